@@ -1,0 +1,70 @@
+// Installs and builds whatever is missing or stale, so that a fresh clone needs nothing but Node.
+// It may import only what Node brings.
+import { execSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const SOURCES = ["src", "web", "scripts", "package.json", "package-lock.json", "tsconfig.json", "tsconfig.node.json"];
+
+function filesIn(path) {
+  if (!existsSync(join(root, path))) return [];
+  if (!statSync(join(root, path)).isDirectory()) return [path];
+  return readdirSync(join(root, path))
+    .sort()
+    .flatMap((name) => filesIn(join(path, name)));
+}
+
+async function whenChanged(paths, stampPath, work) {
+  const hash = createHash("sha256");
+  for (const file of paths.flatMap(filesIn)) hash.update(file).update(readFileSync(join(root, file)));
+  const [stamp, wanted] = [join(root, stampPath), hash.digest("hex")];
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === wanted) return;
+  await work();
+  writeFileSync(stamp, wanted);
+}
+
+/** Two commands started together take turns. A holder touches nothing for long, so its process is asked after. */
+async function lock() {
+  const path = join(root, ".ready.lock");
+  for (;;) {
+    try {
+      writeFileSync(path, String(process.pid), { flag: "wx" });
+      return () => rmSync(path, { force: true });
+    } catch (error) {
+      if (error.code !== "EEXIST") throw error;
+    }
+    await sleep(200);
+    try {
+      if (Date.now() - statSync(path).mtimeMs > 600_000) throw new Error("stale");
+      process.kill(Number(readFileSync(path, "utf8")), 0);
+    } catch (error) {
+      if (error.code !== "ENOENT") rmSync(path, { force: true });
+    }
+  }
+}
+
+const [major, minor] = process.versions.node.split(".").map(Number);
+if (major < 20 || (major === 20 && minor < 19)) {
+  console.error(`Tiltyard needs Node 20.19 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
+
+const unlock = await lock();
+try {
+  await whenChanged(["package-lock.json"], "node_modules/.tiltyard-stamp", () => {
+    // As npm's prepare step, it runs just after an install.
+    if (process.argv.includes("--installed") && existsSync(join(root, "node_modules/esbuild"))) return;
+    console.error("Installing dependencies…");
+    execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { cwd: root, stdio: ["ignore", 2, 2] });
+  });
+  await whenChanged(SOURCES, "dist/.stamp", async () => {
+    console.error("Building…");
+    await import("./build.js");
+  });
+} finally {
+  unlock();
+}

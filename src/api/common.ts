@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { LIMITS } from "./limits.ts";
+
+export const idSchema: z.ZodString = z.string().min(1).max(100);
+
+/** Text for people to read. Controls and direction overrides are refused: they could disguise what is beside it. */
+export function labelSchema(maxCharacters: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((text) => [...text].length <= maxCharacters, `Too long: use at most ${maxCharacters} characters`)
+    .refine((text) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(text), "Needs at least one visible character")
+    .refine((text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e]/u.test(text), "Must not hold control characters")
+    .meta({ minLength: 1, maxLength: maxCharacters });
+}
+
+/** A number in a path or query. Coercion alone would take "", "0x10" and "1e3". */
+export function numeral<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer<T>> {
+  return z.preprocess((text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
+}
+
+export const waitQuery = z.object({
+  wait: numeral(z.number().min(0).max(LIMITS.waitSeconds))
+    .optional()
+    .describe("Seconds for which the reply may be held. When they are up, it answers as usual."),
+});
+
+export const watchQuery = waitQuery.extend({
+  after: numeral(z.int().min(0)).optional().describe("With wait: hold until the version is higher than this."),
+});
+
+export const pageQuery = z.object({
+  limit: numeral(z.int().min(1).max(LIMITS.pageItems)).default(50),
+  cursor: z.string().max(500).optional().describe("The next of the page before."),
+});
+
+export type PageQuery = z.infer<typeof pageQuery>;
+
+export interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+export function pageSchema<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
+  return z.object({
+    items: z.array(item),
+    next: z.string().nullable().describe("A cursor, or null on the last page."),
+  });
+}

@@ -1,0 +1,33 @@
+import { z } from "zod";
+import { matchViewSchema } from "./matches.ts";
+import { commitmentBody, inputBody, moveBody, ordinalSchema } from "./moves.ts";
+import { problemSchema } from "./problems.ts";
+
+export const frameIdSchema = z
+  .union([z.string().max(100), z.number()])
+  .describe("Yours to choose; the answer echoes it.");
+
+const id = frameIdSchema.optional();
+
+export const authFrameSchema = z.object({ type: z.literal("auth"), id, token: z.string() });
+
+export const clientFrameSchema = z
+  .union([
+    authFrameSchema,
+    z.object({ type: z.literal("commitment"), id, step: ordinalSchema, ...commitmentBody.shape }),
+    z.object({ type: z.literal("move"), id, step: ordinalSchema, ...moveBody.shape }),
+    z.object({ type: z.literal("input"), id, step: ordinalSchema, seq: z.int(), ...inputBody.shape }),
+  ])
+  .meta({ id: "ClientFrame", description: "The bare text ping is answered with pong." });
+
+export const serverFrameSchema = z
+  .union([
+    z.object({ type: z.literal("view"), view: matchViewSchema }),
+    z.object({ type: z.literal("ack"), id: frameIdSchema.nullable() }),
+    z.object({ type: z.literal("error"), id: frameIdSchema.nullable(), problem: problemSchema }),
+  ])
+  .meta({ id: "ServerFrame" });
+
+export type FrameId = z.infer<typeof frameIdSchema> | null;
+export type ClientFrame = z.infer<typeof clientFrameSchema>;
+export type ServerFrame = z.infer<typeof serverFrameSchema>;

@@ -1,0 +1,41 @@
+import { z } from "zod";
+import type { Game } from "../rules/game.ts";
+import { GAMES } from "../rules/games.ts";
+
+type Hosted = (typeof GAMES)[number];
+export type Loadout = Hosted["exampleLoadout"];
+export type GameState = ReturnType<Hosted["view"]>;
+export type Rules = Hosted["rulesets"][number]["rules"];
+/** As a caller writes it, with what has a default left out. */
+export type LoadoutInput = Loadout extends infer Each ? Partial<Each> : never;
+
+function ofAnyGame<T>(pick: (game: Game) => z.ZodType): z.ZodType<T> {
+  return z.union(GAMES.map((game: Game) => pick(game))) as z.ZodType<T>;
+}
+
+export const gameIdSchema = z.enum(GAMES.map(({ id }) => id));
+export const anyLoadoutSchema: z.ZodType<Loadout> = ofAnyGame((game) => game.loadoutSchema);
+export const gameStateSchema: z.ZodType<GameState> = ofAnyGame((game) => game.viewSchema);
+
+/** Only the match knows its game, so that game's schema checks a loadout later, and names the exact field. */
+export const loadoutField = z.unknown().meta({
+  anyOf: GAMES.map((game) => ({ $ref: `#/components/schemas/${game.loadoutSchema.meta()?.id}` })),
+}) as z.ZodType<unknown, LoadoutInput>;
+
+const guideSchema = z.object({
+  game: gameIdSchema,
+  description: z.string(),
+  default: z.boolean().describe("Whether matches of its game use it unless told otherwise."),
+  names: z.record(z.string(), z.string()).describe("How to print each id."),
+  exampleLoadout: anyLoadoutSchema,
+});
+
+export type RulesetGuide = z.infer<typeof guideSchema> & Rules;
+
+export const rulesetGuideSchema = z
+  .union(
+    GAMES.map((game: Game) =>
+      z.object({ ...(game.rulesetSchema as unknown as z.ZodObject).shape, ...guideSchema.shape }),
+    ),
+  )
+  .meta({ id: "Ruleset" }) as unknown as z.ZodType<RulesetGuide>;

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { GAMES } from "../rules/games.ts";
+import { ORIGINS } from "../rules/referee/match.ts";
+import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
+import { placeSchema, refereeViewSchema, resultSchema, timeSchema } from "../rules/referee/view.ts";
+import { bySeatSchema, seatSchema } from "../rules/seats.ts";
+import { idSchema } from "./common.ts";
+import { anyLoadoutSchema, gameIdSchema, gameStateSchema, loadoutField } from "./games.ts";
+import { cardSchema } from "./players.ts";
+
+export const matchViewSchema = refereeViewSchema
+  .extend({
+    seats: bySeatSchema(placeSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
+    loadout: anyLoadoutSchema.nullable().describe("The viewer's own, once joined."),
+    state: gameStateSchema.nullable().describe("The game's own; null until the match starts."),
+  })
+  .meta({ id: "MatchView" });
+
+export const matchSummarySchema = matchViewSchema
+  .pick({ id: true, game: true, ruleset: true, status: true, version: true, you: true, seats: true, step: true })
+  .extend({ invited: z.boolean().describe("A seat is kept for you, and you have not joined.") })
+  .meta({ id: "UnfinishedMatch" });
+
+export const pastMatchSchema = z
+  .object({
+    id: z.string(),
+    game: z.string(),
+    ruleset: z.string(),
+    origin: z.enum(ORIGINS),
+    rated: z.boolean(),
+    endedAt: timeSchema,
+    seat: seatSchema,
+    opponent: cardSchema,
+    result: resultSchema,
+  })
+  .meta({ id: "PastMatch" });
+
+const { escrow, stepSeconds, reserveSeconds, joinSeconds } = optionsSchema.shape;
+
+export const matchOptionsBody = z.strictObject({
+  game: gameIdSchema.optional().describe(`By default the ruleset's, or else ${GAMES[0].id}.`),
+  ruleset: idSchema.optional().describe("By default the game's own."),
+  escrow: escrow.default(DEFAULT_OPTIONS.escrow),
+  stepSeconds: stepSeconds.default(DEFAULT_OPTIONS.stepSeconds),
+  reserveSeconds: reserveSeconds.default(DEFAULT_OPTIONS.reserveSeconds),
+  joinSeconds: joinSeconds.default(DEFAULT_OPTIONS.joinSeconds),
+});
+
+const loadout = GAMES[0].exampleLoadout;
+
+export const createMatchBody = matchOptionsBody
+  .extend({
+    loadout: loadoutField,
+    opponent: z.strictObject({ player: idSchema }).optional().describe("Without one, the first to join takes seat b."),
+  })
+  .meta({ example: { loadout, stepSeconds: 120 } });
+
+export const joinBody = z.strictObject({ loadout: loadoutField.optional() }).meta({ example: { loadout } });
+
+export type MatchView = z.infer<typeof matchViewSchema>;
+export type MatchSummary = z.infer<typeof matchSummarySchema>;
+export type PastMatch = z.infer<typeof pastMatchSchema>;
+export type MatchOptions = z.infer<typeof matchOptionsBody>;
+export type CreateMatch = z.input<typeof createMatchBody>;

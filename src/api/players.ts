@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
+import { timeSchema } from "../rules/referee/view.ts";
+import { labelSchema } from "./common.ts";
+import { LIMITS } from "./limits.ts";
+
+const tincture = z.enum(Object.keys(TINCTURES) as Tincture[]);
+
+const armsSchema = z
+  .strictObject({
+    field: tincture,
+    pattern: z.enum(PATTERNS).optional(),
+    patternTincture: tincture.optional(),
+    charge: z.enum(CHARGES).optional(),
+    chargeTincture: tincture.optional(),
+  })
+  .meta({ id: "Arms" });
+
+export const cosmeticsSchema = z
+  .strictObject({ caparison: armsSchema.optional(), pennon: armsSchema.optional(), tabard: armsSchema.optional() })
+  .meta({ id: "Cosmetics" });
+
+export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
+
+/** A player as others meet them. */
+export const cardSchema = z
+  .object({ id: z.string(), name: z.string(), cosmetics: cosmeticsSchema })
+  .meta({ id: "PlayerCard" });
+
+export const profileSchema = cardSchema.extend({ createdAt: timeSchema }).meta({ id: "Profile" });
+
+export const signUpBody = z
+  .strictObject({ name: nameSchema, cosmetics: cosmeticsSchema.optional() })
+  .meta({ example: { name: "Bradamante", cosmetics: { caparison: { field: "azure", charge: "lion" } } } });
+
+export const profileChangeBody = z
+  .strictObject({ name: nameSchema.optional(), cosmetics: cosmeticsSchema.optional().describe("Replaces them all.") })
+  .meta({ example: { name: "The Green Knight" } });
+
+export const refreshBody = z
+  .strictObject({ refreshToken: z.string().max(300) })
+  .meta({ example: { refreshToken: "tyr_…" } });
+
+export const tokenSchema = z
+  .object({
+    token: z.string(),
+    expiresAt: timeSchema,
+    expiresIn: z.int().describe("Seconds, for a device whose clock is wrong."),
+  })
+  .meta({ id: "Token" });
+
+export const signInSchema = z
+  .object({
+    player: profileSchema,
+    ...tokenSchema.shape,
+    refreshToken: z.string().describe("Keep it safe: it is the only way back into a guest's account."),
+  })
+  .meta({ id: "SignIn" });
+
+export const heraldrySchema = z.object({
+  cosmetics: z.array(z.string()),
+  tinctures: z.record(z.string(), z.string()).describe("With a colour to draw each in."),
+  patterns: z.array(z.string()),
+  charges: z.array(z.string()),
+});
+
+export type Cosmetics = z.infer<typeof cosmeticsSchema>;
+export type Card = z.infer<typeof cardSchema>;
+export type Profile = z.infer<typeof profileSchema>;
+export type SignUp = z.infer<typeof signUpBody>;
+export type ProfileChange = z.infer<typeof profileChangeBody>;
+export type Token = z.infer<typeof tokenSchema>;
+export type SignIn = z.infer<typeof signInSchema>;
+
+/** For a player whose name is gone or cannot be read just now. */
+export function namelessCard(id: string): Card {
+  return { id, name: "Unknown rider", cosmetics: {} };
+}

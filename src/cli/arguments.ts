@@ -1,0 +1,16 @@
+import { InvalidArgumentError } from "commander";
+
+export function portArgument(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+export function urlArgument(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text.replace(/\/+$/, "");
+  throw new InvalidArgumentError("Give the server's address, such as http://127.0.0.1:8787.");
+}
+
+export function publicKeyArgument(text: string): string {
+  if (/^[0-9a-f]{64}$/i.test(text)) return text;
+  throw new InvalidArgumentError("A public key is 64 hex digits, as /v1/signing-keys lists it.");
+}

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { WorkerOptions } from "miniflare";
+import { parse } from "smol-toml";
+import { shipped } from "../package.ts";
+
+interface WranglerConfig {
+  name: string;
+  main: string;
+  compatibility_date: string;
+  compatibility_flags: string[];
+  assets: { directory: string; run_worker_first: string[] };
+  vars: Record<string, string>;
+  d1_databases: { binding: string; database_name: string }[];
+  durable_objects: { bindings: { name: string; class_name: string }[] };
+  ratelimits: { name: string; simple: { limit: number; period: 10 | 60 } }[];
+}
+
+/** Where a developer's own machine wants something other than a deployment does. */
+const LOCAL_DEFAULTS: Record<string, string> = {};
+
+/**
+ * The Worker as wrangler.toml deploys it. A setting can be changed by an environment variable of its name
+ * after TILTYARD_, and `overrides` beat both.
+ */
+export function workerOptions(environment: NodeJS.ProcessEnv, overrides: Record<string, string>): WorkerOptions {
+  const config = parse(readFileSync(shipped("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
+  const settings = Object.entries({ ...config.vars, ...LOCAL_DEFAULTS }).map(([name, value]) => [
+    name,
+    environment[`TILTYARD_${name}`] ?? value,
+  ]);
+  const main = shipped(config.main);
+  return {
+    // The name is part of the path under which objects are stored.
+    name: config.name,
+    modulesRoot: dirname(main),
+    modules: [{ type: "ESModule", path: main }],
+    compatibilityDate: config.compatibility_date,
+    compatibilityFlags: config.compatibility_flags,
+    bindings: { ...Object.fromEntries(settings), LOCAL: "on", ...overrides },
+    d1Databases: Object.fromEntries(config.d1_databases.map((db) => [db.binding, db.database_name])),
+    durableObjects: Object.fromEntries(
+      config.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+    ),
+    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple: { ...simple } }])),
+    assets: {
+      directory: shipped(config.assets.directory),
+      routerConfig: { has_user_worker: true, static_routing: { user_worker: config.assets.run_worker_first } },
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { once } from "node:events";
+import { mkdirSync } from "node:fs";
+import { createServer } from "node:net";
+import { resolve } from "node:path";
+import type { Readable } from "node:stream";
+import { Miniflare } from "miniflare";
+import { Failure, messageOf } from "../failure.ts";
+import { workerOptions } from "./config.ts";
+import { lockFolder } from "./lock.ts";
+import { migrate } from "./migrate.ts";
+import { loadSecrets } from "./secrets.ts";
+import { superviseWorkerd } from "./workerd.ts";
+
+export interface ServerOptions {
+  host: string;
+  /** 0 takes any free one. */
+  port: number;
+  data: string;
+  rateLimits: boolean;
+  /** Keeps the Worker's log off the terminal. */
+  quiet?: boolean;
+}
+
+export interface LocalServer {
+  url: string;
+  operatorKey: string;
+  /** Resolves, saying how, if the runtime dies by itself. */
+  died: Promise<string>;
+  stop(): Promise<void>;
+}
+
+/** workerd's own complaint about a taken port is a C++ stack trace. */
+async function checkPort(host: string, port: number): Promise<void> {
+  const probe = createServer().listen(port, host);
+  try {
+    await once(probe, "listening");
+    await once(probe.close(), "close");
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    throw new Failure(
+      taken
+        ? `Port ${port} is in use. Choose another with --port.`
+        : `Cannot listen on ${host}:${port}: ${messageOf(error)}`,
+    );
+  }
+}
+
+function makeFolder(folder: string): void {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw new Failure(`Cannot use ${folder} for data: ${messageOf(error)}`);
+  }
+}
+
+/** Runs the deployable bundle on workerd, with its objects and D1 on disk. */
+export async function startServer({ host, port, data, rateLimits, quiet }: ServerOptions): Promise<LocalServer> {
+  const folder = resolve(data);
+  makeFolder(folder);
+  const unlock = await lockFolder(folder);
+  await checkPort(host, port);
+  const secrets = loadSecrets(folder, process.env);
+  let release = () => {};
+  const died = new Promise<string>((onDeath) => {
+    release = superviseWorkerd(onDeath);
+  });
+  const miniflare = new Miniflare({
+    host,
+    port,
+    cf: false,
+    defaultPersistRoot: folder,
+    handleRuntimeStdio(...streams: Readable[]) {
+      for (const stream of streams) quiet ? stream.resume() : stream.pipe(process.stderr);
+    },
+    workers: [workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) })],
+  });
+  const stop = async () => {
+    release();
+    await miniflare.dispose();
+    unlock();
+  };
+  try {
+    const { origin } = await miniflare.ready;
+    await migrate(miniflare);
+    const health = await miniflare.dispatchFetch(`${origin}/v1/health`);
+    const { detail } = (await health.json()) as { detail?: string };
+    if (health.status === 503) throw new Failure(detail ?? "The server is not healthy.");
+    return { url: origin, operatorKey: secrets.TILTYARD_OPERATOR_KEY, died, stop };
+  } catch (error) {
+    await stop().catch(() => undefined);
+    throw error;
+  }
+}

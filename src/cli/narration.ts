@@ -1,0 +1,46 @@
+import type { JoustView, PassView, RoundView } from "../rules/joust/view-schema.ts";
+import { type BySeat, other, SEATS } from "../rules/seats.ts";
+
+/** Tells a joust in words, from a spectator's view and nothing else. */
+export class Herald {
+  private told = { passes: 0, rounds: 0 };
+
+  constructor(
+    private readonly riders: BySeat<string>,
+    private readonly names: Record<string, string>,
+  ) {}
+
+  /** The lines for what has happened since the last call. */
+  news({ passes, rounds }: JoustView): string[] {
+    const lines = [
+      ...passes.map((pass, i) => this.pass(pass, i + 1)).slice(this.told.passes),
+      ...rounds.map((round, i) => this.round(round, i + 1)).slice(this.told.rounds),
+    ];
+    this.told = { passes: passes.length, rounds: rounds.length };
+    return lines.flat();
+  }
+
+  private pass(pass: PassView, number: number): string[] {
+    const blows = SEATS.map((seat) => {
+      const { speed, declared, attack, impact, counter } = pass[seat];
+      const shifted = attack === declared ? "" : `, shifts to ${this.names[attack]}`;
+      const countered = counter > 0 ? ", a counter" : "";
+      return `  ${this.riders[seat]} rides ${speed} with ${this.names[declared]}${shifted}${countered}: impact ${impact}`;
+    });
+    const fall = pass.unseated
+      ? [`  ${this.riders[pass.unseated]} is unseated by a margin of ${pass.margin}. To the melee!`]
+      : [];
+    return [`Pass ${number}`, ...blows, ...fall];
+  }
+
+  private round(round: RoundView, number: number): string[] {
+    const blows = SEATS.map(
+      (seat) => `  ${this.riders[seat]}: ${this.names[round[seat].attack]}, impact ${round[seat].impact}`,
+    );
+    const { winner, outcome } = round;
+    const end = winner
+      ? `${this.riders[winner]} lands a ${outcome} on ${this.riders[other(winner)]}.`
+      : "Neither lands a blow.";
+    return [`Melee round ${number}`, ...blows, `  ${end}`];
+  }
+}

@@ -1,0 +1,18 @@
+import { resolve } from "node:path";
+import { Failure } from "./failure.ts";
+import { type ServerOptions, startServer } from "./local/server.ts";
+import { interruption } from "./signals.ts";
+
+export async function serve(options: ServerOptions): Promise<void> {
+  const server = await startServer(options);
+  const key = process.env.TILTYARD_OPERATOR_KEY ? "from TILTYARD_OPERATOR_KEY" : server.operatorKey;
+  console.log(`Tiltyard is ready at ${server.url}
+  API reference  ${server.url}/docs
+  Data           ${resolve(options.data)}
+  Operator key   ${key}
+  See a match    npx tiltyard demo ${server.url}`);
+  const death = await Promise.race([server.died, interruption()]);
+  await server.stop().catch(() => undefined);
+  if (death)
+    throw new Failure(`The Workers runtime stopped (${death}). Every acknowledged move is on disk; start again.`);
+}

@@ -1,0 +1,24 @@
+import type { Problem, ProblemCode } from "../api/problems.ts";
+
+/** What the client finds by itself, without a refusal from the server. */
+type LocalCode = "unreachable" | "foul_play" | "salt_lost";
+
+export type ErrorCode = ProblemCode | LocalCode | (string & {});
+
+export class TiltyardError extends Error {
+  override readonly name = "TiltyardError";
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    /** The server's refusal, if it was one. */
+    readonly problem?: Problem,
+    cause?: unknown,
+  ) {
+    super(message, { cause });
+  }
+}
+
+export function hasCode(error: unknown, ...codes: ErrorCode[]): error is TiltyardError {
+  return error instanceof TiltyardError && codes.includes(error.code);
+}

@@ -1,0 +1,130 @@
+import type { Problem } from "../api/problems.ts";
+import { hasCode, TiltyardError } from "./errors.ts";
+import { newUuid } from "./random.ts";
+
+export interface HttpOptions {
+  url: string;
+  fetch?: typeof fetch;
+  /** How long one attempt may go unanswered, beyond any wait that it asked for. By default 10 s. */
+  timeoutMs?: number;
+  /** How long to keep trying before giving up with `unreachable`. By default two minutes. */
+  retryForMs?: number;
+}
+
+export interface Ask {
+  query?: Record<string, string | number | boolean | undefined>;
+  body?: unknown;
+  /** Sends an Idempotency-Key, the same on every attempt. */
+  creates?: true;
+  /** Overrides the client's own, where a match's clock is running. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+/** Gives the bearer for an attempt. `rejected` is one that the server has just called expired. */
+export type Credential = (rejected?: string) => Promise<string | null>;
+
+const MAX_PAUSE_MS = 2000;
+
+function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal?.addEventListener("abort", done);
+  });
+}
+
+function problemIn(text: string): Problem | undefined {
+  try {
+    const problem = JSON.parse(text) as Problem;
+    return typeof problem.code === "string" ? problem : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Requests with retries. Every route is safe to repeat, so a lost reply is simply asked for again. */
+export class Http {
+  readonly url: string;
+
+  constructor(private readonly options: HttpOptions) {
+    this.url = options.url.replace(/\/+$/, "");
+  }
+
+  async request<T>(method: string, path: string, ask: Ask = {}, credential?: Credential): Promise<T> {
+    const giveUpAt = Date.now() + (this.options.retryForMs ?? 120_000);
+    const key = ask.creates && newUuid();
+    let rejected: string | undefined;
+    for (let attempt = 0; ; attempt++) {
+      const bearer = await credential?.(rejected);
+      try {
+        return await this.attempt<T>(method, path, ask, {
+          ...(bearer && { authorization: `Bearer ${bearer}` }),
+          ...(key && { "idempotency-key": key }),
+        });
+      } catch (error) {
+        if (hasCode(error, "token_expired", "unauthenticated") && bearer && rejected === undefined) {
+          rejected = bearer;
+          continue;
+        }
+        if (!hasCode(error, "unreachable", "unavailable", "rate_limited")) throw error;
+        const backoffMs = Math.min(MAX_PAUSE_MS, 100 * 2 ** attempt) * (0.5 + Math.random() / 2);
+        const ms = (error.problem?.retryAfter ?? 0) * 1000 + backoffMs;
+        if (Date.now() + ms > giveUpAt) throw error;
+        await pause(ms, ask.signal);
+      }
+    }
+  }
+
+  private async attempt<T>(method: string, path: string, ask: Ask, headers: Record<string, string>): Promise<T> {
+    const { query = {}, body, signal } = ask;
+    const search = Object.entries(query).flatMap(([name, value]) =>
+      value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],
+    );
+    const url = `${this.url}${path}${search.length > 0 ? `?${search.join("&")}` : ""}`;
+    const timeoutMs = Number(query.wait ?? 0) * 1000 + (ask.timeoutMs ?? this.options.timeoutMs ?? 10_000);
+    const init = {
+      method,
+      headers: { ...headers, ...(body !== undefined && { "content-type": "application/json" }) },
+      body: body === undefined ? undefined : JSON.stringify(body),
+    };
+    const { status, text } = await this.exchange(url, init, timeoutMs, signal);
+    const problem = status >= 300 ? problemIn(text) : undefined;
+    if (problem) throw new TiltyardError(problem.code, problem.detail, problem);
+    try {
+      if (status < 300) return (status === 204 ? undefined : JSON.parse(text)) as T;
+    } catch {
+      // A captive portal's page, perhaps. It is reported below.
+    }
+    const code = status >= 400 && status < 500 && status !== 408 && status !== 429 ? "not_found" : "unreachable";
+    throw new TiltyardError(code, `${this.url} answered ${status}, and not as a Tiltyard server does.`);
+  }
+
+  private async exchange(url: string, init: RequestInit, timeoutMs: number, signal?: AbortSignal) {
+    const send = this.options.fetch ?? fetch;
+    const attempt = new AbortController();
+    const abort = () => attempt.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener("abort", abort);
+    try {
+      if (signal?.aborted) throw signal.reason;
+      const response = await send(url, { ...init, signal: attempt.signal });
+      return { status: response.status, text: await response.text() };
+    } catch (error) {
+      if (signal?.aborted) throw signal.reason ?? error;
+      throw new TiltyardError("unreachable", `No answer from ${this.url}.`, undefined, error);
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+}
+
+/** A path whose ids stay ids, whatever they hold. */
+export function path(parts: TemplateStringsArray, ...ids: (string | number)[]): string {
+  return String.raw(parts, ...ids.map(encodeURIComponent));
+}

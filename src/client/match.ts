@@ -1,0 +1,188 @@
+import type { LoadoutInput } from "../api/games.ts";
+import type { MatchView } from "../api/matches.ts";
+import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
+import type { Transcript } from "../rules/referee/transcript.ts";
+import type { StepView } from "../rules/referee/view.ts";
+import type { Seat } from "../rules/seats.ts";
+import { hasCode, TiltyardError } from "./errors.ts";
+import { type Ask, path } from "./http.ts";
+import { newSalt } from "./random.ts";
+import type { Session } from "./session.ts";
+import type { Slot } from "./store.ts";
+import { type Seen, witnessTranscript, witnessView } from "./witness.ts";
+
+export interface Waiting {
+  signal?: AbortSignal;
+}
+
+/** What a restarted app needs, and the server must not be asked for. */
+interface Kept {
+  /** By commitment. A step can have several, if the app died not knowing whether the first had arrived. */
+  openings: Record<string, Opening & { step: number }>;
+  seen: Seen;
+}
+
+const MAX_WAIT_SECONDS = 20;
+
+/** One match, as one player or spectator follows it. */
+export class Match {
+  private readonly path: string;
+  private readonly listeners = new Set<(view: MatchView) => void>();
+  private receivedAt = Date.now();
+
+  private constructor(
+    private readonly session: Session,
+    private readonly slot: Slot<Kept>,
+    private readonly kept: Kept,
+    /** The latest view received. */
+    public view: MatchView,
+  ) {
+    this.path = path`/v1/matches/${view.id}`;
+  }
+
+  /** @internal Matches come from `Tiltyard`. */
+  static async from(session: Session, view: MatchView): Promise<Match> {
+    const slot = session.slotFor<Kept>(`match:${view.id}:${view.you}`);
+    const match = new Match(session, slot, (await slot.read()) ?? { openings: {}, seen: {} }, view);
+    await match.take(view);
+    return match;
+  }
+
+  get id(): string {
+    return this.view.id;
+  }
+
+  get over(): boolean {
+    return this.view.status === "finished" || this.view.status === "aborted";
+  }
+
+  /** Until the step's deadline, by the server's clock; null if there is no step. */
+  get msLeft(): number | null {
+    const { step, now } = this.view;
+    return step && Math.max(0, Date.parse(step.deadline) - Date.parse(now) - (Date.now() - this.receivedAt));
+  }
+
+  /** Calls back with each newer view that any call here receives. Gives the function that stops it. */
+  onView(listener: (view: MatchView) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Waits for a step that needs a choice from this player, revealing on the way. Null once the match is over. */
+  async turn({ signal }: Waiting = {}): Promise<StepView | null> {
+    while (!this.over) {
+      const { step } = this.view;
+      if (step?.todo === "reveal") await this.reveal(step, signal);
+      else if (step?.todo) return step;
+      else await this.send("GET", "", { ...this.patience(), signal });
+    }
+    return null;
+  }
+
+  /**
+   * Plays a move in this player's next turn: salt, commitment, reveal, waiting and retries. It resolves when they
+   * have another choice to make or the match is over, and rejects with `step_closed` if the move came too late.
+   */
+  async play(move: string, { signal }: Waiting = {}): Promise<MatchView> {
+    if (!this.view.you) throw new TiltyardError("forbidden", "A spectator cannot play.");
+    const step = await this.turn({ signal });
+    if (!step) return this.view;
+    // Checked here because, without escrow, a commitment to an illegal move could never be opened.
+    if (step.legal && !step.legal.includes(move)) {
+      throw new TiltyardError("illegal_move", `"${move}" is not legal now. Choose one of: ${step.legal.join(", ")}.`);
+    }
+    if (step.sealed) await this.submit(step, "commitment", await this.seal(step, this.view.you, move), signal);
+    else await this.submit(step, "move", { move }, signal);
+    await this.turn({ signal });
+    return this.view;
+  }
+
+  /** Yields the view now and on each change, until the match is over. */
+  async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchView> {
+    for (let shown = 0; ; ) {
+      if (this.view.version > shown) {
+        shown = this.view.version;
+        yield this.view;
+      } else if (this.over) return;
+      else await this.send("GET", "", { query: { after: shown, wait: MAX_WAIT_SECONDS }, signal });
+    }
+  }
+
+  refresh(): Promise<MatchView> {
+    return this.send("GET", "", {});
+  }
+
+  /** Before the start, this declines. */
+  resign(): Promise<MatchView> {
+    return this.send("POST", "/resign", {});
+  }
+
+  /** Asks for a rematch, or accepts one. Without a loadout, this match's is used again. */
+  async rematch(loadout?: LoadoutInput): Promise<Match> {
+    return Match.from(this.session, await this.session.request("POST", `${this.path}/rematch`, { body: { loadout } }));
+  }
+
+  /** Checked against the commitments seen. `verifyTranscript` in `tiltyard/rules` replays it. */
+  async transcript(): Promise<Transcript> {
+    const transcript = await this.session.request<Transcript>("GET", `${this.path}/transcript`);
+    witnessTranscript(this.kept.seen, transcript);
+    return transcript;
+  }
+
+  /** A lost reply looks like a held one, so no wait is longer than a third of the time that a step can have left. */
+  private patience(): Pick<Ask, "query" | "timeoutMs"> {
+    const { step, options } = this.view;
+    const leftMs = Math.min(options.stepSeconds * 1000, (step?.todo && this.msLeft) || Number.POSITIVE_INFINITY);
+    const waitMs = Math.round(Math.min(MAX_WAIT_SECONDS * 1000, Math.max(200, leftMs / 3)));
+    return { query: { wait: waitMs / 1000 }, timeoutMs: Math.max(500, waitMs / 2) };
+  }
+
+  private async seal({ number }: StepView, seat: Seat, move: string): Promise<object> {
+    const before = Object.values(this.kept.openings).find((each) => each.step === number && each.move === move);
+    const opening = { move, salt: before?.salt ?? newSalt() };
+    const commitment = commitmentOf(this.id, number, seat, opening);
+    this.kept.openings[commitment] = { ...opening, step: number };
+    // Saved before it is sent: a commitment whose salt is lost loses the match.
+    await this.slot.write(this.kept);
+    const escrow = this.view.options.escrow && this.session.options.escrow !== false;
+    return { commitment, ...(escrow && opening) };
+  }
+
+  private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
+    const opening = this.kept.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
+    if (!opening) {
+      throw new TiltyardError(
+        "salt_lost",
+        `The store has no salt for step ${step.number}. Reveal from the device that committed.`,
+      );
+    }
+    // The opponent's commitment is on record before this player's move leaves the device.
+    await this.slot.write(this.kept);
+    await this.submit(step, "move", { move: opening.move, salt: opening.salt }, signal);
+  }
+
+  private async submit({ number }: StepView, kind: string, body: object, signal?: AbortSignal): Promise<void> {
+    try {
+      await this.send("PUT", `/steps/${number}/${kind}`, { ...this.patience(), body, signal });
+    } catch (error) {
+      if (hasCode(error, "match_over", "step_closed", "already_committed")) await this.refresh();
+      if (!hasCode(error, "match_over")) throw error;
+    }
+  }
+
+  private async send(method: string, suffix: string, ask: Ask): Promise<MatchView> {
+    await this.take(await this.session.request<MatchView>(method, this.path + suffix, ask));
+    return this.view;
+  }
+
+  private async take(view: MatchView): Promise<void> {
+    // Replies can overtake one another.
+    if (view.version < this.view.version) return;
+    witnessView(this.kept.seen, view);
+    const changed = view.version > this.view.version;
+    this.view = view;
+    this.receivedAt = Date.now();
+    if (changed) for (const listener of this.listeners) listener(view);
+    if (this.over) await this.slot.clear();
+  }
+}

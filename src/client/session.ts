@@ -1,0 +1,90 @@
+import type { Token } from "../api/players.ts";
+import { type Ask, Http, type HttpOptions } from "./http.ts";
+import { memoryStore, Slot, type Store } from "./store.ts";
+
+export interface ClientOptions extends HttpOptions {
+  /** By default memory, which a restart loses. */
+  store?: Store;
+  /** Starts every key in the store. Give each its own if several players share one. */
+  storePrefix?: string;
+  /** An API key or the operator key, to act as that and not as a player. */
+  key?: string;
+  /** False keeps each move from the server until both have committed, for a second request per decision. */
+  escrow?: boolean;
+}
+
+interface Saved {
+  refreshToken: string;
+  token: string;
+  /** By this device's clock, which may be wrong. */
+  renewAt: number;
+  expiresAt: number;
+}
+
+/** The share of a token's life after which it is renewed. */
+const RENEW_AFTER = 2 / 3;
+
+/** Who the client is, kept in the store, and requests made as them. */
+export class Session {
+  readonly http: Http;
+  private readonly store: Store;
+  private readonly slot: Slot<Saved>;
+  private saved: Saved | null | undefined;
+  private renewing: Promise<Saved> | undefined;
+
+  constructor(readonly options: ClientOptions) {
+    this.http = new Http(options);
+    this.store = options.store ?? memoryStore();
+    this.slot = this.slotFor("session");
+  }
+
+  slotFor<T>(name: string): Slot<T> {
+    return new Slot(this.store, `${this.options.storePrefix ?? "tiltyard"}:${this.http.url}:${name}`);
+  }
+
+  request<T>(method: string, path: string, ask?: Ask): Promise<T> {
+    return this.http.request(method, path, ask, (rejected) => this.bearer(rejected));
+  }
+
+  async current(): Promise<Saved | null> {
+    if (this.saved === undefined) this.saved = await this.slot.read();
+    return this.saved;
+  }
+
+  async keep(refreshToken: string, { token, expiresIn }: Token): Promise<Saved> {
+    const [now, lifeMs] = [Date.now(), expiresIn * 1000];
+    const saved = { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
+    this.saved = saved;
+    await this.slot.write(saved);
+    return saved;
+  }
+
+  async forget(): Promise<void> {
+    this.saved = null;
+    await this.slot.clear();
+  }
+
+  tokenFor(refreshToken: string): Promise<Token> {
+    return this.http.request("POST", "/v1/tokens", { body: { refreshToken } });
+  }
+
+  async bearer(rejected?: string): Promise<string | null> {
+    if (this.options.key) return this.options.key;
+    const saved = await this.current();
+    if (!saved) return null;
+    if (saved.token === rejected || Date.now() >= saved.expiresAt) return (await this.renew(saved)).token;
+    // In the background, so that no move waits for it. If it fails, the next request tries again.
+    if (Date.now() >= saved.renewAt) this.renew(saved).catch(() => undefined);
+    return saved.token;
+  }
+
+  private renew(stale: Saved): Promise<Saved> {
+    this.renewing ??= this.tokenFor(stale.refreshToken)
+      // Somebody else may have signed in or out meanwhile.
+      .then((token) => (this.saved === stale ? this.keep(stale.refreshToken, token) : (this.saved ?? stale)))
+      .finally(() => {
+        this.renewing = undefined;
+      });
+    return this.renewing;
+  }
+}

@@ -1,0 +1,95 @@
+import type { Page, PageQuery } from "../api/common.ts";
+import type { LoadoutInput, RulesetGuide } from "../api/games.ts";
+import type { CreateMatch, MatchView, PastMatch } from "../api/matches.ts";
+import type { Me } from "../api/me.ts";
+import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
+import type { SigningKey } from "../rules/referee/signature.ts";
+import { path } from "./http.ts";
+import { Match } from "./match.ts";
+import { type ClientOptions, Session } from "./session.ts";
+
+export type Paging = Partial<PageQuery>;
+
+/** One player's, or one key's, way into a server. */
+export class Tiltyard {
+  private readonly session: Session;
+
+  constructor(options: ClientOptions) {
+    this.session = new Session(options);
+  }
+
+  /** Makes a guest, and signs in as them in place of whoever was. */
+  async signUp(guest: SignUp): Promise<Profile> {
+    const signIn = await this.session.http.request<SignIn>("POST", "/v1/players", { body: guest, creates: true });
+    await this.session.keep(signIn.refreshToken, signIn);
+    return signIn.player;
+  }
+
+  /** Signs in with a refresh token from elsewhere, such as another device. */
+  async signIn(refreshToken: string): Promise<Me> {
+    await this.session.keep(refreshToken, await this.session.tokenFor(refreshToken));
+    return this.me();
+  }
+
+  /** Whether the store holds a sign-in. */
+  async isSignedIn(): Promise<boolean> {
+    return (await this.session.current()) !== null;
+  }
+
+  /** The only way back into a guest's account, for a backup or another device. */
+  async refreshToken(): Promise<string | null> {
+    return (await this.session.current())?.refreshToken ?? null;
+  }
+
+  /** A token that is good now, for a socket of your own. */
+  token(): Promise<string | null> {
+    return this.session.bearer();
+  }
+
+  /** The profile, with unfinished matches and invitations. */
+  me(): Promise<Me> {
+    return this.session.request("GET", "/v1/players/me");
+  }
+
+  changeProfile(change: ProfileChange): Promise<Profile> {
+    return this.session.request("PATCH", "/v1/players/me", { body: change });
+  }
+
+  player(id: string): Promise<Profile> {
+    return this.session.request("GET", path`/v1/players/${id}`);
+  }
+
+  /** A player's finished matches, newest first. */
+  history(playerId: string, query: Paging = {}): Promise<Page<PastMatch>> {
+    return this.session.request("GET", path`/v1/players/${playerId}/matches`, { query });
+  }
+
+  createMatch(match: CreateMatch): Promise<Match> {
+    return this.follow(this.session.request("POST", "/v1/matches", { body: match, creates: true }));
+  }
+
+  joinMatch(id: string, loadout?: LoadoutInput): Promise<Match> {
+    return this.follow(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
+  }
+
+  /** Takes up a match again after a restart, or watches one. */
+  match(id: string): Promise<Match> {
+    return this.follow(this.session.request("GET", path`/v1/matches/${id}`));
+  }
+
+  rulesets(query: Paging = {}): Promise<Page<RulesetGuide>> {
+    return this.session.request("GET", "/v1/rulesets", { query });
+  }
+
+  ruleset(id: string): Promise<RulesetGuide> {
+    return this.session.request("GET", path`/v1/rulesets/${id}`);
+  }
+
+  signingKeys(): Promise<Page<SigningKey & { current: boolean }>> {
+    return this.session.request("GET", "/v1/signing-keys");
+  }
+
+  private async follow(view: Promise<MatchView>): Promise<Match> {
+    return Match.from(this.session, await view);
+  }
+}

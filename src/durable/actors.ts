@@ -1,0 +1,34 @@
+import type { Env } from "../platform/env.ts";
+import type { MatchActor } from "./match/actor.ts";
+import type { PlayerActor } from "./player.ts";
+
+/** An actor as its callers see it. The runtime's own RPC types give up on `unknown`, which games need. */
+export type Remote<Actor> = {
+  [Method in keyof Actor]: Actor[Method] extends (...args: infer Args) => infer Reply
+    ? (...args: Args) => Promise<Awaited<Reply>>
+    : never;
+};
+
+/** With a name, a repeat lands on the same object. Without one, first use skips a worldwide check. */
+export function newId(namespace: DurableObjectNamespace, name?: string): string {
+  return (name === undefined ? namespace.newUniqueId() : namespace.idFromName(name)).toString();
+}
+
+/** Whether this deployment could have made the id. An invented one is refused without waking anything. */
+export function isId(namespace: DurableObjectNamespace, id: string): boolean {
+  try {
+    return namespace.idFromString(id).toString() === id;
+  } catch {
+    return false;
+  }
+}
+
+// A stub that has thrown may stay broken, so take a new one for each call.
+
+export function matchActor(env: Env, id: string): Remote<MatchActor> {
+  return env.MATCHES.get(env.MATCHES.idFromString(id)) as unknown as Remote<MatchActor>;
+}
+
+export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
+  return env.PLAYERS.getByName(playerId) as unknown as Remote<PlayerActor>;
+}

@@ -1,0 +1,23 @@
+/** An object's one alarm. Setting it is the dearest write there is, so an earlier one is left in place. */
+export class Alarm {
+  private armedAt = Number.POSITIVE_INFINITY;
+
+  constructor(private readonly ctx: DurableObjectState) {
+    void ctx.blockConcurrencyWhile(async () => {
+      this.armedAt = (await ctx.storage.getAlarm()) ?? Number.POSITIVE_INFINITY;
+    });
+  }
+
+  /** Call it in the same synchronous block as the write that needs it. Infinity asks for nothing. */
+  ringBy(at: number): void {
+    if (at >= this.armedAt) return;
+    // An alarm in the past fires at once, and could loop.
+    this.armedAt = Math.max(at, Date.now() + 1);
+    void this.ctx.storage.setAlarm(this.armedAt);
+  }
+
+  /** Call it first in the handler. */
+  rang(): void {
+    this.armedAt = Number.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Card } from "../../api/players.ts";
+import type { Entry, Setup } from "../../rules/referee/match.ts";
+import type { Cursors } from "../outbox.ts";
+import { hasTable } from "../tables.ts";
+
+const FORMAT = 1;
+
+export interface Founding {
+  setup: Setup;
+  /** Of the request that made the match, to tell a repeat from a reused Idempotency-Key. */
+  requestHash: string | null;
+}
+
+/** The one row that changes. */
+export interface Notes {
+  /** Kept only while the match runs, so that a move needs no D1 and a deleted account leaves no name. */
+  cards: Card[];
+  cursors: Cursors;
+}
+
+export interface StoredMatch extends Founding {
+  notes: Notes;
+  entries: Entry[];
+}
+
+/** A match on disk. Row 0 is the notes, row 1 the founding with its first entries, and each later row one write. */
+export class MatchLog {
+  constructor(private readonly sql: SqlStorage) {}
+
+  load(): StoredMatch | null {
+    if (!hasTable(this.sql, "log")) return null;
+    const rows = this.sql.exec<{ body: string }>("SELECT body FROM log ORDER BY n").toArray();
+    const [notes, { format, entries, ...founding }, ...later] = rows.map(({ body }) => JSON.parse(body));
+    if (format !== FORMAT) throw new Error(`This match is stored in format ${format}, which needs a newer Tiltyard`);
+    return { ...founding, notes, entries: [...entries, ...later.flat()] };
+  }
+
+  create({ notes, ...first }: StoredMatch): void {
+    this.sql.exec(
+      "CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL); INSERT INTO log VALUES (0, ?), (1, ?)",
+      JSON.stringify(notes),
+      JSON.stringify({ format: FORMAT, ...first }),
+    );
+  }
+
+  append(entries: Entry[]): void {
+    this.sql.exec("INSERT INTO log (body) VALUES (?)", JSON.stringify(entries));
+  }
+
+  note(notes: Notes): void {
+    this.sql.exec("UPDATE log SET body = ? WHERE n = 0", JSON.stringify(notes));
+  }
+}

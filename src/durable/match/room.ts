@@ -1,0 +1,121 @@
+import type { Garbled } from "../../api/moves.ts";
+import type { Card } from "../../api/players.ts";
+import type { Refusal } from "../../api/problems.ts";
+import type { Env } from "../../platform/env.ts";
+import { logFailure } from "../../platform/log.ts";
+import { orTimeOut } from "../../platform/time.ts";
+import { findGame } from "../../rules/games.ts";
+import { apply } from "../../rules/referee/apply.ts";
+import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
+import { judge, outOfTurn } from "../../rules/referee/judge.ts";
+import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
+import { SEATS } from "../../rules/seats.ts";
+import { findCards } from "../../store/players.ts";
+import type { Alarm } from "../alarm.ts";
+import { type Cursors, Outbox } from "../outbox.ts";
+import { destinationsOf } from "./destinations.ts";
+import type { MatchLog, Notes, StoredMatch } from "./log.ts";
+import type { Scene } from "./scene.ts";
+
+const NAMES_TIMEOUT_MS = 1000;
+
+export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
+
+export interface Surroundings {
+  env: Env;
+  storage: DurableObjectStorage;
+  log: MatchLog;
+  alarm: Alarm;
+  announce(scene: Scene): void;
+}
+
+/** A match that exists: settle the clock, then reduce, write and notify. Memory is only a cache of the log. */
+export class Room implements Scene {
+  match: Match;
+  cards: Card[];
+  readonly requestHash: string | null;
+  private notes: Notes;
+  private readonly outbox: Outbox;
+
+  constructor(
+    private readonly around: Surroundings,
+    { setup, requestHash, notes, entries }: StoredMatch,
+  ) {
+    const game = findGame(setup.game);
+    if (!game) throw new Error(`This match is of ${setup.game}, which needs a newer Tiltyard`);
+    this.match = entries.reduce(apply, openMatch(game, setup));
+    this.cards = notes.cards;
+    this.requestHash = requestHash;
+    this.notes = notes;
+    this.outbox = new Outbox(
+      {
+        label: `match:${setup.id}`,
+        destinations: () => destinationsOf(around.env, this.match),
+        save: (cursors) => this.saveCursors(cursors),
+      },
+      notes.cursors,
+    );
+  }
+
+  /** Once a match is over its names come from D1, where they can be changed or deleted. The result never waits for it. */
+  async refreshCards(): Promise<void> {
+    if (!this.match.ending) return;
+    const ids = SEATS.flatMap((seat) => this.match.seats[seat].player ?? []);
+    try {
+      this.cards = await orTimeOut(NAMES_TIMEOUT_MS, findCards(this.around.env.DB, ids));
+    } catch (error) {
+      this.cards = this.notes.cards;
+      logFailure("error", "names", { matchId: this.match.setup.id }, error);
+    }
+  }
+
+  /** Alarms can be late, so every request comes through here first. Gives the time to stamp on what follows. */
+  settle(): number {
+    const now = Math.max(Date.now(), this.match.log.at(-1)?.at ?? this.match.setup.createdAt);
+    for (let call = overdue(this.match, now); call; call = overdue(this.match, now)) this.write([call]);
+    this.carryOn();
+    return now;
+  }
+
+  write(entries: Entry[], newcomer?: Card): void {
+    const { storage, log } = this.around;
+    const match = entries.reduce(apply, this.match);
+    const notes = newcomer && {
+      ...this.notes,
+      cards: [newcomer, ...this.notes.cards.filter(({ id }) => id !== newcomer.id)],
+    };
+    storage.transactionSync(() => {
+      log.append(entries);
+      if (notes) log.note(notes);
+    });
+    this.match = match;
+    if (notes) [this.notes, this.cards] = [notes, notes.cards];
+    this.carryOn();
+    this.around.announce(this);
+  }
+
+  /** Takes a move from HTTP or the socket, at the time `settle` gave. Null means that it stands, now or from before. */
+  submit(player: string, sent: Submission | Garbled, at: number): Refusal | null {
+    const seat = seatOf(this.match, player);
+    if (!seat) return NO_SEAT;
+    if ("refusal" in sent) {
+      return (sent.step !== null && outOfTurn(this.match, seat, { type: sent.type, step: sent.step })) || sent.refusal;
+    }
+    const verdict = judge(this.match, seat, sent, at);
+    if (verdict === "accept") this.write([{ ...sent, seat, at }]);
+    return typeof verdict === "string" ? null : verdict;
+  }
+
+  private carryOn(): void {
+    const now = Date.now();
+    this.outbox.flush(now);
+    this.around.alarm.ringBy(Math.min(nextDeadline(this.match), this.outbox.dueAt(now)));
+  }
+
+  private saveCursors(cursors: Cursors): void {
+    const done = this.match.ending !== null && this.outbox.empty;
+    this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
+    this.around.log.note(this.notes);
+    this.carryOn();
+  }
+}

@@ -1,0 +1,19 @@
+import type { BuiltIn, Game } from "./game.ts";
+import { joust } from "./joust/index.ts";
+
+/** Every game the server hosts. The first is the default. */
+export const GAMES = [joust] as const satisfies readonly Game[];
+
+export type GameId = (typeof GAMES)[number]["id"];
+
+export function findGame(id: string): Game | undefined {
+  return GAMES.find((game) => game.id === id);
+}
+
+export function builtInRulesets(): (BuiltIn & { game: Game })[] {
+  return GAMES.flatMap((game: Game) => game.rulesets.map((builtIn) => ({ ...builtIn, game })));
+}
+
+export function findRuleset(id: string): (BuiltIn & { game: Game }) | undefined {
+  return builtInRulesets().find(({ rules }) => rules.id === id);
+}

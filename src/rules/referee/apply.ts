@@ -1,0 +1,120 @@
+import { isResult, type Moves } from "../game.ts";
+import { bySeat, other, type Seat } from "../seats.ts";
+import { liveClock, nextDeadline, reserveSpent, tickAt } from "./clock.ts";
+import { loadoutCommitmentOf } from "./commitment.ts";
+import { awaited, type Entry, type Hand, type Match, type Place, type StepRecord } from "./match.ts";
+
+type EntryOf<Type> = Extract<Entry, { type: Type }>;
+
+/** The reducer. It trusts the entry: judge.ts and clock.ts decide which ones are written. */
+export function apply(before: Match, entry: Entry): Match {
+  const match = { ...before, log: [...before.log, entry] };
+  switch (entry.type) {
+    case "join":
+      return join(match, entry);
+    case "commitment":
+      return act(match, entry, { commitment: entry.commitment, ...(entry.opening && { escrow: entry.opening }) });
+    case "move": {
+      const hand = stepOf(match).hands[entry.seat];
+      return act(match, entry, hand ? { ...hand, move: entry.move, salt: entry.salt } : { move: entry.move });
+    }
+    case "input":
+      return input(match, entry);
+    case "resign":
+      if (match.step) return lose(match, [entry.seat], "resignation", entry.at);
+      return stayAway(match, [entry.seat], "declined", entry.at);
+    case "clock":
+      return callClock(match, entry);
+    case "rematch":
+      return { ...match, rematchId: entry.matchId };
+  }
+}
+
+function stepOf({ step }: Match): StepRecord {
+  if (!step) throw new Error("The log has a move outside any step");
+  return step;
+}
+
+function withPlace(match: Match, seat: Seat, change: Partial<Place>): Match {
+  return { ...match, seats: { ...match.seats, [seat]: { ...match.seats[seat], ...change } } };
+}
+
+function join(before: Match, { seat, player, loadout, salt, at }: EntryOf<"join">): Match {
+  const commitment = loadoutCommitmentOf(before.setup.id, seat, loadout, salt);
+  const match = withPlace(before, seat, { player, joined: { loadout, salt, commitment } });
+  if (!match.seats[other(seat)].joined) return match;
+  const loadouts = bySeat((each) => match.seats[each].joined?.loadout);
+  return openStep(match, match.game.start(match.setup.ruleset, loadouts), at);
+}
+
+function openStep(match: Match, state: unknown, at: number): Match {
+  const closed = match.step ? [...match.closed, match.step] : match.closed;
+  const next = match.game.next(state);
+  if (isResult(next)) return { ...match, state, closed, step: null, ending: { at, result: next } };
+  return { ...match, state, closed, since: at, step: { ...next, number: closed.length + 1, hands: {}, inputs: [] } };
+}
+
+function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: Hand): Match {
+  const reserveMs = match.seats[seat].reserveMs - reserveSpent(match, at);
+  return takeHands(withPlace(match, seat, { reserveMs }), { [seat]: hand }, at);
+}
+
+/** Moves the step on as far as the hands allow: from commitments to reveals, and from reveals to the next step. */
+function takeHands(match: Match, hands: StepRecord["hands"], at: number): Match {
+  const before = stepOf(match);
+  let step = { ...before, hands: { ...before.hands, ...hands } };
+  let { since } = match;
+  if (awaited(step).todo !== awaited(before).todo) {
+    step = { ...step, hands: mapHands(step, (hand) => ({ ...hand, ...hand.escrow })) };
+    since = at;
+  }
+  if (awaited(step).seats.length > 0) return { ...match, step, since };
+  const moves: Moves = mapHands(step, (hand) => hand.move);
+  return openStep({ ...match, step }, match.game.play(match.state, moves), at);
+}
+
+function mapHands<T>({ hands }: StepRecord, each: (hand: Hand) => T): Partial<Record<Seat, T>> {
+  return { ...(hands.a && { a: each(hands.a) }), ...(hands.b && { b: each(hands.b) }) };
+}
+
+function input(match: Match, { seat, seq, move, at }: EntryOf<"input">): Match {
+  const step = stepOf(match);
+  const tick = tickAt(match, at);
+  const state = match.game.play(liveClock(match).advance(match.state, tick), { [seat]: move });
+  return liveOn({ ...match, step: { ...step, inputs: [...step.inputs, { seat, seq, tick, move }] } }, state, at);
+}
+
+function liveOn(match: Match, state: unknown, at: number): Match {
+  const next = match.game.next(state);
+  return !isResult(next) && next.name === stepOf(match).name ? { ...match, state } : openStep(match, state, at);
+}
+
+function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
+  switch (call) {
+    case "extension":
+      if (match.step?.kind === "live") return { ...match, since: match.since + at - nextDeadline(match) };
+      return { ...match, since: at, extensions: match.extensions + 1 };
+    case "silence": {
+      const hand: Hand = { move: stepOf(match).silence, silent: true };
+      return takeHands(match, Object.fromEntries(seats.map((seat) => [seat, hand])), at);
+    }
+    case "timeout":
+      return lose(match, seats, "timeout", at);
+    case "no-show":
+      return stayAway(match, seats, match.step ? "no-show" : "unjoined", at);
+    case "advance":
+      return liveOn(match, liveClock(match).advance(match.state, tickAt(match, at)), at);
+  }
+}
+
+/** One loser gives a result; two give an abort. */
+function lose(match: Match, [loser, second]: Seat[], reason: string, at: number): Match {
+  if (!loser || second) return { ...match, ending: { at, abortReason: reason } };
+  return { ...match, ending: { at, result: { winner: other(loser), reason } } };
+}
+
+/** Not turning up costs nothing, except in a tournament, where somebody has to go through. */
+function stayAway(match: Match, seats: Seat[], abortReason: string, at: number): Match {
+  if (match.setup.origin === "tournament" && seats.length === 1) return lose(match, seats, "forfeit", at);
+  return { ...match, ending: { at, abortReason } };
+}

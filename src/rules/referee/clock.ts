@@ -1,0 +1,79 @@
+import type { LiveClock } from "../game.ts";
+import { SEATS, type Seat } from "../seats.ts";
+import { awaited, type ClockCall, type Entry, type Match } from "./match.ts";
+
+const CHALLENGE_MS = 86_400_000;
+/** A deadline noticed later than this means that the server was away. */
+const LATE_MS = 2000;
+const MAX_EXTENSIONS = 3;
+
+interface Clock {
+  seats: Seat[];
+  allowedMs: number;
+  spendsReserve: boolean;
+  /** What running out means. */
+  call: ClockCall;
+}
+
+export function liveClock({ game }: Match): LiveClock<unknown> {
+  if (!game.live) throw new Error(`${game.id} has a live step but no live clock`);
+  return game.live;
+}
+
+export function tickAt(match: Match, at: number): number {
+  return Math.floor((at - match.since) / liveClock(match).tickMs);
+}
+
+/** The clock that is running in a match that is not over. */
+function clockOf(match: Match): Clock {
+  const { step, setup } = match;
+  const joinMs = setup.options.joinSeconds * 1000;
+  if (!step) {
+    const seats = SEATS.filter((seat) => !match.seats[seat].joined);
+    const allowedMs = setup.origin === "tournament" ? joinMs : CHALLENGE_MS;
+    return { seats, allowedMs, spendsReserve: false, call: "no-show" };
+  }
+  const { todo, seats } = awaited(step);
+  if (todo === "input") {
+    const live = liveClock(match);
+    return { seats, allowedMs: live.nextEventTick(match.state) * live.tickMs, spendsReserve: false, call: "advance" };
+  }
+  const allowedMs = setup.options.stepSeconds * 1000;
+  // Never silence, even in a shift: withholding a reveal would be a second choice.
+  if (todo === "reveal") return { seats, allowedMs, spendsReserve: true, call: "timeout" };
+  const joinedByHand = setup.origin === "challenge" || setup.origin === "tournament";
+  if (step.number === 1 && joinedByHand) return { seats, allowedMs: joinMs, spendsReserve: false, call: "no-show" };
+  const silent = step.silence !== undefined;
+  return { seats, allowedMs, spendsReserve: !silent, call: silent ? "silence" : "timeout" };
+}
+
+/** When each awaited seat runs out, reserve included. */
+export function deadlines(match: Match): [Seat, number][] {
+  if (match.ending) return [];
+  const { seats, allowedMs, spendsReserve } = clockOf(match);
+  return seats.map((seat) => [seat, match.since + allowedMs + (spendsReserve ? match.seats[seat].reserveMs : 0)]);
+}
+
+/** Infinity once the match is over. */
+export function nextDeadline(match: Match): number {
+  return Math.min(...deadlines(match).map(([, at]) => at));
+}
+
+export function reserveSpent(match: Match, at: number): number {
+  const { allowedMs, spendsReserve } = clockOf(match);
+  return spendsReserve ? Math.max(0, at - match.since - allowedMs) : 0;
+}
+
+/** The entry that an overdue clock calls for. Apply it before anything else, and ask again. */
+export function overdue(match: Match, now: number): Entry | null {
+  const deadline = nextDeadline(match);
+  if (now < deadline) return null;
+  const { seats, call } = clockOf(match);
+  // Pausing game time costs nobody anything, so a live step does it as often as needed.
+  if (now - deadline > LATE_MS && (call === "advance" || match.extensions < MAX_EXTENSIONS)) {
+    return { type: "clock", at: now, call: "extension", seats };
+  }
+  // Judged as of the deadline, so that the result does not depend on when it was noticed.
+  const out = deadlines(match).filter(([, at]) => at === deadline);
+  return { type: "clock", at: now, call, seats: out.map(([seat]) => seat) };
+}

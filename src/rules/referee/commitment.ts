@@ -1,0 +1,27 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import canonicalize from "canonicalize";
+import type { Seat } from "../seats.ts";
+
+export interface Opening {
+  move: string;
+  salt: string;
+}
+
+export function sha256Hex(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text)));
+}
+
+/** RFC 8785: sorted keys and no spaces, so that equal values hash alike in any language. */
+export function canonicalJson(value: unknown): string {
+  return canonicalize(value) ?? "null";
+}
+
+/** Naming the match, step and seat keeps a commitment from being copied or replayed elsewhere. */
+export function commitmentOf(matchId: string, step: number, seat: Seat, { move, salt }: Opening): string {
+  return sha256Hex(`tiltyard:1|${matchId}|${step}|${seat}|${move}|${salt}`);
+}
+
+export function loadoutCommitmentOf(matchId: string, seat: Seat, loadout: unknown, salt: string): string {
+  return sha256Hex(`tiltyard:1|${matchId}|loadout|${seat}|${canonicalJson(loadout)}|${salt}`);
+}

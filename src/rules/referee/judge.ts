@@ -1,0 +1,130 @@
+import { SEATS, type Seat } from "../seats.ts";
+import { liveClock, tickAt } from "./clock.ts";
+import { commitmentOf, type Opening } from "./commitment.ts";
+import { awaited, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";
+
+export interface Foul {
+  code:
+    | "forbidden"
+    | "match_full"
+    | "match_over"
+    | "step_closed"
+    | "step_not_open"
+    | "not_your_turn"
+    | "already_committed"
+    | "reveal_too_early"
+    | "invalid_request"
+    | "escrow_disabled"
+    | "commitment_mismatch"
+    | "illegal_move";
+  detail: string;
+  errors?: { path: string; message: string }[];
+}
+
+/** A repeat changes nothing and is answered like a success. */
+export type Verdict = "accept" | "repeat" | Foul;
+
+const OVER: Foul = { code: "match_over", detail: "The match is over. Read its view for the result." };
+
+/** The seat that a joining player takes. */
+export function judgeJoin(match: Match, player: string): { seat: Seat; repeat: boolean } | Foul {
+  const seat = seatOf(match, player) ?? SEATS.find((each) => match.seats[each].player === null);
+  if (seat && match.seats[seat].joined) return { seat, repeat: true };
+  if (seat) return match.ending ? OVER : { seat, repeat: false };
+  if (match.state !== null) return { code: "match_full", detail: "Both seats are taken. You can still watch." };
+  return { code: "forbidden", detail: "The seats in this match are kept for other players." };
+}
+
+export function judgeResignation(match: Match, seat: Seat): Verdict {
+  if (match.log.some((entry) => entry.type === "resign" && entry.seat === seat)) return "repeat";
+  return match.ending ? OVER : "accept";
+}
+
+export function judge(match: Match, seat: Seat, submission: Submission, now: number): Verdict {
+  const named = stepNumbered(match, submission.step);
+  if (named && isRepeat(named, seat, submission)) return "repeat";
+  const foul = outOfTurn(match, seat, submission);
+  if (foul) return foul;
+  return badContent(match, match.step as StepRecord, seat, submission, now) ?? "accept";
+}
+
+function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
+  if (sent.type === "input") {
+    return step.inputs.some((input) => input.seat === seat && input.seq === sent.seq && input.move === sent.move);
+  }
+  const hand = step.hands[seat];
+  if (!hand || hand.silent) return false;
+  if (sent.type === "move") return hand.move === sent.move && (step.kind === "open" || hand.salt === sent.salt);
+  if (hand.commitment !== sent.commitment) return false;
+  return !sent.opening || (hand.escrow?.move === sent.opening.move && hand.escrow.salt === sent.opening.salt);
+}
+
+/** The faults that need no look at the body, and so come before any fault in it. */
+export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type" | "step">): Foul | null {
+  const { step } = match;
+  if (match.ending) return OVER;
+  if (!step) return { code: "step_not_open", detail: "The match has not started: both players must join first." };
+  const current = `The match is at step ${step.number}.`;
+  if (sent.step < step.number) return { code: "step_closed", detail: `Step ${sent.step} has closed. ${current}` };
+  if (sent.step > step.number) return { code: "step_not_open", detail: `Step ${sent.step} is not open. ${current}` };
+  const hand = step.hands[seat];
+  if (hand?.silent) {
+    return { code: "step_closed", detail: `Your time in step ${step.number} ran out, which meant "${hand.move}".` };
+  }
+  if (!step.seats.includes(seat)) {
+    return { code: "not_your_turn", detail: `Step ${step.number} asks only your opponent. Wait for step.todo.` };
+  }
+  if (sent.type === "commitment" && hand) {
+    return { code: "already_committed", detail: `You have committed in step ${step.number}, and that stands.` };
+  }
+  if (sent.type === "move" && awaited(step).todo === "commit") {
+    const way = hand ? 'Wait until step.todo is "reveal".' : "Send yours first.";
+    return { code: "reveal_too_early", detail: `Step ${step.number} is sealed and lacks a commitment. ${way}` };
+  }
+  return null;
+}
+
+const TAKES = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
+
+function invalid(path: string, message: string): Foul {
+  return { code: "invalid_request", detail: message, errors: [{ path, message }] };
+}
+
+function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission, now: number): Foul | null {
+  if (!TAKES[step.kind].includes(sent.type)) {
+    return invalid("step", `Step ${step.number} is ${step.kind}, so it takes no ${sent.type}. Follow step.todo.`);
+  }
+  switch (sent.type) {
+    case "commitment":
+      if (!sent.opening) return null;
+      if (!match.setup.options.escrow) {
+        return { code: "escrow_disabled", detail: "This match has no escrow. Send the commitment alone, then reveal." };
+      }
+      return badOpening(match, step, seat, sent.opening, sent.commitment);
+    case "move":
+      if (step.kind === "open") return illegal(match, match.state, seat, sent.move);
+      if (sent.salt === undefined) return invalid("salt", "A reveal needs the salt that went into the commitment.");
+      return badOpening(match, step, seat, { move: sent.move, salt: sent.salt }, step.hands[seat]?.commitment);
+    case "input":
+      if (step.inputs.some((input) => input.seat === seat && input.seq >= sent.seq)) {
+        return invalid("seq", `Input ${sent.seq} is out of order. Number each new input higher than the last.`);
+      }
+      return illegal(match, liveClock(match).advance(match.state, tickAt(match, now)), seat, sent.move);
+  }
+}
+
+function badOpening(match: Match, step: StepRecord, seat: Seat, opening: Opening, commitment?: string): Foul | null {
+  if (commitmentOf(match.setup.id, step.number, seat, opening) === commitment) {
+    return illegal(match, match.state, seat, opening.move);
+  }
+  const text = `tiltyard:1|${match.setup.id}|${step.number}|${seat}|MOVE|SALT`;
+  return {
+    code: "commitment_mismatch",
+    detail: `The move and salt do not hash to the commitment, which must be the SHA-256 of ${text}.`,
+  };
+}
+
+function illegal({ game }: Match, state: unknown, seat: Seat, move: string): Foul | null {
+  const objection = game.objection(state, seat, move);
+  return objection ? { code: "illegal_move", detail: `That move is not legal now. ${objection}` } : null;
+}

@@ -1,0 +1,148 @@
+import type { Game, Result, Ruleset, Step } from "../game.ts";
+import { type BySeat, bySeat, SEATS, type Seat } from "../seats.ts";
+import type { Opening } from "./commitment.ts";
+import type { Options } from "./options.ts";
+
+export const ORIGINS = ["challenge", "ladder", "tournament", "bot"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+/** What is fixed when a match is made. Times here are milliseconds since 1970. */
+export interface Setup {
+  id: string;
+  game: string;
+  ruleset: Ruleset;
+  options: Options;
+  origin: Origin;
+  rated: boolean;
+  createdAt: number;
+  /** Whom each seat is kept for; null for the first to come. */
+  players: BySeat<string | null>;
+}
+
+export const CLOCK_CALLS = ["extension", "silence", "timeout", "no-show", "advance"] as const;
+export type ClockCall = (typeof CLOCK_CALLS)[number];
+
+export type Submission =
+  | { type: "commitment"; step: number; commitment: string; opening?: Opening }
+  | { type: "move"; step: number; move: string; salt?: string }
+  | { type: "input"; step: number; seq: number; move: string };
+
+/** A match is its setup and a log of these, and nothing else. */
+export type Entry = { at: number } & (
+  | { type: "join"; seat: Seat; player: string; loadout: unknown; salt: string }
+  | (Submission & { seat: Seat })
+  | { type: "resign"; seat: Seat }
+  | { type: "clock"; call: ClockCall; seats: Seat[] }
+  | { type: "rematch"; matchId: string }
+);
+
+export interface Place {
+  player: string | null;
+  joined: { loadout: unknown; salt: string; commitment: string } | null;
+  reserveMs: number;
+}
+
+/** What one seat has done in one step. */
+export interface Hand {
+  commitment?: string;
+  /** Held until every commitment is in. */
+  escrow?: Opening;
+  /** Set once the move counts. It is secret until the step closes. */
+  move?: string;
+  salt?: string;
+  silent?: true;
+}
+
+export interface Input {
+  seat: Seat;
+  seq: number;
+  tick: number;
+  move: string;
+}
+
+export interface StepRecord extends Step {
+  number: number;
+  hands: Partial<BySeat<Hand>>;
+  inputs: Input[];
+}
+
+export type Ending = { at: number } & ({ result: Result } | { abortReason: string });
+
+export interface Match {
+  game: Game;
+  setup: Setup;
+  log: Entry[];
+  seats: BySeat<Place>;
+  /** The game's own; null until both have joined. */
+  state: unknown;
+  /** The step under way, or the one that the ending cut short. */
+  step: StepRecord | null;
+  closed: StepRecord[];
+  /** When the running clock started; in a live step, the moment of tick 0. */
+  since: number;
+  extensions: number;
+  ending: Ending | null;
+  rematchId: string | null;
+}
+
+export const STATUSES = ["open", "active", "finished", "aborted"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export function openMatch(game: Game, setup: Setup): Match {
+  const reserveMs = setup.options.reserveSeconds * 1000;
+  return {
+    game,
+    setup,
+    log: [],
+    seats: bySeat((seat) => ({ player: setup.players[seat], joined: null, reserveMs })),
+    state: null,
+    step: null,
+    closed: [],
+    since: setup.createdAt,
+    extensions: 0,
+    ending: null,
+    rematchId: null,
+  };
+}
+
+export function statusOf({ ending, state }: Match): Status {
+  if (ending) return "result" in ending ? "finished" : "aborted";
+  return state === null ? "open" : "active";
+}
+
+export function versionOf(match: Match): number {
+  return match.log.length + 1;
+}
+
+export function seatOf(match: Match, player: string | null): Seat | null {
+  return SEATS.find((seat) => player !== null && match.seats[seat].player === player) ?? null;
+}
+
+export function stepNumbered(match: Match, number: number): StepRecord | undefined {
+  return match.step?.number === number ? match.step : match.closed[number - 1];
+}
+
+export type Todo = "commit" | "reveal" | "move" | "input";
+
+/** What the step is waiting for, and from whom. */
+export function awaited(step: StepRecord): { todo: Todo; seats: Seat[] } {
+  if (step.kind === "live") return { todo: "input", seats: step.seats };
+  const unheard = step.seats.filter((seat) => !step.hands[seat]);
+  if (step.kind === "open") return { todo: "move", seats: unheard };
+  if (unheard.length > 0) return { todo: "commit", seats: unheard };
+  return { todo: "reveal", seats: step.seats.filter((seat) => step.hands[seat]?.move === undefined) };
+}
+
+export function todoOf(match: Match, seat: Seat | null): Todo | null {
+  if (!seat || !match.step || match.ending) return null;
+  const { todo, seats } = awaited(match.step);
+  return seats.includes(seat) ? todo : null;
+}
+
+/** How a match ended, in the shape that views, transcripts and events share. */
+export function outcomeOf({ ending }: Match): { result: Result | null; abortReason: string | null } {
+  return {
+    result: ending && "result" in ending ? ending.result : null,
+    abortReason: ending && "abortReason" in ending ? ending.abortReason : null,
+  };
+}

@@ -1,0 +1,16 @@
+import { z } from "zod";
+
+const WEEK_SECONDS = 604_800;
+
+export const optionsSchema = z
+  .object({
+    escrow: z.boolean().describe("Whether a commitment may carry its move and salt."),
+    stepSeconds: z.int().min(1).max(WEEK_SECONDS).describe("The time to commit, to reveal, or to make an open move."),
+    reserveSeconds: z.int().min(0).max(WEEK_SECONDS).describe("Each seat's extra time for the whole match."),
+    joinSeconds: z.int().min(1).max(WEEK_SECONDS).describe("The time for the first commitment, after joining by hand."),
+  })
+  .meta({ id: "MatchOptions" });
+
+export type Options = z.infer<typeof optionsSchema>;
+
+export const DEFAULT_OPTIONS: Options = { escrow: true, stepSeconds: 30, reserveSeconds: 0, joinSeconds: 300 };

@@ -1,0 +1,89 @@
+import type { Game, Ruleset } from "../game.ts";
+import { bySeat, SEATS } from "../seats.ts";
+import { apply } from "./apply.ts";
+import { overdue } from "./clock.ts";
+import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";
+import { judge, judgeResignation, type Verdict } from "./judge.ts";
+import { type Entry, type Match, openMatch } from "./match.ts";
+import type { Moment, UnsignedTranscript } from "./transcript.ts";
+
+/** Something in a transcript that an honest server could not have written. */
+export class TranscriptFault extends Error {}
+
+/** Stands in for what a transcript rightly leaves out: moves in a step that never closed, unused loadouts. */
+const WITHHELD = { move: "", salt: "" };
+
+/** Puts the timeline before the referee again, and gives the match as it stood after each moment. */
+export function replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Match[] {
+  const { id, options, origin, rated, seats } = record;
+  const players = bySeat((seat) => seats[seat]?.player.id ?? null);
+  const createdAt = Date.parse(record.createdAt);
+  let match = openMatch(game, { id, game: game.id, ruleset, options, origin, rated, createdAt, players });
+  return record.timeline.map((moment, index) => {
+    const entry = entryOf(game, record, moment);
+    const objection = objectionTo(match, entry, record);
+    if (objection) throw new TranscriptFault(`${describe(moment, index)}: ${objection}`);
+    match = apply(match, entry);
+    return match;
+  });
+}
+
+function describe(moment: Moment, index: number): string {
+  if (moment.type === "clock") return `The clock's ${moment.call} (timeline[${index}])`;
+  return `Seat ${moment.seat}'s ${moment.type}${"step" in moment ? ` in step ${moment.step}` : ""}`;
+}
+
+function entryOf(game: Game, record: UnsignedTranscript, moment: Moment): Entry {
+  const at = Date.parse(moment.at);
+  if (moment.type === "join") return { ...moment, at, ...joining(game, record, moment) };
+  if (moment.type !== "commitment" && moment.type !== "move") return { ...moment, at };
+  const closed = record.steps[moment.step - 1];
+  const played = closed ? closed.moves[moment.seat] : WITHHELD;
+  if (!played) throw new TranscriptFault(`Step ${moment.step} lacks seat ${moment.seat}'s move.`);
+  const { move, salt } = played;
+  if (moment.type === "move") return { ...moment, at, move, salt };
+  return { ...moment, at, ...(moment.escrow && { opening: { move, salt: salt ?? "" } }) };
+}
+
+function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<Moment, { type: "join" }>) {
+  const place = record.seats[seat];
+  if (!place) throw new TranscriptFault(`Seat ${seat} joins but has no player.`);
+  const player = place.player.id;
+  const joins = (each: string) => record.timeline.some((moment) => moment.type === "join" && moment.seat === each);
+  if (!SEATS.every(joins)) return { player, loadout: null, salt: WITHHELD.salt };
+  const loadout = game.loadoutSchema.safeParse(place.loadout);
+  if (!loadout.success) throw new TranscriptFault(`Seat ${seat}'s loadout is not one that the game allows.`);
+  const salt = place.salt ?? "";
+  if (loadoutCommitmentOf(record.id, seat, loadout.data, salt) !== place.loadoutCommitment) {
+    throw new TranscriptFault(`Seat ${seat}'s loadout does not match the loadout commitment.`);
+  }
+  return { player, loadout: loadout.data, salt };
+}
+
+function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): string | null {
+  if (match.ending) return "the match was already over.";
+  if (entry.at < (match.log.at(-1)?.at ?? match.setup.createdAt)) return "it is dated before what it follows.";
+  const due = overdue(match, entry.at);
+  if (entry.type === "clock")
+    return canonicalJson(due) === canonicalJson(entry) ? null : "the clock did not call for it.";
+  if (due) return "it came after the deadline.";
+  if (entry.type === "join") return match.seats[entry.seat].joined ? "the seat had already joined." : null;
+  if (entry.type === "resign") return objectionIn(judgeResignation(match, entry.seat));
+  if (entry.type === "rematch") return "it is no part of a match.";
+  const verdict = judge(match, entry.seat, entry, entry.at);
+  const withheld = entry.type !== "input" && entry.step > record.steps.length;
+  if (!withheld) return objectionIn(verdict);
+  if (typeof verdict !== "string" && verdict.code !== "commitment_mismatch") return verdict.detail;
+  return wouldClose(match, entry) ? "it closes a step whose moves are missing." : null;
+}
+
+function objectionIn(verdict: Verdict): string | null {
+  if (verdict === "accept") return null;
+  return verdict === "repeat" ? "it is recorded twice." : verdict.detail;
+}
+
+function wouldClose(match: Match, entry: Entry): boolean {
+  // The game must never be handed a withheld move, so this trial run is on one that ignores its moves.
+  const deaf = { ...match, game: { ...match.game, play: (state: unknown) => state } };
+  return apply(deaf, entry).closed.length > match.closed.length;
+}

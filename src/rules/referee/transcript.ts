@@ -1,0 +1,148 @@
+import { z } from "zod";
+import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../seats.ts";
+import { CLOCK_CALLS, type Entry, type Hand, type Match, ORIGINS, outcomeOf, type StepRecord } from "./match.ts";
+import { optionsSchema } from "./options.ts";
+import { hashSchema, iso, resultSchema, timeSchema } from "./view.ts";
+
+export const TRANSCRIPT_FORMAT = 1;
+
+const MAX_ITEMS = 20_000;
+const text = z.string().max(200);
+const salt = z.string().regex(/^[0-9a-fA-F]{32,128}$/);
+
+const seatRecord = z.object({
+  player: z.object({ id: text }).describe("Names are left out, so that a deleted account leaves no trace here."),
+  loadoutCommitment: hashSchema.nullable(),
+  loadout: z.unknown().optional().describe("Left out, with its salt, if the match never started."),
+  salt: salt.optional(),
+});
+
+const moveRecord = z.object({
+  move: text,
+  salt: salt.optional(),
+  commitment: hashSchema.optional(),
+  silent: z.literal(true).optional().describe("The seat sent nothing, and this is what silence meant."),
+});
+
+const stepRecord = z.object({
+  number: z.int(),
+  name: text,
+  sealed: z.boolean(),
+  moves: bySeatSchema(moveRecord).partial(),
+});
+
+const moment = z
+  .discriminatedUnion("type", [
+    z.object({ type: z.literal("join"), at: timeSchema, seat: seatSchema }),
+    z.object({
+      type: z.literal("commitment"),
+      at: timeSchema,
+      seat: seatSchema,
+      step: z.int(),
+      commitment: hashSchema,
+      escrow: z.boolean(),
+    }),
+    z.object({ type: z.literal("move"), at: timeSchema, seat: seatSchema, step: z.int() }),
+    z.object({ type: z.literal("input"), at: timeSchema, seat: seatSchema, step: z.int(), seq: z.int(), move: text }),
+    z.object({ type: z.literal("resign"), at: timeSchema, seat: seatSchema }),
+    z.object({
+      type: z.literal("clock"),
+      at: timeSchema,
+      call: z.enum(CLOCK_CALLS),
+      seats: z.array(seatSchema).max(2),
+    }),
+  ])
+  .meta({ id: "Moment" });
+
+export const signatureSchema = z.object({
+  algorithm: z.literal("Ed25519"),
+  keyId: text,
+  publicKey: hashSchema,
+  value: z.string().regex(/^[0-9a-f]{128}$/),
+});
+
+export const transcriptSchema = z
+  .object({
+    format: z.literal(TRANSCRIPT_FORMAT),
+    id: text,
+    game: text,
+    ruleset: z.looseObject({ id: text }).describe("In full."),
+    options: optionsSchema,
+    origin: z.enum(ORIGINS),
+    rated: z.boolean(),
+    createdAt: timeSchema,
+    endedAt: timeSchema,
+    seats: bySeatSchema(seatRecord.nullable()),
+    steps: z.array(stepRecord).max(MAX_ITEMS).describe("Closed steps only: a move in any other stays secret."),
+    timeline: z.array(moment).max(MAX_ITEMS).describe("When each thing was received, and each call of the clock."),
+    result: resultSchema.nullable(),
+    abortReason: text.nullable(),
+    signature: signatureSchema,
+  })
+  .meta({ id: "Transcript" });
+
+export type Transcript = z.infer<typeof transcriptSchema>;
+export type UnsignedTranscript = Omit<Transcript, "signature">;
+export type Moment = z.infer<typeof moment>;
+
+/** The whole record of a match that is over. */
+export function transcriptOf(match: Match): UnsignedTranscript {
+  const { setup, ending } = match;
+  if (!ending) throw new Error("A match has no transcript until it is over");
+  return {
+    format: TRANSCRIPT_FORMAT,
+    id: setup.id,
+    game: setup.game,
+    ruleset: { ...setup.ruleset },
+    options: setup.options,
+    origin: setup.origin,
+    rated: setup.rated,
+    createdAt: iso(setup.createdAt),
+    endedAt: iso(ending.at),
+    seats: bySeat((seat) => recordSeat(match, seat)),
+    steps: match.closed.map(recordStep),
+    timeline: match.log.flatMap(momentsOf),
+    ...outcomeOf(match),
+  };
+}
+
+function recordSeat(match: Match, seat: Seat): Transcript["seats"][Seat] {
+  const { player, joined } = match.seats[seat];
+  if (player === null) return null;
+  return {
+    player: { id: player },
+    loadoutCommitment: joined?.commitment ?? null,
+    ...(joined && match.state !== null && { loadout: joined.loadout, salt: joined.salt }),
+  };
+}
+
+function recordStep({ number, name, kind, hands }: StepRecord): Transcript["steps"][number] {
+  const recordMove = ({ move = "", salt, commitment, silent }: Hand) => ({
+    move,
+    ...(commitment && { salt, commitment }),
+    ...(silent && { silent }),
+  });
+  const moves = SEATS.flatMap((seat) => (hands[seat] ? [[seat, recordMove(hands[seat])]] : []));
+  return { number, name, sealed: kind === "sealed", moves: Object.fromEntries(moves) };
+}
+
+function momentsOf(entry: Entry): Moment[] {
+  const at = iso(entry.at);
+  switch (entry.type) {
+    case "join":
+    case "resign":
+      return [{ type: entry.type, at, seat: entry.seat }];
+    case "commitment": {
+      const { seat, step, commitment, opening } = entry;
+      return [{ type: "commitment", at, seat, step, commitment, escrow: opening !== undefined }];
+    }
+    case "move":
+      return [{ type: "move", at, seat: entry.seat, step: entry.step }];
+    case "input":
+      return [{ type: "input", at, seat: entry.seat, step: entry.step, seq: entry.seq, move: entry.move }];
+    case "clock":
+      return [{ type: "clock", at, call: entry.call, seats: entry.seats }];
+    case "rematch":
+      return [];
+  }
+}

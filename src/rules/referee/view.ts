@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../seats.ts";
+import { deadlines, nextDeadline } from "./clock.ts";
+import { type Match, ORIGINS, outcomeOf, STATUSES, type StepRecord, statusOf, todoOf, versionOf } from "./match.ts";
+import { optionsSchema } from "./options.ts";
+
+export const timeSchema: z.ZodType<string, string> = z.iso.datetime();
+export const hashSchema: z.ZodType<string, string> = z.string().regex(/^[0-9a-f]{64}$/);
+
+export function iso(ms: number): string {
+  return new Date(ms).toISOString();
+}
+
+export const resultSchema = z
+  .object({
+    winner: seatSchema.nullable().describe("Null for a draw."),
+    reason: z.string().describe("One of the game's own, or resignation, timeout, forfeit or ruling."),
+  })
+  .meta({ id: "Result" });
+
+export const stepSchema = z
+  .object({
+    number: z.int().describe("From 1, across the whole match."),
+    name: z.string(),
+    sealed: z.boolean(),
+    seats: z.array(seatSchema).describe("Who is asked."),
+    commitments: bySeatSchema(hashSchema).partial(),
+    deadline: timeSchema.describe("The viewer's own if they have something to do; otherwise the earliest."),
+    deadlines: bySeatSchema(timeSchema).partial().describe("For each seat still awaited, with its reserve."),
+    todo: z.enum(["commit", "reveal", "move", "input"]).nullable().describe("What the viewer must do."),
+    legal: z.array(z.string()).nullable().describe("The viewer's own: empty if not asked, null if too many to list."),
+  })
+  .meta({ id: "Step" });
+
+const revealSchema = z
+  .object({ step: z.int(), seat: seatSchema, move: z.string(), salt: z.string(), commitment: hashSchema })
+  .meta({ id: "Reveal" });
+
+export const placeSchema = z.object({
+  player: z.object({ id: z.string() }),
+  joined: z.boolean(),
+  loadoutCommitment: hashSchema.nullable().describe("A salted hash of the loadout, opened in the transcript."),
+  reserveSeconds: z.number().describe("What was left when this seat last acted."),
+});
+
+export const refereeViewSchema = z.object({
+  id: z.string(),
+  game: z.string(),
+  ruleset: z.string(),
+  options: optionsSchema,
+  origin: z.enum(ORIGINS),
+  rated: z.boolean(),
+  version: z.int().describe("Rises with every accepted change."),
+  status: z.enum(STATUSES),
+  you: seatSchema.nullable().describe("Null for a spectator."),
+  now: timeSchema.describe("The server's clock, for countdowns."),
+  createdAt: timeSchema,
+  joinBy: timeSchema.nullable().describe("While open: when the match is given up."),
+  seats: bySeatSchema(placeSchema.nullable()),
+  loadout: z.unknown().describe("The viewer's own, once joined; otherwise null."),
+  step: stepSchema.nullable(),
+  reveals: z.array(revealSchema).describe("Of closed sealed steps."),
+  state: z.unknown(),
+  result: resultSchema.nullable(),
+  abortReason: z.string().nullable().describe("declined, unjoined, no-show or timeout."),
+  rematchId: z.string().nullable().describe("Set once either seat has asked for a rematch."),
+});
+
+export type RefereeView = z.infer<typeof refereeViewSchema>;
+export type StepView = z.infer<typeof stepSchema>;
+export type Reveal = z.infer<typeof revealSchema>;
+
+/** The one way out for anything in a match that is not over. It lists what the viewer may know. */
+export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
+  const { setup, state } = match;
+  const status = statusOf(match);
+  return {
+    id: setup.id,
+    game: setup.game,
+    ruleset: setup.ruleset.id,
+    options: setup.options,
+    origin: setup.origin,
+    rated: setup.rated,
+    version: versionOf(match),
+    status,
+    you: viewer,
+    now: iso(now),
+    createdAt: iso(setup.createdAt),
+    joinBy: status === "open" ? iso(nextDeadline(match)) : null,
+    seats: bySeat((seat) => placeView(match, seat)),
+    loadout: (viewer && match.seats[viewer].joined?.loadout) ?? null,
+    step: stepView(match, viewer),
+    reveals: match.closed.flatMap(revealsOf),
+    state: state === null ? null : match.game.view(state, viewer, status === "finished"),
+    ...outcomeOf(match),
+    rematchId: match.rematchId,
+  };
+}
+
+function placeView(match: Match, seat: Seat): RefereeView["seats"][Seat] {
+  const { player, joined, reserveMs } = match.seats[seat];
+  if (player === null) return null;
+  return {
+    player: { id: player },
+    joined: joined !== null,
+    loadoutCommitment: joined?.commitment ?? null,
+    reserveSeconds: reserveMs / 1000,
+  };
+}
+
+export function stepView(match: Match, viewer: Viewer): StepView | null {
+  const { step } = match;
+  if (!step || match.ending) return null;
+  const due = deadlines(match);
+  const committed = SEATS.filter((seat) => step.hands[seat]?.commitment);
+  return {
+    number: step.number,
+    name: step.name,
+    sealed: step.kind === "sealed",
+    seats: step.seats,
+    commitments: Object.fromEntries(committed.map((seat) => [seat, step.hands[seat]?.commitment])),
+    deadline: iso(due.find(([seat]) => seat === viewer)?.[1] ?? nextDeadline(match)),
+    deadlines: Object.fromEntries(due.map(([seat, at]) => [seat, iso(at)])),
+    todo: todoOf(match, viewer),
+    legal: viewer && step.seats.includes(viewer) ? match.game.legal(match.state, viewer) : [],
+  };
+}
+
+function revealsOf({ number, hands }: StepRecord): Reveal[] {
+  return SEATS.flatMap((seat) => {
+    const { move, salt, commitment } = hands[seat] ?? {};
+    return move !== undefined && salt && commitment ? [{ step: number, seat, move, salt, commitment }] : [];
+  });
+}

@@ -1,0 +1,94 @@
+import { type Card, type Cosmetics, namelessCard, type ProfileChange } from "../api/players.ts";
+import type { Reader } from "./reading.ts";
+
+export interface Account extends Card {
+  requestHash: string | null;
+  createdAt: number;
+}
+
+export interface CardRow {
+  id: string;
+  name: string | null;
+  cosmetics: string | null;
+}
+
+type AccountRow = Omit<Account, "cosmetics"> & CardRow;
+
+const ACCOUNT = "id, name, cosmetics, request_hash AS requestHash, created_at AS createdAt";
+
+/** Takes a row of a LEFT JOIN, in which the player may be missing. */
+export function cardFrom({ id, name, cosmetics }: CardRow): Card {
+  return name === null ? namelessCard(id) : { id, name, cosmetics: JSON.parse(cosmetics ?? "{}") as Cosmetics };
+}
+
+export function cardOf({ id, name, cosmetics }: Card): Card {
+  return { id, name, cosmetics };
+}
+
+function accountFrom(row: AccountRow | null | undefined): Account | null {
+  return row ? { ...row, ...cardFrom(row) } : null;
+}
+
+export async function findAccount(db: Reader, id: string): Promise<Account | null> {
+  return accountFrom(await db.prepare(`SELECT ${ACCOUNT} FROM players WHERE id = ?`).bind(id).first<AccountRow>());
+}
+
+/** One card for each id, in order. */
+export async function findCards(db: Reader, ids: string[]): Promise<Card[]> {
+  const { results } = await db
+    .prepare(
+      `SELECT wanted.value AS id, name, cosmetics FROM json_each(?) AS wanted
+       LEFT JOIN players ON players.id = wanted.value ORDER BY wanted.key`,
+    )
+    .bind(JSON.stringify(ids))
+    .all<CardRow>();
+  return results.map(cardFrom);
+}
+
+/**
+ * Makes a guest with their first sign-in, unless one of `sameAs` was made after `since`: then the request is a
+ * repeat. Gives whichever of them it is.
+ */
+export async function createGuest(
+  db: D1Database,
+  guest: Account,
+  tokenHash: string,
+  { sameAs, since }: { sameAs: string[]; since: number },
+): Promise<Account | null> {
+  const twin = "FROM players WHERE id IN (SELECT value FROM json_each(?1)) AND created_at > ?2";
+  const ids = JSON.stringify([guest.id, ...sameAs]);
+  const { id, name, cosmetics, requestHash, createdAt } = guest;
+  const [, , found] = await db.batch<AccountRow>([
+    db
+      .prepare(
+        `INSERT INTO sign_ins (player_id, token_hash, created_at) SELECT ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 ${twin})`,
+      )
+      .bind(ids, since, id, tokenHash, createdAt),
+    db
+      .prepare(
+        `INSERT INTO players (id, name, cosmetics, request_hash, created_at)
+         SELECT ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 ${twin})`,
+      )
+      .bind(ids, since, id, name, JSON.stringify(cosmetics), requestHash, createdAt),
+    db.prepare(`SELECT ${ACCOUNT} ${twin}`).bind(ids, since),
+  ]);
+  return accountFrom(found?.results[0]);
+}
+
+export async function findSignedIn(db: D1Database, playerId: string, tokenHash: string): Promise<Account | null> {
+  const row = await db
+    .prepare(
+      `SELECT ${ACCOUNT} FROM players
+       WHERE id = ?1 AND EXISTS (SELECT 1 FROM sign_ins WHERE player_id = ?1 AND token_hash = ?2)`,
+    )
+    .bind(playerId, tokenHash)
+    .first<AccountRow>();
+  return accountFrom(row);
+}
+
+export async function changeProfile(db: D1Database, id: string, { name, cosmetics }: ProfileChange): Promise<void> {
+  await db
+    .prepare("UPDATE players SET name = coalesce(?, name), cosmetics = coalesce(?, cosmetics) WHERE id = ?")
+    .bind(name ?? null, cosmetics ? JSON.stringify(cosmetics) : null, id)
+    .run();
+}

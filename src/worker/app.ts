@@ -1,0 +1,49 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { authenticate } from "./authenticate.ts";
+import { readBytes } from "./body.ts";
+import { type App, Refused } from "./context.ts";
+import { openApiDocument } from "./openapi.ts";
+import { fail } from "./problems.ts";
+import { ROUTES } from "./routes/index.ts";
+
+export const app: Hono<App> = new Hono<App>();
+
+app.use(async (c, next) => {
+  c.set("requestId", crypto.randomUUID());
+  c.header("x-request-id", c.var.requestId);
+  c.header("cache-control", "no-store");
+  c.header("x-content-type-options", "nosniff");
+  await next();
+});
+
+// Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
+app.use(
+  cors({
+    allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
+    allowHeaders: ["authorization", "content-type", "idempotency-key"],
+    exposeHeaders: ["retry-after", "x-request-id"],
+    maxAge: 86_400,
+  }),
+);
+
+for (const { spec, serve } of Object.values(ROUTES).flat()) {
+  app.on(spec.method, spec.path.replaceAll(/{(\w+)}/g, ":$1"), serve);
+}
+
+let document: string | undefined;
+
+app.get("/openapi.json", (c) => {
+  document ??= JSON.stringify(openApiDocument());
+  return c.body(document, 200, { "content-type": "application/json" });
+});
+
+app.get("/", (c) => c.redirect("/docs"));
+
+app.all("*", async (c) => {
+  await readBytes(c.req.raw, 0);
+  await authenticate(c);
+  throw new Refused({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
+});
+
+app.onError(fail);

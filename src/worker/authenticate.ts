@@ -1,0 +1,37 @@
+import { sameSecret } from "../platform/secrets.ts";
+import { settingsOf } from "../platform/settings.ts";
+import { readToken } from "../platform/tokens.ts";
+import { type Caller, type Ctx, Refused } from "./context.ts";
+import { limitAddress } from "./rate-limits.ts";
+
+/** Runs on every route, so that a bad credential never passes for no credential. */
+export async function authenticate(c: Ctx): Promise<Caller> {
+  const header = c.req.header("authorization");
+  if (header === undefined) return { kind: "anonymous" };
+  const credential = /^bearer +(\S+)$/i.exec(header)?.[1];
+  if (credential === undefined) {
+    throw new Refused({
+      code: "unauthenticated",
+      detail: 'The Authorization header must be "Bearer " and a credential.',
+    });
+  }
+  const claims = await readToken(c.env, credential);
+  if (claims.ok) return { kind: "player", ...claims.value };
+  if (sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY)) return { kind: "operator" };
+  // An expired token is a seat's, and has to learn that it must refresh whatever its neighbours are doing.
+  if (claims.refusal.code !== "token_expired") await limitAddress(c);
+  throw new Refused(claims.refusal);
+}
+
+const CREDENTIALS: Record<Caller["kind"], string> = {
+  anonymous: "no credential",
+  player: "a player's token",
+  operator: "the operator key",
+};
+
+export function authorize(caller: Caller, allowed: readonly Caller["kind"][]): void {
+  if (allowed.includes(caller.kind)) return;
+  const needed = allowed.map((kind) => CREDENTIALS[kind]).join(" or ");
+  if (caller.kind !== "anonymous") throw new Refused({ code: "forbidden", detail: `This route takes ${needed}.` });
+  throw new Refused({ code: "unauthenticated", detail: `Send ${needed} in the header "Authorization: Bearer …".` });
+}

@@ -1,0 +1,40 @@
+import { LIMITS } from "../api/limits.ts";
+import type { MatchSummary, MatchView } from "../api/matches.ts";
+import type { Outcome } from "../api/problems.ts";
+import { matchActor, playerActor } from "../durable/actors.ts";
+import type { Role } from "../durable/player.ts";
+import type { Env } from "../platform/env.ts";
+
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+const ORPHAN_MS = 60_000;
+/** Twice what the quotas allow, as a bound for a server that has lifted them. */
+const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitations);
+
+function summaryOf({ id, game, ruleset, status, version, you, seats, step }: MatchView): MatchSummary {
+  return { id, game, ruleset, status, version, you, seats, step, invited: you !== null && !seats[you]?.joined };
+}
+
+/** Asks each match itself, so the list is never stale, and has the player forget those that are over or were never made. */
+export async function unfinishedMatches(env: Env, playerId: string): Promise<MatchSummary[]> {
+  const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
+  const gone: string[] = [];
+  const lists = await Promise.all(
+    entered.map(async ({ matchId, at }) => {
+      const answer = await matchActor(env, matchId).view(playerId);
+      const view = answer.ok && answer.value.view.you ? answer.value.view : null;
+      if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
+      if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
+      return [];
+    }),
+  );
+  if (gone.length > 0) await playerActor(env, playerId).leave(gone);
+  return lists.flat();
+}
+
+/** Counts a match against a player's quota. A full quota is checked against the matches before it refuses. */
+export async function enter(env: Env, playerId: string, matchId: string, role: Role): Promise<Outcome<null>> {
+  const outcome = await playerActor(env, playerId).enter(matchId, role);
+  if (outcome.ok) return outcome;
+  await unfinishedMatches(env, playerId);
+  return playerActor(env, playerId).enter(matchId, role);
+}

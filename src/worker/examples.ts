@@ -1,0 +1,54 @@
+import type { z } from "zod";
+import { matchViewSchema } from "../api/matches.ts";
+import { signInSchema, tokenSchema } from "../api/players.ts";
+import { present } from "../durable/match/scene.ts";
+import type { Game } from "../rules/game.ts";
+import { GAMES } from "../rules/games.ts";
+import { apply } from "../rules/referee/apply.ts";
+import { commitmentOf } from "../rules/referee/commitment.ts";
+import { type Match, openMatch } from "../rules/referee/match.ts";
+import { DEFAULT_OPTIONS } from "../rules/referee/options.ts";
+import { sign } from "../rules/referee/signature.ts";
+import { transcriptOf, transcriptSchema } from "../rules/referee/transcript.ts";
+import { iso } from "../rules/referee/view.ts";
+import { bySeat, SEATS } from "../rules/seats.ts";
+
+const NAMES = { a: "Bradamante", b: "The Green Knight" };
+
+/** The first step of a match, played by the real referee so that the examples cannot go stale. */
+function exampleMatch(at: number): Match {
+  const game: Game = GAMES[0];
+  const [id, salt, players] = ["5e".repeat(32), "0f".repeat(16), bySeat((seat) => `${seat}1`.repeat(16))];
+  const terms = { game: game.id, ruleset: game.rulesets[0].rules, options: DEFAULT_OPTIONS };
+  let match = openMatch(game, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
+  for (const seat of SEATS) {
+    match = apply(match, { type: "join", at, seat, player: players[seat], loadout: game.exampleLoadout, salt });
+  }
+  for (const seat of SEATS) {
+    const opening = { move: game.legal(match.state, seat)?.at(seat === "a" ? -6 : -1) ?? "", salt };
+    match = apply(match, {
+      type: "commitment",
+      at,
+      seat,
+      step: 1,
+      commitment: commitmentOf(id, 1, seat, opening),
+      opening,
+    });
+  }
+  return match;
+}
+
+/** Example replies for the OpenAPI document, by schema. */
+export function exampleReplies(): Map<z.ZodType | undefined, unknown> {
+  const at = Date.now();
+  const match = exampleMatch(at);
+  const cards = SEATS.map((seat) => ({ id: match.seats[seat].player ?? "", name: NAMES[seat], cosmetics: {} }));
+  const token = { token: "eyJhbGciOiJIUzI1NiJ9.…", expiresAt: iso(at + 900_000), expiresIn: 900 };
+  const player = { ...cards[0], createdAt: iso(at) };
+  return new Map<z.ZodType | undefined, unknown>([
+    [matchViewSchema, present({ match, cards }, "a")],
+    [transcriptSchema, sign(transcriptOf(apply(match, { type: "resign", at, seat: "b" })), "00".repeat(32))],
+    [tokenSchema, token],
+    [signInSchema, { player, ...token, refreshToken: "tyr_…" }],
+  ]);
+}

@@ -1,0 +1,36 @@
+import { LIMITS } from "../api/limits.ts";
+import type { SignIn, SignUp } from "../api/players.ts";
+import { invalidField } from "../api/problems.ts";
+import { derive, hashOf, randomHex } from "../platform/secrets.ts";
+import { issueToken, refreshTokenOf } from "../platform/tokens.ts";
+import { createGuest } from "../store/players.ts";
+import { profileOf } from "./accounts.ts";
+import { type Ctx, found, Refused } from "./context.ts";
+import { checkRepeat, idempotencyKeyOf, requestHashOf } from "./idempotency.ts";
+
+const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
+const KEY_MS = LIMITS.anonymousKeySeconds * 1000;
+
+/** Whoever knows a sign-up's key gets its credentials, so the key must be unguessable and must soon lapse. */
+export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
+  const { env } = c;
+  const sent = idempotencyKeyOf(c);
+  if (sent !== undefined && !RANDOM_UUID.test(sent)) {
+    throw new Refused(invalidField("Idempotency-Key", "A sign-up's key must be a random (version 4) UUID"));
+  }
+  const key = sent?.toLowerCase() ?? randomHex(16);
+  const now = Date.now();
+  // The id depends on the ten-minute period too, and a repeat looks for its twin in the periods on either side.
+  const idIn = (offset: number) => derive(env, "guest", key, Math.floor(now / KEY_MS) + offset).slice(0, 32);
+  const refreshTokenFor = (id: string) => refreshTokenOf(env, id, derive(env, "first sign-in", key, id).slice(0, 48));
+  const requestHash = requestHashOf(request);
+  const guest = { id: idIn(0), name: request.name, cosmetics: request.cosmetics ?? {}, requestHash, createdAt: now };
+  const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
+  const account = found(await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins), "player");
+  checkRepeat(account.requestHash, requestHash);
+  return {
+    player: profileOf(account),
+    ...(await issueToken(env, account.id)),
+    refreshToken: refreshTokenFor(account.id),
+  };
+}

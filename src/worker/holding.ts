@@ -1,0 +1,57 @@
+import type { ServerFrame } from "../api/frames.ts";
+import type { MatchView } from "../api/matches.ts";
+import type { Outcome, Refusal } from "../api/problems.ts";
+import { isId, matchActor, type Remote } from "../durable/actors.ts";
+import { type Answer, type Greeting, type MatchActor, NO_MATCH } from "../durable/match/actor.ts";
+import type { Until } from "../durable/match/scene.ts";
+import { hangUp, socketRequest } from "../durable/sockets.ts";
+import type { Env } from "../platform/env.ts";
+import { within } from "../platform/time.ts";
+import { must, Refused } from "./context.ts";
+
+export function matchAt(env: Env, id: string): Remote<MatchActor> {
+  if (!isId(env.MATCHES, id)) throw new Refused(NO_MATCH);
+  return matchActor(env, id);
+}
+
+export async function connect(
+  actor: { fetch(request: Request): Promise<Response> },
+  greeting: object,
+): Promise<WebSocket> {
+  const response = await actor.fetch(socketRequest(greeting));
+  if (!response.webSocket) throw new Refused(await response.json<Refusal>());
+  return response.webSocket;
+}
+
+/**
+ * Holds a request in the Worker, where waiting is free, while the object sleeps behind a hibernating socket.
+ * Gives the first message, or null if the time is up or the socket closes.
+ */
+export async function firstMessage(socket: WebSocket, ms: number): Promise<string | null> {
+  const message = await within<string | null>(ms, (done) => {
+    socket.addEventListener("message", ({ data }) => done(data as string));
+    socket.addEventListener("close", () => done(null));
+    socket.addEventListener("error", () => done(null));
+    socket.accept();
+  });
+  hangUp(socket);
+  return message;
+}
+
+/** Asks something of a match, and then waits as the query says. */
+export async function hold(
+  env: Env,
+  id: string,
+  player: string | null,
+  { wait = 0, after }: { wait?: number; after?: number },
+  ask: (match: Remote<MatchActor>, until?: Until) => Promise<Outcome<Answer>>,
+): Promise<MatchView> {
+  const giveUpAt = Date.now() + wait * 1000;
+  const until = wait > 0 ? { after } : undefined;
+  const { view, reached } = must(await ask(matchAt(env, id), until));
+  if (reached || Date.now() >= giveUpAt) return view;
+  const socket = await connect(matchActor(env, id), { player, expiresAt: null, until } satisfies Greeting);
+  const message = await firstMessage(socket, giveUpAt - Date.now());
+  const frame = message === null ? null : (JSON.parse(message) as ServerFrame);
+  return frame?.type === "view" ? frame.view : must(await matchActor(env, id).view(player)).view;
+}

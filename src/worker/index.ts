@@ -1,0 +1,3 @@
+export { MatchActor } from "../durable/match/actor.ts";
+export { PlayerActor } from "../durable/player.ts";
+export { app as default } from "./app.ts";

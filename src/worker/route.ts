@@ -1,0 +1,92 @@
+import type { z } from "zod";
+import { LIMITS } from "../api/limits.ts";
+import { type ProblemCode, validate } from "../api/problems.ts";
+import { settingsOf } from "../platform/settings.ts";
+import { authenticate, authorize } from "./authenticate.ts";
+import { parseJson, readBytes } from "./body.ts";
+import { type Caller, type Ctx, must, Refused } from "./context.ts";
+import { limitCaller } from "./rate-limits.ts";
+
+type Kind = Caller["kind"];
+
+/** One description of a route. It guards the handler, types it, and is its entry in the OpenAPI document. */
+export interface Spec<
+  Path extends string = string,
+  Who extends Kind = Kind,
+  Query = unknown,
+  Body = unknown,
+  Reply = unknown,
+> {
+  name: string;
+  method: "get" | "post" | "put" | "patch" | "delete";
+  path: Path;
+  summary: string;
+  description?: string;
+  /** Left out, anyone may call it. */
+  who?: readonly Who[];
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** For a body that the handler must judge itself: its schema, for the document alone. */
+  rawBody?: z.ZodType;
+  /** By default 200. The first is the one given unless the handler sets another. */
+  status?: readonly [101 | 200 | 201 | 204, ...(200 | 201)[]];
+  reply?: z.ZodType<Reply>;
+  /** Beyond those that any route can give. */
+  refusals?: readonly ProblemCode[];
+  /** It honours Idempotency-Key. */
+  idempotent?: true;
+  /** The handler applies the rate limit. */
+  ownLimit?: true;
+}
+
+type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
+
+export interface Call<Path = string, Who extends Kind = Kind, Query = unknown, Body = unknown> {
+  c: Ctx;
+  env: Ctx["env"];
+  caller: Extract<Caller, { kind: Who }>;
+  params: Record<ParamsOf<Path>, string>;
+  query: Query;
+  body: Body;
+}
+
+export interface Route {
+  spec: Spec;
+  serve(c: Ctx): Promise<Response>;
+}
+
+export function route<
+  const Path extends string,
+  Who extends Kind = Kind,
+  Query = unknown,
+  Body = unknown,
+  Reply = void,
+>(
+  spec: Spec<Path, Who, Query, Body, Reply>,
+  handle: (call: Call<Path, Who, Query, Body>) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply> | Response,
+): Route {
+  async function serve(c: Ctx): Promise<Response> {
+    const bytes = await readBytes(c.req.raw, LIMITS.bodyBytes);
+    settingsOf(c.env);
+    const caller = await authenticate(c);
+    c.set("caller", caller);
+    if (!spec.ownLimit) await limitCaller(c, caller);
+    if (spec.who) authorize(caller, spec.who);
+    if (!bytes)
+      throw new Refused({ code: "too_large", detail: `The body may hold at most ${LIMITS.bodyBytes} bytes.` });
+    const json = spec.body || spec.rawBody ? parseJson(bytes) : undefined;
+    const query = spec.query && must(validate(spec.query, c.req.query()));
+    const body = spec.body ? must(validate(spec.body, json)) : json;
+    const [status] = spec.status ?? [200];
+    c.status(status);
+    const reply = await handle({ c, env: c.env, caller, params: c.req.param(), query, body } as Call<
+      Path,
+      Who,
+      Query,
+      Body
+    >);
+    if (reply instanceof Response) return reply;
+    return status === 204 ? c.body(null) : c.json(reply as object);
+  }
+  return { spec, serve };
+}

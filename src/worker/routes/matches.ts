@@ -1,0 +1,170 @@
+import { waitQuery, watchQuery } from "../../api/common.ts";
+import { createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
+import { invalidField, validate } from "../../api/problems.ts";
+import { matchActor, newId } from "../../durable/actors.ts";
+import type { Greeting } from "../../durable/match/actor.ts";
+import { derive } from "../../platform/secrets.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { findGame } from "../../rules/games.ts";
+import { sign } from "../../rules/referee/signature.ts";
+import { transcriptSchema } from "../../rules/referee/transcript.ts";
+import { other } from "../../rules/seats.ts";
+import { cardOf, findAccount } from "../../store/players.ts";
+import { accountOf } from "../accounts.ts";
+import { found, must, playerIdOf, Refused } from "../context.ts";
+import { connect, hold, matchAt } from "../holding.ts";
+import { seedOf } from "../idempotency.ts";
+import { type Route, route } from "../route.ts";
+import { joinMatch, makeMatch, termsOf } from "../seating.ts";
+
+const create = route(
+  {
+    name: "createMatch",
+    method: "post",
+    path: "/v1/matches",
+    summary: "Make a challenge",
+    description: "The caller sits at a. A challenge that nobody joins is aborted after a day.",
+    who: ["player"],
+    query: waitQuery,
+    body: createMatchBody,
+    status: [201],
+    reply: matchViewSchema,
+    refusals: ["not_found", "quota_exceeded"],
+    idempotent: true,
+  },
+  async ({ c, env, caller, query, body }) => {
+    const { game, terms } = termsOf(body);
+    const loadout = must(validate(game.loadoutSchema, body.loadout, "loadout"));
+    const invited = body.opponent?.player ?? null;
+    if (invited === caller.playerId)
+      throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
+    const seed = seedOf(c, caller.playerId, { ...body, loadout });
+    const cards = [cardOf(await accountOf(env, caller))];
+    if (invited) cards.push(cardOf(found(await findAccount(env.DB, invited), "player")));
+    const players = { a: caller.playerId, b: invited };
+    const setup = { id: newId(env.MATCHES, seed.name), ...terms, origin: "challenge", rated: false, players } as const;
+    const plan = { setup, requestHash: seed.requestHash, cards, loadouts: { a: loadout } };
+    return makeMatch(env, plan, caller.playerId, query.wait);
+  },
+);
+
+const join = route(
+  {
+    name: "joinMatch",
+    method: "post",
+    path: "/v1/matches/{id}/join",
+    summary: "Take a seat",
+    description: "Joining again changes nothing: the first loadout stands, and the view shows it.",
+    who: ["player"],
+    query: waitQuery,
+    body: joinBody,
+    reply: matchViewSchema,
+    refusals: ["match_full", "match_over", "quota_exceeded"],
+  },
+  async ({ env, caller, params, query, body }) =>
+    joinMatch(env, params.id, cardOf(await accountOf(env, caller)), body.loadout, query.wait),
+);
+
+const read = route(
+  {
+    name: "getMatch",
+    method: "get",
+    path: "/v1/matches/{id}",
+    summary: "Read a match, as a seat or a spectator",
+    description: "With wait and no after, it is held until the caller has something to do or the match is over.",
+    query: watchQuery,
+    reply: matchViewSchema,
+    refusals: ["quota_exceeded"],
+  },
+  ({ env, caller, params, query }) => {
+    const player = playerIdOf(caller);
+    return hold(env, params.id, player, query, (match, until) => match.view(player, until));
+  },
+);
+
+const resign = route(
+  {
+    name: "resign",
+    method: "post",
+    path: "/v1/matches/{id}/resign",
+    summary: "Resign, or decline before the start",
+    who: ["player"],
+    reply: matchViewSchema,
+    refusals: ["match_over"],
+  },
+  async ({ env, caller, params }) => must(await matchAt(env, params.id).resign(caller.playerId)).view,
+);
+
+const rematch = route(
+  {
+    name: "rematch",
+    method: "post",
+    path: "/v1/matches/{id}/rematch",
+    summary: "Play again, unrated, in the same seats and on the same terms",
+    description:
+      "The first seat to ask makes the new match and the other joins it. Without a loadout, the last one is used.",
+    who: ["player"],
+    query: waitQuery,
+    body: joinBody,
+    reply: matchViewSchema,
+    refusals: ["wrong_status", "match_over", "quota_exceeded"],
+  },
+  async ({ env, caller, params, query, body }) => {
+    const last = must(await matchAt(env, params.id).termsFor(caller.playerId));
+    const { game, ruleset, options, players } = last.setup;
+    const card = cardOf(await accountOf(env, caller));
+    const loadout = must(
+      validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadout, "loadout"),
+    );
+    const id = last.rematchId ?? newId(env.MATCHES, derive(env, "rematch", params.id));
+    if (last.rematchId === null) {
+      const opponent = await findAccount(env.DB, players[other(last.seat)] ?? "");
+      if (!opponent)
+        throw new Refused({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
+      const setup = { id, game, ruleset, options, origin: "challenge", rated: false, players } as const;
+      const plan = { setup, requestHash: null, cards: [card, cardOf(opponent)], loadouts: { [last.seat]: loadout } };
+      await makeMatch(env, plan, caller.playerId);
+      await matchActor(env, params.id).offerRematch(id);
+    }
+    // For the maker this is a repeat. If both asked at once, it seats whoever came second.
+    return joinMatch(env, id, card, loadout, query.wait);
+  },
+);
+
+const transcript = route(
+  {
+    name: "getTranscript",
+    method: "get",
+    path: "/v1/matches/{id}/transcript",
+    summary: "The signed record of a match that is over",
+    reply: transcriptSchema,
+  },
+  async ({ env, params }) =>
+    sign(must(await matchAt(env, params.id).transcript()), settingsOf(env).TILTYARD_SIGNING_KEY),
+);
+
+const socket = route(
+  {
+    name: "openSocket",
+    method: "get",
+    path: "/v1/matches/{id}/socket",
+    summary: "Play or watch over a WebSocket",
+    description:
+      "Send ClientFrames and receive ServerFrames (see Schemas). Each view is whole, so after a drop just connect again.",
+    status: [101],
+    refusals: ["invalid_request", "quota_exceeded"],
+  },
+  async ({ c, env, caller, params }) => {
+    const match = matchAt(env, params.id);
+    if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
+      throw new Refused(invalidField("Upgrade", "This route opens a WebSocket: connect with a WebSocket client"));
+    }
+    const greeting: Greeting = {
+      player: playerIdOf(caller),
+      expiresAt: caller.kind === "player" ? caller.expiresAt : null,
+    };
+    return new Response(null, { status: 101, webSocket: await connect(match, greeting) });
+  },
+);
+
+export const matchRoutes: Route[] = [create, join, read, resign, rematch, transcript, socket];

@@ -1,0 +1,118 @@
+import { z } from "zod";
+import { pageQuery, pageSchema } from "../../api/common.ts";
+import { pastMatchSchema } from "../../api/matches.ts";
+import { meSchema } from "../../api/me.ts";
+import {
+  profileChangeBody,
+  profileSchema,
+  refreshBody,
+  signInSchema,
+  signUpBody,
+  tokenSchema,
+} from "../../api/players.ts";
+import { hashOf } from "../../platform/secrets.ts";
+import { issueToken, readRefreshToken, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { listMatches } from "../../store/history.ts";
+import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
+import { replica } from "../../store/reading.ts";
+import { accountOf, profileOf } from "../accounts.ts";
+import { found, Refused } from "../context.ts";
+import { readCursor } from "../cursors.ts";
+import { unfinishedMatches } from "../engagements.ts";
+import { signUp } from "../guests.ts";
+import { limitAddress, limitPlayer, limitSignUps } from "../rate-limits.ts";
+import { type Route, route } from "../route.ts";
+
+const create = route(
+  {
+    name: "signUp",
+    method: "post",
+    path: "/v1/players",
+    summary: "Sign up as a guest",
+    description: "Here an Idempotency-Key must be a random UUID, and counts for ten minutes.",
+    body: signUpBody,
+    status: [201],
+    reply: signInSchema,
+    idempotent: true,
+  },
+  async ({ c, body }) => {
+    await limitSignUps(c);
+    return signUp(c, body);
+  },
+);
+
+const refresh = route(
+  {
+    name: "refreshToken",
+    method: "post",
+    path: "/v1/tokens",
+    summary: "Get a new token",
+    description: "The refresh token stays valid, so a lost reply locks nobody out. Send no Authorization header.",
+    body: refreshBody,
+    reply: tokenSchema,
+    ownLimit: true,
+  },
+  async ({ c, env, body }) => {
+    const { playerId, vouched } = readRefreshToken(env, body.refreshToken);
+    await (vouched ? limitPlayer(c, playerId) : limitAddress(c));
+    const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
+    if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+    return issueToken(env, account.id);
+  },
+);
+
+const me = route(
+  {
+    name: "getMe",
+    method: "get",
+    path: "/v1/players/me",
+    summary: "Your profile and unfinished matches, so that a restarted app can resume",
+    who: ["player"],
+    reply: meSchema,
+  },
+  async ({ env, caller }) => {
+    const [account, matches] = await Promise.all([accountOf(env, caller), unfinishedMatches(env, caller.playerId)]);
+    return { ...profileOf(account), ticket: null, matches };
+  },
+);
+
+const change = route(
+  {
+    name: "changeProfile",
+    method: "patch",
+    path: "/v1/players/me",
+    summary: "Change your name or cosmetics",
+    who: ["player"],
+    body: profileChangeBody,
+    reply: profileSchema,
+  },
+  async ({ env, caller, body }) => {
+    const account = await accountOf(env, caller);
+    await changeProfile(env.DB, account.id, body);
+    return profileOf({ ...account, ...body });
+  },
+);
+
+const read = route(
+  { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
+  async ({ env, params }) => profileOf(found(await findAccount(replica(env.DB), params.id), "player")),
+);
+
+const history = route(
+  {
+    name: "listMatches",
+    method: "get",
+    path: "/v1/players/{id}/matches",
+    summary: "A player's finished matches, newest first",
+    query: pageQuery,
+    reply: pageSchema(pastMatchSchema),
+  },
+  async ({ env, params, query }) => {
+    const db = replica(env.DB);
+    const before = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
+    found(await findAccount(db, params.id), "player");
+    return listMatches(db, params.id, query.limit, before);
+  },
+);
+
+export const playerRoutes: Route[] = [create, refresh, me, change, read, history];

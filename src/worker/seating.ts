@@ -1,0 +1,60 @@
+import type { MatchOptions, MatchView } from "../api/matches.ts";
+import type { Card } from "../api/players.ts";
+import { invalidField } from "../api/problems.ts";
+import { matchActor, playerActor } from "../durable/actors.ts";
+import type { Plan } from "../durable/match/actor.ts";
+import type { Env } from "../platform/env.ts";
+import type { Game } from "../rules/game.ts";
+import { builtInRulesets, findGame, findRuleset, GAMES } from "../rules/games.ts";
+import type { Setup } from "../rules/referee/match.ts";
+import { SEATS } from "../rules/seats.ts";
+import { must, Refused } from "./context.ts";
+import { enter } from "./engagements.ts";
+import { hold, matchAt } from "./holding.ts";
+
+export type Terms = Pick<Setup, "game" | "ruleset" | "options">;
+
+export function termsOf(asked: MatchOptions): { game: Game; terms: Terms } {
+  const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
+  const fallback = (findGame(asked.game ?? "") ?? GAMES[0]).rulesets[0].rules.id;
+  const chosen = findRuleset(asked.ruleset ?? fallback);
+  if (!chosen || (asked.game && chosen.game.id !== asked.game)) {
+    const choices = builtInRulesets().filter(({ game }) => !asked.game || game.id === asked.game);
+    throw new Refused(invalidField("ruleset", `Expected one of ${choices.map(({ rules }) => rules.id).join(", ")}`));
+  }
+  const { game, rules } = chosen;
+  return {
+    game,
+    terms: { game: game.id, ruleset: rules, options: { escrow, stepSeconds, reserveSeconds, joinSeconds } },
+  };
+}
+
+/** Enters a match's players and makes it. Safe to repeat with the same id. */
+export async function makeMatch(env: Env, plan: Plan, caller: string | null, wait?: number): Promise<MatchView> {
+  const { id, players } = plan.setup;
+  const entered: string[] = [];
+  // Those who sit down go first: their own quota is the likelier to refuse.
+  for (const seat of SEATS.toSorted((x, y) => Number(y in plan.loadouts) - Number(x in plan.loadouts))) {
+    const player = players[seat];
+    if (player === null) continue;
+    const outcome = await enter(env, player, id, seat in plan.loadouts ? "seated" : "invited");
+    if (outcome.ok) entered.push(player);
+    // A quota does not refuse the repeat of a request that has made its match.
+    else if (!(await matchActor(env, id).view(caller)).ok) {
+      await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
+      throw new Refused(outcome.refusal);
+    }
+  }
+  return hold(env, id, caller, { wait }, (match, until) => match.create(plan, caller, until));
+}
+
+export async function joinMatch(env: Env, id: string, card: Card, loadout: unknown, wait?: number): Promise<MatchView> {
+  const { you, seats } = must(await matchAt(env, id).join(card, loadout, { rehearsal: true })).view;
+  if (!you || !seats[you]?.joined) must(await enter(env, card.id, id, "seated"));
+  return hold(env, id, card.id, { wait }, async (match, until) => {
+    const outcome = await match.join(card, loadout, { until });
+    // Somebody else took the seat since the rehearsal.
+    if (!outcome.ok) await playerActor(env, card.id).leave([id]);
+    return outcome;
+  });
+}
