@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
-import { timeSchema } from "../rules/referee/view.ts";
+import { timeSchema } from "../rules/schemas.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 

@@ -2,7 +2,7 @@ import type { Page } from "../api/common.ts";
 import type { PastMatch } from "../api/matches.ts";
 import type { Result } from "../rules/game.ts";
 import type { Origin } from "../rules/referee/match.ts";
-import { iso } from "../rules/referee/view.ts";
+import { iso } from "../rules/schemas.ts";
 import { type BySeat, other, SEATS, type Seat } from "../rules/seats.ts";
 import { type CardRow, cardFrom } from "./players.ts";
 import { pageOf, type Reader } from "./reading.ts";

@@ -1,7 +1,7 @@
 import type { Profile } from "../api/players.ts";
 import type { Env } from "../platform/env.ts";
 import { type Claims, UNKNOWN_CREDENTIAL } from "../platform/tokens.ts";
-import { iso } from "../rules/referee/view.ts";
+import { iso } from "../rules/schemas.ts";
 import { type Account, cardOf, findAccount } from "../store/players.ts";
 import { Refused } from "./context.ts";
 

@@ -10,7 +10,7 @@ import { type Match, openMatch } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS } from "../rules/referee/options.ts";
 import { sign } from "../rules/referee/signature.ts";
 import { transcriptOf, transcriptSchema } from "../rules/referee/transcript.ts";
-import { iso } from "../rules/referee/view.ts";
+import { iso } from "../rules/schemas.ts";
 import { bySeat, SEATS } from "../rules/seats.ts";
 
 const NAMES = { a: "Bradamante", b: "The Green Knight" };

@@ -1,4 +1,4 @@
-import { OpenAPIHono, type RouteConfig } from "@hono/zod-openapi";
+import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { version } from "../../package.json";
 import { clientFrameSchema, serverFrameSchema } from "../api/frames.ts";
@@ -59,15 +59,13 @@ function requestOf({ path, query, body, rawBody, idempotent }: Spec): RouteConfi
 }
 
 export function openApiDocument(): object {
-  const paper = new OpenAPIHono();
-  const registry = paper.openAPIRegistry;
+  const registry = new OpenAPIRegistry();
   const examples = exampleReplies();
   registry.registerComponent("securitySchemes", "bearer", {
     type: "http",
     scheme: "bearer",
     description: "A player's token, an API key or the operator key.",
   });
-  for (const schema of [clientFrameSchema, serverFrameSchema]) registry.definitions.push({ type: "schema", schema });
   for (const [tag, routes] of Object.entries(ROUTES)) {
     for (const { spec } of routes) {
       const content = spec.reply && { "application/json": { schema: spec.reply, example: examples.get(spec.reply) } };
@@ -90,5 +88,10 @@ export function openApiDocument(): object {
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
   const tags = Object.keys(ROUTES).map((name) => ({ name }));
-  return paper.getOpenAPI31Document({ openapi: "3.1.0", info, tags, servers: [{ url: "/" }] });
+  return new OpenApiGeneratorV31([...registry.definitions, clientFrameSchema, serverFrameSchema]).generateDocument({
+    openapi: "3.1.0",
+    info,
+    tags,
+    servers: [{ url: "/" }],
+  });
 }

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { hashSchema, iso, orNull, timeSchema } from "../schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../seats.ts";
 import { CLOCK_CALLS, type Entry, type Hand, type Match, ORIGINS, outcomeOf, type StepRecord } from "./match.ts";
 import { optionsSchema } from "./options.ts";
-import { hashSchema, iso, resultSchema, timeSchema } from "./view.ts";
+import { resultSchema } from "./view.ts";
 
 export const TRANSCRIPT_FORMAT = 1;
 
@@ -75,7 +76,7 @@ export const transcriptSchema = z
     seats: bySeatSchema(seatRecord.nullable()),
     steps: z.array(stepRecord).max(MAX_ITEMS).describe("Closed steps only: a move in any other stays secret."),
     timeline: z.array(moment).max(MAX_ITEMS).describe("When each thing was received, and each call of the clock."),
-    result: resultSchema.nullable(),
+    result: orNull(resultSchema),
     abortReason: text.nullable(),
     signature: signatureSchema,
   })

@@ -1,15 +1,9 @@
 import { z } from "zod";
+import { hashSchema, iso, orNull, timeSchema } from "../schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../seats.ts";
 import { deadlines, nextDeadline } from "./clock.ts";
 import { type Match, ORIGINS, outcomeOf, STATUSES, type StepRecord, statusOf, todoOf, versionOf } from "./match.ts";
 import { optionsSchema } from "./options.ts";
-
-export const timeSchema: z.ZodType<string, string> = z.iso.datetime();
-export const hashSchema: z.ZodType<string, string> = z.string().regex(/^[0-9a-f]{64}$/);
-
-export function iso(ms: number): string {
-  return new Date(ms).toISOString();
-}
 
 export const resultSchema = z
   .object({
@@ -58,10 +52,10 @@ export const refereeViewSchema = z.object({
   joinBy: timeSchema.nullable().describe("While open: when the match is given up."),
   seats: bySeatSchema(placeSchema.nullable()),
   loadout: z.unknown().describe("The viewer's own, once joined; otherwise null."),
-  step: stepSchema.nullable(),
+  step: orNull(stepSchema),
   reveals: z.array(revealSchema).describe("Of closed sealed steps."),
   state: z.unknown(),
-  result: resultSchema.nullable(),
+  result: orNull(resultSchema),
   abortReason: z.string().nullable().describe("declined, unjoined, no-show or timeout."),
   rematchId: z.string().nullable().describe("Set once either seat has asked for a rematch."),
 });

@@ -1,0 +1,52 @@
+import { cloudflareTest, readD1Migrations } from "@cloudflare/vitest-pool-workers";
+import { defineConfig } from "vitest/config";
+
+process.env.CLOUDFLARE_CF_FETCH_ENABLED = "false";
+process.env.WRANGLER_LOG = "error";
+
+const bindings = {
+  TILTYARD_OPERATOR_KEY: "operator-key-for-the-tests-0123456789",
+  TILTYARD_TOKEN_SECRET: "token-secret-for-the-tests-0123456789",
+  TILTYARD_SIGNING_KEY: "07".repeat(32),
+  MIGRATIONS: await readD1Migrations("migrations"),
+};
+
+const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
+
+export default defineConfig({
+  test: {
+    maxWorkers: 2,
+    silent: "passed-only",
+    projects: [
+      {
+        test: {
+          ...shared,
+          name: "rules",
+          include: ["test/rules/**/*.test.ts"],
+          setupFiles: ["test/support/seed.ts"],
+          isolate: false,
+        },
+      },
+      {
+        // Inside workerd, on real Durable Objects and D1, with the limits of a deployment.
+        plugins: [
+          cloudflareTest({
+            main: "src/worker/index.ts",
+            wrangler: { configPath: "wrangler.toml" },
+            miniflare: { bindings },
+          }),
+        ],
+        test: {
+          ...shared,
+          name: "runtime",
+          include: ["test/{worker,durable,store}/**/*.test.ts"],
+          setupFiles: ["test/support/seed.ts", "test/support/runtime-setup.ts"],
+        },
+      },
+      {
+        // From outside, against the built package and `tiltyard serve`.
+        test: { ...shared, name: "outside", include: ["test/{client,cli,docs}/**/*.test.ts"] },
+      },
+    ],
+  },
+});
