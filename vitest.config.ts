@@ -28,10 +28,9 @@ export default defineConfig({
         },
       },
       {
-        // Inside workerd, on real Durable Objects and D1, with the limits of a deployment.
+        // The deployable bundle inside workerd, on real Durable Objects and D1, with the limits of a deployment.
         plugins: [
           cloudflareTest({
-            main: "src/worker/index.ts",
             wrangler: { configPath: "wrangler.toml" },
             miniflare: { bindings },
           }),

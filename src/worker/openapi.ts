@@ -88,7 +88,8 @@ export function openApiDocument(): object {
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
   const tags = Object.keys(ROUTES).map((name) => ({ name }));
-  return new OpenApiGeneratorV31([...registry.definitions, clientFrameSchema, serverFrameSchema]).generateDocument({
+  const frames = [clientFrameSchema, serverFrameSchema].map((schema) => ({ type: "schema" as const, schema }));
+  return new OpenApiGeneratorV31([...registry.definitions, ...frames]).generateDocument({
     openapi: "3.1.0",
     info,
     tags,

@@ -1,0 +1,56 @@
+import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { expect, test } from "vitest";
+import { CHARGE, TestMatch } from "../support/match.ts";
+import { eventually, ok, renew, stopClock, withoutTable } from "../support/runtime.ts";
+
+const cursors = (match) =>
+  runInDurableObject(
+    match.stub,
+    (_, { storage }) => JSON.parse(storage.sql.exec("SELECT body FROM log WHERE n = 0").one().body).cursors,
+  );
+const history = async ({ id }) => (await ok("GET", `/v1/players/${id}/matches`)).items;
+
+test("an app with only its refresh token finds its match, step, deadline and commitment after a crash", async () => {
+  const match = await TestMatch.atStepTwo();
+  const opening = await match.commit(2, "a", CHARGE);
+  const before = await match.view("a");
+  await abortAllDurableObjects();
+  const app = { refreshToken: match.players.a.refreshToken };
+  await renew(app);
+  const { matches } = await ok("GET", "/v1/players/me", app.token);
+  expect(matches).toMatchObject([{ id: match.id, you: "a", step: before.step }]);
+  expect({ ...(await match.view("a")), now: before.now }).toEqual(before);
+  await match.escrow(2, "b", CHARGE);
+  expect((await ok(...match.put(2, "a", "move", opening))).state.passes).toHaveLength(2);
+});
+
+test("a D1 outage holds up no other destination, and outlasts the platform's six retries", async () => {
+  const clock = stopClock();
+  const match = await TestMatch.start();
+  await withoutTable("player_matches", async () => {
+    await match.resign("a");
+    await eventually(async () => expect(await env.PLAYERS.getByName(match.players.b.id).matches()).toEqual([]));
+    for (let failures = 1; failures <= 8; failures++) {
+      await eventually(async () => expect((await cursors(match)).history.failures).toBe(failures));
+      expect(await match.alarmAt()).toBeGreaterThan(Date.now());
+      await abortAllDurableObjects();
+      clock.pass(300);
+      if (failures < 8) await runDurableObjectAlarm(match.stub);
+    }
+  });
+  await runDurableObjectAlarm(match.stub);
+  await eventually(async () => expect(await history(match.players.a)).toHaveLength(1));
+  await eventually(async () => expect((await cursors(match)).history.failures).toBeUndefined());
+  await runDurableObjectAlarm(match.stub);
+  expect(await match.alarmAt()).toBeNull();
+});
+
+test("a match stored by a newer release is refused, not misread", async () => {
+  const match = await TestMatch.start();
+  await runInDurableObject(match.stub, (_, { storage }) => {
+    storage.sql.exec("UPDATE log SET body = json_set(body, '$.format', 99) WHERE n = 1");
+  });
+  await abortAllDurableObjects();
+  await runInDurableObject(match.stub, (actor) => expect(() => actor.transcript()).toThrow(/format 99/));
+});

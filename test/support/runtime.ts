@@ -1,0 +1,116 @@
+// Drives the Worker from inside workerd. Every reply and frame is held against the OpenAPI document.
+import { env } from "cloudflare:workers";
+import { expect, vi } from "vitest";
+import worker from "../../dist/worker/index.js";
+import { conformance } from "./conformance.ts";
+
+const ORIGIN = "https://tiltyard.test";
+export const OPERATOR = env.TILTYARD_OPERATOR_KEY;
+export const DUELIST = { archetype: "duelist" };
+
+export const checks = conformance(await (await worker.fetch(new Request(`${ORIGIN}/openapi.json`), env)).json());
+
+let addresses = 0;
+
+/** Each request comes from a new address, unless `headers` says otherwise. `settings` are laid over the Worker's. */
+export async function call(method, path, token?, body?, { headers = {}, settings = undefined } = {}) {
+  const raw =
+    body === undefined || typeof body === "string" || body instanceof Uint8Array || body instanceof ReadableStream;
+  const request = new Request(ORIGIN + path, {
+    method,
+    headers: {
+      "cf-connecting-ip": `address-${addresses++}`,
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...headers,
+    },
+    body: raw ? body : JSON.stringify(body),
+  });
+  const response = await worker.fetch(request, settings ? { ...env, ...settings } : env);
+  await checks.reply(method, request.url, response);
+  const text = response.webSocket ? "" : await response.text();
+  const json = response.headers.get("content-type")?.includes("json");
+  return {
+    status: response.status,
+    headers: response.headers,
+    text,
+    body: json ? JSON.parse(text) : null,
+    webSocket: response.webSocket,
+  };
+}
+
+export async function ok(method, path, ...rest) {
+  const reply = await call(method, path, ...rest);
+  expect(reply.status, `${method} ${path}: ${reply.text}`).toBeLessThan(300);
+  return reply.body;
+}
+
+export async function refused(status, code, method, path, ...rest) {
+  const reply = await call(method, path, ...rest);
+  expect([reply.status, reply.body?.code], `${method} ${path}: ${reply.text}`).toEqual([status, code]);
+  return reply.body;
+}
+
+export async function newPlayer(name = "Rider", cosmetics?) {
+  const { player, token, refreshToken } = await ok("POST", "/v1/players", null, { name, cosmetics });
+  return { id: player.id, token, refreshToken };
+}
+
+export async function renew(...players) {
+  for (const player of players)
+    player.token = (await ok("POST", "/v1/tokens", null, { refreshToken: player.refreshToken })).token;
+}
+
+export function eventually(probe, timeout = 15_000) {
+  return vi.waitFor(probe, { timeout, interval: 20 });
+}
+
+/** Stops the clock for the rest of the test. The objects share this isolate, so it is theirs too. */
+export function stopClock() {
+  // Well ahead of the real one, so that no alarm rings by itself.
+  let now = Date.now() + 3_600_000;
+  vi.spyOn(Date, "now").mockImplementation(() => now);
+  return {
+    pass(seconds) {
+      now += Math.round(seconds * 1000);
+    },
+    in: (seconds) => new Date(now + Math.round(seconds * 1000)).toISOString(),
+  };
+}
+
+/** Makes every statement on a table fail while `during` runs. */
+export async function withoutTable(table, during) {
+  await env.DB.exec(`ALTER TABLE ${table} RENAME TO ${table}_away`);
+  try {
+    return await during();
+  } finally {
+    await env.DB.exec(`ALTER TABLE ${table}_away RENAME TO ${table}`);
+  }
+}
+
+export async function openSocket(path, token?) {
+  const { status, webSocket, text } = await call("GET", path, token, undefined, { headers: { upgrade: "websocket" } });
+  expect(status, text).toBe(101);
+  const socket = { frames: [], read: 0, closed: null };
+  webSocket.addEventListener("message", ({ data }) => {
+    socket.frames.push(data === "pong" ? data : JSON.parse(data));
+  });
+  webSocket.addEventListener("close", ({ code }) => {
+    socket.closed = code;
+  });
+  webSocket.accept();
+  return Object.assign(socket, {
+    send: (frame) =>
+      webSocket.send(typeof frame === "string" || frame instanceof Uint8Array ? frame : JSON.stringify(frame)),
+    close: () => webSocket.close(1000),
+    /** The next frame not yet read or, with `type`, the next of that type. */
+    async next(type?) {
+      await vi.waitFor(() => expect(socket.frames.length).toBeGreaterThan(socket.read), {
+        timeout: 10_000,
+        interval: 2,
+      });
+      const frame = socket.frames[socket.read++];
+      if (frame !== "pong") checks.frame(frame);
+      return type && frame.type !== type ? this.next(type) : frame;
+    },
+  });
+}
