@@ -13,11 +13,16 @@ test("a seat plays on the socket, and each listener gets their own view of each 
   const { commitment, ...opening } = match.seal(1, "b", CAUTIOUS);
   a.send({ type: "commitment", id: 1, step: 1, ...match.seal(1, "a", CHARGE) });
   expect(await a.next("ack")).toEqual({ type: "ack", id: 1 });
-  b.send({ type: "commitment", id: "c", step: 1, commitment });
-  b.send({ type: "move", id: "r", step: 1, ...opening });
-  b.send({ type: "move", id: "again", step: 1, ...opening });
-  b.send({ type: "move", id: "s", step: 2, move: "hold" });
-  for (const id of ["c", "r", "again", "s"]) expect((await b.next("ack")).id).toBe(id);
+  const frames = [
+    { type: "commitment", id: "c", step: 1, commitment },
+    { type: "move", id: "r", step: 1, ...opening },
+    { type: "move", id: "again", step: 1, ...opening },
+    { type: "move", id: "s", step: 2, move: "hold" },
+  ];
+  for (const frame of frames) {
+    b.send(frame);
+    expect((await b.next("ack")).id).toBe(frame.id);
+  }
   await eventually(() => expect(gallery.frames.map(({ view }) => view.version)).toEqual([3, 4, 5, 6, 7]));
   expect(gallery.frames.at(-1).view.state.riders.a).toEqual({ archetype: "duelist" });
   await eventually(() =>
@@ -35,11 +40,18 @@ test("a move right behind its auth is judged after it; without auth, or a seat, 
   const move = { type: "commitment", id: 1, step: 1, ...match.seal(1, "a", CHARGE) };
   socket.send(move);
   expect(await codeOf(socket)).toBe("unauthenticated");
-  socket.send({ type: "auth", token: (await newPlayer()).token });
-  socket.send(move);
+  // Handed over directly, because the test runner's wrapper can reorder frames that arrive together.
+  const authAndMove = ({ token }) =>
+    runInDurableObject(match.stub, (actor, ctx) =>
+      Promise.all(
+        [{ type: "auth", token }, move].map((frame) =>
+          actor.webSocketMessage(ctx.getWebSockets()[0], JSON.stringify(frame)),
+        ),
+      ),
+    );
+  await authAndMove(await newPlayer());
   expect(await codeOf(socket)).toBe("forbidden");
-  socket.send({ type: "auth", token: match.players.a.token });
-  socket.send(move);
+  await authAndMove(match.players.a);
   expect((await socket.next("ack")).id).toBe(1);
 });
 
