@@ -85,6 +85,15 @@ export const rulesetSchema = z
       .strictObject({ slots: whole(0, 99), all: whole(0, 99) })
       .describe("After how many exchanges the opponent sees a rider's filled slots, and then everything."),
   })
+  // Fatigue may divide by a share of the starting stamina.
+  .refine(
+    ({ archetypes, slots, rarities }) => {
+      const draining = SLOTS.filter((id) => slots[id].penalty === "stamina").length;
+      const heaviest = Math.max(...RARITIES.map((id) => rarities[id].penalty));
+      return ARCHETYPES.every((id) => archetypes[id].stamina > draining * heaviest);
+    },
+    { path: ["archetypes"], message: "Every archetype needs more stamina than gear penalties can take" },
+  )
   .meta({ id: "JoustRuleset" });
 
 export type JoustRules = z.infer<typeof rulesetSchema>;
