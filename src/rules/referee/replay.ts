@@ -72,8 +72,10 @@ function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): st
   if (entry.type === "rematch") return "it is no part of a match.";
   const verdict = judge(match, entry.seat, entry, entry.at);
   const withheld = entry.type !== "input" && entry.step > record.steps.length;
-  if (!withheld) return objectionIn(verdict);
-  if (typeof verdict !== "string" && verdict.code !== "commitment_mismatch") return verdict.detail;
+  // A withheld move cannot match its commitment. Every other fault still counts.
+  const excused = withheld && typeof verdict !== "string" && verdict.code === "commitment_mismatch";
+  const objection = excused ? null : objectionIn(verdict);
+  if (objection || !withheld) return objection;
   return wouldClose(match, entry) ? "it closes a step whose moves are missing." : null;
 }
 
