@@ -1,0 +1,85 @@
+import { expect, test } from "vitest";
+import { verifyTranscript } from "../../../src/rules/verify.ts";
+import { Table } from "../support/table.ts";
+import { tug } from "../support/tug.ts";
+
+const shouting = () => new Table({ game: tug }).start({}, {});
+
+function pulling() {
+  const table = shouting().wait(1234);
+  table.move("a", "heave");
+  return table;
+}
+
+test("an open step with too many moves to list still judges each one", () => {
+  const table = shouting();
+
+  expect(table.view("a").step).toMatchObject({ sealed: false, todo: "move", legal: null });
+  expect(table.view("b").step).toMatchObject({ todo: null, legal: [] });
+  expect(table.move("a", "two words")).toBe("illegal_move");
+  expect(table.move("a", "heave")).toBe("accept");
+});
+
+test("an open step with no move for silence is lost on time", () => {
+  expect(shouting().wait(30_000).outcome).toEqual({ winner: "b", reason: "timeout" });
+});
+
+test("an input is judged and played at the tick when it arrives, counted from the step's opening", () => {
+  const table = pulling();
+
+  expect(table.view("b").step.todo).toBe("input");
+  expect(table.wait(199).input("a", 1, "pull")).toBe("illegal_move");
+  expect(table.wait(1).input("a", 1, "pull")).toBe("accept");
+  table.wait(1099).input("b", 1, "pull");
+  expect(table.view().state.pulls).toEqual([
+    { seat: "a", tick: 2 },
+    { seat: "b", tick: 12 },
+  ]);
+});
+
+test("each seat numbers its inputs upward, and a repeated one counts once", () => {
+  const table = pulling().wait(500);
+  const verdicts = [5, 5, 4, 7].map((seq) => table.input("a", seq, "pull"));
+
+  expect(verdicts).toEqual(["accept", "repeat", "invalid_request", "accept"]);
+  expect(table.input("a", 7, "push")).toBe("invalid_request");
+  expect(table.input("b", 1, "pull")).toBe("accept");
+  expect(table.view().state.pulls).toHaveLength(3);
+});
+
+test("a live step takes no commitment and no plain move", () => {
+  const table = pulling().wait(500);
+
+  expect([table.commit("a", "pull"), table.move("a", "pull")]).toEqual(["invalid_request", "invalid_request"]);
+});
+
+test("a live step ends by itself when nobody sends anything", () => {
+  const table = pulling();
+
+  expect(table.wait(4999).outcome).toBeNull();
+  expect(table.wait(1).outcome).toEqual({ winner: null, reason: "last-pull" });
+});
+
+test("game time pauses at the next event whenever the server is away", () => {
+  const table = pulling();
+  const ticks = [1, 2, 3, 4].map(() => table.away(60_000).view().state.tick);
+  table.wait(300).input("b", 1, "pull");
+
+  expect(ticks).toEqual([10, 20, 30, 40]);
+  expect(table.view().state.pulls).toEqual([{ seat: "b", tick: 43 }]);
+});
+
+test.each([
+  ["played out", (table) => table.wait(5000), { winner: "b", reason: "last-pull" }],
+  ["resigned", (table) => table.resign("b"), { winner: "a", reason: "resignation" }],
+])("the transcript of a live match that was %s verifies, for a reader who knows the game", (_, end, result) => {
+  const table = pulling();
+  table.wait(450).input("a", 1, "pull");
+  table.away(60_000).away(1500).input("b", 1, "pull");
+  const transcript = end(table).transcript();
+  const verification = verifyTranscript(transcript, () => tug);
+
+  expect(verification).toMatchObject({ ok: true, builtInRuleset: false, transcript: { result } });
+  expect(verification.history.at(-1).state).toEqual(table.match.state);
+  expect(verifyTranscript(transcript).fault).toBe('This version does not know the game "tug".');
+});
