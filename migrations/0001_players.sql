@@ -1,7 +1,14 @@
 CREATE TABLE players (
   id TEXT PRIMARY KEY,
-  name TEXT NOT NULL,
-  cosmetics TEXT NOT NULL,
+  -- Null once the account is deleted.
+  name TEXT,
+  cosmetics TEXT,
+  region TEXT,
+  -- The key that signs this player in, or null for a guest.
+  key_id TEXT,
+  -- Raised by signing out everywhere. A token names the one that it was issued in.
+  epoch INTEGER NOT NULL DEFAULT 0,
+  banned_at INTEGER,
   -- Of the sign-up, to tell a repeat from a reused Idempotency-Key.
   request_hash TEXT,
   created_at INTEGER NOT NULL

@@ -10,6 +10,7 @@ export const LIMITS = {
   anonymousKeySeconds: 10 * 60,
   unfinishedMatches: 20,
   invitations: 30,
+  ticketsPerBracket: 2000,
   /** Sockets and held requests together. */
   listenersPerSeat: 8,
   spectatorsPerMatch: 200,

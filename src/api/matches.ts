@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { GAMES } from "../rules/games.ts";
+import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
 import { placeSchema, refereeViewSchema, resultSchema } from "../rules/referee/view.ts";
@@ -7,11 +8,13 @@ import { timeSchema } from "../rules/schemas.ts";
 import { bySeatSchema, seatSchema } from "../rules/seats.ts";
 import { idSchema } from "./common.ts";
 import { anyLoadoutSchema, gameIdSchema, gameStateSchema, loadoutField } from "./games.ts";
-import { cardSchema } from "./players.ts";
+import { cardSchema, regionField, regionSchema } from "./players.ts";
 
 export const matchViewSchema = refereeViewSchema
   .extend({
     seats: bySeatSchema(placeSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
+    region: regionSchema.describe("Where the match was asked to be held."),
+    bracket: z.enum(BRACKETS).nullable().describe("For a ladder match."),
     loadout: anyLoadoutSchema.nullable().describe("The viewer's own, once joined."),
     state: gameStateSchema.nullable().describe("The game's own; null until the match starts."),
   })
@@ -52,11 +55,14 @@ const loadout = GAMES[0].exampleLoadout;
 export const createMatchBody = matchOptionsBody
   .extend({
     loadout: loadoutField,
+    region: regionField,
     opponent: z.strictObject({ player: idSchema }).optional().describe("Without one, the first to join takes seat b."),
   })
   .meta({ example: { loadout, stepSeconds: 120 } });
 
-export const joinBody = z.strictObject({ loadout: loadoutField.optional() }).meta({ example: { loadout } });
+export const joinBody = z
+  .strictObject({ loadout: loadoutField.optional(), region: regionField })
+  .meta({ example: { loadout } });
 
 export type MatchView = z.infer<typeof matchViewSchema>;
 export type MatchSummary = z.infer<typeof matchSummarySchema>;

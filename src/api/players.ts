@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
+import { BRACKETS } from "../rules/ladder/brackets.ts";
+import { REGIONS } from "../rules/regions.ts";
 import { timeSchema } from "../rules/schemas.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
@@ -27,10 +29,26 @@ export const cardSchema = z
   .object({ id: z.string(), name: z.string(), cosmetics: cosmeticsSchema })
   .meta({ id: "PlayerCard" });
 
-export const profileSchema = cardSchema.extend({ createdAt: timeSchema }).meta({ id: "Profile" });
+export const regionSchema = z.enum(REGIONS);
+export const regionField = regionSchema
+  .optional()
+  .describe("Where you are, if not where the request seems to come from.");
+
+export const ratingSchema = z
+  .object({
+    rating: z.number().describe("Glicko-2. Round it to show it."),
+    deviation: z.number().describe("As the last match left it."),
+    played: z.int(),
+    provisional: z.boolean().describe("The deviation is above 110."),
+  })
+  .meta({ id: "Rating" });
+
+const ratings = z.object(Object.fromEntries(BRACKETS.map((bracket) => [bracket, ratingSchema.optional()])));
+
+export const profileSchema = cardSchema.extend({ createdAt: timeSchema, ratings }).meta({ id: "Profile" });
 
 export const signUpBody = z
-  .strictObject({ name: nameSchema, cosmetics: cosmeticsSchema.optional() })
+  .strictObject({ name: nameSchema, cosmetics: cosmeticsSchema.optional(), region: regionField })
   .meta({ example: { name: "Bradamante", cosmetics: { caparison: { field: "azure", charge: "lion" } } } });
 
 export const profileChangeBody = z
@@ -66,6 +84,7 @@ export const heraldrySchema = z.object({
 
 export type Cosmetics = z.infer<typeof cosmeticsSchema>;
 export type Card = z.infer<typeof cardSchema>;
+export type PublicRating = z.infer<typeof ratingSchema>;
 export type Profile = z.infer<typeof profileSchema>;
 export type SignUp = z.infer<typeof signUpBody>;
 export type ProfileChange = z.infer<typeof profileChangeBody>;

@@ -50,6 +50,11 @@ export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter
   code: ProblemCode;
 }
 
+export const KEY_REUSED: Refusal = {
+  code: "idempotency_key_reused",
+  detail: "That Idempotency-Key was sent before with another body. Use a new key for a new request.",
+};
+
 export type Outcome<T> = { ok: true; value: T } | { ok: false; refusal: Refusal };
 
 export function accept<T>(value: T): Outcome<T> {

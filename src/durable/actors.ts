@@ -1,4 +1,7 @@
 import type { Env } from "../platform/env.ts";
+import type { Region } from "../rules/regions.ts";
+import type { LobbyActor } from "./lobby/actor.ts";
+import { bracketIn } from "./lobby/tickets.ts";
 import type { MatchActor } from "./match/actor.ts";
 import type { PlayerActor } from "./player.ts";
 
@@ -25,10 +28,18 @@ export function isId(namespace: DurableObjectNamespace, id: string): boolean {
 
 // A stub that has thrown may stay broken, so take a new one for each call.
 
-export function matchActor(env: Env, id: string): Remote<MatchActor> {
-  return env.MATCHES.get(env.MATCHES.idFromString(id)) as unknown as Remote<MatchActor>;
+/** The region counts only on the very first call to a match. */
+export function matchActor(env: Env, id: string, region?: Region): Remote<MatchActor> {
+  return env.MATCHES.get(
+    env.MATCHES.idFromString(id),
+    region && { locationHint: region },
+  ) as unknown as Remote<MatchActor>;
 }
 
 export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
   return env.PLAYERS.getByName(playerId) as unknown as Remote<PlayerActor>;
+}
+
+export function lobbyActor(env: Env, ticketId: string): Remote<LobbyActor> {
+  return env.LOBBIES.getByName(bracketIn(ticketId) ?? "") as unknown as Remote<LobbyActor>;
 }

@@ -1,18 +1,27 @@
 import { DurableObject } from "cloudflare:workers";
+import type { Ticket } from "../api/ladder.ts";
 import { LIMITS } from "../api/limits.ts";
-import { accept, type Outcome, refuse } from "../api/problems.ts";
+import { accept, type Outcome, type Refusal, refuse } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import { isLimited } from "../platform/settings.ts";
-import { hasTable } from "./tables.ts";
+import { lobbyActor } from "./actors.ts";
+import type { Application } from "./lobby/tickets.ts";
+import { Tables } from "./tables.ts";
 
 export type Role = "seated" | "invited";
 
 export type Engagement = { matchId: string; role: Role; at: number };
 
-const SCHEMA = `
-  CREATE TABLE format (version INTEGER NOT NULL);
-  INSERT INTO format VALUES (1);
-  CREATE TABLE matches (matchId TEXT PRIMARY KEY, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;`;
+const FORMATS = [
+  `
+  CREATE TABLE matches (matchId TEXT PRIMARY KEY, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE meetings (n INTEGER PRIMARY KEY, matchId TEXT NOT NULL, opponent TEXT NOT NULL, at INTEGER NOT NULL);
+  CREATE TABLE ticket (one INTEGER PRIMARY KEY, id TEXT NOT NULL);`,
+];
+
+const DAY_MS = 86_400_000;
+/** After this, meeting the last opponent again is no instant rematch. */
+const JUST_MET_MS = 30 * 60_000;
 
 const QUOTAS: Record<Role, { most: number; detail: string }> = {
   seated: {
@@ -25,35 +34,98 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
   },
 };
 
-/** One for each player, off the move path. It knows their unfinished matches. */
+/** One for each player, off the move path. It knows their unfinished matches and their one ticket. */
 export class PlayerActor extends DurableObject<Env> {
-  private readonly sql = this.ctx.storage.sql;
-  private stored = hasTable(this.sql, "format");
+  private readonly tables = new Tables(this.ctx.storage, FORMATS);
+  private queueing: Promise<unknown> = Promise.resolve();
 
   /** Called before the match is written, so that no match is ever missing here. Safe to repeat. */
   enter(matchId: string, role: Role): Outcome<null> {
-    const others = this.matches().filter((each) => each.role === role);
-    if (others.some((each) => each.matchId === matchId)) return accept(null);
+    const refusal = this.overQuota(role, matchId);
+    if (refusal) return refuse(refusal);
+    this.engage(matchId, role);
+    return accept(null);
+  }
+
+  leave(matchIds: string[]): void {
+    this.tables.query(
+      "DELETE FROM matches WHERE matchId IN (SELECT value FROM json_each(?))",
+      JSON.stringify(matchIds),
+    );
+  }
+
+  /** Newest first. Some may be over or never have been made: the match itself has the last word. */
+  matches(): Engagement[] {
+    return this.tables.query<Engagement>("SELECT * FROM matches ORDER BY at DESC");
+  }
+
+  /** Enters a ladder match, and says how often these two had met on the ladder in the day before. Safe to repeat. */
+  meet(matchId: string, opponent: string): number {
+    const now = Date.now();
+    this.engage(matchId, "seated");
+    this.tables.write("DELETE FROM meetings WHERE at <= ?", now - DAY_MS);
+    const met = this.tables.query<{ matchId: string }>(
+      "SELECT matchId FROM meetings WHERE opponent = ? ORDER BY n",
+      opponent,
+    );
+    const earlier = met.findIndex((meeting) => meeting.matchId === matchId);
+    if (earlier >= 0) return earlier;
+    this.tables.write("INSERT INTO meetings (matchId, opponent, at) VALUES (?, ?, ?)", matchId, opponent, now);
+    return met.length;
+  }
+
+  /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
+  queue(application: Application): Promise<Outcome<Ticket>> {
+    const turn = this.queueing.then(() => this.takeTicket(application));
+    this.queueing = turn.catch(() => undefined);
+    return turn;
+  }
+
+  /** The latest, which may have ended. */
+  ticketId(): string | null {
+    return this.tables.query<{ id: string }>("SELECT id FROM ticket")[0]?.id ?? null;
+  }
+
+  forget(): Promise<void> {
+    return this.tables.drop();
+  }
+
+  private async takeTicket(application: Application): Promise<Outcome<Ticket>> {
+    const { id, entrant } = application;
+    const lastId = this.ticketId();
+    if (lastId !== id) {
+      const last = lastId === null ? null : await lobbyActor(this.env, lastId).peek(lastId, entrant.playerId);
+      if (last && !last.ok && last.refusal.code !== "not_found") return last;
+      if (last?.ok && last.value.status === "waiting") {
+        return refuse({
+          code: "already_queued",
+          detail: `Your ticket ${lastId} is still waiting. Hold it, or cancel it first.`,
+        });
+      }
+      const refusal = this.overQuota("seated");
+      if (refusal) return refuse(refusal);
+      this.tables.write("INSERT OR REPLACE INTO ticket VALUES (1, ?)", id);
+    }
+    const [latest] = this.tables.query<{ opponent: string; at: number }>(
+      "SELECT opponent, at FROM meetings ORDER BY n DESC LIMIT 1",
+    );
+    const lastOpponent = latest && Date.now() - latest.at < JUST_MET_MS ? latest.opponent : null;
+    return lobbyActor(this.env, id).add({ ...application, entrant: { ...entrant, lastOpponent } });
+  }
+
+  private overQuota(role: Role, matchId?: string): Refusal | null {
     const { most, detail } = QUOTAS[role];
-    if (isLimited(this.env) && others.length >= most) return refuse({ code: "quota_exceeded", detail, retryAfter: 30 });
-    if (!this.stored) this.sql.exec(SCHEMA);
-    this.stored = true;
-    this.sql.exec(
+    const counted = this.matches().filter((each) => each.role === role);
+    const over = isLimited(this.env) && counted.length >= most && !counted.some((each) => each.matchId === matchId);
+    return over ? { code: "quota_exceeded", detail, retryAfter: 30 } : null;
+  }
+
+  private engage(matchId: string, role: Role): void {
+    this.tables.write(
       "INSERT INTO matches VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET role = excluded.role WHERE role = 'invited'",
       matchId,
       role,
       Date.now(),
     );
-    return accept(null);
-  }
-
-  leave(matchIds: string[]): void {
-    if (!this.stored) return;
-    this.sql.exec("DELETE FROM matches WHERE matchId IN (SELECT value FROM json_each(?))", JSON.stringify(matchIds));
-  }
-
-  /** Newest first. Some may be over or never have been made: the match itself has the last word. */
-  matches(): Engagement[] {
-    return this.stored ? this.sql.exec<Engagement>("SELECT * FROM matches ORDER BY at DESC").toArray() : [];
   }
 }

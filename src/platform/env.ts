@@ -3,6 +3,7 @@ export interface Env {
   DB: D1Database;
   MATCHES: DurableObjectNamespace;
   PLAYERS: DurableObjectNamespace;
+  LOBBIES: DurableObjectNamespace;
   RATE_PLAYER: RateLimit;
   RATE_ADDRESS: RateLimit;
   RATE_SIGN_UP: RateLimit;

@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { RULESETS } from "../rules/joust/rulesets.ts";
 import type { Env } from "./env.ts";
 
 const MIN_SECRET_CHARACTERS = 32;
 
 const secret = z.string("is missing").min(1, { error: "is missing", abort: true });
 const onOff = z.enum(["on", "off"], 'must be "on" or "off"');
+const RULESET_IDS = RULESETS.map(({ rules }) => rules.id);
 const hexKey = /^[0-9a-f]{64}$/;
 
 const settingsSchema = z
@@ -14,6 +16,14 @@ const settingsSchema = z
     TILTYARD_SIGNING_KEY: secret.regex(hexKey, "must be 64 lowercase hex digits"),
     /** Set by `tiltyard serve` alone. */
     LOCAL: onOff.default("off"),
+    GUESTS: z.enum(["open", "unrated", "off"], 'must be "open", "unrated" or "off"').default("open"),
+    LADDER_RULESET: z
+      .enum(RULESET_IDS, `must be one of ${RULESET_IDS.join(", ")}`)
+      .default("classic")
+      .transform((id) => (RULESETS.find(({ rules }) => rules.id === id) ?? RULESETS[0]).rules),
+    RATED_PER_PAIR_PER_DAY: z
+      .union([z.literal("off"), z.coerce.number().int().min(1)], 'must be "off" or a whole number from 1')
+      .default(5),
     RATE_LIMITS: onOff.default("on"),
     RETIRED_SIGNING_KEYS: z
       .string()

@@ -8,6 +8,8 @@ import { derive, sameSecret } from "./secrets.ts";
 
 export interface Claims {
   playerId: string;
+  /** Of the account, when the token was issued. */
+  epoch: number;
   expiresAt: number;
 }
 
@@ -33,9 +35,9 @@ async function keyOf(env: Env): Promise<CryptoKey> {
   return key;
 }
 
-export async function issueToken(env: Env, playerId: string): Promise<Token> {
+export async function issueToken(env: Env, { id, epoch }: { id: string; epoch: number }): Promise<Token> {
   const exp = Math.floor(Date.now() / 1000) + LIMITS.tokenSeconds;
-  const token = await new SignJWT({ sub: playerId, exp }).setProtectedHeader({ alg: "HS256" }).sign(await keyOf(env));
+  const token = await new SignJWT({ sub: id, epoch, exp }).setProtectedHeader({ alg: "HS256" }).sign(await keyOf(env));
   return { token, expiresAt: iso(exp * 1000), expiresIn: LIMITS.tokenSeconds };
 }
 
@@ -44,8 +46,8 @@ export async function readToken(env: Env, token: string): Promise<Outcome<Claims
   const key = await keyOf(env);
   try {
     const options = { algorithms: ["HS256"], currentDate: new Date(Date.now()) };
-    const { payload } = await jwtVerify<{ sub: string; exp: number }>(token, key, options);
-    return accept({ playerId: payload.sub, expiresAt: payload.exp * 1000 });
+    const { payload } = await jwtVerify<{ sub: string; epoch: number; exp: number }>(token, key, options);
+    return accept({ playerId: payload.sub, epoch: payload.epoch, expiresAt: payload.exp * 1000 });
   } catch (error) {
     return refuse(error instanceof errors.JWTExpired ? EXPIRED : UNKNOWN_CREDENTIAL);
   }

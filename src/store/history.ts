@@ -18,16 +18,20 @@ export interface FinishedMatch {
   result: Result;
 }
 
-/** Safe to repeat. */
+/** For an unrated match. Safe to repeat. */
 export async function recordMatch(db: D1Database, match: FinishedMatch): Promise<void> {
+  await db.batch(historyRows(db, match, "IGNORE"));
+}
+
+export function historyRows(db: D1Database, match: FinishedMatch, onRepeat: "IGNORE" | "ABORT"): D1PreparedStatement[] {
   const { id, game, ruleset, origin, rated, endedAt, players, result } = match;
   const insert = db.prepare(
-    `INSERT OR IGNORE INTO player_matches
+    `INSERT OR ${onRepeat} INTO player_matches
        (player_id, ended_at, match_id, seat, opponent_id, game, ruleset, origin, rated, winner, reason)
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
   const shared = [game, ruleset, origin, Number(rated), result.winner, result.reason];
-  await db.batch(SEATS.map((seat) => insert.bind(players[seat], endedAt, id, seat, players[other(seat)], ...shared)));
+  return SEATS.map((seat) => insert.bind(players[seat], endedAt, id, seat, players[other(seat)], ...shared));
 }
 
 interface PastRow extends CardRow, Result {

@@ -1,7 +1,13 @@
 import { type Card, type Cosmetics, namelessCard, type ProfileChange } from "../api/players.ts";
+import type { Region } from "../rules/regions.ts";
 import type { Reader } from "./reading.ts";
 
 export interface Account extends Card {
+  region: Region | null;
+  /** Null for a guest. */
+  keyId: string | null;
+  epoch: number;
+  bannedAt: number | null;
   requestHash: string | null;
   createdAt: number;
 }
@@ -12,9 +18,10 @@ export interface CardRow {
   cosmetics: string | null;
 }
 
-type AccountRow = Omit<Account, "cosmetics"> & CardRow;
+type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
 
-const ACCOUNT = "id, name, cosmetics, request_hash AS requestHash, created_at AS createdAt";
+const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_at AS bannedAt,
+  request_hash AS requestHash, created_at AS createdAt`;
 
 /** Takes a row of a LEFT JOIN, in which the player may be missing. */
 export function cardFrom({ id, name, cosmetics }: CardRow): Card {
@@ -26,7 +33,7 @@ export function cardOf({ id, name, cosmetics }: Card): Card {
 }
 
 function accountFrom(row: AccountRow | null | undefined): Account | null {
-  return row ? { ...row, ...cardFrom(row) } : null;
+  return row && row.name !== null ? { ...row, ...cardFrom(row) } : null;
 }
 
 export async function findAccount(db: Reader, id: string): Promise<Account | null> {
@@ -51,13 +58,13 @@ export async function findCards(db: Reader, ids: string[]): Promise<Card[]> {
  */
 export async function createGuest(
   db: D1Database,
-  guest: Account,
+  guest: Omit<Account, "keyId" | "epoch" | "bannedAt">,
   tokenHash: string,
   { sameAs, since }: { sameAs: string[]; since: number },
 ): Promise<Account | null> {
   const twin = "FROM players WHERE id IN (SELECT value FROM json_each(?1)) AND created_at > ?2";
   const ids = JSON.stringify([guest.id, ...sameAs]);
-  const { id, name, cosmetics, requestHash, createdAt } = guest;
+  const { id, name, cosmetics, region, requestHash, createdAt } = guest;
   const [, , found] = await db.batch<AccountRow>([
     db
       .prepare(
@@ -66,10 +73,10 @@ export async function createGuest(
       .bind(ids, since, id, tokenHash, createdAt),
     db
       .prepare(
-        `INSERT INTO players (id, name, cosmetics, request_hash, created_at)
-         SELECT ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 ${twin})`,
+        `INSERT INTO players (id, name, cosmetics, region, request_hash, created_at)
+         SELECT ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 ${twin})`,
       )
-      .bind(ids, since, id, name, JSON.stringify(cosmetics), requestHash, createdAt),
+      .bind(ids, since, id, name, JSON.stringify(cosmetics), region, requestHash, createdAt),
     db.prepare(`SELECT ${ACCOUNT} ${twin}`).bind(ids, since),
   ]);
   return accountFrom(found?.results[0]);
@@ -88,7 +95,13 @@ export async function findSignedIn(db: D1Database, playerId: string, tokenHash: 
 
 export async function changeProfile(db: D1Database, id: string, { name, cosmetics }: ProfileChange): Promise<void> {
   await db
-    .prepare("UPDATE players SET name = coalesce(?, name), cosmetics = coalesce(?, cosmetics) WHERE id = ?")
+    .prepare(
+      "UPDATE players SET name = coalesce(?, name), cosmetics = coalesce(?, cosmetics) WHERE id = ? AND name IS NOT NULL",
+    )
     .bind(name ?? null, cosmetics ? JSON.stringify(cosmetics) : null, id)
     .run();
+}
+
+export async function moveTo(db: D1Database, id: string, region: Region | null): Promise<void> {
+  await db.prepare("UPDATE players SET region = ? WHERE id = ? AND name IS NOT NULL").bind(region, id).run();
 }

@@ -1,5 +1,5 @@
 /** The newest file in migrations/. */
-export const LATEST_MIGRATION = "0001_players.sql";
+export const LATEST_MIGRATION = "0002_ladder.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   try {

@@ -1,17 +1,53 @@
-import type { Profile } from "../api/players.ts";
+import type { Profile, SignIn } from "../api/players.ts";
 import type { Env } from "../platform/env.ts";
-import { type Claims, UNKNOWN_CREDENTIAL } from "../platform/tokens.ts";
+import { settingsOf } from "../platform/settings.ts";
+import { type Claims, issueToken, UNKNOWN_CREDENTIAL } from "../platform/tokens.ts";
+import { DEFAULT_REGION, type Region, regionAt } from "../rules/regions.ts";
 import { iso } from "../rules/schemas.ts";
-import { type Account, cardOf, findAccount } from "../store/players.ts";
-import { Refused } from "./context.ts";
+import { type Account, cardOf, findAccount, moveTo } from "../store/players.ts";
+import { findRatings } from "../store/ratings.ts";
+import type { Reader } from "../store/reading.ts";
+import { type Ctx, Refused } from "./context.ts";
 
-/** The account behind a token. Moves never ask for it. */
-export async function accountOf(env: Env, { playerId }: Claims): Promise<Account> {
+/** The account behind a token, read from the primary so that a revocation counts at once. Moves never ask for it. */
+export async function accountOf(env: Env, { playerId, epoch }: Claims): Promise<Account> {
   const account = await findAccount(env.DB, playerId);
-  if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+  if (account?.epoch !== epoch) throw new Refused(UNKNOWN_CREDENTIAL);
   return account;
 }
 
-export function profileOf(account: Account): Profile {
-  return { ...cardOf(account), createdAt: iso(account.createdAt) };
+export function unlessBanned(account: Account): Account {
+  if (account.bannedAt === null) return account;
+  throw new Refused({
+    code: "banned",
+    detail: `Player ${account.id} is banned. Only the operator or their studio can lift that.`,
+  });
+}
+
+/** Where the request says it is from, or else where Cloudflare does. A local server only pretends to know. */
+export function regionIn(c: Ctx, stated?: Region): Region | undefined {
+  return (
+    stated ??
+    (settingsOf(c.env).LOCAL === "on" ? undefined : regionAt((c.req.raw.cf ?? {}) as IncomingRequestCfProperties))
+  );
+}
+
+export function regionOf({ region }: Account): Region {
+  return region ?? DEFAULT_REGION;
+}
+
+/** A player who is about to start something: not banned, and with their region brought up to date. */
+export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<Account> {
+  const account = unlessBanned(await accountOf(c.env, claims));
+  const region = regionIn(c, stated) ?? account.region;
+  if (region !== account.region) await moveTo(c.env.DB, account.id, region);
+  return { ...account, region };
+}
+
+export async function profileOf(db: Reader, account: Account): Promise<Profile> {
+  return { ...cardOf(account), createdAt: iso(account.createdAt), ratings: await findRatings(db, account.id) };
+}
+
+export async function signInOf(env: Env, account: Account, refreshToken: string): Promise<SignIn> {
+  return { player: await profileOf(env.DB, account), ...(await issueToken(env, account)), refreshToken };
 }

@@ -1,7 +1,8 @@
+import type { Ticket } from "../api/ladder.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { MatchSummary, MatchView } from "../api/matches.ts";
 import type { Outcome } from "../api/problems.ts";
-import { matchActor, playerActor } from "../durable/actors.ts";
+import { lobbyActor, matchActor, playerActor } from "../durable/actors.ts";
 import type { Role } from "../durable/player.ts";
 import type { Env } from "../platform/env.ts";
 
@@ -31,10 +32,25 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
   return lists.flat();
 }
 
-/** Counts a match against a player's quota. A full quota is checked against the matches before it refuses. */
-export async function enter(env: Env, playerId: string, matchId: string, role: Role): Promise<Outcome<null>> {
-  const outcome = await playerActor(env, playerId).enter(matchId, role);
-  if (outcome.ok) return outcome;
+/** A full quota is checked against the matches themselves before it refuses. */
+export async function withinQuota<T>(env: Env, playerId: string, ask: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+  const outcome = await ask();
+  if (outcome.ok || outcome.refusal.code !== "quota_exceeded") return outcome;
   await unfinishedMatches(env, playerId);
-  return playerActor(env, playerId).enter(matchId, role);
+  return ask();
+}
+
+export function enter(env: Env, playerId: string, matchId: string, role: Role): Promise<Outcome<null>> {
+  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(matchId, role));
+}
+
+export async function waitingTicket(env: Env, playerId: string): Promise<Ticket | null> {
+  const id = await playerActor(env, playerId).ticketId();
+  const ticket = id === null ? null : await lobbyActor(env, id).peek(id, playerId);
+  return ticket?.ok && ticket.value.status === "waiting" ? ticket.value : null;
+}
+
+export async function cancelTicket(env: Env, playerId: string): Promise<void> {
+  const id = await playerActor(env, playerId).ticketId();
+  if (id !== null) await lobbyActor(env, id).cancel(id, playerId);
 }

@@ -44,9 +44,9 @@ export function exampleReplies(): Map<z.ZodType | undefined, unknown> {
   const match = exampleMatch(at);
   const cards = SEATS.map((seat) => ({ id: match.seats[seat].player ?? "", name: NAMES[seat], cosmetics: {} }));
   const token = { token: "eyJhbGciOiJIUzI1NiJ9.…", expiresAt: iso(at + 900_000), expiresIn: 900 };
-  const player = { ...cards[0], createdAt: iso(at) };
+  const player = { ...cards[0], createdAt: iso(at), ratings: {} };
   return new Map<z.ZodType | undefined, unknown>([
-    [matchViewSchema, present({ match, cards }, "a")],
+    [matchViewSchema, present({ match, fixture: { region: "weur" }, cards }, "a")],
     [transcriptSchema, sign(transcriptOf(apply(match, { type: "resign", at, seat: "b" })), "00".repeat(32))],
     [tokenSchema, token],
     [signInSchema, { player, ...token, refreshToken: "tyr_…" }],

@@ -1,11 +1,11 @@
 import { LIMITS } from "../api/limits.ts";
 import type { SignIn, SignUp } from "../api/players.ts";
-import { invalidField } from "../api/problems.ts";
+import { invalidField, KEY_REUSED } from "../api/problems.ts";
 import { derive, hashOf, randomHex } from "../platform/secrets.ts";
-import { issueToken, refreshTokenOf } from "../platform/tokens.ts";
+import { refreshTokenOf } from "../platform/tokens.ts";
 import { createGuest } from "../store/players.ts";
-import { profileOf } from "./accounts.ts";
-import { type Ctx, found, Refused } from "./context.ts";
+import { regionIn, signInOf } from "./accounts.ts";
+import { type Ctx, Refused } from "./context.ts";
 import { checkRepeat, idempotencyKeyOf, requestHashOf } from "./idempotency.ts";
 
 const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
@@ -24,13 +24,18 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const idIn = (offset: number) => derive(env, "guest", key, Math.floor(now / KEY_MS) + offset).slice(0, 32);
   const refreshTokenFor = (id: string) => refreshTokenOf(env, id, derive(env, "first sign-in", key, id).slice(0, 48));
   const requestHash = requestHashOf(request);
-  const guest = { id: idIn(0), name: request.name, cosmetics: request.cosmetics ?? {}, requestHash, createdAt: now };
-  const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
-  const account = found(await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins), "player");
-  checkRepeat(account.requestHash, requestHash);
-  return {
-    player: profileOf(account),
-    ...(await issueToken(env, account.id)),
-    refreshToken: refreshTokenFor(account.id),
+  const guest = {
+    id: idIn(0),
+    name: request.name,
+    cosmetics: request.cosmetics ?? {},
+    region: regionIn(c, request.region) ?? null,
+    requestHash,
+    createdAt: now,
   };
+  const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
+  const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
+  // The key of a sign-up must not outlive a deletion or a signing out.
+  if (account?.epoch !== 0) throw new Refused(KEY_REUSED);
+  checkRepeat(account.requestHash, requestHash);
+  return signInOf(env, account, refreshTokenFor(account.id));
 }

@@ -7,11 +7,12 @@ import type { Until } from "../durable/match/scene.ts";
 import { hangUp, socketRequest } from "../durable/sockets.ts";
 import type { Env } from "../platform/env.ts";
 import { within } from "../platform/time.ts";
+import type { Region } from "../rules/regions.ts";
 import { must, Refused } from "./context.ts";
 
-export function matchAt(env: Env, id: string): Remote<MatchActor> {
+export function matchAt(env: Env, id: string, region?: Region): Remote<MatchActor> {
   if (!isId(env.MATCHES, id)) throw new Refused(NO_MATCH);
-  return matchActor(env, id);
+  return matchActor(env, id, region);
 }
 
 export async function connect(
@@ -43,12 +44,12 @@ export async function hold(
   env: Env,
   id: string,
   player: string | null,
-  { wait = 0, after }: { wait?: number; after?: number },
+  { wait = 0, after, region }: { wait?: number; after?: number; region?: Region },
   ask: (match: Remote<MatchActor>, until?: Until) => Promise<Outcome<Answer>>,
 ): Promise<MatchView> {
   const giveUpAt = Date.now() + wait * 1000;
   const until = wait > 0 ? { after } : undefined;
-  const { view, reached } = must(await ask(matchAt(env, id), until));
+  const { view, reached } = must(await ask(matchAt(env, id, region), until));
   if (reached || Date.now() >= giveUpAt) return view;
   const socket = await connect(matchActor(env, id), { player, expiresAt: null, until } satisfies Greeting);
   const message = await firstMessage(socket, giveUpAt - Date.now());

@@ -1,4 +1,4 @@
-import { invalidField } from "../api/problems.ts";
+import { invalidField, KEY_REUSED } from "../api/problems.ts";
 import { derive, hashOf, randomHex } from "../platform/secrets.ts";
 import { type Ctx, Refused } from "./context.ts";
 
@@ -34,7 +34,5 @@ export function seedOf(c: Ctx, owner: string, request: unknown): Seed {
 }
 
 export function checkRepeat(storedHash: string | null, requestHash: string): void {
-  if (storedHash === requestHash) return;
-  const detail = "That Idempotency-Key was sent before with another body. Use a new key for a new request.";
-  throw new Refused({ code: "idempotency_key_reused", detail });
+  if (storedHash !== requestHash) throw new Refused(KEY_REUSED);
 }

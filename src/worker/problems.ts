@@ -13,7 +13,7 @@ function isPassing(error: unknown): boolean {
 function refusalFor(error: unknown): Refusal {
   if (error instanceof Refused) return error.refusal;
   if (error instanceof Misconfigured) {
-    const detail = `This deployment is not set up: ${error.message}. Set secrets with "wrangler secret put NAME".`;
+    const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
     return { code: "unavailable", detail, retryAfter: 60 };
   }
   if (isPassing(error))

@@ -32,6 +32,7 @@ export function termsOf(asked: MatchOptions): { game: Game; terms: Terms } {
 /** Enters a match's players and makes it. Safe to repeat with the same id. */
 export async function makeMatch(env: Env, plan: Plan, caller: string | null, wait?: number): Promise<MatchView> {
   const { id, players } = plan.setup;
+  const { region } = plan.fixture;
   const entered: string[] = [];
   // Those who sit down go first: their own quota is the likelier to refuse.
   for (const seat of SEATS.toSorted((x, y) => Number(y in plan.loadouts) - Number(x in plan.loadouts))) {
@@ -40,12 +41,12 @@ export async function makeMatch(env: Env, plan: Plan, caller: string | null, wai
     const outcome = await enter(env, player, id, seat in plan.loadouts ? "seated" : "invited");
     if (outcome.ok) entered.push(player);
     // A quota does not refuse the repeat of a request that has made its match.
-    else if (!(await matchActor(env, id).view(caller)).ok) {
+    else if (!(await matchActor(env, id, region).view(caller)).ok) {
       await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
       throw new Refused(outcome.refusal);
     }
   }
-  return hold(env, id, caller, { wait }, (match, until) => match.create(plan, caller, until));
+  return hold(env, id, caller, { wait, region }, (match, until) => match.create(plan, caller, until));
 }
 
 export async function joinMatch(env: Env, id: string, card: Card, loadout: unknown, wait?: number): Promise<MatchView> {

@@ -3,7 +3,7 @@ import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import type { Garbled } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
-import { accept, type Outcome, type Refusal, refuse, validate } from "../../api/problems.ts";
+import { accept, KEY_REUSED, type Outcome, type Refusal, refuse, validate } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
@@ -17,13 +17,14 @@ import { Budget } from "../budget.ts";
 import { acceptSocket, greetingOf, hangUp, refuseSocket } from "../sockets.ts";
 import { Audience, CROWDED, type Listener } from "./audience.ts";
 import { Frames } from "./frames.ts";
-import { MatchLog } from "./log.ts";
+import { type Fixture, MatchLog } from "./log.ts";
 import { NO_SEAT, Room, type Surroundings } from "./room.ts";
 import { isReached, present, type Until } from "./scene.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
 export interface Plan {
   setup: Omit<Setup, "createdAt">;
+  fixture: Fixture;
   requestHash: string | null;
   cards: Card[];
   loadouts: Partial<BySeat<unknown>>;
@@ -69,7 +70,7 @@ export class MatchActor extends DurableObject<Env> {
 
   /** Safe to repeat: a match that exists is left as it is. */
   create(
-    { setup, requestHash, cards, loadouts }: Plan,
+    { setup, fixture, requestHash, cards, loadouts }: Plan,
     caller: string | null,
     until?: Until,
   ): Promise<Outcome<Answer>> {
@@ -79,16 +80,13 @@ export class MatchActor extends DurableObject<Env> {
         const player = setup.players[seat];
         return player && seat in loadouts ? [joining(seat, player, loadouts[seat], createdAt)] : [];
       });
-      const stored = { setup: { ...setup, createdAt }, requestHash, notes: { cards, cursors: {} }, entries };
+      const stored = { setup: { ...setup, createdAt }, fixture, requestHash, notes: { cards, cursors: {} }, entries };
       const room = new Room(this.around, stored);
       this.ctx.storage.transactionSync(() => this.around.log.create(stored));
       this.loaded = room;
       room.settle();
     }
-    return this.attend(caller, until, (room) => {
-      if (room.requestHash === requestHash) return null;
-      return { code: "idempotency_key_reused", detail: "That Idempotency-Key made another match. Use a new key." };
-    });
+    return this.attend(caller, until, (room) => (room.requestHash === requestHash ? null : KEY_REUSED));
   }
 
   view(player: string | null, until?: Until): Promise<Outcome<Answer>> {

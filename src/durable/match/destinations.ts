@@ -1,12 +1,13 @@
 import type { Env } from "../../platform/env.ts";
-import type { Match } from "../../rules/referee/match.ts";
 import { SEATS } from "../../rules/seats.ts";
 import { recordMatch } from "../../store/history.ts";
+import { rateMatch } from "../../store/ratings.ts";
 import { playerActor } from "../actors.ts";
 import type { Destination } from "../outbox.ts";
+import type { Scene } from "./scene.ts";
 
 /** Who must hear of this match as it now stands. */
-export function destinationsOf(env: Env, match: Match): Destination[] {
+export function destinationsOf(env: Env, { match, fixture }: Scene): Destination[] {
   const { setup, seats, ending } = match;
   if (!ending) return [];
   // These hear of the ending alone. A rematch may be logged after it.
@@ -19,7 +20,9 @@ export function destinationsOf(env: Env, match: Match): Destination[] {
     const { id, game, ruleset, origin, rated } = setup;
     const players = { a: seats.a.player, b: seats.b.player };
     const record = { id, game, ruleset: ruleset.id, origin, rated, endedAt: ending.at, players, result: ending.result };
-    destinations.push({ name: "history", upTo, send: () => recordMatch(env.DB, record) });
+    const send = () =>
+      rated && fixture.bracket ? rateMatch(env.DB, record, fixture.bracket) : recordMatch(env.DB, record);
+    destinations.push({ name: "history", upTo, send });
   }
   return destinations;
 }

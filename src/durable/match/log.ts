@@ -1,12 +1,21 @@
 import type { Card } from "../../api/players.ts";
+import type { Bracket } from "../../rules/ladder/brackets.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
+import type { Region } from "../../rules/regions.ts";
 import type { Cursors } from "../outbox.ts";
 import { hasTable } from "../tables.ts";
 
 const FORMAT = 1;
 
+/** Where a match belongs on this server. The referee has no use for it. */
+export interface Fixture {
+  region: Region;
+  bracket?: Bracket;
+}
+
 export interface Founding {
   setup: Setup;
+  fixture: Fixture;
   /** Of the request that made the match, to tell a repeat from a reused Idempotency-Key. */
   requestHash: string | null;
 }

@@ -14,7 +14,7 @@ import { findCards } from "../../store/players.ts";
 import type { Alarm } from "../alarm.ts";
 import { type Cursors, Outbox } from "../outbox.ts";
 import { destinationsOf } from "./destinations.ts";
-import type { MatchLog, Notes, StoredMatch } from "./log.ts";
+import type { Fixture, MatchLog, Notes, StoredMatch } from "./log.ts";
 import type { Scene } from "./scene.ts";
 
 const NAMES_TIMEOUT_MS = 1000;
@@ -33,24 +33,26 @@ export interface Surroundings {
 export class Room implements Scene {
   match: Match;
   cards: Card[];
+  readonly fixture: Fixture;
   readonly requestHash: string | null;
   private notes: Notes;
   private readonly outbox: Outbox;
 
   constructor(
     private readonly around: Surroundings,
-    { setup, requestHash, notes, entries }: StoredMatch,
+    { setup, fixture, requestHash, notes, entries }: StoredMatch,
   ) {
     const game = findGame(setup.game);
     if (!game) throw new Error(`This match is of ${setup.game}, which needs a newer Tiltyard`);
     this.match = entries.reduce(apply, openMatch(game, setup));
     this.cards = notes.cards;
+    this.fixture = fixture;
     this.requestHash = requestHash;
     this.notes = notes;
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
-        destinations: () => destinationsOf(around.env, this.match),
+        destinations: () => destinationsOf(around.env, this),
         save: (cursors) => this.saveCursors(cursors),
       },
       notes.cursors,

@@ -3,14 +3,16 @@ import { type Card, namelessCard } from "../../api/players.ts";
 import { type Match, seatOf, todoOf, versionOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
 import { bySeat, type Viewer } from "../../rules/seats.ts";
+import type { Fixture } from "./log.ts";
 
 /** A match at one moment, with the names to show in it. */
 export interface Scene {
   match: Match;
+  fixture: Fixture;
   cards: Card[];
 }
 
-export function present({ match, cards }: Scene, viewer: Viewer): MatchView {
+export function present({ match, fixture, cards }: Scene, viewer: Viewer): MatchView {
   const view = viewOf(match, viewer, Date.now());
   const seats = bySeat((seat) => {
     const place = view.seats[seat];
@@ -18,7 +20,7 @@ export function present({ match, cards }: Scene, viewer: Viewer): MatchView {
       place && { ...place, player: cards.find(({ id }) => id === place.player.id) ?? namelessCard(place.player.id) }
     );
   });
-  return { ...view, seats } as MatchView;
+  return { ...view, region: fixture.region, bracket: fixture.bracket ?? null, seats } as MatchView;
 }
 
 /** What a held request waits for: a version above `after` or, without one, something to do or the end. */

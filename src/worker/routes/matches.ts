@@ -8,9 +8,10 @@ import { settingsOf } from "../../platform/settings.ts";
 import { findGame } from "../../rules/games.ts";
 import { sign } from "../../rules/referee/signature.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
+import { placeBetween } from "../../rules/regions.ts";
 import { other } from "../../rules/seats.ts";
 import { cardOf, findAccount } from "../../store/players.ts";
-import { accountOf } from "../accounts.ts";
+import { admit, regionOf } from "../accounts.ts";
 import { found, must, playerIdOf, Refused } from "../context.ts";
 import { connect, hold, matchAt } from "../holding.ts";
 import { seedOf } from "../idempotency.ts";
@@ -29,7 +30,7 @@ const create = route(
     body: createMatchBody,
     status: [201],
     reply: matchViewSchema,
-    refusals: ["not_found", "quota_exceeded"],
+    refusals: ["banned", "not_found", "quota_exceeded"],
     idempotent: true,
   },
   async ({ c, env, caller, query, body }) => {
@@ -39,11 +40,13 @@ const create = route(
     if (invited === caller.playerId)
       throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
     const seed = seedOf(c, caller.playerId, { ...body, loadout });
-    const cards = [cardOf(await accountOf(env, caller))];
-    if (invited) cards.push(cardOf(found(await findAccount(env.DB, invited), "player")));
+    const host = await admit(c, caller, body.region);
+    const guest = invited === null ? null : found(await findAccount(env.DB, invited), "player");
+    const cards = (guest ? [host, guest] : [host]).map(cardOf);
+    const fixture = { region: placeBetween(regionOf(host), regionOf(guest ?? host)) };
     const players = { a: caller.playerId, b: invited };
     const setup = { id: newId(env.MATCHES, seed.name), ...terms, origin: "challenge", rated: false, players } as const;
-    const plan = { setup, requestHash: seed.requestHash, cards, loadouts: { a: loadout } };
+    const plan = { setup, fixture, requestHash: seed.requestHash, cards, loadouts: { a: loadout } };
     return makeMatch(env, plan, caller.playerId, query.wait);
   },
 );
@@ -59,10 +62,10 @@ const join = route(
     query: waitQuery,
     body: joinBody,
     reply: matchViewSchema,
-    refusals: ["match_full", "match_over", "quota_exceeded"],
+    refusals: ["banned", "match_full", "match_over", "quota_exceeded"],
   },
-  async ({ env, caller, params, query, body }) =>
-    joinMatch(env, params.id, cardOf(await accountOf(env, caller)), body.loadout, query.wait),
+  async ({ c, env, caller, params, query, body }) =>
+    joinMatch(env, params.id, cardOf(await admit(c, caller, body.region)), body.loadout, query.wait),
 );
 
 const read = route(
@@ -107,12 +110,13 @@ const rematch = route(
     query: waitQuery,
     body: joinBody,
     reply: matchViewSchema,
-    refusals: ["wrong_status", "match_over", "quota_exceeded"],
+    refusals: ["banned", "wrong_status", "match_over", "quota_exceeded"],
   },
-  async ({ env, caller, params, query, body }) => {
+  async ({ c, env, caller, params, query, body }) => {
     const last = must(await matchAt(env, params.id).termsFor(caller.playerId));
     const { game, ruleset, options, players } = last.setup;
-    const card = cardOf(await accountOf(env, caller));
+    const account = await admit(c, caller, body.region);
+    const card = cardOf(account);
     const loadout = must(
       validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadout, "loadout"),
     );
@@ -122,7 +126,14 @@ const rematch = route(
       if (!opponent)
         throw new Refused({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
       const setup = { id, game, ruleset, options, origin: "challenge", rated: false, players } as const;
-      const plan = { setup, requestHash: null, cards: [card, cardOf(opponent)], loadouts: { [last.seat]: loadout } };
+      const fixture = { region: placeBetween(regionOf(account), regionOf(opponent)) };
+      const plan = {
+        setup,
+        fixture,
+        requestHash: null,
+        cards: [card, cardOf(opponent)],
+        loadouts: { [last.seat]: loadout },
+      };
       await makeMatch(env, plan, caller.playerId);
       await matchActor(env, params.id).offerRematch(id);
     }

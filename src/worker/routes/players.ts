@@ -11,14 +11,15 @@ import {
   tokenSchema,
 } from "../../api/players.ts";
 import { hashOf } from "../../platform/secrets.ts";
+import { settingsOf } from "../../platform/settings.ts";
 import { issueToken, readRefreshToken, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { listMatches } from "../../store/history.ts";
 import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
 import { replica } from "../../store/reading.ts";
-import { accountOf, profileOf } from "../accounts.ts";
+import { accountOf, profileOf, unlessBanned } from "../accounts.ts";
 import { found, Refused } from "../context.ts";
 import { readCursor } from "../cursors.ts";
-import { unfinishedMatches } from "../engagements.ts";
+import { unfinishedMatches, waitingTicket } from "../engagements.ts";
 import { signUp } from "../guests.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../rate-limits.ts";
 import { type Route, route } from "../route.ts";
@@ -33,9 +34,15 @@ const create = route(
     body: signUpBody,
     status: [201],
     reply: signInSchema,
+    refusals: ["forbidden"],
     idempotent: true,
   },
-  async ({ c, body }) => {
+  async ({ c, env, body }) => {
+    if (settingsOf(env).GUESTS === "off")
+      throw new Refused({
+        code: "forbidden",
+        detail: "This server takes no guests. Sign in through your studio or organizer.",
+      });
     await limitSignUps(c);
     return signUp(c, body);
   },
@@ -50,6 +57,7 @@ const refresh = route(
     description: "The refresh token stays valid, so a lost reply locks nobody out. Send no Authorization header.",
     body: refreshBody,
     reply: tokenSchema,
+    refusals: ["banned"],
     ownLimit: true,
   },
   async ({ c, env, body }) => {
@@ -57,7 +65,7 @@ const refresh = route(
     await (vouched ? limitPlayer(c, playerId) : limitAddress(c));
     const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
     if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
-    return issueToken(env, account.id);
+    return issueToken(env, unlessBanned(account));
   },
 );
 
@@ -71,8 +79,10 @@ const me = route(
     reply: meSchema,
   },
   async ({ env, caller }) => {
-    const [account, matches] = await Promise.all([accountOf(env, caller), unfinishedMatches(env, caller.playerId)]);
-    return { ...profileOf(account), ticket: null, matches };
+    const account = await accountOf(env, caller);
+    // The ticket is read first: if it is matched meanwhile, its match is in the list.
+    const [profile, ticket] = await Promise.all([profileOf(env.DB, account), waitingTicket(env, account.id)]);
+    return { ...profile, banned: account.bannedAt !== null, ticket, matches: await unfinishedMatches(env, account.id) };
   },
 );
 
@@ -85,17 +95,21 @@ const change = route(
     who: ["player"],
     body: profileChangeBody,
     reply: profileSchema,
+    refusals: ["banned"],
   },
   async ({ env, caller, body }) => {
-    const account = await accountOf(env, caller);
+    const account = unlessBanned(await accountOf(env, caller));
     await changeProfile(env.DB, account.id, body);
-    return profileOf({ ...account, ...body });
+    return profileOf(env.DB, { ...account, ...body });
   },
 );
 
 const read = route(
   { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
-  async ({ env, params }) => profileOf(found(await findAccount(replica(env.DB), params.id), "player")),
+  async ({ env, params }) => {
+    const db = replica(env.DB);
+    return profileOf(db, found(await findAccount(db, params.id), "player"));
+  },
 );
 
 const history = route(

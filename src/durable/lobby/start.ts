@@ -1,0 +1,39 @@
+import type { Env } from "../../platform/env.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { joust } from "../../rules/joust/index.ts";
+import type { Bracket } from "../../rules/ladder/brackets.ts";
+import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
+import { placeBetween } from "../../rules/regions.ts";
+import { type BySeat, bySeat, other, SEATS } from "../../rules/seats.ts";
+import { matchActor, playerActor } from "../actors.ts";
+import type { Application } from "./tickets.ts";
+
+const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
+
+/** Tells both players, and then makes their match. Safe to repeat. */
+export async function startLadderMatch(
+  env: Env,
+  id: string,
+  bracket: Bracket,
+  pair: BySeat<Application>,
+): Promise<void> {
+  const { a, b } = bySeat((seat) => pair[seat].entrant);
+  const players = { a: a.playerId, b: b.playerId };
+  const meetings = await Promise.all(
+    SEATS.map((seat) => playerActor(env, players[seat]).meet(id, players[other(seat)])),
+  );
+  const cap = settingsOf(env).RATED_PER_PAIR_PER_DAY;
+  const rated = a.rated && (cap === "off" || Math.max(...meetings) < cap);
+  const region = placeBetween(a.region, b.region);
+  const outcome = await matchActor(env, id, region).create(
+    {
+      setup: { id, game: joust.id, ruleset: pair.a.ruleset, options: OPTIONS, origin: "ladder", rated, players },
+      fixture: { region, bracket },
+      requestHash: null,
+      cards: [a.card, b.card],
+      loadouts: { a: a.loadout, b: b.loadout },
+    },
+    null,
+  );
+  if (!outcome.ok) throw new Error(outcome.refusal.detail);
+}

@@ -1,0 +1,82 @@
+import type { Ticket } from "../../api/ladder.ts";
+import type { Card } from "../../api/players.ts";
+import type { Ruleset } from "../../rules/game.ts";
+import { BRACKETS, type Bracket } from "../../rules/ladder/brackets.ts";
+import type { Seeker } from "../../rules/ladder/pairing.ts";
+import { Tables } from "../tables.ts";
+
+/** What a player brings to the queue. */
+export interface Entrant extends Omit<Seeker, "createdAt"> {
+  card: Card;
+  loadout: unknown;
+}
+
+export interface Application {
+  id: string;
+  requestHash: string;
+  ruleset: Ruleset;
+  entrant: Entrant;
+}
+
+export interface StoredTicket extends Pick<Ticket, "id" | "status" | "matchId"> {
+  playerId: string;
+  requestHash: string;
+  createdAt: number;
+  /** When it was last made, asked after or held. */
+  seenAt: number;
+  /** Dropped once it is no longer needed to start a match, so that an ended ticket keeps no name or gear. */
+  application: Application | null;
+}
+
+/** A ticket's id names its lobby, so that nothing else has to be asked. */
+export function ticketIdOf(bracket: Bracket, hex: string): string {
+  return `${bracket}-${hex.slice(0, 32)}`;
+}
+
+export function bracketIn(ticketId: string): Bracket | undefined {
+  return BRACKETS.find((bracket) => ticketId.startsWith(`${bracket}-`));
+}
+
+const FORMATS = [
+  `CREATE TABLE tickets (id TEXT PRIMARY KEY, seenAt INTEGER NOT NULL, live INTEGER NOT NULL, body TEXT NOT NULL) WITHOUT ROWID`,
+];
+
+/** A lobby's tickets on disk. The live ones, which are waiting or whose match is being started, are in memory too. */
+export class Tickets {
+  readonly live = new Map<string, StoredTicket>();
+  private readonly tables: Tables;
+
+  constructor(storage: DurableObjectStorage) {
+    this.tables = new Tables(storage, FORMATS);
+    for (const ticket of this.select("live")) this.live.set(ticket.id, ticket);
+  }
+
+  find(id: string): StoredTicket | undefined {
+    return this.live.get(id) ?? this.select("id = ?", id)[0];
+  }
+
+  /** All or none. */
+  save(...tickets: StoredTicket[]): void {
+    this.tables.together(() => {
+      for (const ticket of tickets) {
+        const row = [ticket.id, ticket.seenAt, Number(ticket.application !== null), JSON.stringify(ticket)];
+        this.tables.write("INSERT OR REPLACE INTO tickets VALUES (?, ?, ?, ?)", ...row);
+      }
+    });
+    for (const ticket of tickets) {
+      if (ticket.application) this.live.set(ticket.id, ticket);
+      else this.live.delete(ticket.id);
+    }
+  }
+
+  /** Says whether any ticket is left. */
+  forgetEndedBefore(time: number): boolean {
+    this.tables.query("DELETE FROM tickets WHERE NOT live AND seenAt < ?", time);
+    return this.select("1 LIMIT 1").length > 0;
+  }
+
+  private select(where: string, ...values: string[]): StoredTicket[] {
+    const rows = this.tables.query<{ body: string }>(`SELECT body FROM tickets WHERE ${where}`, ...values);
+    return rows.map(({ body }) => JSON.parse(body) as StoredTicket);
+  }
+}

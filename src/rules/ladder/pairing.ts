@@ -1,0 +1,60 @@
+import { type Region, roundTripMs } from "../regions.ts";
+import { gearFits } from "./brackets.ts";
+
+/** A ticket whose player is there to play. All are in one bracket. */
+export interface Seeker {
+  playerId: string;
+  gearScore: number;
+  rating: number;
+  region: Region;
+  /** Those who cannot be rated meet only one another. */
+  rated: boolean;
+  lastOpponent: string | null;
+  createdAt: number;
+}
+
+/** After this, any two who fit are paired. */
+export const LONGEST_PATIENCE_MS = 3000;
+const NEAR_RATING = 100;
+const MS_PER_RATING_POINT = 5;
+const MS_PER_ROUND_TRIP_MS = 12;
+
+export function fits(x: Seeker, y: Seeker): boolean {
+  return x.playerId !== y.playerId && x.rated === y.rated && gearFits(x.gearScore, y.gearScore);
+}
+
+const haveJustMet = (x: Seeker, y: Seeker) => x.lastOpponent === y.playerId || y.lastOpponent === x.playerId;
+
+/** How long it is worth waiting for somebody better. */
+function reluctanceMs(x: Seeker, y: Seeker): number {
+  const gap = Math.abs(x.rating - y.rating);
+  return (gap - NEAR_RATING) * MS_PER_RATING_POINT + roundTripMs(x.region, y.region) * MS_PER_ROUND_TRIP_MS;
+}
+
+/** Pairs whoever should meet now, and says when to look again if nobody else comes. */
+export function pairUp<T extends Seeker>(seekers: T[], now: number): { pairs: [T, T][]; againAt: number } {
+  const free = new Set(seekers.toSorted((x, y) => x.createdAt - y.createdAt));
+  const pairs: [T, T][] = [];
+  let againAt = Number.POSITIVE_INFINITY;
+  const hasOthers = (x: T) => [...free].some((y) => fits(x, y) && !haveJustMet(x, y));
+  for (const x of free) {
+    let best: { y: T; reluctance: number } | undefined;
+    for (const y of free) {
+      if (!fits(x, y)) continue;
+      const rematch = haveJustMet(x, y);
+      if (rematch && (hasOthers(x) || hasOthers(y))) continue;
+      const reluctance = rematch ? LONGEST_PATIENCE_MS : reluctanceMs(x, y);
+      const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_PATIENCE_MS, reluctance);
+      if (readyAt > now) againAt = Math.min(againAt, readyAt);
+      else if (!best || reluctance < best.reluctance) best = { y, reluctance };
+    }
+    if (!best) continue;
+    pairs.push([x, best.y]);
+    free.delete(x);
+    free.delete(best.y);
+  }
+  if (pairs.length === 0) return { pairs, againAt };
+  // A rematch that stood aside for somebody who is now paired may go ahead.
+  const rest = pairUp([...free], now);
+  return { pairs: [...pairs, ...rest.pairs], againAt: rest.againAt };
+}

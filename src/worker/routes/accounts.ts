@@ -1,0 +1,79 @@
+import { signInSchema } from "../../api/players.ts";
+import { matchActor, playerActor } from "../../durable/actors.ts";
+import { hashOf } from "../../platform/secrets.ts";
+import { refreshTokenOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { deleteAccount, isDeleted, setBan, signOutEverywhere } from "../../store/accounts.ts";
+import { findAccount, findSignedIn } from "../../store/players.ts";
+import { accountOf, signInOf } from "../accounts.ts";
+import { found, Refused } from "../context.ts";
+import { cancelTicket } from "../engagements.ts";
+import { seedOf } from "../idempotency.ts";
+import { type Route, route } from "../route.ts";
+
+const signOut = route(
+  {
+    name: "signOutEverywhere",
+    method: "post",
+    path: "/v1/players/me/sign-out",
+    summary: "Revoke every token and refresh token",
+    description:
+      "A guest has no other way back in, so the reply is one new sign-in. Send a random Idempotency-Key, so that a lost reply " +
+      "can be asked for again. An old token can still move in its matches until it expires, but can do nothing else.",
+    who: ["player"],
+    reply: signInSchema,
+    idempotent: true,
+  },
+  async ({ c, env, caller: { playerId, epoch } }) => {
+    const refreshToken = refreshTokenOf(env, playerId, seedOf(c, playerId, null).hex(`sign-in after ${epoch}`));
+    await signOutEverywhere(env.DB, playerId, epoch, hashOf(refreshToken));
+    const account = await findSignedIn(env.DB, playerId, hashOf(refreshToken));
+    if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+    return signInOf(env, account, refreshToken);
+  },
+);
+
+const remove = route(
+  {
+    name: "deleteAccount",
+    method: "delete",
+    path: "/v1/players/me",
+    summary: "Delete your account, for good",
+    description: "Unfinished matches are resigned. Finished ones stay, without your name, and still verify.",
+    who: ["player"],
+    status: [204],
+  },
+  async ({ env, caller }) => {
+    const { playerId } = caller;
+    if (!(await isDeleted(env.DB, playerId))) await accountOf(env, caller);
+    // The account goes first, so that nothing new can start. A repeat finishes what a failure left.
+    await deleteAccount(env.DB, playerId);
+    await cancelTicket(env, playerId);
+    const matches = await playerActor(env, playerId).matches();
+    await Promise.all(matches.map(({ matchId }) => matchActor(env, matchId).resign(playerId)));
+    await playerActor(env, playerId).forget();
+  },
+);
+
+const banning = { path: "/v1/players/{id}/ban", who: ["operator"], status: [204] } as const;
+
+const ban = route(
+  {
+    ...banning,
+    name: "banPlayer",
+    method: "put",
+    summary: "Ban a player, and take them off the ladder",
+    description: "They may finish a match while their token lasts, but cannot refresh it, start a match or queue.",
+  },
+  async ({ env, params }) => {
+    const { id, bannedAt } = found(await findAccount(env.DB, params.id), "player");
+    await setBan(env.DB, id, bannedAt ?? Date.now());
+    await cancelTicket(env, id);
+  },
+);
+
+const pardon = route(
+  { ...banning, name: "liftBan", method: "delete", summary: "Lift a ban, and restore the player's ratings" },
+  async ({ env, params }) => setBan(env.DB, found(await findAccount(env.DB, params.id), "player").id, null),
+);
+
+export const accountRoutes: Route[] = [signOut, remove, ban, pardon];
