@@ -16,7 +16,7 @@ export interface Ask {
   body?: unknown;
   /** Sends an Idempotency-Key, the same on every attempt. */
   creates?: true;
-  /** Overrides the client's own, where a match's clock is running. */
+  /** A shorter timeout for the first attempt, where a match's clock is running. */
   timeoutMs?: number;
   signal?: AbortSignal;
 }
@@ -35,6 +35,16 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
     };
     const timer = setTimeout(done, ms);
     signal?.addEventListener("abort", done);
+  });
+}
+
+/** Stops waiting without stopping the work, which other requests may share. */
+function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal?.reason ?? new Error("Aborted."));
+    if (signal?.aborted) abort();
+    signal?.addEventListener("abort", abort);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
   });
 }
 
@@ -60,12 +70,19 @@ export class Http {
     const key = ask.creates && newUuid();
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {
-      const bearer = await credential?.(rejected);
+      const bearer = credential && (await unlessAborted(credential(rejected), ask.signal));
+      // It doubles, or a network slower than the first attempt allows would never get a reply through.
+      const timeoutMs = Math.min(this.options.timeoutMs ?? 10_000, (ask.timeoutMs ?? Infinity) * 2 ** attempt);
       try {
-        return await this.attempt<T>(method, path, ask, {
-          ...(bearer && { authorization: `Bearer ${bearer}` }),
-          ...(key && { "idempotency-key": key }),
-        });
+        return await this.attempt<T>(
+          method,
+          path,
+          { ...ask, timeoutMs },
+          {
+            ...(bearer && { authorization: `Bearer ${bearer}` }),
+            ...(key && { "idempotency-key": key }),
+          },
+        );
       } catch (error) {
         if (hasCode(error, "token_expired", "unauthenticated") && bearer && rejected === undefined) {
           rejected = bearer;
@@ -86,7 +103,7 @@ export class Http {
       value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],
     );
     const url = `${this.url}${path}${search.length > 0 ? `?${search.join("&")}` : ""}`;
-    const timeoutMs = Number(query.wait ?? 0) * 1000 + (ask.timeoutMs ?? this.options.timeoutMs ?? 10_000);
+    const timeoutMs = Number(query.wait ?? 0) * 1000 + (ask.timeoutMs ?? 0);
     const init = {
       method,
       headers: { ...headers, ...(body !== undefined && { "content-type": "application/json" }) },

@@ -9,7 +9,7 @@ import { type Ask, path } from "./http.ts";
 import { newSalt } from "./random.ts";
 import type { Session } from "./session.ts";
 import type { Slot } from "./store.ts";
-import { type Seen, witnessTranscript, witnessView } from "./witness.ts";
+import { type Seen, witnessOwn, witnessTranscript, witnessView } from "./witness.ts";
 
 export interface Waiting {
   signal?: AbortSignal;
@@ -21,6 +21,8 @@ interface Kept {
   openings: Record<string, Opening & { step: number }>;
   seen: Seen;
 }
+
+type Submission = Partial<Opening> & { commitment?: string };
 
 const MAX_WAIT_SECONDS = 20;
 
@@ -137,18 +139,20 @@ export class Match {
     return { query: { wait: waitMs / 1000 }, timeoutMs: Math.max(500, waitMs / 2) };
   }
 
-  private async seal({ number }: StepView, seat: Seat, move: string): Promise<object> {
+  private async seal({ number }: StepView, seat: Seat, move: string): Promise<Submission> {
     const before = Object.values(this.kept.openings).find((each) => each.step === number && each.move === move);
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
     this.kept.openings[commitment] = { ...opening, step: number };
     // Saved before it is sent: a commitment whose salt is lost loses the match.
-    await this.slot.write(this.kept);
+    await this.save();
     const escrow = this.view.options.escrow && this.session.options.escrow !== false;
     return { commitment, ...(escrow && opening) };
   }
 
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
+    // The opponent's commitment is on record before this player's move leaves the device.
+    await this.save();
     const opening = this.kept.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
     if (!opening) {
       throw new TiltyardError(
@@ -156,14 +160,23 @@ export class Match {
         `The store has no salt for step ${step.number}. Reveal from the device that committed.`,
       );
     }
-    // The opponent's commitment is on record before this player's move leaves the device.
-    await this.slot.write(this.kept);
     await this.submit(step, "move", { move: opening.move, salt: opening.salt }, signal);
   }
 
-  private async submit({ number }: StepView, kind: string, body: object, signal?: AbortSignal): Promise<void> {
+  /** Adds to what is stored, since the app may hold another `Match` for the same seat. */
+  private async save(): Promise<void> {
+    const stored = await this.slot.read();
+    this.kept.openings = { ...stored?.openings, ...this.kept.openings };
+    this.kept.seen = { ...stored?.seen, ...this.kept.seen };
+    await this.slot.write(this.kept);
+  }
+
+  private async submit({ number }: StepView, kind: string, body: Submission, signal?: AbortSignal): Promise<void> {
     try {
-      await this.send("PUT", `/steps/${number}/${kind}`, { ...this.patience(), body, signal });
+      const ask = { ...this.patience(), body, signal };
+      const view = await this.session.request<MatchView>("PUT", `${this.path}/steps/${number}/${kind}`, ask);
+      if (this.view.you && body.commitment) witnessOwn(this.kept.seen, number, this.view.you, body.commitment);
+      await this.take(view);
     } catch (error) {
       if (hasCode(error, "match_over", "step_closed", "already_committed")) await this.refresh();
       if (!hasCode(error, "match_over")) throw error;

@@ -29,6 +29,11 @@ function checkAllOpened(seen: Seen, closedSteps: number, openedKeys: string[]): 
   }
 }
 
+/** Adds a commitment of this player's that the server has accepted. With escrow, no view need ever show it. */
+export function witnessOwn(seen: Seen, step: number, seat: Seat, commitment: string): void {
+  note(seen, `${step}:${seat}`, commitment);
+}
+
 /** Adds a view's commitments to those seen, and holds its reveals against them. */
 export function witnessView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
   for (const seat of SEATS) {
