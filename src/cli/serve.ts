@@ -5,13 +5,15 @@ import { interruption } from "./signals.ts";
 
 export async function serve(options: ServerOptions): Promise<void> {
   const server = await startServer(options);
+  // Before the banner, since whoever reads it may signal at once.
+  const interrupted = interruption();
   const key = process.env.TILTYARD_OPERATOR_KEY ? "from TILTYARD_OPERATOR_KEY" : server.operatorKey;
   console.log(`Tiltyard is ready at ${server.url}
   API reference  ${server.url}/docs
   Data           ${resolve(options.data)}
   Operator key   ${key}
   See a match    npx tiltyard demo ${server.url}`);
-  const death = await Promise.race([server.died, interruption()]);
+  const death = await Promise.race([server.died, interrupted]);
   await server.stop().catch(() => undefined);
   if (death)
     throw new Failure(`The Workers runtime stopped (${death}). Every acknowledged move is on disk; start again.`);
