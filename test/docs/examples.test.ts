@@ -1,0 +1,38 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { MAIN, ROOT, run, startServer, temporaryFolder } from "../support/server.ts";
+
+let server = null;
+beforeAll(async () => {
+  server = await startServer();
+});
+afterAll(() => server?.stop());
+
+function blocks(page, language) {
+  const text = readFileSync(join(ROOT, "docs", page), "utf8");
+  return [...text.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, "gms"))].map(([, code]) => code);
+}
+
+/** Runs a script in a folder that has the package, where npx may fetch nothing. */
+function runAsReader(command, name, script) {
+  const cwd = temporaryFolder();
+  mkdirSync(join(cwd, "node_modules/.bin"), { recursive: true });
+  symlinkSync(ROOT, join(cwd, "node_modules/tiltyard"));
+  symlinkSync(MAIN, join(cwd, "node_modules/.bin/tiltyard"));
+  writeFileSync(join(cwd, name), script);
+  const env = { TILTYARD_URL: server.url, FORCE_COLOR: "0", npm_config_offline: "true", npm_config_yes: "false" };
+  return run(command, [name], { cwd, env });
+}
+
+test("the curl walk-through prints what its page shows", async () => {
+  const script = ["set -euo pipefail", ...blocks("curl.md", "sh")].join("\n");
+  const shown = blocks("curl.md", "text").join("");
+  expect(shown).toContain("seat b won (critical)");
+  expect(await runAsReader("bash", "match.sh", script)).toMatchObject({ code: 0, stdout: shown });
+});
+
+test("the client's main example prints what its page shows", async () => {
+  const [[script], [shown]] = [blocks("client.md", "js"), blocks("client.md", "text")];
+  expect(await runAsReader(process.execPath, "duel.mjs", script)).toMatchObject({ code: 0, stdout: shown });
+});
