@@ -7,7 +7,7 @@ export type Loadout = Hosted["exampleLoadout"];
 export type GameState = ReturnType<Hosted["view"]>;
 export type Rules = Hosted["rulesets"][number]["rules"];
 /** As a caller writes it, with what has a default left out. */
-export type LoadoutInput = Loadout extends infer Each ? Partial<Each> : never;
+export type LoadoutInput = z.input<Hosted["loadoutSchema"]>;
 
 function ofAnyGame<T>(pick: (game: Game) => z.ZodType): z.ZodType<T> {
   return z.union(GAMES.map((game: Game) => pick(game))) as z.ZodType<T>;

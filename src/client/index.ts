@@ -2,15 +2,18 @@
 export type { Page } from "../api/common.ts";
 export type { ClientFrame, ServerFrame } from "../api/frames.ts";
 export type { GameState, Loadout, LoadoutInput, RulesetGuide } from "../api/games.ts";
+export type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
 export type { CreateMatch, MatchSummary, MatchView, PastMatch } from "../api/matches.ts";
 export type { Me } from "../api/me.ts";
 export type { Card, Cosmetics, Profile } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
+export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";
 export type { StepView } from "../rules/referee/view.ts";
 export type { Seat } from "../rules/seats.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
+export type { Ladder } from "./ladder.ts";
 export { Match, type Waiting } from "./match.ts";
 export type { ClientOptions } from "./session.ts";
 export { memoryStore, type Store } from "./store.ts";

@@ -5,6 +5,7 @@ import type { Me } from "../api/me.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import { path } from "./http.ts";
+import { Ladder } from "./ladder.ts";
 import { Match } from "./match.ts";
 import { type ClientOptions, Session } from "./session.ts";
 
@@ -12,10 +13,12 @@ export type Paging = Partial<PageQuery>;
 
 /** One player's, or one key's, way into a server. */
 export class Tiltyard {
+  readonly ladder: Ladder;
   private readonly session: Session;
 
   constructor(options: ClientOptions) {
     this.session = new Session(options);
+    this.ladder = new Ladder(this.session);
   }
 
   /** Makes a guest, and signs in as them in place of whoever was. */
@@ -39,6 +42,26 @@ export class Tiltyard {
   /** The only way back into a guest's account, for a backup or another device. */
   async refreshToken(): Promise<string | null> {
     return (await this.session.current())?.refreshToken ?? null;
+  }
+
+  /** Revokes every other device's sign-in. This one stays signed in, with a new refresh token. */
+  async signOutEverywhere(): Promise<void> {
+    const signIn = await this.session.request<SignIn>("POST", "/v1/players/me/sign-out", { creates: true });
+    await this.session.keep(signIn.refreshToken, signIn);
+  }
+
+  /** For good. Unfinished matches are resigned. */
+  async deleteAccount(): Promise<void> {
+    await this.session.request("DELETE", "/v1/players/me");
+    await this.session.forget();
+  }
+
+  ban(playerId: string): Promise<void> {
+    return this.session.request("PUT", path`/v1/players/${playerId}/ban`);
+  }
+
+  liftBan(playerId: string): Promise<void> {
+    return this.session.request("DELETE", path`/v1/players/${playerId}/ban`);
   }
 
   /** A token that is good now, for a socket of your own. */

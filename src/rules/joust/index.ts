@@ -7,21 +7,22 @@ import { RULESETS } from "./rulesets.ts";
 import { view } from "./view.ts";
 import { type JoustView, viewSchema } from "./view-schema.ts";
 
-export const joust: Game<JoustRules, Loadout, Joust, JoustView> & { id: "joust" } = {
-  id: "joust",
-  rulesets: RULESETS,
-  names: NAMES,
-  exampleLoadout: { archetype: "duelist", gear: { lance: { rarity: "rare", secondary: "control" } } },
-  rulesetSchema,
-  loadoutSchema,
-  viewSchema,
-  start,
-  next,
-  legal,
-  objection(state, seat, move) {
-    const moves = legal(state, seat);
-    return moves.includes(move) ? null : `Choose one of: ${moves.join(", ")}.`;
-  },
-  play,
-  view,
-};
+export const joust: Game<JoustRules, Loadout, Joust, JoustView> & { id: "joust"; loadoutSchema: typeof loadoutSchema } =
+  {
+    id: "joust",
+    rulesets: RULESETS,
+    names: NAMES,
+    exampleLoadout: { archetype: "duelist", gear: { lance: { rarity: "rare", secondary: "control" } } },
+    rulesetSchema,
+    loadoutSchema,
+    viewSchema,
+    start,
+    next,
+    legal,
+    objection(state, seat, move) {
+      const moves = legal(state, seat);
+      return moves.includes(move) ? null : `Choose one of: ${moves.join(", ")}.`;
+    },
+    play,
+    view,
+  };

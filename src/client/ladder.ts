@@ -1,0 +1,73 @@
+import type { Page, PageQuery } from "../api/common.ts";
+import type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
+import type { Me } from "../api/me.ts";
+import type { Bracket } from "../rules/ladder/brackets.ts";
+import { hasCode } from "./errors.ts";
+import { path } from "./http.ts";
+import { Match, type Waiting } from "./match.ts";
+import type { Session } from "./session.ts";
+
+/** With the 4 s that an attempt may take beyond it, a lost reply costs less than a ticket's 30 s of life. */
+const HOLD = { query: { wait: 15 }, timeoutMs: 4000 };
+
+/** `tiltyard.ladder`: matchmaking and ratings. */
+export class Ladder {
+  constructor(private readonly session: Session) {}
+
+  /**
+   * Queues until there is an opponent. Aborting cancels the search and gives null, unless the match came first:
+   * then it is given all the same, because it is rated and its clock is running.
+   */
+  async findMatch(request: TicketRequest, { signal }: Waiting = {}): Promise<Match | null> {
+    let ticket = await this.queueInPlace(request);
+    while (ticket.status === "waiting" || (ticket.status === "expired" && !signal?.aborted)) {
+      try {
+        if (ticket.status === "expired") ticket = await this.queue(request);
+        else ticket = await this.session.request("GET", path`/v1/tickets/${ticket.id}`, { ...HOLD, signal });
+      } catch (error) {
+        if (!signal?.aborted) throw error;
+        ticket = await this.cancel(ticket.id);
+      }
+    }
+    return ticket.matchId === null
+      ? null
+      : Match.from(this.session, await this.session.request("GET", path`/v1/matches/${ticket.matchId}`));
+  }
+
+  queue(request: TicketRequest): Promise<Ticket> {
+    return this.session.request("POST", "/v1/tickets", { body: request, creates: true });
+  }
+
+  ticket(id: string, wait?: number): Promise<Ticket> {
+    return this.session.request("GET", path`/v1/tickets/${id}`, { query: { wait } });
+  }
+
+  cancel(id: string): Promise<Ticket> {
+    return this.session.request("DELETE", path`/v1/tickets/${id}`);
+  }
+
+  page(bracket: Bracket, query: Partial<PageQuery> & { provisional?: boolean } = {}): Promise<Page<Rung>> {
+    return this.session.request("GET", path`/v1/ladders/${bracket}`, { query });
+  }
+
+  /** By default this player's own. It rejects with `not_found` before their first rated match in the bracket. */
+  rank(bracket: Bracket, { player = "me", neighbours }: { player?: string; neighbours?: number } = {}): Promise<Rank> {
+    return this.session.request("GET", path`/v1/ladders/${bracket}/players/${player}`, { query: { neighbours } });
+  }
+
+  ratingHistory(playerId: string, bracket: Bracket, query: Partial<PageQuery> = {}): Promise<Page<RatingChange>> {
+    return this.session.request("GET", path`/v1/players/${playerId}/ratings/${bracket}`, { query });
+  }
+
+  /** An app that died while searching left a ticket behind, perhaps with another loadout. */
+  private async queueInPlace(request: TicketRequest): Promise<Ticket> {
+    try {
+      return await this.queue(request);
+    } catch (error) {
+      if (!hasCode(error, "already_queued")) throw error;
+      const { ticket } = await this.session.request<Me>("GET", "/v1/players/me");
+      const ended = ticket && (await this.cancel(ticket.id));
+      return ended?.status === "matched" ? ended : this.queue(request);
+    }
+  }
+}
