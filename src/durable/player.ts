@@ -1,11 +1,11 @@
 import { DurableObject } from "cloudflare:workers";
 import type { Ticket } from "../api/ladder.ts";
 import { LIMITS } from "../api/limits.ts";
-import { accept, type Outcome, type Refusal, refuse } from "../api/problems.ts";
+import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import { isLimited } from "../platform/settings.ts";
 import { lobbyActor } from "./actors.ts";
-import type { Application } from "./lobby/tickets.ts";
+import { type Application, isSameRequest } from "./lobby/tickets.ts";
 import { Tables } from "./tables.ts";
 
 export type Role = "seated" | "invited";
@@ -16,9 +16,11 @@ const FORMATS = [
   `
   CREATE TABLE matches (matchId TEXT PRIMARY KEY, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;
   CREATE TABLE meetings (n INTEGER PRIMARY KEY, matchId TEXT NOT NULL, opponent TEXT NOT NULL, at INTEGER NOT NULL);
-  CREATE TABLE ticket (one INTEGER PRIMARY KEY, id TEXT NOT NULL);`,
+  CREATE TABLE tickets (one INTEGER PRIMARY KEY, ids TEXT NOT NULL);`,
 ];
 
+/** So that a late repeat of an earlier request is known for what it is. */
+const TICKETS_REMEMBERED = 10;
 const DAY_MS = 86_400_000;
 /** After this, meeting the last opponent again is no instant rematch. */
 const JUST_MET_MS = 30 * 60_000;
@@ -75,7 +77,7 @@ export class PlayerActor extends DurableObject<Env> {
   }
 
   /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
-  queue(application: Application): Promise<Outcome<Ticket>> {
+  enqueue(application: Application): Promise<Outcome<Ticket>> {
     const turn = this.queueing.then(() => this.takeTicket(application));
     this.queueing = turn.catch(() => undefined);
     return turn;
@@ -83,29 +85,42 @@ export class PlayerActor extends DurableObject<Env> {
 
   /** The latest, which may have ended. */
   ticketId(): string | null {
-    return this.tables.query<{ id: string }>("SELECT id FROM ticket")[0]?.id ?? null;
+    return this.ticketIds()[0] ?? null;
   }
 
   forget(): Promise<void> {
     return this.tables.drop();
   }
 
+  /** Newest first. */
+  private ticketIds(): string[] {
+    return JSON.parse(this.tables.query<{ ids: string }>("SELECT ids FROM tickets")[0]?.ids ?? "[]") as string[];
+  }
+
   private async takeTicket(application: Application): Promise<Outcome<Ticket>> {
     const { id, entrant } = application;
-    const lastId = this.ticketId();
-    if (lastId !== id) {
-      const last = lastId === null ? null : await lobbyActor(this.env, lastId).peek(lastId, entrant.playerId);
-      if (last && !last.ok && last.refusal.code !== "not_found") return last;
-      if (last?.ok && last.value.status === "waiting") {
-        return refuse({
-          code: "already_queued",
-          detail: `Your ticket ${lastId} is still waiting. Hold it, or cancel it first.`,
-        });
-      }
-      const refusal = this.overQuota("seated");
-      if (refusal) return refuse(refusal);
-      this.tables.write("INSERT OR REPLACE INTO ticket VALUES (1, ?)", id);
+    const ids = this.ticketIds();
+    const peek = async (ticketId?: string) => {
+      const outcome =
+        ticketId === undefined ? null : await lobbyActor(this.env, ticketId).peek(ticketId, entrant.playerId);
+      return outcome?.ok === false && outcome.refusal.code === "not_found" ? null : outcome;
+    };
+    const twin = ids.find((each) => isSameRequest(each, id));
+    if (await peek(twin)) return twin === id ? lobbyActor(this.env, id).add(application) : refuse(KEY_REUSED);
+    const last = await peek(ids[0]);
+    if (last && !last.ok) return last;
+    if (last?.value.status === "waiting") {
+      return refuse({
+        code: "already_queued",
+        detail: `Your ticket ${ids[0]} is still waiting. Hold it, or cancel it first.`,
+      });
     }
+    const refusal = this.overQuota("seated");
+    if (refusal) return refuse(refusal);
+    this.tables.write(
+      "INSERT OR REPLACE INTO tickets VALUES (1, ?)",
+      JSON.stringify([id, ...ids].slice(0, TICKETS_REMEMBERED)),
+    );
     const [latest] = this.tables.query<{ opponent: string; at: number }>(
       "SELECT opponent, at FROM meetings ORDER BY n DESC LIMIT 1",
     );

@@ -33,6 +33,11 @@ export function ticketIdOf(bracket: Bracket, hex: string): string {
   return `${bracket}-${hex.slice(0, 32)}`;
 }
 
+/** Whether two ids come from one Idempotency-Key, whatever bracket each asked for. */
+export function isSameRequest(x: string, y: string): boolean {
+  return x.slice(-32) === y.slice(-32);
+}
+
 export function bracketIn(ticketId: string): Bracket | undefined {
   return BRACKETS.find((bracket) => ticketId.startsWith(`${bracket}-`));
 }

@@ -86,7 +86,7 @@ const queue = route(
       ruleset,
       entrant,
     };
-    const ticket = must(await withinQuota(env, playerId, () => playerActor(env, playerId).queue(application)));
+    const ticket = must(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
     return holdTicket(env, ticket, playerId, query.wait);
   },
 );

@@ -1,0 +1,32 @@
+import { expect } from "vitest";
+import { TestMatch } from "./match.ts";
+import { DUELIST, eventually, ok } from "./runtime.ts";
+
+export const NORMALIZED = { ladder: "normalized", loadout: DUELIST };
+
+export const queue = (player, body = {}, ...rest) => [
+  "POST",
+  "/v1/tickets",
+  player.token,
+  { ...NORMALIZED, ...body },
+  ...rest,
+];
+
+/** The started ladder match of two players. */
+export async function ladderMatch(x, y, body?, ...rest) {
+  const first = await ok(...queue(x, body, ...rest));
+  await ok(...queue(y, body, ...rest));
+  const { matchId } = await ok("GET", `/v1/tickets/${first.id}?wait=10`, x.token);
+  const { you } = await ok("GET", `/v1/matches/${matchId}`, x.token);
+  const match = new TestMatch(matchId, you === "a" ? { a: x, b: y } : { a: y, b: x });
+  return Object.assign(match, { lose: (player) => ok("POST", `${match.path}/resign`, player.token) });
+}
+
+/** A player's normalized rating, once it counts that many matches. */
+export function ratingAfter(played, player) {
+  return eventually(async () => {
+    const { ratings } = await ok("GET", `/v1/players/${player.id}`);
+    expect(ratings.normalized?.played).toBe(played);
+    return ratings.normalized;
+  });
+}

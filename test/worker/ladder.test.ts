@@ -1,0 +1,201 @@
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { env } from "cloudflare:workers";
+import { describe, expect, test } from "vitest";
+import { verifyTranscript } from "../../src/rules/verify.ts";
+import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
+import { CHARGE, TestMatch } from "../support/match.ts";
+import {
+  call,
+  DUELIST,
+  eventually,
+  newPlayer,
+  OPERATOR,
+  ok,
+  refused,
+  renew,
+  stopClock,
+  withoutTable,
+} from "../support/runtime.ts";
+
+const players = (count) => Promise.all(Array.from({ length: count }, () => newPlayer()));
+const changes = async ({ id }) => (await ok("GET", `/v1/players/${id}/ratings/normalized`)).items;
+const onLadder = async ({ id }) =>
+  (await ok("GET", "/v1/ladders/normalized?limit=200")).items.some(({ player }) => player.id === id);
+const refresh = ({ refreshToken }) => ["POST", "/v1/tokens", null, { refreshToken }];
+const challenge = ({ token }) => ["POST", "/v1/matches", token, { loadout: DUELIST }];
+
+async function ratedPair() {
+  const [winner, loser] = await players(2);
+  const match = await ladderMatch(winner, loser);
+  await match.lose(loser);
+  await ratingAfter(1, winner);
+  return { winner, loser, match };
+}
+
+describe("ratings", () => {
+  test("a win moves both ratings, and shows in the history and the player's own rank", async () => {
+    const { winner, loser, match } = await ratedPair();
+    expect(Math.round((await ratingAfter(1, loser)).rating)).toBe(1338);
+    expect(await changes(winner)).toMatchObject([
+      { number: 1, matchId: match.id, before: 1500, rating: expect.closeTo(1662.3, 1) },
+    ]);
+    const rank = await ok("GET", "/v1/ladders/normalized/players/me", loser.token);
+    expect(rank).toMatchObject({ rank: 2, players: 2, above: [{ rank: 1, player: { id: winner.id } }], below: [] });
+    await refused(404, "not_found", "GET", `/v1/ladders/giga/players/${winner.id}`);
+    await refused(404, "not_found", "GET", "/v1/ladders/platinum");
+  });
+
+  test("a challenge, and the rematch of a ladder match, are not rated", async () => {
+    const { winner, loser, match } = await ratedPair();
+    await ok("POST", `${match.path}/rematch`, winner.token);
+    const rematch = await ok("POST", `${match.path}/rematch`, loser.token);
+    expect([rematch.rated, rematch.bracket]).toEqual([false, null]);
+    await ok("POST", `/v1/matches/${rematch.id}/resign`, loser.token);
+    await (await TestMatch.start({ players: { a: winner, b: loser } })).resign("b");
+    await eventually(async () => expect((await ok("GET", `/v1/players/${winner.id}/matches`)).items).toHaveLength(3));
+    expect(await changes(winner)).toHaveLength(1);
+  });
+
+  test("matches that end together all count, each starting where the last ended", async () => {
+    const [hero, ...rivals] = await players(5);
+    const matches = [];
+    for (const rival of rivals) matches.push(await ladderMatch(hero, rival));
+    await Promise.all(matches.map((match, i) => match.lose(i % 2 ? hero : rivals[i])));
+    const { rating } = await ratingAfter(4, hero);
+    const history = (await changes(hero)).reverse();
+    expect([...history.map(({ before }) => before), rating]).toEqual([1500, ...history.map((change) => change.rating)]);
+    expect(new Set(history.map(({ matchId }) => matchId))).toEqual(new Set(matches.map(({ id }) => id)));
+  });
+
+  test("through a long D1 outage, and a write whose reply is lost, the result shows at once and is rated once", async () => {
+    const clock = stopClock();
+    const [winner, loser] = await players(2);
+    const match = await ladderMatch(winner, loser);
+    const cursor = () => runInDurableObject(match.stub, (actor) => actor.room.notes.cursors.history);
+    await withoutTable("rating_changes", async () => {
+      expect((await match.lose(loser)).status).toBe("finished");
+      for (let failures = 1; failures <= 7; failures++) {
+        await eventually(async () => expect((await cursor())?.failures).toBe(failures));
+        clock.pass(300);
+        if (failures < 7) await runDurableObjectAlarm(match.stub);
+      }
+    });
+    await runDurableObjectAlarm(match.stub);
+    const once = await ratingAfter(1, winner);
+    await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));
+    // As if the match had never heard that the write landed.
+    await runInDurableObject(match.stub, (actor) => {
+      actor.room.outbox.cursors = {};
+      actor.room.notes.cursors = {};
+      actor.alarm();
+    });
+    await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));
+    expect(await ratingAfter(1, winner)).toEqual(once);
+    expect(await changes(loser)).toHaveLength(1);
+  });
+
+  test("one pair is rated five times in a day, and then plays unrated", async () => {
+    const clock = stopClock();
+    const [x, y] = await players(2);
+    const rated = async () => {
+      const ticket = await ok(...queue(x));
+      await ok(...queue(y));
+      clock.pass(3);
+      const { matchId } = await ok("GET", `/v1/tickets/${ticket.id}`, x.token);
+      return (await ok("POST", `/v1/matches/${matchId}/resign`, x.token)).rated;
+    };
+    for (let i = 0; i < 5; i++) expect(await rated()).toBe(true);
+    expect(await rated()).toBe(false);
+    clock.pass(86_400);
+    await renew(x, y);
+    expect(await rated()).toBe(true);
+  });
+});
+
+describe("settings", () => {
+  test("LADDER_RULESET names the ladder's rules, and with GUESTS unrated guests play for nothing", async () => {
+    const settings = { LADDER_RULESET: "scaled", GUESTS: "unrated" };
+    const match = await ladderMatch(...(await players(2)), {}, { settings });
+    expect(await match.view()).toMatchObject({ ruleset: "scaled", rated: false });
+  });
+
+  test("with GUESTS off nobody signs up, and a wrong setting is named", async () => {
+    const signUp = (settings) => ["POST", "/v1/players", null, { name: "Rider" }, { settings }];
+    await refused(403, "forbidden", ...signUp({ GUESTS: "off" }));
+    expect((await refused(503, "unavailable", ...signUp({ LADDER_RULESET: "chess" }))).detail).toContain(
+      "LADDER_RULESET must be",
+    );
+  });
+});
+
+describe("accounts", () => {
+  test("a ban takes a player off the ladder and out of the queue, and lifting it puts them back", async () => {
+    const { winner, loser } = await ratedPair();
+    const running = await TestMatch.start({ players: { a: winner, b: loser } });
+    const ticket = await ok(...queue(winner));
+    const ban = `/v1/players/${winner.id}/ban`;
+    await refused(403, "forbidden", "PUT", ban, loser.token);
+    await ok("PUT", ban, OPERATOR);
+    expect([await onLadder(winner), await onLadder(loser)]).toEqual([false, true]);
+    expect((await ok("GET", `/v1/tickets/${ticket.id}`, winner.token)).status).toBe("cancelled");
+    const join = ["POST", `/v1/matches/${(await ok(...challenge(loser))).id}/join`, winner.token, { loadout: DUELIST }];
+    for (const request of [refresh(winner), challenge(winner), join, queue(winner)])
+      await refused(403, "banned", ...request);
+    await running.escrow(1, "a", CHARGE);
+    await ok("DELETE", ban, OPERATOR);
+    expect(await onLadder(winner)).toBe(true);
+    await ok(...refresh(winner));
+  });
+
+  test("a result that lands after a ban does not list the player", async () => {
+    const [cheat, honest] = await players(2);
+    const match = await ladderMatch(cheat, honest);
+    await ok("PUT", `/v1/players/${cheat.id}/ban`, OPERATOR);
+    await match.lose(honest);
+    await ratingAfter(1, honest);
+    expect(await onLadder(cheat)).toBe(false);
+  });
+
+  test("signing out everywhere leaves one new sign-in, which a repeat gets again and a thief does not", async () => {
+    const player = await newPlayer();
+    const signOut = (key) => [
+      "POST",
+      "/v1/players/me/sign-out",
+      player.token,
+      undefined,
+      { headers: { "idempotency-key": key } },
+    ];
+    const fresh = await ok(...signOut("mine"));
+    expect((await ok(...signOut("mine"))).refreshToken).toBe(fresh.refreshToken);
+    for (const request of [
+      signOut("thief"),
+      refresh(player),
+      challenge(player),
+      ["DELETE", "/v1/players/me", player.token],
+    ]) {
+      await refused(401, "unauthenticated", ...request);
+    }
+    await renew(fresh);
+    await ok(...challenge(fresh));
+  });
+
+  test("a deleted account leaves its matches anonymous and verifiable, and resigns the rest", async () => {
+    const [leaver, rival] = [await newPlayer("Leaver", { tabard: { field: "purpure" } }), await newPlayer()];
+    const past = await ladderMatch(leaver, rival);
+    await past.lose(rival);
+    await ratingAfter(1, leaver);
+    const record = await past.transcript();
+    const running = await TestMatch.start({ players: { a: leaver, b: rival } });
+    for (let repeat = 0; repeat < 2; repeat++) await ok("DELETE", "/v1/players/me", leaver.token);
+    expect((await running.view()).result).toEqual({ winner: "b", reason: "resignation" });
+    expect(await past.transcript()).toEqual(record);
+    expect(verifyTranscript(record).ok).toBe(true);
+    for (const path of [past.path, running.path, `/v1/players/${rival.id}/matches`, "/v1/ladders/normalized"]) {
+      expect((await call("GET", path)).text).not.toMatch(/Leaver|purpure/);
+    }
+    expect(JSON.stringify((await env.DB.prepare("SELECT * FROM players").all()).results)).not.toMatch(/Leaver|purpure/);
+    expect(await onLadder(leaver)).toBe(false);
+    await refused(404, "not_found", "GET", `/v1/players/${leaver.id}`);
+    for (const request of [refresh(leaver), challenge(leaver)]) await refused(401, "unauthenticated", ...request);
+  });
+});
