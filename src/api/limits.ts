@@ -1,6 +1,7 @@
 /** Every size and quota that a caller can meet. Request rates are in wrangler.toml; docs/api.md lists both. */
 export const LIMITS = {
   bodyBytes: 64 * 1024,
+  jsonDepth: 16,
   frameBytes: 4096,
   nameCharacters: 40,
   moveCharacters: 200,
@@ -15,5 +16,6 @@ export const LIMITS = {
   listenersPerSeat: 8,
   spectatorsPerMatch: 200,
   spectatorReadsPerSecond: 200,
+  spectatorFramesPerSecond: 50,
   framesPerSecond: 20,
 } as const;

@@ -46,7 +46,8 @@ export class Tiltyard {
 
   /** Revokes every other device's sign-in. This one stays signed in, with a new refresh token. */
   async signOutEverywhere(): Promise<void> {
-    const signIn = await this.session.request<SignIn>("POST", "/v1/players/me/sign-out", { creates: true });
+    const body = { refreshToken: await this.refreshToken() };
+    const signIn = await this.session.request<SignIn>("POST", "/v1/players/me/sign-out", { body, creates: true });
     await this.session.keep(signIn.refreshToken, signIn);
   }
 

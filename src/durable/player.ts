@@ -4,18 +4,20 @@ import { LIMITS } from "../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import { isLimited } from "../platform/settings.ts";
+import type { Region } from "../rules/regions.ts";
 import { lobbyActor } from "./actors.ts";
 import { type Application, isSameRequest } from "./lobby/tickets.ts";
 import { Tables } from "./tables.ts";
 
 export type Role = "seated" | "invited";
 
-export type Engagement = { matchId: string; role: Role; at: number };
+export type Place = { matchId: string; region: Region; role: Role };
+export type Engagement = Place & { at: number };
 
 const FORMATS = [
   `
-  CREATE TABLE matches (matchId TEXT PRIMARY KEY, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;
-  CREATE TABLE meetings (n INTEGER PRIMARY KEY, matchId TEXT NOT NULL, opponent TEXT NOT NULL, at INTEGER NOT NULL);
+  CREATE TABLE matches (matchId TEXT PRIMARY KEY, region TEXT NOT NULL, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE TABLE meetings (n INTEGER PRIMARY KEY, matchId TEXT NOT NULL, opponent TEXT NOT NULL, rated INTEGER NOT NULL, at INTEGER NOT NULL);
   CREATE TABLE tickets (one INTEGER PRIMARY KEY, ids TEXT NOT NULL);`,
 ];
 
@@ -42,10 +44,10 @@ export class PlayerActor extends DurableObject<Env> {
   private queueing: Promise<unknown> = Promise.resolve();
 
   /** Called before the match is written, so that no match is ever missing here. Safe to repeat. */
-  enter(matchId: string, role: Role): Outcome<null> {
-    const refusal = this.overQuota(role, matchId);
+  enter(place: Place): Outcome<null> {
+    const refusal = this.overQuota(place.role, place.matchId);
     if (refusal) return refuse(refusal);
-    this.engage(matchId, role);
+    this.engage(place);
     return accept(null);
   }
 
@@ -61,19 +63,26 @@ export class PlayerActor extends DurableObject<Env> {
     return this.tables.query<Engagement>("SELECT * FROM matches ORDER BY at DESC");
   }
 
-  /** Enters a ladder match, and says how often these two had met on the ladder in the day before. Safe to repeat. */
-  meet(matchId: string, opponent: string): number {
+  /** Enters a ladder match, and says whether these two are still under `cap` rated ones in a day. Safe to repeat. */
+  meet(matchId: string, region: Region, opponent: string, cap: number): boolean {
     const now = Date.now();
-    this.engage(matchId, "seated");
+    this.engage({ matchId, region, role: "seated" });
     this.tables.write("DELETE FROM meetings WHERE at <= ?", now - DAY_MS);
-    const met = this.tables.query<{ matchId: string }>(
-      "SELECT matchId FROM meetings WHERE opponent = ? ORDER BY n",
+    const met = this.tables.query<{ matchId: string; rated: number }>(
+      "SELECT matchId, rated FROM meetings WHERE opponent = ?",
       opponent,
     );
-    const earlier = met.findIndex((meeting) => meeting.matchId === matchId);
-    if (earlier >= 0) return earlier;
-    this.tables.write("INSERT INTO meetings (matchId, opponent, at) VALUES (?, ?, ?)", matchId, opponent, now);
-    return met.length;
+    const repeat = met.find((meeting) => meeting.matchId === matchId);
+    if (repeat) return repeat.rated === 1;
+    const rated = met.filter((meeting) => meeting.rated).length < cap;
+    this.tables.write(
+      "INSERT INTO meetings (matchId, opponent, rated, at) VALUES (?, ?, ?, ?)",
+      matchId,
+      opponent,
+      Number(rated),
+      now,
+    );
+    return rated;
   }
 
   /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
@@ -135,10 +144,12 @@ export class PlayerActor extends DurableObject<Env> {
     return over ? { code: "quota_exceeded", detail, retryAfter: 30 } : null;
   }
 
-  private engage(matchId: string, role: Role): void {
+  /** Takes no notice of the quota, for a match that a lobby or a tournament has already decided on. */
+  engage({ matchId, region, role }: Place): void {
     this.tables.write(
-      "INSERT INTO matches VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET role = excluded.role WHERE role = 'invited'",
+      "INSERT INTO matches VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET role = excluded.role WHERE role = 'invited'",
       matchId,
+      region,
       role,
       Date.now(),
     );

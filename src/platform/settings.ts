@@ -22,7 +22,10 @@ const settingsSchema = z
       .default("classic")
       .transform((id) => (RULESETS.find(({ rules }) => rules.id === id) ?? RULESETS[0]).rules),
     RATED_PER_PAIR_PER_DAY: z
-      .union([z.literal("off"), z.coerce.number().int().min(1)], 'must be "off" or a whole number from 1')
+      .union(
+        [z.literal("off").transform(() => Number.POSITIVE_INFINITY), z.coerce.number().int().min(1)],
+        'must be "off" or a whole number from 1',
+      )
       .default(5),
     RATE_LIMITS: onOff.default("on"),
     RETIRED_SIGNING_KEYS: z

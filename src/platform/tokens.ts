@@ -61,7 +61,7 @@ export function refreshTokenOf(env: Env, playerId: string, secret: string): stri
 
 /**
  * Only D1 says whether a refresh token is good, so that changing the token secret locks no guest out.
- * `vouched` says that this deployment wrote it, which is enough to rate-limit it by player and not by address.
+ * `vouched` says that this deployment wrote it, which is enough to rate-limit it on its own and not by address.
  */
 export function readRefreshToken(env: Env, token: string): { playerId: string; vouched: boolean } {
   const [, playerId = "", secret = "", tag = ""] = token.split("_");

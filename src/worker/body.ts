@@ -1,4 +1,6 @@
 import { Buffer } from "node:buffer";
+import { LIMITS } from "../api/limits.ts";
+import { invalidField } from "../api/problems.ts";
 import { Refused } from "./context.ts";
 
 /** Answering before the body has been read can reset the connection, and lose the answer. */
@@ -20,10 +22,19 @@ const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
 /** The Content-Type is not consulted, since curl and some mobile stacks send a wrong one. No body means `{}`. */
 export function parseJson(bytes: Uint8Array): unknown {
+  let json: unknown;
   try {
-    return bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
+    json = bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
   } catch (error) {
     const cause = error instanceof SyntaxError ? error.message : "it is not UTF-8";
     throw new Refused({ code: "malformed_json", detail: `The body is not JSON: ${cause}.` });
   }
+  if (isDeeperThan(LIMITS.jsonDepth, json))
+    throw new Refused(invalidField("", `Nested more than ${LIMITS.jsonDepth} deep`));
+  return json;
+}
+
+function isDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(depth - 1, inner));
 }

@@ -3,7 +3,7 @@ import { LIMITS } from "../api/limits.ts";
 import type { MatchSummary, MatchView } from "../api/matches.ts";
 import type { Outcome } from "../api/problems.ts";
 import { lobbyActor, matchActor, playerActor } from "../durable/actors.ts";
-import type { Role } from "../durable/player.ts";
+import type { Place } from "../durable/player.ts";
 import type { Env } from "../platform/env.ts";
 
 /** A player is entered just before the match is written. After this long, that write is not coming. */
@@ -20,8 +20,9 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
   const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
   const gone: string[] = [];
   const lists = await Promise.all(
-    entered.map(async ({ matchId, at }) => {
-      const answer = await matchActor(env, matchId).view(playerId);
+    entered.map(async ({ matchId, region, at }) => {
+      // This may be the first call that the match gets, which is what places it.
+      const answer = await matchActor(env, matchId, region).view(playerId);
       const view = answer.ok && answer.value.view.you ? answer.value.view : null;
       if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
       if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
@@ -40,8 +41,8 @@ export async function withinQuota<T>(env: Env, playerId: string, ask: () => Prom
   return ask();
 }
 
-export function enter(env: Env, playerId: string, matchId: string, role: Role): Promise<Outcome<null>> {
-  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(matchId, role));
+export function enter(env: Env, playerId: string, place: Place): Promise<Outcome<null>> {
+  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(place));
 }
 
 export async function waitingTicket(env: Env, playerId: string): Promise<Ticket | null> {

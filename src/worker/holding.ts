@@ -26,13 +26,14 @@ export async function connect(
 
 /**
  * Holds a request in the Worker, where waiting is free, while the object sleeps behind a hibernating socket.
- * Gives the first message, or null if the time is up or the socket closes.
+ * Gives the first message, or null if the time is up, the socket closes or the caller has gone.
  */
-export async function firstMessage(socket: WebSocket, ms: number): Promise<string | null> {
+export async function firstMessage(socket: WebSocket, ms: number, caller?: AbortSignal): Promise<string | null> {
   const message = await within<string | null>(ms, (done) => {
     socket.addEventListener("message", ({ data }) => done(data as string));
     socket.addEventListener("close", () => done(null));
     socket.addEventListener("error", () => done(null));
+    caller?.addEventListener("abort", () => done(null));
     socket.accept();
   });
   hangUp(socket);

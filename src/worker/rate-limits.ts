@@ -27,8 +27,9 @@ export function limitSignUps(c: Ctx): Promise<void> {
   return spend(c, c.env.RATE_SIGN_UP, addressOf(c), "sign-ups from this address", 60);
 }
 
-export function limitPlayer(c: Ctx, playerId: string): Promise<void> {
-  return spend(c, c.env.RATE_PLAYER, playerId, "requests from this player");
+/** The key names the credential too, so that a revoked one cannot use up its owner's allowance. */
+export function limitPlayer(c: Ctx, key: string): Promise<void> {
+  return spend(c, c.env.RATE_PLAYER, key, "requests from this player");
 }
 
 /** A player is counted alone, never by address, so that nobody on their network can run down their clock. */
@@ -37,7 +38,7 @@ export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
     case "anonymous":
       return limitAddress(c);
     case "player":
-      return limitPlayer(c, caller.playerId);
+      return limitPlayer(c, `${caller.playerId}:${caller.epoch}`);
     case "operator":
       return spend(c, c.env.RATE_KEY, "operator", "requests with this key");
   }

@@ -30,28 +30,36 @@ export function termsOf(asked: MatchOptions): { game: Game; terms: Terms } {
 }
 
 /** Enters a match's players and makes it. Safe to repeat with the same id. */
-export async function makeMatch(env: Env, plan: Plan, caller: string | null, wait?: number): Promise<MatchView> {
+export async function makeMatch(
+  env: Env,
+  plan: Plan & { repeatable: boolean },
+  caller: string | null,
+  wait?: number,
+): Promise<MatchView> {
   const { id, players } = plan.setup;
   const { region } = plan.fixture;
+  // A repeat, or a reused key, must meet no quota and take no place.
+  const isNew = !plan.repeatable || !(await matchActor(env, id, region).exists());
   const entered: string[] = [];
   // Those who sit down go first: their own quota is the likelier to refuse.
   for (const seat of SEATS.toSorted((x, y) => Number(y in plan.loadouts) - Number(x in plan.loadouts))) {
     const player = players[seat];
-    if (player === null) continue;
-    const outcome = await enter(env, player, id, seat in plan.loadouts ? "seated" : "invited");
-    if (outcome.ok) entered.push(player);
-    // A quota does not refuse the repeat of a request that has made its match.
-    else if (!(await matchActor(env, id, region).view(caller)).ok) {
-      await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
-      throw new Refused(outcome.refusal);
-    }
+    if (player === null || !isNew) continue;
+    const outcome = await enter(env, player, {
+      matchId: id,
+      region,
+      role: seat in plan.loadouts ? "seated" : "invited",
+    });
+    if (!outcome.ok) await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
+    must(outcome);
+    entered.push(player);
   }
   return hold(env, id, caller, { wait, region }, (match, until) => match.create(plan, caller, until));
 }
 
 export async function joinMatch(env: Env, id: string, card: Card, loadout: unknown, wait?: number): Promise<MatchView> {
-  const { you, seats } = must(await matchAt(env, id).join(card, loadout, { rehearsal: true })).view;
-  if (!you || !seats[you]?.joined) must(await enter(env, card.id, id, "seated"));
+  const { you, seats, region } = must(await matchAt(env, id).join(card, loadout, { rehearsal: true })).view;
+  if (!you || !seats[you]?.joined) must(await enter(env, card.id, { matchId: id, region, role: "seated" }));
   return hold(env, id, card.id, { wait }, async (match, until) => {
     const outcome = await match.join(card, loadout, { until });
     // Somebody else took the seat since the rehearsal.

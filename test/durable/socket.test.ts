@@ -123,6 +123,18 @@ describe("seats come first", () => {
     await eventually(() => expect(sockets.flatMap(({ closed }, i) => (closed ? [i] : []))).toEqual([1]));
   });
 
+  test("spectators share one small allowance of frames, which a seat does not draw on", async () => {
+    stopClock();
+    const match = await TestMatch.start();
+    const crowd = [];
+    for (let i = 0; i < 6; i++) crowd.push(await match.socket());
+    for (const socket of crowd) for (let i = 0; i < 15; i++) socket.send("{}");
+    await eventually(() => expect(crowd.filter(({ closed }) => closed === 1008).length).toBeGreaterThan(0));
+    const seat = await match.socket("a");
+    seat.send({ type: "commitment", id: 1, step: 1, ...match.seal(1, "a", CHARGE) });
+    expect((await seat.next("ack")).id).toBe(1);
+  });
+
   test("frames are bounded in size and rate, and a spectator who floods is cut off", async () => {
     stopClock();
     const socket = await (await TestMatch.start()).socket();

@@ -139,7 +139,14 @@ describe("accounts", () => {
     expect([await onLadder(winner), await onLadder(loser)]).toEqual([false, true]);
     expect((await ok("GET", `/v1/tickets/${ticket.id}`, winner.token)).status).toBe("cancelled");
     const join = ["POST", `/v1/matches/${(await ok(...challenge(loser))).id}/join`, winner.token, { loadout: DUELIST }];
-    for (const request of [refresh(winner), challenge(winner), join, queue(winner)])
+    const signOut = [
+      "POST",
+      "/v1/players/me/sign-out",
+      winner.token,
+      { refreshToken: winner.refreshToken },
+      { headers: { "idempotency-key": "k" } },
+    ];
+    for (const request of [refresh(winner), challenge(winner), join, queue(winner), signOut])
       await refused(403, "banned", ...request);
     await running.escrow(1, "a", CHARGE);
     await ok("DELETE", ban, OPERATOR);
@@ -158,13 +165,15 @@ describe("accounts", () => {
 
   test("signing out everywhere leaves one new sign-in, which a repeat gets again and a thief does not", async () => {
     const player = await newPlayer();
-    const signOut = (key) => [
+    const signOut = (key, refreshToken = player.refreshToken) => [
       "POST",
       "/v1/players/me/sign-out",
       player.token,
-      undefined,
+      { refreshToken },
       { headers: { "idempotency-key": key } },
     ];
+    await refused(401, "unauthenticated", ...signOut("a leaked token alone", "guess"));
+    await refused(422, "invalid_request", ...signOut("").slice(0, 4));
     const fresh = await ok(...signOut("mine"));
     expect((await ok(...signOut("mine"))).refreshToken).toBe(fresh.refreshToken);
     for (const request of [
@@ -175,6 +184,9 @@ describe("accounts", () => {
     ]) {
       await refused(401, "unauthenticated", ...request);
     }
+    // Whoever holds the old credentials cannot use up the new ones' rate.
+    for (let i = 0; i < 201; i++)
+      await Promise.all([call(...refresh(player)), call("GET", "/v1/heraldry", player.token)]);
     await renew(fresh);
     await ok(...challenge(fresh));
   });

@@ -37,7 +37,7 @@ describe("rates", () => {
 
   test("a player is limited alone, from any address", inOneWindow, async () => {
     const match = await TestMatch.start();
-    await exhaust(env.RATE_PLAYER, match.players.a.id);
+    await exhaust(env.RATE_PLAYER, `${match.players.a.id}:0`);
     await refused(429, "rate_limited", "GET", match.path, match.players.a.token);
     await match.escrow(1, "b", CHARGE);
   });
@@ -95,7 +95,8 @@ describe("quotas", () => {
     const clock = stopClock();
     const [host, guest] = [await newPlayer(), await newPlayer()];
     const actor = env.PLAYERS.getByName(guest.id);
-    for (let i = 0; i < LIMITS.invitations; i++) await actor.enter(env.MATCHES.newUniqueId().toString(), "invited");
+    for (let i = 0; i < LIMITS.invitations; i++)
+      await actor.enter({ matchId: env.MATCHES.newUniqueId().toString(), region: "weur", role: "invited" });
     await refused(429, "quota_exceeded", ...create(host, { opponent: { player: guest.id } }));
     expect(await env.PLAYERS.getByName(host.id).matches()).toEqual([]);
     await ok(...create(guest));
@@ -112,6 +113,20 @@ describe("bodies", () => {
     await ok("POST", "/v1/players", null, padded(LIMITS.bodyBytes));
     await refused(413, "too_large", "POST", "/v1/players", null, padded(LIMITS.bodyBytes + 1));
     await refused(413, "too_large", "POST", "/v1/players", null, new Blob([padded(200_000)]).stream());
+  });
+
+  test("a loadout nested too deep to hand to the match is refused", async () => {
+    const { id } = await ok(...create(await newPlayer()));
+    const body = `{"loadout":${"[".repeat(30_000)}${"]".repeat(30_000)}}`;
+    const { detail } = await refused(
+      422,
+      "invalid_request",
+      "POST",
+      `/v1/matches/${id}/join`,
+      (await newPlayer()).token,
+      body,
+    );
+    expect(detail).toContain("deep");
   });
 
   test("what is not JSON is named", async () => {

@@ -72,7 +72,7 @@ describe("making a match", () => {
     expect([copy.id, copy.version]).toEqual([first.id, first.version]);
     await refused(422, "idempotency_key_reused", ...create(player, { opponent: { player: stranger.id } }, key));
     expect(await matchesOf(player)).toHaveLength(1);
-    expect(await matchesOf(stranger)).toEqual([]);
+    expect(await env.PLAYERS.getByName(stranger.id).matches()).toEqual([]);
     expect((await ok(...create(stranger, {}, key))).id).not.toBe(first.id);
   });
 

@@ -19,12 +19,12 @@ export async function startLadderMatch(
 ): Promise<void> {
   const { a, b } = bySeat((seat) => pair[seat].entrant);
   const players = { a: a.playerId, b: b.playerId };
-  const meetings = await Promise.all(
-    SEATS.map((seat) => playerActor(env, players[seat]).meet(id, players[other(seat)])),
-  );
-  const cap = settingsOf(env).RATED_PER_PAIR_PER_DAY;
-  const rated = a.rated && (cap === "off" || Math.max(...meetings) < cap);
   const region = placeBetween(a.region, b.region);
+  const cap = a.rated ? settingsOf(env).RATED_PER_PAIR_PER_DAY : 0;
+  const underCap = await Promise.all(
+    SEATS.map((seat) => playerActor(env, players[seat]).meet(id, region, players[other(seat)], cap)),
+  );
+  const rated = underCap.every(Boolean);
   const outcome = await matchActor(env, id, region).create(
     {
       setup: { id, game: joust.id, ruleset: pair.a.ruleset, options: OPTIONS, origin: "ladder", rated, players },

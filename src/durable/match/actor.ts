@@ -89,6 +89,10 @@ export class MatchActor extends DurableObject<Env> {
     return this.attend(caller, until, (room) => (room.requestHash === requestHash ? null : KEY_REUSED));
   }
 
+  exists(): boolean {
+    return this.room !== null;
+  }
+
   view(player: string | null, until?: Until): Promise<Outcome<Answer>> {
     return this.isShed(player) ? Promise.resolve(refuse(BUSY)) : this.attend(player, until, () => null);
   }
@@ -107,6 +111,7 @@ export class MatchActor extends DurableObject<Env> {
   }
 
   submit(player: string, sent: Submission | Garbled, until?: Until): Promise<Outcome<Answer>> {
+    if (this.isShed(player)) return Promise.resolve(refuse(BUSY));
     return this.attend(player, until, (room, now) => room.submit(player, sent, now));
   }
 

@@ -71,12 +71,15 @@ export class Audience {
 
   /** Gives a socket its place, on connecting and again on each auth. */
   place(socket: WebSocket, listener: Listener, scene: Scene): void {
-    if (this.isFullFor(scene.match, listener.player, socket)) {
+    const before = socket.deserializeAttachment() as Listener | null;
+    // Renewing a token changes no count, and counting reads every socket.
+    const renewing = before !== null && before.player === listener.player && !before.muted;
+    if (!renewing && this.isFullFor(scene.match, listener.player, socket)) {
       this.keepInDoorway(socket, listener);
       return;
     }
     socket.serializeAttachment(listener);
-    if (seatOf(scene.match, listener.player)) {
+    if (!renewing && seatOf(scene.match, listener.player)) {
       // The newest wins, because the oldest is most likely a connection that dropped unnoticed.
       const rivals = this.among((each) => each.player === listener.player, socket);
       this.shed(rivals, LIMITS.listenersPerSeat - 1, "This seat has newer connections");

@@ -39,6 +39,8 @@ function parse(message: string | ArrayBuffer): Outcome<Frame> {
 /** Answers what clients say on a match's socket. Every frame gets an ack, a view or an error. */
 export class Frames {
   private readonly talkers = new WeakMap<WebSocket, { budget: Budget; excess: number; last: Promise<void> }>();
+  /** Shared by all who have no seat, so that a crowd cannot keep the match too busy to hear a move. */
+  private readonly gallery = new Budget(LIMITS.spectatorFramesPerSecond);
 
   constructor(
     private readonly env: Env,
@@ -46,6 +48,12 @@ export class Frames {
   ) {}
 
   receive(room: Room, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    // A socket's first frame is free, since it may be the auth of a seat.
+    const heckling = this.talkers.has(socket) && !seatOf(room.match, listenerOf(socket).player) && isLimited(this.env);
+    if (heckling && !this.gallery.spend(Date.now())) {
+      hangUp(socket, POLICY_VIOLATION, "Too many frames from spectators");
+      return Promise.resolve();
+    }
     const talker = this.talkers.get(socket) ?? {
       budget: new Budget(LIMITS.framesPerSecond),
       excess: 0,

@@ -1,10 +1,11 @@
-import { signInSchema } from "../../api/players.ts";
+import { refreshBody, signInSchema } from "../../api/players.ts";
+import { invalidField } from "../../api/problems.ts";
 import { matchActor, playerActor } from "../../durable/actors.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { refreshTokenOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { deleteAccount, isDeleted, setBan, signOutEverywhere } from "../../store/accounts.ts";
 import { findAccount, findSignedIn } from "../../store/players.ts";
-import { accountOf, signInOf } from "../accounts.ts";
+import { accountOf, signInOf, unlessBanned } from "../accounts.ts";
 import { found, Refused } from "../context.ts";
 import { cancelTicket } from "../engagements.ts";
 import { seedOf } from "../idempotency.ts";
@@ -17,18 +18,26 @@ const signOut = route(
     path: "/v1/players/me/sign-out",
     summary: "Revoke every token and refresh token",
     description:
-      "A guest has no other way back in, so the reply is one new sign-in. Send a random Idempotency-Key, so that a lost reply " +
-      "can be asked for again. An old token can still move in its matches until it expires, but can do nothing else.",
+      "A guest has no other way back in, so the reply is one new sign-in. A random Idempotency-Key is required, so that " +
+      "a lost reply can be asked for again. Until it expires, an old token can still act in matches that it has joined.",
     who: ["player"],
+    body: refreshBody,
     reply: signInSchema,
+    refusals: ["banned"],
     idempotent: true,
   },
-  async ({ c, env, caller: { playerId, epoch } }) => {
-    const refreshToken = refreshTokenOf(env, playerId, seedOf(c, playerId, null).hex(`sign-in after ${epoch}`));
-    await signOutEverywhere(env.DB, playerId, epoch, hashOf(refreshToken));
+  async ({ c, env, caller: { playerId, epoch }, body }) => {
+    const seed = seedOf(c, playerId, null);
+    if (seed.name === undefined)
+      throw new Refused(invalidField("Idempotency-Key", "Required here: send a random UUID"));
+    const refreshToken = refreshTokenOf(env, playerId, seed.hex(`sign-in after ${body.refreshToken}`));
+    // Asking for the refresh token keeps a leaked 15-minute token from taking the account.
+    const before = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
+    if (before) await signOutEverywhere(env.DB, unlessBanned(before).id, epoch, hashOf(refreshToken));
     const account = await findSignedIn(env.DB, playerId, hashOf(refreshToken));
     if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
-    return signInOf(env, account, refreshToken);
+    await cancelTicket(env, playerId);
+    return signInOf(env, unlessBanned(account), refreshToken);
   },
 );
 

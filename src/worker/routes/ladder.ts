@@ -22,7 +22,7 @@ import { cardOf, findAccount } from "../../store/players.ts";
 import { findRatings, listRatingChanges } from "../../store/ratings.ts";
 import { replica } from "../../store/reading.ts";
 import { admit, regionOf } from "../accounts.ts";
-import { found, must, playerIdOf, Refused } from "../context.ts";
+import { type Ctx, found, must, playerIdOf, Refused } from "../context.ts";
 import { readCursor } from "../cursors.ts";
 import { withinQuota } from "../engagements.ts";
 import { connect, firstMessage } from "../holding.ts";
@@ -41,10 +41,12 @@ function bracketNamed(name: string): Bracket {
   return bracket;
 }
 
-async function holdTicket(env: Env, ticket: Ticket, playerId: string, wait = 0): Promise<Ticket> {
+async function holdTicket({ env, req }: Ctx, ticket: Ticket, playerId: string, wait = 0): Promise<Ticket> {
   if (ticket.status !== "waiting" || wait === 0) return ticket;
   const { id } = ticket;
-  const ended = await firstMessage(await connect(lobbyActor(env, id), { id }), wait * 1000);
+  const ended = await firstMessage(await connect(lobbyActor(env, id), { id }), wait * 1000, req.raw.signal);
+  // Asking again would count a player who has hung up as present.
+  if (req.raw.signal.aborted) return ticket;
   return ended === null ? must(await lobbyActor(env, id).ask(id, playerId)) : (JSON.parse(ended) as Ticket);
 }
 
@@ -87,7 +89,7 @@ const queue = route(
       entrant,
     };
     const ticket = must(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
-    return holdTicket(env, ticket, playerId, query.wait);
+    return holdTicket(c, ticket, playerId, query.wait);
   },
 );
 
@@ -101,8 +103,8 @@ const ask = route(
     query: waitQuery,
     reply: ticketSchema,
   },
-  async ({ env, caller: { playerId }, params, query }) =>
-    holdTicket(env, must(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
+  async ({ c, env, caller: { playerId }, params, query }) =>
+    holdTicket(c, must(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
 );
 
 const cancel = route(

@@ -46,7 +46,14 @@ const create = route(
     const fixture = { region: placeBetween(regionOf(host), regionOf(guest ?? host)) };
     const players = { a: caller.playerId, b: invited };
     const setup = { id: newId(env.MATCHES, seed.name), ...terms, origin: "challenge", rated: false, players } as const;
-    const plan = { setup, fixture, requestHash: seed.requestHash, cards, loadouts: { a: loadout } };
+    const plan = {
+      setup,
+      fixture,
+      requestHash: seed.requestHash,
+      cards,
+      loadouts: { a: loadout },
+      repeatable: seed.name !== undefined,
+    };
     return makeMatch(env, plan, caller.playerId, query.wait);
   },
 );
@@ -133,6 +140,7 @@ const rematch = route(
         requestHash: null,
         cards: [card, cardOf(opponent)],
         loadouts: { [last.seat]: loadout },
+        repeatable: true,
       };
       await makeMatch(env, plan, caller.playerId);
       await matchActor(env, params.id).offerRematch(id);

@@ -62,7 +62,7 @@ const refresh = route(
   },
   async ({ c, env, body }) => {
     const { playerId, vouched } = readRefreshToken(env, body.refreshToken);
-    await (vouched ? limitPlayer(c, playerId) : limitAddress(c));
+    await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
     const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
     if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
     return issueToken(env, unlessBanned(account));
