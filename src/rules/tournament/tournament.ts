@@ -1,4 +1,4 @@
-import type { Seat } from "../seats.ts";
+import type { BySeat, Seat } from "../seats.ts";
 
 export const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"] as const;
 export const TOURNAMENT_STATUSES = ["registering", "running", "paused", "finished", "cancelled"] as const;
@@ -48,6 +48,12 @@ export interface Leg {
   report: Report | null;
 }
 
+/** Where a seat of a bracket gets its player: from the earlier pairing at this index. */
+export interface Feed {
+  index: number;
+  takes: "winner" | "loser";
+}
+
 export interface Pairing {
   /** Short, and safe in a URL. */
   id: string;
@@ -65,6 +71,8 @@ export interface Pairing {
   /** The pairings that the winner and the loser go on to. */
   winnerTo: string | null;
   loserTo: string | null;
+  /** Only in a bracket, after its opening round. */
+  from?: BySeat<Feed>;
 }
 
 /** Plain data. A change replaces only the entrants and pairings that it touches, so only those are written. */

@@ -1,0 +1,20 @@
+import type { Draft } from "./draft.ts";
+import { advanceBracket } from "./elimination.ts";
+import { advanceRoundRobin } from "./round-robin.ts";
+import { advanceSwiss, hasRoundToPair } from "./swiss.ts";
+import type { Format } from "./tournament.ts";
+
+const ADVANCES: Record<Format, (draft: Draft) => void> = {
+  "single-elimination": advanceBracket,
+  "double-elimination": advanceBracket,
+  swiss: advanceSwiss,
+  "round-robin": advanceRoundRobin,
+};
+
+/** Does all that follows from the state as it stands, so a command need only record its own change. */
+export function advance(draft: Draft): void {
+  ADVANCES[draft.structure.format](draft);
+  if (hasRoundToPair(draft) || draft.pairings.some(({ status }) => status !== "finished")) return;
+  draft.status = "finished";
+  draft.effects.push({ type: "tournament.finished" });
+}

@@ -1,0 +1,49 @@
+import type { Effect, Entrant, Pairing, Tournament } from "./tournament.ts";
+
+/** One command's working copy. Its arrays are its own, but what they hold is shared, so is replaced and never edited. */
+export interface Draft extends Tournament {
+  effects: Effect[];
+  /** The players who are not `in`. */
+  gone: Set<string>;
+}
+
+/** Gives what `work` makes of a copy of the tournament. */
+export function revise(
+  tournament: Tournament,
+  work: (draft: Draft) => void,
+): { tournament: Tournament; effects: Effect[] } {
+  const draft: Draft = {
+    ...tournament,
+    entrants: [...tournament.entrants],
+    pairings: [...tournament.pairings],
+    effects: [],
+    gone: new Set(tournament.entrants.filter(({ status }) => status !== "in").map(({ playerId }) => playerId)),
+  };
+  work(draft);
+  const { effects, gone: _, ...revised } = draft;
+  return { tournament: revised, effects };
+}
+
+export function pairingAt({ pairings }: Tournament, index: number): Pairing {
+  const pairing = pairings[index];
+  if (!pairing) throw new Error(`No pairing at index ${index}`);
+  return pairing;
+}
+
+export function entrantOf({ entrants }: Tournament, playerId: string | null): Entrant | undefined {
+  return entrants.find((entrant) => entrant.playerId === playerId);
+}
+
+export function amend(draft: Draft, index: number, change: Partial<Pairing>): Pairing {
+  const pairing = { ...pairingAt(draft, index), ...change };
+  draft.pairings[index] = pairing;
+  return pairing;
+}
+
+export function setStatus(draft: Draft, playerId: string, status: Entrant["status"]): void {
+  draft.entrants = draft.entrants.map((entrant) =>
+    entrant.playerId === playerId && entrant.status !== status ? { ...entrant, status } : entrant,
+  );
+  if (status === "in") draft.gone.delete(playerId);
+  else draft.gone.add(playerId);
+}

@@ -1,0 +1,30 @@
+import { type Draft, pairingAt } from "./draft.ts";
+import { newPairing, playersOf } from "./pairing.ts";
+import { play } from "./play.ts";
+import type { Pairing } from "./tournament.ts";
+
+/** The circle method: the top seed stays put while the rest turn. Whoever faces an odd field's gap sits out. */
+export function layRoundRobin(players: string[]): Pairing[] {
+  const circle: (string | null)[] = players.length % 2 === 0 ? [...players] : [...players, null];
+  const pairings: Pairing[] = [];
+  for (let round = 1; round < circle.length; round++) {
+    const meetings = circle
+      .slice(0, circle.length / 2)
+      .map((a, place) => ({ a, b: circle.at(-1 - place) ?? null }))
+      .filter(({ a, b }) => a !== null && b !== null);
+    pairings.push(...meetings.map((seats, place) => newPairing("main", round, place, seats)));
+    circle.splice(1, 0, ...circle.splice(-1));
+  }
+  return pairings;
+}
+
+/** Nobody waits for a whole round: a pairing's turn comes when neither player has an earlier one to finish. */
+export function advanceRoundRobin(draft: Draft): void {
+  const busy = new Set<string>();
+  for (const [index, pairing] of draft.pairings.entries()) {
+    if (pairing.status === "finished") continue;
+    const players = playersOf(pairing);
+    if (!players.some((player) => busy.has(player))) play(draft, index);
+    if (pairingAt(draft, index).status !== "finished") for (const player of players) busy.add(player);
+  }
+}

@@ -1,0 +1,112 @@
+import { advance } from "./advance.ts";
+import { amend, type Draft, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
+import { dropReset } from "./elimination.ts";
+import { isDraw, isElimination, playersOf } from "./pairing.ts";
+import { finish, stopLeg } from "./play.ts";
+import type { Objection, Pairing, Progress, Tournament } from "./tournament.ts";
+
+export function rule(tournament: Tournament, pairingId: string, winner: string | null): Progress {
+  const index = tournament.pairings.findIndex(({ id }) => id === pairingId);
+  const pairing = tournament.pairings[index];
+  if (!pairing) {
+    return {
+      code: "not_found",
+      detail: `There is no pairing ${pairingId}. Take an id from the tournament's pairings.`,
+    };
+  }
+
+  const stands = winner === null ? isDraw(pairing) : winner === pairing.winner;
+  if (stands && pairing.decision === "ruling") return { tournament, effects: [] };
+  const objection = objectionToTime(tournament, pairing) ?? objectionToWinner(tournament, pairing, winner);
+  if (objection) return objection;
+  const returning = returningPlayers(tournament, pairing, winner);
+  if (stands && returning.length === 0) return { tournament, effects: [] };
+
+  const dependants = dependantsOf(tournament, index);
+  const obstacle = dependants.map((each) => pairingAt(tournament, each)).find(hasOwnResult);
+  if (obstacle) {
+    return {
+      code: "wrong_status",
+      detail: `Pairing ${obstacle.id} depends on ${pairingId} and already has a result, so ${pairingId} stands. Rule on the later pairing instead, or disqualify the player.`,
+    };
+  }
+
+  return revise(tournament, (draft) => {
+    if (draft.status === "finished") draft.status = "running";
+    undo(draft, dependants);
+    for (const player of returning) setStatus(draft, player, "in");
+    stopLeg(draft, index, winner);
+    finish(draft, index, winner, "ruling");
+    advance(draft);
+  });
+}
+
+function objectionToTime({ status }: Tournament, pairing: Pairing): Objection | null {
+  if (status === "cancelled") {
+    return { code: "wrong_status", detail: "The tournament was cancelled, so its results stay as they are." };
+  }
+  if (pairing.status !== "waiting") return null;
+  return {
+    code: "wrong_status",
+    detail: `Pairing ${pairing.id} has not begun. Rule once it is in play, or remove the player who is to lose it.`,
+  };
+}
+
+function objectionToWinner(tournament: Tournament, pairing: Pairing, winner: string | null): Objection | null {
+  if (winner === null) {
+    if (isElimination(tournament.structure.format)) return invalid("An elimination has no draws. Name a winner.");
+    return pairing.b === null ? invalid("A bye cannot be drawn. Rule on a pairing of two players.") : null;
+  }
+  if (!playersOf(pairing).includes(winner)) {
+    return invalid(`Player ${winner} is not in pairing ${pairing.id}. Name one of its players.`);
+  }
+  const status = entrantOf(tournament, winner)?.status;
+  if (status !== "withdrawn" && status !== "disqualified") return null;
+  return invalid(`Player ${winner} is ${status} and cannot be given a win. Name their opponent, or leave the result.`);
+}
+
+function invalid(message: string): Objection {
+  return { code: "invalid_request", detail: message, errors: [{ path: "winner", message }] };
+}
+
+/** A draw in place of a double forfeit is a ruling for both. */
+function returningPlayers(tournament: Tournament, pairing: Pairing, winner: string | null): string[] {
+  const forBoth = winner === null && pairing.decision === "double-forfeit";
+  return playersOf(pairing).filter(
+    (player) => (forBoth || player === winner) && entrantOf(tournament, player)?.status === "absent",
+  );
+}
+
+/** The indices of the pairings that were made from this one's result. */
+function dependantsOf({ structure, pairings }: Tournament, index: number): number[] {
+  const ruled = pairings[index];
+  if (ruled?.status !== "finished" || structure.format === "round-robin") return [];
+  if (structure.format === "swiss") return pairings.flatMap(({ round }, each) => (round > ruled.round ? [each] : []));
+
+  // A ruling on a double forfeit leaves its loser absent, so the lower bracket gets nobody from it either way.
+  const reached = new Set([ruled.winnerTo, ruled.decision === "double-forfeit" ? null : ruled.loserTo]);
+  const dependants: number[] = [];
+  for (const [each, { id, status, winnerTo, loserTo }] of pairings.entries()) {
+    if (!reached.has(id)) continue;
+    dependants.push(each);
+    if (status === "finished") reached.add(winnerTo).add(loserTo);
+  }
+  return dependants;
+}
+
+function hasOwnResult({ decision, legs }: Pairing): boolean {
+  return decision === "ruling" || legs.some(({ report }) => report !== null && report.kind !== "void");
+}
+
+/** A bracket's seats are left as they are, for the next advance to fill afresh. */
+function undo(draft: Draft, dependants: number[]): void {
+  const [first] = dependants;
+  if (first === undefined) return;
+  for (const index of dependants) {
+    stopLeg(draft, index, null, { undone: true });
+    if (pairingAt(draft, index).status === "waiting") continue;
+    amend(draft, index, { status: "waiting", legs: [], winner: null, decision: null });
+  }
+  if (draft.structure.format === "swiss") draft.pairings.length = first;
+  else dropReset(draft);
+}

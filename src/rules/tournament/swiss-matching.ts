@@ -1,0 +1,66 @@
+import blossom from "edmonds-blossom-fixed";
+import type { Pairing, Standing } from "./tournament.ts";
+
+type Meeting = Pick<Pairing, "a" | "b">;
+type Contender = Pick<Standing, "playerId" | "points">;
+type Edge = [from: number, to: number, cost: number];
+
+/** Counting further would take the weights of the largest field past exact integers. */
+const MOST_REPEATS_COUNTED = 3;
+
+/**
+ * Pairs a field given in rank order, with the bye last. Of all ways to do so it takes the one with, in this order:
+ * the fewest rematches and second byes; the bye lowest down; the closest scores; and the top half of each score group
+ * against its bottom half.
+ */
+export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
+  const size = field.length;
+  const repeats = repeatCounter(field, earlier);
+  const scores = field.map(({ points }) => 2 * points);
+
+  // Each unit outweighs all that the lesser aims can add up to over a round.
+  const tables = Math.ceil(size / 2);
+  const gapUnit = tables * size;
+  const byeUnit = gapUnit * (tables * (Math.max(...scores) - Math.min(...scores)) ** 2 + 1);
+  const repeatUnit = byeUnit * size;
+
+  const edges: Edge[] = [];
+  for (const [high, score] of scores.entries()) {
+    const halfGroup = Math.floor(scores.filter((each) => each === score).length / 2);
+    for (let low = high + 1; low < size; low++) {
+      const gap = score - (scores[low] ?? 0);
+      const misplacement = Math.abs(low - high - (gap === 0 ? halfGroup : 0));
+      edges.push([high, low, repeats(high, low) * repeatUnit + gap ** 2 * gapUnit + misplacement]);
+    }
+    if (size % 2 === 1) edges.push([high, size, repeats(high, size) * repeatUnit + (size - 1 - high) * byeUnit]);
+  }
+
+  const meetings = cheapestMatching(edges).flatMap((low, high) =>
+    high < low ? [{ a: field[high]?.playerId ?? null, b: field[low]?.playerId ?? null }] : [],
+  );
+  return meetings.sort((one, another) => Number(one.b === null) - Number(another.b === null));
+}
+
+/** How often two places in the field have met. The place just past its end is the bye. */
+function repeatCounter(field: Contender[], earlier: Meeting[]): (high: number, low: number) => number {
+  const places = new Map<string | null, number>(field.map(({ playerId }, place) => [playerId, place]));
+  places.set(null, field.length);
+  const cell = (one: number, another: number) => Math.min(one, another) * places.size + Math.max(one, another);
+
+  const counts = new Map<number, number>();
+  for (const { a, b } of earlier) {
+    const one = places.get(a);
+    const another = places.get(b);
+    if (one === undefined || another === undefined) continue;
+    counts.set(cell(one, another), (counts.get(cell(one, another)) ?? 0) + 1);
+  }
+  return (high, low) => Math.min(counts.get(cell(high, low)) ?? 0, MOST_REPEATS_COUNTED);
+}
+
+function cheapestMatching(edges: Edge[]): number[] {
+  const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
+  return blossom(
+    edges.map(([from, to, cost]) => [from, to, ceiling - cost]),
+    true,
+  );
+}
