@@ -8,7 +8,8 @@ CREATE TABLE players (
   key_id TEXT,
   -- Raised by signing out everywhere. A token names the one that it was issued in.
   epoch INTEGER NOT NULL DEFAULT 0,
-  banned_at INTEGER,
+  -- Who banned the player, if anyone: a key cannot lift the operator's ban.
+  banned_by TEXT,
   -- Of the sign-up, to tell a repeat from a reused Idempotency-Key.
   request_hash TEXT,
   created_at INTEGER NOT NULL

@@ -36,6 +36,8 @@ export const pageQuery = z.object({
 
 export type PageQuery = z.infer<typeof pageQuery>;
 
+export type Paging = Partial<PageQuery>;
+
 export interface Page<T> {
   items: T[];
   next: string | null;

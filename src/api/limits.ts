@@ -2,6 +2,7 @@
 export const LIMITS = {
   bodyBytes: 64 * 1024,
   jsonDepth: 16,
+  rosterBytes: 1024 * 1024,
   frameBytes: 4096,
   nameCharacters: 40,
   moveCharacters: 200,
@@ -11,6 +12,14 @@ export const LIMITS = {
   anonymousKeySeconds: 10 * 60,
   unfinishedMatches: 20,
   invitations: 30,
+  signInsPerPlayer: 20,
+  linkDays: 30,
+  /** For each owner. Even with the quotas lifted there is a bound, since every match calls each one. */
+  webhooks: { player: 3, key: 10, operator: 10, unlimited: 100 },
+  webhookBacklog: 10_000,
+  deliveriesKept: 20_000,
+  deliveryDays: 7,
+  watchersPerTournament: 2000,
   ticketsPerBracket: 2000,
   /** Sockets and held requests together. */
   listenersPerSeat: 8,

@@ -15,13 +15,25 @@ export const matchViewSchema = refereeViewSchema
     seats: bySeatSchema(placeSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
     region: regionSchema.describe("Where the match was asked to be held."),
     bracket: z.enum(BRACKETS).nullable().describe("For a ladder match."),
+    tournamentId: z.string().nullable(),
     loadout: anyLoadoutSchema.nullable().describe("The viewer's own, once joined."),
     state: gameStateSchema.nullable().describe("The game's own; null until the match starts."),
   })
   .meta({ id: "MatchView" });
 
 export const matchSummarySchema = matchViewSchema
-  .pick({ id: true, game: true, ruleset: true, status: true, version: true, you: true, seats: true, step: true })
+  .pick({
+    id: true,
+    game: true,
+    ruleset: true,
+    status: true,
+    version: true,
+    you: true,
+    seats: true,
+    step: true,
+    tournamentId: true,
+    joinBy: true,
+  })
   .extend({ invited: z.boolean().describe("A seat is kept for you, and you have not joined.") })
   .meta({ id: "UnfinishedMatch" });
 
@@ -54,7 +66,8 @@ const loadout = GAMES[0].exampleLoadout;
 
 export const createMatchBody = matchOptionsBody
   .extend({
-    loadout: loadoutField,
+    loadout: loadoutField.optional().describe("A player's own."),
+    players: z.array(idSchema).length(2).optional().describe("For a key: who sits at a and at b."),
     region: regionField,
     opponent: z.strictObject({ player: idSchema }).optional().describe("Without one, the first to join takes seat b."),
   })

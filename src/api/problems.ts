@@ -16,6 +16,7 @@ export const PROBLEMS = {
   reveal_too_early: { status: 409, title: "A commitment is still missing" },
   already_queued: { status: 409, title: "You are already in the queue" },
   wrong_status: { status: 409, title: "Not possible in this status" },
+  tournament_full: { status: 409, title: "The tournament has all the entrants that its format takes" },
   too_large: { status: 413, title: "The body is too large" },
   invalid_request: { status: 422, title: "The request is not valid" },
   escrow_disabled: { status: 422, title: "This match has no escrow" },

@@ -14,6 +14,8 @@ export interface HttpOptions {
 export interface Ask {
   query?: Record<string, string | number | boolean | undefined>;
   body?: unknown;
+  /** A CSV file, in place of a body. */
+  file?: Uint8Array | string;
   /** Sends an Idempotency-Key, the same on every attempt. */
   creates?: true;
   /** A shorter timeout for the first attempt, where a match's clock is running. */
@@ -98,7 +100,7 @@ export class Http {
   }
 
   private async attempt<T>(method: string, path: string, ask: Ask, headers: Record<string, string>): Promise<T> {
-    const { query = {}, body, signal } = ask;
+    const { query = {}, body, file, signal } = ask;
     const search = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],
     );
@@ -106,12 +108,17 @@ export class Http {
     const timeoutMs = Number(query.wait ?? 0) * 1000 + (ask.timeoutMs ?? 0);
     const init = {
       method,
-      headers: { ...headers, ...(body !== undefined && { "content-type": "application/json" }) },
-      body: body === undefined ? undefined : JSON.stringify(body),
+      headers: {
+        ...headers,
+        ...(body !== undefined && { "content-type": "application/json" }),
+        ...(file !== undefined && { "content-type": "text/csv" }),
+      },
+      body: body === undefined ? file : JSON.stringify(body),
     };
-    const { status, text } = await this.exchange(url, init, timeoutMs, signal);
+    const { status, type, text } = await this.exchange(url, init, timeoutMs, signal);
     const problem = status >= 300 ? problemIn(text) : undefined;
     if (problem) throw new TiltyardError(problem.code, problem.detail, problem);
+    if (status === 200 && type?.startsWith("text/csv")) return text as T;
     try {
       if (status < 300) return (status === 204 ? undefined : JSON.parse(text)) as T;
     } catch {
@@ -130,7 +137,7 @@ export class Http {
     try {
       if (signal?.aborted) throw signal.reason;
       const response = await send(url, { ...init, signal: attempt.signal });
-      return { status: response.status, text: await response.text() };
+      return { status: response.status, type: response.headers.get("content-type"), text: await response.text() };
     } catch (error) {
       if (signal?.aborted) throw signal.reason ?? error;
       throw new TiltyardError("unreachable", `No answer from ${this.url}.`, undefined, error);

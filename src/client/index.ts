@@ -1,20 +1,34 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
-export type { Page } from "../api/common.ts";
+export type { Page, Paging } from "../api/common.ts";
+export type { WebhookEvent } from "../api/events.ts";
 export type { ClientFrame, ServerFrame } from "../api/frames.ts";
 export type { GameState, Loadout, LoadoutInput, RulesetGuide } from "../api/games.ts";
+export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
 export type { CreateMatch, MatchSummary, MatchView, PastMatch } from "../api/matches.ts";
 export type { Me } from "../api/me.ts";
-export type { Card, Cosmetics, Profile } from "../api/players.ts";
+export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
+export type {
+  EntrantView,
+  PairingView,
+  Roster,
+  StandingView,
+  TournamentRequest,
+  TournamentView,
+} from "../api/tournaments.ts";
+export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";
 export type { StepView } from "../rules/referee/view.ts";
 export type { Seat } from "../rules/seats.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
+export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type Waiting } from "./match.ts";
 export type { ClientOptions } from "./session.ts";
 export { memoryStore, type Store } from "./store.ts";
-export { type Paging, Tiltyard } from "./tiltyard.ts";
+export { Tiltyard } from "./tiltyard.ts";
+export type { Tournaments } from "./tournaments.ts";
+export type { Webhooks } from "./webhooks.ts";

@@ -1,4 +1,4 @@
-import type { Page, PageQuery } from "../api/common.ts";
+import type { Page, Paging } from "../api/common.ts";
 import type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
 import type { Me } from "../api/me.ts";
 import type { Bracket } from "../rules/ladder/brackets.ts";
@@ -46,7 +46,7 @@ export class Ladder {
     return this.session.request("DELETE", path`/v1/tickets/${id}`);
   }
 
-  page(bracket: Bracket, query: Partial<PageQuery> & { provisional?: boolean } = {}): Promise<Page<Rung>> {
+  page(bracket: Bracket, query: Paging & { provisional?: boolean } = {}): Promise<Page<Rung>> {
     return this.session.request("GET", path`/v1/ladders/${bracket}`, { query });
   }
 
@@ -55,7 +55,7 @@ export class Ladder {
     return this.session.request("GET", path`/v1/ladders/${bracket}/players/${player}`, { query: { neighbours } });
   }
 
-  ratingHistory(playerId: string, bracket: Bracket, query: Partial<PageQuery> = {}): Promise<Page<RatingChange>> {
+  ratingHistory(playerId: string, bracket: Bracket, query: Paging = {}): Promise<Page<RatingChange>> {
     return this.session.request("GET", path`/v1/players/${playerId}/ratings/${bracket}`, { query });
   }
 

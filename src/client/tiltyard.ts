@@ -1,24 +1,31 @@
-import type { Page, PageQuery } from "../api/common.ts";
+import type { Page, Paging } from "../api/common.ts";
 import type { LoadoutInput, RulesetGuide } from "../api/games.ts";
 import type { CreateMatch, MatchView, PastMatch } from "../api/matches.ts";
 import type { Me } from "../api/me.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import { path } from "./http.ts";
+import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
 import { Match } from "./match.ts";
 import { type ClientOptions, Session } from "./session.ts";
-
-export type Paging = Partial<PageQuery>;
+import { Tournaments } from "./tournaments.ts";
+import { Webhooks } from "./webhooks.ts";
 
 /** One player's, or one key's, way into a server. */
 export class Tiltyard {
   readonly ladder: Ladder;
+  readonly tournaments: Tournaments;
+  readonly webhooks: Webhooks;
+  readonly keys: Keys;
   private readonly session: Session;
 
   constructor(options: ClientOptions) {
     this.session = new Session(options);
     this.ladder = new Ladder(this.session);
+    this.tournaments = new Tournaments(this.session);
+    this.webhooks = new Webhooks(this.session);
+    this.keys = new Keys(this.session);
   }
 
   /** Makes a guest, and signs in as them in place of whoever was. */
@@ -32,6 +39,21 @@ export class Tiltyard {
   async signIn(refreshToken: string): Promise<Me> {
     await this.session.keep(refreshToken, await this.session.tokenFor(refreshToken));
     return this.me();
+  }
+
+  /** Signs in with a roster's one-time link. */
+  async signInWithLink(link: string): Promise<Profile> {
+    const signIn = await this.session.http.request<SignIn>("POST", "/v1/sign-in-links", {
+      body: { code: link },
+      creates: true,
+    });
+    await this.session.keep(signIn.refreshToken, signIn);
+    return signIn.player;
+  }
+
+  /** For a studio's own server, with its key. Hand the refresh token to the player's app, for `signIn`. */
+  signInExternalPlayer(externalId: string, player: SignUp): Promise<SignIn> {
+    return this.session.request("PUT", path`/v1/external-players/${externalId}`, { body: player });
   }
 
   /** Whether the store holds a sign-in. */

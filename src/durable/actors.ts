@@ -1,9 +1,11 @@
 import type { Env } from "../platform/env.ts";
 import type { Region } from "../rules/regions.ts";
+import type { EndpointActor } from "./endpoint/actor.ts";
 import type { LobbyActor } from "./lobby/actor.ts";
 import { bracketIn } from "./lobby/tickets.ts";
 import type { MatchActor } from "./match/actor.ts";
 import type { PlayerActor } from "./player.ts";
+import type { TournamentActor } from "./tournament/actor.ts";
 
 /** An actor as its callers see it. The runtime's own RPC types give up on `unknown`, which games need. */
 export type Remote<Actor> = {
@@ -42,4 +44,12 @@ export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
 
 export function lobbyActor(env: Env, ticketId: string): Remote<LobbyActor> {
   return env.LOBBIES.getByName(bracketIn(ticketId) ?? "") as unknown as Remote<LobbyActor>;
+}
+
+export function endpointActor(env: Env, id: string): Remote<EndpointActor> {
+  return env.ENDPOINTS.get(env.ENDPOINTS.idFromString(id)) as unknown as Remote<EndpointActor>;
+}
+
+export function tournamentActor(env: Env, id: string): Remote<TournamentActor> {
+  return env.TOURNAMENTS.get(env.TOURNAMENTS.idFromString(id)) as unknown as Remote<TournamentActor>;
 }

@@ -4,6 +4,8 @@ export interface Env {
   MATCHES: DurableObjectNamespace;
   PLAYERS: DurableObjectNamespace;
   LOBBIES: DurableObjectNamespace;
+  ENDPOINTS: DurableObjectNamespace;
+  TOURNAMENTS: DurableObjectNamespace;
   RATE_PLAYER: RateLimit;
   RATE_ADDRESS: RateLimit;
   RATE_SIGN_UP: RateLimit;

@@ -27,6 +27,14 @@ const settingsSchema = z
         'must be "off" or a whole number from 1',
       )
       .default(5),
+    PLAYER_WEBHOOKS: onOff.default("off"),
+    SIGN_IN_URL: z
+      .string()
+      .refine(
+        (url) => url === "" || (z.url().safeParse(url).success && !url.includes("#")),
+        "must be empty, or a URL without #",
+      )
+      .default(""),
     RATE_LIMITS: onOff.default("on"),
     RETIRED_SIGNING_KEYS: z
       .string()

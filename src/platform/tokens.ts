@@ -53,17 +53,18 @@ export async function readToken(env: Env, token: string): Promise<Outcome<Claims
   }
 }
 
-const tagOf = (env: Env, playerId: string, secret: string) => derive(env, "refresh", playerId, secret).slice(0, 16);
+/** A refresh token, or an API key. */
+type Prefix = "tyr" | "tyk";
 
-export function refreshTokenOf(env: Env, playerId: string, secret: string): string {
-  return `tyr_${playerId}_${secret}_${tagOf(env, playerId, secret)}`;
+export function credentialOf(env: Env, prefix: Prefix, id: string, secret: string): string {
+  return `${prefix}_${id}_${secret}_${derive(env, prefix, id, secret).slice(0, 16)}`;
 }
 
 /**
- * Only D1 says whether a refresh token is good, so that changing the token secret locks no guest out.
- * `vouched` says that this deployment wrote it, which is enough to rate-limit it on its own and not by address.
+ * Only D1 says whether one is good, so that changing the token secret locks nobody out. `vouched` says that this
+ * deployment wrote it, which is enough to ask D1 without first counting it against the caller's address.
  */
-export function readRefreshToken(env: Env, token: string): { playerId: string; vouched: boolean } {
-  const [, playerId = "", secret = "", tag = ""] = token.split("_");
-  return { playerId, vouched: sameSecret(tag, tagOf(env, playerId, secret)) };
+export function readCredential(env: Env, prefix: Prefix, credential: string): { id: string; vouched: boolean } {
+  const [, id = "", secret = ""] = credential.split("_");
+  return { id, vouched: sameSecret(credential, credentialOf(env, prefix, id, secret)) };
 }

@@ -48,7 +48,11 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   loadoutSchema: z.ZodType<Loadout>;
   viewSchema: z.ZodType<View>;
   live?: LiveClock<State>;
+  /** The game's own webhook events, by type. */
+  events: Record<string, GameEvent<View>>;
 
+  /** The loadout without what a player has had to earn. */
+  normalize(loadout: Loadout): Loadout;
   start(rules: Rules, loadouts: BySeat<Loadout>): State;
   next(state: State): Step | Result;
   /** The moves of a seat that is asked, or null when they are too many to list. */
@@ -59,6 +63,13 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   play(state: State, moves: Moves): State;
   /** Lists what the viewer may know. `finished` covers a resignation or timeout too. */
   view(state: State, viewer: Viewer, finished: boolean): View;
+}
+
+export interface GameEvent<View> {
+  summary: string;
+  schema: z.ZodObject;
+  /** The data of each that happened between two spectator's views, which are all that it is shown. */
+  between(before: View, after: View): object[];
 }
 
 export interface BuiltIn<Rules extends Ruleset = Ruleset> {

@@ -5,9 +5,9 @@ function relist(db: D1Database, playerId: string): D1PreparedStatement {
 }
 
 /** Ratings are kept, so lifting a ban puts the player back where they were. */
-export async function setBan(db: D1Database, playerId: string, bannedAt: number | null): Promise<void> {
+export async function setBan(db: D1Database, playerId: string, bannedBy: string | null): Promise<void> {
   await db.batch([
-    db.prepare("UPDATE players SET banned_at = ? WHERE id = ?").bind(bannedAt, playerId),
+    db.prepare("UPDATE players SET banned_by = ? WHERE id = ?").bind(bannedBy, playerId),
     relist(db, playerId),
   ]);
 }
@@ -39,6 +39,13 @@ export async function deleteAccount(db: D1Database, playerId: string): Promise<v
       .prepare("UPDATE players SET name = NULL, cosmetics = NULL, region = NULL, request_hash = NULL WHERE id = ?")
       .bind(playerId),
     db.prepare("DELETE FROM sign_ins WHERE player_id = ?").bind(playerId),
+    db.prepare("DELETE FROM sign_in_links WHERE player_id = ?").bind(playerId),
+    // A banned player's stays, or deleting the account would lift the ban.
+    db
+      .prepare(
+        "DELETE FROM external_players WHERE player_id = (SELECT id FROM players WHERE id = ? AND banned_by IS NULL)",
+      )
+      .bind(playerId),
     db.prepare("DELETE FROM rating_changes WHERE player_id = ?").bind(playerId),
     relist(db, playerId),
   ]);

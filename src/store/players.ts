@@ -7,7 +7,7 @@ export interface Account extends Card {
   /** Null for a guest. */
   keyId: string | null;
   epoch: number;
-  bannedAt: number | null;
+  bannedBy: string | null;
   requestHash: string | null;
   createdAt: number;
 }
@@ -20,7 +20,7 @@ export interface CardRow {
 
 type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
 
-const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_at AS bannedAt,
+const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_by AS bannedBy,
   request_hash AS requestHash, created_at AS createdAt`;
 
 /** Takes a row of a LEFT JOIN, in which the player may be missing. */
@@ -58,7 +58,7 @@ export async function findCards(db: Reader, ids: string[]): Promise<Card[]> {
  */
 export async function createGuest(
   db: D1Database,
-  guest: Omit<Account, "keyId" | "epoch" | "bannedAt">,
+  guest: Omit<Account, "keyId" | "epoch" | "bannedBy">,
   tokenHash: string,
   { sameAs, since }: { sameAs: string[]; since: number },
 ): Promise<Account | null> {
@@ -104,4 +104,13 @@ export async function changeProfile(db: D1Database, id: string, { name, cosmetic
 
 export async function moveTo(db: D1Database, id: string, region: Region | null): Promise<void> {
   await db.prepare("UPDATE players SET region = ? WHERE id = ? AND name IS NOT NULL").bind(region, id).run();
+}
+
+/** By id, without those that do not exist. */
+export async function findAccounts(db: Reader, ids: string[]): Promise<Map<string, Account>> {
+  const { results } = await db
+    .prepare(`SELECT ${ACCOUNT} FROM players WHERE id IN (SELECT value FROM json_each(?))`)
+    .bind(JSON.stringify(ids))
+    .all<AccountRow>();
+  return new Map(results.flatMap((row) => accountFrom(row) ?? []).map((account) => [account.id, account]));
 }

@@ -16,7 +16,7 @@ interface RatingRow extends Rating {
 const ATTEMPTS = 5;
 
 /** Whether a rating of the player ?1 belongs on the ladder. It is worked out as each row is written. */
-export const LISTED = "EXISTS (SELECT 1 FROM players WHERE id = ?1 AND name IS NOT NULL AND banned_at IS NULL)";
+export const LISTED = "EXISTS (SELECT 1 FROM players WHERE id = ?1 AND name IS NOT NULL AND banned_by IS NULL)";
 
 /**
  * Records a rated match and moves both ratings, exactly once. D1 has no interactive transactions, so the
@@ -127,4 +127,20 @@ export async function listRatingChanges(
     (row) => ({ ...row, endedAt: iso(row.endedAt) }),
     (row) => [row.number],
   );
+}
+
+/** For a normalized field, that rating. Otherwise a player's best, since the bracket of their loadout would betray their gear. */
+export async function findSeedingRatings(
+  db: Reader,
+  playerIds: string[],
+  normalized: boolean,
+): Promise<Map<string, number>> {
+  const rows = await db
+    .prepare(
+      `SELECT player_id, max(rating) FROM ratings
+       WHERE player_id IN (SELECT value FROM json_each(?)) AND (bracket = 'normalized' OR NOT ?) GROUP BY player_id`,
+    )
+    .bind(JSON.stringify(playerIds), Number(normalized))
+    .raw<[string, number]>();
+  return new Map(rows);
 }

@@ -1,5 +1,5 @@
 /** The newest file in migrations/. */
-export const LATEST_MIGRATION = "0002_ladder.sql";
+export const LATEST_MIGRATION = "0003_organizers.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   try {

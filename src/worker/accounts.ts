@@ -17,7 +17,7 @@ export async function accountOf(env: Env, { playerId, epoch }: Claims): Promise<
 }
 
 export function unlessBanned(account: Account): Account {
-  if (account.bannedAt === null) return account;
+  if (account.bannedBy === null) return account;
   throw new Refused({
     code: "banned",
     detail: `Player ${account.id} is banned. Only the operator or their studio can lift that.`,

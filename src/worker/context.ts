@@ -1,9 +1,14 @@
 import type { Context } from "hono";
+import type { Scope } from "../api/keys.ts";
 import type { Outcome, Refusal } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import type { Claims } from "../platform/tokens.ts";
 
-export type Caller = { kind: "anonymous" } | ({ kind: "player" } & Claims) | { kind: "operator" };
+export type Caller =
+  | { kind: "anonymous" }
+  | ({ kind: "player" } & Claims)
+  | { kind: "key"; keyId: string; scopes: Scope[] }
+  | { kind: "operator" };
 
 export interface App {
   Bindings: Env;

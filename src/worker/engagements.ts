@@ -11,8 +11,31 @@ const ORPHAN_MS = 60_000;
 /** Twice what the quotas allow, as a bound for a server that has lifted them. */
 const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitations);
 
-function summaryOf({ id, game, ruleset, status, version, you, seats, step }: MatchView): MatchSummary {
-  return { id, game, ruleset, status, version, you, seats, step, invited: you !== null && !seats[you]?.joined };
+function summaryOf({
+  id,
+  game,
+  ruleset,
+  status,
+  version,
+  you,
+  seats,
+  step,
+  tournamentId,
+  joinBy,
+}: MatchView): MatchSummary {
+  return {
+    id,
+    game,
+    ruleset,
+    status,
+    version,
+    you,
+    seats,
+    step,
+    tournamentId,
+    joinBy,
+    invited: you !== null && !seats[you]?.joined,
+  };
 }
 
 /** Asks each match itself, so the list is never stale, and has the player forget those that are over or were never made. */

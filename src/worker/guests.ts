@@ -2,7 +2,7 @@ import { LIMITS } from "../api/limits.ts";
 import type { SignIn, SignUp } from "../api/players.ts";
 import { invalidField, KEY_REUSED } from "../api/problems.ts";
 import { derive, hashOf, randomHex } from "../platform/secrets.ts";
-import { refreshTokenOf } from "../platform/tokens.ts";
+import { credentialOf } from "../platform/tokens.ts";
 import { createGuest } from "../store/players.ts";
 import { regionIn, signInOf } from "./accounts.ts";
 import { type Ctx, Refused } from "./context.ts";
@@ -22,7 +22,8 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const now = Date.now();
   // The id depends on the ten-minute period too, and a repeat looks for its twin in the periods on either side.
   const idIn = (offset: number) => derive(env, "guest", key, Math.floor(now / KEY_MS) + offset).slice(0, 32);
-  const refreshTokenFor = (id: string) => refreshTokenOf(env, id, derive(env, "first sign-in", key, id).slice(0, 48));
+  const refreshTokenFor = (id: string) =>
+    credentialOf(env, "tyr", id, derive(env, "first sign-in", key, id).slice(0, 48));
   const requestHash = requestHashOf(request);
   const guest = {
     id: idIn(0),

@@ -1,6 +1,7 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { version } from "../../package.json";
+import { EVENTS, envelopeSchema } from "../api/events.ts";
 import { clientFrameSchema, serverFrameSchema } from "../api/frames.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../api/problems.ts";
 import { exampleReplies } from "./examples.ts";
@@ -12,6 +13,15 @@ const DESCRIPTION = `A duel server with provably fair commit and reveal.
 Every refusal is \`application/problem+json\` with a stable \`code\`, and changes nothing. Retries are safe: a repeated \
 PUT, join or resignation answers 200, and a POST that creates something honours \`Idempotency-Key\`. Tolerate fields, \
 codes and reasons that you do not know.`;
+
+const SHEET = { schema: { type: "string" as const } };
+const ROSTER = "name,seed,archetype,ref\nBradamante,1,charger,member-17\nRoland,,,\n";
+
+const SIGNED = z.object({
+  "webhook-id": z.string().describe("The same on every attempt."),
+  "webhook-timestamp": z.string().describe("Of this attempt, in Unix seconds."),
+  "webhook-signature": z.string().describe("As Standard Webhooks defines it."),
+});
 
 const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "Done." };
 
@@ -45,7 +55,7 @@ function refusalsOf(spec: Spec): RouteConfig["responses"] {
   );
 }
 
-function requestOf({ path, query, body, rawBody, idempotent }: Spec): RouteConfig["request"] {
+function requestOf({ path, query, body, rawBody, idempotent, sheet }: Spec): RouteConfig["request"] {
   const names = [...path.matchAll(/{(\w+)}/g)].map(([, name = ""]) => name);
   const params = names.map((name) => [name, name === "n" || name === "seq" ? z.int() : z.string()]);
   const key = z.string().max(255).optional().describe("A repeat with the same key gets the same thing.");
@@ -53,6 +63,7 @@ function requestOf({ path, query, body, rawBody, idempotent }: Spec): RouteConfi
   return {
     params: z.object(Object.fromEntries(params)),
     query: query as z.ZodObject | undefined,
+    ...(sheet === "in" && { body: { required: true, content: { "text/csv": { ...SHEET, example: ROSTER } } } }),
     ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
     ...(schema && { body: { required: !schema.safeParse({}).success, content: { "application/json": { schema } } } }),
   };
@@ -68,7 +79,10 @@ export function openApiDocument(): object {
   });
   for (const [tag, routes] of Object.entries(ROUTES)) {
     for (const { spec } of routes) {
-      const content = spec.reply && { "application/json": { schema: spec.reply, example: examples.get(spec.reply) } };
+      const content =
+        spec.sheet === "out"
+          ? { "text/csv": SHEET }
+          : spec.reply && { "application/json": { schema: spec.reply, example: examples.get(spec.reply) } };
       const successes = (spec.status ?? [200 as const]).map((status) => [
         status,
         { description: SUCCESS[status], content },
@@ -79,12 +93,30 @@ export function openApiDocument(): object {
         path: spec.path,
         tags: [tag],
         summary: spec.summary,
-        description: [spec.description, `For: ${spec.who?.join(", ") ?? "anyone"}.`].filter(Boolean).join("\n\n"),
+        description: [
+          spec.description,
+          `For: ${spec.who?.join(", ") ?? "anyone"}.`,
+          spec.scope && `A key needs the scope ${spec.scope}.`,
+        ]
+          .filter(Boolean)
+          .join("\n\n"),
         security: spec.who ? [{ bearer: [] }] : [{}, { bearer: [] }],
         request: requestOf(spec),
         responses: { ...Object.fromEntries(successes), ...refusalsOf(spec) },
       });
     }
+  }
+  for (const [type, data] of Object.entries(EVENTS)) {
+    registry.registerWebhook({
+      method: "post",
+      path: type,
+      summary: data.description,
+      tags: ["Webhooks"],
+      request: { headers: SIGNED, body: { content: { "application/json": { schema: envelopeSchema(type, data) } } } },
+      responses: {
+        "2XX": { description: "Delivered. Any other answer is retried, except 410, which disables the endpoint." },
+      },
+    });
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
   const tags = Object.keys(ROUTES).map((name) => ({ name }));

@@ -32,6 +32,10 @@ export function limitPlayer(c: Ctx, key: string): Promise<void> {
   return spend(c, c.env.RATE_PLAYER, key, "requests from this player");
 }
 
+export function limitKey(c: Ctx, key: string): Promise<void> {
+  return spend(c, c.env.RATE_KEY, key, "requests with this key");
+}
+
 /** A player is counted alone, never by address, so that nobody on their network can run down their clock. */
 export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
   switch (caller.kind) {
@@ -40,6 +44,9 @@ export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
     case "player":
       return limitPlayer(c, `${caller.playerId}:${caller.epoch}`);
     case "operator":
-      return spend(c, c.env.RATE_KEY, "operator", "requests with this key");
+      return limitKey(c, "operator");
+    case "key":
+      // Counted while it was authenticated.
+      return Promise.resolve();
   }
 }

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Scope } from "../api/keys.ts";
 import { LIMITS } from "../api/limits.ts";
 import { type ProblemCode, validate } from "../api/problems.ts";
 import { settingsOf } from "../platform/settings.ts";
@@ -24,6 +25,10 @@ export interface Spec<
   description?: string;
   /** Left out, anyone may call it. */
   who?: readonly Who[];
+  /** What a key needs. */
+  scope?: Scope;
+  /** The body, which the handler gets as bytes, or the reply is a CSV file. */
+  sheet?: "in" | "out";
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** For a body that the handler must judge itself: its schema, for the document alone. */
@@ -66,15 +71,15 @@ export function route<
   handle: (call: Call<Path, Who, Query, Body>) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply> | Response,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
-    const bytes = await readBytes(c.req.raw, LIMITS.bodyBytes);
+    const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const bytes = await readBytes(c.req.raw, limit);
     settingsOf(c.env);
     const caller = await authenticate(c);
     c.set("caller", caller);
     if (!spec.ownLimit) await limitCaller(c, caller);
-    if (spec.who) authorize(caller, spec.who);
-    if (!bytes)
-      throw new Refused({ code: "too_large", detail: `The body may hold at most ${LIMITS.bodyBytes} bytes.` });
-    const json = spec.body || spec.rawBody ? parseJson(bytes) : undefined;
+    if (spec.who) authorize(caller, spec.who, spec.scope);
+    if (!bytes) throw new Refused({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
+    const json = spec.body || spec.rawBody ? parseJson(bytes) : bytes;
     const query = spec.query && must(validate(spec.query, c.req.query()));
     const body = spec.body ? must(validate(spec.body, json)) : json;
     const [status] = spec.status ?? [200];

@@ -1,5 +1,4 @@
 import type { MatchOptions, MatchView } from "../api/matches.ts";
-import type { Card } from "../api/players.ts";
 import { invalidField } from "../api/problems.ts";
 import { matchActor, playerActor } from "../durable/actors.ts";
 import type { Plan } from "../durable/match/actor.ts";
@@ -7,7 +6,11 @@ import type { Env } from "../platform/env.ts";
 import type { Game } from "../rules/game.ts";
 import { builtInRulesets, findGame, findRuleset, GAMES } from "../rules/games.ts";
 import type { Setup } from "../rules/referee/match.ts";
-import { SEATS } from "../rules/seats.ts";
+import { DEFAULT_REGION, placeBetween } from "../rules/regions.ts";
+import { type BySeat, bySeat, SEATS } from "../rules/seats.ts";
+import { type Account, cardOf } from "../store/players.ts";
+import { findWebhooks, ownersOf } from "../store/webhooks.ts";
+import { regionOf } from "./accounts.ts";
 import { must, Refused } from "./context.ts";
 import { enter } from "./engagements.ts";
 import { hold, matchAt } from "./holding.ts";
@@ -29,26 +32,48 @@ export function termsOf(asked: MatchOptions): { game: Game; terms: Terms } {
   };
 }
 
+/** A match that players or a key ask for. Whoever has a loadout here sits down at once, and the others are invited. */
+export interface Challenge extends Pick<Plan, "requestHash" | "loadouts"> {
+  id: string;
+  /** Whether a match with this id may exist already. */
+  repeatable: boolean;
+  terms: Terms;
+  accounts: BySeat<Account | null>;
+  /** The key that made it. */
+  maker?: string;
+}
+
 /** Enters a match's players and makes it. Safe to repeat with the same id. */
 export async function makeMatch(
   env: Env,
-  plan: Plan & { repeatable: boolean },
+  challenge: Challenge,
   caller: string | null,
   wait?: number,
 ): Promise<MatchView> {
-  const { id, players } = plan.setup;
-  const { region } = plan.fixture;
+  const { id, repeatable, terms, accounts, maker, requestHash, loadouts } = challenge;
+  const players = bySeat((seat) => accounts[seat]?.id ?? null);
+  const named = SEATS.flatMap((seat) => accounts[seat] ?? []);
+  const [near = DEFAULT_REGION, far = near] = named.map(regionOf);
+  const region = placeBetween(near, far);
+  const plan: Plan = {
+    setup: { id, ...terms, origin: "challenge", rated: false, players },
+    fixture: { region },
+    requestHash,
+    cards: named.map(cardOf),
+    loadouts,
+    subscribers: await findWebhooks(env.DB, ownersOf(named, maker)),
+  };
   // A repeat, or a reused key, must meet no quota and take no place.
-  const isNew = !plan.repeatable || !(await matchActor(env, id, region).exists());
+  const isNew = !repeatable || !(await matchActor(env, id, region).exists());
   const entered: string[] = [];
   // Those who sit down go first: their own quota is the likelier to refuse.
-  for (const seat of SEATS.toSorted((x, y) => Number(y in plan.loadouts) - Number(x in plan.loadouts))) {
+  for (const seat of SEATS.toSorted((x, y) => Number(y in loadouts) - Number(x in loadouts))) {
     const player = players[seat];
     if (player === null || !isNew) continue;
     const outcome = await enter(env, player, {
       matchId: id,
       region,
-      role: seat in plan.loadouts ? "seated" : "invited",
+      role: seat in loadouts ? "seated" : "invited",
     });
     if (!outcome.ok) await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
     must(outcome);
@@ -57,11 +82,19 @@ export async function makeMatch(
   return hold(env, id, caller, { wait, region }, (match, until) => match.create(plan, caller, until));
 }
 
-export async function joinMatch(env: Env, id: string, card: Card, loadout: unknown, wait?: number): Promise<MatchView> {
-  const { you, seats, region } = must(await matchAt(env, id).join(card, loadout, { rehearsal: true })).view;
+export async function joinMatch(
+  env: Env,
+  id: string,
+  account: Account,
+  loadout: unknown,
+  wait?: number,
+): Promise<MatchView> {
+  const card = cardOf(account);
+  const newcomer = { card, subscribers: await findWebhooks(env.DB, ownersOf([account])) };
+  const { you, seats, region } = must(await matchAt(env, id).join(newcomer, loadout, { rehearsal: true })).view;
   if (!you || !seats[you]?.joined) must(await enter(env, card.id, { matchId: id, region, role: "seated" }));
   return hold(env, id, card.id, { wait }, async (match, until) => {
-    const outcome = await match.join(card, loadout, { until });
+    const outcome = await match.join(newcomer, loadout, { until });
     // Somebody else took the seat since the rehearsal.
     if (!outcome.ok) await playerActor(env, card.id).leave([id]);
     return outcome;

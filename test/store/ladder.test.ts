@@ -42,7 +42,7 @@ test("after results, bans and deletions, pages and ranks agree with a count of t
   const happening = fc.tuple(fc.constantFrom("a", "b", null, "a", "ban", "pardon", "delete"), player, player);
   for (const [i, [what, a, b]] of fc.sample(happening, 40).entries()) {
     if (what === "delete") await deleteAccount(env.DB, a);
-    else if (what === "ban" || what === "pardon") await setBan(env.DB, a, what === "ban" ? 1 : null);
+    else if (what === "ban" || what === "pardon") await setBan(env.DB, a, what === "ban" ? "operator" : null);
     else if (a !== b) {
       const terms = { game: "joust", ruleset: "classic", origin: "ladder", rated: true };
       await rateMatch(
@@ -53,7 +53,7 @@ test("after results, bans and deletions, pages and ranks agree with a count of t
     }
   }
   const { results } = await env.DB.prepare(
-    "SELECT id, rating, deviation FROM ratings JOIN players ON id = player_id WHERE name IS NOT NULL AND banned_at IS NULL ORDER BY rating DESC, id DESC",
+    "SELECT id, rating, deviation FROM ratings JOIN players ON id = player_id WHERE name IS NOT NULL AND banned_by IS NULL ORDER BY rating DESC, id DESC",
   ).all();
   const ranked = (rows) =>
     rows.map(({ id, rating }) => [1 + rows.filter((row) => Math.round(row.rating) > Math.round(rating)).length, id]);

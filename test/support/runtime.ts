@@ -55,6 +55,10 @@ export async function newPlayer(name = "Rider", cosmetics?) {
   return { id: player.id, token, refreshToken };
 }
 
+export function newKey(scopes = ["matches", "tournaments", "webhooks", "players"]) {
+  return ok("POST", "/v1/keys", OPERATOR, { name: "Organizer", scopes });
+}
+
 export async function renew(...players) {
   for (const player of players)
     player.token = (await ok("POST", "/v1/tokens", null, { refreshToken: player.refreshToken })).token;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { CHARGE, TestMatch } from "../support/match.ts";
-import { call, checks, OPERATOR, stopClock } from "../support/runtime.ts";
+import { call, checks, newKey, OPERATOR, ok, stopClock } from "../support/runtime.ts";
 
 const nasty = fc.oneof(
   fc.jsonValue({ maxDepth: 2, stringUnit: "binary" }),
@@ -46,14 +46,41 @@ test.each(routes)(
   "garbage sent to $method $path never gets a 5xx",
   async ({ method, path, description, requestBody }) => {
     const match = await TestMatch.start();
-    const real = { matches: match.id, players: match.players.b.id, steps: 1, inputs: 1, rulesets: "classic" };
-    const token = /For: .*(anyone|player)/.test(description) ? match.players.a.token : OPERATOR;
+    const { id: keyId } = await newKey();
+    const { key: apiKey } = await newKey();
+    const { id: tournaments } = await ok("POST", "/v1/tournaments", apiKey, { name: "Cup", format: "swiss" });
+    for (const { id } of Object.values(match.players))
+      await ok("POST", `/v1/tournaments/${tournaments}/entrants`, apiKey, { player: id });
+    const hook =
+      path.startsWith("/v1/webhooks/") &&
+      (await ok("POST", "/v1/webhooks", apiKey, { url: "https://receiver.example/" }));
+    // No delivery leaves the test.
+    vi.spyOn(globalThis, "fetch").mockImplementation(async () => new Response(null, { status: 204 }));
+    const real = {
+      keys: keyId,
+      tournaments,
+      entrants: match.players.b.id,
+      pairings: "m1-1",
+      webhooks: hook.id,
+      ladders: "normalized",
+      ratings: "normalized",
+      matches: match.id,
+      players: match.players.b.id,
+      steps: 1,
+      inputs: 1,
+      rulesets: "classic",
+    };
+    const [, who] = /For: (.*)\./.exec(description);
+    const tokens = (hook ? "key" : who)
+      .split(", ")
+      .map((kind) => ({ key: apiKey, operator: OPERATOR })[kind] ?? match.players.a.token);
     const example = requestBody?.content["application/json"]?.schema.example;
     const segments = path.split("/").map((segment, i, all) => {
       if (!segment.startsWith("{")) return fc.constant(segment);
       return fc.oneof({ arbitrary: fc.constant(real[all[i - 1]] ?? "x"), weight: 3 }, { arbitrary: inUrl, weight: 1 });
     });
     const request = fc.record({
+      token: fc.constantFrom(...tokens),
       path: fc.tuple(...segments).map((parts) => parts.join("/")),
       query: fc.option(fc.tuple(fc.constantFrom("wait", "after", "limit", "cursor"), inUrl), { freq: 2 }),
       key: fc.option(fc.string({ maxLength: 300 }), { freq: 2 }),
@@ -63,7 +90,7 @@ test.each(routes)(
           : fc.oneof({ arbitrary: spoiled(example).map(JSON.stringify), weight: 5 }, fc.uint8Array()),
     });
     await fc.assert(
-      fc.asyncProperty(request, async ({ path, query, key, body }) => {
+      fc.asyncProperty(request, async ({ token, path, query, key, body }) => {
         const headers = key === null ? {} : { "idempotency-key": key };
         const reply = await call(method.toUpperCase(), query ? `${path}?${query.join("=")}` : path, token, body, {
           headers,

@@ -17,7 +17,7 @@ interface WranglerConfig {
 }
 
 /** Where a developer's own machine wants something other than a deployment does. */
-const LOCAL_DEFAULTS: Record<string, string> = { RATED_PER_PAIR_PER_DAY: "off" };
+const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PER_PAIR_PER_DAY: "off" };
 
 /**
  * The Worker as wrangler.toml deploys it. A setting can be changed by an environment variable of its name

@@ -6,6 +6,7 @@ import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
 import { placeBetween } from "../../rules/regions.ts";
 import { type BySeat, bySeat, other, SEATS } from "../../rules/seats.ts";
 import { matchActor, playerActor } from "../actors.ts";
+import { withSubscribers } from "../endpoint/letters.ts";
 import type { Application } from "./tickets.ts";
 
 const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
@@ -30,6 +31,7 @@ export async function startLadderMatch(
       setup: { id, game: joust.id, ruleset: pair.a.ruleset, options: OPTIONS, origin: "ladder", rated, players },
       fixture: { region, bracket },
       requestHash: null,
+      subscribers: withSubscribers(a.subscribers, b.subscribers),
       cards: [a.card, b.card],
       loadouts: { a: a.loadout, b: b.loadout },
     },

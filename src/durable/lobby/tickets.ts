@@ -3,12 +3,14 @@ import type { Card } from "../../api/players.ts";
 import type { Ruleset } from "../../rules/game.ts";
 import { BRACKETS, type Bracket } from "../../rules/ladder/brackets.ts";
 import type { Seeker } from "../../rules/ladder/pairing.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
 import { Tables } from "../tables.ts";
 
 /** What a player brings to the queue. */
 export interface Entrant extends Omit<Seeker, "createdAt"> {
   card: Card;
   loadout: unknown;
+  subscribers: Subscriber[];
 }
 
 export interface Application {

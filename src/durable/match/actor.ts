@@ -3,22 +3,33 @@ import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import type { Garbled } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
-import { accept, KEY_REUSED, type Outcome, type Refusal, refuse, validate } from "../../api/problems.ts";
+import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
+import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
-import { type Entry, type Match, type Setup, type Submission, seatOf } from "../../rules/referee/match.ts";
+import {
+  type Entry,
+  type Match,
+  outcomeOf,
+  type Setup,
+  type Submission,
+  seatOf,
+  statusOf,
+} from "../../rules/referee/match.ts";
 import { transcriptOf, type UnsignedTranscript } from "../../rules/referee/transcript.ts";
 import { type BySeat, SEATS, type Seat } from "../../rules/seats.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../alarm.ts";
 import { Budget } from "../budget.ts";
 import { acceptSocket, greetingOf, hangUp, refuseSocket } from "../sockets.ts";
 import { Audience, CROWDED, type Listener } from "./audience.ts";
 import { Frames } from "./frames.ts";
+import { loadoutFor } from "./loadouts.ts";
 import { type Fixture, MatchLog } from "./log.ts";
-import { NO_SEAT, Room, type Surroundings } from "./room.ts";
+import { type Newcomer, NO_SEAT, Room, type Surroundings } from "./room.ts";
 import { isReached, present, type Until } from "./scene.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
@@ -28,6 +39,7 @@ export interface Plan {
   requestHash: string | null;
   cards: Card[];
   loadouts: Partial<BySeat<unknown>>;
+  subscribers: Subscriber[];
 }
 
 export interface Answer {
@@ -70,7 +82,7 @@ export class MatchActor extends DurableObject<Env> {
 
   /** Safe to repeat: a match that exists is left as it is. */
   create(
-    { setup, fixture, requestHash, cards, loadouts }: Plan,
+    { setup, fixture, requestHash, cards, loadouts, subscribers }: Plan,
     caller: string | null,
     until?: Until,
   ): Promise<Outcome<Answer>> {
@@ -80,7 +92,13 @@ export class MatchActor extends DurableObject<Env> {
         const player = setup.players[seat];
         return player && seat in loadouts ? [joining(seat, player, loadouts[seat], createdAt)] : [];
       });
-      const stored = { setup: { ...setup, createdAt }, fixture, requestHash, notes: { cards, cursors: {} }, entries };
+      const stored = {
+        setup: { ...setup, createdAt },
+        fixture,
+        requestHash,
+        notes: { cards, subscribers, cursors: {} },
+        entries,
+      };
       const room = new Room(this.around, stored);
       this.ctx.storage.transactionSync(() => this.around.log.create(stored));
       this.loaded = room;
@@ -98,14 +116,15 @@ export class MatchActor extends DurableObject<Env> {
   }
 
   /** With `rehearsal` it only judges, so that a join that would be refused uses none of the player's quota. */
-  join(card: Card, loadout: unknown, how: { until?: Until; rehearsal?: true }): Promise<Outcome<Answer>> {
+  join(newcomer: Newcomer, loadout: unknown, how: { until?: Until; rehearsal?: true }): Promise<Outcome<Answer>> {
+    const { card } = newcomer;
     return this.attend(card.id, how.until, (room, now) => {
       const verdict = judgeJoin(room.match, card.id);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
-      const parsed = validate(room.match.game.loadoutSchema, loadout, "loadout");
+      const parsed = loadoutFor(room, verdict.seat, loadout);
       if (!parsed.ok) return parsed.refusal;
-      if (!how.rehearsal) room.write([joining(verdict.seat, card.id, parsed.value, now)], card);
+      if (!how.rehearsal) room.write([joining(verdict.seat, card.id, parsed.value, now)], newcomer);
       return null;
     });
   }
@@ -122,6 +141,29 @@ export class MatchActor extends DurableObject<Env> {
       const verdict = judgeResignation(room.match, seat);
       if (verdict === "accept") room.write([{ type: "resign", seat, at }]);
       return typeof verdict === "string" ? null : verdict;
+    });
+  }
+
+  /** Whether it has started, or has ended other than by being called off. */
+  isPastRecall(): boolean {
+    const match = this.settled();
+    return match !== undefined && statusOf(match) !== "open" && outcomeOf(match).abortReason !== "ruling";
+  }
+
+  /** An organizer ends the match. False if it was left alone because of `unlessStarted`. Safe to repeat. */
+  rule(winner: Seat | null, unlessStarted?: true): boolean {
+    const at = this.room?.settle();
+    if (unlessStarted && this.isPastRecall()) return false;
+    if (at !== undefined && !this.room?.match.ending) this.room?.write([{ type: "ruling", winner, at }]);
+    return true;
+  }
+
+  grace(seconds: number): Promise<Outcome<Answer>> {
+    return this.attend(null, undefined, (room, at) => {
+      if (!awaitsArrival(room.match))
+        return { code: "wrong_status", detail: "Nobody is late: the match is under way, or over." };
+      room.write([{ type: "grace", seconds, at }]);
+      return null;
     });
   }
 

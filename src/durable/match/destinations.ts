@@ -1,28 +1,71 @@
 import type { Env } from "../../platform/env.ts";
-import { SEATS } from "../../rules/seats.ts";
+import type { MatchEvent } from "../../rules/referee/events.ts";
+import type { Ending } from "../../rules/referee/match.ts";
+import { iso } from "../../rules/schemas.ts";
+import { other, SEATS } from "../../rules/seats.ts";
+import type { Report } from "../../rules/tournament/tournament.ts";
 import { recordMatch } from "../../store/history.ts";
 import { rateMatch } from "../../store/ratings.ts";
-import { playerActor } from "../actors.ts";
+import { keyOwner, type Subscriber } from "../../store/webhooks.ts";
+import { endpointActor, playerActor, tournamentActor } from "../actors.ts";
+import { LETTERS_AT_ONCE, letterOf, listensFor } from "../endpoint/letters.ts";
 import type { Destination } from "../outbox.ts";
 import type { Scene } from "./scene.ts";
 
-/** Who must hear of this match as it now stands. */
-export function destinationsOf(env: Env, { match, fixture }: Scene): Destination[] {
-  const { setup, seats, ending } = match;
+function reportOf(ending: Ending): Report {
+  if ("abortReason" in ending)
+    return ending.abortReason === "ruling" ? { kind: "void" } : { kind: "forfeit", absent: [...SEATS] };
+  const { winner, reason } = ending.result;
+  return reason === "forfeit" && winner ? { kind: "forfeit", absent: [other(winner)] } : { kind: "played", winner };
+}
+
+/** Who must hear that the match is over. Each has that one thing to hear. */
+export function endingDestinations(env: Env, { match: { setup, seats, ending }, fixture }: Scene): Destination[] {
   if (!ending) return [];
-  // These hear of the ending alone. A rematch may be logged after it.
-  const upTo = match.log.findLastIndex(({ type }) => type !== "rematch") + 1;
-  const destinations: Destination[] = SEATS.flatMap((seat) => {
+  const sends: Record<string, Destination["send"]> = {};
+  for (const seat of SEATS) {
     const { player } = seats[seat];
-    return player ? [{ name: `player:${seat}`, upTo, send: () => playerActor(env, player).leave([setup.id]) }] : [];
-  });
+    if (player) sends[`player:${seat}`] = () => playerActor(env, player).leave([setup.id]);
+  }
   if ("result" in ending && seats.a.player && seats.b.player) {
     const { id, game, ruleset, origin, rated } = setup;
     const players = { a: seats.a.player, b: seats.b.player };
     const record = { id, game, ruleset: ruleset.id, origin, rated, endedAt: ending.at, players, result: ending.result };
-    const send = () =>
+    sends.history = () =>
       rated && fixture.bracket ? rateMatch(env.DB, record, fixture.bracket) : recordMatch(env.DB, record);
-    destinations.push({ name: "history", upTo, send });
   }
-  return destinations;
+  const { leg } = fixture;
+  if (leg) sends.tournament = () => tournamentActor(env, leg.tournamentId).report(leg.key, reportOf(ending));
+  return Object.entries(sends).map(([name, send]) => ({ name, upTo: 1, send }));
+}
+
+/** A webhook endpoint's cursor counts the match's events. */
+export function endpointDestination(
+  env: Env,
+  { match, fixture: { leg } }: Scene,
+  subscriber: Subscriber,
+  events: MatchEvent[],
+): Destination {
+  const matchId = match.setup.id;
+  const about = leg && {
+    tournamentId: leg.tournamentId,
+    ...(subscriber.owner === keyOwner(leg.keyId) && { refs: leg.refs }),
+  };
+  return {
+    name: `endpoint:${subscriber.id}`,
+    upTo: events.findLastIndex(({ type }) => listensFor(subscriber, type)) + 1,
+    async send(after) {
+      const batch = events.slice(after, after + LETTERS_AT_ONCE);
+      const letters = batch
+        .map(({ type, at, players, data }, i) => ({
+          type,
+          timestamp: iso(at),
+          data: { sequence: after + i + 1, matchId, players, ...about, ...data },
+        }))
+        .filter(({ type }) => listensFor(subscriber, type))
+        .map((event) => letterOf(matchId, event));
+      await endpointActor(env, subscriber.id).receive(letters);
+      return after + batch.length;
+    },
+  };
 }

@@ -2,6 +2,8 @@ import type { Card } from "../../api/players.ts";
 import type { Bracket } from "../../rules/ladder/brackets.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { Region } from "../../rules/regions.ts";
+import type { BySeat } from "../../rules/seats.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../outbox.ts";
 import { hasTable } from "../tables.ts";
 
@@ -11,6 +13,17 @@ const FORMAT = 1;
 export interface Fixture {
   region: Region;
   bracket?: Bracket;
+  leg?: {
+    tournamentId: string;
+    key: string;
+    /** The organizer's, who alone is told the refs. */
+    keyId: string;
+    refs: Record<string, string>;
+    /** The loadouts given at entry. */
+    entered: BySeat<unknown>;
+    locked: boolean;
+    normalized: boolean;
+  };
 }
 
 export interface Founding {
@@ -24,6 +37,7 @@ export interface Founding {
 export interface Notes {
   /** Kept only while the match runs, so that a move needs no D1 and a deleted account leaves no name. */
   cards: Card[];
+  subscribers: Subscriber[];
   cursors: Cursors;
 }
 

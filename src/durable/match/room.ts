@@ -11,15 +11,24 @@ import { judge, outOfTurn } from "../../rules/referee/judge.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { SEATS } from "../../rules/seats.ts";
 import { findCards } from "../../store/players.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../alarm.ts";
+import { withSubscribers } from "../endpoint/letters.ts";
 import { type Cursors, Outbox } from "../outbox.ts";
-import { destinationsOf } from "./destinations.ts";
+import { Chronicle } from "./chronicle.ts";
+import { endingDestinations, endpointDestination } from "./destinations.ts";
 import type { Fixture, MatchLog, Notes, StoredMatch } from "./log.ts";
 import type { Scene } from "./scene.ts";
 
 const NAMES_TIMEOUT_MS = 1000;
 
 export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
+
+/** A joining player, and the endpoints that hear of their matches. */
+export interface Newcomer {
+  card: Card;
+  subscribers: Subscriber[];
+}
 
 export interface Surroundings {
   env: Env;
@@ -37,6 +46,7 @@ export class Room implements Scene {
   readonly requestHash: string | null;
   private notes: Notes;
   private readonly outbox: Outbox;
+  private readonly chronicle = new Chronicle();
 
   constructor(
     private readonly around: Surroundings,
@@ -52,7 +62,12 @@ export class Room implements Scene {
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
-        destinations: () => destinationsOf(around.env, this),
+        destinations: () => [
+          ...endingDestinations(around.env, this),
+          ...this.notes.subscribers.map((each) =>
+            endpointDestination(around.env, this, each, this.chronicle.of(this.match)),
+          ),
+        ],
         save: (cursors) => this.saveCursors(cursors),
       },
       notes.cursors,
@@ -79,12 +94,13 @@ export class Room implements Scene {
     return now;
   }
 
-  write(entries: Entry[], newcomer?: Card): void {
+  write(entries: Entry[], newcomer?: Newcomer): void {
     const { storage, log } = this.around;
     const match = entries.reduce(apply, this.match);
     const notes = newcomer && {
       ...this.notes,
-      cards: [newcomer, ...this.notes.cards.filter(({ id }) => id !== newcomer.id)],
+      cards: [newcomer.card, ...this.notes.cards.filter(({ id }) => id !== newcomer.card.id)],
+      subscribers: withSubscribers(this.notes.subscribers, newcomer.subscribers),
     };
     storage.transactionSync(() => {
       log.append(entries);

@@ -20,7 +20,13 @@ export function present({ match, fixture, cards }: Scene, viewer: Viewer): Match
       place && { ...place, player: cards.find(({ id }) => id === place.player.id) ?? namelessCard(place.player.id) }
     );
   });
-  return { ...view, region: fixture.region, bracket: fixture.bracket ?? null, seats } as MatchView;
+  return {
+    ...view,
+    region: fixture.region,
+    bracket: fixture.bracket ?? null,
+    tournamentId: fixture.leg?.tournamentId ?? null,
+    seats,
+  } as MatchView;
 }
 
 /** What a held request waits for: a version above `after` or, without one, something to do or the end. */

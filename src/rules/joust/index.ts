@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Game } from "../game.ts";
 import { type Joust, legal, next, play, start } from "./flow.ts";
 import { type Loadout, loadoutSchema } from "./loadout.ts";
@@ -5,7 +6,7 @@ import { NAMES } from "./names.ts";
 import { type JoustRules, rulesetSchema } from "./ruleset.ts";
 import { RULESETS } from "./rulesets.ts";
 import { view } from "./view.ts";
-import { type JoustView, viewSchema } from "./view-schema.ts";
+import { type JoustView, passSchema, roundSchema, viewSchema } from "./view-schema.ts";
 
 export const joust: Game<JoustRules, Loadout, Joust, JoustView> & { id: "joust"; loadoutSchema: typeof loadoutSchema } =
   {
@@ -16,6 +17,19 @@ export const joust: Game<JoustRules, Loadout, Joust, JoustView> & { id: "joust";
     rulesetSchema,
     loadoutSchema,
     viewSchema,
+    events: {
+      "pass.resolved": {
+        summary: "A pass was ridden. It is told as a spectator saw it then.",
+        schema: z.object({ pass: passSchema }),
+        between: (before, after) => after.passes.slice(before.passes.length).map((pass) => ({ pass })),
+      },
+      "round.resolved": {
+        summary: "A melee round was fought.",
+        schema: z.object({ round: roundSchema }),
+        between: (before, after) => after.rounds.slice(before.rounds.length).map((round) => ({ round })),
+      },
+    },
+    normalize: ({ archetype }) => ({ archetype, gear: {} }),
     start,
     next,
     legal,

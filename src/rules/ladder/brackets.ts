@@ -1,3 +1,4 @@
+import { joust } from "../joust/index.ts";
 import { gearScore, type Loadout } from "../joust/loadout.ts";
 import { RARITIES, type Rarity } from "../joust/names.ts";
 import type { JoustRules } from "../joust/ruleset.ts";
@@ -27,7 +28,7 @@ export function enlist(
   ladder: Ladder,
   loadout: Loadout,
 ): { bracket: Bracket; gearScore: number; loadout: Loadout } {
-  if (ladder === "normalized") return { bracket: "normalized", gearScore: 0, loadout: { ...loadout, gear: {} } };
+  if (ladder === "normalized") return { bracket: "normalized", gearScore: 0, loadout: joust.normalize(loadout) };
   const score = gearScore(rules, loadout.gear);
   return { bracket: bracketOf(score), gearScore: score, loadout };
 }

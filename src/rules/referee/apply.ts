@@ -25,6 +25,10 @@ export function apply(before: Match, entry: Entry): Match {
       return stayAway(match, [entry.seat], "declined", entry.at);
     case "clock":
       return callClock(match, entry);
+    case "ruling":
+      return lose(match, entry.winner ? [other(entry.winner)] : [], "ruling", entry.at);
+    case "grace":
+      return { ...match, since: match.since + Math.max(0, entry.at + entry.seconds * 1000 - nextDeadline(match)) };
     case "rematch":
       return { ...match, rematchId: entry.matchId };
   }
@@ -107,7 +111,7 @@ function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
   }
 }
 
-/** One loser gives a result; two give an abort. */
+/** One loser gives a result; two, or none, give an abort. */
 function lose(match: Match, [loser, second]: Seat[], reason: string, at: number): Match {
   if (!loser || second) return { ...match, ending: { at, abortReason: reason } };
   return { ...match, ending: { at, result: { winner: other(loser), reason } } };

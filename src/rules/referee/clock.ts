@@ -77,3 +77,8 @@ export function overdue(match: Match, now: number): Entry | null {
   const out = deadlines(match).filter(([, at]) => at === deadline);
   return { type: "clock", at: now, call, seats: out.map(([seat]) => seat) };
 }
+
+/** Whether the clock is waiting for somebody to turn up, which is the only time that an organizer may add to it. */
+export function awaitsArrival(match: Match): boolean {
+  return !match.ending && clockOf(match).call === "no-show";
+}

@@ -33,6 +33,9 @@ export type Entry = { at: number } & (
   | (Submission & { seat: Seat })
   | { type: "resign"; seat: Seat }
   | { type: "clock"; call: ClockCall; seats: Seat[] }
+  // An organizer's: the end of the match, for a winner or for nobody; and more time to turn up.
+  | { type: "ruling"; winner: Seat | null }
+  | { type: "grace"; seconds: number }
   | { type: "rematch"; matchId: string }
 );
 

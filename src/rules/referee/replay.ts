@@ -1,7 +1,7 @@
 import type { Game, Ruleset } from "../game.ts";
 import { bySeat, SEATS } from "../seats.ts";
 import { apply } from "./apply.ts";
-import { overdue } from "./clock.ts";
+import { awaitsArrival, overdue } from "./clock.ts";
 import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";
 import { judge, judgeResignation, type Verdict } from "./judge.ts";
 import { type Entry, type Match, openMatch } from "./match.ts";
@@ -30,6 +30,7 @@ export function replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript)
 
 function describe(moment: Moment, index: number): string {
   if (moment.type === "clock") return `The clock's ${moment.call} (timeline[${index}])`;
+  if (!("seat" in moment)) return `The organizer's ${moment.type} (timeline[${index}])`;
   return `Seat ${moment.seat}'s ${moment.type}${"step" in moment ? ` in step ${moment.step}` : ""}`;
 }
 
@@ -69,6 +70,10 @@ function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): st
   if (due) return "it came after the deadline.";
   if (entry.type === "join") return match.seats[entry.seat].joined ? "the seat had already joined." : null;
   if (entry.type === "resign") return objectionIn(judgeResignation(match, entry.seat));
+  if (entry.type === "ruling" || entry.type === "grace") {
+    if (match.setup.origin !== "tournament") return "only a tournament has an organizer.";
+    return entry.type === "ruling" || awaitsArrival(match) ? null : "nobody was late.";
+  }
   if (entry.type === "rematch") return "it is no part of a match.";
   const verdict = judge(match, entry.seat, entry, entry.at);
   const withheld = entry.type !== "input" && entry.step > record.steps.length;

@@ -45,6 +45,8 @@ const moment = z
     }),
     z.object({ type: z.literal("move"), at: timeSchema, seat: seatSchema, step: z.int() }),
     z.object({ type: z.literal("input"), at: timeSchema, seat: seatSchema, step: z.int(), seq: z.int(), move: text }),
+    z.object({ type: z.literal("ruling"), at: timeSchema, winner: seatSchema.nullable() }),
+    z.object({ type: z.literal("grace"), at: timeSchema, seconds: z.int().min(1) }),
     z.object({ type: z.literal("resign"), at: timeSchema, seat: seatSchema }),
     z.object({
       type: z.literal("clock"),
@@ -143,6 +145,10 @@ function momentsOf(entry: Entry): Moment[] {
       return [{ type: "input", at, seat: entry.seat, step: entry.step, seq: entry.seq, move: entry.move }];
     case "clock":
       return [{ type: "clock", at, call: entry.call, seats: entry.seats }];
+    case "ruling":
+      return [{ type: "ruling", at, winner: entry.winner }];
+    case "grace":
+      return [{ type: "grace", at, seconds: entry.seconds }];
     case "rematch":
       return [];
   }

@@ -56,7 +56,7 @@ export const refereeViewSchema = z.object({
   reveals: z.array(revealSchema).describe("Of closed sealed steps."),
   state: z.unknown(),
   result: orNull(resultSchema),
-  abortReason: z.string().nullable().describe("declined, unjoined, no-show or timeout."),
+  abortReason: z.string().nullable().describe("declined, unjoined, no-show, timeout or ruling."),
   rematchId: z.string().nullable().describe("Set once either seat has asked for a rematch."),
 });
 

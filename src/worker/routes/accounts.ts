@@ -1,12 +1,15 @@
 import { refreshBody, signInSchema } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
 import { matchActor, playerActor } from "../../durable/actors.ts";
+import type { Env } from "../../platform/env.ts";
 import { hashOf } from "../../platform/secrets.ts";
-import { refreshTokenOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { credentialOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { deleteAccount, isDeleted, setBan, signOutEverywhere } from "../../store/accounts.ts";
-import { findAccount, findSignedIn } from "../../store/players.ts";
+import { type Account, findAccount, findSignedIn } from "../../store/players.ts";
+import { OPERATOR } from "../../store/webhooks.ts";
 import { accountOf, signInOf, unlessBanned } from "../accounts.ts";
-import { found, Refused } from "../context.ts";
+import { type Caller, found, Refused } from "../context.ts";
+import { ownerOf, removeEndpointsOf } from "../endpoints.ts";
 import { cancelTicket } from "../engagements.ts";
 import { seedOf } from "../idempotency.ts";
 import { type Route, route } from "../route.ts";
@@ -30,7 +33,7 @@ const signOut = route(
     const seed = seedOf(c, playerId, null);
     if (seed.name === undefined)
       throw new Refused(invalidField("Idempotency-Key", "Required here: send a random UUID"));
-    const refreshToken = refreshTokenOf(env, playerId, seed.hex(`sign-in after ${body.refreshToken}`));
+    const refreshToken = credentialOf(env, "tyr", playerId, seed.hex(`sign-in after ${body.refreshToken}`));
     // Asking for the refresh token keeps a leaked 15-minute token from taking the account.
     const before = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
     if (before) await signOutEverywhere(env.DB, unlessBanned(before).id, epoch, hashOf(refreshToken));
@@ -56,14 +59,22 @@ const remove = route(
     if (!(await isDeleted(env.DB, playerId))) await accountOf(env, caller);
     // The account goes first, so that nothing new can start. A repeat finishes what a failure left.
     await deleteAccount(env.DB, playerId);
-    await cancelTicket(env, playerId);
+    await Promise.all([cancelTicket(env, playerId), removeEndpointsOf(env, ownerOf(caller))]);
     const matches = await playerActor(env, playerId).matches();
     await Promise.all(matches.map(({ matchId }) => matchActor(env, matchId).resign(playerId)));
     await playerActor(env, playerId).forget();
   },
 );
 
-const banning = { path: "/v1/players/{id}/ban", who: ["operator"], status: [204] } as const;
+const banning = { path: "/v1/players/{id}/ban", who: ["operator", "key"], scope: "players", status: [204] } as const;
+
+/** The operator may ban anyone, and a key its own players. */
+async function subjectOf(env: Env, caller: Caller, id: string): Promise<Account> {
+  const account = found(await findAccount(env.DB, id), "player");
+  const isTheirs = caller.kind !== "key" || (account.keyId === caller.keyId && account.bannedBy !== OPERATOR);
+  if (isTheirs) return account;
+  throw new Refused({ code: "forbidden", detail: "That player is not this key's, or was banned by the operator." });
+}
 
 const ban = route(
   {
@@ -73,16 +84,16 @@ const ban = route(
     summary: "Ban a player, and take them off the ladder",
     description: "They may finish a match while their token lasts, but cannot refresh it, start a match or queue.",
   },
-  async ({ env, params }) => {
-    const { id, bannedAt } = found(await findAccount(env.DB, params.id), "player");
-    await setBan(env.DB, id, bannedAt ?? Date.now());
+  async ({ env, caller, params }) => {
+    const { id } = await subjectOf(env, caller, params.id);
+    await setBan(env.DB, id, ownerOf(caller));
     await cancelTicket(env, id);
   },
 );
 
 const pardon = route(
   { ...banning, name: "liftBan", method: "delete", summary: "Lift a ban, and restore the player's ratings" },
-  async ({ env, params }) => setBan(env.DB, found(await findAccount(env.DB, params.id), "player").id, null),
+  async ({ env, caller, params }) => setBan(env.DB, (await subjectOf(env, caller, params.id)).id, null),
 );
 
 export const accountRoutes: Route[] = [signOut, remove, ban, pardon];

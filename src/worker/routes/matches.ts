@@ -1,22 +1,42 @@
 import { waitQuery, watchQuery } from "../../api/common.ts";
-import { createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
+import { type CreateMatch, createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
 import { invalidField, validate } from "../../api/problems.ts";
 import { matchActor, newId } from "../../durable/actors.ts";
 import type { Greeting } from "../../durable/match/actor.ts";
+import type { Env } from "../../platform/env.ts";
 import { derive } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
+import type { Claims } from "../../platform/tokens.ts";
 import { findGame } from "../../rules/games.ts";
 import { sign } from "../../rules/referee/signature.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
-import { placeBetween } from "../../rules/regions.ts";
-import { other } from "../../rules/seats.ts";
-import { cardOf, findAccount } from "../../store/players.ts";
-import { admit, regionOf } from "../accounts.ts";
-import { found, must, playerIdOf, Refused } from "../context.ts";
+import { type BySeat, bySeat, other } from "../../rules/seats.ts";
+import { type Account, findAccount, findAccounts } from "../../store/players.ts";
+import { admit, unlessBanned } from "../accounts.ts";
+import { type Ctx, found, must, playerIdOf, Refused } from "../context.ts";
+import { ownerOf } from "../endpoints.ts";
 import { connect, hold, matchAt } from "../holding.ts";
 import { seedOf } from "../idempotency.ts";
 import { type Route, route } from "../route.ts";
 import { joinMatch, makeMatch, termsOf } from "../seating.ts";
+
+async function namedByKey(env: Env, [a, b]: string[] = []): Promise<BySeat<Account>> {
+  if (a === undefined || b === undefined || a === b)
+    throw new Refused(invalidField("players", "Name two different players"));
+  const accounts = await findAccounts(env.DB, [a, b]);
+  return { a: unlessBanned(found(accounts.get(a), "player")), b: unlessBanned(found(accounts.get(b), "player")) };
+}
+
+async function namedByPlayer(
+  c: Ctx,
+  claims: Claims,
+  { opponent, region }: Pick<CreateMatch, "opponent" | "region">,
+): Promise<BySeat<Account | null>> {
+  if (opponent?.player === claims.playerId)
+    throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
+  const b = opponent ? found(await findAccount(c.env.DB, opponent.player), "player") : null;
+  return { a: await admit(c, claims, region), b };
+}
 
 const create = route(
   {
@@ -24,8 +44,9 @@ const create = route(
     method: "post",
     path: "/v1/matches",
     summary: "Make a challenge",
-    description: "The caller sits at a. A challenge that nobody joins is aborted after a day.",
-    who: ["player"],
+    description: "A player sits at a. A key names both players, who must join. Unjoined, it is aborted after a day.",
+    who: ["player", "key"],
+    scope: "matches",
     query: waitQuery,
     body: createMatchBody,
     status: [201],
@@ -35,26 +56,27 @@ const create = route(
   },
   async ({ c, env, caller, query, body }) => {
     const { game, terms } = termsOf(body);
-    const loadout = must(validate(game.loadoutSchema, body.loadout, "loadout"));
-    const invited = body.opponent?.player ?? null;
-    if (invited === caller.playerId)
-      throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
-    const seed = seedOf(c, caller.playerId, { ...body, loadout });
-    const host = await admit(c, caller, body.region);
-    const guest = invited === null ? null : found(await findAccount(env.DB, invited), "player");
-    const cards = (guest ? [host, guest] : [host]).map(cardOf);
-    const fixture = { region: placeBetween(regionOf(host), regionOf(guest ?? host)) };
-    const players = { a: caller.playerId, b: invited };
-    const setup = { id: newId(env.MATCHES, seed.name), ...terms, origin: "challenge", rated: false, players } as const;
-    const plan = {
-      setup,
-      fixture,
-      requestHash: seed.requestHash,
-      cards,
-      loadouts: { a: loadout },
-      repeatable: seed.name !== undefined,
+    const [field] = (
+      caller.kind === "key" ? (["loadout", "opponent", "region"] as const) : (["players"] as const)
+    ).filter((name) => name in body);
+    if (field)
+      throw new Refused(
+        invalidField(field, `Not for a ${caller.kind}: a player gives loadout, and a key gives players`),
+      );
+    const loadouts = caller.kind === "player" ? { a: must(validate(game.loadoutSchema, body.loadout, "loadout")) } : {};
+    const { name, requestHash } = seedOf(c, ownerOf(caller), { ...body, loadout: loadouts.a });
+    const accounts = caller.kind === "key" ? await namedByKey(env, body.players) : await namedByPlayer(c, caller, body);
+    const maker = caller.kind === "key" ? caller.keyId : undefined;
+    const challenge = {
+      id: newId(env.MATCHES, name),
+      repeatable: name !== undefined,
+      terms,
+      accounts,
+      maker,
+      requestHash,
+      loadouts,
     };
-    return makeMatch(env, plan, caller.playerId, query.wait);
+    return makeMatch(env, challenge, playerIdOf(caller), query.wait);
   },
 );
 
@@ -72,7 +94,7 @@ const join = route(
     refusals: ["banned", "match_full", "match_over", "quota_exceeded"],
   },
   async ({ c, env, caller, params, query, body }) =>
-    joinMatch(env, params.id, cardOf(await admit(c, caller, body.region)), body.loadout, query.wait),
+    joinMatch(env, params.id, await admit(c, caller, body.region), body.loadout, query.wait),
 );
 
 const read = route(
@@ -123,7 +145,6 @@ const rematch = route(
     const last = must(await matchAt(env, params.id).termsFor(caller.playerId));
     const { game, ruleset, options, players } = last.setup;
     const account = await admit(c, caller, body.region);
-    const card = cardOf(account);
     const loadout = must(
       validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadout, "loadout"),
     );
@@ -132,21 +153,17 @@ const rematch = route(
       const opponent = await findAccount(env.DB, players[other(last.seat)] ?? "");
       if (!opponent)
         throw new Refused({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
-      const setup = { id, game, ruleset, options, origin: "challenge", rated: false, players } as const;
-      const fixture = { region: placeBetween(regionOf(account), regionOf(opponent)) };
-      const plan = {
-        setup,
-        fixture,
-        requestHash: null,
-        cards: [card, cardOf(opponent)],
-        loadouts: { [last.seat]: loadout },
-        repeatable: true,
-      };
-      await makeMatch(env, plan, caller.playerId);
+      const accounts = bySeat((seat) => (seat === last.seat ? account : opponent));
+      const terms = { game, ruleset, options };
+      await makeMatch(
+        env,
+        { id, repeatable: true, terms, accounts, requestHash: null, loadouts: { [last.seat]: loadout } },
+        caller.playerId,
+      );
       await matchActor(env, params.id).offerRematch(id);
     }
     // For the maker this is a repeat. If both asked at once, it seats whoever came second.
-    return joinMatch(env, id, card, loadout, query.wait);
+    return joinMatch(env, id, account, loadout, query.wait);
   },
 );
 

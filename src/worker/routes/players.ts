@@ -12,7 +12,7 @@ import {
 } from "../../api/players.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { issueToken, readRefreshToken, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { listMatches } from "../../store/history.ts";
 import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
 import { replica } from "../../store/reading.ts";
@@ -61,7 +61,7 @@ const refresh = route(
     ownLimit: true,
   },
   async ({ c, env, body }) => {
-    const { playerId, vouched } = readRefreshToken(env, body.refreshToken);
+    const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
     await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
     const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
     if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
@@ -82,7 +82,7 @@ const me = route(
     const account = await accountOf(env, caller);
     // The ticket is read first: if it is matched meanwhile, its match is in the list.
     const [profile, ticket] = await Promise.all([profileOf(env.DB, account), waitingTicket(env, account.id)]);
-    return { ...profile, banned: account.bannedAt !== null, ticket, matches: await unfinishedMatches(env, account.id) };
+    return { ...profile, banned: account.bannedBy !== null, ticket, matches: await unfinishedMatches(env, account.id) };
   },
 );
 

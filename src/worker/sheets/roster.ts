@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { LIMITS } from "../../api/limits.ts";
 import { accept, invalidFields, type Outcome, refuse } from "../../api/problems.ts";
 import { archetypeCell, nameCell, playerCell, refCell, seedCell } from "./cells.ts";
 import { type Columns, findColumns, textAt } from "./columns.ts";
@@ -7,7 +8,6 @@ import { refuseFile, shown } from "./faults.ts";
 import { shapeFault } from "./shape.ts";
 import { type Line, readTable } from "./table.ts";
 
-export const ROSTER_BYTES: number = 1024 * 1024;
 export const ROSTER_ENTRANTS: number = 1024;
 
 const EXPORTED_HEADER = "player,name,seed,ref,status,link";
@@ -26,7 +26,7 @@ type Report = (message: string) => void;
 
 /** All of the file or none of it: half a roster would be seeded wrongly. */
 export function readRoster(bytes: Uint8Array): Outcome<RosterRow[]> {
-  if (bytes.length > ROSTER_BYTES)
+  if (bytes.length > LIMITS.rosterBytes)
     return refuseFile("It is over 1 MiB. Delete the columns that the roster does not need.");
   const text = decode(bytes);
   if (!text.ok) return text;

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import type { Game } from "../rules/game.ts";
+import { GAMES } from "../rules/games.ts";
+import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { timeSchema } from "../rules/schemas.ts";
+import { bySeatSchema } from "../rules/seats.ts";
+import { pairingSchema, standingSchema } from "./tournaments.ts";
+
+const sequence = z
+  .int()
+  .describe("The order within the match or tournament, from 1. Deliveries can overtake one another.");
+const refs = z.record(z.string(), z.string()).optional().describe("By player id, for the organizer's own endpoints.");
+
+const ofMatch = z.object({
+  sequence,
+  matchId: z.string(),
+  players: bySeatSchema(z.string().nullable()),
+  tournamentId: z.string().optional(),
+  refs,
+});
+
+const ofTournament = z.object({ sequence, tournamentId: z.string(), refs });
+
+const ofGames = GAMES.flatMap((game: Game) =>
+  Object.entries(game.events).map(([type, { summary, schema }]) => [
+    type,
+    ofMatch.extend(schema.shape).describe(summary),
+  ]),
+);
+
+/** The `data` of each event. */
+export const EVENTS: Record<string, z.ZodType> = {
+  "match.created": ofMatch.describe("A match was made."),
+  "match.started": ofMatch.describe("Both players have joined."),
+  "step.opened": ofMatch
+    .extend({
+      step: stepSchema,
+      todo: z.string(),
+      awaiting: z.array(z.string()).describe("The ids of the players to notify."),
+    })
+    .describe("A step has opened, or its reveals are due."),
+  ...Object.fromEntries(ofGames),
+  "match.finished": ofMatch.extend({ result: resultSchema }).describe("A match has its result."),
+  "match.aborted": ofMatch.extend({ abortReason: z.string() }).describe("A match ended without a result."),
+  "tournament.started": ofTournament.describe("A tournament has started."),
+  "pairing.ready": ofTournament
+    .extend({ pairing: pairingSchema })
+    .describe("A pairing's players are called to their match."),
+  "pairing.finished": ofTournament
+    .extend({ pairing: pairingSchema })
+    .describe("A pairing is decided, or decided anew by a ruling."),
+  "tournament.finished": ofTournament
+    .extend({ standings: z.array(standingSchema) })
+    .describe("A tournament has its final standings."),
+  "webhook.test": z.object({ sequence }).describe("Sent on request, whatever the endpoint listens for."),
+};
+
+export function envelopeSchema(type: string, data: z.ZodType): z.ZodType {
+  return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When it happened."), data });
+}
+
+export interface WebhookEvent {
+  type: string;
+  timestamp: string;
+  data: { sequence: number } & Record<string, unknown>;
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { timeSchema } from "../rules/schemas.ts";
+import { labelSchema } from "./common.ts";
+
+export const SCOPES = ["matches", "tournaments", "webhooks", "players"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export const keyBody = z
+  .strictObject({ name: labelSchema(80), scopes: z.array(z.enum(SCOPES)).min(1).max(20) })
+  .meta({ example: { name: "Spring league", scopes: ["tournaments", "webhooks"] } });
+
+export const rotationBody = z
+  .strictObject({
+    overlapSeconds: z.int().min(0).max(604_800).default(86_400).describe("How long the old secret still counts."),
+  })
+  .meta({ example: { overlapSeconds: 3600 } });
+
+export const keySchema = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    scopes: z.array(z.enum(SCOPES)),
+    createdAt: timeSchema,
+    lastUsedAt: timeSchema.nullable().describe("To the minute."),
+    revokedAt: timeSchema.nullable(),
+  })
+  .meta({ id: "ApiKey" });
+
+export const newKeySchema = z
+  .object({ ...keySchema.shape, key: z.string().describe("Shown only now.") })
+  .meta({ id: "NewApiKey" });
+
+export type KeyRequest = z.infer<typeof keyBody>;
+export type ApiKey = z.infer<typeof keySchema>;
+export type NewApiKey = z.infer<typeof newKeySchema>;

@@ -1,0 +1,161 @@
+import { z } from "zod";
+import { optionsSchema } from "../rules/referee/options.ts";
+import { timeSchema } from "../rules/schemas.ts";
+import { bySeatSchema } from "../rules/seats.ts";
+import {
+  DECISIONS,
+  DRAW_RULES,
+  ENTRANT_STATUSES,
+  FORMATS,
+  PAIRING_STATUSES,
+  SIDES,
+  TOURNAMENT_STATUSES,
+} from "../rules/tournament/tournament.ts";
+import { idSchema, labelSchema } from "./common.ts";
+import { loadoutField } from "./games.ts";
+import { matchOptionsBody } from "./matches.ts";
+import { cardSchema } from "./players.ts";
+
+const conditions = z.object({
+  name: labelSchema(80),
+  format: z.enum(FORMATS),
+  bestOf: z
+    .int()
+    .min(1)
+    .max(9)
+    .refine((legs) => legs % 2 === 1, "Must be odd"),
+  seeding: z.enum(["manual", "rating"]).describe("How those without a seed are ordered: as entered, or by rating."),
+  onDraw: z.enum(DRAW_RULES).describe("What settles an elimination pairing that is level."),
+  gear: z.enum(["geared", "normalized"]),
+  loadouts: z.enum(["locked", "per-match"]).describe("Whether a player may join a match with other than they entered."),
+  entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
+});
+
+const { bestOf, seeding, onDraw, gear, loadouts, entry } = conditions.shape;
+
+export const tournamentBody = matchOptionsBody
+  .extend({
+    ...conditions.shape,
+    bestOf: bestOf.default(1),
+    rounds: z.int().min(1).max(20).optional().describe("For Swiss. By default, log₂ of the field, rounded up."),
+    seeding: seeding.default("manual"),
+    onDraw: onDraw.default("replay"),
+    gear: gear.default("geared"),
+    loadouts: loadouts.default("locked"),
+    entry: entry.default("open"),
+    startsAt: z.iso
+      .datetime({ offset: true })
+      .optional()
+      .describe("It starts by itself then, or is cancelled if it has under two entrants."),
+  })
+  .refine((body) => body.rounds === undefined || body.format === "swiss", {
+    path: ["rounds"],
+    error: "Only a Swiss has rounds to choose",
+  })
+  .meta({ example: { name: "Spring Tilt", format: "swiss", bestOf: 3, gear: "normalized", joinSeconds: 600 } });
+
+export const entrantBody = z
+  .strictObject({
+    player: idSchema.optional().describe("A key names the player. A player enters themselves."),
+    loadout: loadoutField.optional().describe("By default the game's plainest."),
+    seed: z.int().min(1).max(1_000_000).optional().describe("1 is best. For the key only."),
+    ref: labelSchema(100).optional().describe("The organizer's private label."),
+  })
+  .meta({ example: { player: "a1".repeat(16), loadout: { archetype: "bulwark" }, seed: 1, ref: "member-17" } });
+
+export const rulingBody = z
+  .strictObject({
+    winner: idSchema.nullable().describe("A player of the pairing, or null for a draw where the format has draws."),
+  })
+  .meta({ example: { winner: "a1".repeat(16) } });
+
+export const graceBody = z
+  .strictObject({ seconds: z.int().min(1).max(604_800).describe("From now. A later deadline is left as it is.") })
+  .meta({ example: { seconds: 600 } });
+
+export const linkBody = z
+  .strictObject({ code: z.string().max(600).describe("The link, or what follows its #.") })
+  .meta({ example: { code: "tyl_…" } });
+
+const ref = z.string().optional().describe("For the organizer only.");
+
+export const entrantSchema = z
+  .object({ player: cardSchema, seed: z.int().nullable(), status: z.enum(ENTRANT_STATUSES), ref })
+  .meta({ id: "Entrant" });
+
+export const linkSchema = z
+  .object({ link: z.string().describe("Signs the player in, once."), expiresAt: timeSchema })
+  .meta({ id: "SignInLink" });
+
+export const rosterSchema = z.object({
+  items: z.array(
+    z.object({
+      row: z.int(),
+      ...entrantSchema.shape,
+      link: z.string().nullable().describe("For a new name, until it is used."),
+    }),
+  ),
+});
+
+export const pairingSchema = z
+  .object({
+    id: z.string(),
+    side: z.enum(SIDES),
+    round: z.int().describe("From 1, within its side."),
+    a: z.string().nullable().describe("A player id, or null while unknown."),
+    b: z.string().nullable().describe("Null for a bye too."),
+    status: z.enum(PAIRING_STATUSES),
+    matchIds: z.array(z.string()).describe("A match exists within moments of being listed."),
+    score: bySeatSchema(z.int()).describe("Matches won."),
+    winner: z.string().nullable(),
+    decision: z.enum(DECISIONS).nullable(),
+    winnerTo: z.string().nullable().describe("The pairing that the winner goes on to."),
+    loserTo: z.string().nullable(),
+  })
+  .meta({ id: "Pairing" });
+
+export const standingSchema = z
+  .object({
+    rank: z.int(),
+    player: cardSchema,
+    wins: z.int().describe("Counting pairings."),
+    losses: z.int(),
+    draws: z.int(),
+    points: z.number(),
+    buchholz: z.number().nullable(),
+    ref,
+  })
+  .meta({ id: "Standing" });
+
+export const tournamentSchema = z
+  .object({
+    id: z.string(),
+    ...conditions.shape,
+    rounds: z.int().nullable(),
+    game: z.string(),
+    ruleset: z.string(),
+    options: optionsSchema,
+    status: z.enum(TOURNAMENT_STATUSES),
+    version: z.int(),
+    createdAt: timeSchema,
+    startsAt: timeSchema.nullable(),
+    entrants: z.array(entrantSchema).describe("Loadouts are never shown here."),
+    pairings: z.array(pairingSchema),
+    standings: z.array(standingSchema).describe("In rank order."),
+  })
+  .meta({ id: "Tournament" });
+
+export const tournamentSummarySchema = tournamentSchema
+  .pick({ id: true, name: true, format: true, createdAt: true })
+  .meta({ id: "TournamentSummary" });
+
+export type Conditions = z.infer<typeof conditions>;
+export type TournamentRequest = z.input<typeof tournamentBody>;
+export type EntrantRequest = z.input<typeof entrantBody>;
+export type EntrantView = z.infer<typeof entrantSchema>;
+export type SignInLink = z.infer<typeof linkSchema>;
+export type Roster = z.infer<typeof rosterSchema>;
+export type PairingView = z.infer<typeof pairingSchema>;
+export type StandingView = z.infer<typeof standingSchema>;
+export type TournamentView = z.infer<typeof tournamentSchema>;
+export type TournamentSummary = z.infer<typeof tournamentSummarySchema>;

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { timeSchema } from "../rules/schemas.ts";
+import { pageQuery } from "./common.ts";
+import { EVENTS } from "./events.ts";
+
+const url = z.string().max(2000);
+
+export const webhookBody = z
+  .strictObject({
+    url,
+    events: z
+      .array(z.enum(Object.keys(EVENTS)))
+      .min(1)
+      .max(50)
+      .optional()
+      .describe("By default, all."),
+  })
+  .meta({ example: { url: "https://example.com/tiltyard", events: ["pass.resolved", "match.finished"] } });
+
+export const webhookChangeBody = z
+  .strictObject({
+    url: url.optional(),
+    status: z.enum(["active", "paused"]).optional().describe("Active also revives a disabled one."),
+  })
+  .meta({ example: { status: "paused" } });
+
+export const webhookSchema = z
+  .object({
+    id: z.string(),
+    url: z.string(),
+    events: z.array(z.string()).nullable().describe("Null for all."),
+    status: z.enum(["active", "paused", "disabled"]).describe("A paused one queues events. A disabled one takes none."),
+    disabledReason: z.enum(["gone", "dead"]).nullable(),
+    backlog: z.int().describe("Deliveries still to be made."),
+    dropped: z.int().describe("Deliveries ever given up because the backlog was full."),
+    createdAt: timeSchema,
+  })
+  .meta({ id: "Webhook" });
+
+export const newWebhookSchema = z
+  .object({ ...webhookSchema.shape, secret: z.string().describe("For Standard Webhooks. Shown only now.") })
+  .meta({ id: "NewWebhook" });
+
+const attemptSchema = z.object({
+  at: timeSchema,
+  status: z.int().nullable().describe("The receiver's answer. Its body is never read."),
+  error: z.enum(["timeout", "unreachable"]).nullable(),
+});
+
+const deliveryStatus = z.enum(["pending", "delivered", "failed", "dropped"]);
+
+export const deliverySchema = z
+  .object({
+    id: z.string().describe("The webhook-id header."),
+    type: z.string(),
+    status: deliveryStatus,
+    createdAt: timeSchema,
+    nextAttemptAt: timeSchema.nullable(),
+    attemptCount: z.int(),
+    attempts: z.array(attemptSchema).describe("The latest 20, oldest first."),
+  })
+  .meta({ id: "Delivery" });
+
+export const deliveriesQuery = pageQuery.extend({ status: deliveryStatus.optional() });
+
+export type WebhookRequest = z.infer<typeof webhookBody>;
+export type WebhookChange = z.infer<typeof webhookChangeBody>;
+export type Webhook = z.infer<typeof webhookSchema>;
+export type NewWebhook = z.infer<typeof newWebhookSchema>;
+export type Attempt = z.infer<typeof attemptSchema>;
+export type Delivery = z.infer<typeof deliverySchema>;

@@ -1,0 +1,97 @@
+import type { Page, Paging } from "../api/common.ts";
+import type { MatchView } from "../api/matches.ts";
+import type {
+  EntrantRequest,
+  EntrantView,
+  Roster,
+  SignInLink,
+  TournamentRequest,
+  TournamentSummary,
+  TournamentView,
+} from "../api/tournaments.ts";
+import { path } from "./http.ts";
+import type { Waiting } from "./match.ts";
+import type { Session } from "./session.ts";
+
+const WAIT_SECONDS = 20;
+
+/** `tiltyard.tournaments`. Anyone may read, a player may enter and withdraw, and the rest takes the organizer's key. */
+export class Tournaments {
+  constructor(private readonly session: Session) {}
+
+  create(tournament: TournamentRequest): Promise<TournamentView> {
+    return this.session.request("POST", "/v1/tournaments", { body: tournament, creates: true });
+  }
+
+  list(query: Paging = {}): Promise<Page<TournamentSummary>> {
+    return this.session.request("GET", "/v1/tournaments", { query });
+  }
+
+  get(id: string): Promise<TournamentView> {
+    return this.session.request("GET", path`/v1/tournaments/${id}`);
+  }
+
+  /** Yields the tournament now and as it changes, until it is finished or cancelled. */
+  async *watch(id: string, { signal }: Waiting = {}): AsyncGenerator<TournamentView> {
+    for (let after = 0; ; ) {
+      const query = { after, wait: WAIT_SECONDS };
+      const view = await this.session.request<TournamentView>("GET", path`/v1/tournaments/${id}`, { query, signal });
+      if (view.version > after) yield view;
+      if (view.status === "finished" || view.status === "cancelled") return;
+      after = view.version;
+    }
+  }
+
+  enter(id: string, entrant: EntrantRequest = {}): Promise<EntrantView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/entrants`, { body: entrant });
+  }
+
+  /** Pass a file's bytes as they are, so that the server can tell its encoding. */
+  uploadRoster(id: string, file: Uint8Array | string): Promise<Roster> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/roster`, { file });
+  }
+
+  /** As CSV text. */
+  export(id: string, sheet: "entrants" | "standings" | "pairings"): Promise<string> {
+    return this.session.request("GET", path`/v1/tournaments/${id}/${sheet}.csv`);
+  }
+
+  start(id: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/start`);
+  }
+
+  pause(id: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/pause`);
+  }
+
+  resume(id: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/resume`);
+  }
+
+  cancel(id: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/cancel`);
+  }
+
+  withdraw(id: string, playerId = "me"): Promise<TournamentView> {
+    return this.session.request("DELETE", path`/v1/tournaments/${id}/entrants/${playerId}`);
+  }
+
+  disqualify(id: string, playerId: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/entrants/${playerId}/disqualify`);
+  }
+
+  reissueLink(id: string, playerId: string): Promise<SignInLink> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/entrants/${playerId}/link`, { creates: true });
+  }
+
+  /** `winner` is a player id, or null for a draw. */
+  rule(id: string, pairingId: string, winner: string | null): Promise<TournamentView> {
+    return this.session.request("PUT", path`/v1/tournaments/${id}/pairings/${pairingId}/ruling`, { body: { winner } });
+  }
+
+  giveMoreTime(id: string, pairingId: string, seconds: number): Promise<MatchView> {
+    return this.session.request("PUT", path`/v1/tournaments/${id}/pairings/${pairingId}/deadline`, {
+      body: { seconds },
+    });
+  }
+}

@@ -1,0 +1,18 @@
+import { accept, invalidField, type Outcome, refuse, validate } from "../../api/problems.ts";
+import { canonicalJson } from "../../rules/referee/commitment.ts";
+import type { Seat } from "../../rules/seats.ts";
+import type { Scene } from "./scene.ts";
+
+/** What a joining player rides with. In a tournament, that may already have been settled at entry. */
+export function loadoutFor(
+  { match: { game }, fixture: { leg } }: Scene,
+  seat: Seat,
+  offered: unknown,
+): Outcome<unknown> {
+  if (leg && offered === undefined) return accept(leg.entered[seat]);
+  const parsed = validate(game.loadoutSchema, offered, "loadout");
+  if (!leg || !parsed.ok) return parsed;
+  const loadout = leg.normalized ? game.normalize(parsed.value) : parsed.value;
+  if (!leg.locked || canonicalJson(loadout) === canonicalJson(leg.entered[seat])) return accept(loadout);
+  return refuse(invalidField("loadout", "This tournament locks loadouts at entry. Join with {} to ride with yours"));
+}

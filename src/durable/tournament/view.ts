@@ -1,0 +1,61 @@
+import { type Card, namelessCard } from "../../api/players.ts";
+import type { EntrantView, PairingView, StandingView, TournamentView } from "../../api/tournaments.ts";
+import { iso } from "../../rules/schemas.ts";
+import { bySeat } from "../../rules/seats.ts";
+import { standingsOf } from "../../rules/tournament/standings.ts";
+import type { Entrant, Pairing, Standing } from "../../rules/tournament/tournament.ts";
+import type { Papers, Stored } from "./records.ts";
+
+/** What a reader is told of a player. `papers` is given only for the organizer. */
+export interface Directory {
+  cards: Map<string, Card>;
+  papers?: Map<string, Papers>;
+}
+
+function entryFor(playerId: string, { cards, papers }: Directory): { player: Card; ref?: string } {
+  const ref = papers?.get(playerId)?.ref;
+  return { player: cards.get(playerId) ?? namelessCard(playerId), ...(ref && { ref }) };
+}
+
+export function entrantView({ playerId, seed, status }: Entrant, directory: Directory): EntrantView {
+  return { ...entryFor(playerId, directory), seed, status };
+}
+
+export function standingView(
+  { rank, playerId, wins, losses, draws, points, buchholz }: Standing,
+  directory: Directory,
+): StandingView {
+  return { rank, ...entryFor(playerId, directory), wins, losses, draws, points, buchholz };
+}
+
+export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => string): PairingView {
+  const { id, side, round, a, b, status, legs, winner, decision, winnerTo, loserTo } = pairing;
+  const matchIds = legs.filter(({ report }) => report?.kind !== "void").map(({ key }) => matchIdOf(key));
+  const score = bySeat(
+    (seat) => legs.filter(({ report }) => report?.kind === "played" && report.winner === seat).length,
+  );
+  return { id, side, round, a, b, status, matchIds, score, winner, decision, winnerTo, loserTo };
+}
+
+export function tournamentView(
+  { charter, tournament, notes }: Stored,
+  directory: Directory,
+  matchIdOf: (legKey: string) => string,
+): TournamentView {
+  const { id, conditions, terms, createdAt, startsAt } = charter;
+  return {
+    id,
+    ...conditions,
+    rounds: tournament.structure.rounds,
+    game: terms.game,
+    ruleset: terms.ruleset.id,
+    options: terms.options,
+    status: tournament.status,
+    version: notes.version,
+    createdAt: iso(createdAt),
+    startsAt: startsAt === null ? null : iso(startsAt),
+    entrants: tournament.entrants.map((entrant) => entrantView(entrant, directory)),
+    pairings: tournament.pairings.map((pairing) => pairingView(pairing, matchIdOf)),
+    standings: standingsOf(tournament).map((standing) => standingView(standing, directory)),
+  };
+}

@@ -1,0 +1,81 @@
+import { invalidFields, validate } from "../api/problems.ts";
+import type { Roster } from "../api/tournaments.ts";
+import { tournamentActor } from "../durable/actors.ts";
+import type { Enrolled, Enrolment } from "../durable/tournament/actor.ts";
+import type { Charter } from "../durable/tournament/records.ts";
+import type { Env } from "../platform/env.ts";
+import { hashOf, randomHex } from "../platform/secrets.ts";
+import type { Game } from "../rules/game.ts";
+import { findGame } from "../rules/games.ts";
+import { UNRATED } from "../rules/ladder/rating.ts";
+import { createRosterPlayers } from "../store/links.ts";
+import { cardOf, findAccounts } from "../store/players.ts";
+import { findSeedingRatings } from "../store/ratings.ts";
+import { type Ctx, must, Refused } from "./context.ts";
+import { openLinks } from "./links.ts";
+import type { RosterRow } from "./sheets/roster.ts";
+
+/** Checks loadouts, looks up ratings, and enters everyone or nobody. */
+export async function enrol(
+  env: Env,
+  charter: Charter,
+  asked: Omit<Enrolment, "rating">[],
+  rehearsal?: true,
+): Promise<Enrolled[]> {
+  const { id, terms, conditions } = charter;
+  const game = findGame(terms.game) as Game;
+  const normalized = conditions.gear === "normalized";
+  const ids = asked.map(({ playerId }) => playerId);
+  const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
+  const enrolments = asked.map((each) => {
+    const loadout =
+      each.loadout === undefined ? undefined : must(validate(game.loadoutSchema, each.loadout, "loadout"));
+    const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
+    return { ...each, rating, loadout: normalized && loadout ? game.normalize(loadout) : loadout };
+  });
+  return must(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), rehearsal));
+}
+
+/** A name with its ref is the same player each time, so a roster can be mended and uploaded again. */
+function playerIdFor({ salt }: Charter, { playerId, name, ref }: RosterRow): string {
+  return playerId ?? hashOf(JSON.stringify([salt, name, ref])).slice(0, 32);
+}
+
+export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): Promise<Roster> {
+  const { env } = c;
+  const entries = rows.map((row) => ({ ...row, id: playerIdFor(charter, row) }));
+  const ids = entries.map(({ id }) => id);
+  const known = await findAccounts(env.DB, ids);
+  const faults = entries.flatMap(({ row, id, playerId }, i) => {
+    const fault = (message: string) => [{ path: `row ${row}`, message }];
+    if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
+    if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
+    return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
+  });
+  if (faults.length > 0) throw new Refused(invalidFields(faults));
+  const asked = entries.map(({ id, seed, ref, archetype }) => ({
+    playerId: id,
+    seed: seed ?? undefined,
+    ref: ref ?? undefined,
+    loadout: archetype ? { archetype } : undefined,
+  }));
+  await enrol(env, charter, asked, true);
+  const newcomers = entries.flatMap(({ id, name }) =>
+    name && !known.has(id) ? [{ id, name, nonce: randomHex(16) }] : [],
+  );
+  await createRosterPlayers(env.DB, charter.keyId, charter.id, newcomers);
+  const [enrolled, links] = await Promise.all([enrol(env, charter, asked), openLinks(c, charter.id, ids)]);
+  const items = entries.map(({ row, id, name }, i) => {
+    const { entrant, ref } = enrolled[i] as Enrolled;
+    const player = cardOf(known.get(id) ?? { id, name: name ?? "", cosmetics: {} });
+    return {
+      row,
+      player,
+      seed: entrant.seed,
+      status: entrant.status,
+      ref: ref ?? undefined,
+      link: links.get(id) ?? null,
+    };
+  });
+  return { items };
+}
