@@ -103,7 +103,7 @@ export class EndpointActor extends DurableObject<Env> {
     });
   }
 
-  test(owner: Owner, id: string): Outcome<Delivery> {
+  sendTest(owner: Owner, id: string): Outcome<Delivery> {
     return this.for(owner, ({ status }) => {
       if (status === "disabled") return refuse(DISABLED);
       const type = "webhook.test";

@@ -200,7 +200,7 @@ const test = route(
   async (call) => {
     const owner = await ownerIn(call);
     const id = `msg_${seedOf(call.c, owner, null).hex("test").slice(0, 32)}`;
-    return must(await endpointAt(call.env, call.params.id).test(owner, id));
+    return must(await endpointAt(call.env, call.params.id).sendTest(owner, id));
   },
 );
 
