@@ -33,7 +33,8 @@ export default defineConfig({
         plugins: [
           cloudflareTest({
             wrangler: { configPath: "wrangler.toml" },
-            miniflare: { bindings },
+            // A delivery can outlive the test that mocked its receiver, and must never leave this machine.
+            miniflare: { bindings, outboundService: () => new Response(null, { status: 502 }) },
           }),
         ],
         test: {
