@@ -1,6 +1,5 @@
 // The largest single elimination and Swiss, from roster to champion on the local server, with a kill -9 halfway.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Tiltyard } from "../dist/client/index.js";
 import { Server } from "./server.js";
 
@@ -22,18 +21,6 @@ async function inParallel(items, each) {
       for (const item of queue) await each(item);
     }),
   );
-}
-
-/** A match is listed a moment before it exists. */
-async function join(client, id) {
-  for (let tries = 0; ; tries++) {
-    try {
-      return await client.joinMatch(id);
-    } catch (error) {
-      if (error.code !== "not_found" || tries === 600) throw error;
-      await sleep(100);
-    }
-  }
 }
 
 async function run(server, { format, size, matches }) {
@@ -59,7 +46,7 @@ async function run(server, { format, size, matches }) {
   /** Both join, and the weaker resigns: the jousting itself is not what is measured here. */
   async function play({ a, b, matchIds: [matchId] }, beforeResigning) {
     const pair = [riders.get(a), riders.get(b)].sort((x, y) => x.strength - y.strength);
-    const [weaker] = await Promise.all(pair.map(({ client }) => join(client, matchId)));
+    const [weaker] = await Promise.all(pair.map(({ client }) => client.joinMatch(matchId)));
     beforeResigning?.();
     await weaker.resign();
     played.add(matchId);
@@ -74,12 +61,11 @@ async function run(server, { format, size, matches }) {
   let [view, startMs] = await timed(() => tournaments.start(id));
   const steps = [startMs];
   for (let round = 1; view.status === "running"; round++) {
-    const [last, ...rest] = view.pairings.filter((pairing) => pairing.round === round);
+    const roundIn = ({ pairings }) => pairings.filter((pairing) => pairing.round === round);
+    const [last, ...rest] = roundIn(await seen((each) => roundIn(each).every(({ matchIds }) => matchIds.length > 0)));
     await inParallel(rest, play);
     await restart;
-    await seen(
-      ({ pairings }) => pairings.filter((each) => each.round === round && each.status !== "finished").length === 1,
-    );
+    await seen((each) => roundIn(each).filter(({ status }) => status !== "finished").length === 1);
     // Timed from outside: from sending a round's last result until the next round, or the end, can be read.
     let sent = 0;
     await play(last, () => {

@@ -105,7 +105,7 @@ export const pairingSchema = z
     a: z.string().nullable().describe("A player id, or null while unknown."),
     b: z.string().nullable().describe("Null for a bye too."),
     status: z.enum(PAIRING_STATUSES),
-    matchIds: z.array(z.string()).describe("A match exists within moments of being listed."),
+    matchIds: z.array(z.string()).describe("In order of play. A match is listed once it can be joined."),
     score: bySeatSchema(z.int()).describe("Matches won."),
     winner: z.string().nullable(),
     decision: z.enum(DECISIONS).nullable(),

@@ -71,6 +71,7 @@ export class TournamentActor extends DurableObject<Env> {
         subscribers: subscribers.map((each) => ({ ...each, from: 0 })),
         cursors: {},
         tops: {},
+        unmade: {},
       };
       this.marshal = this.appoint(
         this.records.save(null, { charter, tournament: openTournament(structure), papers: new Map(), notes }),
@@ -129,8 +130,11 @@ export class TournamentActor extends DurableObject<Env> {
   }
 
   /** `subscribers` are the endpoints that the organizer and the operator have now. */
-  command(command: Exclude<Command, { type: "enter" | "report" }>, subscribers: Subscriber[]): Promise<Outcome<null>> {
-    return this.inTurn(async (marshal) => {
+  async command(
+    command: Exclude<Command, { type: "enter" | "report" }>,
+    subscribers: Subscriber[],
+  ): Promise<Outcome<null>> {
+    const outcome = await this.inTurn(async (marshal) => {
       const trial = direct(marshal.stored.tournament, command);
       if ("code" in trial) return refuse(trial);
       const undone = trial.effects.flatMap((effect) =>
@@ -147,6 +151,8 @@ export class TournamentActor extends DurableObject<Env> {
       );
       return accept(null);
     });
+    if (outcome.ok) await this.marshal?.lingerForMatches();
+    return outcome;
   }
 
   /** From a match's outbox. A repeat is ignored. */
@@ -160,7 +166,7 @@ export class TournamentActor extends DurableObject<Env> {
       const pairing = stored.tournament.pairings.find(({ id }) => id === pairingId);
       if (!pairing) return refuse({ code: "not_found", detail: "This tournament has no pairing with that id." });
       const leg = pairing.legs.find(({ report }) => report === null);
-      return leg
+      return leg && !(leg.key in stored.notes.unmade)
         ? accept(matchIdOf(leg.key))
         : refuse({ code: "wrong_status", detail: "The pairing has no match under way." });
     });

@@ -22,6 +22,8 @@ export interface Desk {
   records: Records;
   stored: Stored;
   matchIdOf(legKey: string): string;
+  /** Hears that these legs' matches exist. */
+  made(legKeys: string[]): void;
 }
 
 export function laneOf(legKey: string): string {
@@ -29,9 +31,10 @@ export function laneOf(legKey: string): string {
 }
 
 export function destinationsOf(desk: Desk): Destination[] {
-  const { tops, subscribers } = desk.stored.notes;
+  const { tops, subscribers, unmade } = desk.stored.notes;
   const lanes = Object.entries(tops).filter(([lane]) => lane !== NOTICES);
-  const lastNotice = tops[NOTICES] ?? 0;
+  // A notice may name a match, so it waits for those ordered before it.
+  const lastNotice = Math.min(tops[NOTICES] ?? 0, Math.min(...Object.values(unmade)) - 1);
   return [
     ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => carryOut(desk, name, after) })),
     ...subscribers
@@ -39,7 +42,7 @@ export function destinationsOf(desk: Desk): Destination[] {
       .map((each) => ({
         name: `endpoint:${each.id}`,
         upTo: lastNotice,
-        send: (after: number) => notify(desk, each, Math.max(after, each.from)),
+        send: (after: number) => notify(desk, each, Math.max(after, each.from), lastNotice),
       })),
   ];
 }
@@ -65,6 +68,7 @@ async function carryOut(desk: Desk, lane: string, after: number): Promise<number
     if (line.type === "make") await makeLeg(desk, line, accounts, subscribers);
     else await matchActor(env, matchIdOf(line.legKey)).rule(line.winner, line.unlessStarted);
   }
+  desk.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
   return lines.at(-1)?.n;
 }
 
@@ -109,10 +113,11 @@ async function notify(
   { env, records, stored }: Desk,
   subscriber: Subscriber,
   after: number,
+  upTo: number,
 ): Promise<number | undefined> {
   const { id: tournamentId, keyId } = stored.charter;
   const isOrganizer = subscriber.owner === keyOwner(keyId);
-  const lines = records.lines<Notice>(NOTICES, after, LETTERS_AT_ONCE);
+  const lines = records.lines<Notice>(NOTICES, after, LETTERS_AT_ONCE).filter(({ n }) => n <= upTo);
   const letters = [];
   for (const { line } of lines.filter(({ line }) => listensFor(subscriber, line.type))) {
     const { type, at, sequence, about } = line;

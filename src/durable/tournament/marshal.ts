@@ -1,5 +1,6 @@
 import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
+import { within } from "../../platform/time.ts";
 import { direct } from "../../rules/tournament/direct.ts";
 import { standingsOf } from "../../rules/tournament/standings.ts";
 import type { Command, Effect, Objection, Progress, Tournament } from "../../rules/tournament/tournament.ts";
@@ -12,7 +13,11 @@ import { type Desk, destinationsOf, laneOf, NOTICES } from "./destinations.ts";
 import { type Notice, type Order, type Papers, type Records, type Stored, topOf } from "./records.ts";
 import { pairingView } from "./view.ts";
 
-export function legsOut({ pairings }: Tournament): string[] {
+/** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
+const FEW_MATCHES = 32;
+const MAKING_MS = 2000;
+
+function legsOut({ pairings }: Tournament): string[] {
   return pairings.flatMap(({ legs }) => legs.filter(({ report }) => report === null).map(({ key }) => key));
 }
 
@@ -20,6 +25,7 @@ export function legsOut({ pairings }: Tournament): string[] {
 export class Marshal implements Desk {
   private readonly outbox: Outbox;
   private readonly matchIds = new Map<string, string>();
+  private readonly waiting = new Set<(value: null) => void>();
 
   constructor(
     readonly env: Env,
@@ -43,6 +49,23 @@ export class Marshal implements Desk {
     this.matchIds.set(legKey, id);
     return id;
   };
+
+  /** A new version, because a match is listed only from now on. */
+  made(legKeys: string[]): void {
+    const { notes } = this.stored;
+    if (!legKeys.some((key) => key in notes.unmade)) return;
+    const left = Object.entries(notes.unmade).filter(([key]) => !legKeys.includes(key));
+    this.write({ ...this.stored, notes: { ...notes, version: notes.version + 1, unmade: Object.fromEntries(left) } });
+    this.announce(this.stored.notes.version);
+    if (left.length > 0) return;
+    for (const wake of this.waiting) wake(null);
+    this.waiting.clear();
+  }
+
+  async lingerForMatches(): Promise<void> {
+    const count = Object.keys(this.stored.notes.unmade).length;
+    if (count > 0 && count <= FEW_MATCHES) await within<null>(MAKING_MS, (done) => this.waiting.add(done));
+  }
 
   /** Alarms can be late, so every request comes through here first. */
   settle(): void {

@@ -46,6 +46,8 @@ export interface Notes {
   cursors: Cursors;
   /** The last position in the journal of each lane. */
   tops: Record<string, number>;
+  /** The legs whose matches do not exist yet, each with the position of its order in the journal. */
+  unmade: Record<string, number>;
 }
 
 export interface Stored {
@@ -80,7 +82,7 @@ export class Records {
     return { charter, tournament, papers: new Map(this.all<[string, Papers]>("papers")), notes };
   }
 
-  /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with its lanes' new tops. */
+  /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with those lines noted. */
   save(before: Stored | null, after: Stored, journal: [lane: string, Order | Notice][] = []): Stored {
     return this.tables.together(() => {
       if (!before) this.put("charter", 0, after.charter);
@@ -88,12 +90,14 @@ export class Records {
         this.putList(kind, before?.tournament[kind] ?? [], after.tournament[kind]);
       if (before?.papers !== after.papers) this.putPapers(before?.papers ?? new Map(), after.papers);
       const tops = { ...after.notes.tops };
+      const unmade = { ...after.notes.unmade };
       let n = topOf(after.notes);
       for (const [lane, line] of journal) {
         tops[lane] = ++n;
+        if ("legKey" in line && line.type === "make") unmade[line.legKey] = n;
         this.tables.write("INSERT INTO journal VALUES (?, ?, ?)", n, lane, JSON.stringify(line));
       }
-      const notes = { ...after.notes, tops };
+      const notes = { ...after.notes, tops, unmade };
       this.put("head", 0, { ...after.tournament, entrants: undefined, pairings: undefined, notes });
       return { ...after, notes };
     });

@@ -28,9 +28,10 @@ export function standingView(
   return { rank, ...entryFor(playerId, directory), wins, losses, draws, points, buchholz };
 }
 
-export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => string): PairingView {
+/** `matchIdOf` gives null for a match that is not to be listed yet. */
+export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => string | null): PairingView {
   const { id, side, round, a, b, status, legs, winner, decision, winnerTo, loserTo } = pairing;
-  const matchIds = legs.filter(({ report }) => report?.kind !== "void").map(({ key }) => matchIdOf(key));
+  const matchIds = legs.filter(({ report }) => report?.kind !== "void").flatMap(({ key }) => matchIdOf(key) ?? []);
   const score = bySeat(
     (seat) => legs.filter(({ report }) => report?.kind === "played" && report.winner === seat).length,
   );
@@ -43,6 +44,7 @@ export function tournamentView(
   matchIdOf: (legKey: string) => string,
 ): TournamentView {
   const { id, conditions, terms, createdAt, startsAt } = charter;
+  const listedIdOf = (legKey: string) => (legKey in notes.unmade ? null : matchIdOf(legKey));
   return {
     id,
     ...conditions,
@@ -55,7 +57,7 @@ export function tournamentView(
     createdAt: iso(createdAt),
     startsAt: startsAt === null ? null : iso(startsAt),
     entrants: tournament.entrants.map((entrant) => entrantView(entrant, directory)),
-    pairings: tournament.pairings.map((pairing) => pairingView(pairing, matchIdOf)),
+    pairings: tournament.pairings.map((pairing) => pairingView(pairing, listedIdOf)),
     standings: standingsOf(tournament).map((standing) => standingView(standing, directory)),
   };
 }
