@@ -1,7 +1,8 @@
 import { invalidFields, validate } from "../api/problems.ts";
 import type { Roster } from "../api/tournaments.ts";
 import { tournamentActor } from "../durable/actors.ts";
-import type { Enrolled, Enrolment } from "../durable/tournament/actor.ts";
+import type { Enrolled } from "../durable/tournament/actor.ts";
+import type { Enrolment } from "../durable/tournament/papers.ts";
 import type { Charter } from "../durable/tournament/records.ts";
 import type { Env } from "../platform/env.ts";
 import { hashOf, randomHex } from "../platform/secrets.ts";

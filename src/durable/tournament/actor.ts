@@ -13,17 +13,9 @@ import { Alarm } from "../alarm.ts";
 import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../sockets.ts";
 import { Marshal } from "./marshal.ts";
 import { Names } from "./names.ts";
-import { type Charter, type Papers, Records, type Stored } from "./records.ts";
+import { type Enrolment, withPapers } from "./papers.ts";
+import { type Charter, Records, type Stored } from "./records.ts";
 import { tournamentView } from "./view.ts";
-
-/** What is left out keeps the value that an earlier entry gave it. */
-export interface Enrolment {
-  playerId: string;
-  rating: number;
-  seed?: number;
-  ref?: string;
-  loadout?: unknown;
-}
 
 export interface Enrolled {
   entrant: Entrant;
@@ -35,6 +27,10 @@ export const NO_TOURNAMENT: Refusal = { code: "not_found", detail: "There is no 
 const TOO_LATE: Refusal = {
   code: "wrong_status",
   detail: "A match that depends on this pairing has started, so its result stands.",
+};
+const UNINVITED: Refusal = {
+  code: "forbidden",
+  detail: "This tournament is by invitation: its organizer enters the players.",
 };
 const CROWDED: Refusal = {
   code: "quota_exceeded",
@@ -107,12 +103,14 @@ export class TournamentActor extends DurableObject<Env> {
     return this.inTurn((marshal) => {
       const before = marshal.stored;
       const known = new Map(before.tournament.entrants.map((each) => [each.playerId, each]));
-      const entrants = enrolments.map(({ playerId, rating, seed }) => ({
+      const intrudes = enrolments.some(({ playerId, bySelf }) => bySelf && !known.has(playerId));
+      if (intrudes && before.charter.conditions.entry === "invited") return refuse(UNINVITED);
+      const papers = withPapers(before.papers, enrolments, plainLoadout);
+      const entrants = enrolments.map(({ playerId, rating }) => ({
         playerId,
         rating,
-        seed: seed ?? known.get(playerId)?.seed ?? null,
+        seed: papers.get(playerId)?.seed ?? null,
       }));
-      const papers = withPapers(before.papers, enrolments, plainLoadout);
       const isRepeat = papers === before.papers && before.tournament.status !== "registering";
       const command = { type: "enter", entrants } as const;
       const trial = isRepeat ? { tournament: before.tournament, effects: [] } : direct(before.tournament, command);
@@ -224,14 +222,4 @@ export class TournamentActor extends DurableObject<Env> {
     this.turns = turn.catch(() => undefined);
     return turn;
   }
-}
-
-/** The same map if nothing differs. */
-function withPapers(before: Map<string, Papers>, enrolments: Enrolment[], plainLoadout: unknown): Map<string, Papers> {
-  const changed = enrolments.flatMap(({ playerId, loadout, ref }): [string, Papers][] => {
-    const old = before.get(playerId);
-    const papers = { loadout: loadout ?? old?.loadout ?? plainLoadout, ref: ref ?? old?.ref ?? null };
-    return JSON.stringify(papers) === JSON.stringify(old) ? [] : [[playerId, papers]];
-  });
-  return changed.length === 0 ? before : new Map([...before, ...changed]);
 }

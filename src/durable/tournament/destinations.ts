@@ -9,6 +9,7 @@ import { findWebhooks, keyOwner, ownersOf, type Subscriber } from "../../store/w
 import { endpointActor, matchActor, playerActor } from "../actors.ts";
 import { LETTERS_AT_ONCE, letterOf, listensFor } from "../endpoint/letters.ts";
 import type { Destination } from "../outbox.ts";
+import { enteredLoadout } from "./papers.ts";
 import type { Notice, Order, Records, Stored } from "./records.ts";
 import { standingView } from "./view.ts";
 
@@ -91,7 +92,7 @@ async function makeLeg(
     key: order.legKey,
     keyId,
     refs: refsOf(stored, [players.a, players.b]),
-    entered: bySeat((seat) => stored.papers.get(players[seat])?.loadout),
+    entered: bySeat((seat) => enteredLoadout(stored.papers.get(players[seat]))),
     locked: conditions.loadouts === "locked",
     normalized: conditions.gear === "normalized",
   };

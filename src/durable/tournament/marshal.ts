@@ -10,7 +10,8 @@ import type { Alarm } from "../alarm.ts";
 import { withSubscribers } from "../endpoint/letters.ts";
 import { Outbox } from "../outbox.ts";
 import { type Desk, destinationsOf, laneOf, NOTICES } from "./destinations.ts";
-import { type Notice, type Order, type Papers, type Records, type Stored, topOf } from "./records.ts";
+import type { Papers } from "./papers.ts";
+import { type Notice, type Order, type Records, type Stored, topOf } from "./records.ts";
 import { pairingView } from "./view.ts";
 
 /** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */

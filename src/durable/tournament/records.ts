@@ -5,6 +5,7 @@ import type { Tournament } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../outbox.ts";
 import { Tables } from "../tables.ts";
+import type { Papers } from "./papers.ts";
 
 /** What is fixed when a tournament is made. */
 export interface Charter {
@@ -17,12 +18,6 @@ export interface Charter {
   terms: Pick<Setup, "game" | "ruleset" | "options">;
   startsAt: number | null;
   createdAt: number;
-}
-
-/** What only the organizer, or nobody, may see of an entrant. */
-export interface Papers {
-  loadout: unknown;
-  ref: string | null;
 }
 
 export type Order =

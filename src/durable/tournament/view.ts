@@ -4,7 +4,8 @@ import { iso } from "../../rules/schemas.ts";
 import { bySeat } from "../../rules/seats.ts";
 import { standingsOf } from "../../rules/tournament/standings.ts";
 import type { Entrant, Pairing, Standing } from "../../rules/tournament/tournament.ts";
-import type { Papers, Stored } from "./records.ts";
+import type { Papers } from "./papers.ts";
+import type { Stored } from "./records.ts";
 
 /** What a reader is told of a player. `papers` is given only for the organizer. */
 export interface Directory {

@@ -31,7 +31,8 @@ const enter = route(
     method: "post",
     path: "/v1/tournaments/{id}/entrants",
     summary: "Enter a player",
-    description: "Entering again, before the start, changes what it names and answers 200.",
+    description:
+      "Entering again, before the start, changes what it names and answers 200. A player's own loadout comes before the organizer's.",
     who: ["key", "player"],
     scope: "tournaments",
     body: entrantBody,
@@ -53,14 +54,7 @@ const enter = route(
       caller.kind === "player"
         ? await admit(c, caller)
         : unlessBanned(found(await findAccount(env.DB, player ?? ""), "player"));
-    const asked = [{ playerId: account.id, loadout, seed, ref }];
-    if (
-      caller.kind === "player" &&
-      charter.conditions.entry === "invited" &&
-      (await enrol(env, charter, asked, true))[0]?.isNew
-    ) {
-      throw forbidden("This tournament is by invitation: its organizer enters the players.");
-    }
+    const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
     const [{ entrant, isNew, ref: label }] = (await enrol(env, charter, asked)) as [Enrolled];
     if (!isNew) c.status(200);
     return {
