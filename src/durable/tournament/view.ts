@@ -32,7 +32,9 @@ export function standingView(
 /** `matchIdOf` gives null for a match that is not to be listed yet. */
 export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => string | null): PairingView {
   const { id, side, round, a, b, status, legs, winner, decision, winnerTo, loserTo } = pairing;
-  const matchIds = legs.filter(({ report }) => report?.kind !== "void").flatMap(({ key }) => matchIdOf(key) ?? []);
+  const matchIds = legs
+    .filter(({ report }) => report?.kind !== "void" || report.awarded)
+    .flatMap(({ key }) => matchIdOf(key) ?? []);
   const score = bySeat(
     (seat) => legs.filter(({ report }) => report?.kind === "played" && report.winner === seat).length,
   );

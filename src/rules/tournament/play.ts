@@ -64,8 +64,8 @@ export function stopLeg(draft: Draft, index: number, winner: string | null, { un
   const pairing = pairingAt(draft, index);
   const leg = legOut(pairing);
   if (!leg) return;
-  closeLeg(draft, index, { kind: "void" });
   const seat = SEATS.find((each) => pairing[each] === winner) ?? null;
+  closeLeg(draft, index, { kind: "void", ...(seat && { awarded: true }) });
   draft.effects.push({ type: "stop", legKey: leg.key, winner: seat, undone });
 }
 

@@ -37,8 +37,12 @@ export interface Entrant {
   status: (typeof ENTRANT_STATUSES)[number];
 }
 
-/** How a match of a pairing ended. `void` counts for nothing, and is played again if the pairing still needs it. */
-export type Report = { kind: "played"; winner: Seat | null } | { kind: "forfeit"; absent: Seat[] } | { kind: "void" };
+/**
+ * How a match of a pairing ended. `void` counts for nothing, and is played again if the pairing still needs it.
+ * One that is `awarded` was stopped in favour of the pairing's winner, and stays on its record.
+ */
+export type Report =
+  { kind: "played"; winner: Seat | null } | { kind: "forfeit"; absent: Seat[] } | { kind: "void"; awarded?: true };
 
 /** One match of a pairing, in which the pairing's `a` sits at a. */
 export interface Leg {
