@@ -51,7 +51,7 @@ export class Tournaments {
     return this.session.request("POST", path`/v1/tournaments/${id}/roster`, { file });
   }
 
-  /** As CSV text. */
+  /** As CSV text, without the byte-order mark. Put "\ufeff" in front of a file that Excel is to open. */
   export(id: string, sheet: "entrants" | "standings" | "pairings"): Promise<string> {
     return this.session.request("GET", path`/v1/tournaments/${id}/${sheet}.csv`);
   }

@@ -1,5 +1,5 @@
 import { invalidFields, validate } from "../api/problems.ts";
-import type { Roster } from "../api/tournaments.ts";
+import type { Roster, TournamentView } from "../api/tournaments.ts";
 import { tournamentActor } from "../durable/actors.ts";
 import type { Enrolled } from "../durable/tournament/actor.ts";
 import type { Enrolment } from "../durable/tournament/papers.ts";
@@ -14,6 +14,7 @@ import { cardOf, findAccounts } from "../store/players.ts";
 import { findSeedingRatings } from "../store/ratings.ts";
 import { type Ctx, must, Refused } from "./context.ts";
 import { openLinks } from "./links.ts";
+import { shown } from "./sheets/faults.ts";
 import type { RosterRow } from "./sheets/roster.ts";
 
 /** Checks loadouts, looks up ratings, and enters everyone or nobody. */
@@ -42,17 +43,38 @@ function playerIdFor({ salt }: Charter, { playerId, name, ref }: RosterRow): str
   return playerId ?? hashOf(JSON.stringify([salt, name, ref])).slice(0, 32);
 }
 
+/** A mended name is a new player, who would otherwise be entered beside the old one. */
+function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { id: string })[]) {
+  if (status !== "registering") return [];
+  const rows = new Map(entries.map((entry) => [entry.id, entry]));
+  return (["ref", "seed"] as const).flatMap((field) => {
+    const keeping = entrants.filter(({ player }) => (rows.get(player.id)?.[field] ?? null) === null);
+    const holders = new Map(keeping.map((entrant) => [entrant[field], entrant.player]));
+    return entries.flatMap(({ row, [field]: value }) => {
+      const holder = value !== null && holders.get(value);
+      if (!holder) return [];
+      const whose = `${shown(holder.name)} (player ${holder.id})`;
+      const message = `The ${field} ${shown(String(value))} belongs to ${whose}. Withdraw them, or change the row`;
+      return [{ path: `row ${row}`, message }];
+    });
+  });
+}
+
 export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): Promise<Roster> {
   const { env } = c;
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(charter, row) }));
   const ids = entries.map(({ id }) => id);
-  const known = await findAccounts(env.DB, ids);
+  const [known, page] = await Promise.all([
+    findAccounts(env.DB, ids),
+    tournamentActor(env, charter.id).read(charter.keyId),
+  ]);
   const faults = entries.flatMap(({ row, id, playerId }, i) => {
     const fault = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
     if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
     return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
   });
+  faults.push(...clashes(JSON.parse(must(page).json) as TournamentView, entries));
   if (faults.length > 0) throw new Refused(invalidFields(faults));
   const asked = entries.map(({ id, seed, ref, archetype }) => ({
     playerId: id,

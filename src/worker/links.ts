@@ -1,5 +1,6 @@
+import { z } from "zod";
 import type { SignIn } from "../api/players.ts";
-import type { Refusal } from "../api/problems.ts";
+import { invalidField, type Refusal } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import { derive, hashOf, sameSecret } from "../platform/secrets.ts";
 import { settingsOf } from "../platform/settings.ts";
@@ -8,7 +9,7 @@ import { findLink, findOpenLinks, type Link, useLink } from "../store/links.ts";
 import { findAccount, findSignedIn, moveTo } from "../store/players.ts";
 import { regionIn, signInOf, unlessBanned } from "./accounts.ts";
 import { type Ctx, Refused } from "./context.ts";
-import { seedOf } from "./idempotency.ts";
+import { idempotencyKeyOf, seedOf } from "./idempotency.ts";
 
 const SPENT: Refusal = {
   code: "unauthenticated",
@@ -31,6 +32,9 @@ export async function openLinks(c: Ctx, tournamentId: string, playerIds: string[
 
 export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   const { env } = c;
+  // A repeat gets the sign-in, so with a key that can be guessed the link would never be spent.
+  if (!z.uuidv4().optional().safeParse(idempotencyKeyOf(c)).success)
+    throw new Refused(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
   const code = linkOrCode.slice(linkOrCode.lastIndexOf("#") + 1).trim();
   const link = await findLink(env.DB, code.split("_")[1] ?? "");
   const player = link && sameSecret(code, codeOf(env, link)) ? await findAccount(env.DB, link.playerId) : null;
