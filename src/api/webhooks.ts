@@ -55,7 +55,7 @@ export const deliverySchema = z
     type: z.string(),
     status: deliveryStatus,
     createdAt: timeSchema,
-    nextAttemptAt: timeSchema.nullable(),
+    nextAttemptAt: timeSchema.nullable().describe("Null unless it is pending and its endpoint is active."),
     attemptCount: z.int(),
     attempts: z.array(attemptSchema).describe("The latest 20, oldest first."),
   })

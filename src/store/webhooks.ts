@@ -1,3 +1,6 @@
+import type { Page } from "../api/common.ts";
+import { pageOf } from "./reading.ts";
+
 /** `operator`, `key:ID` or `player:ID`. */
 export type Owner = string;
 
@@ -19,22 +22,59 @@ export function playerOwner(playerId: string): Owner {
   return `player:${playerId}`;
 }
 
-/** False if the owner already has `most` others. Safe to repeat. */
+export function isPlayer(owner: Owner): boolean {
+  return owner.startsWith("player:");
+}
+
+/**
+ * Refuses an owner who has `most` others, or who was revoked or deleted since the request began: the clearing of their
+ * endpoints would have missed this one. Safe to repeat.
+ */
 export async function registerWebhook(
   db: D1Database,
   { id, owner, events }: Subscriber,
   most: number,
-): Promise<boolean> {
-  const [, found] = await db.batch([
+): Promise<"registered" | "full" | "ownerless"> {
+  const ownerId = "substr(?1, instr(?1, ':') + 1)";
+  const gone = `EXISTS (SELECT 1 FROM api_keys WHERE id = ${ownerId} AND revoked_at IS NOT NULL
+                UNION ALL SELECT 1 FROM players WHERE id = ${ownerId} AND name IS NULL)`;
+  const [, found] = await db.batch<{ verdict: "registered" | "full" | "ownerless" }>([
     db
       .prepare(
         `INSERT OR IGNORE INTO webhooks (owner, id, events, created_at)
-         SELECT ?1, ?2, ?3, ?4 WHERE (SELECT count(*) FROM webhooks WHERE owner = ?1) < ?5`,
+         SELECT ?1, ?2, ?3, ?4 WHERE (SELECT count(*) FROM webhooks WHERE owner = ?1) < ?5 AND NOT ${gone}`,
       )
       .bind(owner, id, events && JSON.stringify(events), Date.now(), most),
-    db.prepare("SELECT 1 FROM webhooks WHERE owner = ? AND id = ?").bind(owner, id),
+    db
+      .prepare(
+        `SELECT CASE WHEN ${gone} THEN 'ownerless'
+         WHEN EXISTS (SELECT 1 FROM webhooks WHERE owner = ?1 AND id = ?2) THEN 'registered' ELSE 'full' END AS verdict`,
+      )
+      .bind(owner, id),
   ]);
-  return Boolean(found?.results.length);
+  return found?.results[0]?.verdict ?? "full";
+}
+
+/** An owner's endpoints' ids, oldest first. */
+export async function listWebhooks(
+  db: D1Database,
+  owner: Owner,
+  limit: number,
+  after: [createdAt: number, id: string] = [0, ""],
+): Promise<Page<string>> {
+  const { results } = await db
+    .prepare(
+      `SELECT id, created_at AS createdAt FROM webhooks WHERE owner = ? AND (created_at, id) > (?, ?)
+       ORDER BY created_at, id LIMIT ?`,
+    )
+    .bind(owner, ...after, limit + 1)
+    .all<{ id: string; createdAt: number }>();
+  return pageOf(
+    results,
+    limit,
+    ({ id }) => id,
+    ({ createdAt, id }) => [createdAt, id],
+  );
 }
 
 export async function unregisterWebhook(db: D1Database, owner: Owner, id: string): Promise<void> {

@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 /** Names that only ever mean something inside a network. */
 const PRIVATE_ENDINGS = [
   "localhost",
@@ -15,19 +13,31 @@ const PRIVATE_ENDINGS = [
 ];
 const LOOPBACK = ["127.0.0.1", "localhost"];
 
+const undotted = (hostname: string) => hostname.replace(/\.+$/, "");
+
+/** By the parser that fetch uses. zod's trims spaces that this one refuses. */
+function parsed(text: string): URL | null {
+  try {
+    return new URL(text);
+  } catch {
+    return null;
+  }
+}
+
 /**
  * Why a webhook may not go to an address, or null if it may. It reads the text and looks nothing up. The URL parser
  * has already turned every spelling of an IP address (decimal, octal, hex, short) into the usual one.
  */
 export function objectionToAddress(text: string, server: { local: boolean; hostname: string }): string | null {
-  if (!z.url().safeParse(text).success) return "Not a URL. Give one such as https://example.com/tiltyard";
-  const { protocol, username, password, hostname } = new URL(text);
-  const host = hostname.replace(/\.+$/, "");
+  const url = parsed(text);
+  if (!url) return "Not a URL. Give one such as https://example.com/tiltyard";
+  const { protocol, username, password, hostname } = url;
+  const host = undotted(hostname);
   if (username || password) return "Must not hold a name or password: check the signature instead";
   if (server.local && LOOPBACK.includes(host) && (protocol === "http:" || protocol === "https:")) return null;
   if (protocol !== "https:") return server.local ? "Must be https, or http to 127.0.0.1 or localhost" : "Must be https";
   if (host.startsWith("[") || /^[\d.]+$/.test(host)) return "Must name a host, not an IP address";
   if (!host.includes(".") || PRIVATE_ENDINGS.some((ending) => host.endsWith(`.${ending}`)))
     return "Must name a public host";
-  return host === server.hostname ? "Must not be this server" : null;
+  return host === undotted(server.hostname) ? "Must not be this server" : null;
 }

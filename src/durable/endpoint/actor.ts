@@ -5,8 +5,9 @@ import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../ap
 import type { Delivery, NewWebhook, Webhook, WebhookChange } from "../../api/webhooks.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
+import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/schemas.ts";
-import type { Owner, Subscriber } from "../../store/webhooks.ts";
+import { isPlayer, type Owner, type Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../alarm.ts";
 import { Tables } from "../tables.ts";
 import { DELIVERIES_TABLE, Deliveries, type DeliveryRow, type Letter, shownDelivery } from "./deliveries.ts";
@@ -33,6 +34,20 @@ const DISABLED: Refusal = {
   code: "wrong_status",
   detail: 'The webhook is disabled. Set its status to "active" first.',
 };
+const FULL: Refusal = {
+  code: "quota_exceeded",
+  detail: "The backlog is full. Try again when it has drained.",
+  retryAfter: 60,
+};
+export const NOT_FOR_PLAYERS: Refusal = {
+  code: "forbidden",
+  detail: "On this server only API keys and the operator may use webhooks.",
+};
+
+/** Asked on every send too, so that turning the setting off silences the endpoints that players already have. */
+export function isBarred(env: Env, owner: Owner): boolean {
+  return isPlayer(owner) && settingsOf(env).PLAYER_WEBHOOKS === "off";
+}
 
 const FORMATS = [`CREATE TABLE endpoint (one INTEGER PRIMARY KEY, body TEXT NOT NULL); ${DELIVERIES_TABLE}`];
 /** The platform queues a seventh connection. */
@@ -41,6 +56,11 @@ const AT_ONCE = 6;
 const FALLBACK_MS = 5000;
 const SWEEP_MS = 3_600_000;
 const GONE = 410;
+
+/** The earliest that anything may be sent; null until its owner resumes it. */
+function opensAt({ status, notBefore }: Endpoint): number | null {
+  return status === "active" ? notBefore : null;
+}
 
 /** One for each webhook, so that a dead receiver slows nothing but itself. */
 export class EndpointActor extends DurableObject<Env> {
@@ -71,7 +91,7 @@ export class EndpointActor extends DurableObject<Env> {
   /** From an outbox. One that is deleted or disabled takes the letters and keeps none, so that the sender moves on. */
   receive(letters: Letter[]): void {
     const { endpoint } = this;
-    if (!endpoint || endpoint.status === "disabled") return;
+    if (!endpoint || endpoint.status === "disabled" || isBarred(this.env, endpoint.owner)) return;
     for (const letter of letters) this.deliveries.add(letter, Date.now());
     this.bound(endpoint);
     this.pump();
@@ -104,11 +124,12 @@ export class EndpointActor extends DurableObject<Env> {
   }
 
   sendTest(owner: Owner, id: string): Outcome<Delivery> {
-    return this.for(owner, ({ status }) => {
-      if (status === "disabled") return refuse(DISABLED);
+    return this.for(owner, (endpoint) => {
+      const objection = this.objectionToSending(endpoint, this.deliveries.find(id) === undefined);
+      if (objection) return refuse(objection);
       const type = "webhook.test";
       this.receive([{ id, type, body: JSON.stringify({ type, timestamp: iso(Date.now()), data: { sequence: 1 } }) }]);
-      return accept(shownDelivery(this.deliveries.find(id) as DeliveryRow));
+      return accept(shownDelivery(this.deliveries.find(id) as DeliveryRow, opensAt(endpoint)));
     });
   }
 
@@ -118,22 +139,16 @@ export class EndpointActor extends DurableObject<Env> {
       const row = this.deliveries.find(id);
       if (!row)
         return refuse({ code: "not_found", detail: "There is no delivery with that id, or it is no longer kept." });
-      if (endpoint.status === "disabled") return refuse(DISABLED);
-      if (row.dueAt === null && this.deliveries.backlog >= LIMITS.webhookBacklog) {
-        return refuse({
-          code: "quota_exceeded",
-          detail: "The backlog is full. Replay when it has drained.",
-          retryAfter: 60,
-        });
-      }
+      const objection = this.objectionToSending(endpoint, row.dueAt === null);
+      if (objection) return refuse(objection);
       const change = { status: "pending", dueAt: Date.now(), firstAttemptAt: null } as const;
       this.deliveries.update(row, change);
-      return accept(shownDelivery({ ...row, ...change }));
+      return accept(shownDelivery({ ...row, ...change }, opensAt(endpoint)));
     });
   }
 
   list(owner: Owner, limit: number, status: string | null, before?: number): Outcome<Page<Delivery>> {
-    return this.for(owner, () => accept(this.deliveries.page(limit, status, before)));
+    return this.for(owner, (endpoint) => accept(this.deliveries.page(opensAt(endpoint), limit, status, before)));
   }
 
   async remove(owner: Owner): Promise<Outcome<null>> {
@@ -165,6 +180,13 @@ export class EndpointActor extends DurableObject<Env> {
     return outcome;
   }
 
+  /** What is sent on request never pushes a real event out of the backlog. */
+  private objectionToSending({ owner, status }: Endpoint, needsRoom: boolean): Refusal | null {
+    if (isBarred(this.env, owner)) return NOT_FOR_PLAYERS;
+    if (status === "disabled") return DISABLED;
+    return needsRoom && this.deliveries.backlog >= LIMITS.webhookBacklog ? FULL : null;
+  }
+
   private shown({ id, url, events, status, disabledReason, dropped, createdAt }: Endpoint): Webhook {
     return { id, url, events, status, disabledReason, backlog: this.deliveries.backlog, dropped, createdAt };
   }
@@ -185,7 +207,7 @@ export class EndpointActor extends DurableObject<Env> {
   /** Starts what is due, and arms the alarm for the rest. Nothing waits for a receiver. */
   private pump(): void {
     const { endpoint } = this;
-    if (endpoint?.status !== "active") return;
+    if (endpoint?.status !== "active" || isBarred(this.env, endpoint.owner)) return;
     const now = Date.now();
     for (const row of this.deliveries.upcoming(AT_ONCE + 1).filter(({ id }) => !this.posting.has(id))) {
       const dueAt = Math.max(row.dueAt, endpoint.notBefore);
@@ -202,11 +224,11 @@ export class EndpointActor extends DurableObject<Env> {
     this.posting.delete(id);
     // Read again: either may have been changed or deleted meanwhile.
     const row = this.deliveries.find(id);
-    if (this.endpoint && row) this.record(this.endpoint, row, posted);
+    if (this.endpoint && row) this.record(this.endpoint, row, posted, this.endpoint.url !== url);
     this.pump();
   }
 
-  private record(endpoint: Endpoint, row: DeliveryRow, { waitUntil, ...attempt }: Posted): void {
+  private record(endpoint: Endpoint, row: DeliveryRow, { waitUntil, ...attempt }: Posted, moved: boolean): void {
     const at = Date.parse(attempt.at);
     const firstAttemptAt = row.firstAttemptAt ?? at;
     if (attempt.status !== null && attempt.status >= 200 && attempt.status < 300) {
@@ -220,6 +242,11 @@ export class EndpointActor extends DurableObject<Env> {
       status: attempt.status,
       reason: attempt.error,
     });
+    // What the old address said is no verdict on the new one, so the delivery stays due.
+    if (moved) {
+      this.deliveries.update(row, row, attempt);
+      return;
+    }
     const next = row.status === "pending" ? retryAt(firstAttemptAt, at, Math.random()) : null;
     const dueAt = next && Math.max(next, waitUntil ?? 0);
     this.deliveries.update(
@@ -227,8 +254,10 @@ export class EndpointActor extends DurableObject<Env> {
       { status: dueAt === null && row.status === "pending" ? "failed" : row.status, dueAt, firstAttemptAt },
       attempt,
     );
-    const failingSince = endpoint.failingSince ?? at;
-    const disabledReason = attempt.status === GONE ? "gone" : at - failingSince >= PATIENCE_MS ? "dead" : null;
+    const since = endpoint.failingSince ?? at;
+    const disabledReason = attempt.status === GONE ? "gone" : at - since >= PATIENCE_MS ? "dead" : null;
+    // With nothing left to try, the quiet days that follow are not days of failure.
+    const failingSince = this.deliveries.backlog > 0 ? since : null;
     if (!disabledReason && !waitUntil && failingSince === endpoint.failingSince) return;
     const notBefore = Math.max(endpoint.notBefore, waitUntil ?? 0);
     this.save({ ...endpoint, failingSince, notBefore, ...(disabledReason && { status: "disabled", disabledReason }) });

@@ -28,8 +28,10 @@ export const DELIVERIES_TABLE = `
 
 const ATTEMPTS_KEPT = 20;
 
-export function shownDelivery({ id, type, status, createdAt, dueAt, attemptCount, attempts }: DeliveryRow): Delivery {
-  const nextAttemptAt = dueAt === null ? null : iso(dueAt);
+/** `opensAt` is the earliest that its endpoint sends anything, or null if it is not sending. */
+export function shownDelivery(row: DeliveryRow, opensAt: number | null): Delivery {
+  const { id, type, status, createdAt, dueAt, attemptCount, attempts } = row;
+  const nextAttemptAt = dueAt === null || opensAt === null ? null : iso(Math.max(dueAt, opensAt));
   return { id, type, status, createdAt: iso(createdAt), nextAttemptAt, attemptCount, attempts: JSON.parse(attempts) };
 }
 
@@ -113,10 +115,14 @@ export class Deliveries {
     return this.tables.query("SELECT 1 FROM deliveries WHERE dueAt IS NULL LIMIT 1").length > 0;
   }
 
-  page(limit: number, status: string | null, before = Number.MAX_SAFE_INTEGER): Page<Delivery> {
+  page(opensAt: number | null, limit: number, status: string | null, before = Number.MAX_SAFE_INTEGER): Page<Delivery> {
     const query = "SELECT * FROM deliveries WHERE n < ? AND status = coalesce(?, status) ORDER BY n DESC LIMIT ?";
-    return pageOf(this.tables.query<DeliveryRow>(query, before, status, limit + 1), limit, shownDelivery, ({ n }) => [
-      n,
-    ]);
+    const rows = this.tables.query<DeliveryRow>(query, before, status, limit + 1);
+    return pageOf(
+      rows,
+      limit,
+      (row) => shownDelivery(row, opensAt),
+      ({ n }) => [n],
+    );
   }
 }

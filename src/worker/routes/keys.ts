@@ -12,7 +12,7 @@ import { keyOwner, OPERATOR } from "../../store/webhooks.ts";
 import { signInOf, unlessBanned } from "../accounts.ts";
 import { found, Refused } from "../context.ts";
 import { readCursor } from "../cursors.ts";
-import { removeEndpointsOf } from "../endpoints.ts";
+import { removeEndpointsOf, secretOf } from "../endpoints.ts";
 import { checkRepeat, seedOf } from "../idempotency.ts";
 import { type Route, route } from "../route.ts";
 
@@ -31,7 +31,7 @@ const create = route(
   async ({ c, env, body }) => {
     const seed = seedOf(c, OPERATOR, body);
     const id = seed.hex("id").slice(0, 32);
-    const key = credentialOf(env, "tyk", id, seed.hex("secret"));
+    const key = credentialOf(env, "tyk", id, secretOf(seed));
     const [made, requestHash] = await createKey(env.DB, id, body, { secret: hashOf(key), request: seed.requestHash });
     checkRepeat(requestHash, seed.requestHash);
     return { ...made, key };
@@ -65,7 +65,7 @@ const rotate = route(
     idempotent: true,
   },
   async ({ c, env, params, body }) => {
-    const key = credentialOf(env, "tyk", params.id, seedOf(c, OPERATOR, body).hex("secret"));
+    const key = credentialOf(env, "tyk", params.id, secretOf(seedOf(c, OPERATOR, body)));
     const rotated = await rotateKey(env.DB, params.id, hashOf(key), Date.now() + body.overlapSeconds * 1000);
     return { ...found(rotated, "unrevoked key"), key };
   },

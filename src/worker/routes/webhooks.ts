@@ -13,16 +13,16 @@ import {
   webhookSchema,
 } from "../../api/webhooks.ts";
 import { endpointActor, isId, newId, type Remote } from "../../durable/actors.ts";
-import { type EndpointActor, NO_WEBHOOK } from "../../durable/endpoint/actor.ts";
+import { type EndpointActor, isBarred, NO_WEBHOOK, NOT_FOR_PLAYERS } from "../../durable/endpoint/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
-import { pageOf } from "../../store/reading.ts";
-import { findWebhooks, registerWebhook } from "../../store/webhooks.ts";
+import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { listWebhooks, registerWebhook } from "../../store/webhooks.ts";
 import { accountOf, unlessBanned } from "../accounts.ts";
 import { objectionToAddress } from "../addresses.ts";
 import { type Ctx, must, Refused } from "../context.ts";
 import { readCursor } from "../cursors.ts";
-import { ownerOf, removeEndpoint } from "../endpoints.ts";
+import { ownerOf, removeEndpoint, secretOf } from "../endpoints.ts";
 import { type Seed, seedOf } from "../idempotency.ts";
 import { type Call, type Route, route } from "../route.ts";
 
@@ -50,7 +50,7 @@ function checkAddress(c: Ctx, url: string): void {
   if (objection) throw new Refused(invalidField("url", objection));
 }
 
-const secretFrom = (seed: Seed) => `whsec_${Buffer.from(seed.hex("secret"), "hex").toString("base64")}`;
+const secretFrom = (seed: Seed) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
 
 const create = route(
   {
@@ -67,26 +67,24 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, caller, body }) => {
-    if (caller.kind === "player" && settingsOf(env).PLAYER_WEBHOOKS === "off") {
-      throw new Refused({
-        code: "forbidden",
-        detail: "On this server only API keys and the operator may register webhooks.",
-      });
-    }
+    if (isBarred(env, ownerOf(caller))) throw new Refused(NOT_FOR_PLAYERS);
     checkAddress(c, body.url);
     const owner = await ownerIn({ env, caller });
     const seed = seedOf(c, owner, body);
     const subscriber = { id: newId(env.ENDPOINTS, seed.name), owner, events: body.events ?? null };
     const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
-    if (!(await registerWebhook(env.DB, subscriber, most))) {
-      throw new Refused({
-        code: "quota_exceeded",
-        detail: `You have ${most} webhooks, which is the most. Delete one first.`,
-        retryAfter: 60,
-      });
-    }
     const registration = { ...subscriber, url: body.url, secret: secretFrom(seed), requestHash: seed.requestHash };
-    return must(await endpointActor(env, subscriber.id).register(registration));
+    // The endpoint comes first: a row without one would fill the quota, and be in no list to delete it from.
+    const webhook = must(await endpointActor(env, subscriber.id).register(registration));
+    const verdict = await registerWebhook(env.DB, subscriber, most);
+    if (verdict === "registered") return webhook;
+    await endpointActor(env, subscriber.id).remove(owner);
+    if (verdict === "ownerless") throw new Refused(UNKNOWN_CREDENTIAL);
+    throw new Refused({
+      code: "quota_exceeded",
+      detail: `You have ${most} webhooks, which is the most. Delete one first.`,
+      retryAfter: 60,
+    });
   },
 );
 
@@ -104,14 +102,8 @@ const list = route(
   async (call) => {
     const { env, query } = call;
     const owner = await ownerIn(call);
-    const [after] = readCursor(query.cursor, z.tuple([z.string()])) ?? [];
-    const all = await findWebhooks(env.DB, [owner]);
-    const page = pageOf(
-      all.slice(all.findIndex(({ id }) => id === after) + 1),
-      query.limit,
-      ({ id }) => id,
-      ({ id }) => [id],
-    );
+    const after = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
+    const page = await listWebhooks(env.DB, owner, query.limit, after);
     const described = await Promise.all(page.items.map((id) => endpointActor(env, id).describe(owner)));
     return { ...page, items: described.flatMap((each) => (each.ok ? [each.value] : [])) };
   },
@@ -194,7 +186,7 @@ const test = route(
     summary: "Send a webhook.test event",
     status: [201],
     reply: deliverySchema,
-    refusals: ["banned", "wrong_status", "invalid_request"],
+    refusals: ["banned", "wrong_status", "invalid_request", "quota_exceeded"],
     idempotent: true,
   },
   async (call) => {
