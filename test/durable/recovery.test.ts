@@ -2,7 +2,8 @@ import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } fro
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { CHARGE, TestMatch } from "../support/match.ts";
-import { eventually, ok, renew, stopClock, withoutTable } from "../support/runtime.ts";
+import { newEndpoint } from "../support/receiver.ts";
+import { eventually, newPlayer, ok, renew, stopClock, withoutTable } from "../support/runtime.ts";
 
 const cursors = (match) =>
   runInDurableObject(
@@ -44,6 +45,29 @@ test("a D1 outage holds up no other destination, and outlasts the platform's six
   await eventually(async () => expect((await cursors(match)).history.failures).toBeUndefined());
   await runDurableObjectAlarm(match.stub);
   expect(await match.alarmAt()).toBeNull();
+});
+
+test("evicted with a deadline and an outbox retry both due, the alarm alone does both and then looks ahead", async () => {
+  const clock = stopClock();
+  const players = { a: await newPlayer(), b: await newPlayer() };
+  const endpoint = await newEndpoint(players.a.token, { events: ["pass.resolved"] });
+  const match = await TestMatch.start({ players, stepSeconds: 30, reserveSeconds: 0 });
+  // The endpoint cannot take the first pass, and is whole again after the eviction.
+  await runInDurableObject(endpoint.stub(), (actor) => {
+    actor.deliveries = null;
+  });
+  await match.play(1, { a: CHARGE, b: CHARGE });
+  await match.escrow(2, "a", CHARGE);
+  await eventually(async () => expect((await cursors(match))[`endpoint:${endpoint.id}`]?.failures).toBe(1));
+  await abortAllDurableObjects();
+  clock.pass(31);
+  expect(await runDurableObjectAlarm(match.stub)).toBe(true);
+  expect(await match.alarmAt()).toBeGreaterThan(Date.now());
+  // Neither is read from the match, which any request would settle.
+  expect(await endpoint.hears("pass.resolved")).toMatchObject([{ data: { matchId: match.id } }]);
+  await eventually(async () =>
+    expect(await history(players.a)).toMatchObject([{ result: { winner: "a", reason: "timeout" } }]),
+  );
 });
 
 test("a match stored by a newer release is refused, not misread", async () => {
