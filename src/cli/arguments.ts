@@ -5,6 +5,16 @@ export function portArgument(text: string): number {
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
 }
 
+export function secondsArgument(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number of seconds.");
+}
+
+/** Separated by commas or spaces. A flag that is given twice adds to its list. */
+export function listArgument(text: string, before: string[] = []): string[] {
+  return [...before, ...text.split(/[\s,]+/).filter(Boolean)];
+}
+
 export function urlArgument(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text.replace(/\/+$/, "");
   throw new InvalidArgumentError("Give the server's address, such as http://127.0.0.1:8787.");

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { portArgument, publicKeyArgument, urlArgument } from "./arguments.ts";
+import { listArgument, portArgument, publicKeyArgument, secondsArgument, urlArgument } from "./arguments.ts";
 import { EXIT, Failure, messageOf, printable } from "./failure.ts";
 import { VERSION } from "./package.ts";
 
@@ -32,6 +32,66 @@ program
   .option("--save <file>", "write the transcript to a file")
   .addHelpText("after", exitCodes("played and verified", "the match or its verification failed", "wrong usage"))
   .action(async (url, options) => (await import("./demo.ts")).demo(url ?? options.url, options));
+
+const withServer = (command: Command) =>
+  command
+    .option("--url <url>", "the server", urlArgument, "http://127.0.0.1:8787")
+    .option("--data <folder>", "a local server's data, which holds its operator key", ".tiltyard");
+
+const KEYS_HELP = `\nThe operator key is TILTYARD_OPERATOR_KEY if that is set; otherwise it is read from the data folder.
+${exitCodes("done", "the server refused, or did not answer", "wrong usage, or no operator key")}`;
+
+const keys = program
+  .command("keys")
+  .description("make, list, rotate and revoke API keys")
+  .addHelpText("after", KEYS_HELP);
+
+const keysCommand = (name: string, description: string) =>
+  withServer(keys.command(name).description(description))
+    .option("--json", "print JSON")
+    .addHelpText("after", KEYS_HELP);
+
+keysCommand("create", "make a key, and print it this once")
+  .argument("<name>", "whose it is, or what it is for")
+  .requiredOption("--scopes <list>", "any of matches, tournaments, webhooks and players, with commas", listArgument)
+  .action(async (name, options) => (await import("./keys.ts")).create(name, options));
+
+keysCommand("list", "list every key, with its last use").action(async (options) =>
+  (await import("./keys.ts")).list(options),
+);
+
+keysCommand("rotate", "give a key a new secret; it keeps all that it owns")
+  .argument("<id>", "the key's id")
+  .option("--overlap <seconds>", "how long the old secret still counts; 0 if it has leaked", secondsArgument, 86_400)
+  .action(async (id, options) => (await import("./keys.ts")).rotate(id, options));
+
+keysCommand("revoke", "revoke a key at once and for good, and delete its webhooks")
+  .argument("<id>", "the key's id")
+  .action(async (id, options) => (await import("./keys.ts")).revoke(id, options));
+
+withServer(program.command("listen").description("receive webhooks on this machine, and verify and print them"))
+  .option("--key <key>", "register as this API key or player's token, and not as the operator")
+  .option("--events <list>", "register for these types only, with commas", listArgument)
+  .addOption(
+    new Option("--secret <secret>", "register nothing, and verify with an endpoint's secret").conflicts([
+      "url",
+      "data",
+      "key",
+      "events",
+    ]),
+  )
+  .option("--port <number>", "the port; by default 8788 with --secret, and otherwise any free one", portArgument)
+  .option("--json", "print each event as one line of JSON")
+  .addHelpText(
+    "after",
+    "\nWithout --secret it registers an endpoint with a local server, and deletes it on exit." +
+      "\nThe operator key is TILTYARD_OPERATOR_KEY if that is set; otherwise it is read from the data folder.",
+  )
+  .addHelpText(
+    "after",
+    exitCodes("stopped by a signal", "could not listen, register or delete its endpoint", "wrong usage, or no key"),
+  )
+  .action(async (options) => (await import("./listen.ts")).listen(options));
 
 program
   .command("verify")

@@ -1,0 +1,68 @@
+import { Webhook } from "standardwebhooks";
+import type { NewWebhook, WebhookEvent } from "../client/index.ts";
+import { EXIT, Failure, messageOf, printable } from "./failure.ts";
+import { ask, isOnThisMachine, type Target } from "./operator.ts";
+import { startReceiver } from "./receiver.ts";
+import { interruption } from "./signals.ts";
+
+interface Options extends Target {
+  secret?: string;
+  port?: number;
+  events?: string[];
+  json?: true;
+}
+
+/** An endpoint that was registered elsewhere needs an address that stays the same. */
+const FIXED_PORT = 8788;
+
+/** Standard output is for events alone, so that it can be piped. */
+const note = (text: string) => console.error(printable(text));
+
+function verifierOf(secret: string): Webhook {
+  if (/^whsec_[A-Za-z0-9+/]{32,}={0,2}$/.test(secret) && secret.length % 4 === 2) return new Webhook(secret);
+  throw new Failure("A secret is whsec_ and then base64, as the server gave it.", EXIT.usage);
+}
+
+function lineOf(id: string, event: WebhookEvent, json?: true): string {
+  if (json) return JSON.stringify({ id, ...event });
+  return `${event.timestamp}  ${event.type}  ${id}  verified\n  ${JSON.stringify(event.data)}`;
+}
+
+async function unregister(target: Target, id: string): Promise<void> {
+  try {
+    await ask(target, ({ webhooks }) => webhooks.delete(id));
+    note(`Deleted webhook ${id}.`);
+  } catch (error) {
+    throw new Failure(`${messageOf(error)} The endpoint may be left: remove it with DELETE /v1/webhooks/${id}.`);
+  }
+}
+
+export async function listen(options: Options): Promise<void> {
+  const { url, secret, events, json } = options;
+  const given = secret === undefined ? undefined : verifierOf(secret);
+  if (!given && !isOnThisMachine(url)) {
+    throw new Failure(
+      `${url} cannot reach this machine. Register a tunnel's address there, and give its secret with --secret.`,
+      EXIT.usage,
+    );
+  }
+  // Before registering, so that no way of stopping leaves the endpoint behind. A closed pipe is one.
+  const stopped = Promise.race([interruption(), new Promise((resolve) => process.stdout.on("error", resolve))]);
+  process.stderr.on("error", () => undefined);
+  let registering: Promise<NewWebhook> | undefined;
+  const receiver = await startReceiver(options.port ?? (given ? FIXED_PORT : 0), {
+    verifier: async () => given ?? verifierOf((await registering)?.secret ?? ""),
+    heard: (id, event) => console.log(printable(lineOf(id, event, json))),
+    refused: (reason) => note(`Refused a request: ${reason}`),
+  });
+  try {
+    if (!given) registering = ask(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
+    const webhook = await registering;
+    const as = webhook ? `, as webhook ${webhook.id} of ${url}. It hears of what is made or joined from now on` : "";
+    note(`Listening at ${receiver.url}${as}`);
+    await stopped;
+    if (webhook) await unregister(options, webhook.id);
+  } finally {
+    receiver.close();
+  }
+}

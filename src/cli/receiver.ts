@@ -1,0 +1,60 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage } from "node:http";
+import type { AddressInfo } from "node:net";
+import type { Webhook } from "standardwebhooks";
+import type { WebhookEvent } from "../client/index.ts";
+import { Failure, messageOf } from "./failure.ts";
+
+const HOST = "127.0.0.1";
+const MAX_BYTES = 4 * 1024 * 1024;
+
+export interface Hearer {
+  /** It may still be on its way: an endpoint can be sent to before the reply with its secret has arrived. */
+  verifier(): Promise<Webhook>;
+  heard(id: string, event: WebhookEvent): void;
+  refused(reason: string): void;
+}
+
+export interface Receiver {
+  url: string;
+  close(): void;
+}
+
+async function bodyOf(request: IncomingMessage): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size <= MAX_BYTES) chunks.push(chunk);
+  }
+  if (size > MAX_BYTES) throw new Error("The body is over 4 MiB");
+  return Buffer.concat(chunks).toString();
+}
+
+/** Answers 204 to a delivery that verifies, and 400 to anything else. */
+export async function startReceiver(port: number, hearer: Hearer): Promise<Receiver> {
+  const server = createServer(async (request, response) => {
+    try {
+      const headers = request.headers as Record<string, string>;
+      const body = await bodyOf(request);
+      const event = (await hearer.verifier()).verify(body, headers) as WebhookEvent;
+      hearer.heard(headers["webhook-id"] ?? "", event);
+      response.writeHead(204).end();
+    } catch (error) {
+      hearer.refused(messageOf(error));
+      response.writeHead(400).end();
+    }
+  });
+  try {
+    await once(server.listen(port, HOST), "listening");
+  } catch (error) {
+    const taken = (error as NodeJS.ErrnoException).code === "EADDRINUSE";
+    throw new Failure(
+      taken ? `Port ${port} is in use. Choose another with --port.` : `Cannot listen on ${port}: ${messageOf(error)}`,
+    );
+  }
+  return {
+    url: `http://${HOST}:${(server.address() as AddressInfo).port}/`,
+    close: () => server.close().closeAllConnections(),
+  };
+}
