@@ -52,6 +52,9 @@ export const EVENTS: Record<string, z.ZodType> = {
   "tournament.finished": ofTournament
     .extend({ standings: z.array(standingSchema) })
     .describe("A tournament has its final standings."),
+  "tournament.cancelled": ofTournament.describe(
+    "A tournament was cancelled, by its organizer or for lack of entrants.",
+  ),
   "webhook.test": z.object({ sequence }).describe("Sent on request, whatever the endpoint listens for."),
 };
 

@@ -191,6 +191,18 @@ describe("the organizer", () => {
     await cup.pairing("m2-1", { status: "playing" });
   });
 
+  test("a player disqualified before the start comes back only by the organizer's hand", async () => {
+    const cup = await TestTournament.open(2);
+    const [cheat, quitter] = cup.players;
+    await cup.order(`entrants/${cheat.id}/disqualify`);
+    await ok("DELETE", `${cup.path}/entrants/me`, quitter.token);
+
+    await refused(403, "forbidden", ...cup.entry({}, cheat.token));
+    await ok(...cup.entry({}, quitter.token));
+    await ok(...cup.entry({ player: cheat.id }));
+    expect((await cup.view()).standings).toHaveLength(2);
+  });
+
   test("cancelling ends the matches, and is final", async () => {
     const cup = await TestTournament.start(2);
     const match = await (await cup.match("m1-1")).begin();

@@ -88,6 +88,15 @@ describe("events", () => {
     for (const each of deaf) expect(await each.deliveries()).toEqual([]);
   });
 
+  test("a cancelled tournament says so", async () => {
+    const endpoint = await newEndpoint(key);
+    const { id } = await ok("POST", "/v1/tournaments", key, { name: "Tilt", format: "swiss" });
+    await ok("POST", `/v1/tournaments/${id}/cancel`, key);
+    const events = await endpoint.hears("tournament.cancelled");
+    events.forEach(documented);
+    expect(events).toMatchObject([{ data: { tournamentId: id } }]);
+  });
+
   test("a tournament's events fit the document, and only its organizer's carry refs", async () => {
     const [a, b] = [await newPlayer(), await newPlayer()];
     const [own, operators, players] = [await newEndpoint(key), await newEndpoint(OPERATOR), await newEndpoint(a.token)];

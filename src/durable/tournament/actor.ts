@@ -32,6 +32,7 @@ const UNINVITED: Refusal = {
   code: "forbidden",
   detail: "This tournament is by invitation: its organizer enters the players.",
 };
+const BARRED: Refusal = { code: "forbidden", detail: "The organizer has disqualified you from this tournament." };
 const CROWDED: Refusal = {
   code: "quota_exceeded",
   detail: "This tournament has too many held requests. Read it without wait.",
@@ -68,6 +69,7 @@ export class TournamentActor extends DurableObject<Env> {
         cursors: {},
         tops: {},
         unmade: {},
+        barred: [],
       };
       this.marshal = this.appoint(
         this.records.save(null, { charter, tournament: openTournament(structure), papers: new Map(), notes }),
@@ -103,8 +105,9 @@ export class TournamentActor extends DurableObject<Env> {
     return this.inTurn((marshal) => {
       const before = marshal.stored;
       const known = new Map(before.tournament.entrants.map((each) => [each.playerId, each]));
-      const intrudes = enrolments.some(({ playerId, bySelf }) => bySelf && !known.has(playerId));
-      if (intrudes && before.charter.conditions.entry === "invited") return refuse(UNINVITED);
+      const intruders = enrolments.filter(({ playerId, bySelf }) => bySelf && !known.has(playerId));
+      if (intruders.length > 0 && before.charter.conditions.entry === "invited") return refuse(UNINVITED);
+      if (intruders.some(({ playerId }) => before.notes.barred.includes(playerId))) return refuse(BARRED);
       const papers = withPapers(before.papers, enrolments, plainLoadout);
       const entrants = enrolments.map(({ playerId, rating }) => ({
         playerId,

@@ -114,13 +114,15 @@ export class Marshal implements Desk {
     const notices = effects
       .flatMap((effect) => this.noticeOf(effect, tournament) ?? [])
       .map((notice, i) => ({ ...notice, at: Date.now(), sequence: notes.sequence + i + 1 }));
+    const bars = command.type === "remove" && command.status === "disqualified" && tournament.status === "registering";
+    const barred = bars ? [...notes.barred, command.playerId] : notes.barred;
     const heard = notes.subscribers.length > 0 ? notices : [];
     this.write(
       {
         ...this.stored,
         tournament,
         papers,
-        notes: { ...notes, version: notes.version + 1, sequence: notes.sequence + notices.length },
+        notes: { ...notes, version: notes.version + 1, sequence: notes.sequence + notices.length, barred },
       },
       [
         ...orders.map((order): [string, Order] => [laneOf(order.legKey), order]),

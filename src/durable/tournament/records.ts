@@ -43,6 +43,8 @@ export interface Notes {
   tops: Record<string, number>;
   /** The legs whose matches do not exist yet, each with the position of its order in the journal. */
   unmade: Record<string, number>;
+  /** Disqualified before the start, and so not free to enter themselves. */
+  barred: string[];
 }
 
 export interface Stored {

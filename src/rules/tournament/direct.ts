@@ -97,6 +97,7 @@ function cancel(tournament: Tournament): Progress {
       stopLeg(draft, index, null);
       amend(draft, index, { status: "waiting" });
     }
+    draft.effects.push({ type: "tournament.cancelled" });
   });
 }
 

@@ -103,7 +103,7 @@ export type Effect =
   | { type: "make"; legKey: string; pairingId: string; a: string; b: string }
   /** Ends a leg that is out, for a winner or for nobody. `undone`: a ruling on an earlier pairing has unmade it. */
   | { type: "stop"; legKey: string; winner: Seat | null; undone: boolean }
-  | { type: "tournament.started" | "tournament.finished" }
+  | { type: "tournament.started" | "tournament.finished" | "tournament.cancelled" }
   | { type: "pairing.ready" | "pairing.finished"; pairing: Pairing };
 
 export interface Objection {

@@ -81,9 +81,10 @@ describe("status", () => {
 
   test("cancelling stops every leg that is out, and their reports are ignored", () => {
     const cup = begin(SINGLE, 4);
-    expect(cup.send({ type: "cancel" }).effects).toEqual(
-      ["leg-1", "leg-2"].map((legKey) => ({ type: "stop", legKey, winner: null, undone: false })),
-    );
+    expect(cup.send({ type: "cancel" }).effects).toEqual([
+      ...["leg-1", "leg-2"].map((legKey) => ({ type: "stop", legKey, winner: null, undone: false })),
+      { type: "tournament.cancelled" },
+    ]);
     expect(cup.ignores({ type: "report", legKey: "leg-1", report: { kind: "played", winner: "a" } })).toBe(true);
   });
 });
