@@ -76,7 +76,7 @@ export interface Blow<Id extends string = string> {
   stamina: number;
 }
 
-function strike<Id extends string>({ rules, one }: Lists, own: Poise<Id>, opponent: Poise): Blow<Id> {
+export function strike<Id extends string>({ rules, one }: Lists, own: Poise<Id>, opponent: Poise): Blow<Id> {
   const edge = Number(own.row.beats.includes(opponent.attack)) - Number(opponent.row.beats.includes(own.attack));
   const counter = edge * rules.accuracy.counter;
   const accuracy =

@@ -23,9 +23,9 @@ export function weigh(amount: Exact, weight: number): Exact {
   return (amount / 20) * twentieths(weight);
 }
 
-/** For a non-negative amount. */
+/** Below 2^53 a quotient never rounds up to the next whole number, so this is exact. */
 export function floorDivide(amount: Exact, divisor: Exact): number {
-  return (amount - (amount % divisor)) / divisor;
+  return Math.floor(amount / divisor);
 }
 
 /** To the nearest four decimals, halves away from zero. For display only. */

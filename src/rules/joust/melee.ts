@@ -31,15 +31,24 @@ export function resolveRound(
   penalties: BySeat<Modifiers>,
   attacks: BySeat<MeleeAttackId>,
 ): Round {
-  const { rules, one } = lists;
+  const { rules } = lists;
   const poises = bySeat((seat) =>
     poise(lists, seat, stamina[seat], [attacks[seat], rules.meleeAttacks[attacks[seat]]], penalties[seat]),
   );
   const blows = clash(lists, poises);
   const margin = Math.abs(blows.a.impact - blows.b.impact);
-  if (margin < rules.melee.hitMargin * one) return { blows, margin, outcome: "draw", winner: null };
-  const outcome = margin >= rules.melee.criticalMargin * one ? "critical" : "hit";
-  return { blows, margin, outcome, winner: leader({ a: blows.a.impact, b: blows.b.impact }) };
+  const outcome = outcomeOf(lists, margin);
+  return {
+    blows,
+    margin,
+    outcome,
+    winner: outcome === "draw" ? null : leader({ a: blows.a.impact, b: blows.b.impact }),
+  };
+}
+
+export function outcomeOf({ rules: { melee }, one }: Lists, margin: Exact): Round["outcome"] {
+  if (margin < melee.hitMargin * one) return "draw";
+  return margin >= melee.criticalMargin * one ? "critical" : "hit";
 }
 
 /** How the match stands after a round; `hits` includes that round. Null while the melee goes on. */

@@ -44,11 +44,15 @@ export function mayShift(lists: Lists, seat: Seat, charge: Charge): boolean {
   );
 }
 
+export function quickness(lists: Lists, seat: Seat, charge: Charge): number {
+  return lists.stats[seat].initiative + charge.initiative;
+}
+
 /** Who is asked to shift, step by step. The quicker rider answers last, having seen the other. */
 export function shiftOrder(lists: Lists, charges: BySeat<Charge>): Seat[][] {
   const able = SEATS.filter((seat) => mayShift(lists, seat, charges[seat]));
   if (able.length < 2) return able.map((seat) => [seat]);
-  const quicker = leader(bySeat((seat) => lists.stats[seat].initiative + charges[seat].initiative));
+  const quicker = leader(bySeat((seat) => quickness(lists, seat, charges[seat])));
   return quicker ? [[other(quicker)], [quicker]] : [able];
 }
 

@@ -1,0 +1,143 @@
+// The lab solves millions of these a minute. A general LP library spends longer building each model than this
+// spends solving it, so the library (yalps) checks this in the tests instead.
+
+const TINY = 1e-9;
+
+/** A zero-sum game in which both choose at once. Its buffers are reused, so read a solution before the next. */
+export class MatrixGame {
+  /** To the row player, row by row. Fill it before `solve`. */
+  readonly payoffs: Float64Array;
+  readonly rowMix: Float64Array;
+  readonly columnMix: Float64Array;
+  private readonly tableau: Float64Array;
+  /** The variable of each row, then of each column, of the tableau: a column of the game, or `size` plus a row. */
+  private readonly labels: Int32Array;
+
+  constructor(readonly size: number) {
+    this.payoffs = new Float64Array(size * size);
+    this.rowMix = new Float64Array(size);
+    this.columnMix = new Float64Array(size);
+    this.tableau = new Float64Array((size + 1) ** 2);
+    this.labels = new Int32Array(2 * size);
+  }
+
+  /** Gives the game's value, and leaves an equilibrium in the mixes. */
+  solve(): number {
+    const { size, payoffs, rowMix, columnMix } = this;
+    let floor = -Infinity;
+    let ceiling = Infinity;
+    let least = Infinity;
+    let most = -Infinity;
+    let safeRow = 0;
+    let safeColumn = 0;
+    for (let i = 0; i < size; i++) {
+      let rowLeast = Infinity;
+      let columnMost = -Infinity;
+      for (let j = 0; j < size; j++) {
+        const across = payoffs[i * size + j] as number;
+        const down = payoffs[j * size + i] as number;
+        if (across < rowLeast) rowLeast = across;
+        if (down > columnMost) columnMost = down;
+      }
+      if (rowLeast > floor) {
+        floor = rowLeast;
+        safeRow = i;
+      }
+      if (columnMost < ceiling) {
+        ceiling = columnMost;
+        safeColumn = i;
+      }
+      if (rowLeast < least) least = rowLeast;
+      if (columnMost > most) most = columnMost;
+      rowMix[i] = 0;
+      columnMix[i] = 0;
+    }
+    if (ceiling - floor > TINY) return this.simplex(least, most - least);
+    rowMix[safeRow] = 1;
+    columnMix[safeColumn] = 1;
+    return floor;
+  }
+
+  /** With payoffs scaled into 1 to 2: the greatest sum of column weights at which no row earns more than 1. */
+  private simplex(least: number, range: number): number {
+    const { size, payoffs, tableau, labels } = this;
+    const width = size + 1;
+    const goal = size * width;
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < size; j++) tableau[i * width + j] = 1 + ((payoffs[i * size + j] as number) - least) / range;
+      tableau[i * width + size] = 1;
+      tableau[goal + i] = -1;
+      labels[i] = size + i;
+      labels[size + i] = i;
+    }
+    tableau[goal + size] = 0;
+    // The steepest column is quickest, but can cycle. Bland's rule cannot, and takes over if it drags on.
+    for (let turn = 0; ; turn++) {
+      const column = this.entering(turn > 4 * size);
+      if (column < 0) break;
+      this.pivot(this.leaving(column), column);
+    }
+    const sum = tableau[goal + size] as number;
+    for (let i = 0; i < size; i++) {
+      const basic = labels[i] as number;
+      const slack = (labels[size + i] as number) - size;
+      if (basic < size) this.columnMix[basic] = share(tableau[i * width + size] as number, sum);
+      if (slack >= 0) this.rowMix[slack] = share(tableau[goal + i] as number, sum);
+    }
+    return least + (1 / sum - 1) * range;
+  }
+
+  private entering(bland: boolean): number {
+    const { size, tableau, labels } = this;
+    let best = -1;
+    let bestRank = Infinity;
+    for (let j = 0; j < size; j++) {
+      const cost = tableau[size * (size + 1) + j] as number;
+      const rank = bland ? (labels[size + j] as number) : cost;
+      if (cost >= -TINY || rank >= bestRank) continue;
+      best = j;
+      bestRank = rank;
+    }
+    return best;
+  }
+
+  private leaving(column: number): number {
+    const { size, tableau, labels } = this;
+    let best = -1;
+    let bestRatio = Infinity;
+    for (let i = 0; i < size; i++) {
+      const entry = tableau[i * (size + 1) + column] as number;
+      if (entry <= TINY) continue;
+      const ratio = Math.max(0, tableau[i * (size + 1) + size] as number) / entry;
+      if (ratio > bestRatio || (ratio === bestRatio && (labels[i] as number) > (labels[best] as number))) continue;
+      best = i;
+      bestRatio = ratio;
+    }
+    if (best < 0) throw new Error("A matrix game cannot be unbounded");
+    return best;
+  }
+
+  private pivot(row: number, column: number): void {
+    const { size, tableau, labels } = this;
+    const width = size + 1;
+    const from = row * width;
+    const inverse = 1 / (tableau[from + column] as number);
+    tableau[from + column] = 1;
+    for (let j = 0; j < width; j++) tableau[from + j] = (tableau[from + j] as number) * inverse;
+    for (let to = 0; to < width * width; to += width) {
+      const factor = tableau[to + column] as number;
+      if (to === from || factor === 0) continue;
+      tableau[to + column] = 0;
+      for (let j = 0; j < width; j++) {
+        tableau[to + j] = (tableau[to + j] as number) - factor * (tableau[from + j] as number);
+      }
+    }
+    const left = labels[row] as number;
+    labels[row] = labels[size + column] as number;
+    labels[size + column] = left;
+  }
+}
+
+function share(weight: number, sum: number): number {
+  return weight > TINY ? weight / sum : 0;
+}
