@@ -1,6 +1,8 @@
 import { z } from "zod";
+import { LEVELS } from "../rules/bots/levels.ts";
 import type { Game } from "../rules/game.ts";
 import { GAMES } from "../rules/games.ts";
+import { idSchema, labelSchema } from "./common.ts";
 
 type Hosted = (typeof GAMES)[number];
 export type Loadout = Hosted["exampleLoadout"];
@@ -26,6 +28,8 @@ const guideSchema = z.object({
   game: gameIdSchema,
   description: z.string(),
   default: z.boolean().describe("Whether matches of its game use it unless told otherwise."),
+  base: z.string().nullable().describe("For a custom ruleset, the one that it was made from."),
+  bots: z.array(z.enum(LEVELS)).describe("The levels that its game has."),
   names: z.record(z.string(), z.string()).describe("How to print each id."),
   exampleLoadout: anyLoadoutSchema,
 });
@@ -39,3 +43,13 @@ export const rulesetGuideSchema = z
     ),
   )
   .meta({ id: "Ruleset" }) as unknown as z.ZodType<RulesetGuide>;
+
+export const rulesetBody = z
+  .strictObject({
+    base: idSchema.describe("The ruleset to start from."),
+    changes: z.record(z.string(), z.unknown()).describe("The parts to replace, in the shape of the ruleset."),
+    description: labelSchema(200).optional(),
+  })
+  .meta({ example: { base: "classic", changes: { passes: 3, archetypes: { charger: { momentum: 75 } } } } });
+
+export type RulesetRequest = z.infer<typeof rulesetBody>;

@@ -12,6 +12,9 @@ export const LIMITS = {
   anonymousKeySeconds: 10 * 60,
   unfinishedMatches: 20,
   invitations: 30,
+  botMatchesPerDay: 200,
+  rulesetsPerKey: 100,
+  simulatedSteps: 1000,
   signInsPerPlayer: 20,
   linkDays: 30,
   /** For each owner. Even with the quotas lifted there is a bound, since every match calls each one. */

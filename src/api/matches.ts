@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LEVELS } from "../rules/bots/levels.ts";
 import { GAMES } from "../rules/games.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
@@ -16,6 +17,15 @@ export const matchViewSchema = refereeViewSchema
     region: regionSchema.describe("Where the match was asked to be held."),
     bracket: z.enum(BRACKETS).nullable().describe("For a ladder match."),
     tournamentId: z.string().nullable(),
+    bot: z
+      .object({
+        seat: seatSchema,
+        level: z.enum(LEVELS),
+        reads: z
+          .array(z.object({ step: z.int(), expected: z.string() }))
+          .describe("The closed steps in which it acted on a read, with the move that it expected."),
+      })
+      .nullable(),
     loadout: anyLoadoutSchema.nullable().describe("The viewer's own, once joined."),
     state: gameStateSchema.nullable().describe("The game's own; null until the match starts."),
   })
@@ -64,12 +74,25 @@ export const matchOptionsBody = z.strictObject({
 
 const loadout = GAMES[0].exampleLoadout;
 
+// Not a union, whose refusal would not say which field is wrong.
+const opponentSchema = z
+  .strictObject({
+    player: idSchema.optional(),
+    bot: z.enum(LEVELS).optional(),
+    loadout: loadoutField.optional().describe("A bot's. By default it is yours without its gear."),
+  })
+  .refine(({ player, bot }) => (player === undefined) !== (bot === undefined), "Give either player or bot")
+  .refine(({ bot, loadout }) => bot !== undefined || loadout === undefined, {
+    path: ["loadout"],
+    error: "Only a bot can be given a loadout",
+  });
+
 export const createMatchBody = matchOptionsBody
   .extend({
     loadout: loadoutField.optional().describe("A player's own."),
     players: z.array(idSchema).length(2).optional().describe("For a key: who sits at a and at b."),
     region: regionField,
-    opponent: z.strictObject({ player: idSchema }).optional().describe("Without one, the first to join takes seat b."),
+    opponent: opponentSchema.optional().describe("A player, or a bot. Without one, the first to join takes seat b."),
   })
   .meta({ example: { loadout, stepSeconds: 120 } });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { type Level, levelOf } from "../rules/bots/levels.ts";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { REGIONS } from "../rules/regions.ts";
@@ -91,7 +92,19 @@ export type ProfileChange = z.infer<typeof profileChangeBody>;
 export type Token = z.infer<typeof tokenSchema>;
 export type SignIn = z.infer<typeof signInSchema>;
 
-/** For a player whose name is gone or cannot be read just now. */
+function inLivery(name: string, arms: z.infer<typeof armsSchema>): Omit<Card, "id"> {
+  return { name, cosmetics: { caparison: arms, pennon: arms, tabard: arms } };
+}
+
+const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
+  novice: inLivery("Novice bot", { field: "vert", charge: "rose", chargeTincture: "argent" }),
+  nash: inLivery("Nash bot", { field: "argent", pattern: "chequy", patternTincture: "azure" }),
+  reader: inLivery("Reader bot", { field: "purpure", charge: "crescent", chargeTincture: "or" }),
+  boss: inLivery("Boss bot", { field: "sable", charge: "eagle", chargeTincture: "or" }),
+};
+
+/** For a bot, or a player whose name is gone or cannot be read just now. */
 export function namelessCard(id: string): Card {
-  return { id, name: "Unknown rider", cosmetics: {} };
+  const level = levelOf(id);
+  return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown rider", cosmetics: {} };
 }

@@ -2,13 +2,14 @@
 export type { Page, Paging } from "../api/common.ts";
 export type { WebhookEvent } from "../api/events.ts";
 export type { ClientFrame, ServerFrame } from "../api/frames.ts";
-export type { GameState, Loadout, LoadoutInput, RulesetGuide } from "../api/games.ts";
+export type { GameState, Loadout, LoadoutInput, RulesetGuide, RulesetRequest } from "../api/games.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
 export type { CreateMatch, MatchSummary, MatchView, PastMatch } from "../api/matches.ts";
 export type { Me } from "../api/me.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
+export type { Simulation, SimulationRequest } from "../api/simulations.ts";
 export type {
   EntrantView,
   PairingView,
@@ -18,6 +19,8 @@ export type {
   TournamentView,
 } from "../api/tournaments.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
+export type { Level } from "../rules/bots/levels.ts";
+export type { Predictability } from "../rules/bots/report.ts";
 export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";

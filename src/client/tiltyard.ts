@@ -1,8 +1,11 @@
 import type { Page, Paging } from "../api/common.ts";
-import type { LoadoutInput, RulesetGuide } from "../api/games.ts";
+import type { LoadoutInput, RulesetGuide, RulesetRequest } from "../api/games.ts";
 import type { CreateMatch, MatchView, PastMatch } from "../api/matches.ts";
 import type { Me } from "../api/me.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
+import type { Simulation, SimulationRequest } from "../api/simulations.ts";
+import type { Predictability } from "../rules/bots/report.ts";
+import type { GameId } from "../rules/games.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
@@ -97,6 +100,11 @@ export class Tiltyard {
     return this.session.request("GET", "/v1/players/me");
   }
 
+  /** How easy this player is to read. A match counts within moments of its end. */
+  predictability(game?: GameId): Promise<Predictability> {
+    return this.session.request("GET", "/v1/players/me/predictability", { query: { game } });
+  }
+
   changeProfile(change: ProfileChange): Promise<Profile> {
     return this.session.request("PATCH", "/v1/players/me", { body: change });
   }
@@ -129,6 +137,16 @@ export class Tiltyard {
 
   ruleset(id: string): Promise<RulesetGuide> {
     return this.session.request("GET", path`/v1/rulesets/${id}`);
+  }
+
+  /** For a key. It cannot be changed afterwards. */
+  storeRuleset(ruleset: RulesetRequest): Promise<RulesetGuide> {
+    return this.session.request("POST", "/v1/rulesets", { body: ruleset, creates: true });
+  }
+
+  /** Plays the moves given, with nothing hidden and nothing stored. */
+  simulate(simulation: SimulationRequest): Promise<Simulation> {
+    return this.session.request("POST", "/v1/simulations", { body: simulation });
   }
 
   signingKeys(): Promise<Page<SigningKey & { current: boolean }>> {

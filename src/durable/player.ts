@@ -4,6 +4,7 @@ import { LIMITS } from "../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../api/problems.ts";
 import type { Env } from "../platform/env.ts";
 import { isLimited } from "../platform/settings.ts";
+import { type Habits, MATCHES_REMEMBERED } from "../rules/bots/habits.ts";
 import type { Region } from "../rules/regions.ts";
 import { lobbyActor } from "./actors.ts";
 import { type Application, isSameRequest } from "./lobby/tickets.ts";
@@ -18,7 +19,9 @@ const FORMATS = [
   `
   CREATE TABLE matches (matchId TEXT PRIMARY KEY, region TEXT NOT NULL, role TEXT NOT NULL, at INTEGER NOT NULL) WITHOUT ROWID;
   CREATE TABLE meetings (n INTEGER PRIMARY KEY, matchId TEXT NOT NULL, opponent TEXT NOT NULL, rated INTEGER NOT NULL, at INTEGER NOT NULL);
-  CREATE TABLE tickets (one INTEGER PRIMARY KEY, ids TEXT NOT NULL);`,
+  CREATE TABLE tickets (one INTEGER PRIMARY KEY, ids TEXT NOT NULL);
+  CREATE TABLE habits (game TEXT PRIMARY KEY, matches TEXT NOT NULL) WITHOUT ROWID;
+  CREATE TABLE practice (one INTEGER PRIMARY KEY, day INTEGER NOT NULL, matches INTEGER NOT NULL);`,
 ];
 
 /** So that a late repeat of an earlier request is known for what it is. */
@@ -38,7 +41,7 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
   },
 };
 
-/** One for each player, off the move path. It knows their unfinished matches and their one ticket. */
+/** One for each player, off the move path. It knows their unfinished matches, their one ticket and their habits. */
 export class PlayerActor extends DurableObject<Env> {
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
   private queueing: Promise<unknown> = Promise.resolve();
@@ -49,6 +52,44 @@ export class PlayerActor extends DurableObject<Env> {
     if (refusal) return refuse(refusal);
     this.engage(place);
     return accept(null);
+  }
+
+  /** Enters a match against a bot, and gives what the bots remember of this player. Safe to repeat. */
+  practise(place: Place, game: string): Outcome<Habits[]> {
+    if (!this.matches().some(({ matchId }) => matchId === place.matchId)) {
+      const now = Date.now();
+      const day = Math.floor(now / DAY_MS);
+      const played =
+        this.tables.query<{ matches: number }>("SELECT matches FROM practice WHERE day = ?", day)[0]?.matches ?? 0;
+      if (isLimited(this.env) && played >= LIMITS.botMatchesPerDay) {
+        const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
+        return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
+      }
+      const entered = this.enter(place);
+      if (!entered.ok) return entered;
+      this.tables.write("INSERT OR REPLACE INTO practice VALUES (1, ?, ?)", day, played + 1);
+    }
+    return accept(this.habits(game));
+  }
+
+  /** Of the latest matches, oldest first. */
+  habits(game: string): Habits[] {
+    return this.remembered(game).map(([, habits]) => habits);
+  }
+
+  /** From a match's outbox. Safe to repeat, and it stores nothing for an account that has been deleted. */
+  finish(matchId: string, game: string, habits: Habits): void {
+    this.leave([matchId]);
+    const known = this.remembered(game);
+    if (Object.keys(habits).length === 0 || known.some(([id]) => id === matchId)) return;
+    const latest = [...known, [matchId, habits]].slice(-MATCHES_REMEMBERED);
+    this.tables.query("INSERT OR REPLACE INTO habits VALUES (?, ?)", game, JSON.stringify(latest));
+  }
+
+  private remembered(game: string): [matchId: string, habits: Habits][] {
+    return JSON.parse(
+      this.tables.query<{ matches: string }>("SELECT matches FROM habits WHERE game = ?", game)[0]?.matches ?? "[]",
+    );
   }
 
   leave(matchIds: string[]): void {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Mind } from "./bots/mind.ts";
 import type { BySeat, Seat, Viewer } from "./seats.ts";
 
 /** Who must act next, and how. */
@@ -48,6 +49,7 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   loadoutSchema: z.ZodType<Loadout>;
   viewSchema: z.ZodType<View>;
   live?: LiveClock<State>;
+  bots: Mind<Rules, Loadout, View>;
   /** The game's own webhook events, by type. */
   events: Record<string, GameEvent<View>>;
 

@@ -1,5 +1,6 @@
 import type { Page } from "../api/common.ts";
 import type { PastMatch } from "../api/matches.ts";
+import { levelOf } from "../rules/bots/levels.ts";
 import type { Result } from "../rules/game.ts";
 import type { Origin } from "../rules/referee/match.ts";
 import { iso } from "../rules/schemas.ts";
@@ -31,7 +32,9 @@ export function historyRows(db: D1Database, match: FinishedMatch, onRepeat: "IGN
      VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   );
   const shared = [game, ruleset, origin, Number(rated), result.winner, result.reason];
-  return SEATS.map((seat) => insert.bind(players[seat], endedAt, id, seat, players[other(seat)], ...shared));
+  return SEATS.filter((seat) => !levelOf(players[seat])).map((seat) =>
+    insert.bind(players[seat], endedAt, id, seat, players[other(seat)], ...shared),
+  );
 }
 
 interface PastRow extends CardRow, Result {

@@ -1,36 +1,16 @@
-import type { MatchOptions, MatchView } from "../api/matches.ts";
-import { invalidField } from "../api/problems.ts";
+import type { MatchView } from "../api/matches.ts";
 import { matchActor, playerActor } from "../durable/actors.ts";
 import type { Plan } from "../durable/match/actor.ts";
 import type { Env } from "../platform/env.ts";
-import type { Game } from "../rules/game.ts";
-import { builtInRulesets, findGame, findRuleset, GAMES } from "../rules/games.ts";
-import type { Setup } from "../rules/referee/match.ts";
 import { DEFAULT_REGION, placeBetween } from "../rules/regions.ts";
 import { type BySeat, bySeat, SEATS } from "../rules/seats.ts";
 import { type Account, cardOf } from "../store/players.ts";
 import { findWebhooks, ownersOf } from "../store/webhooks.ts";
 import { regionOf } from "./accounts.ts";
-import { must, Refused } from "./context.ts";
+import { must } from "./context.ts";
 import { enter } from "./engagements.ts";
 import { hold, matchAt } from "./holding.ts";
-
-export type Terms = Pick<Setup, "game" | "ruleset" | "options">;
-
-export function termsOf(asked: MatchOptions): { game: Game; terms: Terms } {
-  const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
-  const fallback = (findGame(asked.game ?? "") ?? GAMES[0]).rulesets[0].rules.id;
-  const chosen = findRuleset(asked.ruleset ?? fallback);
-  if (!chosen || (asked.game && chosen.game.id !== asked.game)) {
-    const choices = builtInRulesets().filter(({ game }) => !asked.game || game.id === asked.game);
-    throw new Refused(invalidField("ruleset", `Expected one of ${choices.map(({ rules }) => rules.id).join(", ")}`));
-  }
-  const { game, rules } = chosen;
-  return {
-    game,
-    terms: { game: game.id, ruleset: rules, options: { escrow, stepSeconds, reserveSeconds, joinSeconds } },
-  };
-}
+import type { Terms } from "./terms.ts";
 
 /** A match that players or a key ask for. Whoever has a loadout here sits down at once, and the others are invited. */
 export interface Challenge extends Pick<Plan, "requestHash" | "loadouts"> {

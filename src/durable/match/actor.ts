@@ -20,7 +20,7 @@ import {
   statusOf,
 } from "../../rules/referee/match.ts";
 import { transcriptOf, type UnsignedTranscript } from "../../rules/referee/transcript.ts";
-import { type BySeat, SEATS, type Seat } from "../../rules/seats.ts";
+import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/seats.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../alarm.ts";
 import { Budget } from "../budget.ts";
@@ -100,7 +100,7 @@ export class MatchActor extends DurableObject<Env> {
         entries,
       };
       const room = new Room(this.around, stored);
-      this.ctx.storage.transactionSync(() => this.around.log.create(stored));
+      this.ctx.storage.transactionSync(() => this.around.log.create({ ...stored, entries: room.match.log }));
       this.loaded = room;
       room.settle();
     }
@@ -167,8 +167,8 @@ export class MatchActor extends DurableObject<Env> {
     });
   }
 
-  /** What a rematch is made from: the same terms and seats, and the asking player's loadout. */
-  termsFor(player: string): Outcome<{ setup: Setup; seat: Seat; loadout: unknown; rematchId: string | null }> {
+  /** What a rematch is made from: the same terms, seats and loadouts. It is for the Worker's eyes only. */
+  termsFor(player: string): Outcome<{ setup: Setup; seat: Seat; loadouts: BySeat<unknown>; rematchId: string | null }> {
     const match = this.settled();
     if (!match) return refuse(NO_MATCH);
     const seat = seatOf(match, player);
@@ -177,7 +177,8 @@ export class MatchActor extends DurableObject<Env> {
       return refuse({ code: "wrong_status", detail: "The match is not over. Finish or resign it first." });
     const players = { a: match.seats.a.player, b: match.seats.b.player };
     const { rematchId } = match;
-    return accept({ setup: { ...match.setup, players }, seat, loadout: match.seats[seat].joined?.loadout, rematchId });
+    const loadouts = bySeat((each) => match.seats[each].joined?.loadout);
+    return accept({ setup: { ...match.setup, players }, seat, loadouts, rematchId });
   }
 
   /** Tells the other seat, who may still be listening here, where the rematch is. */

@@ -1,4 +1,5 @@
 import type { Env } from "../../platform/env.ts";
+import { habitsIn } from "../../rules/bots/habits.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import type { Ending } from "../../rules/referee/match.ts";
 import { iso } from "../../rules/schemas.ts";
@@ -20,12 +21,14 @@ function reportOf(ending: Ending): Report {
 }
 
 /** Who must hear that the match is over. Each has that one thing to hear. */
-export function endingDestinations(env: Env, { match: { setup, seats, ending }, fixture }: Scene): Destination[] {
+export function endingDestinations(env: Env, { match, fixture }: Scene): Destination[] {
+  const { setup, seats, ending } = match;
   if (!ending) return [];
   const sends: Record<string, Destination["send"]> = {};
   for (const seat of SEATS) {
     const { player } = seats[seat];
-    if (player) sends[`player:${seat}`] = () => playerActor(env, player).leave([setup.id]);
+    if (!player || seat === fixture.bot?.seat) continue;
+    sends[`player:${seat}`] = () => playerActor(env, player).finish(setup.id, setup.game, habitsIn(match, seat));
   }
   if ("result" in ending && seats.a.player && seats.b.player) {
     const { id, game, ruleset, origin, rated } = setup;

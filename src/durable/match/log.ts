@@ -1,4 +1,5 @@
 import type { Card } from "../../api/players.ts";
+import type { Bot } from "../../rules/bots/turn.ts";
 import type { Bracket } from "../../rules/ladder/brackets.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { Region } from "../../rules/regions.ts";
@@ -13,6 +14,7 @@ const FORMAT = 1;
 export interface Fixture {
   region: Region;
   bracket?: Bracket;
+  bot?: Bot;
   leg?: {
     tournamentId: string;
     key: string;

@@ -4,6 +4,7 @@ import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { orTimeOut } from "../../platform/time.ts";
+import { withBot } from "../../rules/bots/turn.ts";
 import { findGame } from "../../rules/games.ts";
 import { apply } from "../../rules/referee/apply.ts";
 import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
@@ -54,7 +55,8 @@ export class Room implements Scene {
   ) {
     const game = findGame(setup.game);
     if (!game) throw new Error(`This match is of ${setup.game}, which needs a newer Tiltyard`);
-    this.match = entries.reduce(apply, openMatch(game, setup));
+    // A stored log ends with all that the bot had to do, so it acts here only in a match that is being made.
+    this.match = withBot(entries.reduce(apply, openMatch(game, setup)), fixture.bot);
     this.cards = notes.cards;
     this.fixture = fixture;
     this.requestHash = requestHash;
@@ -96,14 +98,14 @@ export class Room implements Scene {
 
   write(entries: Entry[], newcomer?: Newcomer): void {
     const { storage, log } = this.around;
-    const match = entries.reduce(apply, this.match);
+    const match = withBot(entries.reduce(apply, this.match), this.fixture.bot);
     const notes = newcomer && {
       ...this.notes,
       cards: [newcomer.card, ...this.notes.cards.filter(({ id }) => id !== newcomer.card.id)],
       subscribers: withSubscribers(this.notes.subscribers, newcomer.subscribers),
     };
     storage.transactionSync(() => {
-      log.append(entries);
+      log.append(match.log.slice(this.match.log.length));
       if (notes) log.note(notes);
     });
     this.match = match;

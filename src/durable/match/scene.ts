@@ -1,5 +1,6 @@
 import type { MatchView } from "../../api/matches.ts";
 import { type Card, namelessCard } from "../../api/players.ts";
+import { readsIn } from "../../rules/bots/turn.ts";
 import { type Match, seatOf, todoOf, versionOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
 import { bySeat, type Viewer } from "../../rules/seats.ts";
@@ -13,6 +14,7 @@ export interface Scene {
 }
 
 export function present({ match, fixture, cards }: Scene, viewer: Viewer): MatchView {
+  const { bot } = fixture;
   const view = viewOf(match, viewer, Date.now());
   const seats = bySeat((seat) => {
     const place = view.seats[seat];
@@ -25,6 +27,7 @@ export function present({ match, fixture, cards }: Scene, viewer: Viewer): Match
     region: fixture.region,
     bracket: fixture.bracket ?? null,
     tournamentId: fixture.leg?.tournamentId ?? null,
+    bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,
     seats,
   } as MatchView;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Game } from "../game.ts";
+import { mind } from "./bots/mind.ts";
 import { type Joust, legal, next, play, start } from "./flow.ts";
 import { type Loadout, loadoutSchema } from "./loadout.ts";
 import { NAMES } from "./names.ts";
@@ -17,6 +18,7 @@ export const joust: Game<JoustRules, Loadout, Joust, JoustView> & { id: "joust";
     rulesetSchema,
     loadoutSchema,
     viewSchema,
+    bots: mind,
     events: {
       "pass.resolved": {
         summary: "A pass was ridden. It is told as a spectator saw it then.",

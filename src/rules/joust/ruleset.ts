@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CLASSIC } from "./classic.ts";
 import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, RARITIES, SLOTS, SPEEDS, STANCES, STATS } from "./names.ts";
 
 // The bounds keep the scaled integers of exact.ts below 2^53, and every match finite.
@@ -93,6 +94,13 @@ export const rulesetSchema = z
       return ARCHETYPES.every((id) => archetypes[id].stamina > draining * heaviest);
     },
     { path: ["archetypes"], message: "Every archetype needs more stamina than gear penalties can take" },
+  )
+  .refine(
+    ({ slots }): boolean => SLOTS.every((id) => slots[id].secondaries.join() === CLASSIC.slots[id].secondaries.join()),
+    {
+      path: ["slots"],
+      message: "A slot's secondaries cannot be changed, so that one loadout fits every ruleset",
+    },
   )
   .meta({ id: "JoustRuleset" });
 

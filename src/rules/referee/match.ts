@@ -1,3 +1,4 @@
+import type { Choice } from "../bots/mind.ts";
 import type { Game, Result, Ruleset, Step } from "../game.ts";
 import { type BySeat, bySeat, SEATS, type Seat } from "../seats.ts";
 import type { Opening } from "./commitment.ts";
@@ -30,7 +31,8 @@ export type Submission =
 /** A match is its setup and a log of these, and nothing else. */
 export type Entry = { at: number } & (
   | { type: "join"; seat: Seat; player: string; loadout: unknown; salt: string }
-  | (Submission & { seat: Seat })
+  // A bot notes its `choice` with its commitment. Nothing but its own reveal is ever made from it before then.
+  | (Submission & { seat: Seat; choice?: Choice })
   | { type: "resign"; seat: Seat }
   | { type: "clock"; call: ClockCall; seats: Seat[] }
   // An organizer's: the end of the match, for a winner or for nobody; and more time to turn up.

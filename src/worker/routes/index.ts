@@ -7,8 +7,10 @@ import { ladderRoutes } from "./ladder.ts";
 import { matchRoutes } from "./matches.ts";
 import { moveRoutes } from "./moves.ts";
 import { playerRoutes } from "./players.ts";
+import { rulesetRoutes } from "./rulesets.ts";
 import { serverRoutes } from "./server.ts";
 import { sheetRoutes } from "./sheets.ts";
+import { simulationRoutes } from "./simulations.ts";
 import { tournamentRoutes } from "./tournaments.ts";
 import { webhookRoutes } from "./webhooks.ts";
 
@@ -22,6 +24,7 @@ export const ROUTES: Record<string, Route[]> = {
   Keys: keyRoutes,
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...sheetRoutes],
+  Rulesets: [...rulesetRoutes, ...simulationRoutes],
   Catalogue: catalogueRoutes,
   Server: serverRoutes,
 };

@@ -1,24 +1,26 @@
 import { waitQuery, watchQuery } from "../../api/common.ts";
-import { type CreateMatch, createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
+import { createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
 import { invalidField, validate } from "../../api/problems.ts";
 import { matchActor, newId } from "../../durable/actors.ts";
 import type { Greeting } from "../../durable/match/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { derive } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import type { Claims } from "../../platform/tokens.ts";
+import { levelOf } from "../../rules/bots/levels.ts";
 import { findGame } from "../../rules/games.ts";
 import { sign } from "../../rules/referee/signature.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
 import { type BySeat, bySeat, other } from "../../rules/seats.ts";
 import { type Account, findAccount, findAccounts } from "../../store/players.ts";
 import { admit, unlessBanned } from "../accounts.ts";
-import { type Ctx, found, must, playerIdOf, Refused } from "../context.ts";
+import { found, must, playerIdOf, Refused } from "../context.ts";
 import { ownerOf } from "../endpoints.ts";
 import { connect, hold, matchAt } from "../holding.ts";
 import { seedOf } from "../idempotency.ts";
+import { makeBotMatch } from "../practice.ts";
 import { type Route, route } from "../route.ts";
-import { joinMatch, makeMatch, termsOf } from "../seating.ts";
+import { joinMatch, makeMatch } from "../seating.ts";
+import { termsOf } from "../terms.ts";
 
 async function namedByKey(env: Env, [a, b]: string[] = []): Promise<BySeat<Account>> {
   if (a === undefined || b === undefined || a === b)
@@ -27,15 +29,9 @@ async function namedByKey(env: Env, [a, b]: string[] = []): Promise<BySeat<Accou
   return { a: unlessBanned(found(accounts.get(a), "player")), b: unlessBanned(found(accounts.get(b), "player")) };
 }
 
-async function namedByPlayer(
-  c: Ctx,
-  claims: Claims,
-  { opponent, region }: Pick<CreateMatch, "opponent" | "region">,
-): Promise<BySeat<Account | null>> {
-  if (opponent?.player === claims.playerId)
-    throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
-  const b = opponent ? found(await findAccount(c.env.DB, opponent.player), "player") : null;
-  return { a: await admit(c, claims, region), b };
+async function invitedBy(env: Env, { id }: Account, opponent?: string): Promise<Account | null> {
+  if (opponent === id) throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
+  return opponent === undefined ? null : found(await findAccount(env.DB, opponent), "player");
 }
 
 const create = route(
@@ -43,7 +39,7 @@ const create = route(
     name: "createMatch",
     method: "post",
     path: "/v1/matches",
-    summary: "Make a challenge",
+    summary: "Make a challenge, or face a bot",
     description: "A player sits at a. A key names both players, who must join. Unjoined, it is aborted after a day.",
     who: ["player", "key"],
     scope: "matches",
@@ -55,7 +51,6 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, caller, query, body }) => {
-    const { game, terms } = termsOf(body);
     const [field] = (
       caller.kind === "key" ? (["loadout", "opponent", "region"] as const) : (["players"] as const)
     ).filter((name) => name in body);
@@ -63,20 +58,36 @@ const create = route(
       throw new Refused(
         invalidField(field, `Not for a ${caller.kind}: a player gives loadout, and a key gives players`),
       );
-    const loadouts = caller.kind === "player" ? { a: must(validate(game.loadoutSchema, body.loadout, "loadout")) } : {};
-    const { name, requestHash } = seedOf(c, ownerOf(caller), { ...body, loadout: loadouts.a });
-    const accounts = caller.kind === "key" ? await namedByKey(env, body.players) : await namedByPlayer(c, caller, body);
-    const maker = caller.kind === "key" ? caller.keyId : undefined;
-    const challenge = {
-      id: newId(env.MATCHES, name),
-      repeatable: name !== undefined,
-      terms,
-      accounts,
-      maker,
-      requestHash,
-      loadouts,
+    const identify = (request: object) => {
+      const { name, requestHash } = seedOf(c, ownerOf(caller), request);
+      return { id: newId(env.MATCHES, name), repeatable: name !== undefined, requestHash };
     };
-    return makeMatch(env, challenge, playerIdOf(caller), query.wait);
+    if (caller.kind === "key") {
+      const { terms } = await termsOf(env, body, caller.keyId);
+      const accounts = await namedByKey(env, body.players);
+      return makeMatch(
+        env,
+        { ...identify(body), terms, accounts, maker: caller.keyId, loadouts: {} },
+        null,
+        query.wait,
+      );
+    }
+    const account = await admit(c, caller, body.region);
+    const { game, terms } = await termsOf(env, body, account.keyId);
+    const loadout = must(validate(game.loadoutSchema, body.loadout, "loadout"));
+    const { player, bot: level, loadout: given = game.normalize(loadout) } = body.opponent ?? {};
+    if (level) {
+      const loadouts = { a: loadout, b: must(validate(game.loadoutSchema, given, "opponent", "loadout")) };
+      const identity = identify({ ...body, opponent: level, loadout: loadouts });
+      return makeBotMatch(env, { ...identity, terms, account, level, loadouts }, query.wait);
+    }
+    const accounts = { a: account, b: await invitedBy(env, account, player) };
+    return makeMatch(
+      env,
+      { ...identify({ ...body, loadout }), terms, accounts, loadouts: { a: loadout } },
+      account.id,
+      query.wait,
+    );
   },
 );
 
@@ -146,20 +157,27 @@ const rematch = route(
     const { game, ruleset, options, players } = last.setup;
     const account = await admit(c, caller, body.region);
     const loadout = must(
-      validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadout, "loadout"),
+      validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadouts[last.seat], "loadout"),
     );
     const id = last.rematchId ?? newId(env.MATCHES, derive(env, "rematch", params.id));
+    const terms = { game, ruleset, options };
+    const identity = { id, repeatable: true, requestHash: null };
+    const level = levelOf(players.b);
+    if (level) {
+      const view = await makeBotMatch(
+        env,
+        { ...identity, terms, account, level, loadouts: { ...last.loadouts, a: loadout } },
+        query.wait,
+      );
+      await matchActor(env, params.id).offerRematch(id);
+      return view;
+    }
     if (last.rematchId === null) {
       const opponent = await findAccount(env.DB, players[other(last.seat)] ?? "");
       if (!opponent)
         throw new Refused({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
       const accounts = bySeat((seat) => (seat === last.seat ? account : opponent));
-      const terms = { game, ruleset, options };
-      await makeMatch(
-        env,
-        { id, repeatable: true, terms, accounts, requestHash: null, loadouts: { [last.seat]: loadout } },
-        caller.playerId,
-      );
+      await makeMatch(env, { ...identity, terms, accounts, loadouts: { [last.seat]: loadout } }, caller.playerId);
       await matchActor(env, params.id).offerRematch(id);
     }
     // For the maker this is a repeat. If both asked at once, it seats whoever came second.

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { pageQuery, pageSchema } from "../../api/common.ts";
+import { gameIdSchema } from "../../api/games.ts";
 import { pastMatchSchema } from "../../api/matches.ts";
 import { meSchema } from "../../api/me.ts";
 import {
@@ -10,9 +11,12 @@ import {
   signUpBody,
   tokenSchema,
 } from "../../api/players.ts";
+import { playerActor } from "../../durable/actors.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { reportOn, reportSchema } from "../../rules/bots/report.ts";
+import { findGame, GAMES } from "../../rules/games.ts";
 import { listMatches } from "../../store/history.ts";
 import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
 import { replica } from "../../store/reading.ts";
@@ -86,6 +90,22 @@ const me = route(
   },
 );
 
+const predictability = route(
+  {
+    name: "getPredictability",
+    method: "get",
+    path: "/v1/players/me/predictability",
+    summary: "How easy you are to read, from your latest matches",
+    who: ["player"],
+    query: z.object({ game: gameIdSchema.default(GAMES[0].id) }),
+    reply: reportSchema,
+  },
+  async ({ env, caller, query }) => {
+    const { id } = await accountOf(env, caller);
+    return reportOn(found(findGame(query.game), "game"), await playerActor(env, id).habits(query.game));
+  },
+);
+
 const change = route(
   {
     name: "changeProfile",
@@ -129,4 +149,4 @@ const history = route(
   },
 );
 
-export const playerRoutes: Route[] = [create, refresh, me, change, read, history];
+export const playerRoutes: Route[] = [create, refresh, me, predictability, change, read, history];

@@ -18,7 +18,7 @@ import { connect, firstMessage } from "../holding.ts";
 import { seedOf } from "../idempotency.ts";
 import { charterFor, command, jsonReply, organizerIn, tournamentAt } from "../organizing.ts";
 import { type Route, route } from "../route.ts";
-import { termsOf } from "../seating.ts";
+import { termsOf } from "../terms.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 
@@ -44,7 +44,7 @@ const create = route(
       keyId,
       requestHash,
       conditions,
-      terms: termsOf(body).terms,
+      terms: (await termsOf(env, body, keyId)).terms,
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));

@@ -25,7 +25,12 @@ function extreme(schema) {
   return fc.record(Object.fromEntries(Object.entries(schema.properties).map(([key, each]) => [key, extreme(each)])));
 }
 
-const anyExtreme = extreme(document).filter((rules) => rulesetSchema.safeParse(rules).success);
+const withSecondaries = (slots) =>
+  Object.fromEntries(SLOTS.map((id) => [id, { ...slots[id], secondaries: classic.slots[id].secondaries }]));
+
+const anyExtreme = extreme(document)
+  .map((rules) => ({ ...rules, slots: withSecondaries(rules.slots) }))
+  .filter((rules) => rulesetSchema.safeParse(rules).success);
 
 function inexact(value, path = "") {
   if (typeof value === "number") return Number.isSafeInteger(value) ? [] : [`${path} = ${value}`];

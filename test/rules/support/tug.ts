@@ -16,6 +16,7 @@ export const tug = {
     nextEventTick: ({ tick }) => tick - (tick % 10) + 10,
     advance: (state, tick) => ({ ...state, tick: Math.min(tick, LAST_TICK) }),
   },
+  bots: { levels: [], habits: {} },
   start: () => ({ shout: null, tick: 0, pulls: [] }),
   next({ shout, tick, pulls }) {
     if (shout === null) return { name: "shout", kind: "open", seats: ["a"] };

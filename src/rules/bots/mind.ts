@@ -1,0 +1,53 @@
+import { type Dice, draw } from "../dice.ts";
+import type { Moves, Step } from "../game.ts";
+import type { Seat } from "../seats.ts";
+import type { Level } from "./levels.ts";
+
+/** All that a bot is told, which is what a player in its seat knows. */
+export interface Sight<Rules, Loadout, View> {
+  rules: Rules;
+  seat: Seat;
+  loadout: Loadout;
+  view: View;
+  step: Step;
+  /** The closed steps. */
+  past: { name: string; moves: Moves }[];
+}
+
+export interface Wits {
+  level: Level;
+  dice: Dice;
+  /** The opponent's next move of this kind, if the bot has a read and means to act on it. */
+  read(kind: string): string | null;
+}
+
+export interface Choice {
+  move: string;
+  /** The opponent's move that it answers. */
+  expected?: string;
+}
+
+/** A game's bots. They are budgeted by work, since a Worker's clock stands still while it computes. */
+export interface Mind<Rules, Loadout, View> {
+  levels: readonly Level[];
+  /** The moves in which a player's habits are read, by the name of their step, the most telling first. */
+  habits: Record<string, readonly string[]>;
+  choose(sight: Sight<Rules, Loadout, View>, wits: Wits): Choice;
+}
+
+/** A solved step in which both choose among the same moves at once. */
+export interface Counsel {
+  moves: readonly string[];
+  /** The equilibrium. */
+  mix: ArrayLike<number>;
+  /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
+  worth(own: number, theirs: number): number;
+}
+
+/** The best answer to a read, or else the equilibrium. */
+export function follow({ moves, mix, worth }: Counsel, kind: string, { read, dice }: Wits): Choice {
+  const expected = read(kind);
+  if (expected === null) return { move: draw(dice, moves, mix) };
+  const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));
+  return { move: moves[worths.indexOf(Math.max(...worths))] as string, expected };
+}
