@@ -101,6 +101,22 @@ program
   .addHelpText("after", exitCodes("verified", "a fault, which is named", "wrong usage, or it could not be read"))
   .action(async (source, options) => (await import("./verify.ts")).verify(source, options));
 
+program
+  .command("balance")
+  .description("solve every matchup of a joust ruleset, and say how fair it is")
+  .option("--ruleset <id|file>", "a built-in ruleset, or a JSON file with one in full or as {base, changes}", "classic")
+  .option("--json", "print JSON")
+  .option("--page <file>", "also write a web page with a heat map")
+  .addHelpText(
+    "after",
+    exitCodes(
+      "solved",
+      "the ruleset is refused, or too hard to solve",
+      "wrong usage, or a file could not be read or written",
+    ),
+  )
+  .action(async (options) => (await import("./balance/command.ts")).balance(options));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -1,6 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { BALANCED } from "../../src/rules/joust/balanced.ts";
+import { CLASSIC } from "../../src/rules/joust/classic.ts";
 import { MAIN, ROOT, run, startServer, temporaryFolder } from "../support/server.ts";
 
 let server = null;
@@ -35,4 +37,20 @@ test("the curl walk-through prints what its page shows", async () => {
 test("the client's main example prints what its page shows", async () => {
   const [[script], [shown]] = [blocks("client.md", "js"), blocks("client.md", "text")];
   expect(await runAsReader(process.execPath, "duel.mjs", script)).toMatchObject({ code: 0, stdout: shown });
+});
+
+test("the manual lists every number that balanced changes, and no other", () => {
+  const leaves = (tree, path = []) =>
+    typeof tree === "object" && tree
+      ? Object.entries(tree).flatMap(([key, each]) => leaves(each, [...path, key]))
+      : [[path.join("."), tree]];
+  const classic = new Map(leaves(CLASSIC));
+  const changed = leaves(BALANCED).filter(([path, value]) => path !== "id" && classic.get(path) !== value);
+  const page = readFileSync(join(ROOT, "docs/balance.md"), "utf8");
+  const listed = [...page.matchAll(/^\| `(\w+\.[\w.-]+)` +\| +(-?\d+) \| +(-?\d+) \|/gm)].map(([, path, from, to]) => [
+    path,
+    +from,
+    +to,
+  ]);
+  expect(listed.sort()).toEqual(changed.map(([path, value]) => [path, classic.get(path), value]).sort());
 });

@@ -1,4 +1,5 @@
 import type { BuiltIn } from "../game.ts";
+import { BALANCED } from "./balanced.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";
 
@@ -28,4 +29,8 @@ export const RULESETS: [BuiltIn<JoustRules>, ...BuiltIn<JoustRules>[]] = [
   { rules: CLASSIC, description: "Riders tire below 40 stamina, and guard never does." },
   { rules: SCALED, description: "Riders tire below 80% of their starting stamina, and guard falls by up to half." },
   { rules: EXPANDED, description: "Classic, with gear sets, diminishing returns on gear, and guard penetration." },
+  {
+    rules: BALANCED,
+    description: "Classic, with numbers that give every archetype a fair chance and every move a use.",
+  },
 ];

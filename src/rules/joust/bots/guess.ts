@@ -22,8 +22,12 @@ const STRIDES = [16, 8, 4, 2, 1];
 const SWEEPS = 6;
 /** Of several guesses that fit, the nearest to the first is kept. */
 const PULL = 1e-4;
-/** One for each stat, and a trade of control for initiative, which accuracy alone cannot tell apart. */
-const DIRECTIONS: Partial<Stats>[] = [...STATS.map((stat) => ({ [stat]: 1 })), { control: -1, initiative: 2 }];
+/** One for each stat, and two trades that the blows barely show, along which single steps would get stuck. */
+const DIRECTIONS: Partial<Stats>[] = [
+  ...STATS.map((stat) => ({ [stat]: 1 })),
+  { control: -1, initiative: 2 },
+  { momentum: 1, control: -1 },
+];
 
 export function chargeFrom(
   lists: Lists,

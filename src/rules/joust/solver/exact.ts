@@ -14,9 +14,6 @@ const SETTLED = 1e-6;
 /** A position of the melee takes less memory than one of the joust. */
 const MELEE_ROUNDS_PER_PASS = 5;
 
-/** A matchup that would take more memory than the lab may use. */
-export class TooHard extends Error {}
-
 /** Before a pass. */
 export interface Position {
   ridden: number;
@@ -82,7 +79,7 @@ export class ExactSolver {
     const b = this.repertoires.b.at(position.stamina.b);
     floors.a.lay(a, b);
     floors.b.lay(b, a);
-    if (++this.work > this.mostWork) throw new TooHard(`it needs more than ${this.mostWork} positions`);
+    if (++this.work > this.mostWork) throw new RangeError(`it needs more than ${this.mostWork} positions`);
     for (let i = 0; i < a.tilts.length; i++) {
       for (let j = 0; j < b.tilts.length; j++) this.look(position, floors, i, j);
     }

@@ -2,6 +2,7 @@ import { type BySeat, bySeat, other, type Seat } from "../../seats.ts";
 import type { Lists } from "../clash.ts";
 import type { Exact } from "../exact.ts";
 import { carryover } from "../melee.ts";
+import { STATS } from "../names.ts";
 import { PassGame } from "./pass-game.ts";
 import { fallenOf, MOST_TILTS, marginOf, meleeStrokes, type Repertoire, repertoireOf } from "./repertoire.ts";
 import { Shelf } from "./shelf.ts";
@@ -24,6 +25,8 @@ export class QuickSolver {
   private readonly repertoires: BySeat<Shelf<Repertoire>>;
   private readonly footings: BySeat<Shelf<Footing>>;
   private readonly stages: Stage[];
+  /** Mirrors have the most sealed shifts, which are slow, but only half their positions need solving. */
+  private readonly isMirror: boolean;
   /** NaN where not yet solved. It is all that is worth keeping: hand it to a later solver of the same matchup. */
   readonly values: Float64Array;
 
@@ -37,6 +40,7 @@ export class QuickSolver {
     this.footings = bySeat((seat) => new Shelf((stamina) => footingOf(lists, seat, stamina)));
     const { stages, positions } = stagesOf(lists, mostPositions);
     this.stages = stages;
+    this.isMirror = STATS.every((stat) => lists.stats.a[stat] === lists.stats.b[stat]);
     this.values = values ?? new Float64Array(positions).fill(Number.NaN);
   }
 
@@ -53,6 +57,7 @@ export class QuickSolver {
     const stage = this.stages[ridden] as Stage;
     const i = stage.a.nearest[a] as number;
     const j = stage.b.nearest[b] as number;
+    if (this.isMirror && i <= j) return i === j ? 0 : -this.value(ridden, b, a);
     const at = stage.from + i * stage.b.staminas.length + j;
     const known = this.values[at] as number;
     if (!Number.isNaN(known)) return known;

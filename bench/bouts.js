@@ -1,11 +1,12 @@
-import { habitsIn } from "../../../src/rules/bots/habits.ts";
-import { botEntry } from "../../../src/rules/bots/turn.ts";
-import { joust } from "../../../src/rules/joust/index.ts";
-import { apply } from "../../../src/rules/referee/apply.ts";
-import { commitmentOf } from "../../../src/rules/referee/commitment.ts";
-import { judge } from "../../../src/rules/referee/judge.ts";
-import { openMatch, todoOf } from "../../../src/rules/referee/match.ts";
-import { DEFAULT_OPTIONS } from "../../../src/rules/referee/options.ts";
+// Whole matches under the referee, with no server. The tests of the bots use them too.
+import { habitsIn } from "../dist/rules/bots/habits.js";
+import { botEntry } from "../dist/rules/bots/turn.js";
+import { joust } from "../dist/rules/joust/index.js";
+import { apply } from "../dist/rules/referee/apply.js";
+import { commitmentOf } from "../dist/rules/referee/commitment.js";
+import { judge } from "../dist/rules/referee/judge.js";
+import { openMatch, todoOf } from "../dist/rules/referee/match.js";
+import { DEFAULT_OPTIONS } from "../dist/rules/referee/options.js";
 
 const SALT = "0".repeat(32);
 const DUELIST = { archetype: "duelist", gear: {} };

@@ -1,0 +1,108 @@
+// How long a bot takes over a decision, how much it keeps, and how well it plays. It runs the rules in Node.
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { fileURLToPath } from "node:url";
+import { habitsIn, MATCHES_REMEMBERED } from "../dist/rules/bots/habits.js";
+import { botEntry } from "../dist/rules/bots/turn.js";
+import { diceFrom } from "../dist/rules/dice.js";
+import { ARCHETYPES, RARITIES, SLOTS } from "../dist/rules/joust/names.js";
+import { DECLARATIONS } from "../dist/rules/joust/pass.js";
+import { RULESETS } from "../dist/rules/joust/rulesets.js";
+import { bot, bout, cycling, player, scoreOf } from "./bouts.js";
+
+const TIMED_MATCHES = 200;
+const SCORED_MATCHES = 200;
+
+const dice = diceFrom("bench");
+const pick = (choices) => choices[Math.floor(dice() * choices.length)];
+const round = (amount) => Math.round(amount * 10) / 10;
+
+function anyLoadout(geared) {
+  const [rarity, { slots }] = [pick(RARITIES), RULESETS[0].rules];
+  const pieces = geared ? SLOTS.map((slot) => [slot, { rarity, secondary: pick(slots[slot].secondaries) }]) : [];
+  return { archetype: pick(ARCHETYPES), gear: Object.fromEntries(pieces) };
+}
+
+function heldMegabytes() {
+  globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 2 ** 20;
+}
+
+/** In a process of its own, so that the first decision meets an empty cache and code that is not yet compiled. */
+function timeDecisions(geared) {
+  const before = heldMegabytes();
+  const times = [];
+  let [memory, held] = [[], 0];
+  for (let n = 0; n < TIMED_MATCHES; n++) {
+    const boss = (match, seat) => {
+      const from = performance.now();
+      const entry = botEntry(match, { seat, level: "boss", seed: String(n), memory }, 0);
+      const isReveal = entry.salt !== undefined;
+      if (!isReveal) times.push(performance.now() - from);
+      return entry;
+    };
+    const loadouts = { a: anyLoadout(geared), b: anyLoadout(geared) };
+    const match = bout(
+      player((legal, name) => (name === "shift" && dice() < 0.8 ? "hold" : pick(legal))),
+      boss,
+      { rules: pick(RULESETS).rules, loadouts },
+    );
+    memory = [...memory, habitsIn(match, "a")].slice(-MATCHES_REMEMBERED);
+    if (n % 10 === 9) held = Math.max(held, heldMegabytes() - before);
+  }
+  const [first_ms, sorted] = [round(times[0]), times.toSorted((x, y) => x - y)];
+  const at = (share) => round(sorted[Math.floor(share * (sorted.length - 1))]);
+  return {
+    geared,
+    decisions: times.length,
+    first_ms,
+    median_ms: at(0.5),
+    p99_ms: at(0.99),
+    slowest_ms: at(1),
+    held_mb: round(held),
+  };
+}
+
+function worstOf(level, cycles, lessons) {
+  const scores = cycles.flatMap((cycle) => {
+    const runningOn = cycling(...cycle);
+    const opponents = cycle.length > 1 ? [() => runningOn, () => cycling(...cycle)] : [() => runningOn];
+    return opponents.map((opponent) => [scoreOf(level, opponent, { matches: SCORED_MATCHES, lessons }), cycle]);
+  });
+  const [score, cycle] = scores.sort(([x], [y]) => x - y)[0];
+  return { score: round(score * 100), against: cycle.join(" ").slice(0, 70) };
+}
+
+function strengths() {
+  const fixed = DECLARATIONS.map((move) => [move]);
+  const slow = DECLARATIONS.slice(0, 6);
+  const cycles = [slow, DECLARATIONS, ...[2, 2, 3, 3, 4, 5].map((length) => Array.from({ length }, () => pick(slow)))];
+  const against = (level, opponent, name) => ({
+    score: round(100 * scoreOf(level, opponent, { matches: SCORED_MATCHES, lessons: 10 })),
+    against: name,
+  });
+  return {
+    "nash, worst fixed move": worstOf("nash", fixed, 0),
+    "boss, worst fixed move": worstOf("boss", fixed, 10),
+    "boss, worst cycle": worstOf("boss", cycles, 10),
+    boss: against("boss", (n) => bot("nash", `other ${n}`), "nash"),
+    reader: against("reader", (n) => bot("nash", `other ${n}`), "nash"),
+    novice: against(
+      "novice",
+      () => player((legal, name) => (name === "shift" ? "hold" : pick(legal))),
+      "random, holding",
+    ),
+  };
+}
+
+if (process.send) process.send(timeDecisions(process.argv[2] === "true"));
+else {
+  const rows = [];
+  for (const geared of ["false", "true"]) {
+    const [row] = await once(fork(fileURLToPath(import.meta.url), [geared], { execArgv: ["--expose-gc"] }), "message");
+    rows.push(row);
+  }
+  console.table(rows);
+  console.table(strengths());
+}

@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
+import { amended } from "../../rules/custom.ts";
+import { CLASSIC } from "../../rules/joust/classic.ts";
+import { type JoustRules, rulesetSchema } from "../../rules/joust/ruleset.ts";
+import { RULESETS } from "../../rules/joust/rulesets.ts";
+import { EXIT, Failure } from "../failure.ts";
+import { readJson } from "../json.ts";
+
+const IDS = RULESETS.map(({ rules }) => rules.id).join(", ");
+/** What `GET /v1/rulesets/{id}` adds to a ruleset, so that its reply can be saved, edited and tried. */
+const GUIDE_FIELDS = ["game", "description", "default", "base", "bots", "names", "exampleLoadout"];
+
+function builtIn(id: unknown): JoustRules | undefined {
+  return RULESETS.find(({ rules }) => rules.id === id)?.rules;
+}
+
+function candidateIn(json: Record<string, unknown>, name: string): unknown {
+  if (!("changes" in json)) {
+    return { id: name, ...Object.fromEntries(Object.entries(json).filter(([field]) => !GUIDE_FIELDS.includes(field))) };
+  }
+  const base = builtIn(json.base ?? CLASSIC.id);
+  if (!base)
+    throw new Failure(`The base in ${name} must be one of ${IDS}. To start from a custom one, give it in full.`);
+  if (Object(json.changes) !== json.changes) throw new Failure(`The changes in ${name} must be an object.`);
+  return amended(base, json.changes as Record<string, unknown>, name);
+}
+
+export async function loadRuleset(source: string): Promise<JoustRules> {
+  const known = builtIn(source);
+  if (known) return known;
+  if (source !== "-" && !existsSync(source)) {
+    throw new Failure(`${source} is neither a file nor one of the joust's rulesets: ${IDS}.`, EXIT.usage);
+  }
+  const parsed = rulesetSchema.safeParse(
+    candidateIn(Object(await readJson(source, false)), basename(source).slice(0, 100)),
+  );
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => `\n  ${path.join(".") || "at the top"}: ${message}`);
+  throw new Failure(`${source} is not a ruleset that can be played.${faults.join("")}`);
+}

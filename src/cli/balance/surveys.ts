@@ -1,0 +1,35 @@
+import { once } from "node:events";
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { JoustRules } from "../../rules/joust/ruleset.ts";
+import { MATCHUPS, type Survey } from "../../rules/joust/solver/survey.ts";
+import { Failure, messageOf } from "../failure.ts";
+
+const MOST_THREADS = 8;
+
+/** Solves every matchup, on as many cores as there are. */
+export async function surveyAll(rules: JoustRules, progress: (done: number) => void): Promise<Survey[]> {
+  const queue = MATCHUPS.entries();
+  const surveys: Survey[] = [];
+  let done = 0;
+  const threads = Array.from(
+    { length: Math.min(MOST_THREADS, availableParallelism()) },
+    () => new Worker(new URL("./surveyor.js", import.meta.url), { workerData: rules }),
+  );
+  async function work(thread: Worker): Promise<void> {
+    for (const [index, matchup] of queue) {
+      thread.postMessage(matchup);
+      [surveys[index]] = await once(thread, "message").catch((error) => {
+        throw new Failure(`Cannot solve ${matchup.join(" against ")}: ${messageOf(error)}.`);
+      });
+      progress(++done);
+    }
+  }
+  try {
+    progress(0);
+    await Promise.all(threads.map(work));
+    return surveys;
+  } finally {
+    await Promise.all(threads.map((thread) => thread.terminate()));
+  }
+}

@@ -1,0 +1,93 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { bot, bout, cycling, player, scoreOf } from "../../../bench/bouts.js";
+import { LEVELS } from "../../../src/rules/bots/levels.ts";
+import { readsIn } from "../../../src/rules/bots/turn.ts";
+import { diceFrom } from "../../../src/rules/dice.ts";
+import { believe } from "../../../src/rules/joust/bots/guess.ts";
+import { joust } from "../../../src/rules/joust/index.ts";
+import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
+import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "../support/joust.ts";
+
+function haphazard(seed, shifts = true) {
+  const dice = diceFrom(String(seed));
+  return player((legal, name) => (name === "shift" && !shifts ? "hold" : legal[Math.floor(dice() * legal.length)]));
+}
+
+describe("in a duelist mirror on classic", () => {
+  test.each(DECLARATIONS)("nash scores at least 60% against %s", (move) => {
+    const matches = move === "slow/coup-en-passant" ? 100 : 15;
+    expect(scoreOf("nash", () => cycling(move), { matches })).toBeGreaterThanOrEqual(0.6);
+  });
+
+  test.each([
+    [["slow/coup-en-passant"]],
+    [["slow/course-de-lance", "slow/port-de-lance", "slow/coup-en-passant"]],
+    [DECLARATIONS],
+  ])("after ten matches the boss scores at least 95% against %j", (cycle) => {
+    const opponent = cycling(...cycle);
+    expect(scoreOf("boss", () => opponent, { lessons: 10, matches: 50 })).toBeGreaterThanOrEqual(0.95);
+  });
+
+  test("the boss scores at least 40% against nash", () => {
+    expect(scoreOf("boss", (n) => bot("nash", `other ${n}`), { lessons: 10, matches: 120 })).toBeGreaterThanOrEqual(
+      0.4,
+    );
+  });
+
+  test("a newcomer who picks anything and never shifts beats the novice more often than not", () => {
+    const score = scoreOf("novice", (n) => haphazard(n, false), { matches: 100 });
+    expect(score).toBeGreaterThan(0.15);
+    expect(score).toBeLessThan(0.5);
+  });
+
+  test.each([
+    ["reader", 0.6],
+    ["boss", 0.8],
+    ["nash", 0],
+  ])("%s acts on a read in %d of the passes where it has one", (level, share) => {
+    const seconds = Array.from({ length: 120 }, (_, n) => {
+      const match = bout(cycling("slow/port-de-lance"), bot(level, String(n)), {
+        rules: { ...RULESETS.classic, passes: 2 },
+      });
+      const second = match.closed.findLast(({ name }) => name === "declare").number;
+      return readsIn(match, "b").filter(({ step, expected }) => step === second && expected === "slow/port-de-lance");
+    });
+    expect(Math.abs(seconds.flat().length / 120 - share)).toBeLessThan(0.1);
+  });
+});
+
+test("every bot plays only legal moves, and the same ones again from the same seed", () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...LEVELS), anyBuiltIn, anyLoadouts, fc.nat(), (level, rules, loadouts, seed) => {
+      const [first, again] = [1, 2].map(() => bout(haphazard(seed), bot(level, String(seed)), { rules, loadouts }));
+      expect(again.log).toEqual(first.log);
+    }),
+    { numRuns: 12 },
+  );
+});
+
+test("a bot's first move does not depend on gear that it cannot see", () => {
+  const firstMoves = (gear) =>
+    ["1", "2", "3", "4", "5"].map((seed) => {
+      const loadouts = { a: { archetype: "duelist", gear }, b: bare("duelist") };
+      return bout(haphazard(seed), bot("nash", seed), { loadouts }).closed[0].hands.b.move;
+    });
+  expect(firstMoves(fullGear("giga"))).toEqual(firstMoves({}));
+});
+
+test("one pass tells a bot its opponent's momentum and guard, and what their control and initiative come to", () => {
+  fc.assert(
+    fc.property(anyLoadouts, (loadouts) => {
+      const rules = RULESETS.classic;
+      const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
+      const view = joust.view(state, "b", false);
+      const telling = ({ momentum, guard, control, initiative }) => [momentum, guard, control + initiative / 2];
+      const guessed = telling(believe({ rules, seat: "b", loadout: loadouts.b, view }).lists.stats.a);
+      expect(view.riders.a.stats).toBeUndefined();
+      for (const [i, truth] of telling(state.lists.stats.a).entries())
+        expect(Math.abs(guessed[i] - truth)).toBeLessThanOrEqual(2);
+    }),
+    { numRuns: 40 },
+  );
+});

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { mostFrequent, predict } from "../../../src/rules/bots/predictor.ts";
+import { reportOn } from "../../../src/rules/bots/report.ts";
+import { diceFrom } from "../../../src/rules/dice.ts";
+import { joust } from "../../../src/rules/joust/index.ts";
+import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
+
+const matches = (text) => text.split(" ").map((match) => [...match.replace(".", "")]);
+
+test.each([
+  ["nothing at first", ".", null],
+  ["a favourite", "aabaa aaaca .", "a"],
+  ["a cycle that runs on across matches", "abcab cabca bcabc a", "b"],
+  ["a cycle that starts again with each match", "abcab abcab abcab abcab .", "a"],
+  ["what follows a pair", "aabaa baaba abaab aa", "b"],
+  ["a new habit, over an older one", `${"aaaaa ".repeat(12)}${"bbbbb ".repeat(3)}.`, "b"],
+])("the boss foresees %s", (_, played, next) => {
+  expect(predict(matches(played)).next).toBe(next);
+});
+
+test("the reader expects the commonest move and, of equals, the latest", () => {
+  expect(["", "aab", "abba", "abab"].map((moves) => mostFrequent([...moves]))).toEqual([null, "a", "a", "b"]);
+});
+
+test("a report gives use, sequences, a score and a tip", () => {
+  const [fort, port] = ["fast/coup-fort", "slow/port-de-lance"];
+  const report = reportOn(joust, Array(4).fill({ declare: [fort, fort, fort, port] }));
+  const [declare, , melee] = report.kinds;
+
+  expect(declare.use.slice(0, 3).map(({ share }) => share)).toEqual([0.75, 0.25, 0]);
+  expect(declare.sequences[0]).toEqual({ moves: [fort, fort], count: 8 });
+  expect(report.score).toBe(predict(Array(4).fill([fort, fort, fort, port])).foreseen / 16);
+  expect(melee).toMatchObject({ moves: 0, score: null });
+  expect(report.tip).toContain("Fast Coup Fort 75%");
+});
+
+test("a cycle is named in the tip, and random play is called hard to read", () => {
+  const dice = diceFrom("report");
+  const random = Array.from({ length: 30 }, () => ({
+    declare: Array.from({ length: 5 }, () => DECLARATIONS[Math.floor(dice() * 18)]),
+  }));
+  expect(reportOn(joust, random).score).toBeLessThan(0.12);
+  expect(reportOn(joust, random).tip).toContain("hard to read");
+  expect(reportOn(joust, Array(5).fill({ declare: DECLARATIONS.slice(0, 5) })).tip).toContain(
+    "Slow Coup Fort, then Slow Bris de Garde",
+  );
+});
