@@ -61,9 +61,20 @@ export class QuickSolver {
     const at = stage.from + i * stage.b.staminas.length + j;
     const known = this.values[at] as number;
     if (!Number.isNaN(known)) return known;
-    const value = this.lay(ridden, stage.a.staminas[i] as number, stage.b.staminas[j] as number).solve();
+    const value = this.workOut(ridden, stage, i, j);
     this.values[at] = value;
     return value;
+  }
+
+  /** Every second mark is the mean of its neighbours, which loses far less than rounding to them would. */
+  private workOut(ridden: number, stage: Stage, i: number, j: number): number {
+    const [a, b] = [stage.a.staminas[i] as number, stage.b.staminas[j] as number];
+    // A mirror is decided by the smallest of margins, and is half the work as it is.
+if (this.isMirror) return this.lay(ridden, a, b).solve();
+const [aroundA, aroundB] = [neighboursOf(stage.a.staminas, i), neighboursOf(stage.b.staminas, j)];
+    if (aroundA) return (this.value(ridden, aroundA[0], b) + this.value(ridden, aroundA[1], b)) / 2;
+    if (aroundB) return (this.value(ridden, a, aroundB[0]) + this.value(ridden, a, aroundB[1])) / 2;
+    return this.lay(ridden, a, b).solve();
   }
 
   /** What a pass is worth to a, with all that follows it. `margin` is a's impact less b's. */
@@ -91,6 +102,11 @@ export class QuickSolver {
     }
     return game;
   }
+}
+
+function neighboursOf(staminas: number[], i: number): [number, number] | null {
+  const [below, above] = [staminas[i - 1], staminas[i + 1]];
+  return i % 2 === 1 && below !== undefined && above !== undefined ? [below, above] : null;
 }
 
 function footingOf(lists: Lists, seat: Seat, stamina: number): Footing {
