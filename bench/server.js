@@ -5,22 +5,42 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const MAIN = fileURLToPath(new URL("../dist/cli/main.js", import.meta.url));
+const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-/** A local server in its own process, on loopback, with its limits lifted. */
+/** The arguments that start Tiltyard, by default with its limits lifted. */
+export const tiltyard =
+  (flags = ["--no-rate-limits"]) =>
+  (data, port) => [at("../dist/cli/main.js"), "serve", "--port", String(port), "--data", data, ...flags];
+
+export const peer =
+  (name, { stores = true } = {}) =>
+  (data) => [at(`peers/${name}.js`), ...(stores ? [data] : [])];
+
+/** A local server in its own process, on loopback. It is ready when it prints its address. */
 export class Server {
   operatorKey = crypto.randomUUID();
   #data = mkdtempSync(join(tmpdir(), "tiltyard-bench-"));
   #port = 0;
   #child = null;
+  #command = null;
+
+  constructor(command = tiltyard()) {
+    this.#command = command;
+  }
 
   async start() {
-    const args = [MAIN, "serve", "--port", String(this.#port), "--data", this.#data, "--no-rate-limits"];
-    const env = { ...process.env, TILTYARD_OPERATOR_KEY: this.operatorKey };
-    this.#child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "ignore"] });
-    const [banner] = await Promise.race([once(this.#child.stdout, "data"), once(this.#child, "exit")]);
-    this.url = /http:\S+/.exec(String(banner))?.[0];
-    if (!this.url) throw new Error("The server did not start");
+    const env = { ...process.env, TILTYARD_OPERATOR_KEY: this.operatorKey, NODE_ENV: "production" };
+    this.#child = spawn(process.execPath, this.#command(this.#data, this.#port), {
+      env,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.url = await new Promise((resolve, reject) => {
+      this.#child.stdout.on("data", (text) => {
+        const [url] = /http:\S+/.exec(text) ?? [];
+        if (url) resolve(url);
+      });
+      this.#child.once("exit", () => reject(new Error("The server did not start")));
+    });
     this.#port = Number(new URL(this.url).port);
     return this;
   }

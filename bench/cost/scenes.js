@@ -1,0 +1,105 @@
+// The matches that are priced, played by the public client, each from its first request until it is deleted.
+import { Tiltyard } from "../../dist/client/index.js";
+import { Meter } from "./meter.js";
+
+const THINKING_SECONDS = 5;
+const SPECTATORS = 100;
+const DAY = 86_400;
+const loadout = { archetype: "duelist" };
+
+/** Five passes, two of them with a shift step for both riders: 14 decisions. */
+const DECLARATIONS = {
+  a: ["slow/port-de-lance", "slow/port-de-lance", "fast/port-de-lance", "fast/port-de-lance", "fast/port-de-lance"],
+  b: [
+    "slow/course-de-lance",
+    "slow/course-de-lance",
+    "fast/course-de-lance",
+    "fast/course-de-lance",
+    "fast/course-de-lance",
+  ],
+};
+
+/** Never together: the first to move always has to be held. Gives the counts of each decision but the last. */
+async function ride(meter, matches) {
+  const decisions = [];
+  const waits = [];
+  for (await meter.pass(); !matches.every(({ over }) => over); ) {
+    await meter.pass(THINKING_SECONDS);
+    for (const match of matches.filter(({ view }) => view.step?.todo)) {
+      const { step, you, state } = match.view;
+      waits.push(match.play(step.name === "declare" ? DECLARATIONS[you][state.passes.length] : step.legal[0]));
+      decisions.push(await meter.pass(0.3));
+    }
+    await Promise.all(waits.splice(0));
+  }
+  return decisions;
+}
+
+async function onLadder(meter, riders, gather = async () => () => {}) {
+  const searches = [];
+  for (const { ladder } of riders) {
+    searches.push(ladder.findMatch({ ladder: "normalized", loadout }));
+    await meter.pass(0.3);
+  }
+  const matches = await Promise.all(searches);
+  const disperse = await gather(matches[0].id);
+  const decisions = await ride(meter, matches);
+  await disperse();
+  return decisions;
+}
+
+function bySocket({ miniflare, url }) {
+  return async (id) => {
+    const opening = Array.from({ length: SPECTATORS }, () =>
+      miniflare.dispatchFetch(`${url}/v1/matches/${id}/socket`, { headers: { upgrade: "websocket" } }),
+    );
+    const sockets = (await Promise.all(opening)).map(({ webSocket }) => webSocket);
+    for (const socket of sockets) socket.accept();
+    return () => {
+      for (const socket of sockets) socket.close(1000);
+    };
+  };
+}
+
+function byHeldRequest({ url }) {
+  return async (id) => {
+    const watching = Array.from({ length: SPECTATORS }, async () => {
+      for await (const _ of (await new Tiltyard({ url }).match(id)).watch());
+    });
+    return () => Promise.all(watching);
+  };
+}
+
+export const SCENES = {
+  ladder: (meter, riders) => onLadder(meter, riders),
+  bot: async (meter, [rider]) => ride(meter, [await rider.createMatch({ loadout, opponent: { bot: "boss" } })]),
+  "spectators on sockets": (meter, riders) => onLadder(meter, riders, bySocket(meter)),
+  "spectators on held requests": (meter, riders) => onLadder(meter, riders, byHeldRequest(meter)),
+};
+
+/** Between two established players who have played before. Gives `{total, decisions}` by scene. */
+export async function countScenes(names = Object.keys(SCENES)) {
+  const meter = await new Meter().start();
+  try {
+    const riders = [new Tiltyard({ url: meter.url }), new Tiltyard({ url: meter.url })];
+    for (const rider of riders) await rider.signUp({ name: "Rider" });
+    const [first] = await Promise.all(riders.map(({ ladder }) => ladder.findMatch({ ladder: "normalized", loadout })));
+    await first.resign();
+    await meter.pass(31 * DAY);
+    const db = await meter.miniflare.getD1Database("DB");
+    const counted = {};
+    for (const name of names) {
+      await db.prepare("UPDATE ratings SET rating = 1500, rounded = 1500, deviation = 60, established = 1").run();
+      for (const rider of riders) await rider.signIn(await rider.refreshToken());
+      await meter.pass();
+      meter.total = {};
+      const decisions = await SCENES[name](meter, riders);
+      await meter.pass(31 * DAY);
+      counted[name] = { total: meter.total, decisions };
+      meter.total = {};
+    }
+    return counted;
+  } finally {
+    await meter.stop();
+  }
+}
