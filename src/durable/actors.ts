@@ -4,7 +4,7 @@ import type { EndpointActor } from "./endpoint/actor.ts";
 import type { LobbyActor } from "./lobby/actor.ts";
 import { bracketIn } from "./lobby/tickets.ts";
 import type { MatchActor } from "./match/actor.ts";
-import type { PlayerActor } from "./player.ts";
+import type { PlayerActor } from "./player/actor.ts";
 import type { TournamentActor } from "./tournament/actor.ts";
 
 /** An actor as its callers see it. The runtime's own RPC types give up on `unknown`, which games need. */

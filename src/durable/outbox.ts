@@ -22,7 +22,7 @@ export interface OutboxOwner {
 
 const SEND_TIMEOUT_MS = 10_000;
 /** How soon the alarm picks up a send that a crash cut short. */
-const FALLBACK_MS = 5000;
+export const FALLBACK_MS = 10_000;
 const MAX_BACKOFF_MS = 300_000;
 
 /** One cursor for each destination, each with its own backoff, so that one that is down holds up no other. */

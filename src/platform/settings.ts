@@ -27,6 +27,12 @@ const settingsSchema = z
         'must be "off" or a whole number from 1',
       )
       .default(5),
+    KEEP_MATCHES_DAYS: z
+      .union(
+        [z.literal("forever").transform(() => Number.POSITIVE_INFINITY), z.coerce.number().int().min(1).max(36_500)],
+        'must be "forever" or a whole number from 1',
+      )
+      .default(Number.POSITIVE_INFINITY),
     PLAYER_WEBHOOKS: onOff.default("off"),
     SIGN_IN_URL: z
       .string()

@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 /** Waits for `start` to call back, for at most `ms`. It leaves no timer behind, which would keep an object awake. */
 export function within<T>(ms: number, start: (done: (value: T) => void) => void): Promise<T | null> {
   return new Promise((resolve) => {

@@ -24,6 +24,9 @@ export const UNKNOWN_CREDENTIAL: Refusal = {
 };
 
 const keys = new WeakMap<Env, CryptoKey>();
+/** A player sends the same token with every move, so its signature is checked once. */
+const checked = new WeakMap<CryptoKey, Map<string, Claims>>();
+const MOST_CHECKED = 10_000;
 
 async function keyOf(env: Env): Promise<CryptoKey> {
   let key = keys.get(env);
@@ -44,10 +47,16 @@ export async function issueToken(env: Env, { id, epoch }: { id: string; epoch: n
 /** Needs no database, so that a move never waits for one. */
 export async function readToken(env: Env, token: string): Promise<Outcome<Claims>> {
   const key = await keyOf(env);
+  const known = checked.get(key) ?? new Map<string, Claims>();
+  const before = known.get(token);
+  if (before) return Date.now() < before.expiresAt ? accept(before) : refuse(EXPIRED);
   try {
     const options = { algorithms: ["HS256"], currentDate: new Date(Date.now()) };
     const { payload } = await jwtVerify<{ sub: string; epoch: number; exp: number }>(token, key, options);
-    return accept({ playerId: payload.sub, epoch: payload.epoch, expiresAt: payload.exp * 1000 });
+    const claims = { playerId: payload.sub, epoch: payload.epoch, expiresAt: payload.exp * 1000 };
+    if (known.size >= MOST_CHECKED) known.clear();
+    checked.set(key, known.set(token, claims));
+    return accept(claims);
   } catch (error) {
     return refuse(error instanceof errors.JWTExpired ? EXPIRED : UNKNOWN_CREDENTIAL);
   }

@@ -18,9 +18,9 @@ export interface CardRow {
   cosmetics: string | null;
 }
 
-type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
+export type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
 
-const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_by AS bannedBy,
+export const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_by AS bannedBy,
   request_hash AS requestHash, created_at AS createdAt`;
 
 /** Takes a row of a LEFT JOIN, in which the player may be missing. */
@@ -32,7 +32,7 @@ export function cardOf({ id, name, cosmetics }: Card): Card {
   return { id, name, cosmetics };
 }
 
-function accountFrom(row: AccountRow | null | undefined): Account | null {
+export function accountFrom(row: AccountRow | null | undefined): Account | null {
   return row && row.name !== null ? { ...row, ...cardFrom(row) } : null;
 }
 

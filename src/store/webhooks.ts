@@ -1,4 +1,5 @@
 import type { Page } from "../api/common.ts";
+import { ACCOUNT, type Account, type AccountRow, accountFrom } from "./players.ts";
 import { pageOf } from "./reading.ts";
 
 /** `operator`, `key:ID` or `player:ID`. */
@@ -96,4 +97,22 @@ export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Sub
 export function ownersOf(players: { id: string; keyId: string | null }[], maker?: string): Owner[] {
   const keys = [maker, ...players.map(({ keyId }) => keyId)].flatMap((keyId) => (keyId ? [keyOwner(keyId)] : []));
   return [OPERATOR, ...keys, ...players.map(({ id }) => playerOwner(id))];
+}
+
+/** A player, and the endpoints that hear of their matches. */
+export type Listened = Account & { subscribers: Subscriber[] };
+
+/** In one query, since every match and ticket begins with it. The owners are those of `ownersOf`. */
+export async function findListened(db: D1Database, id: string): Promise<Listened | null> {
+  const row = await db
+    .prepare(
+      `SELECT ${ACCOUNT}, (
+         SELECT json_group_array(json_object('id', hook.id, 'owner', owner, 'events', json(events))) FROM webhooks AS hook
+         WHERE owner IN (?2, ?3, ?4 || key_id)
+       ) AS subscribers FROM players WHERE id = ?1`,
+    )
+    .bind(id, OPERATOR, playerOwner(id), keyOwner(""))
+    .first<AccountRow & { subscribers: string }>();
+  const account = accountFrom(row);
+  return row && account && { ...account, subscribers: JSON.parse(row.subscribers) as Subscriber[] };
 }

@@ -7,16 +7,20 @@ import { iso } from "../rules/schemas.ts";
 import { type Account, cardOf, findAccount, moveTo } from "../store/players.ts";
 import { findRatings } from "../store/ratings.ts";
 import type { Reader } from "../store/reading.ts";
+import { findListened, type Listened } from "../store/webhooks.ts";
 import { type Ctx, Refused } from "./context.ts";
 
 /** The account behind a token, read from the primary so that a revocation counts at once. Moves never ask for it. */
-export async function accountOf(env: Env, { playerId, epoch }: Claims): Promise<Account> {
-  const account = await findAccount(env.DB, playerId);
+export async function accountOf(env: Env, claims: Claims): Promise<Account> {
+  return unlessRevoked(await findAccount(env.DB, claims.playerId), claims);
+}
+
+function unlessRevoked<T extends Account>(account: T | null, { epoch }: Claims): T {
   if (account?.epoch !== epoch) throw new Refused(UNKNOWN_CREDENTIAL);
   return account;
 }
 
-export function unlessBanned(account: Account): Account {
+export function unlessBanned<T extends Account>(account: T): T {
   if (account.bannedBy === null) return account;
   throw new Refused({
     code: "banned",
@@ -37,8 +41,8 @@ export function regionOf({ region }: Account): Region {
 }
 
 /** A player who is about to start something: not banned, and with their region brought up to date. */
-export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<Account> {
-  const account = unlessBanned(await accountOf(c.env, claims));
+export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<Listened> {
+  const account = unlessBanned(unlessRevoked(await findListened(c.env.DB, claims.playerId), claims));
   const region = regionIn(c, stated) ?? account.region;
   if (region !== account.region) await moveTo(c.env.DB, account.id, region);
   return { ...account, region };

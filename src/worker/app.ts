@@ -9,20 +9,23 @@ import { ROUTES } from "./routes/index.ts";
 
 export const app: Hono<App> = new Hono<App>();
 
-app.use(async (c, next) => {
+app.use((c, next) => {
   c.set("requestId", crypto.randomUUID());
   c.header("x-request-id", c.var.requestId);
   c.header("cache-control", "no-store");
   c.header("x-content-type-options", "nosniff");
-  await next();
+  // Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
+  c.header("access-control-allow-origin", "*");
+  c.header("access-control-expose-headers", "retry-after,x-request-id");
+  return next();
 });
 
-// Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
-app.use(
+// For preflights alone: on any other request it would build each reply twice.
+app.options(
+  "*",
   cors({
     allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
     allowHeaders: ["authorization", "content-type", "idempotency-key"],
-    exposeHeaders: ["retry-after", "x-request-id"],
     maxAge: 86_400,
   }),
 );

@@ -1,9 +1,10 @@
+import { readBack } from "../api/json.ts";
 import type { Ticket } from "../api/ladder.ts";
 import { LIMITS } from "../api/limits.ts";
 import type { MatchSummary, MatchView } from "../api/matches.ts";
 import type { Outcome } from "../api/problems.ts";
 import { lobbyActor, matchActor, playerActor } from "../durable/actors.ts";
-import type { Place } from "../durable/player.ts";
+import type { Place } from "../durable/player/ledger.ts";
 import type { Env } from "../platform/env.ts";
 
 /** A player is entered just before the match is written. After this long, that write is not coming. */
@@ -46,7 +47,8 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
     entered.map(async ({ matchId, region, at }) => {
       // This may be the first call that the match gets, which is what places it.
       const answer = await matchActor(env, matchId, region).view(playerId);
-      const view = answer.ok && answer.value.view.you ? answer.value.view : null;
+      const seen = answer.ok ? readBack(answer.value.view) : null;
+      const view = seen?.you ? seen : null;
       if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
       if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
       return [];

@@ -1,4 +1,4 @@
-import type { ServerFrame } from "../api/frames.ts";
+import type { Json } from "../api/json.ts";
 import type { MatchView } from "../api/matches.ts";
 import type { Outcome, Refusal } from "../api/problems.ts";
 import { isId, matchActor, type Remote } from "../durable/actors.ts";
@@ -47,13 +47,12 @@ export async function hold(
   player: string | null,
   { wait = 0, after, region }: { wait?: number; after?: number; region?: Region },
   ask: (match: Remote<MatchActor>, until?: Until) => Promise<Outcome<Answer>>,
-): Promise<MatchView> {
+): Promise<Json<MatchView>> {
   const giveUpAt = Date.now() + wait * 1000;
   const until = wait > 0 ? { after } : undefined;
   const { view, reached } = must(await ask(matchAt(env, id, region), until));
   if (reached || Date.now() >= giveUpAt) return view;
   const socket = await connect(matchActor(env, id), { player, expiresAt: null, until } satisfies Greeting);
   const message = await firstMessage(socket, giveUpAt - Date.now());
-  const frame = message === null ? null : (JSON.parse(message) as ServerFrame);
-  return frame?.type === "view" ? frame.view : must(await matchActor(env, id).view(player)).view;
+  return (message as Json<MatchView> | null) ?? must(await matchActor(env, id).view(player)).view;
 }

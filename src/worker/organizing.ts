@@ -1,3 +1,4 @@
+import type { Json } from "../api/json.ts";
 import type { TournamentView } from "../api/tournaments.ts";
 import { isId, type Remote, tournamentActor } from "../durable/actors.ts";
 import { NO_TOURNAMENT, type TournamentActor } from "../durable/tournament/actor.ts";
@@ -29,14 +30,10 @@ export async function readTournament(env: Env, caller: Caller, id: string): Prom
   return JSON.parse(must(await tournamentAt(env, id).read(organizerIn(caller))).json) as TournamentView;
 }
 
-export function jsonReply(c: Ctx, json: string): Response {
-  return c.body(json, undefined, { "content-type": "application/json" });
-}
-
 /** Gives a command, and answers with the tournament as it then is. */
-export async function command(c: Ctx, caller: Caller, id: string, order: Order): Promise<Response> {
+export async function command(c: Ctx, caller: Caller, id: string, order: Order): Promise<Json<TournamentView>> {
   const { keyId } = await charterFor(c.env, caller, id);
   const subscribers = await findWebhooks(c.env.DB, ownersOf([], keyId));
   must(await tournamentActor(c.env, id).command(order, subscribers));
-  return jsonReply(c, must(await tournamentActor(c.env, id).read(organizerIn(caller))).json);
+  return must(await tournamentActor(c.env, id).read(organizerIn(caller))).json;
 }

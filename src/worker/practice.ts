@@ -1,3 +1,4 @@
+import type { Json } from "../api/json.ts";
 import type { MatchView } from "../api/matches.ts";
 import { namelessCard } from "../api/players.ts";
 import { invalidField } from "../api/problems.ts";
@@ -8,8 +9,8 @@ import { randomHex } from "../platform/secrets.ts";
 import { botId, type Level } from "../rules/bots/levels.ts";
 import { findGame } from "../rules/games.ts";
 import type { BySeat } from "../rules/seats.ts";
-import { type Account, cardOf } from "../store/players.ts";
-import { findWebhooks, ownersOf } from "../store/webhooks.ts";
+import { cardOf } from "../store/players.ts";
+import type { Listened } from "../store/webhooks.ts";
 import { regionOf } from "./accounts.ts";
 import { found, must, Refused } from "./context.ts";
 import { withinQuota } from "./engagements.ts";
@@ -17,13 +18,13 @@ import { hold } from "./holding.ts";
 import type { Challenge } from "./seating.ts";
 
 export interface Practice extends Pick<Challenge, "id" | "repeatable" | "requestHash" | "terms"> {
-  account: Account;
+  account: Listened;
   level: Level;
   loadouts: BySeat<unknown>;
 }
 
 /** Seats a player at a and a bot at b, and starts. Safe to repeat with the same id. */
-export async function makeBotMatch(env: Env, practice: Practice, wait?: number): Promise<MatchView> {
+export async function makeBotMatch(env: Env, practice: Practice, wait?: number): Promise<Json<MatchView>> {
   const { id, repeatable, requestHash, terms, account, level, loadouts } = practice;
   const { levels } = found(findGame(terms.game), "game").bots;
   if (!levels.includes(level)) {
@@ -32,7 +33,7 @@ export async function makeBotMatch(env: Env, practice: Practice, wait?: number):
     );
   }
   const region = regionOf(account);
-  const subscribers = await findWebhooks(env.DB, ownersOf([account]));
+
   // A repeat, or a reused key, must meet no quota and take no place.
   const isNew = !repeatable || !(await matchActor(env, id, region).exists());
   const enter = () => playerActor(env, account.id).practise({ matchId: id, region, role: "seated" }, terms.game);
@@ -43,7 +44,7 @@ export async function makeBotMatch(env: Env, practice: Practice, wait?: number):
     requestHash,
     cards: [cardOf(account), namelessCard(botId(level))],
     loadouts,
-    subscribers,
+    subscribers: account.subscribers,
   };
   return hold(env, id, account.id, { wait, region }, (match, until) => match.create(plan, account.id, until));
 }

@@ -6,7 +6,10 @@ import { type Ctx, playerIdOf, Refused } from "./context.ts";
 /** The platform marks a passing fault of an object with these flags, and one of D1 only in its message. */
 function isPassing(error: unknown): boolean {
   const { retryable, overloaded, durableObjectReset } = Object(error) as Record<string, unknown>;
-  const told = /D1_|D1 DB|Network connection lost|Durable Object|internal error|No answer within/.test(String(error));
+  const told =
+    /D1_|D1 DB|Network connection lost|Durable Object|internal error|SQLITE_(NOMEM|BUSY|CANTOPEN)|No answer within/.test(
+      String(error),
+    );
   return Boolean(retryable || overloaded || durableObjectReset) || told;
 }
 

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Json } from "../api/json.ts";
 import type { Scope } from "../api/keys.ts";
 import { LIMITS } from "../api/limits.ts";
 import { type ProblemCode, validate } from "../api/problems.ts";
@@ -55,6 +56,8 @@ export interface Call<Path = string, Who extends Kind = Kind, Query = unknown, B
   body: Body;
 }
 
+type Replied<Reply> = Reply | Json<Reply> | Response;
+
 export interface Route {
   spec: Spec;
   serve(c: Ctx): Promise<Response>;
@@ -68,7 +71,7 @@ export function route<
   Reply = void,
 >(
   spec: Spec<Path, Who, Query, Body, Reply>,
-  handle: (call: Call<Path, Who, Query, Body>) => Promise<NoInfer<Reply> | Response> | NoInfer<Reply> | Response,
+  handle: (call: Call<Path, Who, Query, Body>) => Promise<Replied<NoInfer<Reply>>> | Replied<NoInfer<Reply>>,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
     const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
@@ -91,7 +94,9 @@ export function route<
       Body
     >);
     if (reply instanceof Response) return reply;
-    return status === 204 ? c.body(null) : c.json(reply as object);
+    if (status === 204) return c.body(null);
+    c.header("content-type", "application/json");
+    return c.body(typeof reply === "string" ? reply : JSON.stringify(reply));
   }
   return { spec, serve };
 }

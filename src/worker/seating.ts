@@ -1,3 +1,4 @@
+import { type Json, readBack } from "../api/json.ts";
 import type { MatchView } from "../api/matches.ts";
 import { matchActor, playerActor } from "../durable/actors.ts";
 import type { Plan } from "../durable/match/actor.ts";
@@ -5,7 +6,7 @@ import type { Env } from "../platform/env.ts";
 import { DEFAULT_REGION, placeBetween } from "../rules/regions.ts";
 import { type BySeat, bySeat, SEATS } from "../rules/seats.ts";
 import { type Account, cardOf } from "../store/players.ts";
-import { findWebhooks, ownersOf } from "../store/webhooks.ts";
+import { findWebhooks, type Listened, ownersOf, type Subscriber } from "../store/webhooks.ts";
 import { regionOf } from "./accounts.ts";
 import { must } from "./context.ts";
 import { enter } from "./engagements.ts";
@@ -21,6 +22,8 @@ export interface Challenge extends Pick<Plan, "requestHash" | "loadouts"> {
   accounts: BySeat<Account | null>;
   /** The key that made it. */
   maker?: string;
+  /** The endpoints that hear of it, if they have been read already. */
+  subscribers?: Subscriber[];
 }
 
 /** Enters a match's players and makes it. Safe to repeat with the same id. */
@@ -29,7 +32,7 @@ export async function makeMatch(
   challenge: Challenge,
   caller: string | null,
   wait?: number,
-): Promise<MatchView> {
+): Promise<Json<MatchView>> {
   const { id, repeatable, terms, accounts, maker, requestHash, loadouts } = challenge;
   const players = bySeat((seat) => accounts[seat]?.id ?? null);
   const named = SEATS.flatMap((seat) => accounts[seat] ?? []);
@@ -41,7 +44,7 @@ export async function makeMatch(
     requestHash,
     cards: named.map(cardOf),
     loadouts,
-    subscribers: await findWebhooks(env.DB, ownersOf(named, maker)),
+    subscribers: challenge.subscribers ?? (await findWebhooks(env.DB, ownersOf(named, maker))),
   };
   // A repeat, or a reused key, must meet no quota and take no place.
   const isNew = !repeatable || !(await matchActor(env, id, region).exists());
@@ -65,13 +68,15 @@ export async function makeMatch(
 export async function joinMatch(
   env: Env,
   id: string,
-  account: Account,
+  account: Listened,
   loadout: unknown,
   wait?: number,
-): Promise<MatchView> {
+): Promise<Json<MatchView>> {
   const card = cardOf(account);
-  const newcomer = { card, subscribers: await findWebhooks(env.DB, ownersOf([account])) };
-  const { you, seats, region } = must(await matchAt(env, id).join(newcomer, loadout, { rehearsal: true })).view;
+  const newcomer = { card, subscribers: account.subscribers };
+  const { you, seats, region } = readBack(
+    must(await matchAt(env, id).join(newcomer, loadout, { rehearsal: true })).view,
+  );
   if (!you || !seats[you]?.joined) must(await enter(env, card.id, { matchId: id, region, role: "seated" }));
   return hold(env, id, card.id, { wait }, async (match, until) => {
     const outcome = await match.join(newcomer, loadout, { until });

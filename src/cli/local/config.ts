@@ -16,6 +16,10 @@ interface WranglerConfig {
   ratelimits: { name: string; simple: { limit: number; period: 10 | 60 } }[];
 }
 
+function wranglerConfig(): WranglerConfig {
+  return parse(readFileSync(shipped("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
+}
+
 /** Where a developer's own machine wants something other than a deployment does. */
 const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PER_PAIR_PER_DAY: "off" };
 
@@ -24,7 +28,7 @@ const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PE
  * after TILTYARD_, and `overrides` beat both.
  */
 export function workerOptions(environment: NodeJS.ProcessEnv, overrides: Record<string, string>): WorkerOptions {
-  const config = parse(readFileSync(shipped("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
+  const config = wranglerConfig();
   const settings = Object.entries({ ...config.vars, ...LOCAL_DEFAULTS }).map(([name, value]) => [
     name,
     environment[`TILTYARD_${name}`] ?? value,
@@ -43,9 +47,22 @@ export function workerOptions(environment: NodeJS.ProcessEnv, overrides: Record<
       config.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
     ),
     ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple: { ...simple } }])),
-    assets: {
-      directory: shipped(config.assets.directory),
-      routerConfig: { has_user_worker: true, static_routing: { user_worker: config.assets.run_worker_first } },
-    },
+    routes: config.assets.run_worker_first.map((path) => `*${path}`),
+  };
+}
+
+/**
+ * Takes whatever the Worker's routes do not. Cloudflare sorts the two before any Worker runs; given both at once,
+ * Miniflare would send every API request through two more Workers of its own.
+ */
+export function assetOptions(): WorkerOptions {
+  const { name, compatibility_date, assets } = wranglerConfig();
+  return {
+    name: `${name}-assets`,
+    modules: true,
+    script: "export default { fetch: (request, env) => env.WORKER.fetch(request) };",
+    compatibilityDate: compatibility_date,
+    serviceBindings: { WORKER: name },
+    assets: { directory: shipped(assets.directory), routerConfig: { has_user_worker: true } },
   };
 }

@@ -5,7 +5,7 @@ import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { Miniflare } from "miniflare";
 import { Failure, messageOf } from "../failure.ts";
-import { workerOptions } from "./config.ts";
+import { assetOptions, workerOptions } from "./config.ts";
 import { lockFolder } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 import { loadSecrets } from "./secrets.ts";
@@ -64,6 +64,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   const died = new Promise<string>((onDeath) => {
     release = superviseWorkerd(onDeath);
   });
+  const worker = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) });
   const miniflare = new Miniflare({
     host,
     port,
@@ -72,7 +73,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
     handleRuntimeStdio(...streams: Readable[]) {
       for (const stream of streams) quiet ? stream.resume() : stream.pipe(process.stderr);
     },
-    workers: [workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) })],
+    workers: [assetOptions(), worker],
   });
   const stop = async () => {
     release();
@@ -81,7 +82,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   };
   try {
     const { origin } = await miniflare.ready;
-    await migrate(miniflare);
+    await migrate(miniflare, worker.name);
     const health = await miniflare.dispatchFetch(`${origin}/v1/health`);
     const { detail } = (await health.json()) as { detail?: string };
     if (health.status === 503) throw new Failure(detail ?? "The server is not healthy.");

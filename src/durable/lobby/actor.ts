@@ -25,8 +25,10 @@ const STARTING: Refusal = {
 };
 
 const PRESENT_MS = 5000;
+const JUST_MADE_MS = 1000;
 const EXPIRES_MS = 30_000;
 const KEPT_MS = 3_600_000;
+/** How long past its time a ticket may stay, so that one sweep takes many. */
 const SWEEP_MS = 300_000;
 const START_RETRY_MS = 2000;
 const START_TIMEOUT_MS = 10_000;
@@ -41,7 +43,7 @@ export class LobbyActor extends DurableObject<Env> {
   private readonly bell = new Alarm(this.ctx);
   private readonly starting = new Map<string, Promise<void>>();
   private widening: ReturnType<typeof setTimeout> | undefined;
-  private sweptAt = 0;
+  private sweepAt = 0;
 
   /** Safe to repeat. The player's own actor sees to it that they have no other ticket waiting. */
   add(application: Application): Promise<Outcome<Ticket>> | Outcome<Ticket> {
@@ -52,7 +54,8 @@ export class LobbyActor extends DurableObject<Env> {
     if (this.tickets.live.size >= LIMITS.ticketsPerBracket) return refuse(FULL);
     const now = Date.now();
     const { playerId } = entrant;
-    this.tickets.save({
+    // Stored by `tend`, as matched if there is an opponent.
+    this.tickets.admit({
       id,
       status: "waiting",
       matchId: null,
@@ -101,15 +104,12 @@ export class LobbyActor extends DurableObject<Env> {
   override alarm(): void {
     this.bell.rang();
     const now = Date.now();
-    // First, so that the chain outlives any failure below.
-    const anyLeft = now - this.sweptAt < SWEEP_MS || this.sweep(now);
-    if (anyLeft) this.bell.ringBy(now + SWEEP_MS);
+    if (now >= this.sweepAt) {
+      const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
+      this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
+    }
     this.tend();
-  }
-
-  private sweep(now: number): boolean {
-    this.sweptAt = now;
-    return this.tickets.forgetEndedBefore(now - KEPT_MS);
+    if (this.sweepAt > 0) this.bell.ringBy(this.sweepAt);
   }
 
   private withTicket(id: string, playerId: string, whileWaiting: (ticket: StoredTicket) => void) {
@@ -132,7 +132,9 @@ export class LobbyActor extends DurableObject<Env> {
   }
 
   private touch(ticket: StoredTicket): void {
-    this.tickets.save({ ...ticket, seenAt: Date.now() });
+    // The usual first ask comes right behind the ticket, and is not worth a write.
+    if (Date.now() - ticket.createdAt < JUST_MADE_MS) ticket.seenAt = Date.now();
+    else this.tickets.save({ ...ticket, seenAt: Date.now() });
   }
 
   private end(ticket: StoredTicket, status: "cancelled" | "expired"): void {
@@ -175,12 +177,12 @@ export class LobbyActor extends DurableObject<Env> {
       const matchId = newId(this.env.MATCHES);
       this.tickets.save(...pair.map(({ ticket }) => ({ ...ticket, status: "matched" as const, matchId, seenAt: now })));
     }
+    this.tickets.saveAdmitted();
     this.startMatches();
     clearTimeout(this.widening);
     // A timer, because a busy runtime rings alarms late. If it is lost, whoever asks next sets it again.
     if (Number.isFinite(againAt)) this.widening = setTimeout(() => this.tend(), againAt - now);
-    if (this.starting.size > 0) this.bell.ringBy(now + START_RETRY_MS);
-    else if (this.tickets.live.size > 0) this.bell.ringBy(now + EXPIRES_MS);
+    if (this.tickets.live.size > 0) this.bell.ringBy(now + EXPIRES_MS);
   }
 
   private startMatches(): void {
@@ -208,6 +210,7 @@ export class LobbyActor extends DurableObject<Env> {
       for (const ticket of started) this.answerHolders(ticket);
     } catch (error) {
       logFailure("error", "ladder start", { matchId }, error);
+      this.bell.ringBy(Date.now() + START_RETRY_MS);
     }
   }
 }

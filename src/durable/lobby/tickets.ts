@@ -52,6 +52,7 @@ const FORMATS = [
 export class Tickets {
   readonly live = new Map<string, StoredTicket>();
   private readonly tables: Tables;
+  private admitted: StoredTicket | null = null;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
@@ -60,6 +61,19 @@ export class Tickets {
 
   find(id: string): StoredTicket | undefined {
     return this.live.get(id) ?? this.select("id = ?", id)[0];
+  }
+
+  /** Takes a new ticket into memory. Call `saveAdmitted` in the same synchronous block. */
+  admit(ticket: StoredTicket): void {
+    this.live.set(ticket.id, ticket);
+    this.admitted = ticket;
+  }
+
+  /** Unless it has been saved in another state since. */
+  saveAdmitted(): void {
+    const { admitted } = this;
+    this.admitted = null;
+    if (admitted && this.live.get(admitted.id) === admitted) this.save(admitted);
   }
 
   /** All or none. */
@@ -76,10 +90,10 @@ export class Tickets {
     }
   }
 
-  /** Says whether any ticket is left. */
-  forgetEndedBefore(time: number): boolean {
+  /** Gives when the oldest ticket that is left was last seen. */
+  forgetEndedBefore(time: number): number | null {
     this.tables.query("DELETE FROM tickets WHERE NOT live AND seenAt < ?", time);
-    return this.select("1 LIMIT 1").length > 0;
+    return this.tables.query<{ at: number | null }>("SELECT min(seenAt) AS at FROM tickets")[0]?.at ?? null;
   }
 
   private select(where: string, ...values: string[]): StoredTicket[] {

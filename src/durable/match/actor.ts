@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import { type Json, written } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import type { Garbled } from "../../api/moves.ts";
@@ -24,7 +25,8 @@ import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/seats.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../alarm.ts";
 import { Budget } from "../budget.ts";
-import { acceptSocket, greetingOf, hangUp, refuseSocket } from "../sockets.ts";
+import { FALLBACK_MS } from "../outbox.ts";
+import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket } from "../sockets.ts";
 import { Audience, CROWDED, type Listener } from "./audience.ts";
 import { Frames } from "./frames.ts";
 import { loadoutFor } from "./loadouts.ts";
@@ -43,7 +45,7 @@ export interface Plan {
 }
 
 export interface Answer {
-  view: MatchView;
+  view: Json<MatchView>;
   /** False if the caller asked to wait and it has not happened yet. */
   reached: boolean;
 }
@@ -54,6 +56,8 @@ export const NO_MATCH: Refusal = { code: "not_found", detail: "There is no match
 const BUSY: Refusal = { code: "rate_limited", detail: "This match has too many readers. Use wait or the socket." };
 /** A quick opponent answers within this, which saves the Worker opening a socket. */
 const LINGER_MS = 250;
+/** Lingering is billed, so it is only for a seat that was itself this quick. */
+const QUICK_MS = 1000;
 const ALARM_RETRY_MS = 30_000;
 
 function joining(seat: Seat, player: string, loadout: unknown, at: number): Entry {
@@ -102,6 +106,8 @@ export class MatchActor extends DurableObject<Env> {
       const room = new Room(this.around, stored);
       this.ctx.storage.transactionSync(() => this.around.log.create({ ...stored, entries: room.match.log }));
       this.loaded = room;
+      // Joining, the first move and the end would each bring the alarm forward. An early one serves for all that are quick.
+      if (!room.match.step) this.around.alarm.ringBy(createdAt + FALLBACK_MS);
       room.settle();
     }
     return this.attend(caller, until, (room) => (room.requestHash === requestHash ? null : KEY_REUSED));
@@ -199,8 +205,10 @@ export class MatchActor extends DurableObject<Env> {
   override async fetch(request: Request): Promise<Response> {
     const { room } = this;
     if (!room) return refuseSocket(NO_MATCH);
-    await room.refreshCards();
-    const listener = { ...greetingOf<Greeting>(request), since: room.settle() };
+    const greeting = greetingOf<Greeting>(request);
+    // A held request has just been here, and a decision must not wait for D1 because it was the last.
+    if (!greeting.until || room.cards.length === 0) await room.refreshCards();
+    const listener = { ...greeting, since: room.settle() };
     // An anonymous socket may yet turn out to be a seat, and waits in the doorway. Nobody else can.
     const known = listener.until !== undefined || listener.player !== null;
     if (known && this.audience.isFullFor(room.match, listener.player)) return refuseSocket(CROWDED);
@@ -219,15 +227,22 @@ export class MatchActor extends DurableObject<Env> {
     hangUp(socket);
   }
 
-  override alarm(): void {
+  override async alarm(): Promise<void> {
     this.around.alarm.rang();
     try {
-      this.settled();
+      if (this.room && this.room.keptUntil <= Date.now()) await this.forget();
+      else this.settled();
     } catch (error) {
       // The platform gives up after six retries, so the chain is kept alive by hand.
       logFailure("error", "alarm", { matchId: this.ctx.id.toString() }, error);
       this.around.alarm.ringBy(Date.now() + ALARM_RETRY_MS);
     }
+  }
+
+  private forget(): Promise<void> {
+    for (const socket of openSockets(this.ctx)) hangUp(socket, 1000, "The match is no longer kept");
+    this.loaded = null;
+    return this.ctx.storage.deleteAll();
   }
 
   private settled(): Match | undefined {
@@ -250,10 +265,13 @@ export class MatchActor extends DurableObject<Env> {
     const { room } = this;
     if (!room) return refuse(NO_MATCH);
     await room.refreshCards();
-    const refusal = act(room, room.settle());
+    const now = room.settle();
+    const isQuick = now - room.match.since < QUICK_MS;
+    const refusal = act(room, now);
     if (refusal) return refuse(refusal);
     const reached = () => !until || isReached(room.match, player, until);
-    if (!reached()) await this.audience.linger(LINGER_MS, reached);
-    return accept({ view: present(room, seatOf(room.match, player)), reached: reached() });
+    const seat = seatOf(room.match, player);
+    if (isQuick && seat && !reached()) await this.audience.linger(LINGER_MS, reached);
+    return accept({ view: written(present(room, seat)), reached: reached() });
   }
 }

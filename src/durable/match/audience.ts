@@ -89,11 +89,11 @@ export class Audience {
 
   announce(scene: Scene): void {
     for (const check of this.lingering) check();
-    const frames = new Map<Viewer, string>();
-    for (const socket of openSockets(this.ctx)) this.update(socket, scene, frames);
+    const views = new Map<Viewer, string>();
+    for (const socket of openSockets(this.ctx)) this.update(socket, scene, views);
   }
 
-  private update(socket: WebSocket, scene: Scene, frames: Map<Viewer, string>): void {
+  private update(socket: WebSocket, scene: Scene, views: Map<Viewer, string>): void {
     const listener = listenerOf(socket);
     const { player, expiresAt, until, muted } = listener;
     if (muted || (until && !isReached(scene.match, player, until))) return;
@@ -103,10 +103,10 @@ export class Audience {
       return;
     }
     const viewer = seatOf(scene.match, player);
-    const frame =
-      frames.get(viewer) ?? JSON.stringify({ type: "view", view: present(scene, viewer) } satisfies ServerFrame);
-    frames.set(viewer, frame);
-    tell(socket, frame);
+    const view = views.get(viewer) ?? JSON.stringify(present(scene, viewer));
+    views.set(viewer, view);
+    // A held request is sent the bare view, which is its reply.
+    tell(socket, until ? view : `{"type":"view","view":${view}}`);
     if (until) hangUp(socket, 1000, "Answered");
   }
 

@@ -9,6 +9,8 @@ import type { Cursors } from "../outbox.ts";
 import { hasTable } from "../tables.ts";
 
 const FORMAT = 1;
+/** Deleting is billed by the row, so entries share one until it fills a page. */
+const ROW_CHARACTERS = 3500;
 
 /** Where a match belongs on this server. The referee has no use for it. */
 export interface Fixture {
@@ -48,28 +50,36 @@ export interface StoredMatch extends Founding {
   entries: Entry[];
 }
 
-/** A match on disk. Row 0 is the notes, row 1 the founding with its first entries, and each later row one write. */
+/** A match on disk. Row 0 is the notes, row 1 the founding with its first entries, and the later rows the rest. */
 export class MatchLog {
   constructor(private readonly sql: SqlStorage) {}
 
   load(): StoredMatch | null {
     if (!hasTable(this.sql, "log")) return null;
     const rows = this.sql.exec<{ body: string }>("SELECT body FROM log ORDER BY n").toArray();
-    const [notes, { format, entries, ...founding }, ...later] = rows.map(({ body }) => JSON.parse(body));
+    const [notes, { format, entries, ...founding }, ...later] = rows.map(({ body }, n) =>
+      JSON.parse(n < 2 ? body : `[${body}]`),
+    );
     if (format !== FORMAT) throw new Error(`This match is stored in format ${format}, which needs a newer Tiltyard`);
     return { ...founding, notes, entries: [...entries, ...later.flat()] };
   }
 
   create({ notes, ...first }: StoredMatch): void {
+    this.sql.exec("CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL)");
     this.sql.exec(
-      "CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL); INSERT INTO log VALUES (0, ?), (1, ?)",
+      "INSERT INTO log VALUES (0, ?), (1, ?)",
       JSON.stringify(notes),
       JSON.stringify({ format: FORMAT, ...first }),
     );
   }
 
   append(entries: Entry[]): void {
-    this.sql.exec("INSERT INTO log (body) VALUES (?)", JSON.stringify(entries));
+    const text = JSON.stringify(entries).slice(1, -1);
+    const { rowsWritten } = this.sql.exec(
+      `UPDATE log SET body = body || ',' || ? WHERE n = (SELECT max(n) FROM log) AND n > 1 AND length(body) < ${ROW_CHARACTERS}`,
+      text,
+    );
+    if (rowsWritten === 0) this.sql.exec("INSERT INTO log (body) VALUES (?)", text);
   }
 
   note(notes: Notes): void {

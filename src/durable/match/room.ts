@@ -3,7 +3,8 @@ import type { Card } from "../../api/players.ts";
 import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
-import { orTimeOut } from "../../platform/time.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { DAY_MS, orTimeOut } from "../../platform/time.ts";
 import { withBot } from "../../rules/bots/turn.ts";
 import { findGame } from "../../rules/games.ts";
 import { apply } from "../../rules/referee/apply.ts";
@@ -88,6 +89,13 @@ export class Room implements Scene {
     }
   }
 
+  /** When it may be deleted: never before it is over and everyone has heard. */
+  get keptUntil(): number {
+    const { ending } = this.match;
+    if (!ending || !this.outbox.empty) return Number.POSITIVE_INFINITY;
+    return ending.at + settingsOf(this.around.env).KEEP_MATCHES_DAYS * DAY_MS;
+  }
+
   /** Alarms can be late, so every request comes through here first. Gives the time to stamp on what follows. */
   settle(): number {
     const now = Math.max(Date.now(), this.match.log.at(-1)?.at ?? this.match.setup.createdAt);
@@ -104,10 +112,9 @@ export class Room implements Scene {
       cards: [newcomer.card, ...this.notes.cards.filter(({ id }) => id !== newcomer.card.id)],
       subscribers: withSubscribers(this.notes.subscribers, newcomer.subscribers),
     };
-    storage.transactionSync(() => {
-      log.append(match.log.slice(this.match.log.length));
-      if (notes) log.note(notes);
-    });
+    const append = () => log.append(match.log.slice(this.match.log.length));
+    if (!notes) append();
+    else storage.transactionSync(() => [append(), log.note(notes)]);
     this.match = match;
     if (notes) [this.notes, this.cards] = [notes, notes.cards];
     this.carryOn();
@@ -129,7 +136,7 @@ export class Room implements Scene {
   private carryOn(): void {
     const now = Date.now();
     this.outbox.flush(now);
-    this.around.alarm.ringBy(Math.min(nextDeadline(this.match), this.outbox.dueAt(now)));
+    this.around.alarm.ringBy(Math.min(nextDeadline(this.match), this.outbox.dueAt(now), this.keptUntil));
   }
 
   private saveCursors(cursors: Cursors): void {

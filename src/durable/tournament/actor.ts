@@ -1,6 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
+import { type Json, written } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, invalidField, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { TournamentView } from "../../api/tournaments.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
@@ -48,7 +50,7 @@ export class TournamentActor extends DurableObject<Env> {
   private readonly names = new Names(this.env.DB);
   private marshal = this.appoint(this.records.load());
   private turns: Promise<unknown> = Promise.resolve();
-  private readonly pages = new Map<boolean, { version: number; cards: unknown; json: string }>();
+  private readonly pages = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
 
   /** Safe to repeat. */
   create(
@@ -85,7 +87,7 @@ export class TournamentActor extends DurableObject<Env> {
   }
 
   /** As JSON text, which is written once for all who read the same version. */
-  async read(keyId: string | null): Promise<Outcome<{ version: number; json: string }>> {
+  async read(keyId: string | null): Promise<Outcome<{ version: number; json: Json<TournamentView> }>> {
     const marshal = await this.inTurn((each) => accept(each));
     if (!marshal.ok) return marshal;
     const { stored, matchIdOf } = marshal.value;
@@ -94,7 +96,7 @@ export class TournamentActor extends DurableObject<Env> {
     let page = this.pages.get(isOrganizer);
     if (page?.version !== version || page.cards !== cards) {
       const view = tournamentView(stored, { cards, papers: isOrganizer ? stored.papers : undefined }, matchIdOf);
-      page = { version, cards, json: JSON.stringify(view) };
+      page = { version, cards, json: written(view) };
       this.pages.set(isOrganizer, page);
     }
     return accept({ version, json: page.json });

@@ -21,7 +21,7 @@ import { findRank, ladderPage } from "../../store/ladder.ts";
 import { cardOf, findAccount } from "../../store/players.ts";
 import { findRatings, listRatingChanges } from "../../store/ratings.ts";
 import { replica } from "../../store/reading.ts";
-import { findWebhooks, ownersOf } from "../../store/webhooks.ts";
+
 import { admit, regionOf } from "../accounts.ts";
 import { type Ctx, found, must, playerIdOf, Refused } from "../context.ts";
 import { readCursor } from "../cursors.ts";
@@ -76,7 +76,7 @@ const queue = route(
     const entrant = {
       playerId,
       card: cardOf(account),
-      subscribers: await findWebhooks(env.DB, ownersOf([account])),
+      subscribers: account.subscribers,
       loadout,
       gearScore,
       rating: (ratings[bracket] ?? UNRATED).rating,

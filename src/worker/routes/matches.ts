@@ -84,7 +84,13 @@ const create = route(
     const accounts = { a: account, b: await invitedBy(env, account, player) };
     return makeMatch(
       env,
-      { ...identify({ ...body, loadout }), terms, accounts, loadouts: { a: loadout } },
+      {
+        ...identify({ ...body, loadout }),
+        terms,
+        accounts,
+        loadouts: { a: loadout },
+        subscribers: accounts.b ? undefined : account.subscribers,
+      },
       account.id,
       query.wait,
     );

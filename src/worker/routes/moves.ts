@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { numeral, waitQuery } from "../../api/common.ts";
+import type { Json } from "../../api/json.ts";
 import { type MatchView, matchViewSchema } from "../../api/matches.ts";
 import { commitmentBody, inputBody, moveBody, readSubmission } from "../../api/moves.ts";
 import type { Submission } from "../../rules/referee/match.ts";
@@ -13,7 +14,7 @@ const inPath = numeral(z.number());
 function submit(
   type: Submission["type"],
   { c, env, caller, params, query, body }: Call<"{id}", "player", { wait?: number }>,
-): Promise<MatchView> {
+): Promise<Json<MatchView>> {
   const [step, seq] = ["n", "seq"].map((name) => inPath.safeParse(c.req.param(name)).data);
   const sent = readSubmission(type, { ...Object(body), step, seq });
   return hold(env, params.id, caller.playerId, query, (match, until) => match.submit(caller.playerId, sent, until));

@@ -16,7 +16,7 @@ import { must } from "../context.ts";
 import { readCursor } from "../cursors.ts";
 import { connect, firstMessage } from "../holding.ts";
 import { seedOf } from "../idempotency.ts";
-import { charterFor, command, jsonReply, organizerIn, tournamentAt } from "../organizing.ts";
+import { charterFor, command, organizerIn, tournamentAt } from "../organizing.ts";
 import { type Route, route } from "../route.ts";
 import { termsOf } from "../terms.ts";
 
@@ -52,7 +52,7 @@ const create = route(
       await tournamentActor(env, id).create(draft, { format, bestOf, rounds, seeding, onDraw }, subscribers),
     );
     await recordTournament(env.DB, keyId, { id, name, format, createdAt: iso(createdAt) });
-    return jsonReply(c, must(await tournamentActor(env, id).read(keyId)).json);
+    return must(await tournamentActor(env, id).read(keyId)).json;
   },
 );
 
@@ -83,7 +83,7 @@ const read = route(
   async ({ c, env, caller, params: { id }, query: { after, wait } }) => {
     if (wait && after !== undefined)
       await firstMessage(await connect(tournamentAt(env, id), { after }), wait * 1000, c.req.raw.signal);
-    return jsonReply(c, must(await tournamentAt(env, id).read(organizerIn(caller))).json);
+    return must(await tournamentAt(env, id).read(organizerIn(caller))).json;
   },
 );
 

@@ -76,18 +76,15 @@ test("a bot's first move does not depend on gear that it cannot see", () => {
   expect(firstMoves(fullGear("giga"))).toEqual(firstMoves({}));
 });
 
-test("one pass tells a bot its opponent's momentum and guard, and what their control and initiative come to", () => {
-  fc.assert(
-    fc.property(anyLoadouts, (loadouts) => {
-      const rules = RULESETS.classic;
-      const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
-      const view = joust.view(state, "b", false);
-      const telling = ({ momentum, guard, control, initiative }) => [momentum, guard, control + initiative / 2];
-      const guessed = telling(believe({ rules, seat: "b", loadout: loadouts.b, view }).lists.stats.a);
-      expect(view.riders.a.stats).toBeUndefined();
-      for (const [i, truth] of telling(state.lists.stats.a).entries())
-        expect(Math.abs(guessed[i] - truth)).toBeLessThanOrEqual(2);
-    }),
-    { numRuns: 40 },
-  );
+test("one pass nearly always tells a bot its opponent's momentum and guard, and what control and initiative come to", () => {
+  const rules = RULESETS.classic;
+  const telling = ({ momentum, guard, control, initiative }) => [momentum, guard, control + initiative / 2];
+  const right = fc.sample(anyLoadouts, 200).filter((loadouts) => {
+    const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
+    const view = joust.view(state, "b", false);
+    expect(view.riders.a.stats).toBeUndefined();
+    const guessed = believe({ rules, seat: "b", loadout: loadouts.b, view }).lists.stats.a;
+    return telling(guessed).join() === telling(state.lists.stats.a).join();
+  });
+  expect(right.length).toBeGreaterThanOrEqual(190);
 });

@@ -70,8 +70,8 @@ export class QuickSolver {
   private workOut(ridden: number, stage: Stage, i: number, j: number): number {
     const [a, b] = [stage.a.staminas[i] as number, stage.b.staminas[j] as number];
     // A mirror is decided by the smallest of margins, and is half the work as it is.
-if (this.isMirror) return this.lay(ridden, a, b).solve();
-const [aroundA, aroundB] = [neighboursOf(stage.a.staminas, i), neighboursOf(stage.b.staminas, j)];
+    if (this.isMirror) return this.lay(ridden, a, b).solve();
+    const [aroundA, aroundB] = [neighboursOf(stage.a.staminas, i), neighboursOf(stage.b.staminas, j)];
     if (aroundA) return (this.value(ridden, aroundA[0], b) + this.value(ridden, aroundA[1], b)) / 2;
     if (aroundB) return (this.value(ridden, a, aroundB[0]) + this.value(ridden, a, aroundB[1])) / 2;
     return this.lay(ridden, a, b).solve();
