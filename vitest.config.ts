@@ -46,7 +46,12 @@ export default defineConfig({
       },
       {
         // From outside, against the built package and `tiltyard serve`.
-        test: { ...shared, name: "outside", include: ["test/{client,cli,docs}/**/*.test.ts"] },
+        test: {
+          ...shared,
+          name: "outside",
+          include: ["test/{client,cli,docs}/**/*.test.ts"],
+          exclude: ["test/cli/deploy.test.ts"],
+        },
       },
     ],
   },

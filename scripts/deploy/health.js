@@ -1,0 +1,30 @@
+// Finds a deployment's address, and waits for it to answer.
+import { setTimeout as sleep } from "node:timers/promises";
+
+/** Wrangler lists "https://NAME.workers.dev", "HOST (custom domain)" and route patterns. Players use the domain. */
+export function addressIn(targets) {
+  const domain = targets.map((target) => /^(\S+) \(custom domain/.exec(target)?.[1]).find(Boolean);
+  return domain ? `https://${domain}` : targets.find((target) => /^https:\/\/[^\s*/]+$/.test(target));
+}
+
+async function complaintOf(url) {
+  try {
+    const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(10_000) });
+    const body = await response.json().catch(() => null);
+    if (response.ok && body?.status === "ok") return null;
+    return `answers ${response.status}: ${body?.detail ?? "the reply is not Tiltyard's."}`;
+  } catch (error) {
+    return `does not answer (${error.cause?.code ?? error.message}). A new name can take some minutes.`;
+  }
+}
+
+export async function awaitHealth(address, seconds) {
+  const url = `${address}/v1/health`;
+  const deadline = Date.now() + seconds * 1000;
+  for (;;) {
+    const complaint = await complaintOf(url);
+    if (!complaint) return;
+    if (Date.now() >= deadline) throw new Error(`The code is deployed, but after ${seconds} s ${url} ${complaint}`);
+    await sleep(1000);
+  }
+}

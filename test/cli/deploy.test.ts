@@ -1,0 +1,155 @@
+// The real Wrangler, against a mock of Cloudflare on loopback. It is slow, so `npm run test:package` runs it.
+import { execFile } from "node:child_process";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect, test } from "vitest";
+import { addressIn } from "../../scripts/deploy/health.js";
+import { makeSecrets, prepareSecrets, SECRETS } from "../../scripts/deploy/secrets.js";
+import { ACCOUNT, DATABASE, mockCloudflare } from "../support/cloudflare.ts";
+import { ROOT, temporaryFolder } from "../support/server.ts";
+
+const MIGRATIONS = readdirSync(join(ROOT, "migrations")).sort();
+const SCRIPT = "/workers/scripts/tiltyard";
+
+const live = (secrets = makeSecrets(SECRETS)) => ({
+  databases: [{ uuid: DATABASE, name: "tiltyard" }],
+  migrations: MIGRATIONS.slice(0, -1),
+  worker: { secrets },
+});
+
+async function operator({ onTestFinished }, given = {}, edit = (text) => text) {
+  const { url, state } = await mockCloudflare(onTestFinished, given);
+  const home = temporaryFolder(onTestFinished);
+  const config = join(home, "wrangler.toml");
+  const toml = readFileSync(join(ROOT, "wrangler.toml"), "utf8")
+    .replace(/^(database_id|account_id|routes) = .*\n/gm, "")
+    .replace(/"(dist\/.*|migrations)"/g, (_, path) => JSON.stringify(join(ROOT, path)))
+    .replace("[build]", `[build]\ncwd = ${JSON.stringify(ROOT)}`);
+  writeFileSync(config, edit(toml));
+  // Nothing is inherited, so that a developer's own sign-in is out of reach.
+  const environment = {
+    PATH: process.env.PATH,
+    HOME: home,
+    CLOUDFLARE_API_BASE_URL: url,
+    CLOUDFLARE_API_TOKEN: "dummy",
+    CLOUDFLARE_CF_FETCH_ENABLED: "false",
+    WRANGLER_CACHE_DIR: join(home, "cache"),
+    WRANGLER_SEND_METRICS: "false",
+    WRANGLER_SEND_ERROR_REPORTS: "false",
+  };
+  const deploy = (args = [], env = {}) =>
+    new Promise((resolve) => {
+      const command = [join(ROOT, "scripts/deploy.js"), "--config", config, "--url", url, "--wait", "1", ...args];
+      execFile(
+        process.execPath,
+        command,
+        { env: { ...environment, ...env }, timeout: 100_000 },
+        (error, stdout, stderr) => resolve({ code: error ? error.code : 0, stdout, stderr }),
+      );
+    });
+  const folder = join(home, ".deploy", ACCOUNT, "tiltyard");
+  const copies = () =>
+    readdirSync(folder).map((name) => ({
+      name,
+      mode: statSync(join(folder, name)).mode & 0o777,
+      secrets: JSON.parse(readFileSync(join(folder, name), "utf8")),
+    }));
+  return { state, deploy, copies, config, home };
+}
+
+const stopped = (step, cause) => ({ code: 1, stderr: expect.stringMatching(new RegExp(`"${step}".*${cause}`, "s")) });
+
+test.concurrent("a first deploy makes everything in order, and shows the operator key alone, once", async (context) => {
+  const { state, deploy, copies, config, home } = await operator(context);
+  const run = await deploy(["--location", "weur"]);
+
+  expect(run).toMatchObject({ code: 0, stdout: expect.stringContaining("Tiltyard is live") });
+  expect(state.changes).toEqual(["create tiltyard in weur", ...MIGRATIONS, `upload ${SECRETS.join(" ")}`]);
+  expect(state.worker.database).toBe(DATABASE);
+  expect(readFileSync(config, "utf8")).toContain(`database_id = "${DATABASE}"`);
+  expect(copies()).toMatchObject([{ mode: 0o600, secrets: state.worker.secrets }]);
+  const values = SECRETS.map((name) => state.worker.secrets[name]);
+  expect(values.map((value) => (run.stdout + run.stderr).split(value.slice(0, 16)).length - 1)).toEqual([1, 0, 0]);
+  const holders = readdirSync(home, { recursive: true }).filter(
+    (file) => statSync(join(home, file)).isFile() && readFileSync(join(home, file), "utf8").includes(values[1]),
+  );
+  expect(holders.map((file) => basename(file))).toEqual([copies()[0].name]);
+});
+
+test.concurrent("an upgrade from a fresh clone migrates first, and adds only a missing secret", async (context) => {
+  const before = makeSecrets(SECRETS.slice(0, 2));
+  const { state, deploy } = await operator(context, live(before));
+
+  expect(await deploy()).toMatchObject({ code: 0, stdout: expect.not.stringContaining("Operator key") });
+  expect(state.changes).toEqual([MIGRATIONS.at(-1), "upload TILTYARD_SIGNING_KEY"]);
+  expect(state.worker.secrets).toMatchObject(before);
+});
+
+test.concurrent("runs that fail before and after the upload end with the first run's secrets", async (context) => {
+  const { state, deploy, copies } = await operator(context, { refusing: `PUT ${SCRIPT}` });
+  expect(await deploy()).toMatchObject({ code: 1, stderr: expect.stringMatching(/by the mock.*"Deploy the code"/s) });
+  const [{ secrets }] = copies();
+  expect(copies()).toEqual([{ name: "secrets-pending.json", mode: 0o600, secrets }]);
+
+  state.refusing = `POST ${SCRIPT}/subdomain`;
+  expect(await deploy()).toMatchObject({ code: 1 });
+  state.refusing = null;
+  expect(await deploy()).toMatchObject({ code: 0, stdout: expect.stringContaining(secrets.TILTYARD_OPERATOR_KEY) });
+  expect(state.worker.secrets).toEqual(secrets);
+  expect(state.changes.slice(1)).toEqual([...MIGRATIONS, `upload ${SECRETS.join(" ")}`, "upload"]);
+});
+
+test.concurrent.for([
+  ["List the secrets", "by the mock", { ...live(), refusing: `GET ${SCRIPT}/secrets` }],
+  ["Find the database", "by the mock", { refusing: "GET /d1/database" }],
+  ["Find the database", "none of its players", { ...live(), databases: [] }],
+  ["Apply the migrations", "failed", { ...live(), refusing: `POST /d1/database/${DATABASE}/query` }],
+  ["Check the sign-in", "CLOUDFLARE_ACCOUNT_ID", { accounts: ["1", "2"].map((id) => ({ id, name: id })) }],
+])("it stops at %s (%s), and changes nothing", async ([step, cause, given], context) => {
+  const { state, deploy } = await operator(context, given);
+  expect(await deploy()).toMatchObject(stopped(step, cause));
+  expect(state.changes).toEqual([]);
+});
+
+test.concurrent("a service that is not healthy is a failure, in the server's own words", async (context) => {
+  const { deploy } = await operator(context, live({ ...makeSecrets(SECRETS), TILTYARD_SIGNING_KEY: "short" }));
+  expect(await deploy()).toMatchObject(stopped("Wait for health", "503: TILTYARD_SIGNING_KEY must be"));
+});
+
+test.concurrent("help, wrong usage, a dry run and no sign-in ask nothing of Cloudflare", async (context) => {
+  const { state, deploy } = await operator(context);
+  expect(await deploy(["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--dry-run") });
+  expect(await deploy(["--dryrun"])).toMatchObject({ code: 2 });
+  const dry = { code: 0, stdout: expect.stringContaining("Nothing was sent") };
+  expect(await deploy(["--dry-run"], { CLOUDFLARE_API_TOKEN: undefined })).toMatchObject(dry);
+  expect(await deploy([], { npm_config_dry_run: "true" })).toMatchObject(dry);
+  expect(await deploy([], { CLOUDFLARE_API_TOKEN: undefined })).toMatchObject(
+    stopped("Check the sign-in", "not signed in.*wrangler login"),
+  );
+  expect(state.asked).toEqual([]);
+});
+
+test.concurrent.for([
+  ['GUESTS = "closed"', "GUESTS must be"],
+  ['LOCAL = "on"', "LOCAL must not"],
+])("the setting %s is refused before it can reach a live service", async ([line, cause], context) => {
+  const { state, deploy } = await operator(context, live(), (text) => text.replace(/^GUESTS = .*/m, line));
+  expect(await deploy()).toMatchObject(stopped("Check the settings", cause));
+  expect(state.asked).toEqual([]);
+});
+
+test("a secret that was deployed and then deleted is made afresh, and the old copy stays", () => {
+  const folder = temporaryFolder();
+  const first = prepareSecrets(folder, SECRETS);
+  const copy = first.settle();
+  expect(prepareSecrets(folder, SECRETS).operatorKey).not.toBe(first.operatorKey);
+  expect(JSON.parse(readFileSync(copy, "utf8"))).toEqual(first.toSend);
+});
+
+test.each([
+  [["https://tiltyard.example.workers.dev"], "https://tiltyard.example.workers.dev"],
+  [["https://tiltyard.example.workers.dev", "joust.example.com (custom domain)"], "https://joust.example.com"],
+  [["*.example.com/* (zone name: example.com)"], undefined],
+])("of %j, health is asked of %s", (targets, address) => {
+  expect(addressIn(targets)).toBe(address);
+});
