@@ -52,9 +52,10 @@ export function marginOf(own: Stroke, other: Stroke): Exact {
   return (own.edge[other.attack] as number) - (other.edge[own.attack] as number);
 }
 
+/** Only the rider who is hit harder can fall, though a custom ruleset may put a threshold below zero. */
 export function fallenOf(a: Tilt, b: Tilt, margin: Exact): Seat | null {
-  if (margin >= b.threshold) return "b";
-  return -margin >= a.threshold ? "a" : null;
+  if (margin > 0) return margin >= b.threshold ? "b" : null;
+  return margin < 0 && -margin >= a.threshold ? "a" : null;
 }
 
 function strokeOf(lists: Lists, own: Poise, ids: readonly string[], rows: Record<string, Attack>): Stroke {
