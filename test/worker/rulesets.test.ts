@@ -78,6 +78,12 @@ describe("custom rulesets", () => {
     ["an inexact weight", { impact: { momentum: 1 / 3 } }, "changes.impact.momentum"],
     ["a misspelt field", { melee: { hitsToWinn: 2 } }, "changes.melee"],
     ["other secondaries", { slots: { helm: { secondaries: ["guard", "stamina"] } } }, "changes.slots"],
+    [
+      "a name that could not be signed",
+      { sets: [{ id: "\ud800", slots: ["helm"], stat: "guard" }] },
+      "changes.sets.0.id",
+    ],
+    ["a prototype", JSON.parse('{"melee": {"__proto__": {"hitsToWin": 1}}}'), "changes.melee"],
     ["a missing table", { speeds: null }, "changes.speeds"],
   ])("%s is refused, naming the field", async (_, changes, path) => {
     const { errors } = await refused(422, "invalid_request", ...store((await newKey()).key, changes));

@@ -43,6 +43,12 @@ const speed = z.strictObject({
   shiftAt: whole(0, 300).describe("The effective control needed to shift."),
 });
 
+// A transcript holds its ruleset, and canonical JSON has no form for half a surrogate pair.
+const setId = z
+  .string()
+  .max(40)
+  .refine((id) => !/\p{Cs}/u.test(id), "Must be well-formed Unicode");
+
 const slot = z.strictObject({ primary: stat, secondaries: z.array(stat).length(2), penalty: stat });
 
 const rarity = z.strictObject({
@@ -76,9 +82,7 @@ export const rulesetSchema = z
     melee: z.strictObject({ hitMargin: whole(1, 100), criticalMargin: whole(1, 100), hitsToWin: whole(1, 9) }),
     slots: table(SLOTS, slot.meta({ id: "JoustSlot" })),
     rarities: table(RARITIES, rarity.meta({ id: "JoustRarity" })),
-    sets: z
-      .array(z.strictObject({ id: z.string().max(40), slots: z.array(z.enum(SLOTS)).min(1).max(11), stat }))
-      .max(4),
+    sets: z.array(z.strictObject({ id: setId, slots: z.array(z.enum(SLOTS)).min(1).max(11), stat })).max(4),
     diminishingPeak: whole(1, 200)
       .nullable()
       .describe("The net gear bonus past which more adds nothing; null for off."),
