@@ -73,7 +73,7 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
     return { type: "move", at, seat, step, move, salt };
   }
   const choice = choose(match, match.step, bot);
-  if (todo === "move") return { type: "move", at, seat, step, move: choice.move };
+  if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
   const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
   return { type: "commitment", at, seat, step, commitment, choice };
 }

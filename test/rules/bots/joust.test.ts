@@ -7,7 +7,12 @@ import { diceFrom } from "../../../src/rules/dice.ts";
 import { believe } from "../../../src/rules/joust/bots/guess.ts";
 import { joust } from "../../../src/rules/joust/index.ts";
 import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
+import { rulesetSchema } from "../../../src/rules/joust/ruleset.ts";
 import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "../support/joust.ts";
+
+const mapRows = (table, change) =>
+  Object.fromEntries(Object.entries(table).map(([id, row]) => [id, { ...row, ...change }]));
+const withFreeShifts = (rules) => ({ ...rules, speeds: mapRows(rules.speeds, { shiftAt: 0 }) });
 
 function haphazard(seed, shifts = true) {
   const dice = diceFrom(String(seed));
@@ -87,4 +92,31 @@ test("one pass nearly always tells a bot its opponent's momentum and guard, and 
     return telling(guessed).join() === telling(state.lists.stats.a).join();
   });
   expect(right.length).toBeGreaterThanOrEqual(190);
+});
+
+test("a read is listed when the bot shifts in the open, ahead of a rider who always holds", () => {
+  const loadouts = { a: bare("tactician"), b: bare("duelist") };
+  const rules = { ...RULESETS.classic, passes: 1 };
+  const reads = ["1", "2", "3", "4", "5"].flatMap((seed) => {
+    const boss = bot("boss", seed, [{ shift: ["hold", "hold"] }]);
+    const match = bout(cycling("fast/coup-de-pointe"), boss, { rules: withFreeShifts(rules), loadouts });
+    return readsIn(match, "b").map(({ step, expected }) => [match.closed[step - 1].kind, expected]);
+  });
+  expect(reads).toContainEqual(["open", "hold"]);
+});
+
+test.each(["novice", "boss"])("%s plays legally to the end of the longest joust and melee, in giga gear", (level) => {
+  const { classic } = RULESETS;
+  const rules = rulesetSchema.parse({
+    ...withFreeShifts(classic),
+    passes: 9,
+    joustAttacks: mapRows(classic.joustAttacks, { stamina: -1 }),
+    meleeAttacks: mapRows(classic.meleeAttacks, { stamina: -1 }),
+    impact: { momentum: 0, accuracy: 0, opponentGuard: 0 },
+    melee: { ...classic.melee, hitsToWin: 9 },
+    visibility: { slots: 99, all: 99 },
+  });
+  const loadouts = { a: { archetype: "duelist", gear: fullGear("giga") }, b: bare("charger") };
+  const match = bout(haphazard(1), bot(level, "1"), { rules, loadouts });
+  expect(match.ending.result).toEqual({ winner: null, reason: "exhaustion" });
 });
