@@ -104,7 +104,11 @@ program
 program
   .command("balance")
   .description("solve every matchup of a joust ruleset, and say how fair it is")
-  .option("--ruleset <id|file>", "a built-in ruleset, or a JSON file with one in full or as {base, changes}", "classic")
+  .option(
+    "--ruleset <id|file|url>",
+    "a built-in ruleset, a stored one's URL, or a JSON file with one in full or as {base, changes}",
+    "classic",
+  )
   .option("--json", "print JSON")
   .option("--page <file>", "also write a web page with a heat map")
   .addHelpText(

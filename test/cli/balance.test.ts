@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CLASSIC } from "../../src/rules/joust/classic.ts";
 import { survey } from "../../src/rules/joust/solver/survey.ts";
-import { temporaryFolder, tiltyard } from "../support/server.ts";
+import { startServer, temporaryFolder, tiltyard } from "../support/server.ts";
 
 const changes = { passes: 1, accuracy: { ...CLASSIC.accuracy, counter: 30 } };
 const SHORT = { ...CLASSIC, ...changes };
@@ -42,6 +42,8 @@ test.each([
   ['{"changes": {"passes": 50}}', "passes: Too big"],
   ['{"base": "other", "changes": {}}', "must be one of classic"],
   ['{"changes": 3}', "must be an object"],
+  ['{"changes": []}', "must be an object"],
+  ['{"bsae": "balanced", "changes": {"passes": 1}}', "not bsae"],
   ["null", "is not a ruleset"],
   ["passes: 3", "is not JSON"],
 ])("%s is refused", async (content, cause) => {
@@ -57,9 +59,25 @@ test("an unknown ruleset, or a page that cannot be written, is refused before an
     code: 2,
     stderr: expect.stringContaining("classic, scaled"),
   });
-  const page = join(temporaryFolder(), "missing", "page.html");
-  expect(await tiltyard(["balance", "--page", page])).toMatchObject({
-    code: 2,
-    stderr: expect.stringMatching(/^Cannot write/),
-  });
+  for (const page of [join(temporaryFolder(), "missing", "page.html"), temporaryFolder()]) {
+    expect(await tiltyard(["balance", "--ruleset", fileWith(JSON.stringify(SHORT)), "--page", page])).toMatchObject({
+      code: 2,
+      stderr: expect.stringMatching(/^Cannot write/),
+    });
+  }
+});
+
+test("a stored ruleset is solved from its URL, and its bare id is told so", async ({ onTestFinished }) => {
+  const server = await startServer();
+  onTestFinished(() => server.stop());
+  const post = async (path, key, body) => {
+    const request = { method: "POST", headers: { authorization: `Bearer ${key}` }, body: JSON.stringify(body) };
+    return (await fetch(server.url + path, request)).json();
+  };
+  const { key } = await post("/v1/keys", server.operatorKey, { name: "Lab", scopes: ["matches"] });
+  const { id } = await post("/v1/rulesets", key, { base: "classic", changes });
+
+  const { stdout } = await tiltyard(["balance", "--ruleset", `${server.url}/v1/rulesets/${id}`, "--json"]);
+  expect(JSON.parse(stdout).ruleset).toBe(id);
+  expect((await tiltyard(["balance", "--ruleset", id])).stderr).toContain("/v1/rulesets/ID");
 });

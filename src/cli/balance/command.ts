@@ -1,4 +1,4 @@
-import { accessSync, constants, writeFileSync } from "node:fs";
+import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { balanceOf, MATCHUPS } from "../../rules/joust/solver/survey.ts";
 import { EXIT, Failure, messageOf, printable } from "../failure.ts";
@@ -21,10 +21,16 @@ function writing(file: string, write: () => void): void {
   }
 }
 
+function checkWritable(file: string): void {
+  const there = statSync(file, { throwIfNoEntry: false });
+  if (there?.isDirectory()) throw new Error("it is a folder");
+  accessSync(there ? file : dirname(file), constants.W_OK);
+}
+
 export async function balance({ ruleset, json, page }: { ruleset: string; json?: true; page?: string }): Promise<void> {
   const rules = await loadRuleset(ruleset);
   // Now, and not after minutes of solving.
-  if (page) writing(page, () => accessSync(dirname(page), constants.W_OK));
+  if (page) writing(page, () => checkWritable(page));
   const found = balanceOf(await surveyAll(rules, showProgress));
   console.log(
     json ? JSON.stringify({ ruleset: rules.id, ...found }, null, 2) : printable(balanceText(rules.id, found)),

@@ -22,18 +22,25 @@ function candidateIn(json: Record<string, unknown>, name: string): unknown {
   const base = builtIn(json.base ?? CLASSIC.id);
   if (!base)
     throw new Failure(`The base in ${name} must be one of ${IDS}. To start from a custom one, give it in full.`);
-  if (Object(json.changes) !== json.changes) throw new Failure(`The changes in ${name} must be an object.`);
+  if (Object(json.changes) !== json.changes || Array.isArray(json.changes))
+    throw new Failure(`The changes in ${name} must be an object.`);
+  // A misspelt base would solve classic instead, and look right.
+  const stray = Object.keys(json).find((field) => !["base", "changes", "description"].includes(field));
+  if (stray !== undefined)
+    throw new Failure(`Beside changes, ${name} may have base and description, but not ${stray}.`);
   return amended(base, json.changes as Record<string, unknown>, name);
 }
 
 export async function loadRuleset(source: string): Promise<JoustRules> {
   const known = builtIn(source);
   if (known) return known;
-  if (source !== "-" && !existsSync(source)) {
-    throw new Failure(`${source} is neither a file nor one of the joust's rulesets: ${IDS}.`, EXIT.usage);
+  const isUrl = /^https?:\/\//i.test(source);
+  if (!isUrl && source !== "-" && !existsSync(source)) {
+    const hint = "For a stored one, give its URL: SERVER/v1/rulesets/ID.";
+    throw new Failure(`${source} is neither a file nor one of the joust's rulesets: ${IDS}. ${hint}`, EXIT.usage);
   }
   const parsed = rulesetSchema.safeParse(
-    candidateIn(Object(await readJson(source, false)), basename(source).slice(0, 100)),
+    candidateIn(Object(await readJson(source, isUrl)), basename(source).slice(0, 100)),
   );
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues
