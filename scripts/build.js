@@ -1,10 +1,11 @@
-// Fills dist/: the deployable Worker, its static assets, and the package's client, rules and command line.
+// Fills dist/: the deployable Worker, the page and other static assets, and the package's client, rules and command line.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
+import { build as buildPage } from "vite";
 
 const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const { resolve } = createRequire(import.meta.url);
@@ -27,10 +28,10 @@ await Promise.all([
     external: ["cloudflare:*", "node:*"],
     logLevel: "warning",
   }),
+  buildPage({ configFile: at("web/vite.config.js"), configLoader: "native" }),
 ]);
 
 chmodSync(at("dist/cli/main.js"), 0o755);
-cpSync(at("web/public"), at("dist/assets"), { recursive: true });
 for (const file of ["swagger-ui-bundle.js", "swagger-ui.css", "LICENSE", "NOTICE"]) {
   cpSync(resolve(`swagger-ui-dist/${file}`), at(`dist/assets/reference/${file}`));
 }

@@ -9,6 +9,7 @@ export async function serve(options: ServerOptions): Promise<void> {
   const interrupted = interruption();
   const key = process.env.TILTYARD_OPERATOR_KEY ? "from TILTYARD_OPERATOR_KEY" : server.operatorKey;
   console.log(`Tiltyard is ready at ${server.url}
+  Play           ${server.url}/
   API reference  ${server.url}/docs
   Data           ${resolve(options.data)}
   Operator key   ${key}

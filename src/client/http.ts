@@ -113,7 +113,7 @@ export class Http {
         ...(body !== undefined && { "content-type": "application/json" }),
         ...(file !== undefined && { "content-type": "text/csv" }),
       },
-      body: body === undefined ? file : JSON.stringify(body),
+      body: body === undefined ? (file as RequestInit["body"]) : JSON.stringify(body),
     };
     const { status, type, text } = await this.exchange(url, init, timeoutMs, signal);
     const problem = status >= 300 ? problemIn(text) : undefined;

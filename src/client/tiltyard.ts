@@ -69,6 +69,11 @@ export class Tiltyard {
     return (await this.session.current())?.refreshToken ?? null;
   }
 
+  /** Forgets the sign-in on this device only. A guest who has not kept their refresh token cannot come back. */
+  signOut(): Promise<void> {
+    return this.session.forget();
+  }
+
   /** Revokes every other device's sign-in. This one stays signed in, with a new refresh token. */
   async signOutEverywhere(): Promise<void> {
     const body = { refreshToken: await this.refreshToken() };

@@ -1,8 +1,11 @@
 import type { MatchView } from "../api/matches.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
-import { SEATS, type Seat } from "../rules/seats.ts";
+import type { Seat } from "../rules/seats.ts";
 import { TiltyardError } from "./errors.ts";
+
+// Not imported from the rules, whose module would bring zod into every app that bundles the client.
+const SEATS: Seat[] = ["a", "b"];
 
 /** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT"; null where a seat let its time pass. */
 export type Seen = Record<string, string | null>;

@@ -41,8 +41,6 @@ app.get("/openapi.json", (c) => {
   return c.body(document, 200, { "content-type": "application/json" });
 });
 
-app.get("/", (c) => c.redirect("/docs"));
-
 app.all("*", async (c) => {
   await readBytes(c.req.raw, 0);
   await authenticate(c);

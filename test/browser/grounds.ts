@@ -1,0 +1,124 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { Tiltyard } from "../../src/client/index.ts";
+import { startServer } from "../support/server.ts";
+
+const PHONE = { width: 390, height: 844 };
+const DESKTOP = { width: 1280, height: 800 };
+const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+
+function findChromium() {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error("These tests need Chromium. Put it on the PATH, or set CHROMIUM to its full path.");
+  return found;
+}
+
+/** One server and one Chromium for a test file. Any console error, or request to another origin, fails the test. */
+export function grounds(env = {}) {
+  let server = null;
+  let browser = null;
+  const faults = [];
+
+  beforeAll(async () => {
+    server = await startServer({ args: ["--no-rate-limits"], env });
+    browser = await chromium.launch({ executablePath: findChromium(), args: [...QUIET, "--disable-gpu"] });
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(faults.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  /** A new device at an address. Chromium logs each failed request, so a test names those it causes in `expected`. */
+  async function visit(address = "/", { expected = null, ...options } = {}) {
+    const context = await browser.newContext({
+      baseURL: server.url,
+      viewport: PHONE,
+      reducedMotion: "reduce",
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    await context.addInitScript(() =>
+      addEventListener("securitypolicyviolation", (event) => console.error(`Violated ${event.violatedDirective}`)),
+    );
+    const page = await context.newPage();
+    page.on(
+      "console",
+      (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()),
+    );
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("request", (request) => request.url().startsWith(server.url) || faults.push(`Asked for ${request.url()}`));
+    if (address) await page.goto(address);
+    return page;
+  }
+
+  async function player(name, cosmetics = undefined) {
+    const client = new Tiltyard({ url: server.url });
+    return Object.assign(client, { id: (await client.signUp({ name, cosmetics })).id });
+  }
+
+  async function organizer() {
+    const operator = new Tiltyard({ url: server.url, key: server.operatorKey });
+    const { key } = await operator.keys.create({ name: "Club", scopes: ["tournaments"] });
+    return new Tiltyard({ url: server.url, key }).tournaments;
+  }
+
+  return { visit, player, organizer, url: (path) => server.url + path };
+}
+
+export const button = (page, name) => page.getByRole("button", { name });
+export const link = (page, name) => page.getByRole("link", { name });
+export const heading = (page, name) => page.getByRole("heading", { name });
+export const sees = (page, text) => page.locator("main").getByText(text).first().waitFor();
+export const announced = (page) => page.locator("#herald").textContent();
+export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
+
+/** Plays the first attack on offer, if there is one. False once the match is over. */
+export async function playStep(page) {
+  await page.locator(".attack, .result").first().waitFor();
+  if (await page.locator(".result").isVisible()) return false;
+  await page.locator(".attack").first().click();
+  return true;
+}
+
+export async function playOut(page) {
+  while (await playStep(page));
+}
+
+/**
+ * Holds a screen to axe-core's rules and to its width: light on a phone, and dark on a desktop.
+ * With SCREENSHOTS set to a folder, it also saves the screen there at both widths, in both schemes.
+ */
+export async function inspect(page, name) {
+  await page.locator(".loading").first().waitFor({ state: "detached" });
+  await page.evaluate(axe.source);
+  for (const [viewport, checked] of [
+    [DESKTOP, "dark"],
+    [PHONE, "light"],
+  ]) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of process.env.SCREENSHOTS ? ["dark", "light"] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${viewport.width}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+    await page.emulateMedia({ colorScheme: checked });
+    const found = await page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+      const spills = document.documentElement.scrollWidth > innerWidth ? ["wider than the window"] : [];
+      return [...spills, ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))];
+    });
+    expect.soft(found, `${name} at ${viewport.width}`).toEqual([]);
+  }
+}

@@ -1,0 +1,121 @@
+import { gzipSync } from "node:zlib";
+import { describe, expect, test } from "vitest";
+import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees } from "./grounds.ts";
+
+describe("an open server", () => {
+  const { visit, player, url } = grounds();
+
+  test("everything fetched up to the first choice of a match is under 100 KB gzipped, and holds no zod", async () => {
+    const page = await visit(null);
+    const bodies = [];
+    page.on("requestfinished", (request) => bodies.push(request.response().then((response) => response.body())));
+    await page.goto("/");
+    await button(page, "Joust now").click();
+    await heading(page, "Pass 1 of 5").waitFor();
+    const loaded = await Promise.all(bodies);
+    const bytes = loaded.reduce((sum, body) => sum + gzipSync(body).length, 0);
+    console.log(`First load: ${bytes} bytes gzipped, in ${loaded.length} replies`);
+    expect(loaded.join()).toContain("Joust now");
+    expect(loaded.join()).not.toContain("ZodError");
+    expect(bytes).toBeLessThan(100_000);
+  });
+
+  test("every address is served under the strict policy, and other paths are still the API's", async () => {
+    for (const path of ["/", "/enter", "/armoury", "/ladders/rare", "/matches/x/replay", "/tournaments/x"]) {
+      const response = await fetch(url(path), { redirect: "manual" });
+      const policy = response.headers.get("content-security-policy");
+      expect([path, response.status, policy]).toEqual([path, 200, expect.stringMatching(/^default-src 'none'; /)]);
+      expect(policy).not.toMatch(/unsafe|\*|data:|http/);
+      expect(await response.text()).not.toMatch(/<style|style=|<script(?![^>]* src=)/);
+    }
+    expect(await (await fetch(url("/nowhere"))).json()).toMatchObject({ code: "not_found" });
+    await (await visit("/docs")).getByText("/v1/matches").first().waitFor();
+  });
+
+  test("a name that looks like markup stays text", async () => {
+    const name = "<img src=x onerror=alert(1)>";
+    const rogue = await player(name);
+    const match = await rogue.createMatch({ loadout: { archetype: "duelist" } });
+    const page = await visit(`/matches/${match.id}`);
+    await heading(page, name).waitFor();
+    await button(page, "Accept the challenge").click();
+    await link(page, name).waitFor();
+    expect(await page.locator("img").count()).toBe(0);
+    await link(page, name).click();
+    await sees(page, "No rating yet");
+    expect([await page.locator("h1").textContent(), await page.locator("img").count()]).toEqual([name, 0]);
+  });
+
+  test("the armoury's stats follow its gear, and what is chosen there is what rides", async () => {
+    const page = await visit("/armoury");
+    await page.getByRole("radio", { name: "Bulwark" }).check();
+    await page.getByLabel("Every slot").selectOption("giga");
+    await sees(page, "Gear score 297");
+    await page.getByLabel("Every slot").selectOption("none");
+    await page.getByLabel("Lance rarity").selectOption("epic");
+    await page.getByLabel("Lance secondary").selectOption("initiative");
+    expect(await page.locator(".stats strong").allTextContents()).toEqual([
+      "64",
+      "55",
+      "72",
+      "50",
+      "65",
+      "Gear score 14",
+    ]);
+    await page.getByLabel("Ruleset").selectOption("scaled");
+    await page.getByRole("textbox", { name: "Name" }).fill("The Green Knight");
+    await page.getByRole("group", { name: "Field" }).getByLabel("vert").check();
+    await page.getByRole("radio", { name: "Lion" }).check();
+    await inspect(page, "armoury");
+    await button(page, "Save and ride").click();
+    await button(page, "Joust now").click();
+    await playStep(page);
+    await button(page, "Resign").click();
+    await button(page, "Yes, resign").click();
+    await heading(page, "Defeat").waitFor();
+
+    const { view } = await (await player("Onlooker")).match(matchIdOf(page));
+    expect(view).toMatchObject({
+      ruleset: "scaled",
+      seats: { a: { player: { name: "The Green Knight", cosmetics: { pennon: { field: "vert", charge: "lion" } } } } },
+      state: { riders: { a: { archetype: "bulwark", gear: { lance: { rarity: "epic", secondary: "initiative" } } } } },
+    });
+  });
+
+  test("a recovery key brings a rider and their match to another device, until it is revoked", async () => {
+    const rider = await player("Wanderer");
+    await rider.createMatch({ loadout: { archetype: "duelist" }, opponent: { bot: "novice" }, stepSeconds: 600 });
+    const page = await visit("/account", { expected: /status of 401/ });
+    await page.getByLabel("Recovery key").fill("tyr_wrong");
+    await button(page, "Sign in").click();
+    await sees(page, "That key signs nobody in");
+    await inspect(page, "account");
+    await page.getByLabel("Recovery key").fill(await rider.refreshToken());
+    await button(page, "Sign in").click();
+    await link(page, "Your move").click();
+    await heading(page, "Pass 1 of 5").waitFor();
+
+    await rider.signOutEverywhere();
+    await page.reload();
+    await sees(page, "This device was signed out");
+    await heading(page, "Watching live").waitFor();
+  });
+
+  test("a link to nothing says so", async () => {
+    const page = await visit("/matches/missing", { expected: /status of 404/ });
+    await sees(page, "There is nothing at this address");
+    await inspect(page, "missing");
+  });
+});
+
+describe("a server without guests", () => {
+  const { visit } = grounds({ TILTYARD_GUESTS: "off" });
+
+  test("says how to get in", async () => {
+    const page = await visit("/", { expected: /status of 403/ });
+    await button(page, "Joust now").click();
+    await sees(page, "This server takes no guests");
+    await link(page, "sign in with a recovery key").click();
+    await heading(page, "Account").waitFor();
+  });
+});

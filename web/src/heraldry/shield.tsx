@@ -1,0 +1,22 @@
+import type { VNode } from "preact";
+import type { Card } from "tiltyard/client";
+import { Cloth, type Cut } from "./cloth.tsx";
+import { type Arms, liveryOf } from "./livery.ts";
+
+export const HEATER: Cut = {
+  outline: "M1 1h28v15c0 9-7 15-14 18C8 31 1 25 1 16z",
+  box: [1, 1, 28, 33],
+  charges: [[5, 5, 20]],
+};
+
+export function Escutcheon({ arms }: { arms: Arms }): VNode {
+  return (
+    <svg class="shield" viewBox="0 0 30 35" aria-hidden="true">
+      <Cloth arms={arms} cut={HEATER} />
+    </svg>
+  );
+}
+
+export function Shield({ player }: { player: Pick<Card, "id" | "cosmetics"> }): VNode {
+  return <Escutcheon arms={liveryOf(player).tabard} />;
+}

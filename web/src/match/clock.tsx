@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { counted } from "../shell/words.ts";
+
+const URGENT_SECONDS = 10;
+
+function reading(seconds: number): string {
+  if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
+  if (seconds >= 2 * 3600) return counted(Math.round(seconds / 3600), "hour");
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+interface Props {
+  deadline: string;
+  /** The server's time when it sent the deadline. This device's own clock may be wrong. */
+  now: string;
+  /** It is the viewer whose time is running. */
+  own?: boolean;
+}
+
+export function Clock({ deadline, now, own }: Props): VNode {
+  const ahead = useMemo(() => Date.parse(now) - Date.now(), [now]);
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - ahead) / 1000));
+  const urgent = own && seconds <= URGENT_SECONDS;
+  return (
+    <span class={urgent ? "clock urgent" : "clock"}>
+      <span role="timer" aria-label="Time left">
+        {reading(seconds)}
+      </span>
+      <span role="alert" class="unseen">
+        {urgent && "Your time is nearly up."}
+      </span>
+    </span>
+  );
+}

@@ -1,0 +1,34 @@
+import type { MatchView } from "tiltyard/client";
+import { GAMES } from "../games/index.ts";
+import { called } from "./seats.ts";
+
+const REASONS: Record<string, string> = {
+  resignation: "by resignation",
+  timeout: "on time",
+  forfeit: "by forfeit",
+  ruling: "by the organizer's ruling",
+};
+
+const ABORTS: Record<string, string> = {
+  declined: "It was declined or withdrawn before the start.",
+  unjoined: "Nobody took it up in time.",
+  "no-show": "A player never made their first move.",
+  timeout: "Both players ran out of time.",
+  ruling: "The organizer stopped it.",
+};
+
+/** To follow "won" or "drawn". */
+export function howDecided(game: string, reason: string): string {
+  return REASONS[reason] ?? GAMES[game]?.reasons[reason] ?? `(${reason})`;
+}
+
+export function endingOf(view: MatchView): { headline: string; detail: string } | null {
+  const { status, result, you, game, abortReason } = view;
+  if (status === "aborted") return { headline: "Called off", detail: ABORTS[abortReason ?? ""] ?? "It has no result." };
+  if (!result) return null;
+  const how = howDecided(game, result.reason);
+  if (!result.winner) return { headline: "A draw", detail: `The match was drawn ${how}.` };
+  const detail = `${called(view, result.winner)} won ${how}.`;
+  if (!you) return { headline: "The match is over", detail };
+  return { headline: result.winner === you ? "Victory" : "Defeat", detail };
+}

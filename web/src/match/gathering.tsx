@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import type { Match } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { screensOf } from "../games/index.ts";
+import type { Sight } from "../games/screens.ts";
+import { liveryOf } from "../heraldry/livery.ts";
+import { useAction } from "../shell/action.ts";
+import { loadoutFor } from "../shell/choices.ts";
+import { client } from "../shell/client.ts";
+import { Copyable } from "../shell/copy.tsx";
+import { rider, signUpIfNew } from "../shell/session.ts";
+import { Prompt } from "../shell/title.tsx";
+import { Trouble } from "../shell/trouble.tsx";
+import { titled } from "../shell/words.ts";
+import { Clock } from "./clock.tsx";
+import { billing, called, playerAt, sidesOf } from "./seats.ts";
+
+interface Props extends Sight {
+  match: Match;
+  onJoined(match: Match): void;
+}
+
+/** A match before its start: a challenge to send, or one to take up. */
+export function Gathering({ match, view, guide, onJoined }: Props): VNode {
+  const action = useAction();
+  const game = screensOf(view.game);
+  const { you, seats, tournamentId } = view;
+  const [near, far] = sidesOf(view);
+  const waiting = you !== null && seats[you]?.joined;
+  const mayJoin = you ? !waiting : seats.b === null;
+  const host = you ? far : "a";
+
+  async function join() {
+    await signUpIfNew();
+    // In a tournament, the player rides with the loadout that they were entered with.
+    onJoined(await client.joinMatch(view.id, tournamentId ? undefined : loadoutFor(guide)));
+  }
+
+  function prompt() {
+    if (waiting) return seats[far] ? `Waiting for ${called(view, far)}` : "Your challenge is ready";
+    if (!mayJoin) return billing(view);
+    return tournamentId ? `Your match against ${called(view, host)}` : `${called(view, host)} challenges you`;
+  }
+
+  return (
+    <div class="narrow stack">
+      <div class="card flush">
+        <game.Poster
+          livery={liveryOf(mayJoin ? rider.value : playerAt(view, near))}
+          rival={liveryOf(playerAt(view, mayJoin ? host : far))}
+        />
+      </div>
+      <section class="card stack">
+        <Prompt>{prompt()}</Prompt>
+        <p class="quiet">
+          {titled(guide.base ?? guide.id)} rules, with {view.options.stepSeconds} seconds for each choice.{" "}
+          {view.joinBy && (
+            <>
+              Time left to join: <Clock deadline={view.joinBy} now={view.now} own={mayJoin} />
+            </>
+          )}
+        </p>
+        {waiting && !seats[far] && (
+          <Copyable
+            label="Send this link. The first to accept is your opponent."
+            text={`${location.origin}/matches/${view.id}`}
+          />
+        )}
+        {!mayJoin && <p>The match starts here as soon as both have joined.</p>}
+        {mayJoin && !tournamentId && (
+          <p>
+            You ride as <bdi>{rider.value.name}</bdi>: {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
+            <Link href={`/armoury?for=${view.id}`}>Change that</Link>
+          </p>
+        )}
+        <Trouble error={action.error} />
+        <div class="row">
+          {mayJoin && (
+            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(join)}>
+              {tournamentId ? "Join the match" : "Accept the challenge"}
+            </button>
+          )}
+          {you && !tournamentId && (
+            <button type="button" onClick={() => action.run(() => match.resign())}>
+              {waiting ? "Withdraw" : "Decline"}
+            </button>
+          )}
+          {tournamentId && (
+            <Link href={`/tournaments/${tournamentId}`} class="button">
+              See the tournament
+            </Link>
+          )}
+        </div>
+      </section>
+    </div>
+  );
+}

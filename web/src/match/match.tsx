@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Match, MatchView, RulesetGuide } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { screensOf } from "../games/index.ts";
+import { guideTo } from "../shell/choices.ts";
+import { client } from "../shell/client.ts";
+import { Copyable } from "../shell/copy.tsx";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { Title } from "../shell/title.tsx";
+import { Trouble } from "../shell/trouble.tsx";
+import { Clock } from "./clock.tsx";
+import { Frame } from "./frame.tsx";
+import { Gathering } from "./gathering.tsx";
+import { Resign } from "./resign.tsx";
+import { Result } from "./result.tsx";
+import { billing, called, sidesOf } from "./seats.ts";
+import { useSuspense } from "./suspense.ts";
+import { useMatch } from "./use-match.ts";
+
+interface Props {
+  match: Match;
+  guide: RulesetGuide;
+  onJoined(match: Match): void;
+}
+
+function awaited(view: MatchView): string {
+  const seats = sidesOf(view).filter((seat) => seat !== view.you && view.step?.deadlines[seat]);
+  return seats.length > 0 ? `Waiting for ${seats.map((seat) => called(view, seat)).join(" and ")}…` : "Sending…";
+}
+
+function Live({ match, guide, onJoined }: Props) {
+  const { view: latest, chosen, error, play } = useMatch(match);
+  const game = screensOf(latest.game);
+  const view = useSuspense(latest, game);
+  const { step, you } = view;
+  const result = <Result match={match} view={view} />;
+
+  if (view.status === "open") {
+    return (
+      <>
+        <Trouble error={error} />
+        <Gathering match={match} view={view} guide={guide} onJoined={onJoined} />
+      </>
+    );
+  }
+  if (!view.state) return <section class="card narrow">{result}</section>;
+
+  const acting = view !== latest;
+  const asked = step?.todo && step.todo !== "reveal" && chosen === null && !acting;
+  const more = step && (
+    <section class="card stack">
+      <details>
+        <summary>How to play</summary>
+        <game.Primer guide={guide} />
+      </details>
+      <Copyable label="Anyone with this link can watch" text={`${location.origin}/matches/${view.id}`} />
+      <div class="row">
+        {view.tournamentId && (
+          <Link href={`/tournaments/${view.tournamentId}`} class="button">
+            See the tournament
+          </Link>
+        )}
+        {you && <Resign match={match} />}
+      </div>
+    </section>
+  );
+  return (
+    <Frame view={view} latest={latest} guide={guide} more={more}>
+      {latest.step && <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />}
+      {!step && result}
+      {step && asked && <game.Moves key={step.number} view={view} guide={guide} step={step} play={play} />}
+      {step && !asked && (
+        <div class={you ? "waiting seated" : "waiting"}>
+          <h2>{acting ? "The blows fall…" : you ? awaited(view) : "Watching live"}</h2>
+          {!you && !acting && <p>{awaited(view)}</p>}
+          {chosen && <p>You chose {game.describeMove(chosen, guide)}.</p>}
+        </div>
+      )}
+      <Trouble error={error} />
+    </Frame>
+  );
+}
+
+export function MatchScreen({ id }: { id: string }): VNode {
+  const [joined, setJoined] = useState<Match | null>(null);
+  const load = useLoad(async () => {
+    const match = await client.match(id);
+    screensOf(match.view.game);
+    return { match, guide: await guideTo(match.view.ruleset) };
+  });
+  return (
+    <Loaded from={load}>
+      {({ match, guide }) => {
+        const { view } = joined ?? match;
+        return (
+          <>
+            <Title unseen>{view.seats.b ? billing(view) : "A challenge"}</Title>
+            {/* Joining gives a new Match, which keeps that seat's salts. */}
+            <Live key={joined ? "joined" : "found"} match={joined ?? match} guide={guide} onJoined={setJoined} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

@@ -1,0 +1,59 @@
+import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Match, MatchView } from "tiltyard/client";
+import { usePolling } from "../shell/action.ts";
+import { follow } from "../shell/client.ts";
+
+export interface Followed {
+  view: MatchView;
+  /** The move sent from this tab for the present step. */
+  chosen: string | null;
+  error: unknown;
+  play(move: string): void;
+}
+
+/** Keeps up with one match for as long as the component lives. */
+export function useMatch(match: Match): Followed {
+  const [view, setView] = useState(match.view);
+  const [sent, setSent] = useState<{ step?: number; move: string } | null>(null);
+  const [error, setError] = useState<unknown>(null);
+  const left = useMemo(() => new AbortController(), []);
+  const { signal } = left;
+  const fail = (failure: unknown) => signal.aborted || setError(failure);
+
+  useEffect(() => {
+    // A request held across a change of network may hang for half a minute, which a clock cannot spare.
+    const catchUp = () => document.hidden || match.refresh().catch(fail);
+    addEventListener("online", catchUp, { signal });
+    document.addEventListener("visibilitychange", catchUp, { signal });
+    const stop = match.onView(setView);
+    follow(() => match.watch({ signal }), setView).catch(fail);
+    return () => {
+      stop();
+      left.abort();
+    };
+  }, []);
+
+  const chosen = sent && sent.step === view.step?.number ? sent.move : null;
+
+  // `play` reveals its own move. This is for one that was committed before a reload.
+  const owesReveal = view.step?.todo === "reveal" && chosen === null;
+  useEffect(() => {
+    if (owesReveal) match.turn({ signal }).catch(fail);
+  }, [owesReveal]);
+
+  // Watching stops with the match, and an offer of a rematch comes after that.
+  const mayBeAsked =
+    view.status === "finished" && view.you !== null && !view.bot && !view.tournamentId && !view.rematchId;
+  usePolling(() => match.refresh().then(setView), mayBeAsked);
+
+  function play(move: string) {
+    setError(null);
+    setSent({ step: view.step?.number, move });
+    match.play(move, { signal }).catch((failure) => {
+      setSent(null);
+      fail(failure);
+    });
+  }
+
+  return { view, chosen, error, play };
+}

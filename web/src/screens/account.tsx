@@ -1,0 +1,78 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { navigate } from "wouter-preact/use-browser-location";
+import { useAction } from "../shell/action.ts";
+import { client, hasCode } from "../shell/client.ts";
+import { Copyable } from "../shell/copy.tsx";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { Player } from "../shell/player.tsx";
+import { me, resume } from "../shell/session.ts";
+import { Title } from "../shell/title.tsx";
+import { Trouble } from "../shell/trouble.tsx";
+
+/** Folded away, since whoever sees it can take the account. */
+export function RecoveryKey(): VNode {
+  return (
+    <details>
+      <summary>Show my recovery key</summary>
+      <Loaded from={useLoad(() => client.refreshToken())} part>
+        {(key) => <Copyable label="Keep it secret: it signs anyone in as you" text={key ?? ""} />}
+      </Loaded>
+    </details>
+  );
+}
+
+export function AccountScreen(): VNode {
+  const [key, setKey] = useState("");
+  const action = useAction();
+
+  function signIn(event: Event) {
+    event.preventDefault();
+    action.run(async () => {
+      await client.signIn(key.trim()).catch((error) => {
+        const wrong = hasCode(error, "unauthenticated", "invalid_request");
+        throw wrong ? new Error("That key signs nobody in. Check that all of it was copied.") : error;
+      });
+      await resume();
+      navigate("/");
+    });
+  }
+
+  return (
+    <div class="narrow stack">
+      <Title>Account</Title>
+      <section class="card stack">
+        <h2>On this device</h2>
+        {me.value ? (
+          <>
+            <Player player={me.value} />
+            <p>There is no password. If this browser's data is cleared, your recovery key is the only way back.</p>
+            <RecoveryKey />
+          </>
+        ) : (
+          <p>Nobody is signed in. Where a server takes guests, your first match makes an account for you.</p>
+        )}
+      </section>
+      <form class="card stack" onSubmit={signIn}>
+        <h2>Bring a rider from another device</h2>
+        {me.value && <p>They take the place of the rider above, so keep that one's key first.</p>}
+        <div class="with-button">
+          <label>
+            Recovery key
+            <input
+              type="password"
+              required
+              autocomplete="off"
+              value={key}
+              onInput={(event) => setKey(event.currentTarget.value)}
+            />
+          </label>
+          <button type="submit" aria-busy={action.busy}>
+            Sign in
+          </button>
+        </div>
+        <Trouble error={action.error} />
+      </form>
+    </div>
+  );
+}

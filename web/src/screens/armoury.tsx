@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { RulesetGuide } from "tiltyard/client";
+import { navigate } from "wouter-preact/use-browser-location";
+import { screensOf } from "../games/index.ts";
+import { HeraldryEditor } from "../heraldry/editor.tsx";
+import { liveryOf } from "../heraldry/livery.ts";
+import { useAction } from "../shell/action.ts";
+import { chosenAmong, equip, loadoutFor, offeredRulesets } from "../shell/choices.ts";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { RulesetChoice } from "../shell/ruleset-choice.tsx";
+import { changeRider, rider } from "../shell/session.ts";
+import { Title } from "../shell/title.tsx";
+import { Trouble } from "../shell/trouble.tsx";
+
+function Equipment({ guide }: { guide: RulesetGuide }) {
+  return (
+    <Loaded from={useLoad(screensOf(guide.game).armoury)} part>
+      {(Armoury) => <Armoury guide={guide} loadout={loadoutFor(guide)} onChange={(loadout) => equip(guide, loadout)} />}
+    </Loaded>
+  );
+}
+
+function Armoury({ guides }: { guides: RulesetGuide[] }) {
+  const guide = chosenAmong(guides);
+  const { Portrait } = screensOf(guide.game);
+  const [name, setName] = useState(rider.value.name);
+  const [livery, setLivery] = useState(liveryOf(rider.value));
+  const saving = useAction();
+
+  function save(event: Event) {
+    event.preventDefault();
+    const challenge = new URLSearchParams(location.search).get("for");
+    saving.run(async () => {
+      await changeRider({ name: name.trim(), cosmetics: livery });
+      navigate(challenge ? `/matches/${encodeURIComponent(challenge)}` : "/");
+    });
+  }
+
+  return (
+    <form class="stack" onSubmit={save}>
+      <Title>Armoury</Title>
+      <div class="columns">
+        <section class="card stack">
+          <h2>Name and heraldry</h2>
+          <div class="sitting">
+            <Portrait livery={livery} />
+          </div>
+          <label>
+            Name
+            <input
+              required
+              pattern=".*\S.*"
+              maxLength={40}
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </label>
+          <HeraldryEditor livery={livery} onChange={setLivery} />
+          <small>Heraldry is for show. It tells a rival nothing about your gear.</small>
+        </section>
+        <div class="stack">
+          <Equipment key={guide.game} guide={guide} />
+          <div class="card">
+            <RulesetChoice guides={guides} />
+          </div>
+        </div>
+      </div>
+      <div class="dock stack tight">
+        <Trouble error={saving.error} />
+        <button type="submit" class="primary" aria-busy={saving.busy}>
+          Save and ride
+        </button>
+      </div>
+    </form>
+  );
+}
+
+export function ArmouryScreen(): VNode {
+  return <Loaded from={useLoad(offeredRulesets)}>{(guides) => <Armoury guides={guides} />}</Loaded>;
+}

@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import type { Predictability, RulesetGuide } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { screensOf } from "../games/index.ts";
+import { chosenAmong, offeredRulesets } from "../shell/choices.ts";
+import { client } from "../shell/client.ts";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { me } from "../shell/session.ts";
+import { Title } from "../shell/title.tsx";
+import { counted, percent, titled } from "../shell/words.ts";
+
+const MOVES_SHOWN = 6;
+
+function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: RulesetGuide }) {
+  const say = (move: string) => screensOf(guide.game).describeMove(move, guide);
+  const used = kind.use.filter(({ count }) => count > 0).slice(0, MOVES_SHOWN);
+  return (
+    <section class="card stack">
+      <h2>{titled(kind.kind)}</h2>
+      <p class="quiet">
+        {kind.score === null
+          ? "You have made no choice of this kind yet."
+          : `Foreseen ${percent(kind.score)} of the time in ${counted(kind.moves, "choice")}. Luck alone gives ${percent(kind.chance)}.`}
+      </p>
+      {used.map(({ move, share }) => (
+        <div key={move}>
+          <p class="spread">
+            {say(move)} <strong>{percent(share)}</strong>
+          </p>
+          <div class="bar">
+            <span style={{ width: percent(share) }} />
+          </div>
+        </div>
+      ))}
+      {kind.sequences.length > 0 && <h3>Runs that you repeat</h3>}
+      {kind.sequences.map(({ moves, count }) => (
+        <small key={moves.join()}>
+          {moves.map(say).join(", then ")}: {count} times
+        </small>
+      ))}
+    </section>
+  );
+}
+
+export function HabitsScreen(): VNode {
+  const load = useLoad(async () => {
+    const guide = chosenAmong(await offeredRulesets());
+    return { guide, report: me.value && (await client.predictability(guide.game)) };
+  });
+  return (
+    <div class="stack">
+      <Title>How easy are you to read?</Title>
+      <Loaded from={load} part>
+        {({ guide, report }) =>
+          report && report.score !== null ? (
+            <>
+              <section class="card stack tight">
+                <p>
+                  <strong class="headline">{percent(report.score)}</strong> of your moves would have been foreseen by
+                  the boss, over your last {counted(report.matches, "match", "matches")}.
+                </p>
+                <p class="notice">{report.tip}</p>
+              </section>
+              <div class="columns three">
+                {report.kinds.map((kind) => (
+                  <Kind key={kind.kind} kind={kind} guide={guide} />
+                ))}
+              </div>
+            </>
+          ) : (
+            <p class="card empty">
+              There is nothing to read yet. <Link href="/">Finish a match</Link>, and your habits will show here.
+            </p>
+          )
+        }
+      </Loaded>
+    </div>
+  );
+}

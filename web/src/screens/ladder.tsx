@@ -1,0 +1,88 @@
+import type { VNode } from "preact";
+import type { Bracket, Rung } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { client } from "../shell/client.ts";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { Paged } from "../shell/paged.tsx";
+import { Player } from "../shell/player.tsx";
+import { me } from "../shell/session.ts";
+import { Title } from "../shell/title.tsx";
+import { BRACKET_NAMES } from "../shell/words.ts";
+
+function Rungs({ rungs }: { rungs: Rung[] }) {
+  return (
+    <>
+      <table class="ranking">
+        <thead>
+          <tr>
+            <th scope="col">Rank</th>
+            <th scope="col">Player</th>
+            <th scope="col">Rating</th>
+            <th scope="col">Played</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rungs.map(({ rank, player, rating, provisional, played }) => (
+            <tr key={player.id} class={player.id === me.value?.id ? "own" : undefined}>
+              <td>{rank}</td>
+              <th scope="row">
+                <Player player={player} />
+              </th>
+              <td>
+                {Math.round(rating)}
+                {provisional && "?"}
+              </td>
+              <td>{played}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rungs.some(({ provisional }) => provisional) && <small>A rating with a ? needs more matches to settle.</small>}
+    </>
+  );
+}
+
+function OwnRank({ bracket }: { bracket: Bracket }) {
+  return (
+    <Loaded from={useLoad(() => client.ladder.rank(bracket, { neighbours: 0 }))} part>
+      {({ rank, players }) => (
+        <p class="notice">
+          You are ranked {rank} of {players}.
+        </p>
+      )}
+    </Loaded>
+  );
+}
+
+export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
+  const bracket = Object.hasOwn(BRACKET_NAMES, asked) ? (asked as Bracket) : null;
+  return (
+    <div class="narrow stack">
+      <Title>Ladders</Title>
+      <nav class="tabs" aria-label="Brackets">
+        {Object.entries(BRACKET_NAMES).map(([id, name]) => (
+          <Link key={id} href={`/ladders/${id}`} aria-current={id === bracket ? "page" : undefined}>
+            {name}
+          </Link>
+        ))}
+      </nav>
+      {bracket && me.value?.ratings[bracket] && <OwnRank bracket={bracket} />}
+      <section class="card stack">
+        {bracket ? (
+          <Paged
+            pageAt={(cursor) => client.ladder.page(bracket, { cursor })}
+            empty={
+              <>
+                Nobody has played in this bracket yet. <Link href="/">Find an opponent</Link>, and be the first.
+              </>
+            }
+          >
+            {(rungs) => <Rungs rungs={rungs} />}
+          </Paged>
+        ) : (
+          <p class="empty">There is no such bracket. Choose one above.</p>
+        )}
+      </section>
+    </div>
+  );
+}

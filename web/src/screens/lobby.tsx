@@ -1,0 +1,122 @@
+import type { VNode } from "preact";
+import type { CreateMatch, Level, RulesetGuide } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { navigate } from "wouter-preact/use-browser-location";
+import { screensOf } from "../games/index.ts";
+import { type Arms, liveryOf } from "../heraldry/livery.ts";
+import { Shield } from "../heraldry/shield.tsx";
+import { type Action, useAction } from "../shell/action.ts";
+import { chosenAmong, loadoutFor, offeredRulesets } from "../shell/choices.ts";
+import { client } from "../shell/client.ts";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { RulesetChoice } from "../shell/ruleset-choice.tsx";
+import { rider, signUpIfNew } from "../shell/session.ts";
+import { remembered } from "../shell/store.ts";
+import { Title } from "../shell/title.tsx";
+import { Trouble } from "../shell/trouble.tsx";
+import { titled } from "../shell/words.ts";
+import { Queue } from "./queue.tsx";
+import { Unfinished } from "./unfinished.tsx";
+
+/** The arms are those that the server gives each bot. */
+const BOTS: Record<Level, { manner: string; arms: Arms }> = {
+  novice: { manner: "A gentle start", arms: { field: "vert", charge: "rose", chargeTincture: "argent" } },
+  nash: { manner: "Plays the odds", arms: { field: "argent", pattern: "chequy", patternTincture: "azure" } },
+  reader: { manner: "Learns as you play", arms: { field: "purpure", charge: "crescent", chargeTincture: "or" } },
+  boss: { manner: "Remembers you", arms: { field: "sable", charge: "eagle", chargeTincture: "or" } },
+};
+
+/** A bot does not mind waiting while a newcomer reads the cards. */
+const BOT_CLOCK = { stepSeconds: 600 };
+const FRIEND_CLOCK = { stepSeconds: 60, reserveSeconds: 120 };
+
+const chosenLevel = remembered<Level>("bot", "novice");
+
+function Lobby({ guides }: { guides: RulesetGuide[] }) {
+  const [practice, challenge] = [useAction(), useAction()];
+  const guide = chosenAmong(guides);
+  const game = screensOf(guide.game);
+  const loadout = loadoutFor(guide);
+  const levels = guide.bots.filter((each) => each in BOTS);
+  const level = levels.includes(chosenLevel.value) ? chosenLevel.value : (levels[0] ?? "novice");
+  const botCard = (each: Level) => ({ id: each, cosmetics: { tabard: BOTS[each].arms } });
+
+  const start = (action: Action, terms: Partial<CreateMatch>) =>
+    action.run(async () => {
+      await signUpIfNew();
+      navigate(`/matches/${(await client.createMatch({ loadout, ruleset: guide.id, ...terms })).id}`);
+    });
+
+  return (
+    <div class="stack">
+      <div class="hero card flush">
+        <game.Poster livery={liveryOf(rider.value)} rival={liveryOf(botCard(level))} />
+        <div class="stack">
+          <Title>{game.pitch.title}</Title>
+          <p>{game.pitch.line}</p>
+          <button
+            type="button"
+            class="primary large"
+            aria-busy={practice.busy}
+            onClick={() => start(practice, { opponent: { bot: level, loadout }, ...BOT_CLOCK })}
+          >
+            {game.pitch.start}
+          </button>
+          <Trouble error={practice.error} />
+          <fieldset class="bots">
+            <legend>Against a bot, equipped as you are</legend>
+            {levels.map((each) => (
+              <label key={each} class="choice">
+                <input
+                  type="radio"
+                  name="bot"
+                  checked={each === level}
+                  onChange={() => {
+                    chosenLevel.value = each;
+                  }}
+                />
+                <Shield player={botCard(each)} />
+                <span>
+                  <strong>{titled(each)}</strong> <small>{BOTS[each].manner}</small>
+                </span>
+              </label>
+            ))}
+          </fieldset>
+        </div>
+      </div>
+      <Unfinished />
+      <div class="columns three">
+        <section class="card stack">
+          <h2>Your rider</h2>
+          <div class="player">
+            <Shield player={rider.value} />
+            <p>
+              <bdi>{rider.value.name}</bdi> <small>{game.describeLoadout(loadout, guide)}</small>
+            </p>
+          </div>
+          <RulesetChoice guides={guides} />
+          <Link href="/armoury" class="button">
+            Visit the armoury
+          </Link>
+        </section>
+        <section class="card stack">
+          <h2>A friend</h2>
+          <p>Get a link to send. They need no account, and you each have a minute for every choice.</p>
+          <Trouble error={challenge.error} />
+          <button type="button" aria-busy={challenge.busy} onClick={() => start(challenge, FRIEND_CLOCK)}>
+            Challenge a friend
+          </button>
+        </section>
+        <Queue loadout={loadout} />
+      </div>
+      <section class="card stack">
+        <h2>How to play</h2>
+        <game.Primer guide={guide} />
+      </section>
+    </div>
+  );
+}
+
+export function LobbyScreen(): VNode {
+  return <Loaded from={useLoad(offeredRulesets)}>{(guides) => <Lobby guides={guides} />}</Loaded>;
+}

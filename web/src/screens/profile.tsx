@@ -1,0 +1,100 @@
+import type { VNode } from "preact";
+import type { Bracket, PastMatch, Profile } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { Shield } from "../heraldry/shield.tsx";
+import { howDecided } from "../match/ending.ts";
+import { client } from "../shell/client.ts";
+import { Loaded, useLoad } from "../shell/load.tsx";
+import { Paged } from "../shell/paged.tsx";
+import { Player } from "../shell/player.tsx";
+import { me } from "../shell/session.ts";
+import { Title } from "../shell/title.tsx";
+import { BRACKET_NAMES, counted, day } from "../shell/words.ts";
+import { RatingChart } from "./rating-chart.tsx";
+
+function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
+  const history = useLoad(() => client.ladder.ratingHistory(profile.id, bracket, { limit: 100 }));
+  const rating = profile.ratings[bracket];
+  if (!rating) return null;
+  return (
+    <div class="stack tight">
+      <p class="spread">
+        <span>
+          <strong class="headline">{Math.round(rating.rating)}</strong>{" "}
+          <small>
+            {rating.provisional && "provisional, "}after {counted(rating.played, "match", "matches")}
+          </small>
+        </span>
+        <Link href={`/ladders/${bracket}`}>{BRACKET_NAMES[bracket]}</Link>
+      </p>
+      <Loaded from={history} part>
+        {({ items }) => <RatingChart changes={items} />}
+      </Loaded>
+    </div>
+  );
+}
+
+function Past({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
+  const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";
+  return (
+    <li>
+      <Player player={opponent} />
+      <p class="outcome">
+        <Link href={`/matches/${id}`} class={outcome.toLowerCase()}>
+          {outcome} {howDecided(game, result.reason)}
+        </Link>
+        <small>
+          {rated && "Rated · "}
+          {day(endedAt)}
+        </small>
+      </p>
+    </li>
+  );
+}
+
+function ProfileOf({ profile }: { profile: Profile }) {
+  const brackets = Object.keys(profile.ratings) as Bracket[];
+  return (
+    <div class="stack">
+      <div class="nameplate">
+        <Shield player={profile} />
+        <div>
+          <Title>{profile.name}</Title>
+          <p class="quiet">In the lists since {day(profile.createdAt)}</p>
+          {profile.id === me.value?.id && (
+            <p class="row">
+              <Link href="/armoury">Name and arms</Link>
+              <Link href="/habits">Habits</Link>
+              <Link href="/account">Account</Link>
+            </p>
+          )}
+        </div>
+      </div>
+      <div class="columns">
+        <section class="card stack">
+          <h2>Ratings</h2>
+          {brackets.length === 0 && <p class="empty">No rating yet. Only ladder matches are rated.</p>}
+          {brackets.map((bracket) => (
+            <Rating key={bracket} profile={profile} bracket={bracket} />
+          ))}
+        </section>
+        <section class="card stack">
+          <h2>Matches</h2>
+          <Paged pageAt={(cursor) => client.history(profile.id, { cursor, limit: 20 })} empty="No finished match yet.">
+            {(matches) => (
+              <ul class="list">
+                {matches.map((match) => (
+                  <Past key={match.id} match={match} />
+                ))}
+              </ul>
+            )}
+          </Paged>
+        </section>
+      </div>
+    </div>
+  );
+}
+
+export function ProfileScreen({ id }: { id: string }): VNode {
+  return <Loaded from={useLoad(() => client.player(id))}>{(profile) => <ProfileOf profile={profile} />}</Loaded>;
+}

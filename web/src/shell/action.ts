@@ -1,0 +1,44 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+
+export interface Action {
+  busy: boolean;
+  error: unknown;
+  /** Ignored while an earlier one runs. Buttons are not disabled for that, since they would lose the focus. */
+  run(work: () => Promise<unknown>): void;
+}
+
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, "run">>({ busy: false, error: null });
+  const running = useRef(false);
+  async function run(work: () => Promise<unknown>) {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true, error: null });
+    const error = await work().then(
+      () => null,
+      (failure) => failure,
+    );
+    running.current = false;
+    setState({ busy: false, error });
+  }
+  return { ...state, run };
+}
+
+const POLL_MS = 3000;
+
+/** For the little that the server cannot push. It rests while the tab is hidden, and a failure waits for the next turn. */
+export function usePolling(ask: () => Promise<unknown>, wanted = true): void {
+  useEffect(() => {
+    if (!wanted) return;
+    let asking = false;
+    async function poll() {
+      if (asking || document.hidden) return;
+      asking = true;
+      await ask().catch(() => undefined);
+      asking = false;
+    }
+    void poll();
+    const timer = setInterval(poll, POLL_MS);
+    return () => clearInterval(timer);
+  }, [wanted]);
+}

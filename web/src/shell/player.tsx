@@ -1,0 +1,20 @@
+import type { VNode } from "preact";
+import type { Card } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { Shield } from "../heraldry/shield.tsx";
+
+/** A name beside its arms, leading to the profile. Bots have none. */
+export function Player({ player }: { player: Card }): VNode {
+  const face = (
+    <>
+      <Shield player={player} />
+      <bdi>{player.name}</bdi>
+    </>
+  );
+  if (player.id.startsWith("bot:")) return <span class="player">{face}</span>;
+  return (
+    <Link href={`/players/${player.id}`} class="player">
+      {face}
+    </Link>
+  );
+}

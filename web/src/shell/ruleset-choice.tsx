@@ -1,0 +1,22 @@
+import type { VNode } from "preact";
+import type { RulesetGuide } from "tiltyard/client";
+import { chosenAmong, rulesetId } from "./choices.ts";
+import { Select } from "./select.tsx";
+import { titled } from "./words.ts";
+
+export function RulesetChoice({ guides }: { guides: RulesetGuide[] }): VNode {
+  const chosen = chosenAmong(guides);
+  return (
+    <div>
+      <Select
+        label="Ruleset"
+        value={chosen.id}
+        options={guides.map(({ id, base }) => [id, base ? `${titled(base)}, changed (${id.slice(0, 6)})` : titled(id)])}
+        onChange={(id) => {
+          rulesetId.value = id;
+        }}
+      />
+      <small>{chosen.description}</small>
+    </div>
+  );
+}

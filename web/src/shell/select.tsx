@@ -1,0 +1,26 @@
+import type { VNode } from "preact";
+
+interface Props<Id extends string> {
+  label: string;
+  /** Where a heading nearby already says it. */
+  hideLabel?: boolean;
+  value: Id;
+  options: (readonly [id: Id, name: string])[];
+  disabled?: boolean;
+  onChange(id: Id): void;
+}
+
+export function Select<Id extends string>({ label, hideLabel, value, options, disabled, onChange }: Props<Id>): VNode {
+  return (
+    <label>
+      <span class={hideLabel ? "unseen" : undefined}>{label}</span>
+      <select value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value as Id)}>
+        {options.map(([id, name]) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

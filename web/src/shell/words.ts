@@ -1,0 +1,37 @@
+import type { Bracket } from "tiltyard/client";
+
+export const BRACKET_NAMES: Record<Bracket, string> = {
+  normalized: "No gear",
+  common: "Common",
+  uncommon: "Uncommon",
+  rare: "Rare",
+  epic: "Epic",
+  legendary: "Legendary",
+  relic: "Relic",
+  giga: "Giga",
+};
+
+export function titled(id: string): string {
+  return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}
+
+export function percent(share: number): string {
+  return `${Math.round(share * 100)}%`;
+}
+
+export function day(time: string): string {
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** Keeps a right-to-left name from reordering the sentence around it. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
+}

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import type { TournamentView } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { useAction } from "../shell/action.ts";
+import { guideTo, loadoutFor } from "../shell/choices.ts";
+import { client } from "../shell/client.ts";
+import { Player } from "../shell/player.tsx";
+import { me, signUpIfNew } from "../shell/session.ts";
+import { Trouble } from "../shell/trouble.tsx";
+
+/** Who has entered a tournament that has not started, and the way in or out. */
+export function Entry({ tournament: { id, entrants, entry, ruleset } }: { tournament: TournamentView }): VNode {
+  const action = useAction();
+  const field = entrants.filter(({ status }) => status === "in");
+  const entered = field.some(({ player }) => player.id === me.value?.id);
+
+  async function enter() {
+    await signUpIfNew();
+    await client.tournaments.enter(id, { loadout: loadoutFor(await guideTo(ruleset)) });
+  }
+
+  return (
+    <section class="card stack">
+      <h2>Entrants</h2>
+      {field.length === 0 && <p class="empty">Nobody has entered yet.</p>}
+      <ul class="field">
+        {field.map(({ player }) => (
+          <li key={player.id}>
+            <Player player={player} />
+          </li>
+        ))}
+      </ul>
+      {entered && <p class="notice good">You are entered. Your first match will show on this page.</p>}
+      {!entered && entry === "invited" && <p class="quiet">Entry is by the organizer's invitation.</p>}
+      {!entered && entry === "open" && (
+        <p class="quiet">
+          You enter with what you have chosen in the <Link href="/armoury">armoury</Link>.
+        </p>
+      )}
+      <Trouble error={action.error} />
+      {(entered || entry === "open") && (
+        <button
+          type="button"
+          class={entered ? undefined : "primary"}
+          aria-busy={action.busy}
+          onClick={() => action.run(entered ? () => client.tournaments.withdraw(id) : enter)}
+        >
+          {entered ? "Withdraw" : "Enter the tournament"}
+        </button>
+      )}
+    </section>
+  );
+}
