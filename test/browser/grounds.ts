@@ -108,6 +108,7 @@ export async function inspect(page, name) {
     await page.setViewportSize(viewport);
     for (const colorScheme of process.env.SCREENSHOTS ? ["dark", "light"] : []) {
       await page.emulateMedia({ colorScheme });
+      await page.evaluate(() => scrollTo(0, 0));
       await page.screenshot({
         path: join(process.env.SCREENSHOTS, `${name}-${viewport.width}-${colorScheme}.png`),
         fullPage: true,

@@ -29,7 +29,7 @@ describe("an open server", () => {
       expect(await response.text()).not.toMatch(/<style|style=|<script(?![^>]* src=)/);
     }
     expect(await (await fetch(url("/nowhere"))).json()).toMatchObject({ code: "not_found" });
-    await (await visit("/docs")).getByText("/v1/matches").first().waitFor();
+    expect((await fetch(url("/docs"))).headers.get("content-security-policy")).not.toContain("default-src 'none'");
   });
 
   test("a name that looks like markup stays text", async () => {

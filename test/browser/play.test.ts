@@ -65,6 +65,7 @@ test("two browsers play a challenge with a reload in the middle, while a third w
 
   await host.reload();
   await heading(host, "Waiting for").waitFor();
+  await inspect(host, "waiting");
   const spectator = await visit(address);
   await heading(spectator, "Watching live").waitFor();
   await inspect(spectator, "watching");
@@ -150,6 +151,7 @@ test("a fall leads to the melee, and the rival's gear uncovers on the way", asyn
   await inspect(page, "melee");
   await Promise.all([red, playOut(page)]);
   await heading(page, "Victory").waitFor();
+  await inspect(page, "on-foot");
 });
 
 test("a bot that acts on a read says what it expected", async () => {

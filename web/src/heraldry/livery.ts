@@ -54,6 +54,8 @@ export function liveryOf({ id, cosmetics }: Pick<Card, "id" | "cosmetics">): Liv
 /** Random arms, and a name that describes them. */
 export function newcomer(): Pick<Card, "name" | "cosmetics"> {
   const arms = armsFrom(Math.floor(Math.random() * 1_000_000));
+  // Green is the Novice bot's, and the first match needs two riders who can be told apart.
+  if (arms.field === "vert") return newcomer();
   const emblem = { "fleur-de-lis": "lily", mullet: "star" }[arms.charge as string] ?? arms.charge;
   return {
     name: `${COLOUR_NAMES[arms.field]} ${emblem.charAt(0).toUpperCase()}${emblem.slice(1)}`,

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { screensOf } from "../games/index.ts";
 import type { StageProps } from "../games/screens.ts";
 import { useAnnouncement } from "../shell/announce.ts";
@@ -8,21 +9,26 @@ interface Props extends StageProps {
   /** What the viewer can do: moves, the result, or a replay's controls. */
   children: ComponentChildren;
   more?: ComponentChildren;
+  /** The viewer has just made their move. */
+  moved?: boolean;
 }
 
 /** The layout that a live match and a replay share. */
-export function Frame({ view, latest, guide, children, more }: Props): VNode {
+export function Frame({ view, latest, guide, moved, children, more }: Props): VNode {
   const game = screensOf(view.game);
   useAnnouncement(`${game.narrate({ view, guide })} ${endingOf(view)?.detail ?? ""}`.trim());
+  const stage = useRef<HTMLDivElement>(null);
+  // On a small phone, reaching the last of the moves scrolls the stage away. It comes back for the outcome.
+  useEffect(() => {
+    if (moved) stage.current?.scrollIntoView({ block: "nearest" });
+  }, [moved]);
   return (
     <div class="frame">
-      <div class="card flush stage">
+      <div ref={stage} class="card flush">
         <game.Stage view={view} latest={latest} guide={guide} />
       </div>
       <div class="side">
-        <section class="card panel stack tight" data-step={view.step?.number}>
-          {children}
-        </section>
+        <section class="card panel stack tight">{children}</section>
       </div>
       <div class="record stack">
         <game.Record view={view} guide={guide} />

@@ -66,7 +66,7 @@ function Live({ match, guide, onJoined }: Props) {
     </section>
   );
   return (
-    <Frame view={view} latest={latest} guide={guide} more={more}>
+    <Frame view={view} latest={latest} guide={guide} moved={chosen !== null} more={more}>
       {latest.step && <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />}
       {!step && result}
       {step && asked && <game.Moves key={step.number} view={view} guide={guide} step={step} play={play} />}

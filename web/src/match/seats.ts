@@ -14,7 +14,7 @@ export function sidesOf({ you }: Seated): [Seat, Seat] {
 }
 
 export function playerAt({ seats }: Seated, seat: Seat): Card {
-  return seats[seat]?.player ?? { id: "", name: "An open seat", cosmetics: {} };
+  return seats[seat]?.player ?? { id: "", name: "An open seat", cosmetics: { tabard: { field: "argent" } } };
 }
 
 /** How a sentence names a seat. */

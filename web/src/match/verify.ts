@@ -30,7 +30,9 @@ export async function verify(match: Match): Promise<Verified> {
     .map((moment): MatchView => {
       const { status, step, reveals, result, abortReason } = viewOf(moment, null, 0);
       const state = moment.game.view(moment.state, null, true) as MatchView["state"];
-      return { ...match.view, status, step, reveals, result, abortReason, state };
+      const { bot } = match.view;
+      const reads = bot?.reads.filter((read) => read.step <= moment.closed.length) ?? [];
+      return { ...match.view, bot: bot && { ...bot, reads }, status, step, reveals, result, abortReason, state };
     });
   if (!first) throw new Error("This match ended before it began, so there is nothing to replay.");
   return { frames: [first, ...rest], keyId, builtInRuleset };

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { RulesetGuide } from "tiltyard/client";
+import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
 import { screensOf } from "../games/index.ts";
+import type { ArmouryProps } from "../games/screens.ts";
 import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../shell/action.ts";
@@ -13,10 +14,10 @@ import { changeRider, rider } from "../shell/session.ts";
 import { Title } from "../shell/title.tsx";
 import { Trouble } from "../shell/trouble.tsx";
 
-function Equipment({ guide }: { guide: RulesetGuide }) {
+function Equipment(props: ArmouryProps) {
   return (
-    <Loaded from={useLoad(screensOf(guide.game).armoury)} part>
-      {(Armoury) => <Armoury guide={guide} loadout={loadoutFor(guide)} onChange={(loadout) => equip(guide, loadout)} />}
+    <Loaded from={useLoad(screensOf(props.guide.game).armoury)} part>
+      {(Armoury) => <Armoury {...props} />}
     </Loaded>
   );
 }
@@ -26,6 +27,8 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
   const { Portrait } = screensOf(guide.game);
   const [name, setName] = useState(rider.value.name);
   const [livery, setLivery] = useState(liveryOf(rider.value));
+  const [tried, setTried] = useState<Record<string, Loadout>>({});
+  const loadout = tried[guide.game] ?? loadoutFor(guide);
   const saving = useAction();
 
   function save(event: Event) {
@@ -33,6 +36,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
     const challenge = new URLSearchParams(location.search).get("for");
     saving.run(async () => {
       await changeRider({ name: name.trim(), cosmetics: livery });
+      equip(tried);
       navigate(challenge ? `/matches/${encodeURIComponent(challenge)}` : "/");
     });
   }
@@ -60,7 +64,12 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
           <small>Heraldry is for show. It tells a rival nothing about your gear.</small>
         </section>
         <div class="stack">
-          <Equipment key={guide.game} guide={guide} />
+          <Equipment
+            key={guide.game}
+            guide={guide}
+            loadout={loadout}
+            onChange={(next) => setTried({ ...tried, [guide.game]: next })}
+          />
           <div class="card">
             <RulesetChoice guides={guides} />
           </div>

@@ -57,7 +57,7 @@ export function HabitsScreen(): VNode {
               <section class="card stack tight">
                 <p>
                   <strong class="headline">{percent(report.score)}</strong> of your moves would have been foreseen by
-                  the boss, over your last {counted(report.matches, "match", "matches")}.
+                  the boss, going by {counted(report.matches, "match", "matches")}.
                 </p>
                 <p class="notice">{report.tip}</p>
               </section>

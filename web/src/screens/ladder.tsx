@@ -2,10 +2,10 @@ import type { VNode } from "preact";
 import type { Bracket, Rung } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { client } from "../shell/client.ts";
-import { Loaded, useLoad } from "../shell/load.tsx";
+import { useLoad } from "../shell/load.tsx";
 import { Paged } from "../shell/paged.tsx";
 import { Player } from "../shell/player.tsx";
-import { me } from "../shell/session.ts";
+import { me, resume } from "../shell/session.ts";
 import { Title } from "../shell/title.tsx";
 import { BRACKET_NAMES } from "../shell/words.ts";
 
@@ -43,14 +43,14 @@ function Rungs({ rungs }: { rungs: Rung[] }) {
 }
 
 function OwnRank({ bracket }: { bracket: Bracket }) {
+  // The profile is read afresh, since their first rated match may just have ended.
+  const own = useLoad(async () => (await resume())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }));
+  const place = own.outcome && "value" in own.outcome && own.outcome.value;
+  if (!place) return null;
   return (
-    <Loaded from={useLoad(() => client.ladder.rank(bracket, { neighbours: 0 }))} part>
-      {({ rank, players }) => (
-        <p class="notice">
-          You are ranked {rank} of {players}.
-        </p>
-      )}
-    </Loaded>
+    <p class="notice">
+      You are ranked {place.rank} of {place.players}.
+    </p>
   );
 }
 
@@ -66,7 +66,7 @@ export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
           </Link>
         ))}
       </nav>
-      {bracket && me.value?.ratings[bracket] && <OwnRank bracket={bracket} />}
+      {bracket && <OwnRank bracket={bracket} />}
       <section class="card stack">
         {bracket ? (
           <Paged

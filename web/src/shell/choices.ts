@@ -11,8 +11,8 @@ export function loadoutFor(guide: RulesetGuide): Loadout {
   return loadouts.value[guide.game] ?? guide.exampleLoadout;
 }
 
-export function equip(guide: RulesetGuide, loadout: Loadout): void {
-  loadouts.value = { ...loadouts.value, [guide.game]: loadout };
+export function equip(byGame: Record<string, Loadout>): void {
+  loadouts.value = { ...loadouts.value, ...byGame };
 }
 
 let offered: RulesetGuide[] | undefined;

@@ -20,6 +20,7 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 export function signed(amount: number): string {
+  if (amount === 0) return "0";
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
 

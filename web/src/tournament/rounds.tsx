@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, PairingView, TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Player } from "../shell/player.tsx";
@@ -58,13 +59,21 @@ export function Rounds({ tournament }: { tournament: TournamentView }): VNode {
   const players = new Map(entrants.map(({ player }) => [player.id, player]));
   const knockout = format.endsWith("elimination");
   const sides = [...new Set(pairings.map(({ side }) => side))];
+  // A bracket is wider than a phone, so it opens at the round that is being played.
+  const root = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    for (const bracket of root.current?.querySelectorAll(".bracket") ?? []) {
+      bracket.scrollLeft = bracket.querySelector<HTMLElement>(".round:has(.playing)")?.offsetLeft ?? 0;
+    }
+  }, []);
   return (
-    <>
+    <div ref={root} class="stack">
       {sides.map((side) => {
         const own = pairings.filter((pairing) => pairing.side === side);
         const rounds = [...new Set(own.map(({ round }) => round))].sort((x, y) => (format === "swiss" ? y - x : x - y));
         const name = knockout && side === "main" ? "Bracket" : SIDE_NAMES[side];
         const roundName = (round: number) =>
+          (side === "final" && ["Final", "Replay"][round - 1]) ||
           (format === "single-elimination" && ["Final", "Semi-finals", "Quarter-finals"][rounds.length - round]) ||
           `Round ${round}`;
         return (
@@ -95,6 +104,6 @@ export function Rounds({ tournament }: { tournament: TournamentView }): VNode {
           </section>
         );
       })}
-    </>
+    </div>
   );
 }

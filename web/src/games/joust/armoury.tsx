@@ -59,7 +59,8 @@ export function Armoury(props: ArmouryProps): VNode {
       <fieldset class="archetypes">
         <legend>Archetype</legend>
         {rowsOf(guide.archetypes).map(([archetype, stats]) => {
-          const best = STATS.filter((stat) => stats[stat] === Math.max(...Object.values(stats)));
+          const [best = "guard", ...rest] = STATS.toSorted((x, y) => stats[y] - stats[x]);
+          const even = rest.every((stat) => stats[stat] === stats[best]);
           return (
             <label key={archetype} class="choice">
               <input
@@ -69,7 +70,7 @@ export function Armoury(props: ArmouryProps): VNode {
                 onChange={() => onChange({ ...loadout, archetype })}
               />
               <strong>{nameOf(archetype, guide)}</strong>
-              <small>{best.length > 2 ? "All-round" : nameOf(best[0] ?? "", guide)}</small>
+              <small>{even ? "All-round" : `${stats[best]} ${best}`}</small>
             </label>
           );
         })}

@@ -14,7 +14,7 @@ const CAPARISON: Cut = {
   ],
 };
 const TABARD: Cut = { outline: "M75 43q14-8 28 0l-1 24 5 19H71l5-19z", box: [71, 38, 36, 48], charges: [[78, 48, 22]] };
-const PENNON: Cut = { outline: "M222 52l-56 3 13 9-11 11 54-1z", box: [166, 52, 56, 23], charges: [[198, 54, 19]] };
+const PENNON: Cut = { outline: "M222 53l-56 5 13 8-11 11 54-3z", box: [166, 52, 56, 23], charges: [[198, 54, 19]] };
 
 function Leg({ path, hoof: [x, y], beat }: { path: string; hoof: [number, number]; beat: string }) {
   return (

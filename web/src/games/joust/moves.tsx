@@ -27,7 +27,7 @@ function AttackCard({ guide, title, attack, shift, edge, onClick }: CardProps) {
       <strong>{title}</strong>
       <span class="cost">
         {signed(attack.stamina + (shift?.stamina ?? 0))} stamina
-        {shift ? `, ${signed(shift.initiative)} initiative` : <span class="stance"> · {attack.stance}</span>}
+        <span>{shift ? ` ${signed(shift.initiative)} initiative` : ` ${attack.stance}`}</span>
       </span>
       <span class="effects">
         {(["momentum", "control", "guard"] as const).map((stat) => (

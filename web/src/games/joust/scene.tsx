@@ -31,7 +31,7 @@ function Grounds({ near, far, children }: { near: Livery; far: Livery; children:
     <svg class="scene" viewBox="0 30 600 255" preserveAspectRatio="xMidYMax meet" aria-hidden="true">
       {/* Taller than the view, for a box that is. */}
       <rect class="sky" y="-300" width="600" height="585" />
-      <circle class="sun" cx="392" cy="66" r="17" />
+      <circle class="sun" cx="352" cy="54" r="15" />
       <path
         class="cloud"
         d="M40 76a13 13 0 0 1 22-9 17 17 0 0 1 32 0 10 10 0 0 1 16 9zM480 88a11 11 0 0 1 19-8 15 15 0 0 1 28 0 9 9 0 0 1 14 8z"
@@ -39,7 +39,7 @@ function Grounds({ near, far, children }: { near: Livery; far: Livery; children:
       <path class="castle" d="M196 130V72h6v6h6v-6h6v6h6v-6h6v22h18V66l12-22 12 22v28h20V80h6v5h6v-5h6v5h6v-5h6v50z" />
       <path class="hills" d="M0 150c70-40 140-36 230-36s150 34 230 18 110-12 140-4v70H0z" />
       <rect class="grass" y="172" width="600" height="113" />
-      <g class="backdrop">
+      <g>
         <path class="dark" d="M184 116h232v50H184z" />
         {CROWD.map(({ x, y }, at) => (
           <g key={`${x} ${y}`}>
@@ -52,6 +52,7 @@ function Grounds({ near, far, children }: { near: Livery; far: Livery; children:
         <Pavilion x={48} livery={near} />
         <Pavilion x={552} livery={far} />
       </g>
+      <rect class="haze" y="-300" width="600" height="512" />
       <rect class="sand" y="212" width="600" height="73" />
       {children}
     </svg>
@@ -72,7 +73,10 @@ export function Scene({ near, far, onFoot, take }: Props): VNode {
   return (
     <Grounds near={near.livery} far={far.livery}>
       <g key={take} class={[onFoot ? "melee" : "tilt", take ? "acting" : "", met ? "met" : ""].join(" ")}>
-        <g class={far.fate} transform={onFoot ? "translate(530 104) scale(-1 1)" : "translate(594 92) scale(-1 1)"}>
+        <g
+          class={`far ${far.fate ?? ""}`}
+          transform={onFoot ? "translate(530 104) scale(-1 1)" : "translate(594 92) scale(-1 1)"}
+        >
           <Figure livery={far.livery} />
         </g>
         {!onFoot && (

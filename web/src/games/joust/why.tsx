@@ -28,7 +28,7 @@ function marginOf({ clash }: Exchange, { guide }: Sight): string {
   const threshold = clash[rivalOf(harderIn(clash) ?? "a")].why?.unseatThreshold;
   const needed = threshold === undefined ? `${guide.unseat.base} or more` : figure(threshold);
   const penalties = Object.entries(clash.carryover ?? {}).map(([stat, amount]) => `${signed(amount)} ${stat}`);
-  return `${margin}, and unseating took ${needed}.${clash.carryover ? ` The fall means ${penalties.join(", ")} in the melee.` : ""}`;
+  return `${margin}, and a fall needs ${needed}.${clash.carryover ? ` The fall means ${penalties.join(", ")} in the melee.` : ""}`;
 }
 
 /** The working behind one exchange, as far as the viewer may see it. */
