@@ -71,10 +71,11 @@ function Live({ match, guide, onJoined }: Props) {
       {!step && result}
       {step && asked && <game.Moves key={step.number} view={view} guide={guide} step={step} play={play} />}
       {step && !asked && (
-        <div class={you ? "waiting seated" : "waiting"}>
+        <div class="waiting">
           <h2>{acting ? "The blows fall…" : you ? awaited(view) : "Watching live"}</h2>
           {!you && !acting && <p>{awaited(view)}</p>}
           {chosen && <p>You chose {game.describeMove(chosen, guide)}.</p>}
+          {!chosen && !acting && you && step.commitments[you] && <p>Your choice is sealed.</p>}
         </div>
       )}
       <Trouble error={error} />

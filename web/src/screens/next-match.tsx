@@ -21,7 +21,8 @@ export function NextMatchScreen(): VNode {
             there.
           </p>
           <p>
-            You can <Link href="/">practise against a bot</Link> meanwhile. Your match will be listed on that page too.
+            If you leave, look for it on <Link href="/">the front page</Link>. A match that you do not join in time is
+            forfeited.
           </p>
         </>
       ) : (

@@ -20,7 +20,7 @@ export function Entry({ tournament: { id, entrants, entry, ruleset } }: { tourna
   }
 
   return (
-    <section class="card stack">
+    <section class="card stack entry">
       <h2>Entrants</h2>
       {field.length === 0 && <p class="empty">Nobody has entered yet.</p>}
       <ul class="field">

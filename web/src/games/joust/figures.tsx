@@ -100,7 +100,7 @@ export function Mounted({ livery }: { livery: Livery }): VNode {
 
 export function OnFoot({ livery }: { livery: Livery }): VNode {
   return (
-    <g transform="translate(48 -22) scale(1.4)">
+    <g transform="translate(48 0) scale(1.22)">
       <g class="fighter">
         <Limb path="M82 84l-6 25-12 24h9" />
         <Limb path="M96 84l12 22-1 27h10" />
