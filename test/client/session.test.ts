@@ -92,6 +92,18 @@ test("players with their own prefixes share a store", async () => {
   expect(await device({ store }).client.isSignedIn()).toBe(false);
 });
 
+test("signing out forgets the sign-in on this device, and leaves it good elsewhere", async () => {
+  const phone = await rider();
+  const refreshToken = await phone.client.refreshToken();
+  const { id } = await phone.client.me();
+  await phone.client.signOut();
+  expect([await phone.client.isSignedIn(), await device({ store: phone.store }).client.isSignedIn()]).toEqual([
+    false,
+    false,
+  ]);
+  expect((await device().client.signIn(refreshToken)).id).toBe(id);
+});
+
 test("a refusal carries the server's problem, and is not retried", async () => {
   const phone = device();
   await expect(phone.client.signUp({ name: "" })).rejects.toMatchObject({
