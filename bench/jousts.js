@@ -1,10 +1,11 @@
-// One whole joust, for each way of playing it. `timed(work)` wraps a pass: from sending both moves until both riders have their answer.
+// One whole joust, for each way of playing it.
+// `timed(work)` wraps a pass: from sending both moves until both riders have their answer.
 import assert from "node:assert/strict";
 import { createHash, randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { io } from "socket.io-client";
 import { WebSocket } from "ws";
-import { ask } from "./wire.js";
+import { ask, inLanes } from "./wire.js";
 
 const SEATS = ["a", "b"];
 const LOADOUTS = { a: { archetype: "charger", gear: {} }, b: { archetype: "duelist", gear: {} } };
@@ -14,9 +15,15 @@ const RESULT = { winner: "b", reason: "points" };
 
 const forBoth = (each) => Promise.all(SEATS.map(each));
 
-export async function newPair(url) {
+async function newPair(url) {
   const [a, b] = await forBoth((name) => ask("POST", `${url}/v1/players`, null, { name }));
   return { a: a.token, b: b.token };
+}
+
+export async function newPairs(url, count) {
+  const pairs = [];
+  await inLanes(16, count, async () => pairs.push(await newPair(url)));
+  return pairs;
 }
 
 function sealed(id, step, seat) {
@@ -47,7 +54,7 @@ function hearing(socket, event, test) {
 }
 
 /** With `isFloor`, nothing but an acknowledgement is expected back. */
-export async function overHttp({ url, isFloor }, tokens, timed) {
+export async function overHttp({ server: { url }, isFloor }, tokens, timed) {
   const id = await begin(url, tokens);
   let views = [];
   for (let step = 1; step <= PASSES.length; step++) {
@@ -57,7 +64,7 @@ export async function overHttp({ url, isFloor }, tokens, timed) {
   if (!isFloor) for (const { result } of views) assert.deepEqual(result, RESULT);
 }
 
-export async function overSocket({ url, isFloor }, tokens, timed) {
+export async function overSocket({ server: { url }, isFloor }, tokens, timed) {
   const id = await begin(url, tokens);
   const sockets = await forBoth(async (seat) => {
     const socket = new WebSocket(`${url}/v1/matches/${id}/socket`, {
@@ -85,7 +92,7 @@ export async function overSocket({ url, isFloor }, tokens, timed) {
 }
 
 /** Speaks boardgame.io's protocol directly, since its own client would cost the load generator more. */
-export async function onBoardgameIo({ url }, _, timed) {
+export async function onBoardgameIo({ server: { url } }, _, timed) {
   const { matchID } = await ask("POST", `${url}/games/joust/create`, null, { numPlayers: 2, setupData: LOADOUTS });
   const riders = [];
   for (const [i, playerName] of SEATS.entries()) {

@@ -1,9 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { inLanes } from "./wire.js";
+import { dropConnections, inLanes } from "./wire.js";
 
 export const AT_ONCE = 32;
-/** Between rounds, so that one server's leftover writes are not charged to the next. */
-const REST_MS = 500;
 
 export function quantile(amounts, share) {
   return amounts.toSorted((x, y) => x - y)[Math.round(share * (amounts.length - 1))];
@@ -13,7 +10,7 @@ export const median = (amounts) => quantile(amounts, 0.5);
 
 export const rounded = (amount, places = 1) => Number(amount.toFixed(places));
 
-/** `contestant` is `{play, url, isFloor, pairs}`, with a pair of tokens for each lane. */
+/** `contestant` is `{play, server, isFloor, pairs}`, with a pair of tokens for each lane. */
 export async function round(contestant, matches, width = AT_ONCE) {
   const passes = [];
   const timed = async (work) => {
@@ -22,10 +19,12 @@ export async function round(contestant, matches, width = AT_ONCE) {
     passes.push(performance.now() - from);
     return answer;
   };
+  contestant.server.thaw();
   const from = performance.now();
   await inLanes(width, matches, (lane) => contestant.play(contestant, contestant.pairs[lane], timed));
   const perSecond = (1000 * matches) / (performance.now() - from);
-  await sleep(REST_MS);
+  dropConnections();
+  contestant.server.freeze();
   return { perSecond, p50: median(passes), p99: quantile(passes, 0.99) };
 }
 

@@ -7,6 +7,9 @@ import { fileURLToPath } from "node:url";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+process.once("SIGINT", () => process.exit(130));
+process.once("SIGTERM", () => process.exit(143));
+
 /** The arguments that start Tiltyard, by default with its limits lifted. */
 export const tiltyard =
   (flags = ["--no-rate-limits"]) =>
@@ -32,8 +35,13 @@ export class Server {
     const env = { ...process.env, TILTYARD_OPERATOR_KEY: this.operatorKey, NODE_ENV: "production" };
     this.#child = spawn(process.execPath, this.#command(this.#data, this.#port), {
       env,
+      detached: true,
       stdio: ["ignore", "pipe", "ignore"],
     });
+    // It has a process group of its own, which Ctrl-C does not reach.
+    const kill = () => this.#signal("SIGKILL");
+    process.once("exit", kill);
+    this.#child.once("exit", () => process.off("exit", kill));
     this.url = await new Promise((resolve, reject) => {
       this.#child.stdout.on("data", (text) => {
         const [url] = /http:\S+/.exec(text) ?? [];
@@ -43,6 +51,19 @@ export class Server {
     });
     this.#port = Number(new URL(this.url).port);
     return this;
+  }
+
+  /** Frozen, its leftover work waits for its own next round, and is not charged to another server's. */
+  freeze() {
+    this.#signal("SIGSTOP");
+  }
+
+  thaw() {
+    this.#signal("SIGCONT");
+  }
+
+  #signal(signal) {
+    if (this.#child.exitCode === null && this.#child.signalCode === null) process.kill(-this.#child.pid, signal);
   }
 
   /** A power cut, and a start on the same port and data. */
@@ -59,7 +80,17 @@ export class Server {
 
   async #end(signal) {
     if (this.#child.exitCode !== null || this.#child.signalCode !== null) return;
+    this.thaw();
     this.#child.kill(signal);
     await once(this.#child, "exit");
+  }
+}
+
+export async function whileRunning(servers, work) {
+  await Promise.all(servers.map((server) => server.start()));
+  try {
+    return await work();
+  } finally {
+    await Promise.all(servers.map((server) => server.stop()));
   }
 }

@@ -41,3 +41,7 @@ export async function inLanes(width, count, each) {
     }),
   );
 }
+
+export function dropConnections() {
+  agent.destroy();
+}

@@ -61,6 +61,12 @@ try {
     console.error("Installing dependencies…");
     execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { cwd: root, stdio: ["ignore", 2, 2] });
   });
+  if (process.argv.includes("--bench")) {
+    await whenChanged(["bench/package-lock.json"], "bench/node_modules/.tiltyard-stamp", () => {
+      console.error("Installing the benchmarks' peers…");
+      execSync("npm ci --ignore-scripts --no-audit --no-fund", { cwd: join(root, "bench"), stdio: ["ignore", 2, 2] });
+    });
+  }
   await whenChanged(SOURCES, "dist/.stamp", async () => {
     console.error("Building…");
     await import("./build.js");

@@ -1,0 +1,32 @@
+import { beforeAll, expect, test } from "vitest";
+import { billFor, sum } from "../../bench/cost/prices.js";
+import { countScenes } from "../../bench/cost/scenes.js";
+
+let scenes = null;
+
+beforeAll(async () => {
+  scenes = await countScenes(["ladder", "bot", "spectators on sockets"]);
+});
+
+test("a decision costs one request, one row and no D1 query", () => {
+  const { decisions } = scenes.ladder;
+  expect(decisions).toHaveLength(14);
+  // The last ends the match, which is then recorded: after the reply, and not for it.
+  for (const { workerRequests, rowsWritten, queries } of decisions.slice(0, -1)) {
+    expect([sum(workerRequests), rowsWritten.MatchActor, sum(queries)]).toEqual([1, 1, 0]);
+  }
+});
+
+test.each([
+  ["ladder", { requests: 19, objectRequests: 41, rows: 56, usd: 75 }],
+  ["bot", { requests: 14, objectRequests: 22, rows: 34, usd: 45 }],
+  ["spectators on sockets", { requests: 119, objectRequests: 141, rows: 56, usd: 135 }],
+])("%s keeps to its budget, and no object is kept awake while a player thinks", (name, budget) => {
+  const { total } = scenes[name];
+  expect(sum(total.workerRequests)).toBeLessThanOrEqual(budget.requests);
+  expect(sum(total.objectRequests)).toBeLessThanOrEqual(budget.objectRequests);
+  expect(sum(total.rowsWritten)).toBeLessThanOrEqual(budget.rows);
+  expect(sum(total.timerMs)).toBe(0);
+  expect(total.rowsWritten["MatchActor deletion"], "followed until it was deleted").toBeGreaterThan(0);
+  expect(billFor(total).usd).toBeLessThanOrEqual(budget.usd);
+});
