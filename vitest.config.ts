@@ -49,7 +49,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "outside",
-          include: ["test/{client,cli,cost,docs}/**/*.test.ts"],
+          include: ["test/{client,cli,cost,docs,soak}/**/*.test.ts"],
           exclude: ["test/cli/deploy.test.ts"],
         },
       },

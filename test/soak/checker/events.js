@@ -1,0 +1,49 @@
+import { createHmac } from "node:crypto";
+import { addTo } from "./ledger.js";
+import { transcriptsIn } from "./results.js";
+
+const FINAL = ["match.finished", "match.aborted", "tournament.finished"];
+
+/** Worked out here, since the library would refuse a timestamp from a virtual clock. */
+function isSigned({ headers, body }, secret) {
+  const hmac = createHmac("sha256", Buffer.from(secret.replace("whsec_", ""), "base64"));
+  const signature = hmac.update(`${headers["webhook-id"]}.${headers["webhook-timestamp"]}.${body}`).digest("base64");
+  return headers["webhook-signature"].split(" ").includes(`v1,${signature}`);
+}
+
+function* checkStream(path, id, events) {
+  const bySequence = new Map();
+  for (const event of events) {
+    const { sequence } = event.data;
+    const first = bySequence.get(sequence) ?? event;
+    bySequence.set(sequence, first);
+    if (first.body !== event.body || first.headers["webhook-id"] !== event.headers["webhook-id"])
+      yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
+  }
+  const last = Math.max(0, ...bySequence.keys());
+  for (let sequence = 1; sequence < last; sequence++) {
+    const type = bySequence.get(sequence)?.type;
+    if (!type) yield ["lost event", id, `${path} never got event ${sequence} of ${last}`];
+    if (FINAL.includes(type)) yield ["changed event", id, `${path} got events after ${type}`];
+  }
+  if (!FINAL.includes(bySequence.get(last)?.type)) yield ["lost event", id, `${path} got ${last}, and no final one`];
+}
+
+/** The operator hears all of every match and tournament, and a player all of their own matches. */
+export function* checkEvents({ told, heard, found }) {
+  const streams = new Map();
+  for (const event of heard) {
+    const id = event.data.matchId ?? event.data.tournamentId;
+    addTo(streams, `${event.path} ${id}`, event);
+    if (!isSigned(event, told.endpoints.get(event.path).secret)) yield ["bad signature", id, `At ${event.path}`];
+  }
+  for (const [path, { who }] of told.endpoints) {
+    const isTheirs = ({ seats }) =>
+      Object.values(seats).some((place) => told.players.get(place?.player.id)?.who === who);
+    const owed =
+      who === "operator"
+        ? [...found.matches.keys(), ...found.tournaments.keys()]
+        : [...transcriptsIn(found)].filter(isTheirs).map(({ id }) => id);
+    for (const id of owed) yield* checkStream(path, id, streams.get(`${path} ${id}`) ?? []);
+  }
+}

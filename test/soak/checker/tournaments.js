@@ -1,0 +1,40 @@
+import { transcriptsIn } from "./results.js";
+
+const winnerOf = (transcript) => transcript?.seats[transcript.result?.winner]?.player.id ?? null;
+const verdictOf = ({ a, b, winner, decision, matchIds }) => JSON.stringify({ a, b, winner, decision, matchIds });
+
+function* checkPairing(id, pairing, matches) {
+  const { a, b, status, decision, score, winner, matchIds } = pairing;
+  if (matchIds.length === 0) return;
+  if (status !== "finished") yield ["unfinished tournament", id, `Pairing ${pairing.id} is ${status}`];
+  const winners = matchIds.map((matchId) => winnerOf(matches.get(matchId).transcript));
+  const [aWins, bWins] = [a, b].map((player) => winners.filter((each) => each === player).length);
+  const agrees =
+    decision === "forfeit"
+      ? winner === winners.at(-1)
+      : score.a === aWins && score.b === bWins && (aWins === bWins || winner === (aWins > bWins ? a : b));
+  if (!agrees) yield ["two results", id, `Pairing ${pairing.id} is ${verdictOf(pairing)}, after wins by ${winners}`];
+}
+
+/** Every tournament finishes, with a bracket that agrees with its matches and with all that was said of it. */
+export function* checkTournaments({ told, heard, found }) {
+  const listed = new Set();
+  for (const [id, tournament] of found.tournaments) {
+    if (tournament?.status !== "finished") yield ["unfinished tournament", id, `It is ${tournament?.status ?? "gone"}`];
+    const pairings = tournament?.pairings ?? [];
+    for (const pairing of pairings) yield* checkPairing(id, pairing, found.matches);
+    for (const { matchIds } of pairings) for (const matchId of matchIds) listed.add(matchId);
+    const said = [
+      ...told.brackets.get(id).flatMap((view) => view.pairings),
+      ...heard.flatMap(({ data }) => (data.tournamentId === id && data.pairing) || []),
+    ];
+    for (const earlier of said.filter(({ status }) => status === "finished")) {
+      const final = pairings.find((pairing) => pairing.id === earlier.id) ?? {};
+      if (verdictOf(earlier) !== verdictOf(final))
+        yield ["two results", id, `Pairing ${earlier.id} was ${verdictOf(earlier)}, and is ${verdictOf(final)}`];
+    }
+  }
+  for (const { id, origin } of transcriptsIn(found)) {
+    if (origin === "tournament" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
+  }
+}

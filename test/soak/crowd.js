@@ -1,0 +1,63 @@
+import { memoryStore, Tiltyard } from "../../dist/client/index.js";
+import { ERRANDS } from "./errands.js";
+
+const PLAYERS = 32;
+/** So many of them have a webhook of their own. The operator's hears everything. */
+const LISTENERS = 3;
+
+/** The people who use the server, each through the public client. */
+export class Crowd {
+  players = Array.from({ length: PLAYERS }, (_, i) => ({ who: `player-${i}`, store: memoryStore() }));
+  /** What went wrong in an errand, which no fault excuses. */
+  mishaps = [];
+  #hooks = [];
+
+  /** `shortSeconds` is the clock of a match in which somebody is going to stay away. */
+  constructor({ url, operatorKey }, network, dice, shortSeconds) {
+    Object.assign(this, { url, network, dice, shortSeconds });
+    this.operator = { who: "operator", key: operatorKey };
+  }
+
+  /** A client for one errand, so that its requests are numbered apart from the same person's others. */
+  client({ who, store, key }, errand, options) {
+    const fetch = this.network.fetchFor(who, `${errand}/${who}`);
+    return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000, ...options });
+  }
+
+  async gather(receiverHost) {
+    await Promise.all(
+      this.players.map(async (player) => {
+        player.id = (await this.client(player, "sign up").signUp({ name: player.who })).id;
+      }),
+    );
+    const scopes = ["matches", "tournaments"];
+    const { key } = await this.client(this.operator, "key").keys.create({ name: "Organizer", scopes });
+    this.organizer = { who: "organizer", key };
+    this.#hooks = await Promise.all(
+      [this.operator, ...this.players.slice(0, LISTENERS)].map(async (owner) => {
+        const { webhooks } = this.client(owner, "webhook");
+        return { webhooks, ...(await webhooks.create({ url: `http://${receiverHost}/${owner.who}` })) };
+      }),
+    );
+  }
+
+  /** Runs errands 0, 1, 2…, so many at once, until it is enough. */
+  async play(atOnce, isEnough) {
+    let next = 0;
+    const lane = async () => {
+      while (!isEnough() && this.mishaps.length === 0) {
+        const number = next++;
+        const errand = ERRANDS[number % ERRANDS.length];
+        const name = `${errand.name} ${number}`;
+        await errand(this, name).catch((error) => this.mishaps.push(`${name}: ${error.code ?? ""} ${error.message}`));
+      }
+    };
+    await Promise.all(Array.from({ length: atOnce }, lane));
+    await this.network.drain();
+  }
+
+  async backlog() {
+    const hooks = await Promise.all(this.#hooks.map(({ webhooks, id }) => webhooks.get(id)));
+    return hooks.reduce((sum, { backlog }) => sum + backlog, 0);
+  }
+}

@@ -1,0 +1,51 @@
+/** Each kind of fault, with its chance at each opportunity. A dead receiver goes by a schedule instead. */
+export const CHANCES = {
+  "request lost": 0.02,
+  "reply to a client lost": 0.03,
+  "request duplicated": 0.03,
+  "request repeated out of order": 0.03,
+  "call to an actor lost": 0.015,
+  "reply from an actor lost": 0.015,
+  "call to an actor delayed": 0.02,
+  "eviction before a call": 0.008,
+  "eviction with a write pending": 0.005,
+  "eviction right after a write": 0.005,
+  "alarm late": 0.2,
+  "alarm repeated": 0.2,
+  "D1 read failed": 0.02,
+  "D1 write failed": 0.12,
+  "D1 write landed, reply lost": 0.12,
+  "receiver dead": null,
+  "receiver's reply lost": 0.03,
+};
+
+/** Decides which faults strike, and counts them. */
+export class Faults {
+  counts = {};
+
+  /** Without `kinds`, all may strike. */
+  constructor(dice, kinds = Object.keys(CHANCES)) {
+    this.dice = dice;
+    this.kinds = new Set(kinds);
+  }
+
+  would(kind, name) {
+    return this.kinds.has(kind) && this.dice.roll(`${name}/${kind}`) < CHANCES[kind];
+  }
+
+  strikes(kind, name) {
+    const struck = this.would(kind, name);
+    if (struck) this.count(kind);
+    return struck;
+  }
+
+  count(kind, times = 1) {
+    this.counts[kind] = (this.counts[kind] ?? 0) + times;
+  }
+
+  calm() {
+    this.kinds.clear();
+  }
+}
+
+export const neverInjected = (counts) => Object.keys(CHANCES).filter((kind) => !counts[kind]);

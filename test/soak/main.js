@@ -1,0 +1,90 @@
+// `npm run soak`: the fault simulation at length, and then the kills. docs/faults.md describes both.
+import { randomInt } from "node:crypto";
+import { parseArgs } from "node:util";
+import { check } from "./checker/index.js";
+import { CHANCES, neverInjected } from "./faults.js";
+import { killUnderLoad } from "./kills.js";
+import { simulate } from "./simulation.js";
+
+/** On each server. It keeps the live objects, and a dead receiver's backlog, within what the local runtime allows. */
+const MATCHES_A_SERVER = 500;
+const SERVERS_AT_ONCE = 2;
+const FAILURES_SHOWN = 20;
+
+const { values: flags } = parseArgs({
+  options: { matches: { type: "string", default: "10000" }, kills: { type: "string", default: "20" } },
+});
+const [seed, matches, kills] = [process.env.SEED ?? randomInt(1e9), flags.matches, flags.kills].map(Number);
+if (![seed, matches, kills].every((number) => Number.isSafeInteger(number) && number >= 0)) {
+  console.error("SEED, --matches and --kills must be whole numbers.");
+  process.exit(2);
+}
+
+let failures = 0;
+
+function fail(lines, replay) {
+  failures += lines.length;
+  for (const line of lines.slice(0, FAILURES_SHOWN)) console.error(`  ${line}`);
+  if (lines.length > 0) console.error(`  ${lines.length} in all. Replay: ${replay}`);
+}
+
+async function judge({ evidence, mishaps }, label, replay) {
+  const { checked, violations } = await check(evidence);
+  console.log(`${label}: ${checked.matches} matches, ${violations.length} violations`);
+  fail([...mishaps, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);
+  return { ...checked, violations: violations.length };
+}
+
+function add(sums, counts) {
+  for (const [name, count] of Object.entries(counts)) sums[name] = (sums[name] ?? 0) + count;
+}
+
+async function timed(work) {
+  const from = performance.now();
+  return { ...(await work()), seconds: Math.round((performance.now() - from) / 1000) };
+}
+
+async function simulateAll(injected) {
+  const sums = {};
+  const servers = Array(Math.ceil(matches / MATCHES_A_SERVER)).keys();
+  const lane = async () => {
+    for (const i of servers) {
+      const size = Math.min(MATCHES_A_SERVER, matches - i * MATCHES_A_SERVER);
+      await simulate(seed + i, size, async (run) => {
+        add(injected, run.injected);
+        add(sums, await judge(run, `Seed ${seed + i}`, `SEED=${seed + i} npm run soak -- --matches ${size} --kills 0`));
+      });
+    }
+  };
+  await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, lane));
+  return sums;
+}
+
+console.log(`SEED=${seed}`);
+const figures = {};
+const injected = Object.fromEntries(Object.keys(CHANCES).map((kind) => [kind, 0]));
+if (matches > 0) {
+  figures["Under faults"] = await timed(() => simulateAll(injected));
+  const missing = neverInjected(injected).map((kind) => `never injected: ${kind}`);
+  fail(missing, `SEED=${seed} npm run soak -- --matches ${matches} --kills 0`);
+}
+if (kills > 0) {
+  const replay = `SEED=${seed} npm run soak -- --matches 0 --kills ${kills}`;
+  const inspect = async (run) => ({ ...(await judge(run, `${run.killed} kills`, replay)), kills: run.killed });
+  figures["Under kills"] = await timed(() => killUnderLoad(seed, kills, inspect));
+}
+
+// As Markdown, for docs/faults.md.
+function printTable(corner, columns) {
+  const rows = new Set(Object.values(columns).flatMap(Object.keys));
+  const line = (...cells) => console.log(`| ${cells.join(" | ")} |`);
+  console.log();
+  line(corner, ...Object.keys(columns));
+  line("---", ...Object.keys(columns).map(() => "--:"));
+  for (const row of rows) line(row, ...Object.values(columns).map((each) => each[row]?.toLocaleString("en") ?? ""));
+}
+
+if (matches > 0) printTable("Fault", { Injected: injected });
+printTable("Figure", figures);
+console.log(`\nSEED=${seed}: ${failures === 0 ? "no invariant broken" : `${failures} failures`}`);
+process.exitCode = failures === 0 ? 0 : 1;

@@ -1,0 +1,83 @@
+import { Agent, request } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { Cause } from "./dice.js";
+
+/** Holds are cut to this, so that a run never idles for long. */
+const LONGEST_WAIT_SECONDS = 1;
+const ID = /[\w-]*[0-9a-f]{16,}[\w-]*/g;
+
+/** What lies between the clients and the server. It loses and repeats requests, and keeps the ledger. */
+export class Network {
+  /** Each reply that reached a client, as `{who, method, path, sent, status, text}`. */
+  ledger = [];
+  matchIds = new Set();
+  #agent = new Agent({ keepAlive: true, timeout: 4000 });
+  #strays = new Set();
+
+  constructor(faults) {
+    this.faults = faults;
+  }
+
+  /** A `fetch` for one client. Its requests are named after `name`, their routes and how often each has been tried. */
+  fetchFor(who, name) {
+    const cause = new Cause(name);
+    return async (address, init) => {
+      const { faults } = this;
+      const url = new URL(address);
+      if (url.searchParams.get("wait") > LONGEST_WAIT_SECONDS) url.searchParams.set("wait", LONGEST_WAIT_SECONDS);
+      const name = cause.next(`${init.method} ${url.pathname.replaceAll(ID, "-")}`);
+      const send = (copy, signal) => this.#send(url, { ...init, signal }, name + copy);
+      const record = (reply) => this.#record(who, url, init, reply);
+
+      if (faults.strikes("request lost", name)) throw new Error("The request was lost.");
+      if (faults.strikes("request duplicated", name)) this.#stray(send("/twin").then(record));
+      const reply = await send("", init.signal);
+      if (faults.strikes("request repeated out of order", name)) {
+        const delay = sleep(faults.dice.between(`${name}/ms`, 20, 1000));
+        this.#stray(delay.then(() => send("/echo")).then(record));
+      }
+      if (faults.strikes("reply to a client lost", name)) throw new Error("The reply was lost.");
+      record(reply);
+      // Retry-After is in the server's seconds, which may be virtual. The client's own backoff is enough.
+      if (reply.status === 503) throw new Error("The server is unavailable.");
+      return { status: reply.status, headers: new Map([["content-type", reply.type]]), text: async () => reply.text };
+    };
+  }
+
+  /** Waits for the copies that no client is waiting for. */
+  async drain() {
+    await Promise.all(this.#strays);
+  }
+
+  close() {
+    this.#agent.destroy();
+  }
+
+  #stray(work) {
+    const done = work.catch(() => undefined).then(() => this.#strays.delete(done));
+    this.#strays.add(done);
+  }
+
+  #record(who, { pathname: path }, { method, body: sent }, { status, text }) {
+    this.ledger.push({ who, method, path, sent, status, text });
+    if (status < 300 && path.startsWith("/v1/matches")) this.matchIds.add(path.split("/")[3] ?? JSON.parse(text).id);
+  }
+
+  /** By node:http, which takes a fraction of the processor time that `fetch` does. */
+  #send(url, { method, headers, body, signal }, name) {
+    return new Promise((resolve, reject) => {
+      const options = { method, headers: { ...headers, "x-soak-cause": name }, signal, agent: this.#agent };
+      const sending = request(url, options, (response) => {
+        let text = "";
+        response.setEncoding("utf8").on("error", reject);
+        response.on("data", (chunk) => {
+          text += chunk;
+        });
+        response.on("end", () =>
+          resolve({ status: response.statusCode, type: response.headers["content-type"], text }),
+        );
+      });
+      sending.on("error", reject).end(body);
+    });
+  }
+}

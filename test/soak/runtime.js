@@ -1,0 +1,68 @@
+import { existsSync, mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Miniflare } from "miniflare";
+import { workerOptions } from "../../dist/cli/local/config.js";
+import { migrate } from "../../dist/cli/local/migrate.js";
+
+const at = (path) => fileURLToPath(new URL(path, import.meta.url));
+const OPERATOR_KEY = "operator-key-for-the-simulation";
+
+/** In memory if there is room: an eviction loses nothing that a disk would keep, and syncs are slow. */
+function scratch() {
+  const memory = existsSync("/dev/shm") && statfsSync("/dev/shm");
+  return memory && memory.bavail * memory.bsize > 2 ** 30 ? "/dev/shm" : tmpdir();
+}
+
+/** Runs worker/index.js on workerd. Whatever it fetches goes to the receiver at `receiverHost`, and nowhere else. */
+export async function startRuntime(seed, receiverHost) {
+  const folder = mkdtempSync(join(scratch(), "tiltyard-soak-"));
+  const { assets: _, ...deployed } = workerOptions(
+    {},
+    {
+      TILTYARD_OPERATOR_KEY: OPERATOR_KEY,
+      TILTYARD_TOKEN_SECRET: "token-secret-for-the-simulation-0123456789",
+      TILTYARD_SIGNING_KEY: "07".repeat(32),
+      RATE_LIMITS: "off",
+      SOAK_SEED: String(seed),
+    },
+  );
+  const wrapper = ["index.js", ...readdirSync(at("worker")), "../dice.js", "../faults.js"];
+  const miniflare = new Miniflare({
+    host: "127.0.0.1",
+    port: 0,
+    cf: false,
+    defaultPersistRoot: folder,
+    handleRuntimeStdio(...streams) {
+      for (const stream of streams) process.env.SOAK_LOG ? stream.pipe(process.stderr) : stream.resume();
+    },
+    workers: [
+      {
+        ...deployed,
+        modulesRoot: at("../.."),
+        modules: [
+          ...[...new Set(wrapper)].map((file) => ({ type: "ESModule", path: at(`worker/${file}`) })),
+          ...deployed.modules,
+        ],
+        outboundService: { external: { address: receiverHost, http: {} } },
+        // Past Miniflare's own entry Worker, which costs a request as much again.
+        unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
+      },
+    ],
+  });
+  const stop = async () => {
+    await miniflare.dispose();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  };
+  try {
+    await migrate(miniflare);
+    const { origin: url } = await miniflare.unsafeGetDirectURL();
+    const order = async (name, body = {}) =>
+      (await fetch(`${url}/soak/${name}`, { method: "POST", body: JSON.stringify(body) })).json();
+    return { url, operatorKey: OPERATOR_KEY, order, database: () => miniflare.getD1Database("DB"), stop };
+  } catch (error) {
+    await stop().catch(() => undefined);
+    throw error;
+  }
+}

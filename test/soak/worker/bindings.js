@@ -1,0 +1,74 @@
+// The bindings as the product sees them: the real ones, with faults on the way there and back.
+import { CAUSE_HEADER, causes, dice, faults } from "./state.js";
+
+export const isWrite = (sql) => /\b(INSERT|UPDATE|DELETE|REPLACE)\b/.test(sql);
+
+const nameOf = (what) => causes.getStore()?.next(what) ?? what;
+const lostCall = () => Object.assign(new Error("Network connection lost."), { retryable: true });
+const lostQuery = () => new Error("D1_ERROR: Network connection lost.");
+
+async function query(statements, run) {
+  const writes = statements.some(({ sql }) => isWrite(sql));
+  const name = nameOf(writes ? "D1 write" : "D1 read");
+  if (faults.strikes(writes ? "D1 write failed" : "D1 read failed", name)) throw lostQuery();
+  const result = await run();
+  if (writes && faults.strikes("D1 write landed, reply lost", name)) throw lostQuery();
+  return result;
+}
+
+function statement(sql, real) {
+  const runs = ["first", "all", "run", "raw"].map((how) => [
+    how,
+    (...args) => query([{ sql }], () => real[how](...args)),
+  ]);
+  return { sql, real, bind: (...values) => statement(sql, real.bind(...values)), ...Object.fromEntries(runs) };
+}
+
+function database(db) {
+  return {
+    prepare: (sql) => statement(sql, db.prepare(sql)),
+    batch: (statements) => query(statements, () => db.batch(statements.map(({ real }) => real))),
+    withSession: (constraint) => database(db.withSession(constraint)),
+  };
+}
+
+async function call(binding, stub, method, args) {
+  const name = nameOf(`${binding}.${method}`);
+  if (faults.strikes("call to an actor lost", name)) throw lostCall();
+  if (faults.strikes("call to an actor delayed", name)) await scheduler.wait(dice.between(`${name}/ms`, 10, 200));
+  if (method === "fetch") {
+    const request = new Request(...args);
+    request.headers.set(CAUSE_HEADER, name);
+    return stub.fetch(request);
+  }
+  const reply = await stub.soakCall(name, method, args);
+  if (faults.strikes("reply from an actor lost", name)) throw lostCall();
+  return reply;
+}
+
+function namespace(binding, real) {
+  const faulty = (stub) =>
+    new Proxy(
+      {},
+      { get: (_, method) => (method === "then" ? undefined : (...args) => call(binding, stub, method, args)) },
+    );
+  return new Proxy(real, {
+    get:
+      (_, method) =>
+      (...args) =>
+        method === "get" || method === "getByName" ? faulty(real[method](...args)) : real[method](...args),
+  });
+}
+
+let wrapped;
+
+/** Always the same object, since the product keys its caches by it. */
+export function withFaults(env) {
+  wrapped ??= Object.fromEntries(
+    Object.entries(env).map(([name, real]) => {
+      if (real?.idFromName) return [name, namespace(name, real)];
+      return [name, real?.prepare ? database(real) : real];
+    }),
+  );
+  return wrapped;
+}

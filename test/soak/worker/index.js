@@ -1,0 +1,33 @@
+// The deployable bundle, unchanged, inside a Worker that injects faults and takes the simulation's orders.
+import * as product from "../../../dist/worker/index.js";
+import { Cause } from "../dice.js";
+import { underFaults } from "./actors.js";
+import { withFaults } from "./bindings.js";
+import { tick } from "./clock.js";
+import { CAUSE_HEADER, causes, faults } from "./state.js";
+
+export const MatchActor = underFaults(product.MatchActor, "MATCHES");
+export const PlayerActor = underFaults(product.PlayerActor, "PLAYERS");
+export const LobbyActor = underFaults(product.LobbyActor, "LOBBIES");
+export const EndpointActor = underFaults(product.EndpointActor, "ENDPOINTS");
+export const TournamentActor = underFaults(product.TournamentActor, "TOURNAMENTS");
+
+const ORDERS = {
+  "/soak/tick": (env, { ms }) => tick(env, ms),
+  "/soak/calm": () => {
+    faults.calm();
+    return faults.counts;
+  },
+  // The call always ends in the actor's eviction.
+  "/soak/tamper": ({ MATCHES }, { matchId, sql }) =>
+    MATCHES.get(MATCHES.idFromString(matchId)).soakTamper(sql).catch(String),
+};
+
+export default {
+  async fetch(request, env, ctx) {
+    const order = ORDERS[new URL(request.url).pathname];
+    if (order) return Response.json(await order(env, await request.json()));
+    const cause = new Cause(request.headers.get(CAUSE_HEADER) ?? "unnamed");
+    return causes.run(cause, () => product.default.fetch(request, withFaults(env), ctx));
+  },
+};

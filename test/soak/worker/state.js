@@ -1,0 +1,13 @@
+// The local runtime keeps the Worker and all its actors in one isolate, so they share this module.
+
+import { env } from "cloudflare:workers";
+import { AsyncLocalStorage } from "node:async_hooks";
+import { Dice } from "../dice.js";
+import { Faults } from "../faults.js";
+
+export const dice = new Dice(env.SOAK_SEED);
+export const faults = new Faults(dice);
+
+/** The request or alarm that the running code is a consequence of. */
+export const causes = new AsyncLocalStorage();
+export const CAUSE_HEADER = "x-soak-cause";
