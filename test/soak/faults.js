@@ -39,8 +39,8 @@ export class Faults {
     return struck;
   }
 
-  count(kind, times = 1) {
-    this.counts[kind] = (this.counts[kind] ?? 0) + times;
+  count(kind) {
+    this.counts[kind] = (this.counts[kind] ?? 0) + 1;
   }
 
   calm() {

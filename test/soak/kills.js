@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Server } from "../../bench/server.js";
 import { Crowd } from "./crowd.js";
 import { Dice } from "./dice.js";
 import { Faults } from "./faults.js";
 import { Network } from "./network.js";
 import { startReceiver } from "./receiver.js";
+import { Server } from "./server.js";
 
 const ERRANDS_AT_ONCE = 24;
 const SHORT_SECONDS = 3;
@@ -40,7 +40,9 @@ export async function killUnderLoad(seed, kills, inspect) {
     };
     const killing = async () => {
       for (await untilBusy(); killed < kills && crowd.mishaps.length === 0; await untilBusy()) {
-        await server.restart();
+        await server.kill();
+        await sleep(dice.between(`down ${killed}`, 500, 1500));
+        await server.start();
         killed++;
       }
     };
@@ -52,10 +54,10 @@ export async function killUnderLoad(seed, kills, inspect) {
     ]);
     await settle(crowd, receiver);
     const evidence = { url: server.url, ledger: network.ledger, deliveries: receiver.deliveries };
-    return await inspect({ evidence, killed, mishaps: crowd.mishaps });
+    return await inspect({ evidence, killed, crowd });
   } finally {
     network.close();
-    await server.stop();
+    await server.remove();
     receiver.stop();
   }
 }

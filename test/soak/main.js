@@ -28,7 +28,7 @@ function fail(lines, replay) {
   if (lines.length > 0) console.error(`  ${lines.length} in all. Replay: ${replay}`);
 }
 
-async function judge({ evidence, mishaps }, label, replay) {
+async function judge({ evidence, crowd: { mishaps } }, label, replay) {
   const { checked, violations } = await check(evidence);
   console.log(`${label}: ${checked.matches} matches, ${violations.length} violations`);
   fail([...mishaps, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);

@@ -15,9 +15,16 @@ const LEAP_MS = 600_000;
 const MOST_LEAPS = 100;
 
 /** Each receiver is dead for one stretch of the run. The operator's, which hears the most, for a shorter one. */
-function isDeadAt(dice, path, progress) {
-  const from = 0.1 + 0.4 * dice.roll(`${path}/dies`);
-  return progress >= from && progress < from + (path === "/operator" ? 0.1 : 0.4);
+function deaths(dice, progress) {
+  const refused = new Set();
+  return (path) => {
+    const from = 0.1 + 0.4 * dice.roll(`${path}/dies`);
+    const until = from + (path === "/operator" ? 0.1 : 0.4);
+    // A short run can pass the whole stretch between two deliveries.
+    const dead = progress() >= from && (progress() < until || !refused.has(path));
+    if (dead) refused.add(path);
+    return dead;
+  };
 }
 
 async function withClockRunning(runtime, work) {
@@ -48,7 +55,7 @@ export async function simulate(seed, matches, inspect) {
   const faults = new Faults(dice);
   const network = new Network(faults);
   const progress = () => network.matchIds.size / matches;
-  const receiver = await startReceiver(faults, (path) => isDeadAt(dice, path, progress()));
+  const receiver = await startReceiver(faults, deaths(dice, progress));
   let runtime;
   try {
     runtime = await startRuntime(seed, receiver.host);
@@ -59,7 +66,7 @@ export async function simulate(seed, matches, inspect) {
     const injected = { ...faults.counts, ...(await runtime.order("calm")) };
     await settle(runtime, crowd, receiver);
     const evidence = { url: runtime.url, ledger: network.ledger, deliveries: receiver.deliveries };
-    return await inspect({ evidence, injected, mishaps: crowd.mishaps, runtime });
+    return await inspect({ evidence, injected, crowd, runtime });
   } finally {
     network.close();
     await runtime?.stop();
