@@ -88,6 +88,16 @@ test.concurrent("players, matches and keys outlive a stop and a SIGKILL, and eac
   }
 });
 
+test("clients that are already knocking get no answer until the database is migrated", async (context) => {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  const firstAnswer = vi.waitFor(() => fetch(`http://127.0.0.1:${port}/v1/health`), { ...PATIENT, interval: 5 });
+  await serve(context, { port });
+  expect((await firstAnswer).status).toBe(200);
+});
+
 test("serve exits 1, saying why, when its workerd is killed", async (context) => {
   const server = await serve(context);
   process.kill(await workerdOf(server), "SIGKILL");

@@ -3,7 +3,7 @@ import { mkdirSync } from "node:fs";
 import { createServer } from "node:net";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import { Miniflare } from "miniflare";
+import { Miniflare, type WorkerOptions } from "miniflare";
 import { Failure, messageOf } from "../failure.ts";
 import { assetOptions, workerOptions } from "./config.ts";
 import { lockFolder } from "./lock.ts";
@@ -53,6 +53,29 @@ function makeFolder(folder: string): void {
   }
 }
 
+/**
+ * In a runtime of its own, before the port opens. Otherwise clients would meet an old schema, and after a crash their
+ * retries could starve the migration's connection until workerd closed it, which failed the start.
+ */
+async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): Promise<void> {
+  const release = superviseWorkerd(() => {});
+  const miniflare = new Miniflare({
+    host: "127.0.0.1",
+    port: 0,
+    cf: false,
+    defaultPersistRoot: folder,
+    script: "",
+    modules: true,
+    d1Databases,
+  });
+  try {
+    await migrate(miniflare);
+  } finally {
+    release();
+    await miniflare.dispose();
+  }
+}
+
 /** Runs the deployable bundle on workerd, with its objects and D1 on disk. */
 export async function startServer({ host, port, data, rateLimits, quiet }: ServerOptions): Promise<LocalServer> {
   const folder = resolve(data);
@@ -60,6 +83,8 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   const unlock = await lockFolder(folder);
   await checkPort(host, port);
   const secrets = loadSecrets(folder, process.env);
+  const worker = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) });
+  await prepareDatabase(folder, worker);
   let release = () => {};
   const died = new Promise<string>((onDeath) => {
     release = superviseWorkerd(onDeath);
