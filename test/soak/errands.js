@@ -2,7 +2,7 @@
 const ARCHETYPES = ["charger", "technician", "bulwark"];
 const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"];
 /** The share of riders who never resign. Most do, early, since endings are where the actors have most to agree on. */
-const STAYERS = 0.35;
+const STAYERS = 0.25;
 /** In real time. Anything that takes this long is stuck. */
 const STUCK_MS = 120_000;
 

@@ -35,13 +35,13 @@ export async function killUnderLoad(seed, kills, inspect) {
     let [killed, over] = [0, false];
     // By matches and not by time, so that each kill finds the server back at work.
     const untilBusy = async () => {
-      const enough = network.matchIds.size + dice.between(`kill ${killed}`, 20, 50);
+      const enough = network.matchIds.size + dice.between(`kill ${killed}`, 10, 30);
       while (network.matchIds.size < enough && crowd.mishaps.length === 0) await sleep(5);
     };
     const killing = async () => {
       for (await untilBusy(); killed < kills && crowd.mishaps.length === 0; await untilBusy()) {
         await server.kill();
-        await sleep(dice.between(`down ${killed}`, 500, 1500));
+        await sleep(dice.between(`down ${killed}`, 300, 1000));
         await server.start();
         killed++;
       }

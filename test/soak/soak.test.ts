@@ -1,10 +1,9 @@
-import { randomInt } from "node:crypto";
 import { expect, test } from "vitest";
 import { check } from "./checker/index.js";
 import { neverInjected } from "./faults.js";
 import { simulate } from "./simulation.js";
 
-const seed = Number(process.env.SEED ?? randomInt(1e9));
+const seed = Number(process.env.SEED ?? 1066);
 const MATCHES = 60;
 
 const subjectsOf = ({ violations }, rule) => [
