@@ -1,4 +1,4 @@
-// `npm run soak`: the fault simulation at length, and then the kills. docs/faults.md describes both.
+// `npm run soak`: the fault simulation at length, and the kills. docs/faults.md describes both.
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { check } from "./checker/index.js";
@@ -60,18 +60,26 @@ async function simulateAll(injected) {
   return sums;
 }
 
-console.log(`SEED=${seed}`);
-const figures = {};
-const injected = Object.fromEntries(Object.keys(CHANCES).map((kind) => [kind, 0]));
-if (matches > 0) {
-  figures["Under faults"] = await timed(() => simulateAll(injected));
+async function underFaults(injected) {
+  const sums = await timed(() => simulateAll(injected));
   const missing = neverInjected(injected).map((kind) => `never injected: ${kind}`);
   fail(missing, `SEED=${seed} npm run soak -- --matches ${matches} --kills 0`);
+  return { "Under faults": sums };
 }
-if (kills > 0) {
+
+async function underKills() {
   const replay = `SEED=${seed} npm run soak -- --matches 0 --kills ${kills}`;
   const inspect = async (run) => ({ ...(await judge(run, `${run.killed} kills`, replay)), kills: run.killed });
-  figures["Under kills"] = await timed(() => killUnderLoad(seed, kills, inspect));
+  return { "Under kills": await timed(() => killUnderLoad(seed, kills, inspect)) };
+}
+
+console.log(`SEED=${seed}`);
+const injected = Object.fromEntries(Object.keys(CHANCES).map((kind) => [kind, 0]));
+// Side by side, since the kills spend much of their time waiting. Each must end, so that it stops its servers.
+const phases = await Promise.allSettled([matches > 0 && underFaults(injected), kills > 0 && underKills()]);
+const figures = Object.assign({}, ...phases.map(({ value }) => value));
+for (const { reason } of phases.filter(({ status }) => status === "rejected")) {
+  fail([reason.stack], `SEED=${seed} npm run soak -- --matches ${matches} --kills ${kills}`);
 }
 
 // As Markdown, for docs/faults.md.
