@@ -110,8 +110,10 @@ describe("joining by hand", () => {
     const clock = stopClock();
     const { id, joinBy } = await ok("POST", "/v1/matches", (await newPlayer()).token, { loadout: DUELIST });
     const match = new TestMatch(id, {});
-    expect([joinBy, await match.alarmAt()]).toEqual([clock.in(86_400), Date.parse(joinBy)]);
-    clock.pass(86_400);
+    clock.pass(10);
+    await runDurableObjectAlarm(match.stub);
+    expect([joinBy, await match.alarmAt()]).toEqual([clock.in(86_390), Date.parse(joinBy)]);
+    clock.pass(86_390);
     await expectEnd(match, { status: "aborted", abortReason: "unjoined" });
   });
 });
@@ -165,6 +167,7 @@ test("on the real clock, a timeout fires by itself and is pushed", async () => {
 test("a move leaves an earlier alarm in place", async () => {
   const clock = stopClock();
   const match = await TestMatch.atStepTwo();
+  await runDurableObjectAlarm(match.stub);
   const armed = await match.alarmAt();
   clock.pass(5);
   await match.play(2, { a: CHARGE, b: CHARGE });

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { verifyTranscript } from "../../src/rules/verify.ts";
-import { CHARGE, TestMatch } from "../support/match.ts";
+import { CAUTIOUS, TestMatch } from "../support/match.ts";
 import { eventually, ok, refused, stopClock, withoutTable } from "../support/runtime.ts";
 
 const DAY = 86_400;
@@ -71,7 +71,7 @@ test("a log that spills over several rows reads back whole", async () => {
   let view = await match.view();
   while (view.step) {
     const { number, name } = view.step;
-    const move = name === "declare" ? CHARGE : "guard-high";
+    const move = { declare: CAUTIOUS, shift: "hold", melee: "guard-high" }[name];
     const openings = { a: await match.commit(number, "a", move), b: await match.commit(number, "b", move) };
     for (const seat of ["a", "b"]) view = await ok(...match.put(number, seat, "move", openings[seat]));
   }

@@ -7,8 +7,8 @@ import { shipped } from "../package.ts";
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (
   id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)`;
 
-export async function migrate(miniflare: Miniflare, worker?: string): Promise<void> {
-  const db = await miniflare.getD1Database("DB", worker);
+export async function migrate(miniflare: Miniflare): Promise<void> {
+  const db = await miniflare.getD1Database("DB");
   await db.prepare(LEDGER).run();
   const applied = ((await db.prepare("SELECT name FROM d1_migrations").raw()) as string[][]).flat();
   const known = readdirSync(shipped("migrations")).filter((name) => name.endsWith(".sql"));

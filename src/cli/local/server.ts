@@ -89,7 +89,6 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   const died = new Promise<string>((onDeath) => {
     release = superviseWorkerd(onDeath);
   });
-  const worker = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) });
   const miniflare = new Miniflare({
     host,
     port,
@@ -107,7 +106,6 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   };
   try {
     const { origin } = await miniflare.ready;
-    await migrate(miniflare, worker.name);
     const health = await miniflare.dispatchFetch(`${origin}/v1/health`);
     const { detail } = (await health.json()) as { detail?: string };
     if (health.status === 503) throw new Failure(detail ?? "The server is not healthy.");
