@@ -106,6 +106,10 @@ function meterStorage({ id, storage }, kind) {
     count("rowsWritten", `${kind} alarms`);
     alarms.set(id.toString(), { kind, at });
   };
+  storage.deleteAlarm = async () => {
+    count("rowsWritten", `${kind} alarms`);
+    alarms.delete(id.toString());
+  };
   // Charged as if each row were deleted by itself.
   storage.deleteAll = () => {
     count("bytesKept", kind, sql.databaseSize);

@@ -16,6 +16,13 @@ export class Alarm {
     void this.ctx.storage.setAlarm(this.armedAt);
   }
 
+  /** For an object with nothing left to do before `at`, or ever: it spares a wake-up that would find as much. */
+  sleepUntil(at: number): void {
+    if (at <= this.armedAt) return;
+    this.armedAt = at;
+    void (Number.isFinite(at) ? this.ctx.storage.setAlarm(at) : this.ctx.storage.deleteAlarm());
+  }
+
   /** Call it first in the handler. */
   rang(): void {
     this.armedAt = Number.POSITIVE_INFINITY;

@@ -143,6 +143,7 @@ export class Room implements Scene {
     const done = this.match.ending !== null && this.outbox.empty;
     this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
     this.around.log.note(this.notes);
+    if (done) this.around.alarm.sleepUntil(this.keptUntil);
     this.carryOn();
   }
 }
