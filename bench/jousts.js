@@ -69,6 +69,8 @@ export async function overSocket({ server: { url }, isFloor }, tokens, timed) {
   const sockets = await forBoth(async (seat) => {
     const socket = new WebSocket(`${url}/v1/matches/${id}/socket`, {
       headers: { authorization: `Bearer ${tokens[seat]}` },
+      // Nothing else here is compressed: not HTTP, and not boardgame.io's sockets.
+      perMessageDeflate: false,
     });
     await once(socket, "open");
     return socket;
