@@ -24,12 +24,17 @@ interface Saved {
 /** The share of a token's life after which it is renewed. */
 const RENEW_AFTER = 2 / 3;
 
+function savedFrom(refreshToken: string, { token, expiresIn }: Token): Saved {
+  const [now, lifeMs] = [Date.now(), expiresIn * 1000];
+  return { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
+}
+
 /** Who the client is, kept in the store, and requests made as them. */
 export class Session {
   readonly http: Http;
   private readonly store: Store;
   private readonly slot: Slot<Saved>;
-  private saved: Saved | null | undefined;
+  private saved: Saved | null = null;
   private renewing: Promise<Saved> | undefined;
 
   constructor(readonly options: ClientOptions) {
@@ -47,16 +52,15 @@ export class Session {
   }
 
   async current(): Promise<Saved | null> {
-    if (this.saved === undefined) this.saved = await this.slot.read();
+    // Having none is never remembered, since another tab may sign in.
+    const stored = this.saved ?? (await this.slot.read());
+    this.saved ??= stored;
     return this.saved;
   }
 
-  async keep(refreshToken: string, { token, expiresIn }: Token): Promise<Saved> {
-    const [now, lifeMs] = [Date.now(), expiresIn * 1000];
-    const saved = { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
-    this.saved = saved;
-    await this.slot.write(saved);
-    return saved;
+  async keep(refreshToken: string, token: Token): Promise<void> {
+    this.saved = savedFrom(refreshToken, token);
+    await this.slot.write(this.saved);
   }
 
   async forget(): Promise<void> {
@@ -80,8 +84,15 @@ export class Session {
 
   private renew(stale: Saved): Promise<Saved> {
     this.renewing ??= this.tokenFor(stale.refreshToken)
-      // Somebody else may have signed in or out meanwhile.
-      .then((token) => (this.saved === stale ? this.keep(stale.refreshToken, token) : (this.saved ?? stale)))
+      .then(async (token) => {
+        // Somebody else may have signed in or out meanwhile, here or in another tab that shares the store.
+        const stored = await this.slot.read();
+        if (this.saved !== stale) return this.saved ?? stale;
+        const renewed = savedFrom(stale.refreshToken, token);
+        this.saved = renewed;
+        if (stored?.refreshToken === stale.refreshToken) await this.slot.write(renewed);
+        return renewed;
+      })
       .finally(() => {
         this.renewing = undefined;
       });

@@ -62,6 +62,7 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
 export async function withinQuota<T>(env: Env, playerId: string, ask: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
   const outcome = await ask();
   if (outcome.ok || outcome.refusal.code !== "quota_exceeded") return outcome;
+  if (!(await playerActor(env, playerId).mayRecount())) return outcome;
   await unfinishedMatches(env, playerId);
   return ask();
 }

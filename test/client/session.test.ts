@@ -39,6 +39,20 @@ test("a challenge whose reply is lost makes one match", async () => {
   expect((await phone.client.me()).matches).toMatchObject([{ id }]);
 });
 
+test("a second tab takes up the first one's sign-in, and a renewal in an old tab never undoes a newer one", async () => {
+  const store = memoryStore();
+  const tab = () => device({ store }).client;
+  const [old, early] = [tab(), tab()];
+  expect(await early.isSignedIn()).toBe(false);
+  const guest = await old.signUp({ name: "Guest" });
+  expect((await early.me()).id).toBe(guest.id);
+
+  const entrant = await tab().signUp({ name: "Entrant" });
+  minutesPass(16);
+  expect((await old.me()).id).toBe(guest.id);
+  expect((await tab().me()).id).toBe(entrant.id);
+});
+
 test("a young token is used as it is", async () => {
   const phone = await rider();
   minutesPass(9);

@@ -102,6 +102,18 @@ describe("presence", () => {
   });
 });
 
+test("a ticket that could not be stored is not paired", async () => {
+  const [x, y] = await players(2);
+  await runInDurableObject(lobby(), ({ tickets }) => {
+    vi.spyOn(tickets, "save").mockImplementationOnce(() => {
+      throw new Error("SQLITE_NOMEM");
+    });
+  });
+  await refused(503, "unavailable", ...queue(x));
+  const ticket = await ok(...queue(y));
+  expect(await cancel(y, ticket)).toMatchObject({ status: "cancelled" });
+});
+
 test("a pair whose match could not be made hears nothing false, and gets it after a restart", async () => {
   const [x, y] = await players(2);
   const failing = vi.spyOn(MatchActor.prototype, "create").mockRejectedValue(new Error("down"));

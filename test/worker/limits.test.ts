@@ -1,5 +1,6 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test, vi } from "vitest";
+import { MatchActor } from "../../dist/worker/index.js";
 import { LIMITS } from "../../src/api/limits.ts";
 import { networkOf } from "../../src/worker/rate-limits.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
@@ -89,6 +90,15 @@ describe("quotas", () => {
     expect((await ok(...create(player, {}, key))).id).toBe(over.id);
     await ok("POST", `/v1/matches/${made.find(({ status }) => status === 201).body.id}/resign`, player.token);
     expect((await ok(...join)).status).toBe("active");
+  });
+
+  test("a flood of requests over the quota does not wake every match each time", async () => {
+    stopClock();
+    const player = await newPlayer();
+    for (let i = 0; i < LIMITS.unfinishedMatches; i++) await ok(...create(player));
+    const views = vi.spyOn(MatchActor.prototype, "view");
+    for (let i = 0; i < 10; i++) await refused(429, "quota_exceeded", ...create(player));
+    expect(views).toHaveBeenCalledTimes(2 * LIMITS.unfinishedMatches);
   });
 
   test("invitations use none of the invited player's own quota, and places never taken are given back", async () => {

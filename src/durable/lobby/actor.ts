@@ -54,18 +54,8 @@ export class LobbyActor extends DurableObject<Env> {
     if (this.tickets.live.size >= LIMITS.ticketsPerBracket) return refuse(FULL);
     const now = Date.now();
     const { playerId } = entrant;
-    // Stored by `tend`, as matched if there is an opponent.
-    this.tickets.admit({
-      id,
-      status: "waiting",
-      matchId: null,
-      playerId,
-      requestHash,
-      createdAt: now,
-      seenAt: now,
-      application,
-    });
-    this.tend();
+    const ticket = { id, matchId: null, playerId, requestHash, createdAt: now, seenAt: now, application };
+    this.tickets.admit({ ...ticket, status: "waiting" }, () => this.tend());
     return this.report(id);
   }
 
@@ -104,12 +94,17 @@ export class LobbyActor extends DurableObject<Env> {
   override alarm(): void {
     this.bell.rang();
     const now = Date.now();
-    if (now >= this.sweepAt) {
-      const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
-      this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
+    try {
+      if (now >= this.sweepAt) {
+        const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
+        this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
+      }
+      this.tend();
+      if (this.sweepAt > 0) this.bell.ringBy(this.sweepAt);
+    } catch (error) {
+      logFailure("error", "alarm", { lobbyId: this.ctx.id.toString() }, error);
+      this.bell.ringBy(now + EXPIRES_MS);
     }
-    this.tend();
-    if (this.sweepAt > 0) this.bell.ringBy(this.sweepAt);
   }
 
   private withTicket(id: string, playerId: string, whileWaiting: (ticket: StoredTicket) => void) {
@@ -177,7 +172,6 @@ export class LobbyActor extends DurableObject<Env> {
       const matchId = newId(this.env.MATCHES);
       this.tickets.save(...pair.map(({ ticket }) => ({ ...ticket, status: "matched" as const, matchId, seenAt: now })));
     }
-    this.tickets.saveAdmitted();
     this.startMatches();
     clearTimeout(this.widening);
     // A timer, because a busy runtime rings alarms late. If it is lost, whoever asks next sets it again.

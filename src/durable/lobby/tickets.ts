@@ -52,7 +52,6 @@ const FORMATS = [
 export class Tickets {
   readonly live = new Map<string, StoredTicket>();
   private readonly tables: Tables;
-  private admitted: StoredTicket | null = null;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
@@ -63,17 +62,17 @@ export class Tickets {
     return this.live.get(id) ?? this.select("id = ?", id)[0];
   }
 
-  /** Takes a new ticket into memory. Call `saveAdmitted` in the same synchronous block. */
-  admit(ticket: StoredTicket): void {
+  /** Lets `pair` see a new ticket before it is stored, so that one matched at once is written once. */
+  admit(ticket: StoredTicket, pair: () => void): void {
+    const isUnsaved = () => this.live.get(ticket.id) === ticket;
     this.live.set(ticket.id, ticket);
-    this.admitted = ticket;
-  }
-
-  /** Unless it has been saved in another state since. */
-  saveAdmitted(): void {
-    const { admitted } = this;
-    this.admitted = null;
-    if (admitted && this.live.get(admitted.id) === admitted) this.save(admitted);
+    try {
+      pair();
+      if (isUnsaved()) this.save(ticket);
+    } catch (error) {
+      if (isUnsaved()) this.live.delete(ticket.id);
+      throw error;
+    }
   }
 
   /** All or none. */

@@ -66,7 +66,8 @@ export function endpointDestination(
           data: { sequence: after + i + 1, matchId, players, ...about, ...data },
         }))
         .filter(({ type }) => listensFor(subscriber, type))
-        .map((event) => letterOf(matchId, event));
+        // An Idempotency-Key can make a match anew, under the same id, once the first has expired.
+        .map((event) => letterOf(`${matchId}:${match.setup.createdAt}`, event));
       await endpointActor(env, subscriber.id).receive(letters);
       return after + batch.length;
     },

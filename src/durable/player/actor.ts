@@ -8,6 +8,7 @@ import { DAY_MS } from "../../platform/time.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Region } from "../../rules/regions.ts";
 import { lobbyActor } from "../actors.ts";
+import { Budget } from "../budget.ts";
 import { type Application, isSameRequest } from "../lobby/tickets.ts";
 import { type Engagement, type Entries, Ledger, type Place, type Role } from "./ledger.ts";
 
@@ -15,6 +16,8 @@ import { type Engagement, type Entries, Ledger, type Place, type Role } from "./
 const TICKETS_REMEMBERED = 10;
 /** After this, meeting the last opponent again is no instant rematch. */
 const JUST_MET_MS = 30 * 60_000;
+
+const RECOUNTS_PER_SECOND = 2;
 
 const QUOTAS: Record<Role, { most: number; detail: string }> = {
   seated: {
@@ -30,6 +33,7 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
 /** One for each player, off the move path. It knows their unfinished matches, their one ticket and their habits. */
 export class PlayerActor extends DurableObject<Env> {
   private readonly ledger = new Ledger(this.ctx.storage);
+  private readonly recounts = new Budget(RECOUNTS_PER_SECOND);
   private queueing: Promise<unknown> = Promise.resolve();
 
   /** Called before the match is written, so that no match is ever missing here. Safe to repeat. */
@@ -92,6 +96,11 @@ export class PlayerActor extends DurableObject<Env> {
   /** Newest first. Some may be over or never have been made: the match itself has the last word. */
   matches(): Engagement[] {
     return this.ledger.entries.matches;
+  }
+
+  /** A recount asks every match, so a flood of refused requests must not each start one. */
+  mayRecount(): boolean {
+    return this.recounts.spend(Date.now());
   }
 
   /** Of the latest matches, oldest first. */

@@ -7,6 +7,8 @@ type Edge = [from: number, to: number, cost: number];
 
 /** Counting further would take the weights of the largest field past exact integers. */
 const MOST_REPEATS_COUNTED = 3;
+/** How many places from the ideal opponent, or from oneself, a likely opponent stands. */
+const NEAR = 6;
 
 /**
  * Pairs a field given in rank order, with the bye last. Of all ways to do so it takes the one with, in this order:
@@ -25,17 +27,30 @@ export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
   const repeatUnit = byeUnit * size;
 
   const edges: Edge[] = [];
+  const likely: Edge[] = [];
   for (const [high, score] of scores.entries()) {
     const halfGroup = Math.floor(scores.filter((each) => each === score).length / 2);
     for (let low = high + 1; low < size; low++) {
       const gap = score - (scores[low] ?? 0);
       const misplacement = Math.abs(low - high - (gap === 0 ? halfGroup : 0));
-      edges.push([high, low, repeats(high, low) * repeatUnit + gap ** 2 * gapUnit + misplacement]);
+      const edge: Edge = [high, low, repeats(high, low) * repeatUnit + gap ** 2 * gapUnit + misplacement];
+      edges.push(edge);
+      if (Math.min(misplacement, low - high) <= NEAR) likely.push(edge);
     }
-    if (size % 2 === 1) edges.push([high, size, repeats(high, size) * repeatUnit + (size - 1 - high) * byeUnit]);
   }
+  const byeCost = (place: number) => repeats(place, size) * repeatUnit + (size - 1 - place) * byeUnit;
+  const byes = size % 2 === 1 ? scores.map((_, place): Edge => [place, size, byeCost(place)]) : [];
 
-  const meetings = cheapestMatching(edges).flatMap((low, high) =>
+  // Trying the likely meetings alone is much quicker. It stands if nothing could beat it on the first three aims.
+  const [bye] = byes.toSorted(([, , one], [, , another]) => one - another);
+  const seated = scores.filter((_, place) => place !== bye?.[0]);
+  const leastGaps = seated.reduce((sum, score, i) => sum + (i % 2 === 1 ? (score - (seated[i - 1] ?? 0)) ** 2 : 0), 0);
+  const quick = cheapestMatching([...likely, ...byes]);
+  const chosen = [...likely, ...byes].filter(([high, low]) => quick[high] === low);
+  const cost = chosen.reduce((sum, [, , each]) => sum + each, 0);
+  const isBest = chosen.length === tables && cost < (bye?.[2] ?? 0) + (leastGaps + 1) * gapUnit;
+
+  const meetings = (isBest ? quick : cheapestMatching([...edges, ...byes])).flatMap((low, high) =>
     high < low ? [{ a: field[high]?.playerId ?? null, b: field[low]?.playerId ?? null }] : [],
   );
   return meetings.sort((one, another) => Number(one.b === null) - Number(another.b === null));

@@ -146,3 +146,11 @@ describe("Swiss", () => {
     );
   });
 });
+
+test("a Swiss round looks past its likely meetings when they would force a rematch", () => {
+  const field = Array.from({ length: 40 }, (_, i) => ({ playerId: `p${i}`, points: 0 }));
+  const earlier = field.slice(1, -1).map(({ playerId }) => ({ a: "p0", b: playerId }));
+  const meetings = matchRound(field, earlier);
+  expect(meetings).toContainEqual({ a: "p0", b: "p39" });
+  expect(meetings).toHaveLength(20);
+});

@@ -1,7 +1,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Match, MatchView } from "tiltyard/client";
 import { usePolling } from "../shell/action.ts";
-import { follow } from "../shell/client.ts";
+import { follow, persist } from "../shell/client.ts";
 
 export interface Followed {
   view: MatchView;
@@ -10,6 +10,9 @@ export interface Followed {
   error: unknown;
   play(move: string): void;
 }
+
+/** After this, an offer is noticed only on coming back to the tab, or in the lobby. */
+const REMATCH_WATCH_MS = 300_000;
 
 /** Keeps up with one match for as long as the component lives. */
 export function useMatch(match: Match): Followed {
@@ -22,7 +25,7 @@ export function useMatch(match: Match): Followed {
 
   useEffect(() => {
     // A request held across a change of network may hang for half a minute, which a clock cannot spare.
-    const catchUp = () => document.hidden || match.refresh().catch(fail);
+    const catchUp = () => document.hidden || match.refresh().then(setView, fail);
     addEventListener("online", catchUp, { signal });
     document.addEventListener("visibilitychange", catchUp, { signal });
     const stop = match.onView(setView);
@@ -38,12 +41,18 @@ export function useMatch(match: Match): Followed {
   // `play` reveals its own move. This is for one that was committed before a reload.
   const owesReveal = view.step?.todo === "reveal" && chosen === null;
   useEffect(() => {
-    if (owesReveal) match.turn({ signal }).catch(fail);
+    if (owesReveal) persist(() => match.turn({ signal })).catch(fail);
   }, [owesReveal]);
 
   // Watching stops with the match, and an offer of a rematch comes after that.
+  const openedAt = useMemo(() => Date.now(), [view.status]);
   const mayBeAsked =
-    view.status === "finished" && view.you !== null && !view.bot && !view.tournamentId && !view.rematchId;
+    Date.now() - openedAt < REMATCH_WATCH_MS &&
+    view.status === "finished" &&
+    view.you !== null &&
+    !view.bot &&
+    !view.tournamentId &&
+    !view.rematchId;
   usePolling(() => match.refresh().then(setView), mayBeAsked);
 
   function play(move: string) {

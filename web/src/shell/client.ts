@@ -32,13 +32,21 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 }
 
 /** The client gives up on a server after two minutes. A screen that is still open goes on trying. */
-export async function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
+export async function persist(work: () => Promise<unknown>): Promise<void> {
   for (;;) {
     try {
-      for await (const change of changes()) show(change);
+      await work();
       return;
     } catch (error) {
-      if (!hasCode(error, "unreachable")) throw error;
+      if (!hasCode(error, "unreachable", "unavailable", "rate_limited", "quota_exceeded")) throw error;
+      const seconds = (error as TiltyardError).problem?.retryAfter ?? 0;
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
     }
   }
+}
+
+export function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
+  return persist(async () => {
+    for await (const change of changes()) show(change);
+  });
 }

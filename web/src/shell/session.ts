@@ -19,8 +19,8 @@ export async function resume(): Promise<Me | null> {
     if (me.value) signedOutByServer.value = false;
   } catch (error) {
     if (!hasCode(error, "unauthenticated", "banned")) throw error;
-    // A dead sign-in is refused on every route, so it would stop them even from watching.
-    await client.signOut();
+    // A dead sign-in is refused on every route, so it would stop them even from watching. A ban may yet be lifted.
+    if (!hasCode(error, "banned")) await client.signOut();
     me.value = null;
     signedOutByServer.value = true;
   }
