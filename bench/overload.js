@@ -21,7 +21,7 @@ async function flood(server) {
       flooders[lane % flooders.length].a,
       body,
     ).catch(({ code }) => ({ status: code }));
-    // The local runtime closes a connection that it has not got round to for five seconds, before the Worker sees it.
+    // A saturated local runtime resets some connections by itself. They are counted, and are no answer of the Worker's.
     const isFair =
       [201, "ECONNRESET"].includes(status) || ([429, 503].includes(status) && Number(headers["retry-after"]) > 0);
     assert.ok(isFair, `It answered ${status}`);

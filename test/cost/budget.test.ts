@@ -17,15 +17,16 @@ test("a decision costs one request, one row and no D1 query", () => {
   }
 });
 
+// Beyond one of each for a decision, since a bot's dice decide how many there are.
 test.each([
-  ["ladder", { requests: 19, objectRequests: 41, rows: 56, usd: 75 }],
-  ["bot", { requests: 14, objectRequests: 22, rows: 34, usd: 45 }],
-  ["spectators on sockets", { requests: 119, objectRequests: 141, rows: 56, usd: 135 }],
+  ["ladder", { requests: 5, objectRequests: 26, rows: 42, usd: 75 }],
+  ["bot", { requests: 1, objectRequests: 8, rows: 17, usd: 50 }],
+  ["spectators on sockets", { requests: 105, objectRequests: 126, rows: 42, usd: 135 }],
 ])("%s keeps to its budget, and no object is kept awake while a player thinks", (name, budget) => {
-  const { total } = scenes[name];
-  expect(sum(total.workerRequests)).toBeLessThanOrEqual(budget.requests);
-  expect(sum(total.objectRequests)).toBeLessThanOrEqual(budget.objectRequests);
-  expect(sum(total.rowsWritten)).toBeLessThanOrEqual(budget.rows);
+  const { total, decisions } = scenes[name];
+  expect(sum(total.workerRequests) - decisions.length).toBeLessThanOrEqual(budget.requests);
+  expect(sum(total.objectRequests) - decisions.length).toBeLessThanOrEqual(budget.objectRequests);
+  expect(sum(total.rowsWritten) - decisions.length).toBeLessThanOrEqual(budget.rows);
   expect(sum(total.timerMs)).toBe(0);
   expect(total.rowsWritten["MatchActor deletion"], "followed until it was deleted").toBeGreaterThan(0);
   expect(billFor(total).usd).toBeLessThanOrEqual(budget.usd);

@@ -66,6 +66,8 @@ async function carryOut(desk: Desk, lane: string, after: number): Promise<number
   );
   const subscribers = await findWebhooks(env.DB, ownersOf([...accounts.values()], stored.charter.keyId));
   for (const { line } of lines) {
+    // The local runtime reads no request while it has work ready, so a large round would hold up everyone until made.
+    await scheduler.wait(1);
     if (line.type === "make") await makeLeg(desk, line, accounts, subscribers);
     else await matchActor(env, matchIdOf(line.legKey)).rule(line.winner, line.unlessStarted);
   }

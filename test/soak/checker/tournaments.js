@@ -9,10 +9,14 @@ function* checkPairing(id, pairing, matches) {
   if (status !== "finished") yield ["unfinished tournament", id, `Pairing ${pairing.id} is ${status}`];
   const winners = matchIds.map((matchId) => winnerOf(matches.get(matchId).transcript));
   const [aWins, bWins] = [a, b].map((player) => winners.filter((each) => each === player).length);
+  const isScored = score.a === aWins && score.b === bWins;
+  // Staying away loses the whole pairing, whoever led it.
   const agrees =
-    decision === "forfeit"
-      ? winner === winners.at(-1)
-      : score.a === aWins && score.b === bWins && (aWins === bWins || winner === (aWins > bWins ? a : b));
+    {
+      forfeit: winner === winners.at(-1),
+      "double-forfeit": isScored && winner === null && matches.get(matchIds.at(-1)).transcript?.result === null,
+    }[decision] ??
+    (isScored && (aWins === bWins || winner === (aWins > bWins ? a : b)));
   if (!agrees) yield ["two results", id, `Pairing ${pairing.id} is ${verdictOf(pairing)}, after wins by ${winners}`];
 }
 
