@@ -16,7 +16,8 @@ const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 export default defineConfig({
   test: {
-    maxWorkers: 2,
+    // One more than a small machine has cores, since many tests wait on a disk or a clock.
+    maxWorkers: 3,
     silent: "passed-only",
     projects: [
       {

@@ -61,8 +61,14 @@ test("evicted with a deadline and an outbox retry both due, the alarm alone does
   await eventually(async () => expect((await cursors(match))[`endpoint:${endpoint.id}`]?.failures).toBe(1));
   await abortAllDurableObjects();
   clock.pass(31);
-  expect(await runDurableObjectAlarm(match.stub)).toBe(true);
-  expect(await match.alarmAt()).toBeGreaterThan(Date.now());
+  // Read in the same turn: once the outbox has emptied, a finished match needs no alarm.
+  const next = await runInDurableObject(match.stub, async (actor, { storage }) => {
+    expect(await storage.getAlarm()).toBeLessThanOrEqual(Date.now());
+    await storage.deleteAlarm();
+    await actor.alarm();
+    return storage.getAlarm();
+  });
+  expect(next).toBeGreaterThan(Date.now());
   // Neither is read from the match, which any request would settle.
   expect(await endpoint.hears("pass.resolved")).toMatchObject([{ data: { matchId: match.id } }]);
   await eventually(async () =>

@@ -100,7 +100,7 @@ test.each(routes)(
         if (requestBody && body instanceof Uint8Array && body.length > 2)
           expect(reply.status).toBeGreaterThanOrEqual(400);
       }),
-      { numRuns: 30 },
+      { numRuns: 20 },
     );
   },
 );

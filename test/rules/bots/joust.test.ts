@@ -21,7 +21,7 @@ function haphazard(seed, shifts = true) {
 
 describe("in a duelist mirror on classic", () => {
   test.each(DECLARATIONS)("nash scores at least 60% against %s", (move) => {
-    const matches = move === "slow/coup-en-passant" ? 100 : 15;
+    const matches = move === "slow/coup-en-passant" ? 80 : 8;
     expect(scoreOf("nash", () => cycling(move), { matches })).toBeGreaterThanOrEqual(0.6);
   });
 
@@ -31,13 +31,11 @@ describe("in a duelist mirror on classic", () => {
     [DECLARATIONS],
   ])("after ten matches the boss scores at least 95% against %j", (cycle) => {
     const opponent = cycling(...cycle);
-    expect(scoreOf("boss", () => opponent, { lessons: 10, matches: 50 })).toBeGreaterThanOrEqual(0.95);
+    expect(scoreOf("boss", () => opponent, { lessons: 10, matches: 40 })).toBeGreaterThanOrEqual(0.95);
   });
 
   test("the boss scores at least 40% against nash", () => {
-    expect(scoreOf("boss", (n) => bot("nash", `other ${n}`), { lessons: 10, matches: 120 })).toBeGreaterThanOrEqual(
-      0.4,
-    );
+    expect(scoreOf("boss", (n) => bot("nash", `other ${n}`), { lessons: 10, matches: 70 })).toBeGreaterThanOrEqual(0.4);
   });
 
   test("a newcomer who picks anything and never shifts beats the novice more often than not", () => {

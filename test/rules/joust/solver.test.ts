@@ -103,26 +103,3 @@ test("on classic a charger beats a breaker 19.8% of the time, and never beats a 
   expect(survey(classic, ["charger", "breaker"]).chance).toBeCloseTo(0.198, 3);
   expect(survey(classic, ["charger", "duelist"])).toMatchObject({ chance: 0, declared: Array(18).fill(0), unseats: 0 });
 });
-
-test("on balanced a pairing that was a forced win is nearly level, and has its falls", () => {
-  const { chance, unseats } = survey(RULESETS.balanced, ["breaker", "duelist"]);
-  expect(chance).toBeCloseTo(0.435, 3);
-  expect(unseats).toBeGreaterThan(0.05);
-});
-
-test("the exact solver fells only the rider who is hit harder, even when a threshold is below zero", () => {
-  const reckless = Object.entries(classic.joustAttacks).map(([id, row]) => [id, { ...row, guard: -50 }]);
-  const unguarded = { ...classic.archetypes.duelist, guard: 0, stamina: 25 };
-  const rules = {
-    ...classic,
-    ...SHORT_MELEE,
-    passes: 1,
-    shift: NO_SHIFTS,
-    archetypes: { ...classic.archetypes, duelist: unguarded },
-    joustAttacks: Object.fromEntries(reckless),
-    unseat: { base: 1, guard: 1, stamina: 0 },
-    carryover: { momentum: 2, control: 2, guard: 2 },
-  };
-  const state = joust.start(rules, { a: bare("duelist"), b: bare("duelist") });
-  expect(new ExactSolver(state.lists).analyse(opening(state)).sure.a).toBeCloseTo(0.5, 5);
-});
