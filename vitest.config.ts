@@ -50,8 +50,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "outside",
-          include: ["test/{client,cli,cost,docs,soak}/**/*.test.ts"],
-          exclude: ["test/cli/deploy.test.ts"],
+          include: ["test/{client,cost,docs,soak}/**/*.test.ts"],
         },
       },
     ],

@@ -1,4 +1,4 @@
-// The real Wrangler, against a mock of Cloudflare on loopback. It is slow, so `npm run test:package` runs it.
+// The real Wrangler, against a mock of Cloudflare on loopback.
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
