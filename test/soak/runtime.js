@@ -18,7 +18,7 @@ function scratch() {
 /** Runs worker/index.js on workerd. Whatever it fetches goes to the receiver at `receiverHost`, and nowhere else. */
 export async function startRuntime(seed, receiverHost) {
   const folder = mkdtempSync(join(scratch(), "tiltyard-soak-"));
-  const { assets: _, ...deployed } = workerOptions(
+  const deployed = workerOptions(
     {},
     {
       TILTYARD_OPERATOR_KEY: OPERATOR_KEY,
@@ -58,8 +58,12 @@ export async function startRuntime(seed, receiverHost) {
   try {
     await migrate(miniflare);
     const { origin: url } = await miniflare.unsafeGetDirectURL();
-    const order = async (name, body = {}) =>
-      (await fetch(`${url}/soak/${name}`, { method: "POST", body: JSON.stringify(body) })).json();
+    // A saturated runtime resets connections, and every order is safe to repeat.
+    const order = (name, body = {}, tries = 5) =>
+      fetch(`${url}/soak/${name}`, { method: "POST", body: JSON.stringify(body) }).then(
+        (response) => response.json(),
+        (error) => (tries > 1 ? order(name, body, tries - 1) : Promise.reject(error)),
+      );
     return { url, operatorKey: OPERATOR_KEY, order, database: () => miniflare.getD1Database("DB"), stop };
   } catch (error) {
     await stop().catch(() => undefined);
