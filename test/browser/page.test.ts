@@ -7,12 +7,12 @@ describe("an open server", () => {
 
   test("everything fetched up to the first choice of a match is under 100 KB gzipped, and holds no zod", async () => {
     const page = await visit(null);
-    const bodies = [];
-    page.on("requestfinished", (request) => bodies.push(request.response().then((response) => response.body())));
+    const finished = [];
+    page.on("requestfinished", (request) => finished.push(request));
     await page.goto("/");
     await button(page, "Joust now").click();
     await heading(page, "Pass 1 of 5").waitFor();
-    const loaded = await Promise.all(bodies);
+    const loaded = await Promise.all(finished.map(async (request) => (await request.response()).body()));
     const bytes = loaded.reduce((sum, body) => sum + gzipSync(body).length, 0);
     console.log(`First load: ${bytes} bytes gzipped, in ${loaded.length} replies`);
     expect(loaded.join()).toContain("Joust now");
