@@ -1,8 +1,11 @@
 // Whole matches under the referee, with no server. The tests of the bots use them too.
+
 import { habitsIn } from "../dist/rules/bots/habits.js";
+import { GLANCE_MS, Reflexes } from "../dist/rules/bots/reflexes.js";
 import { botEntry } from "../dist/rules/bots/turn.js";
 import { joust } from "../dist/rules/joust/index.js";
 import { apply } from "../dist/rules/referee/apply.js";
+import { nextDeadline, overdue } from "../dist/rules/referee/clock.js";
 import { commitmentOf } from "../dist/rules/referee/commitment.js";
 import { judge } from "../dist/rules/referee/judge.js";
 import { openMatch, todoOf } from "../dist/rules/referee/match.js";
@@ -11,19 +14,23 @@ import { DEFAULT_OPTIONS } from "../dist/rules/referee/options.js";
 const SALT = "0".repeat(32);
 const DUELIST = { archetype: "duelist", gear: {} };
 
-/** A player who chooses by `pick(legal, stepName)`. */
-export const player = (pick) => (match, seat) => {
+/** A player who chooses by `pick(legal, stepName)`, in sealed and open steps. */
+export const player = (pick) => (match, seat, at) => {
   const [todo, step] = [todoOf(match, seat), match.step.number];
   const move = pick(match.game.legal(match.state, seat), match.step.name);
-  if (todo === "move") return { type: "move", at: 0, seat, step, move };
+  if (todo === "move") return { type: "move", at, seat, step, move };
   const opening = { move, salt: SALT };
-  return { type: "commitment", at: 0, seat, step, commitment: commitmentOf("m", step, seat, opening), opening };
+  return { type: "commitment", at, seat, step, commitment: commitmentOf("m", step, seat, opening), opening };
 };
 
-export const bot =
-  (level, seed, memory = []) =>
-  (match, seat) =>
-    botEntry(match, { seat, level, seed, memory }, 0);
+export function bot(level, seed, memory = []) {
+  let reflexes = null;
+  return (match, seat, at) => {
+    if (todoOf(match, seat) !== "input") return botEntry(match, { seat, level, seed, memory }, at);
+    reflexes ??= new Reflexes({ seat, level, seed, memory });
+    return reflexes.glance(match, at);
+  };
+}
 
 /** Goes round the declarations given, always holds, and keeps to one melee attack. */
 export function cycling(...declarations) {
@@ -33,22 +40,40 @@ export function cycling(...declarations) {
   );
 }
 
-/** A whole match under the referee. Seat b, where bots sit, acts first. */
+/**
+ * A whole match under the referee, between two functions from `(match, seat, at)` to an entry. Seat b, where bots sit,
+ * acts first. In a live step both are asked at every glance, and may answer null. `watch` sees each change.
+ */
 export function bout(
   a,
   b,
-  { game = joust, rules = game.rulesets[0].rules, loadouts = { a: DUELIST, b: DUELIST } } = {},
+  { game = joust, rules = game.rulesets[0].rules, loadouts = { a: DUELIST, b: DUELIST }, watch = null } = {},
 ) {
   const setup = { id: "m", game: game.id, ruleset: rules, options: DEFAULT_OPTIONS, origin: "bot", rated: false };
   let match = openMatch(game, { ...setup, createdAt: 0, players: { a: "a", b: "b" } });
   for (const seat of ["a", "b"])
     match = apply(match, { type: "join", at: 0, seat, player: seat, loadout: loadouts[seat], salt: SALT });
-  while (!match.ending) {
-    const seat = todoOf(match, "b") ? "b" : "a";
-    const entry = { a, b }[seat](match, seat);
-    const verdict = judge(match, seat, entry, 0);
-    if (verdict !== "accept") throw new Error(`Seat ${seat}'s ${entry.type} was refused: ${JSON.stringify(verdict)}`);
+  let now = 0;
+  const write = (entry) => {
     match = apply(match, entry);
+    watch?.(match);
+  };
+  const ask = (seat) => {
+    const entry = todoOf(match, seat) && { a, b }[seat](match, seat, now);
+    if (!entry) return;
+    const verdict = judge(match, seat, entry, now);
+    if (verdict !== "accept") throw new Error(`Seat ${seat}'s ${entry.type} was refused: ${JSON.stringify(verdict)}`);
+    write(entry);
+  };
+  while (!match.ending) {
+    if (match.step.kind !== "live") {
+      ask(todoOf(match, "b") ? "b" : "a");
+      continue;
+    }
+    now += GLANCE_MS;
+    while (nextDeadline(match) <= now) write(overdue(match, nextDeadline(match)));
+    ask("b");
+    ask("a");
   }
   return match;
 }

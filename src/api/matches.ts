@@ -22,8 +22,8 @@ export const matchViewSchema = refereeViewSchema
         seat: seatSchema,
         level: z.enum(LEVELS),
         reads: z
-          .array(z.object({ step: z.int(), expected: z.string() }))
-          .describe("The closed steps in which it acted on a read, with the move that it expected."),
+          .array(z.object({ step: z.int(), expected: z.string(), tick: z.int().optional() }))
+          .describe("When it acted on a read, and the move that it expected: closed steps, and its last five inputs."),
       })
       .nullable(),
     loadout: anyLoadoutSchema.nullable().describe("The viewer's own, once joined."),

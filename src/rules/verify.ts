@@ -12,8 +12,8 @@ export type Verification =
       transcript: Transcript;
       /** False for a custom ruleset, whose numbers rest on the signature alone. */
       builtInRuleset: boolean;
-      /** The match after each moment of the timeline. */
-      history: Match[];
+      /** The match after each moment of the timeline. It replays anew, since a live match has thousands. */
+      history(): Iterable<Match>;
     }
   | { ok: false; fault: string };
 
@@ -26,8 +26,11 @@ export function verifyTranscript(json: unknown, gameNamed: (id: string) => Game 
     const transcript = parse(json);
     const game = gameNamed(transcript.game);
     if (!game) throw new TranscriptFault(`This version does not know the game ${JSON.stringify(transcript.game)}.`);
-    const history = replay(game, rulesetOf(game, transcript), transcript);
-    compare(transcript, history.at(-1));
+    const ruleset = rulesetOf(game, transcript);
+    const history = () => replay(game, ruleset, transcript);
+    let last: Match | undefined;
+    for (const match of history()) last = match;
+    compare(transcript, last);
     if (!isSigned(json as Transcript)) throw new TranscriptFault("The signature does not match the contents.");
     return { ok: true, transcript, builtInRuleset: findRuleset(transcript.ruleset.id) !== undefined, history };
   } catch (error) {

@@ -65,7 +65,7 @@ test("whatever happens in a match, its transcript verifies", () => {
       const verification = verifyTranscript(table.transcript());
 
       expect(verification.fault).toBeUndefined();
-      expect(verification.history.at(-1).state).toEqual(table.match.state);
+      expect([...verification.history()].at(-1).state).toEqual(table.match.state);
       seen.add(table.outcome.reason ?? `aborted: ${table.outcome}`);
       for (const { call } of table.match.log) seen.add(call);
     }),

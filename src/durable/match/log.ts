@@ -1,5 +1,5 @@
 import type { Card } from "../../api/players.ts";
-import type { Bot } from "../../rules/bots/turn.ts";
+import type { Bot } from "../../rules/bots/wits.ts";
 import type { Bracket } from "../../rules/ladder/brackets.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { Region } from "../../rules/regions.ts";

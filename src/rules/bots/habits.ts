@@ -7,14 +7,14 @@ export type Habits = Record<string, string[]>;
 export const MATCHES_REMEMBERED = 30;
 const MOVES_REMEMBERED = 60;
 
-/** From closed steps only, so it holds nothing that the opponent has not seen. */
-export function habitsIn({ game, closed }: Match, seat: Seat): Habits {
+/** From closed steps and live inputs only, so it holds nothing that the opponent has not seen. */
+export function habitsIn({ game, closed, step }: Match, seat: Seat): Habits {
   const habits: Habits = {};
-  for (const { name, hands } of closed) {
+  for (const { name, hands, inputs } of step?.kind === "live" ? [...closed, step] : closed) {
     const hand = hands[seat];
-    if (hand?.move !== undefined && !hand.silent && game.bots.habits[name]?.includes(hand.move)) {
-      habits[name] = [...(habits[name] ?? []), hand.move].slice(-MOVES_REMEMBERED);
-    }
+    const chosen = hand && !hand.silent ? [hand] : inputs.filter((input) => input.seat === seat);
+    const moves = chosen.flatMap(({ move }) => (move && game.bots.habits[name]?.includes(move) ? [move] : []));
+    if (moves.length > 0) habits[name] = [...(habits[name] ?? []), ...moves].slice(-MOVES_REMEMBERED);
   }
   return habits;
 }

@@ -1,10 +1,10 @@
 import { type Dice, draw } from "../dice.ts";
-import type { Moves, Step } from "../game.ts";
+import type { Moves, Ruleset, Step } from "../game.ts";
 import type { Seat } from "../seats.ts";
 import type { Level } from "./levels.ts";
 
 /** All that a bot is told, which is what a player in its seat knows. */
-export interface Sight<Rules, Loadout, View> {
+export interface Sight<Rules = Ruleset, Loadout = unknown, View = unknown> {
   rules: Rules;
   seat: Seat;
   loadout: Loadout;
@@ -33,6 +33,11 @@ export interface Mind<Rules, Loadout, View> {
   /** The moves in which a player's habits are read, by the name of their step, the most telling first. */
   habits: Record<string, readonly string[]>;
   choose(sight: Sight<Rules, Loadout, View>, wits: Wits): Choice;
+  /**
+   * In a live step: an input to send now, or null. It is asked ten times a second, and its sight lacks the opponent's
+   * latest inputs, as a person's does. Naming a decision again gives the same throws, so that it can keep to a plan.
+   */
+  react?(sight: Sight<Rules, Loadout, View>, witsFor: (decision: string) => Wits): Choice | null;
 }
 
 /** A solved step in which both choose among the same moves at once. */

@@ -1,59 +1,20 @@
-import { diceFrom } from "../dice.ts";
 import { apply } from "../referee/apply.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
-import { type Entry, type Match, type StepRecord, todoOf } from "../referee/match.ts";
-import { other, SEATS, type Seat } from "../seats.ts";
-import { type Habits, habitsIn } from "./habits.ts";
-import type { Level } from "./levels.ts";
-import type { Choice, Wits } from "./mind.ts";
-import { mostFrequent, predict } from "./predictor.ts";
-
-/** A bot in its seat. It must never leave the server: whoever has the seed knows every throw. */
-export interface Bot {
-  seat: Seat;
-  level: Level;
-  seed: string;
-  /** The opponent's earlier matches, oldest first. */
-  memory: Habits[];
-}
+import { type Entry, type Match, todoOf } from "../referee/match.ts";
+import { other, type Seat } from "../seats.ts";
+import { habitsIn } from "./habits.ts";
+import type { Choice } from "./mind.ts";
+import { type Bot, expectation, sightOf, witsOf } from "./wits.ts";
 
 export interface Read {
   step: number;
   expected: string;
+  /** In a live step, the tick of the input that it led to. */
+  tick?: number;
 }
 
-/** How often a level acts on a read when it has one. */
-const NERVE: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
-
-function witsOf(match: Match, { seat, level, seed, memory }: Bot): Wits {
-  const dice = diceFrom(`${seed}|dice|${match.step?.number}`);
-  const bold = dice() < NERVE[level];
-  const read = (kind: string) => {
-    if (!bold) return null;
-    const today = habitsIn(match, other(seat))[kind] ?? [];
-    return level === "reader" ? mostFrequent(today) : predict([...memory.map((each) => each[kind] ?? []), today]).next;
-  };
-  return { level, dice, read };
-}
-
-function choose(match: Match, { name, kind, seats }: StepRecord, bot: Bot): Choice {
-  const { game, setup, state, closed } = match;
-  const past = closed.map(({ name, hands }) => ({
-    name,
-    moves: Object.fromEntries(SEATS.flatMap((seat) => (hands[seat] ? [[seat, hands[seat].move]] : []))),
-  }));
-  const { seat } = bot;
-  const loadout = match.seats[seat].joined?.loadout;
-  const sight = {
-    rules: setup.ruleset,
-    seat,
-    loadout,
-    view: game.view(state, seat, false),
-    step: { name, kind, seats },
-    past,
-  };
-  return game.bots.choose(sight, witsOf(match, bot));
-}
+/** Every view lists them, and a live step can hold hundreds. */
+const LIVE_READS_SHOWN = 5;
 
 /** The match once the bot has done all that it can, so that its commitment is there as soon as a step is. */
 export function withBot(match: Match, bot: Bot | undefined): Match {
@@ -61,6 +22,7 @@ export function withBot(match: Match, bot: Bot | undefined): Match {
   return entry ? withBot(apply(match, entry), bot) : match;
 }
 
+/** For sealed and open steps. In a live one a bot takes its time: see reflexes.ts. */
 export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
   const { seat, seed } = bot;
   const todo = todoOf(match, seat);
@@ -72,7 +34,8 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
     const move = choicesIn(match, seat).get(step)?.move ?? "";
     return { type: "move", at, seat, step, move, salt };
   }
-  const choice = choose(match, match.step, bot);
+  const wits = witsOf(bot, String(step), (kind) => expectation(bot, kind, habitsIn(match, other(seat))[kind] ?? []));
+  const choice = match.game.bots.choose(sightOf(match, match.step, seat, match.state), wits);
   if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
   const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
   return { type: "commitment", at, seat, step, commitment, choice };
@@ -81,14 +44,20 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
 function choicesIn({ log }: Match, seat: Seat): Map<number, Choice> {
   return new Map(
     log.flatMap((entry) =>
-      "choice" in entry && entry.choice && entry.seat === seat ? [[entry.step, entry.choice]] : [],
+      entry.type !== "input" && "choice" in entry && entry.choice && entry.seat === seat
+        ? [[entry.step, entry.choice]]
+        : [],
     ),
   );
 }
 
-/** Of closed steps only: a read in an open one would give the bot's move away. */
+/** Of what the player has seen it do: a read in a step that is still sealed would give the bot's move away. */
 export function readsIn(match: Match, seat: Seat): Read[] {
-  return [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
+  const closed = [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
     expected !== undefined && step <= match.closed.length ? [{ step, expected }] : [],
   );
+  const live = [...match.closed, ...(match.step ? [match.step] : [])].flatMap(({ number, inputs }) =>
+    inputs.flatMap(({ tick, expected }) => (expected === undefined ? [] : [{ step: number, expected, tick }])),
+  );
+  return [...closed, ...live.slice(-LIVE_READS_SHOWN)];
 }

@@ -55,7 +55,8 @@ function openStep(match: Match, state: unknown, at: number): Match {
   const closed = match.step ? [...match.closed, match.step] : match.closed;
   const next = match.game.next(state);
   if (isResult(next)) return { ...match, state, closed, step: null, ending: { at, result: next } };
-  return { ...match, state, closed, since: at, step: { ...next, number: closed.length + 1, hands: {}, inputs: [] } };
+  const step = { ...next, number: closed.length + 1, hands: {}, inputs: [], tick: 0 };
+  return { ...match, state, closed, since: at, step: next.kind === "live" ? { ...step, openedOn: state } : step };
 }
 
 function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: Hand): Match {
@@ -81,16 +82,19 @@ function mapHands<T>({ hands }: StepRecord, each: (hand: Hand) => T): Partial<Re
   return { ...(hands.a && { a: each(hands.a) }), ...(hands.b && { b: each(hands.b) }) };
 }
 
-function input(match: Match, { seat, seq, move, at }: EntryOf<"input">): Match {
+function input(match: Match, { seat, seq, move, choice, at }: EntryOf<"input">): Match {
   const step = stepOf(match);
   const tick = tickAt(match, at);
   const state = match.game.play(liveClock(match).advance(match.state, tick), { [seat]: move });
-  return liveOn({ ...match, step: { ...step, inputs: [...step.inputs, { seat, seq, tick, move }] } }, state, at);
+  const inputs = [...step.inputs, { seat, seq, tick, move, ...(choice && { expected: choice.expected }) }];
+  return liveOn({ ...match, step: { ...step, inputs } }, state, at);
 }
 
 function liveOn(match: Match, state: unknown, at: number): Match {
   const next = match.game.next(state);
-  return !isResult(next) && next.name === stepOf(match).name ? { ...match, state } : openStep(match, state, at);
+  const step = stepOf(match);
+  if (isResult(next) || next.name !== step.name) return openStep(match, state, at);
+  return { ...match, state, step: { ...step, tick: tickAt(match, at) } };
 }
 
 function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {

@@ -6,6 +6,10 @@ const CHALLENGE_MS = 86_400_000;
 /** A deadline noticed later than this means that the server was away. */
 const LATE_MS = 2000;
 const MAX_EXTENSIONS = 3;
+/** The same in a live step, where half a second is a blow that nobody could answer. */
+const LIVE_LATE_MS = 500;
+/** A quiet live step is still looked at this often, or an outage between two events would go unnoticed. */
+export const PULSE_MS = 1000;
 
 interface Clock {
   seats: Seat[];
@@ -36,7 +40,8 @@ function clockOf(match: Match): Clock {
   const { todo, seats } = awaited(step);
   if (todo === "input") {
     const live = liveClock(match);
-    return { seats, allowedMs: live.nextEventTick(match.state) * live.tickMs, spendsReserve: false, call: "advance" };
+    const tick = Math.min(live.nextEventTick(match.state), step.tick + Math.ceil(PULSE_MS / live.tickMs));
+    return { seats, allowedMs: tick * live.tickMs, spendsReserve: false, call: "advance" };
   }
   const allowedMs = setup.options.stepSeconds * 1000;
   // Never silence, even in a shift: withholding a reveal would be a second choice.
@@ -70,9 +75,9 @@ export function overdue(match: Match, now: number): Entry | null {
   if (now < deadline) return null;
   const { seats, call } = clockOf(match);
   // Pausing game time costs nobody anything, so a live step does it as often as needed.
-  if (now - deadline > LATE_MS && (call === "advance" || match.extensions < MAX_EXTENSIONS)) {
-    return { type: "clock", at: now, call: "extension", seats };
-  }
+  const late = now - deadline;
+  const away = call === "advance" ? late > LIVE_LATE_MS : late > LATE_MS && match.extensions < MAX_EXTENSIONS;
+  if (away) return { type: "clock", at: now, call: "extension", seats };
   // Judged as of the deadline, so that the result does not depend on when it was noticed.
   const out = deadlines(match).filter(([, at]) => at === deadline);
   return { type: "clock", at: now, call, seats: out.map(([seat]) => seat) };

@@ -1,7 +1,7 @@
 import { SEATS, type Seat } from "../seats.ts";
 import { liveClock, tickAt } from "./clock.ts";
 import { commitmentOf, type Opening } from "./commitment.ts";
-import { awaited, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";
+import { awaited, lastSeq, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";
 
 export interface Foul {
   code:
@@ -16,13 +16,17 @@ export interface Foul {
     | "invalid_request"
     | "escrow_disabled"
     | "commitment_mismatch"
-    | "illegal_move";
+    | "illegal_move"
+    | "rate_limited";
   detail: string;
   errors?: { path: string; message: string }[];
 }
 
 /** A repeat changes nothing and is answered like a success. */
 export type Verdict = "accept" | "repeat" | Foul;
+
+/** For each seat, in any second of game time. It is a rule, so that it also bounds a transcript. */
+export const INPUTS_PER_SECOND = 15;
 
 const OVER: Foul = { code: "match_over", detail: "The match is over. Read its view for the result." };
 
@@ -84,6 +88,8 @@ export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type
   return null;
 }
 
+const TOO_FAST: Foul = { code: "rate_limited", detail: `Send at most ${INPUTS_PER_SECOND} inputs a second.` };
+
 const TAKES = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
 
 function invalid(path: string, message: string): Foul {
@@ -106,11 +112,19 @@ function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission
       if (sent.salt === undefined) return invalid("salt", "A reveal needs the salt that went into the commitment.");
       return badOpening(match, step, seat, { move: sent.move, salt: sent.salt }, step.hands[seat]?.commitment);
     case "input":
-      if (step.inputs.some((input) => input.seat === seat && input.seq >= sent.seq)) {
-        return invalid("seq", `Input ${sent.seq} is out of order. Number each new input higher than the last.`);
-      }
-      return illegal(match, liveClock(match).advance(match.state, tickAt(match, now)), seat, sent.move);
+      return badInput(match, step, seat, sent, tickAt(match, now));
   }
+}
+
+function badInput(match: Match, step: StepRecord, seat: Seat, sent: { seq: number; move: string }, tick: number) {
+  const last = lastSeq(step, seat);
+  if (last !== null && sent.seq <= last) {
+    return invalid("seq", `Input ${sent.seq} is out of order. Number each new input higher than the last, ${last}.`);
+  }
+  const live = liveClock(match);
+  const since = step.inputs.findLastIndex((input) => (tick - input.tick) * live.tickMs >= 1000) + 1;
+  if (step.inputs.slice(since).filter((input) => input.seat === seat).length >= INPUTS_PER_SECOND) return TOO_FAST;
+  return illegal(match, live.advance(match.state, tick), seat, sent.move);
 }
 
 function badOpening(match: Match, step: StepRecord, seat: Seat, opening: Opening, commitment?: string): Foul | null {

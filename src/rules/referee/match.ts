@@ -63,12 +63,18 @@ export interface Input {
   seq: number;
   tick: number;
   move: string;
+  /** The opponent's move that a bot meant it to answer. */
+  expected?: string;
 }
 
 export interface StepRecord extends Step {
   number: number;
   hands: Partial<BySeat<Hand>>;
   inputs: Input[];
+  /** In a live step, how far game time has been taken. */
+  tick: number;
+  /** In a live step, the game's state at tick 0. */
+  openedOn?: unknown;
 }
 
 export type Ending = { at: number } & ({ result: Result } | { abortReason: string });
@@ -125,6 +131,10 @@ export function seatOf(match: Match, player: string | null): Seat | null {
 
 export function stepNumbered(match: Match, number: number): StepRecord | undefined {
   return match.step?.number === number ? match.step : match.closed[number - 1];
+}
+
+export function lastSeq({ inputs }: StepRecord, seat: Seat): number | null {
+  return inputs.findLast((input) => input.seat === seat)?.seq ?? null;
 }
 
 export type Todo = "commit" | "reveal" | "move" | "input";

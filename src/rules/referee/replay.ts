@@ -14,18 +14,18 @@ export class TranscriptFault extends Error {}
 const WITHHELD = { move: "", salt: "" };
 
 /** Puts the timeline before the referee again, and gives the match as it stood after each moment. */
-export function replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Match[] {
+export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Generator<Match> {
   const { id, options, origin, rated, seats } = record;
   const players = bySeat((seat) => seats[seat]?.player.id ?? null);
   const createdAt = Date.parse(record.createdAt);
   let match = openMatch(game, { id, game: game.id, ruleset, options, origin, rated, createdAt, players });
-  return record.timeline.map((moment, index) => {
+  for (const [index, moment] of record.timeline.entries()) {
     const entry = entryOf(game, record, moment);
     const objection = objectionTo(match, entry, record);
     if (objection) throw new TranscriptFault(`${describe(moment, index)}: ${objection}`);
     match = apply(match, entry);
-    return match;
-  });
+    yield match;
+  }
 }
 
 function describe(moment: Moment, index: number): string {

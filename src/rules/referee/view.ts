@@ -1,8 +1,18 @@
 import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../seats.ts";
-import { deadlines, nextDeadline } from "./clock.ts";
-import { type Match, ORIGINS, outcomeOf, STATUSES, type StepRecord, statusOf, todoOf, versionOf } from "./match.ts";
+import { deadlines, liveClock, nextDeadline } from "./clock.ts";
+import {
+  lastSeq,
+  type Match,
+  ORIGINS,
+  outcomeOf,
+  STATUSES,
+  type StepRecord,
+  statusOf,
+  todoOf,
+  versionOf,
+} from "./match.ts";
 import { optionsSchema } from "./options.ts";
 
 export const resultSchema = z
@@ -23,6 +33,15 @@ export const stepSchema = z
     deadlines: bySeatSchema(timeSchema).partial().describe("For each seat still awaited, with its reserve."),
     todo: z.enum(["commit", "reveal", "move", "input"]).nullable().describe("What the viewer must do."),
     legal: z.array(z.string()).nullable().describe("The viewer's own: empty if not asked, null if too many to list."),
+    live: z
+      .object({
+        tickMs: z.int(),
+        tick: z.int().describe("The tick that the state is of."),
+        zeroAt: timeSchema.describe("When tick 0 was, by the server's clock. It moves on while the server is away."),
+        seq: z.int().nullable().describe("The number of the viewer's last input."),
+      })
+      .optional()
+      .describe("In a live step, whose deadline is only the moment by which there will be a newer view."),
   })
   .meta({ id: "Step" });
 
@@ -117,6 +136,14 @@ export function stepView(match: Match, viewer: Viewer): StepView | null {
     deadlines: Object.fromEntries(due.map(([seat, at]) => [seat, iso(at)])),
     todo: todoOf(match, viewer),
     legal: viewer && step.seats.includes(viewer) ? match.game.legal(match.state, viewer) : [],
+    ...(step.kind === "live" && {
+      live: {
+        tickMs: liveClock(match).tickMs,
+        tick: step.tick,
+        zeroAt: iso(match.since),
+        seq: viewer && lastSeq(step, viewer),
+      },
+    }),
   };
 }
 

@@ -75,11 +75,11 @@ test.each([
 ])("the transcript of a live match that was %s verifies, for a reader who knows the game", (_, end, result) => {
   const table = pulling();
   table.wait(450).input("a", 1, "pull");
-  table.away(60_000).away(1500).input("b", 1, "pull");
+  table.away(60_000).away(1400).input("b", 1, "pull");
   const transcript = end(table).transcript();
   const verification = verifyTranscript(transcript, () => tug);
 
   expect(verification).toMatchObject({ ok: true, builtInRuleset: false, transcript: { result } });
-  expect(verification.history.at(-1).state).toEqual(table.match.state);
+  expect([...verification.history()].at(-1).state).toEqual(table.match.state);
   expect(verifyTranscript(transcript).fault).toBe('This version does not know the game "tug".');
 });

@@ -24,7 +24,7 @@ export async function verify(match: Match): Promise<Verified> {
   if (!keys.items.some((key) => key.publicKey === publicKey))
     refuse("It was signed by a key that is not this server's.");
 
-  const started = history.filter(({ state }) => state !== null);
+  const started = [...history()].filter(({ state }) => state !== null);
   const [first, ...rest] = started
     .filter((moment, at) => moment.ending || moment.closed.length !== started[at - 1]?.closed.length)
     .map((moment): MatchView => {
