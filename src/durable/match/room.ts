@@ -5,6 +5,7 @@ import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { DAY_MS, orTimeOut } from "../../platform/time.ts";
+import { Reflexes } from "../../rules/bots/reflexes.ts";
 import { withBot } from "../../rules/bots/turn.ts";
 import { findGame } from "../../rules/games.ts";
 import { apply } from "../../rules/referee/apply.ts";
@@ -20,9 +21,12 @@ import { type Cursors, Outbox } from "../outbox.ts";
 import { Chronicle } from "./chronicle.ts";
 import { endingDestinations, endpointDestination } from "./destinations.ts";
 import type { Fixture, MatchLog, Notes, StoredMatch } from "./log.ts";
+import { Metronome } from "./metronome.ts";
 import type { Scene } from "./scene.ts";
 
 const NAMES_TIMEOUT_MS = 1000;
+/** How soon the alarm picks up a live step whose timer was lost. Game time stands still meanwhile. */
+const BACKSTOP_MS = 5000;
 
 export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
 
@@ -49,6 +53,8 @@ export class Room implements Scene {
   private notes: Notes;
   private readonly outbox: Outbox;
   private readonly chronicle = new Chronicle();
+  private readonly metronome = new Metronome(() => this.beat());
+  private readonly reflexes: Reflexes | undefined;
 
   constructor(
     private readonly around: Surroundings,
@@ -62,6 +68,7 @@ export class Room implements Scene {
     this.fixture = fixture;
     this.requestHash = requestHash;
     this.notes = notes;
+    this.reflexes = fixture.bot && new Reflexes(fixture.bot);
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
@@ -136,7 +143,22 @@ export class Room implements Scene {
   private carryOn(): void {
     const now = Date.now();
     this.outbox.flush(now);
-    this.around.alarm.ringBy(Math.min(nextDeadline(this.match), this.outbox.dueAt(now), this.keptUntil));
+    const { match, metronome } = this;
+    const live = match.step?.kind === "live" && !match.ending;
+    const deadline = nextDeadline(match);
+    if (live) metronome.beatBy(Math.min(deadline, this.reflexes?.nextGlance(match, now) ?? deadline));
+    else metronome.stop();
+    this.around.alarm.ringBy(Math.min(live ? now + BACKSTOP_MS : deadline, this.outbox.dueAt(now), this.keptUntil));
+  }
+
+  private beat(): void {
+    try {
+      const now = this.settle();
+      const input = this.reflexes?.glance(this.match, now);
+      if (input) this.write([input]);
+    } catch (error) {
+      logFailure("error", "timer", { matchId: this.match.setup.id }, error);
+    }
   }
 
   private saveCursors(cursors: Cursors): void {

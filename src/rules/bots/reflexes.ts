@@ -8,7 +8,7 @@ import { type Bot, expectation, sightOf, witsOf } from "./wits.ts";
 
 /** A bot knows nothing of an opponent's input until it is this old. */
 export const REACTION_MS = 250;
-/** How often it looks, which adds half as much again to its reaction on average. */
+/** It looks at least this often. */
 export const GLANCE_MS = 100;
 
 /** What a bot has taken in of one live step. */

@@ -51,7 +51,7 @@ const input = route(
     name: "input",
     path: "/v1/matches/{id}/steps/{n}/inputs/{seq}",
     summary: "Send an input in a live step",
-    description: "Number each input higher than the last, so that a retry acts once. The joust has no live step.",
+    description: "Number each input higher than the last, so that a retry acts once.",
     rawBody: inputBody,
     refusals: [...OUT_OF_TURN, "illegal_move"],
   },

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { verifyTranscript } from "../../../src/rules/verify.ts";
-import { Table } from "../support/table.ts";
+import { START, Table } from "../support/table.ts";
 import { tug } from "../support/tug.ts";
 
 const shouting = () => new Table({ game: tug }).start({}, {});
@@ -82,4 +82,46 @@ test.each([
   expect(verification).toMatchObject({ ok: true, builtInRuleset: false, transcript: { result } });
   expect([...verification.history()].at(-1).state).toEqual(table.match.state);
   expect(verifyTranscript(transcript).fault).toBe('This version does not know the game "tug".');
+});
+
+test("an outage is noticed within a second, however far off the next event is", () => {
+  const table = new Table({ game: { ...tug, live: { ...tug.live, nextEventTick: () => 50 } } }).start({}, {});
+  table.move("a", "heave");
+  table.wait(300).input("a", 1, "pull");
+
+  expect(table.away(60_000).view().state.tick).toBe(13);
+});
+
+test.each([
+  [500, 15],
+  [501, 10],
+])("an event that is noticed %i ms late leaves game time at tick %i", (late, tick) => {
+  expect(
+    pulling()
+      .away(1000 + late)
+      .view().state.tick,
+  ).toBe(tick);
+});
+
+test("the view ties game time to the server's clock, and tells a seat its last number", () => {
+  const table = pulling().wait(450);
+  table.input("a", 8, "pull");
+  const zeroAt = new Date(START + 1234).toISOString();
+
+  expect(table.view("a").step.live).toEqual({ tickMs: 100, tick: 4, zeroAt, seq: 8 });
+  expect([table.view("b").step.live.seq, table.view().step.live.seq]).toEqual([null, null]);
+  expect(table.away(60_000).view().step.live).toMatchObject({
+    tick: 10,
+    zeroAt: new Date(table.now - 1000).toISOString(),
+  });
+});
+
+test("a seat has fifteen inputs in any second, and a repeat or the other seat's costs it none", () => {
+  const table = pulling().wait(200);
+  const verdicts = Array.from({ length: 16 }, (_, seq) => table.input("a", seq, "pull"));
+
+  expect(verdicts).toEqual([...Array(15).fill("accept"), "rate_limited"]);
+  expect([table.input("a", 14, "pull"), table.input("b", 1, "pull")]).toEqual(["repeat", "accept"]);
+  expect(table.wait(999).input("a", 15, "pull")).toBe("rate_limited");
+  expect(table.wait(1).input("a", 15, "pull")).toBe("accept");
 });

@@ -1,0 +1,28 @@
+/** A timer for live steps, where the alarm is too coarse and too dear. It dies with the object, as the alarm does not. */
+export class Metronome {
+  private armedAt = Number.POSITIVE_INFINITY;
+  private timer: ReturnType<typeof setTimeout> | null = null;
+
+  constructor(private readonly beat: () => void) {}
+
+  /** An earlier beat is left in place: one that finds nothing to do costs little. */
+  beatBy(at: number): void {
+    if (at >= this.armedAt) return;
+    this.stop();
+    this.armedAt = at;
+    this.timer = setTimeout(
+      () => {
+        this.stop();
+        this.beat();
+      },
+      Math.max(1, at - Date.now()),
+    );
+  }
+
+  /** A pending timer keeps the object awake, and billed. */
+  stop(): void {
+    if (this.timer !== null) clearTimeout(this.timer);
+    this.timer = null;
+    this.armedAt = Number.POSITIVE_INFINITY;
+  }
+}
