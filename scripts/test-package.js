@@ -34,6 +34,8 @@ export async function ride(client: Tiltyard): Promise<boolean> {
   const view: MatchView = await match.play("fast/coup-fort");
   // @ts-expect-error There is no such archetype.
   await client.createMatch({ loadout: { archetype: "wizard" } });
+  if (view.game !== "joust") return false;
+  const lead: number | undefined = view.state?.score.a;
   // @ts-expect-error A score is a number.
   const score: string | undefined = view.state?.score.a;
   return verifyTranscript(await match.transcript()).ok;

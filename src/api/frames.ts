@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { matchViewSchema } from "./matches.ts";
+import { type MatchView, matchViewSchema } from "./matches.ts";
 import { commitmentBody, inputBody, moveBody, ordinalSchema } from "./moves.ts";
 import { problemSchema } from "./problems.ts";
 
@@ -30,4 +30,5 @@ export const serverFrameSchema = z
 
 export type FrameId = z.infer<typeof frameIdSchema> | null;
 export type ClientFrame = z.infer<typeof clientFrameSchema>;
-export type ServerFrame = z.infer<typeof serverFrameSchema>;
+export type ServerFrame =
+  { type: "view"; view: MatchView } | Exclude<z.infer<typeof serverFrameSchema>, { type: "view" }>;

@@ -1,15 +1,14 @@
 import { z } from "zod";
 import { LEVELS } from "../rules/bots/levels.ts";
 import type { Game } from "../rules/game.ts";
-import { GAMES } from "../rules/games.ts";
+import { GAMES, type GameId } from "../rules/games.ts";
 import { idSchema, labelSchema } from "./common.ts";
 
-type Hosted = (typeof GAMES)[number];
-export type Loadout = Hosted["exampleLoadout"];
-export type GameState = ReturnType<Hosted["view"]>;
-export type Rules = Hosted["rulesets"][number]["rules"];
+type Hosted<Id> = Extract<(typeof GAMES)[number], { id: Id }>;
+export type Loadout<Id extends GameId = GameId> = Hosted<Id>["exampleLoadout"];
+export type GameState<Id extends GameId = GameId> = ReturnType<Hosted<Id>["view"]>;
 /** As a caller writes it, with what has a default left out. */
-export type LoadoutInput = z.input<Hosted["loadoutSchema"]>;
+export type LoadoutInput<Id extends GameId = GameId> = z.input<Hosted<Id>["loadoutSchema"]>;
 
 function ofAnyGame<T>(pick: (game: Game) => z.ZodType): z.ZodType<T> {
   return z.union(GAMES.map((game: Game) => pick(game))) as z.ZodType<T>;
@@ -34,7 +33,13 @@ const guideSchema = z.object({
   exampleLoadout: anyLoadoutSchema,
 });
 
-export type RulesetGuide = z.infer<typeof guideSchema> & Rules;
+/** A ruleset's numbers, and how to show them. Its `game` tells which game's they are. */
+export type RulesetGuide<Id extends GameId = GameId> = Id extends GameId
+  ? Omit<z.infer<typeof guideSchema>, "game" | "exampleLoadout"> & {
+      game: Id;
+      exampleLoadout: Loadout<Id>;
+    } & Hosted<Id>["rulesets"][number]["rules"]
+  : never;
 
 export const rulesetGuideSchema = z
   .union(

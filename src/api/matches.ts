@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LEVELS } from "../rules/bots/levels.ts";
-import { GAMES } from "../rules/games.ts";
+import { GAMES, type GameId } from "../rules/games.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
@@ -8,7 +8,14 @@ import { placeSchema, refereeViewSchema, resultSchema } from "../rules/referee/v
 import { timeSchema } from "../rules/schemas.ts";
 import { bySeatSchema, seatSchema } from "../rules/seats.ts";
 import { idSchema } from "./common.ts";
-import { anyLoadoutSchema, gameIdSchema, gameStateSchema, loadoutField } from "./games.ts";
+import {
+  anyLoadoutSchema,
+  type GameState,
+  gameIdSchema,
+  gameStateSchema,
+  type Loadout,
+  loadoutField,
+} from "./games.ts";
 import { cardSchema, regionField, regionSchema } from "./players.ts";
 
 export const matchViewSchema = refereeViewSchema
@@ -100,7 +107,14 @@ export const joinBody = z
   .strictObject({ loadout: loadoutField.optional(), region: regionField })
   .meta({ example: { loadout } });
 
-export type MatchView = z.infer<typeof matchViewSchema>;
+/** Its `game` tells the type of its `state` and `loadout`. */
+export type MatchView<Id extends GameId = GameId> = Id extends GameId
+  ? Omit<z.infer<typeof matchViewSchema>, "game" | "loadout" | "state"> & {
+      game: Id;
+      loadout: Loadout<Id> | null;
+      state: GameState<Id> | null;
+    }
+  : never;
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 export type PastMatch = z.infer<typeof pastMatchSchema>;
 export type MatchOptions = z.infer<typeof matchOptionsBody>;

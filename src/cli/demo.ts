@@ -42,7 +42,8 @@ async function playOn(url: string, save?: string): Promise<void> {
 
   const herald = new Herald(RIDERS, (await gallery.ruleset(a.view.ruleset)).names);
   const narrate = async (match: Match) => {
-    for await (const { state } of match.watch()) if (state) herald.news(state).forEach(say);
+    for await (const view of match.watch())
+      if (view.game === "joust" && view.state) herald.news(view.state).forEach(say);
   };
   await Promise.all([ride(a, PLANS.a), ride(b, PLANS.b), narrate(await gallery.match(a.id))]);
 

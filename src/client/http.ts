@@ -20,6 +20,8 @@ export interface Ask {
   creates?: true;
   /** A shorter timeout for the first attempt, where a match's clock is running. */
   timeoutMs?: number;
+  /** When to stop retrying, if that is sooner than usual. */
+  giveUpAt?: number;
   signal?: AbortSignal;
 }
 
@@ -41,7 +43,7 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
 }
 
 /** Stops waiting without stopping the work, which other requests may share. */
-function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal?.reason ?? new Error("Aborted."));
     if (signal?.aborted) abort();
@@ -68,7 +70,7 @@ export class Http {
   }
 
   async request<T>(method: string, path: string, ask: Ask = {}, credential?: Credential): Promise<T> {
-    const giveUpAt = Date.now() + (this.options.retryForMs ?? 120_000);
+    const giveUpAt = Math.min(ask.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
     const key = ask.creates && newUuid();
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {

@@ -21,6 +21,7 @@ export type {
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Level } from "../rules/bots/levels.ts";
 export type { Predictability } from "../rules/bots/report.ts";
+export type { GameId } from "../rules/games.ts";
 export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";

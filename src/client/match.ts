@@ -5,7 +5,9 @@ import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import type { Seat } from "../rules/seats.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
+import { Feed, MAX_WAIT_SECONDS } from "./feed.ts";
 import { type Ask, path } from "./http.ts";
+import { Inputs } from "./inputs.ts";
 import { newSalt } from "./random.ts";
 import type { Session } from "./session.ts";
 import type { Slot } from "./store.ts";
@@ -24,12 +26,12 @@ interface Kept {
 
 type Submission = Partial<Opening> & { commitment?: string };
 
-const MAX_WAIT_SECONDS = 20;
-
 /** One match, as one player or spectator follows it. */
 export class Match {
   private readonly path: string;
   private readonly listeners = new Set<(view: MatchView) => void>();
+  private readonly feeds = new Set<Feed>();
+  private readonly inputs: Inputs;
   private receivedAt = Date.now();
 
   private constructor(
@@ -40,6 +42,7 @@ export class Match {
     public view: MatchView,
   ) {
     this.path = path`/v1/matches/${view.id}`;
+    this.inputs = new Inputs(session, this.path);
   }
 
   /** @internal Matches come from `Tiltyard`. */
@@ -64,6 +67,14 @@ export class Match {
     return step && Math.max(0, Date.parse(step.deadline) - Date.parse(now) - (Date.now() - this.receivedAt));
   }
 
+  /** In a live step, game time now, with its fraction. It stops at the next event, until that has been heard of. */
+  get tick(): number | null {
+    const { step } = this.view;
+    if (!step?.live) return null;
+    const { tick, tickMs, zeroAt } = step.live;
+    return Math.max(tick, (Date.parse(step.deadline) - (this.msLeft ?? 0) - Date.parse(zeroAt)) / tickMs);
+  }
+
   /** Calls back with each newer view that any call here receives. Gives the function that stops it. */
   onView(listener: (view: MatchView) => void): () => void {
     this.listeners.add(listener);
@@ -84,11 +95,14 @@ export class Match {
   /**
    * Plays a move in this player's next turn: salt, commitment, reveal, waiting and retries. It resolves when they
    * have another choice to make or the match is over, and rejects with `step_closed` if the move came too late.
+   * In a live step it sends an input, on the socket of a `watch` if there is one, and resolves once that stands.
    */
   async play(move: string, { signal }: Waiting = {}): Promise<MatchView> {
     if (!this.view.you) throw new TiltyardError("forbidden", "A spectator cannot play.");
-    const step = await this.turn({ signal });
+    // With no await before it, inputs are numbered in the order of the calls.
+    const step = this.view.step?.live && this.view.step.todo ? this.view.step : await this.turn({ signal });
     if (!step) return this.view;
+    if (step.live) return this.input(step, move, signal);
     // Checked here because, without escrow, a commitment to an illegal move could never be opened.
     if (step.legal && !step.legal.includes(move)) {
       throw new TiltyardError("illegal_move", `"${move}" is not legal now. Choose one of: ${step.legal.join(", ")}.`);
@@ -101,12 +115,19 @@ export class Match {
 
   /** Yields the view now and on each change, until the match is over. */
   async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchView> {
-    for (let shown = 0; ; ) {
-      if (this.view.version > shown) {
-        shown = this.view.version;
-        yield this.view;
-      } else if (this.over) return;
-      else await this.send("GET", "", { query: { after: shown, wait: MAX_WAIT_SECONDS }, signal });
+    const feed = new Feed(this.session, this.path);
+    this.feeds.add(feed);
+    try {
+      for (let shown = 0; ; ) {
+        if (this.view.version > shown) {
+          shown = this.view.version;
+          yield this.view;
+        } else if (this.over) return;
+        else await this.take(await feed.next(this.view, signal));
+      }
+    } finally {
+      this.feeds.delete(feed);
+      feed.close();
     }
   }
 
@@ -181,6 +202,18 @@ export class Match {
       if (hasCode(error, "match_over", "step_closed", "already_committed")) await this.refresh();
       if (!hasCode(error, "match_over")) throw error;
     }
+  }
+
+  private async input(step: StepView, move: string, signal?: AbortSignal): Promise<MatchView> {
+    const line = [...this.feeds].find((feed) => feed.line)?.line ?? null;
+    try {
+      const view = (await this.inputs.send(step, move, line, signal)) ?? line?.latest;
+      if (view) await this.take(view);
+    } catch (error) {
+      if (!hasCode(error, "match_over")) throw error;
+      await this.refresh();
+    }
+    return this.view;
   }
 
   private async send(method: string, suffix: string, ask: Ask): Promise<MatchView> {

@@ -2,6 +2,16 @@ import type { Token } from "../api/players.ts";
 import { type Ask, Http, type HttpOptions } from "./http.ts";
 import { memoryStore, Slot, type Store } from "./store.ts";
 
+/** As much of a WebSocket as the client uses. */
+export interface Socket {
+  addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
+  addEventListener(type: "open" | "close" | "error", listener: () => void): void;
+  send(text: string): void;
+  close(): void;
+}
+
+type SocketClass = new (url: string) => Socket;
+
 export interface ClientOptions extends HttpOptions {
   /** By default memory, which a restart loses. */
   store?: Store;
@@ -11,6 +21,8 @@ export interface ClientOptions extends HttpOptions {
   key?: string;
   /** False keeps each move from the server until both have committed, for a second request per decision. */
   escrow?: boolean;
+  /** For following a match. By default the global one; with none, or false, held requests do the work. */
+  WebSocket?: SocketClass | false;
 }
 
 interface Saved {
@@ -49,6 +61,17 @@ export class Session {
 
   request<T>(method: string, path: string, ask?: Ask): Promise<T> {
     return this.http.request(method, path, ask, (rejected) => this.bearer(rejected));
+  }
+
+  /** Null where there are no sockets. */
+  socket(path: string): Socket | null {
+    const Class = this.options.WebSocket ?? (globalThis as unknown as { WebSocket?: SocketClass }).WebSocket;
+    try {
+      return Class ? new Class(this.http.url.replace(/^http/, "ws") + path) : null;
+    } catch {
+      // A browser throws where its policy forbids the connection.
+      return null;
+    }
   }
 
   async current(): Promise<Saved | null> {

@@ -76,7 +76,7 @@ export function stable() {
       self.sent.push(request);
       return self.tap(request, () => send(url, init));
     };
-    self.client = new Tiltyard({ url: server.url, store, fetch, ...options });
+    self.client = new Tiltyard({ url: server.url, store, fetch, WebSocket: false, ...options });
     return self;
   }
 

@@ -1,0 +1,125 @@
+import type { ClientFrame, FrameId, ServerFrame } from "../api/frames.ts";
+import type { MatchView } from "../api/matches.ts";
+import { TiltyardError } from "./errors.ts";
+import { unlessAborted } from "./http.ts";
+import type { Session, Socket } from "./session.ts";
+
+const CONNECT_MS = 5000;
+/** The silence after which it sends a ping. A live step has a view every second. */
+const QUIET_MS = { live: 1500, otherwise: 15_000 };
+const PONG_MS = 3000;
+
+/** One connection to a match's socket. Once it drops it is done with. */
+export class Line {
+  /** Whether it has brought a view for this viewer, and so can carry their moves. */
+  proven = false;
+  dropped = false;
+  /** The newest view that `next` has not yet given. */
+  latest: MatchView | null = null;
+  private live = false;
+  private token: string | null = null;
+  private sent = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private wake = () => {};
+  private readonly unanswered = new Map<FrameId, (error?: TiltyardError) => void>();
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly session: Session,
+    private readonly seated: boolean,
+  ) {
+    this.within(CONNECT_MS, () => this.drop());
+    socket.addEventListener("open", () => this.authenticate());
+    socket.addEventListener("message", ({ data }) => this.hear(String(data)));
+    socket.addEventListener("close", () => this.drop());
+    socket.addEventListener("error", () => this.drop());
+  }
+
+  /** Null once the line has dropped. */
+  async next(signal?: AbortSignal): Promise<MatchView | null> {
+    if (!this.latest && !this.dropped) {
+      const heard = new Promise<void>((resolve) => {
+        this.wake = resolve;
+      });
+      await unlessAborted(heard, signal);
+    }
+    const view = this.latest;
+    this.latest = null;
+    return view;
+  }
+
+  /** Resolves on the server's ack. Rejects with its refusal or, if the line drops first, with `unreachable`. */
+  ask(frame: ClientFrame): Promise<void> {
+    const id = ++this.sent;
+    return new Promise((resolve, reject) => {
+      this.unanswered.set(id, (error) => (error ? reject(error) : resolve()));
+      this.say(JSON.stringify({ ...frame, id }));
+    });
+  }
+
+  drop(): void {
+    clearTimeout(this.timer);
+    for (const answer of this.unanswered.values()) answer(new TiltyardError("unreachable", "The socket dropped."));
+    this.unanswered.clear();
+    if (this.dropped) return;
+    this.dropped = true;
+    this.wake();
+    this.socket.close();
+  }
+
+  private hear(text: string): void {
+    if (this.dropped) return;
+    try {
+      if (text !== "pong") this.take(JSON.parse(text) as ServerFrame);
+    } catch {
+      this.drop();
+    }
+    if (!this.proven || this.dropped) return;
+    this.authenticate();
+    this.within(this.live ? QUIET_MS.live : QUIET_MS.otherwise, () => {
+      this.within(PONG_MS, () => this.drop());
+      this.say("ping");
+    });
+  }
+
+  private take(frame: ServerFrame): void {
+    if (frame.type === "view") {
+      // Until its auth is heard, a seat is sent what a spectator sees.
+      if (this.seated && frame.view.you === null) return;
+      [this.latest, this.live, this.proven] = [frame.view, frame.view.step?.live !== undefined, true];
+      this.wake();
+      return;
+    }
+    const problem = frame.type === "error" ? frame.problem : undefined;
+    // A request knows how to renew a token, or to say why it cannot.
+    if (problem?.status === 401) this.drop();
+    this.unanswered.get(frame.id)?.(problem && new TiltyardError(problem.code, problem.detail, problem));
+    this.unanswered.delete(frame.id);
+  }
+
+  /** Sends the token whenever it is new. A key has no seat, and watches as anyone may. */
+  private authenticate(): void {
+    if (this.session.options.key) return;
+    this.session.bearer().then(
+      (token) => {
+        if (token && token !== this.token) this.say(JSON.stringify({ type: "auth", token }));
+        this.token = token;
+      },
+      () => this.drop(),
+    );
+  }
+
+  private say(text: string): void {
+    try {
+      if (this.dropped) this.drop();
+      else this.socket.send(text);
+    } catch {
+      this.drop();
+    }
+  }
+
+  private within(ms: number, then: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(then, ms);
+  }
+}
