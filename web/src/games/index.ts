@@ -1,8 +1,11 @@
+import type { GameId } from "tiltyard/client";
 import { joust } from "./joust/index.ts";
 import type { GameScreens } from "./screens.ts";
 
-/** By the game's id. */
-export const GAMES: Record<string, GameScreens> = { joust };
+const SCREENS: { [Id in GameId]?: GameScreens<Id> } = { joust };
+
+/** By the game's id. Each is only ever handed its own game's views. */
+export const GAMES = SCREENS as Record<string, GameScreens>;
 
 export function screensOf(game: string): GameScreens {
   const screens = GAMES[game];

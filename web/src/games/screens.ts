@@ -1,47 +1,53 @@
 import type { ComponentType } from "preact";
-import type { Loadout, MatchView, RulesetGuide, StepView } from "tiltyard/client";
+import type { GameId, Loadout, MatchView, RulesetGuide, StepView } from "tiltyard/client";
 import type { Livery } from "../heraldry/livery.ts";
 
 /** A match that has started, live or as one frame of a replay. */
-export interface Sight {
-  view: MatchView;
-  guide: RulesetGuide;
+export interface Sight<Id extends GameId = GameId> {
+  view: MatchView<Id>;
+  guide: RulesetGuide<Id>;
 }
 
-export interface StageProps extends Sight {
+/** In a live step, where a refusal is no fault, it resolves with the reason for one. */
+export type Play = (move: string) => Promise<string | null>;
+
+export interface StageProps<Id extends GameId = GameId> extends Sight<Id> {
   /** Ahead of `view` for `suspenseMs`, so that an outcome can be acted out before it is told. */
-  latest: MatchView;
+  latest: MatchView<Id>;
+  /** While the viewer is asked for a move. */
+  play?: Play;
+  /** In a live step, the game time to draw, with its fraction. */
+  tick?(): number | null;
 }
 
-export interface MovesProps extends Sight {
+export interface MovesProps<Id extends GameId = GameId> extends Sight<Id> {
   step: StepView;
-  play(move: string): void;
+  play: Play;
 }
 
-export interface ArmouryProps {
-  guide: RulesetGuide;
-  loadout: Loadout;
-  onChange(loadout: Loadout): void;
+export interface ArmouryProps<Id extends GameId = GameId> {
+  guide: RulesetGuide<Id>;
+  loadout: Loadout<Id>;
+  onChange(loadout: Loadout<Id>): void;
 }
 
 /** All that the page needs to show one game. */
-export interface GameScreens {
-  /** The lobby's heading, the line under it, and its main button. */
-  pitch: { title: string; line: string; start: string };
+export interface GameScreens<Id extends GameId = GameId> {
+  /** The game's name, the lobby's heading, the line under it, and its main button. */
+  pitch: { name: string; title: string; line: string; start: string };
   /** How each of the game's own results was reached, to follow "won". */
   reasons: Record<string, string>;
   Poster: ComponentType<{ livery: Livery; rival: Livery }>;
   Portrait: ComponentType<{ livery: Livery }>;
-  Primer: ComponentType<{ guide: RulesetGuide }>;
-  Stage: ComponentType<StageProps>;
-  Moves: ComponentType<MovesProps>;
+  Primer: ComponentType<{ guide: RulesetGuide<Id> }>;
+  Stage: ComponentType<StageProps<Id>>;
+  Moves: ComponentType<MovesProps<Id>>;
   /** The match so far, in detail. */
-  Record: ComponentType<Sight>;
+  Record: ComponentType<Sight<Id>>;
   /** Fetched when it is opened, since it runs the rules. */
-  armoury(): Promise<ComponentType<ArmouryProps>>;
-  describeLoadout(loadout: Loadout, guide: RulesetGuide): string;
-  describeMove(move: string, guide: RulesetGuide): string;
+  armoury(): Promise<ComponentType<ArmouryProps<Id>>>;
+  describeLoadout(loadout: Loadout<Id>, guide: RulesetGuide<Id>): string;
   /** What last happened, for the live region. */
-  narrate(sight: Sight): string;
-  suspenseMs(before: MatchView, after: MatchView): number;
+  narrate(sight: Sight<Id>): string;
+  suspenseMs(before: MatchView<Id>, after: MatchView<Id>): number;
 }

@@ -14,7 +14,8 @@ interface Props extends StageProps {
 }
 
 /** The layout that a live match and a replay share. */
-export function Frame({ view, latest, guide, moved, children, more }: Props): VNode {
+export function Frame({ moved, children, more, ...shown }: Props): VNode {
+  const { view, guide } = shown;
   const game = screensOf(view.game);
   useAnnouncement(`${game.narrate({ view, guide })} ${endingOf(view)?.detail ?? ""}`.trim());
   const stage = useRef<HTMLDivElement>(null);
@@ -25,7 +26,7 @@ export function Frame({ view, latest, guide, moved, children, more }: Props): VN
   return (
     <div class="frame">
       <div ref={stage} class="card flush">
-        <game.Stage view={view} latest={latest} guide={guide} />
+        <game.Stage {...shown} />
       </div>
       <div class="side">
         <section class="card panel stack tight">{children}</section>

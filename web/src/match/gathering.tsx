@@ -5,7 +5,7 @@ import { screensOf } from "../games/index.ts";
 import type { Sight } from "../games/screens.ts";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../shell/action.ts";
-import { loadoutFor } from "../shell/choices.ts";
+import { chooseGame, loadoutFor } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
 import { Copyable } from "../shell/copy.tsx";
 import { rider, signUpIfNew } from "../shell/session.ts";
@@ -70,7 +70,9 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
         {mayJoin && !tournamentId && (
           <p>
             You ride as <bdi>{rider.value.name}</bdi>: {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
-            <Link href={`/armoury?for=${view.id}`}>Change that</Link>
+            <Link href={`/armoury?for=${view.id}`} onClick={() => chooseGame(view.game)}>
+              Change that
+            </Link>
           </p>
         )}
         <Trouble error={action.error} />

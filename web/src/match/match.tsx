@@ -9,6 +9,7 @@ import { Copyable } from "../shell/copy.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { Title } from "../shell/title.tsx";
 import { Trouble } from "../shell/trouble.tsx";
+import { nameOf } from "../shell/words.ts";
 import { Clock } from "./clock.tsx";
 import { Frame } from "./frame.tsx";
 import { Gathering } from "./gathering.tsx";
@@ -66,15 +67,25 @@ function Live({ match, guide, onJoined }: Props) {
     </section>
   );
   return (
-    <Frame view={view} latest={latest} guide={guide} moved={chosen !== null} more={more}>
-      {latest.step && <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />}
+    <Frame
+      view={view}
+      latest={latest}
+      guide={guide}
+      play={asked ? play : undefined}
+      tick={() => match.tick}
+      moved={chosen !== null}
+      more={more}
+    >
+      {latest.step && !latest.step.live && (
+        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />
+      )}
       {!step && result}
       {step && asked && <game.Moves key={step.number} view={view} guide={guide} step={step} play={play} />}
       {step && !asked && (
         <div class="waiting">
           <h2>{acting ? "The blows fall…" : you ? awaited(view) : "Watching live"}</h2>
-          {!you && !acting && <p>{awaited(view)}</p>}
-          {chosen && <p>You chose {game.describeMove(chosen, guide)}.</p>}
+          {!you && !acting && !step.live && <p>{awaited(view)}</p>}
+          {chosen && <p>You chose {nameOf(chosen, guide)}.</p>}
           {!chosen && !acting && you && step.commitments[you] && <p>Your choice is sealed.</p>}
         </div>
       )}

@@ -4,6 +4,7 @@ import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
 import { Shield } from "../heraldry/shield.tsx";
 import { useAction } from "../shell/action.ts";
+import { chooseGame } from "../shell/choices.ts";
 import { Prompt } from "../shell/title.tsx";
 import { Trouble } from "../shell/trouble.tsx";
 import { endingOf } from "./ending.ts";
@@ -39,7 +40,7 @@ export function Result({ match, view }: { match: Match; view: MatchView }): VNod
           </Link>
         )}
         {you && result && (
-          <Link href="/habits" class="button">
+          <Link href="/habits" class="button" onClick={() => chooseGame(view.game)}>
             Your habits
           </Link>
         )}

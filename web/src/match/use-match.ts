@@ -1,14 +1,15 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Match, MatchView } from "tiltyard/client";
+import type { Play } from "../games/screens.ts";
 import { usePolling } from "../shell/action.ts";
-import { follow, persist } from "../shell/client.ts";
+import { follow, hasCode, persist } from "../shell/client.ts";
 
 export interface Followed {
   view: MatchView;
   /** The move sent from this tab for the present step. */
   chosen: string | null;
   error: unknown;
-  play(move: string): void;
+  play: Play;
 }
 
 /** After this, an offer is noticed only on coming back to the tab, or in the lobby. */
@@ -55,13 +56,19 @@ export function useMatch(match: Match): Followed {
     !view.rematchId;
   usePolling(() => match.refresh().then(setView), mayBeAsked);
 
-  function play(move: string) {
+  async function play(move: string) {
+    const { step } = match.view;
     setError(null);
-    setSent({ step: view.step?.number, move });
-    match.play(move, { signal }).catch((failure) => {
+    if (!step?.live) setSent({ step: step?.number, move });
+    try {
+      await match.play(move, { signal });
+    } catch (failure) {
+      if (step?.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable"))
+        return (failure as Error).message;
       setSent(null);
       fail(failure);
-    });
+    }
+    return null;
   }
 
   return { view, chosen, error, play };

@@ -29,10 +29,19 @@ export async function verify(match: Match): Promise<Verified> {
     .filter((moment, at) => moment.ending || moment.closed.length !== started[at - 1]?.closed.length)
     .map((moment): MatchView => {
       const { status, step, reveals, result, abortReason } = viewOf(moment, null, 0);
-      const state = moment.game.view(moment.state, null, true) as MatchView["state"];
+      const state = moment.game.view(moment.state, null, true);
       const { bot } = match.view;
       const reads = bot?.reads.filter((read) => read.step <= moment.closed.length) ?? [];
-      return { ...match.view, bot: bot && { ...bot, reads }, status, step, reveals, result, abortReason, state };
+      return {
+        ...match.view,
+        bot: bot && { ...bot, reads },
+        status,
+        step,
+        reveals,
+        result,
+        abortReason,
+        state,
+      } as MatchView;
     });
   if (!first) throw new Error("This match ended before it began, so there is nothing to replay.");
   return { frames: [first, ...rest], keyId, builtInRuleset };

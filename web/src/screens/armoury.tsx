@@ -8,6 +8,7 @@ import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../shell/action.ts";
 import { chosenAmong, equip, loadoutFor, offeredRulesets } from "../shell/choices.ts";
+import { GameChoice } from "../shell/game-choice.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { RulesetChoice } from "../shell/ruleset-choice.tsx";
 import { changeRider, rider } from "../shell/session.ts";
@@ -44,6 +45,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
   return (
     <form class="stack" onSubmit={save}>
       <Title>Armoury</Title>
+      <GameChoice guides={guides} />
       <div class="columns">
         <section class="card stack">
           <h2>Name and heraldry</h2>

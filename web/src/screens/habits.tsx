@@ -1,18 +1,18 @@
 import type { VNode } from "preact";
 import type { Predictability, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { screensOf } from "../games/index.ts";
 import { chosenAmong, offeredRulesets } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
+import { GameChoice } from "../shell/game-choice.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { me } from "../shell/session.ts";
 import { Title } from "../shell/title.tsx";
-import { counted, percent, titled } from "../shell/words.ts";
+import { counted, nameOf, percent, titled } from "../shell/words.ts";
 
 const MOVES_SHOWN = 6;
 
 function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: RulesetGuide }) {
-  const say = (move: string) => screensOf(guide.game).describeMove(move, guide);
+  const say = (move: string) => nameOf(move, guide);
   const used = kind.use.filter(({ count }) => count > 0).slice(0, MOVES_SHOWN);
   return (
     <section class="card stack">
@@ -42,37 +42,52 @@ function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: R
   );
 }
 
+function Report({ guide }: { guide: RulesetGuide }) {
+  const load = useLoad(async () => me.value && (await client.predictability(guide.game)));
+  return (
+    <Loaded from={load} part>
+      {(report) =>
+        report && report.score !== null ? (
+          <>
+            <section class="card stack tight">
+              <p>
+                <strong class="headline">{percent(report.score)}</strong> of your moves would have been foreseen by the
+                boss, going by {counted(report.matches, "match", "matches")}.
+              </p>
+              <p class="notice">{report.tip}</p>
+            </section>
+            <div class="columns three">
+              {report.kinds.map((kind) => (
+                <Kind key={kind.kind} kind={kind} guide={guide} />
+              ))}
+            </div>
+          </>
+        ) : (
+          <p class="card empty">
+            There is nothing to read yet. <Link href="/">Finish a match</Link>, and your habits will show here.
+          </p>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Habits({ guides }: { guides: RulesetGuide[] }) {
+  const guide = chosenAmong(guides);
+  return (
+    <>
+      <GameChoice guides={guides} />
+      <Report key={guide.game} guide={guide} />
+    </>
+  );
+}
+
 export function HabitsScreen(): VNode {
-  const load = useLoad(async () => {
-    const guide = chosenAmong(await offeredRulesets());
-    return { guide, report: me.value && (await client.predictability(guide.game)) };
-  });
   return (
     <div class="stack">
       <Title>How easy are you to read?</Title>
-      <Loaded from={load} part>
-        {({ guide, report }) =>
-          report && report.score !== null ? (
-            <>
-              <section class="card stack tight">
-                <p>
-                  <strong class="headline">{percent(report.score)}</strong> of your moves would have been foreseen by
-                  the boss, going by {counted(report.matches, "match", "matches")}.
-                </p>
-                <p class="notice">{report.tip}</p>
-              </section>
-              <div class="columns three">
-                {report.kinds.map((kind) => (
-                  <Kind key={kind.kind} kind={kind} guide={guide} />
-                ))}
-              </div>
-            </>
-          ) : (
-            <p class="card empty">
-              There is nothing to read yet. <Link href="/">Finish a match</Link>, and your habits will show here.
-            </p>
-          )
-        }
+      <Loaded from={useLoad(offeredRulesets)} part>
+        {(guides) => <Habits guides={guides} />}
       </Loaded>
     </div>
   );

@@ -8,6 +8,7 @@ import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../shell/action.ts";
 import { chosenAmong, loadoutFor, offeredRulesets } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
+import { GameChoice } from "../shell/game-choice.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { RulesetChoice } from "../shell/ruleset-choice.tsx";
 import { rider, signUpIfNew } from "../shell/session.ts";
@@ -49,6 +50,7 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
 
   return (
     <div class="stack">
+      <GameChoice guides={guides} />
       <div class="hero card flush">
         <game.Poster livery={liveryOf(rider.value)} rival={liveryOf(botCard(level))} />
         <div class="stack">
@@ -85,9 +87,9 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
         </div>
       </div>
       <Unfinished />
-      <div class="columns three">
+      <div class={guide.game === "joust" ? "columns three" : "columns"}>
         <section class="card stack">
-          <h2>Your rider</h2>
+          <h2>Your colours</h2>
           <div class="player">
             <Shield player={rider.value} />
             <p>
@@ -107,7 +109,7 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
             Challenge a friend
           </button>
         </section>
-        <Queue loadout={loadout} />
+        {guide.game === "joust" && <Queue loadout={loadoutFor(guide)} />}
       </div>
       <section class="card stack">
         <h2>How to play</h2>

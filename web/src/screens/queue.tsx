@@ -8,7 +8,7 @@ import { Select } from "../shell/select.tsx";
 import { signUpIfNew } from "../shell/session.ts";
 import { Trouble } from "../shell/trouble.tsx";
 
-export function Queue({ loadout }: { loadout: Loadout }): VNode {
+export function Queue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
   const [ladder, setLadder] = useState<TicketRequest["ladder"]>("normalized");
   const action = useAction();
   const search = useRef<AbortController>();

@@ -1,13 +1,21 @@
-import type { Signal } from "@preact/signals";
 import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { GAMES } from "../games/index.ts";
 import { client } from "./client.ts";
 import { remembered } from "./store.ts";
 
 const loadouts = remembered<Record<string, Loadout>>("loadouts", {});
-export const rulesetId: Signal<string | null> = remembered<string | null>("ruleset", null);
+const game = remembered<string | null>("game", null);
+const rulesets = remembered<Record<string, string>>("rulesets", {});
 
-export function loadoutFor(guide: RulesetGuide): Loadout {
+export function chooseGame(id: string): void {
+  game.value = id;
+}
+
+export function chooseRuleset(gameId: string, id: string): void {
+  rulesets.value = { ...rulesets.value, [gameId]: id };
+}
+
+export function loadoutFor<Guide extends RulesetGuide>(guide: Guide): Guide["exampleLoadout"] {
   return loadouts.value[guide.game] ?? guide.exampleLoadout;
 }
 
@@ -24,9 +32,10 @@ export async function offeredRulesets(): Promise<RulesetGuide[]> {
   return offered;
 }
 
+/** The server lists each game's default ruleset before its others. */
 export function chosenAmong(guides: RulesetGuide[]): RulesetGuide {
-  const chosen = guides.find(({ id }) => id === rulesetId.value) ?? guides.find((guide) => guide.default);
-  return chosen ?? (guides[0] as RulesetGuide);
+  const first = (guides.find((guide) => guide.game === game.value) ?? guides[0]) as RulesetGuide;
+  return guides.find(({ id }) => id === rulesets.value[first.game]) ?? first;
 }
 
 export async function guideTo(id: string): Promise<RulesetGuide> {

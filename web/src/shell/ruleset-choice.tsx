@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
-import { chosenAmong, rulesetId } from "./choices.ts";
+import { chooseRuleset, chosenAmong } from "./choices.ts";
 import { Select } from "./select.tsx";
 import { titled } from "./words.ts";
 
@@ -11,10 +11,10 @@ export function RulesetChoice({ guides }: { guides: RulesetGuide[] }): VNode {
       <Select
         label="Ruleset"
         value={chosen.id}
-        options={guides.map(({ id, base }) => [id, base ? `${titled(base)}, changed (${id.slice(0, 6)})` : titled(id)])}
-        onChange={(id) => {
-          rulesetId.value = id;
-        }}
+        options={guides
+          .filter(({ game }) => game === chosen.game)
+          .map(({ id, base }) => [id, base ? `${titled(base)}, changed (${id.slice(0, 6)})` : titled(id)])}
+        onChange={(id) => chooseRuleset(chosen.game, id)}
       />
       <small>{chosen.description}</small>
     </div>

@@ -36,3 +36,11 @@ export function day(time: string): string {
 export function isolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
+
+/** An id, or a move such as `fast/coup-fort`, in print. */
+export function nameOf(id: string, { names }: { names: Record<string, string> }): string {
+  return id
+    .split("/")
+    .map((part) => names[part] ?? part)
+    .join(" ");
+}

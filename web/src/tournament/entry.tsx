@@ -2,14 +2,14 @@ import type { VNode } from "preact";
 import type { TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { useAction } from "../shell/action.ts";
-import { guideTo, loadoutFor } from "../shell/choices.ts";
+import { chooseGame, guideTo, loadoutFor } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
 import { Player } from "../shell/player.tsx";
 import { me, signUpIfNew } from "../shell/session.ts";
 import { Trouble } from "../shell/trouble.tsx";
 
 /** Who has entered a tournament that has not started, and the way in or out. */
-export function Entry({ tournament: { id, entrants, entry, ruleset } }: { tournament: TournamentView }): VNode {
+export function Entry({ tournament: { id, entrants, entry, game, ruleset } }: { tournament: TournamentView }): VNode {
   const action = useAction();
   const field = entrants.filter(({ status }) => status === "in");
   const entered = field.some(({ player }) => player.id === me.value?.id);
@@ -34,7 +34,11 @@ export function Entry({ tournament: { id, entrants, entry, ruleset } }: { tourna
       {!entered && entry === "invited" && <p class="quiet">Entry is by the organizer's invitation.</p>}
       {!entered && entry === "open" && (
         <p class="quiet">
-          You enter with what you have chosen in the <Link href="/armoury">armoury</Link>.
+          You enter with what you have chosen in the{" "}
+          <Link href="/armoury" onClick={() => chooseGame(game)}>
+            armoury
+          </Link>
+          .
         </p>
       )}
       <Trouble error={action.error} />

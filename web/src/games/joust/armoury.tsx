@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
 import { Select } from "../../shell/select.tsx";
-import { BRACKET_NAMES, signed } from "../../shell/words.ts";
+import { BRACKET_NAMES, nameOf, signed } from "../../shell/words.ts";
 import type { ArmouryProps } from "../screens.ts";
-import { nameOf, rowsOf, STATS } from "./state.ts";
+import { rowsOf, STATS } from "./state.ts";
 
 type Rarity = NonNullable<Gear["lance"]>["rarity"];
 
-function Stats({ guide, loadout }: ArmouryProps) {
+function Stats({ guide, loadout }: ArmouryProps<"joust">) {
   const stats = startingStats(guide, loadout);
   const score = gearScore(guide, loadout.gear);
   const most = Math.max(100, ...Object.values(stats));
@@ -36,7 +36,7 @@ function Stats({ guide, loadout }: ArmouryProps) {
   );
 }
 
-export function Armoury(props: ArmouryProps): VNode {
+export function Armoury(props: ArmouryProps<"joust">): VNode {
   const { guide, loadout, onChange } = props;
   const slots = rowsOf(guide.slots);
   const rarities = rowsOf(guide.rarities).map(([id]) => [id, nameOf(id, guide)] as const);

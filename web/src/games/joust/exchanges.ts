@@ -11,7 +11,7 @@ export interface Exchange {
   reads: { expected: string; right: boolean }[];
 }
 
-export function exchangesOf(view: MatchView): Exchange[] {
+export function exchangesOf(view: MatchView<"joust">): Exchange[] {
   const { passes, rounds } = stateOf(view);
   const sealed = view.reveals.filter(({ seat }) => seat === "a");
   // Reads are listed by step. An exchange runs from its declaration, or its one melee step, until the next begins.

@@ -1,6 +1,6 @@
 import "./board.css";
 import "./scene.css";
-import { counted } from "../../shell/words.ts";
+import { counted, nameOf } from "../../shell/words.ts";
 import type { GameScreens } from "../screens.ts";
 import { Moves } from "./moves.tsx";
 import { narrate } from "./narration.ts";
@@ -8,13 +8,14 @@ import { Primer } from "./primer.tsx";
 import { Record } from "./record.tsx";
 import { Portrait, Poster } from "./scene.tsx";
 import { Stage } from "./stage.tsx";
-import { exchangesIn, nameOf } from "./state.ts";
+import { exchangesIn } from "./state.ts";
 
 /** When the blow lands in scene.css. */
 const UNTIL_THE_HIT_MS = 900;
 
-export const joust: GameScreens = {
+export const joust: GameScreens<"joust"> = {
   pitch: {
+    name: "Joust",
     title: "Take up the lance",
     line: "Both riders choose in secret, and there are no dice. Read your rival, and ride them down.",
     start: "Joust now",
@@ -34,7 +35,6 @@ export const joust: GameScreens = {
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ archetype, gear }, guide) =>
     `${nameOf(archetype, guide)} with ${counted(Object.keys(gear).length, "piece")} of gear`,
-  describeMove: nameOf,
   narrate,
   suspenseMs: (before, after) => (exchangesIn(after) > exchangesIn(before) ? UNTIL_THE_HIT_MS : 0),
 };

@@ -3,16 +3,16 @@ import type { RulesetGuide } from "tiltyard/client";
 import { called, sidesOf } from "../../match/seats.ts";
 import { remembered } from "../../shell/store.ts";
 import { Prompt } from "../../shell/title.tsx";
-import { counted, signed } from "../../shell/words.ts";
+import { counted, nameOf, signed } from "../../shell/words.ts";
 import type { MovesProps } from "../screens.ts";
-import { nameOf, rowsOf, stateOf } from "./state.ts";
+import { rowsOf, stateOf } from "./state.ts";
 
-type Attack = Omit<RulesetGuide["joustAttacks"]["coup-fort"], "beats"> & { beats: string[] };
+type Attack = Omit<RulesetGuide<"joust">["joustAttacks"]["coup-fort"], "beats"> & { beats: string[] };
 
 const speed = remembered("speed", "standard");
 
 interface CardProps {
-  guide: RulesetGuide;
+  guide: RulesetGuide<"joust">;
   title: string;
   attack: Attack;
   /** Paid on top of the attack's own cost. */
@@ -44,7 +44,7 @@ function AttackCard({ guide, title, attack, shift, edge, onClick }: CardProps) {
   );
 }
 
-function Declare({ view, guide, play }: MovesProps) {
+function Declare({ view, guide, play }: MovesProps<"joust">) {
   return (
     <>
       <Prompt>{`Pass ${stateOf(view).passes.length + 1} of ${guide.passes}`}</Prompt>
@@ -86,7 +86,7 @@ function Declare({ view, guide, play }: MovesProps) {
   );
 }
 
-function Shift({ view, guide, step, play }: MovesProps) {
+function Shift({ view, guide, step, play }: MovesProps<"joust">) {
   const { current } = stateOf(view);
   if (!current) return null;
   const [near, far] = sidesOf(view);
@@ -124,7 +124,7 @@ function Shift({ view, guide, step, play }: MovesProps) {
   );
 }
 
-function Melee({ view, guide, play }: MovesProps) {
+function Melee({ view, guide, play }: MovesProps<"joust">) {
   return (
     <>
       <Prompt>{`Melee, round ${stateOf(view).rounds.length + 1}`}</Prompt>
@@ -138,7 +138,7 @@ function Melee({ view, guide, play }: MovesProps) {
   );
 }
 
-export function Moves(props: MovesProps): VNode {
+export function Moves(props: MovesProps<"joust">): VNode {
   if (props.step.name === "declare") return <Declare {...props} />;
   return props.step.name === "shift" ? <Shift {...props} /> : <Melee {...props} />;
 }

@@ -1,15 +1,16 @@
 import type { Seat } from "tiltyard/client";
 import { called, rivalOf, sidesOf } from "../../match/seats.ts";
+import { nameOf } from "../../shell/words.ts";
 import type { Sight } from "../screens.ts";
 import { type Exchange, exchangesOf } from "./exchanges.ts";
-import { figure, nameOf, stateOf } from "./state.ts";
+import { figure, stateOf } from "./state.ts";
 
 export function harderIn({ a, b }: Exchange["clash"]): Seat | null {
   if (a.impact === b.impact) return null;
   return a.impact > b.impact ? "a" : "b";
 }
 
-export function outcomeOf({ clash }: Exchange, { view }: Sight): string {
+export function outcomeOf({ clash }: Exchange, { view }: Sight<"joust">): string {
   const harder = harderIn(clash);
   if (!harder) return "The blows were equal.";
   const who = called(view, harder);
@@ -22,14 +23,14 @@ export function outcomeOf({ clash }: Exchange, { view }: Sight): string {
   return clash.outcome === "hit" ? `${who} landed a hit, ${impacts}.` : `${who} landed a critical blow, ${impacts}!`;
 }
 
-export function attacksOf({ clash }: Exchange, { view, guide }: Sight): string {
+export function attacksOf({ clash }: Exchange, { view, guide }: Sight<"joust">): string {
   const [near, far] = sidesOf(view);
   const [own, theirs] = [near, far].map((seat) => nameOf(clash[seat].attack, guide));
   if (clash[near].counter === 0) return own === theirs ? `Both used ${own}.` : `${own} met ${theirs}.`;
   return clash[near].counter > 0 ? `${own} countered ${theirs}.` : `${own} was countered by ${theirs}.`;
 }
 
-export function readsOf({ reads }: Exchange, { view, guide }: Sight): string {
+export function readsOf({ reads }: Exchange, { view, guide }: Sight<"joust">): string {
   if (!view.bot || reads.length === 0) return "";
   const guesses = reads.map(
     ({ expected, right }) =>
@@ -39,7 +40,7 @@ export function readsOf({ reads }: Exchange, { view, guide }: Sight): string {
 }
 
 /** The charges of the pass under way, during its shift steps. */
-export function declarationsOf({ view, guide }: Sight): string {
+export function declarationsOf({ view, guide }: Sight<"joust">): string {
   const { current } = stateOf(view);
   if (!current) return "";
   const told = sidesOf(view).map((seat) => {
@@ -50,7 +51,7 @@ export function declarationsOf({ view, guide }: Sight): string {
   return told.join(" ");
 }
 
-export function narrate(sight: Sight): string {
+export function narrate(sight: Sight<"joust">): string {
   const last = exchangesOf(sight.view).at(-1);
   const past = last && `${last.title}: ${outcomeOf(last, sight)} ${attacksOf(last, sight)} ${readsOf(last, sight)}`;
   return declarationsOf(sight) || (past?.trim() ?? "The riders take their places.");

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
 import { counted } from "../../shell/words.ts";
 
-export function Primer({ guide }: { guide: RulesetGuide }): VNode {
+export function Primer({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
   return (
     <ol class="primer">
       <li>

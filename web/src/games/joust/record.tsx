@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import type { Seat } from "tiltyard/client";
 import { called, sidesOf } from "../../match/seats.ts";
-import { counted } from "../../shell/words.ts";
+import { counted, nameOf } from "../../shell/words.ts";
 import type { Sight } from "../screens.ts";
 import { exchangesOf } from "./exchanges.ts";
 import { harderIn } from "./narration.ts";
-import { exchangesIn, figure, nameOf, rowsOf, STATS, stateOf } from "./state.ts";
+import { exchangesIn, figure, rowsOf, STATS, stateOf } from "./state.ts";
 import { Why } from "./why.tsx";
 
-function Kit({ view, guide, seat }: Sight & { seat: Seat }) {
+function Kit({ view, guide, seat }: Sight<"joust"> & { seat: Seat }) {
   const { slots, gear, gearScore, stats } = stateOf(view).riders[seat];
   const after = (exchanges: number) => counted(exchanges - exchangesIn(view), "more exchange");
   const progress = slots
@@ -38,7 +38,7 @@ function Kit({ view, guide, seat }: Sight & { seat: Seat }) {
   );
 }
 
-export function Record(sight: Sight): VNode {
+export function Record(sight: Sight<"joust">): VNode {
   const { view, guide } = sight;
   const exchanges = exchangesOf(view);
   return (

@@ -4,14 +4,14 @@ import type { MatchView, Seat } from "tiltyard/client";
 import { liveryOf } from "../../heraldry/livery.ts";
 import { playerAt, rivalOf, sidesOf } from "../../match/seats.ts";
 import { Player } from "../../shell/player.tsx";
-import { counted } from "../../shell/words.ts";
+import { counted, nameOf } from "../../shell/words.ts";
 import type { Sight, StageProps } from "../screens.ts";
 import { exchangesOf } from "./exchanges.ts";
 import { attacksOf, declarationsOf, harderIn, outcomeOf, readsOf } from "./narration.ts";
 import { type Actor, Scene } from "./scene.tsx";
-import { exchangesIn, figure, nameOf, stateOf } from "./state.ts";
+import { exchangesIn, figure, stateOf } from "./state.ts";
 
-function actorAt(view: MatchView, seat: Seat): Actor {
+function actorAt(view: MatchView<"joust">, seat: Seat): Actor {
   const { passes, rounds } = stateOf(view);
   const [pass, round] = [passes.at(-1), rounds.at(-1)];
   const livery = liveryOf(playerAt(view, seat));
@@ -22,7 +22,7 @@ function actorAt(view: MatchView, seat: Seat): Actor {
   return { livery, fate: pass.unseated ? "fallen" : "shaken" };
 }
 
-function Banner({ view, guide, seat }: Sight & { seat: Seat }) {
+function Banner({ view, guide, seat }: Sight<"joust"> & { seat: Seat }) {
   const { riders, score, hits, rounds } = stateOf(view);
   const { archetype, stamina, stats } = riders[seat];
   const { below } = guide.fatigue;
@@ -46,7 +46,7 @@ function Banner({ view, guide, seat }: Sight & { seat: Seat }) {
   );
 }
 
-function Herald(sight: Sight) {
+function Herald(sight: Sight<"joust">) {
   const last = exchangesOf(sight.view).at(-1);
   const declarations = declarationsOf(sight);
   if (declarations) return <p>{declarations}</p>;
@@ -65,7 +65,7 @@ function Herald(sight: Sight) {
   );
 }
 
-export function Stage({ view, latest, guide }: StageProps): VNode {
+export function Stage({ view, latest, guide }: StageProps<"joust">): VNode {
   const [near, far] = sidesOf(view);
   const exchanges = exchangesIn(latest);
   // What happened before the page was opened is not acted out again.

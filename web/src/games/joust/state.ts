@@ -1,23 +1,15 @@
-import type { MatchView, RulesetGuide } from "tiltyard/client";
+import type { MatchView } from "tiltyard/client";
 import type { JoustView } from "tiltyard/rules";
 
 export const STATS = ["momentum", "control", "guard", "initiative", "stamina"] as const;
 
 /** Only for a match that has started. */
-export function stateOf(view: MatchView): JoustView {
+export function stateOf(view: MatchView<"joust">): JoustView {
   return view.state as JoustView;
 }
 
-export function exchangesIn({ state }: MatchView): number {
+export function exchangesIn({ state }: MatchView<"joust">): number {
   return state ? state.passes.length + state.rounds.length : 0;
-}
-
-/** An id, or a move such as `fast/coup-fort`, in print. */
-export function nameOf(id: string, { names }: RulesetGuide): string {
-  return id
-    .split("/")
-    .map((part) => names[part] ?? part)
-    .join(" ");
 }
 
 export function figure(amount: number): string {

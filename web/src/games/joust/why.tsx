@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { called, rivalOf, sidesOf } from "../../match/seats.ts";
-import { percent, signed } from "../../shell/words.ts";
+import { nameOf, percent, signed } from "../../shell/words.ts";
 import type { Sight } from "../screens.ts";
 import type { Exchange } from "./exchanges.ts";
 import { harderIn, outcomeOf, readsOf } from "./narration.ts";
-import { figure, nameOf } from "./state.ts";
+import { figure } from "./state.ts";
 
 type Side = Exchange["clash"]["a"];
 
@@ -20,7 +20,7 @@ const ROWS: [label: string, cell: (side: Side) => string | undefined][] = [
   ["Stamina left", ({ stamina }) => stamina?.toString()],
 ];
 
-function marginOf({ clash }: Exchange, { guide }: Sight): string {
+function marginOf({ clash }: Exchange, { guide }: Sight<"joust">): string {
   const margin = `The margin was ${figure(clash.margin)}`;
   if (!("unseated" in clash)) {
     return `${margin}. A hit takes ${guide.melee.hitMargin}, and a critical blow ${guide.melee.criticalMargin}.`;
@@ -32,7 +32,7 @@ function marginOf({ clash }: Exchange, { guide }: Sight): string {
 }
 
 /** The working behind one exchange, as far as the viewer may see it. */
-export function Why({ exchange, ...sight }: Sight & { exchange: Exchange }): VNode {
+export function Why({ exchange, ...sight }: Sight<"joust"> & { exchange: Exchange }): VNode {
   const { view, guide } = sight;
   const { accuracy, impact } = guide;
   const moveOf = (side: Side) => {
