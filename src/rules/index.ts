@@ -11,4 +11,8 @@ export { commitmentOf, loadoutCommitmentOf } from "./referee/commitment.ts";
 export type { Transcript } from "./referee/transcript.ts";
 export { viewOf } from "./referee/view.ts";
 export { type BySeat, other, SEATS, type Seat } from "./seats.ts";
+export { tactics } from "./tactics/index.ts";
+export type { TacticsRules } from "./tactics/ruleset.ts";
+export { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit, type Squad } from "./tactics/squad.ts";
+export type { ActionView, TacticsView, UnitView } from "./tactics/view-schema.ts";
 export { type Verification, verifyTranscript } from "./verify.ts";

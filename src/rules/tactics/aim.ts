@@ -1,0 +1,71 @@
+import { atStrength, type Field, is, type Unit } from "./field.ts";
+import { distance } from "./hex.ts";
+import { AIMED, type Aimed } from "./names.ts";
+import type { TacticsRules } from "./ruleset.ts";
+import { sees } from "./sight.ts";
+
+export interface Aim {
+  action: Aimed;
+  unit: Unit;
+  target: Unit;
+}
+
+export function aimText({ action, unit, target }: Aim): string {
+  return `${action}/${unit.id}/${target.id}`;
+}
+
+/** A state cannot be halved, so a stunned unit suppresses and stuns at half the range instead. */
+export function rangeOf(rules: TacticsRules, action: Aimed, unit: Unit): number {
+  const { range } = rules[action];
+  return action === "suppress" || action === "stun" ? atStrength(unit, range) : range;
+}
+
+/** Minds and voices go through walls. */
+export function needsSight(action: Aimed): boolean {
+  return action !== "psi" && action !== "rally";
+}
+
+/** Why it cannot be done from any hex, or null. */
+function unfit(rules: TacticsRules, { action, unit, target }: Aim): string | null {
+  if (is(target, "out")) return `${target.id} is out.`;
+  if (action === "rally") {
+    if (target.seat !== unit.seat) return `${target.id} is an enemy, and cannot be rallied.`;
+    return target.morale < rules.unit.morale ? null : `${target.id} has full morale.`;
+  }
+  if (target.seat === unit.seat) return `${target.id} is on your side.`;
+  switch (action) {
+    case "shoot":
+      return null;
+    case "suppress":
+      return is(target, "suppressed") ? `${target.id} is already suppressed.` : null;
+    case "stun":
+      // Running up to stun would hand the match to whoever moves first.
+      if (unit.ap.left < unit.ap.total) return `${unit.id} has already acted, and a stun must be its first action.`;
+      if (is(target, "stunned")) return `${target.id} is already stunned.`;
+      return is(target, "braced") ? `${target.id} is braced: it cannot be stunned two turns running.` : null;
+    case "psi":
+      if (!unit.traits.includes("psi-gear")) return `${unit.id} has no psi gear.`;
+      return target.sanity > 0 ? null : `${target.id} has no sanity left to lose.`;
+  }
+}
+
+/** Why a unit that has AP may not do this, or null. */
+export function aimObjection({ rules, board }: Field, aim: Aim): string | null {
+  const { action, unit, target } = aim;
+  const objection = unfit(rules, aim);
+  if (objection) return objection;
+  const [away, range] = [distance(unit.at, target.at), rangeOf(rules, action, unit)];
+  if (away > range) return `${target.id} is out of range: ${away} hexes away, and ${unit.id}'s range is ${range}.`;
+  if (needsSight(action) && !sees(board, unit.at, target.at)) return `${unit.id} has no line of sight to ${target.id}.`;
+  return null;
+}
+
+/** All that the unit could aim at, if it stood in the right place. */
+export function prospectsOf(field: Field, unit: Unit): Aim[] {
+  const all = AIMED.flatMap((action) => field.units.map((target) => ({ action, unit, target })));
+  return all.filter((aim) => !unfit(field.rules, aim));
+}
+
+export function aimsOf(field: Field, unit: Unit): Aim[] {
+  return unit.ap.left > 0 ? prospectsOf(field, unit).filter((aim) => !aimObjection(field, aim)) : [];
+}

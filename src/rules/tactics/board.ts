@@ -1,0 +1,76 @@
+import { CENTRE, DIRECTIONS, distance, type Hex, hexText, mirrored } from "./hex.ts";
+
+export interface Layout {
+  radius: number;
+  obstacles: Hex[];
+}
+
+export interface Board extends Layout {
+  /** A square of cells with a margin, so that a search can look at any neighbour without checking bounds. */
+  ground: Uint8Array;
+}
+
+/** A hex on the way out from a start, and the one before it on a shortest path. */
+export interface Stop {
+  hex: Hex;
+  steps: number;
+  from: Stop | null;
+}
+
+const OFF = 0;
+const FREE = 1;
+const OBSTACLE = 2;
+
+function cellOf(radius: number, q: number, r: number): number {
+  return (q + radius + 1) * (2 * radius + 3) + r + radius + 1;
+}
+
+/** Adds each obstacle's mirror image, so that no map can favour a seat. */
+export function boardOf({ radius, obstacles: half }: Layout): Board {
+  const both = half.flatMap(({ q, r }) => [{ q, r }, mirrored({ q, r })]);
+  const obstacles = [...new Map(both.map((hex) => [hexText(hex), hex])).values()];
+  const ground = new Uint8Array((2 * radius + 3) ** 2).fill(OFF);
+  for (let q = -radius; q <= radius; q++) {
+    for (let r = -radius; r <= radius; r++) if (Math.abs(q + r) <= radius) ground[cellOf(radius, q, r)] = FREE;
+  }
+  for (const { q, r } of obstacles) ground[cellOf(radius, q, r)] = OBSTACLE;
+  return { radius, obstacles, ground };
+}
+
+export function isOnBoard({ radius }: Layout, hex: Hex): boolean {
+  return distance(CENTRE, hex) <= radius;
+}
+
+export function isObstacle(board: Board, hex: Hex): boolean {
+  return isOnBoard(board, hex) && board.ground[cellOf(board.radius, hex.q, hex.r)] === OBSTACLE;
+}
+
+/** Every hex that a free path of at most `limit` steps leads to, nearest first, beginning with the start. */
+export function walk({ radius, ground }: Board, start: Hex, limit: number, taken: readonly Hex[] = []): Stop[] {
+  const left = ground.slice();
+  for (const { q, r } of [start, ...taken]) left[cellOf(radius, q, r)] = OFF;
+  const stops: Stop[] = [{ hex: start, steps: 0, from: null }];
+  // The list is its own queue: the loop goes on into what it appends.
+  for (const from of stops) {
+    if (from.steps >= limit) break;
+    for (const direction of DIRECTIONS) {
+      const q = from.hex.q + direction.q;
+      const r = from.hex.r + direction.r;
+      const cell = cellOf(radius, q, r);
+      if (left[cell] !== FREE) continue;
+      left[cell] = OFF;
+      stops.push({ hex: { q, r }, steps: from.steps + 1, from });
+    }
+  }
+  return stops;
+}
+
+/** From the start to the stop, with both. */
+export function pathTo({ hex, from }: Stop): Hex[] {
+  return from ? [...pathTo(from), hex] : [hex];
+}
+
+/** Whether a path leads from this free hex to every other. */
+export function isConnected(board: Board, start: Hex): boolean {
+  return walk(board, start, Number.POSITIVE_INFINITY).length === board.ground.filter((cell) => cell === FREE).length;
+}

@@ -1,0 +1,87 @@
+import { NO_AP } from "./action-points.ts";
+import type { Aim } from "./aim.ts";
+import { atStrength, type Field, is, standing, type Unit } from "./field.ts";
+import type { TacticsRules } from "./ruleset.ts";
+import { inCover } from "./sight.ts";
+import type { Effect } from "./view-schema.ts";
+
+export interface Outcome {
+  cover: boolean;
+  effects: Effect[];
+}
+
+/** Of a shot fired after `spent` AP. Moves count too, which keeps the side that closes in from winning by that alone. */
+export function damageOf(rules: TacticsRules, unit: Unit, target: Unit, cover: boolean, spent: number): number {
+  const { shoot, armor } = rules;
+  const force = Math.max(1, shoot.damage - shoot.haste * spent);
+  const through = (100 - armor[target.armor].protection) * (cover ? 100 - shoot.cover : 100);
+  const exposed = is(target, "dug-in") ? 100 - shoot.dugIn : 100;
+  return atStrength(unit, Math.ceil((force * through * exposed) / 100 ** 3));
+}
+
+/** Cuts a change down to what the unit can lose or gain, so that an effect tells what really happens. */
+function effectOn({ unit: full }: TacticsRules, unit: Unit, change: Partial<Omit<Effect, "unit">>): Effect {
+  const bounded = (stat: keyof typeof full) =>
+    Math.min(full[stat], Math.max(0, unit[stat] + (change[stat] ?? 0))) - unit[stat];
+  return {
+    unit: unit.id,
+    health: bounded("health"),
+    morale: bounded("morale"),
+    sanity: bounded("sanity"),
+    gains: (change.gains ?? []).filter((state) => !is(unit, state)),
+  };
+}
+
+function shot(field: Field, { unit, target }: Aim, cover: boolean): Effect[] {
+  const { rules } = field;
+  const damage = damageOf(rules, unit, target, cover, unit.ap.total - unit.ap.left);
+  if (damage < target.health) {
+    return [effectOn(rules, target, { health: -damage, morale: -rules.morale.hit, gains: ["under-fire"] })];
+  }
+  const allies = standing(field, target.seat).filter(({ id }) => id !== target.id);
+  return [
+    effectOn(rules, target, { health: -damage, gains: ["out"] }),
+    ...allies.map((ally) => effectOn(rules, ally, { morale: -rules.morale.fallenAlly })),
+  ];
+}
+
+function effectsOf(field: Field, aim: Aim, cover: boolean): Effect[] {
+  const { rules } = field;
+  const { action, unit, target } = aim;
+  switch (action) {
+    case "shoot":
+      return shot(field, aim, cover);
+    case "suppress": {
+      const morale = -atStrength(unit, rules.suppress.morale);
+      // The shooter stays where its target can answer. Or it could pin, hide, and never be shot at.
+      const stays = is(unit, "suppressing") ? [] : [effectOn(rules, unit, { gains: ["suppressing"] })];
+      return [effectOn(rules, target, { morale, gains: ["suppressed", "under-fire"] }), ...stays];
+    }
+    case "stun":
+      return [effectOn(rules, target, { gains: ["stunned"] })];
+    case "psi":
+      return [effectOn(rules, target, { sanity: -atStrength(unit, rules.psi.sanity) })];
+    case "rally":
+      return [effectOn(rules, target, { morale: atStrength(unit, rules.rally.morale) })];
+  }
+}
+
+/** The view's forecast and the action itself both come from here. */
+export function outcomeOf(field: Field, aim: Aim): Outcome {
+  const cover = aim.action === "shoot" && inCover(field.board, aim.target.at, aim.unit.at);
+  return { cover, effects: effectsOf(field, aim, cover) };
+}
+
+export function recoveryOf(rules: TacticsRules, unit: Unit): Effect {
+  return effectOn(rules, unit, { morale: rules.morale.recover });
+}
+
+export function affected(unit: Unit, { health, morale, sanity, gains }: Effect): Unit {
+  return {
+    ...unit,
+    health: unit.health + health,
+    morale: unit.morale + morale,
+    sanity: unit.sanity + sanity,
+    ...(gains.includes("out") ? { states: ["out"], ap: NO_AP } : { states: [...unit.states, ...gains] }),
+  };
+}
