@@ -31,7 +31,7 @@ program
   .addOption(new Option("--url <url>", "the same as the argument").argParser(urlArgument))
   .option("--save <file>", "write the transcript to a file")
   .addHelpText("after", exitCodes("played and verified", "the match or its verification failed", "wrong usage"))
-  .action(async (url, options) => (await import("./demo.ts")).demo(url ?? options.url, options));
+  .action(async (url, options) => (await import("./demo/command.ts")).demo(url ?? options.url, options));
 
 const withServer = (command: Command) =>
   command

@@ -8,6 +8,7 @@ import type { Env } from "../platform/env.ts";
 import { hashOf, randomHex } from "../platform/secrets.ts";
 import type { Game } from "../rules/game.ts";
 import { findGame } from "../rules/games.ts";
+import { joust } from "../rules/joust/index.ts";
 import { UNRATED } from "../rules/ladder/rating.ts";
 import { createRosterPlayers } from "../store/links.ts";
 import { cardOf, findAccounts } from "../store/players.ts";
@@ -62,15 +63,18 @@ function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { i
 
 export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): Promise<Roster> {
   const { env } = c;
+  const { game } = charter.terms;
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(charter, row) }));
   const ids = entries.map(({ id }) => id);
   const [known, page] = await Promise.all([
     findAccounts(env.DB, ids),
     tournamentActor(env, charter.id).read(charter.keyId),
   ]);
-  const faults = entries.flatMap(({ row, id, playerId }, i) => {
+  const faults = entries.flatMap(({ row, id, playerId, archetype }, i) => {
     const fault = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
+    if (archetype && game !== joust.id)
+      return fault(`Only the joust has archetypes, and this is ${game}. Empty the cell`);
     if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
     return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
   });

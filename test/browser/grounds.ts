@@ -82,6 +82,13 @@ export const sees = (page, text) => page.locator("main").getByText(text).first()
 export const announced = (page) => page.locator("#herald").textContent();
 export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
 
+/** On the account screen, as a player that the test has made. */
+export async function signIn(page, rider) {
+  await page.getByLabel("Recovery key").fill(await rider.refreshToken());
+  await button(page, "Sign in").click();
+  await page.waitForURL("/");
+}
+
 /** Plays the first attack on offer, if there is one. False once the match is over. */
 export async function playStep(page) {
   await page.locator(".attack, .result").first().waitFor();

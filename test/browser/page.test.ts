@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees } from "./grounds.ts";
+import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees, signIn } from "./grounds.ts";
 
 describe("an open server", () => {
   const { visit, player, url } = grounds();
@@ -90,8 +90,7 @@ describe("an open server", () => {
     await button(page, "Sign in").click();
     await sees(page, "That key signs nobody in");
     await inspect(page, "account");
-    await page.getByLabel("Recovery key").fill(await rider.refreshToken());
-    await button(page, "Sign in").click();
+    await signIn(page, rider);
     await link(page, "Your move").click();
     await heading(page, "Pass 1 of 5").waitFor();
 
@@ -99,6 +98,20 @@ describe("an open server", () => {
     await page.reload();
     await sees(page, "This device was signed out");
     await heading(page, "Watching live").waitFor();
+  });
+
+  test("an account is deleted only when its player has been asked twice", async () => {
+    const rider = await player("Leaver");
+    const page = await visit("/account");
+    await signIn(page, rider);
+    await page.goto("/account");
+    await button(page, "Delete this account").click();
+    await button(page, "Keep it").click();
+    expect((await rider.me()).name).toBe("Leaver");
+    await button(page, "Delete this account").click();
+    await button(page, "Yes, delete it").click();
+    await sees(page, "Nobody is signed in");
+    await expect(rider.me()).rejects.toMatchObject({ code: "unauthenticated" });
   });
 
   test("a link to nothing says so", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./grounds.ts";
+import { announced, button, grounds, heading, inspect, link, matchIdOf, sees, signIn } from "./grounds.ts";
 
 const { visit, player, organizer } = grounds();
 const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];
@@ -84,6 +84,19 @@ test("a sign-in link is spent only by its button, and leads to the entrant's nex
   await link(late, "Your match is ready").click();
   await heading(late, "Pass 1 of 5").waitFor();
   expect(matchIdOf(late)).toBe(matchIdOf(early));
+});
+
+test("where loadouts are chosen per match, an entrant may join with the armoury's", async () => {
+  const [club, first, second] = [await organizer(), await player("Changer"), await player("Keeper")];
+  const { id } = await club.create({ name: "Open Lists", format: "round-robin", loadouts: "per-match" });
+  for (const each of [first, second]) await each.tournaments.enter(id, { loadout: { archetype: "charger" } });
+  await club.start(id);
+  const page = await visit("/account");
+  await signIn(page, first);
+  await link(page, "Join").click();
+  await button(page, "Join with that").click();
+  await heading(page, /Waiting for .Keeper/).waitFor();
+  expect((await first.match(matchIdOf(page))).view.loadout.archetype).toBe("duelist");
 });
 
 test("the ladder queue can be left, finds an opponent, and the result reaches ladder and profile", async () => {

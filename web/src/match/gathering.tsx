@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Match } from "tiltyard/client";
+import type { Loadout, Match } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { screensOf } from "../games/index.ts";
 import type { Sight } from "../games/screens.ts";
@@ -8,6 +8,7 @@ import { useAction } from "../shell/action.ts";
 import { chooseGame, loadoutFor } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
 import { Copyable } from "../shell/copy.tsx";
+import { useLoad } from "../shell/load.tsx";
 import { rider, signUpIfNew } from "../shell/session.ts";
 import { Prompt } from "../shell/title.tsx";
 import { Trouble } from "../shell/trouble.tsx";
@@ -30,11 +31,15 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
   const mayJoin = you ? !waiting : seats.b === null;
   const host = you ? far : "a";
 
-  async function join() {
-    await signUpIfNew();
-    // In a tournament, the player rides with the loadout that they were entered with.
-    onJoined(await client.joinMatch(view.id, tournamentId ? undefined : loadoutFor(guide)));
-  }
+  const { outcome } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
+  const mayChange = outcome && "value" in outcome && outcome.value?.loadouts === "per-match";
+
+  /** Without a loadout, an entrant plays with the one that they were entered with. */
+  const join = (loadout?: Loadout) =>
+    action.run(async () => {
+      await signUpIfNew();
+      onJoined(await client.joinMatch(view.id, loadout));
+    });
 
   function prompt() {
     if (waiting) return seats[far] ? `Waiting for ${called(view, far)}` : "Your challenge is ready";
@@ -67,9 +72,10 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
           />
         )}
         {!mayJoin && <p>The match starts here as soon as both have joined.</p>}
-        {mayJoin && !tournamentId && (
+        {mayJoin && (!tournamentId || mayChange) && (
           <p>
-            You ride as <bdi>{rider.value.name}</bdi>: {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
+            {mayChange ? "You may play this match" : "You play"} as <bdi>{rider.value.name}</bdi>:{" "}
+            {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
             <Link href={`/armoury?for=${view.id}`} onClick={() => chooseGame(view.game)}>
               Change that
             </Link>
@@ -78,8 +84,18 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
         <Trouble error={action.error} />
         <div class="row">
           {mayJoin && (
-            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(join)}>
+            <button
+              type="button"
+              class="primary"
+              aria-busy={action.busy}
+              onClick={() => join(tournamentId ? undefined : loadoutFor(guide))}
+            >
               {tournamentId ? "Join the match" : "Accept the challenge"}
+            </button>
+          )}
+          {mayJoin && mayChange && (
+            <button type="button" onClick={() => join(loadoutFor(guide))}>
+              Join with that, not as entered
             </button>
           )}
           {you && !tournamentId && (

@@ -5,6 +5,7 @@ import { Link } from "wouter-preact";
 import { screensOf } from "../games/index.ts";
 import { guideTo } from "../shell/choices.ts";
 import { client } from "../shell/client.ts";
+import { Confirm } from "../shell/confirm.tsx";
 import { Copyable } from "../shell/copy.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { Title } from "../shell/title.tsx";
@@ -13,7 +14,6 @@ import { nameOf } from "../shell/words.ts";
 import { Clock } from "./clock.tsx";
 import { Frame } from "./frame.tsx";
 import { Gathering } from "./gathering.tsx";
-import { Resign } from "./resign.tsx";
 import { Result } from "./result.tsx";
 import { billing, called, sidesOf } from "./seats.ts";
 import { useSuspense } from "./suspense.ts";
@@ -62,7 +62,16 @@ function Live({ match, guide, onJoined }: Props) {
             See the tournament
           </Link>
         )}
-        {you && <Resign match={match} />}
+        {you && (
+          <Confirm
+            label="Resign"
+            question="Resign this match?"
+            warning="It counts as a loss."
+            no="Play on"
+            yes="Yes, resign"
+            act={() => match.resign()}
+          />
+        )}
       </div>
     </section>
   );

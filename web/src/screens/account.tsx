@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-browser-location";
 import { useAction } from "../shell/action.ts";
 import { client, hasCode } from "../shell/client.ts";
+import { Confirm } from "../shell/confirm.tsx";
 import { Copyable } from "../shell/copy.tsx";
 import { Loaded, useLoad } from "../shell/load.tsx";
 import { Player } from "../shell/player.tsx";
@@ -48,6 +49,16 @@ export function AccountScreen(): VNode {
             <Player player={me.value} />
             <p>There is no password. If this browser's data is cleared, your recovery key is the only way back.</p>
             <RecoveryKey />
+            <div class="row">
+              <Confirm
+                label="Delete this account"
+                question="Delete this account for good?"
+                warning="Its ratings go, its unfinished matches are resigned, and its past matches lose your name."
+                no="Keep it"
+                yes="Yes, delete it"
+                act={() => client.deleteAccount().then(resume)}
+              />
+            </div>
           </>
         ) : (
           <p>Nobody is signed in. Where a server takes guests, your first match makes an account for you.</p>

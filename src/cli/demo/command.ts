@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Match, Tiltyard } from "../client/index.ts";
-import { verifyTranscript } from "../rules/verify.ts";
-import { Failure, printable } from "./failure.ts";
-import { Herald } from "./narration.ts";
+import { type Match, Tiltyard } from "../../client/index.ts";
+import { verifyTranscript } from "../../rules/verify.ts";
+import { Failure, printable } from "../failure.ts";
+import { Herald } from "./herald.ts";
 
 const RIDERS = { a: "Bradamante", b: "The Green Knight" };
 
@@ -65,7 +65,7 @@ async function playOn(url: string, save?: string): Promise<void> {
 
 export async function demo(url: string | undefined, { save }: { save?: string }): Promise<void> {
   if (url) return playOn(url, save);
-  const { startServer } = await import("./local/server.ts");
+  const { startServer } = await import("../local/server.ts");
   const data = mkdtempSync(join(tmpdir(), "tiltyard-demo-"));
   process.once("exit", () => rmSync(data, { recursive: true, force: true, maxRetries: 3 }));
   const server = await startServer({ host: "127.0.0.1", port: 0, data, rateLimits: true, quiet: true });
