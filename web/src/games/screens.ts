@@ -23,6 +23,8 @@ export interface StageProps<Id extends GameId = GameId> extends Sight<Id> {
 export interface MovesProps<Id extends GameId = GameId> extends Sight<Id> {
   step: StepView;
   play: Play;
+  /** The last move is still on its way, so no other may be played. Only where the game has `longTurns`. */
+  sending: boolean;
 }
 
 export interface ArmouryProps<Id extends GameId = GameId> {
@@ -42,6 +44,8 @@ export interface GameScreens<Id extends GameId = GameId> {
   Primer: ComponentType<{ guide: RulesetGuide<Id> }>;
   Stage: ComponentType<StageProps<Id>>;
   Moves: ComponentType<MovesProps<Id>>;
+  /** A turn is many open steps, so `Moves` stays mounted through them, and keeps the focus. */
+  longTurns?: boolean;
   /** The match so far, in detail. */
   Record: ComponentType<Sight<Id>>;
   /** Fetched when it is opened, since it runs the rules. */

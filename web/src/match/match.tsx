@@ -48,7 +48,10 @@ function Live({ match, guide, onJoined }: Props) {
   if (!view.state) return <section class="card narrow">{result}</section>;
 
   const acting = view !== latest;
-  const asked = step?.todo && step.todo !== "reveal" && chosen === null && !acting;
+  const due = step?.todo && step.todo !== "reveal" && !acting;
+  const asked = due && chosen === null;
+  const lasting = game.longTurns && !step?.sealed;
+  const choosing = lasting ? due : asked;
   const more = step && (
     <section class="card stack">
       <details>
@@ -89,8 +92,17 @@ function Live({ match, guide, onJoined }: Props) {
         <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />
       )}
       {!step && result}
-      {step && asked && <game.Moves key={step.number} view={view} guide={guide} step={step} play={play} />}
-      {step && !asked && (
+      {step && choosing && (
+        <game.Moves
+          key={lasting ? step.name : step.number}
+          view={view}
+          guide={guide}
+          step={step}
+          play={play}
+          sending={!asked}
+        />
+      )}
+      {step && !choosing && (
         <div class="waiting">
           <h2>{acting ? "The blows fall…" : you ? awaited(view) : "Watching live"}</h2>
           {!you && !acting && !step.live && <p>{awaited(view)}</p>}
