@@ -1,0 +1,99 @@
+// How well the arena's bots fight, and whether their fights reach every rule. It runs the rules in Node.
+// Usage: node bench/arena-bots.js [FIGHTS_PER_PAIRING] [CHANGES], where CHANGES is JSON, as for a custom ruleset.
+import { arena } from "../dist/rules/arena/index.js";
+import { SKILLS, TICKS_PER_SECOND } from "../dist/rules/arena/names.js";
+import { habitsIn, MATCHES_REMEMBERED } from "../dist/rules/bots/habits.js";
+import { LEVELS } from "../dist/rules/bots/levels.js";
+import { amended } from "../dist/rules/custom.js";
+import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-fights.js";
+import { bot } from "./bouts.js";
+
+const FIGHTS = Number(process.argv[2] ?? 49);
+/** A pairing that is nearly even needs more of them to say anything. */
+const CLOSE_FIGHTS = 8 * FIGHTS;
+const CHANGES = JSON.parse(process.argv[3] ?? "{}");
+const LOADOUTS = [EVEN, ...EXTREMES];
+
+const round = (amount) => Math.round(amount * 10) / 10;
+const secondsOf = (match) => match.state.tick / TICKS_PER_SECOND;
+const pairOf = (n) => ({
+  a: LOADOUTS[n % LOADOUTS.length],
+  b: LOADOUTS[Math.floor(n / LOADOUTS.length) % LOADOUTS.length],
+});
+
+/**
+ * The bot's share of the points in an even mirror, with a draw as half, and the mean health that it has left. It
+ * remembers the earlier fights.
+ */
+function score(rules, level, opponentIn, fights = FIGHTS) {
+  let [memory, points, health] = [[], 0, 0];
+  for (let n = 0; n < fights; n++) {
+    const match = fight(opponentIn(n), bot(level, `seed ${n}`, memory), { rules });
+    memory = [...memory, habitsIn(match, "a")].slice(-MATCHES_REMEMBERED);
+    points += { a: 0, b: 1, null: 0.5 }[match.ending.result.winner];
+    health += match.state.fighters.b.health / 100;
+  }
+  return `${round((100 * points) / fights)}% (${Math.round(health / fights)})`;
+}
+
+function slowestKnockout(rules, level) {
+  const times = Array.from({ length: LOADOUTS.length ** 2 }, (_, n) =>
+    secondsOf(fight(idle, bot(level, `seed ${n}`), { rules, loadouts: pairOf(n) })),
+  );
+  return Math.max(...times);
+}
+
+/** Every level against every level, over every pair of loadouts in turn. */
+function survey(rules) {
+  const reached = {};
+  const totals = { fights: 0, seconds: 0, knockouts: 0, inputs: 0, wakes: 0, largestView: 0 };
+  for (const [a, b] of LEVELS.flatMap((a) => LEVELS.map((b) => [a, b]))) {
+    for (let n = 0; n < FIGHTS; n++) {
+      const marks = new Set();
+      const watch = ({ state }) => {
+        const view = arena.view(state, "a", false);
+        totals.largestView = Math.max(totals.largestView, JSON.stringify(view).length);
+        for (const mark of marksIn(view)) marks.add(mark);
+      };
+      const match = fight(bot(a, `${a} ${b} ${n} a`), bot(b, `${a} ${b} ${n} b`), {
+        rules,
+        loadouts: pairOf(n),
+        watch,
+      });
+      for (const mark of marks) reached[mark] = (reached[mark] ?? 0) + 1;
+      totals.fights++;
+      totals.seconds += secondsOf(match);
+      totals.knockouts += match.ending.result.reason === "knockout" ? 1 : 0;
+      totals.inputs += match.log.filter(({ type }) => type === "input").length;
+      totals.wakes += match.log.filter(({ type }) => type === "clock").length;
+    }
+  }
+  const { fights, seconds, knockouts, inputs, wakes, largestView } = totals;
+  const summary = {
+    fights,
+    mean_seconds: round(seconds / fights),
+    knockout_percent: round((100 * knockouts) / fights),
+    inputs_a_second_each: round(inputs / seconds / 2),
+    wakes_a_second: round(wakes / seconds),
+    largest_view_bytes: largestView,
+  };
+  return { summary, reached: Object.fromEntries(Object.entries(reached).sort(([, x], [, y]) => x - y)) };
+}
+
+for (const { rules: builtIn } of arena.rulesets) {
+  const rules = arena.rulesetSchema.parse(amended(builtIn, CHANGES, builtIn.id));
+  const rowOf = (level) => ({
+    "slowest knockout of an idler, s": slowestKnockout(rules, level),
+    "against novice": score(rules, level, (n) => bot("novice", `other ${n}`)),
+    "against nash": score(rules, level, (n) => bot("nash", `other ${n}`), CLOSE_FIGHTS),
+  });
+  const repeatersOf = (skill) =>
+    Object.fromEntries(LEVELS.map((level) => [level, score(rules, level, () => repeating(skill))]));
+  console.log(`\n${rules.id}`);
+  console.table(Object.fromEntries(LEVELS.map((level) => [level, rowOf(level)])));
+  console.log("Against one skill, repeated:");
+  console.table(Object.fromEntries(SKILLS.filter((id) => rules.skills[id]).map((id) => [id, repeatersOf(id)])));
+  const { summary, reached } = survey(rules);
+  console.table([summary]);
+  console.log("Fights between bots that reached each:", reached);
+}

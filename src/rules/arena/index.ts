@@ -1,0 +1,35 @@
+import type { Game } from "../game.ts";
+import { mind } from "./bots/mind.ts";
+import { play } from "./inputs.ts";
+import { type ArenaLoadout, loadoutSchema } from "./loadout.ts";
+import { NAMES, TICK_MS } from "./names.ts";
+import { legal, objection } from "./objections.ts";
+import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
+import { RULESETS } from "./rulesets.ts";
+import { type Arena, next, start } from "./state.ts";
+import { advance, nextEventTick } from "./time.ts";
+import { view } from "./view.ts";
+import { type ArenaView, viewSchema } from "./view-schema.ts";
+
+export const arena: Game<ArenaRules, ArenaLoadout, Arena, ArenaView> & {
+  id: "arena";
+  loadoutSchema: typeof loadoutSchema;
+} = {
+  id: "arena",
+  rulesets: RULESETS,
+  names: NAMES,
+  exampleLoadout: { strength: 20, dexterity: 20, focus: 20 },
+  rulesetSchema,
+  loadoutSchema,
+  viewSchema,
+  live: { tickMs: TICK_MS, nextEventTick, advance },
+  bots: mind,
+  events: {},
+  normalize: (loadout) => loadout,
+  start,
+  next,
+  legal,
+  objection,
+  play,
+  view,
+};

@@ -1,0 +1,22 @@
+import { z } from "zod";
+
+// These are no part of a ruleset, so that one loadout fits them all.
+const POINTS_IN_ALL = 60;
+export const MOST_POINTS = 40;
+
+const points = z.int(`Give a whole number from 0 to ${MOST_POINTS}`).min(0).max(MOST_POINTS);
+
+export const loadoutSchema = z
+  .strictObject({
+    strength: points.describe("Adds damage, and fills the opponent's meter faster."),
+    dexterity: points.describe("Settles a clash in which neither skill beats the other."),
+    focus: points.describe("Shortens stuns and knockdowns, and slows the filling of the meter."),
+  })
+  .superRefine(({ strength, dexterity, focus }, context) => {
+    const spent = strength + dexterity + focus;
+    if (spent === POINTS_IN_ALL) return;
+    context.addIssue(`Strength, dexterity and focus must add up to ${POINTS_IN_ALL}, and these make ${spent}`);
+  })
+  .meta({ id: "ArenaLoadout", description: `The three add up to ${POINTS_IN_ALL}.` });
+
+export type ArenaLoadout = z.infer<typeof loadoutSchema>;

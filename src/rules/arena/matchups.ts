@@ -1,0 +1,44 @@
+import { angleOn, within } from "./geometry.ts";
+import type { GuardId, StrikeId } from "./names.ts";
+import type { ArenaRules, Strike } from "./ruleset.ts";
+import { type Figure, skillIn } from "./state.ts";
+
+export type Verdict = Strike["intoDefense" | "intoCounter" | "intoParry"];
+
+/** 1 if the first skill takes a clash whatever the dexterity, -1 if the second does, and 0 for a tie. */
+export function precedence(rules: ArenaRules, one: StrikeId, another: StrikeId): number {
+  return Number(skillIn(rules, one).beats.includes(another)) - Number(skillIn(rules, another).beats.includes(one));
+}
+
+/** What becomes of a strike that meets a guard, by the table alone. */
+export function plainVerdict({ intoDefense, intoCounter, intoParry }: Strike, guard: GuardId): Verdict {
+  return { defense: intoDefense, counter: intoCounter, parry: intoParry }[guard];
+}
+
+function guardFails(rules: ArenaRules, skill: StrikeId, guard: GuardId, striker: Figure, target: Figure): boolean {
+  const { conditions, stamina } = rules;
+  if (!conditions || guard === "parry") return false;
+  if (guard === "defense") {
+    const spent = 100 * target.stamina < conditions.defenseStaminaPercent * stamina.full;
+    return target.meter > conditions.defenseMeter || (skill === "lunge" && spent);
+  }
+  if (skill === "ranged") return !within(striker, target, conditions.counterRange);
+  return skill === "attack" && conditions.counterAdvantage && striker.states.advantage !== undefined;
+}
+
+/** The same, given where the two stand and the state that they are in. */
+export function verdictOn(
+  rules: ArenaRules,
+  skill: StrikeId,
+  guard: GuardId,
+  striker: Figure,
+  target: Figure,
+): Verdict {
+  if (angleOn(rules, target, striker) === "back" || guardFails(rules, skill, guard, striker, target)) return "broken";
+  return plainVerdict(skillIn(rules, skill), guard);
+}
+
+/** The guard that Adapt becomes. */
+export function adapted(rules: ArenaRules, { lastStrike }: Figure): GuardId {
+  return lastStrike && skillIn(rules, "adapt").counters.includes(lastStrike) ? "counter" : "defense";
+}
