@@ -1,9 +1,10 @@
+import { arena } from "./arena/index.ts";
 import type { BuiltIn, Game } from "./game.ts";
 import { joust } from "./joust/index.ts";
 import { tactics } from "./tactics/index.ts";
 
 /** Every game the server hosts. The first is the default. */
-export const GAMES = [joust, tactics] as const satisfies readonly Game[];
+export const GAMES = [joust, arena, tactics] as const satisfies readonly Game[];
 
 export type GameId = (typeof GAMES)[number]["id"];
 

@@ -1,4 +1,9 @@
 // `tiltyard/rules`: the code that the server runs, for verifiers, armouries and bots of your own.
+export { arena } from "./arena/index.ts";
+export type { ArenaLoadout } from "./arena/loadout.ts";
+export type { SkillId, StateId, Way } from "./arena/names.ts";
+export type { ArenaRules } from "./arena/ruleset.ts";
+export type { ArenaAction, ArenaView, FighterView, Happening } from "./arena/view-schema.ts";
 export { type Game, isResult, type Moves, type Result, type Ruleset, type Step } from "./game.ts";
 export { findGame, findRuleset, GAMES } from "./games.ts";
 export { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "./heraldry.ts";
