@@ -67,7 +67,7 @@ describe("an open server", () => {
     await page.getByRole("group", { name: "Field" }).getByLabel("vert").check();
     await page.getByRole("radio", { name: "Lion" }).check();
     await inspect(page, "armoury");
-    await button(page, "Save and ride").click();
+    await button(page, "Save and play").click();
     await button(page, "Joust now").click();
     await playStep(page);
     await button(page, "Resign").click();

@@ -63,7 +63,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
             />
           </label>
           <HeraldryEditor livery={livery} onChange={setLivery} />
-          <small>Heraldry is for show. It tells a rival nothing about your gear.</small>
+          <small>Heraldry is for show. It tells a rival nothing about how you are equipped.</small>
         </section>
         <div class="stack">
           <Equipment
@@ -80,7 +80,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
       <div class="dock stack tight">
         <Trouble error={saving.error} />
         <button type="submit" class="primary" aria-busy={saving.busy}>
-          Save and ride
+          Save and play
         </button>
       </div>
     </form>

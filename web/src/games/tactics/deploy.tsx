@@ -1,0 +1,44 @@
+import type { VNode } from "preact";
+import type { MatchView } from "tiltyard/client";
+import { Prompt } from "../../shell/title.tsx";
+import { nameOf } from "../../shell/words.ts";
+import type { MovesProps } from "../screens.ts";
+import type { Hex } from "./geometry.ts";
+import { pick, picks } from "./plan.ts";
+import { stateOf } from "./state.ts";
+
+function formationsOf(view: MatchView<"tactics">): [id: string, hexes: Hex[]][] {
+  return Object.entries((view.you && stateOf(view).board.formations?.[view.you]) ?? {});
+}
+
+/** The formation on show. It has no hexes for a spectator, or after deployment. */
+export function formationOf(view: MatchView<"tactics">): { id: string; hexes: Hex[] } {
+  const all = formationsOf(view);
+  const [id, hexes] = all.find(([each]) => each === picks.value.formation) ?? all[0] ?? ["", []];
+  return { id, hexes };
+}
+
+export function Deploy({ view, guide, play }: MovesProps<"tactics">): VNode {
+  const chosen = formationOf(view).id;
+  function deploy() {
+    pick({ formation: chosen });
+    play(chosen);
+  }
+  return (
+    <>
+      <Prompt>Choose a formation</Prompt>
+      <fieldset class="picker">
+        <legend>{view.you === "a" ? "You will act first." : "You will act second, and start dug in."}</legend>
+        {formationsOf(view).map(([id]) => (
+          <label key={id} class="choice">
+            <input type="radio" name="formation" checked={id === chosen} onChange={() => pick({ formation: id })} />
+            <strong>{nameOf(id, guide)}</strong>
+          </label>
+        ))}
+      </fieldset>
+      <button type="button" class="primary" onClick={deploy}>
+        Deploy
+      </button>
+    </>
+  );
+}

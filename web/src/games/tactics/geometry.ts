@@ -1,0 +1,47 @@
+import type { UnitView } from "tiltyard/rules";
+
+export type Hex = UnitView["at"];
+export type Point = [x: number, y: number];
+
+export const HEX_WIDTH = 17.32;
+export const ROW_HEIGHT = 15;
+
+export function keyOf({ q, r }: Hex): string {
+  return `${q},${r}`;
+}
+
+export function hexOf(key: string): Hex {
+  const [q = 0, r = 0] = key.split(",").map(Number);
+  return { q, r };
+}
+
+export function distance(from: Hex, to: Hex = { q: 0, r: 0 }): number {
+  const [q, r] = [to.q - from.q, to.r - from.r];
+  return Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
+}
+
+export function pointOf({ q, r }: Hex): Point {
+  return [HEX_WIDTH * (q + r / 2), ROW_HEIGHT * r];
+}
+
+/** Where a hex is drawn. Seat b sees the board after half a turn. */
+export type Place = (hex: Hex) => Point;
+
+export function placeFor(turned: boolean): Place {
+  return turned ? ({ q, r }) => pointOf({ q: -q, r: -r }) : pointOf;
+}
+
+export function hexesWithin(radius: number): Hex[] {
+  const span = Array.from({ length: 2 * radius + 1 }, (_, index) => index - radius);
+  return span.flatMap((r) => span.map((q) => ({ q, r }))).filter((hex) => distance(hex) <= radius);
+}
+
+/** One path for many hexes, which is far cheaper to redraw than an element for each. */
+export function tiles(points: Point[]): string {
+  return points.map(([x, y]) => `M${x} ${y - 10}l8.66 5v10l-8.66 5-8.66-5v-10z`).join("");
+}
+
+/** The next hex to the right or below. Going up or down zigzags, so as to keep to a column. */
+export function stepped({ q, r }: Hex, right: number, down: number): Hex {
+  return { q: q + right + Math.floor(r / 2) - Math.floor((r + down) / 2), r: r + down };
+}

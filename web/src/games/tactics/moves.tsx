@@ -1,0 +1,99 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { UnitView } from "tiltyard/rules";
+import { Select } from "../../shell/select.tsx";
+import { Prompt } from "../../shell/title.tsx";
+import type { MovesProps, Sight } from "../screens.ts";
+import { Deploy } from "./deploy.tsx";
+import { hexOf, keyOf } from "./geometry.ts";
+import { describeHex, enemiesFrom, tagOf } from "./narration.ts";
+import { Orders } from "./orders.tsx";
+import { type Plan, pick, pickUnit, planOf, pointAt } from "./plan.ts";
+import { isStanding, stateOf } from "./state.ts";
+
+function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean; onPick(): void }) {
+  const { id, ap } = unit;
+  return (
+    <label class="choice">
+      <input type="radio" name="unit" checked={chosen} disabled={ap.left === 0} onChange={onPick} />
+      <strong>{tagOf(id)}</strong>
+      <span class="unseen">{`, ${ap.left} of ${ap.total} AP`}</span>
+      <span class="pips">
+        {isStanding(unit)
+          ? Array.from({ length: ap.total }, (_, at) => <i key={at} class={at < ap.left ? "left" : undefined} />)
+          : "out"}
+      </span>
+    </label>
+  );
+}
+
+/** Every target and hex as a list, for whoever cannot point at the board. */
+function Aim({ view, guide, plan }: Sight<"tactics"> & { plan: Plan }) {
+  const { unit, targets, target, reach, cursor, walk } = plan;
+  const hexes = reach.map((hex) => ({ hex, gap: enemiesFrom(view, hex)[0]?.[1] ?? 0 })).sort((x, y) => x.gap - y.gap);
+  const describe = ({ id, seat, health, morale }: UnitView) =>
+    seat === unit.seat ? `Rally ${tagOf(id)}, ${morale} morale` : `Target ${tagOf(id)}, ${health} health`;
+  function aim(id: string) {
+    const aimed = targets.find((each) => each.id === id);
+    if (aimed || !id) pick({ target: aimed?.id, pointed: undefined });
+    else pointAt(view, hexOf(id));
+  }
+  return (
+    <Select<string>
+      label="Target or hex"
+      hideLabel
+      value={walk && cursor ? keyOf(cursor) : (target?.id ?? "")}
+      options={[
+        ...(target ? [] : [["", "Choose from a list"] as const]),
+        ...targets.map((each) => [each.id, describe(each)] as const),
+        ...hexes.map(({ hex }) => [keyOf(hex), `Hex ${keyOf(hex)}: ${describeHex({ view, guide }, hex)}`] as const),
+      ]}
+      onChange={aim}
+    />
+  );
+}
+
+function Turn(props: MovesProps<"tactics"> & { plan: Plan }) {
+  const { view, guide, plan, sending } = props;
+  const { turn, turns, units } = stateOf(view);
+  const orders = useRef<HTMLFieldSetElement>(null);
+  const play = async (move: string) => (sending ? null : props.play(move));
+  // The button that was pressed is gone if its order can no longer be given.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) orders.current?.focus({ preventScroll: true });
+  }, [view.step?.number, plan.walk]);
+  // On a short phone the masthead has to make way, for the board and the controls to fit.
+  useEffect(() => {
+    orders.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [view.step?.number]);
+  return (
+    <>
+      <Prompt key={turn}>{`Your turn, ${turn} of ${turns}`}</Prompt>
+      <fieldset class="picker squad">
+        <legend class="unseen">Unit</legend>
+        {units.map(
+          (unit) =>
+            unit.seat === view.you && (
+              <UnitChoice key={unit.id} unit={unit} chosen={unit === plan.unit} onPick={() => pickUnit(view, unit)} />
+            ),
+        )}
+      </fieldset>
+      <fieldset ref={orders} class="orders" tabIndex={-1} aria-busy={sending}>
+        <legend class="unseen">Orders for {tagOf(plan.unit.id)}</legend>
+        <Orders {...props} play={play} />
+      </fieldset>
+      <div class="with-button">
+        <Aim view={view} guide={guide} plan={plan} />
+        <button type="button" onClick={() => play("end")}>
+          End turn
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Moves(props: MovesProps<"tactics">): VNode | null {
+  if (props.step.name === "deploy") return <Deploy {...props} />;
+  const plan = planOf(props.view);
+  return plan && <Turn {...props} plan={plan} />;
+}

@@ -1,0 +1,85 @@
+import type { MatchView } from "tiltyard/client";
+import type { ActionView, UnitView } from "tiltyard/rules";
+import { called } from "../../match/seats.ts";
+import { counted, signed } from "../../shell/words.ts";
+import type { Sight } from "../screens.ts";
+import { distance, type Hex } from "./geometry.ts";
+import { type Effect, isStanding, stateOf, turnsIn, type UnitId } from "./state.ts";
+
+const VERBS = { shoot: "shot", suppress: "suppressed", stun: "stunned", psi: "used psi on", rally: "rallied" };
+
+export function tagOf(id: UnitId | null): string {
+  return id?.toUpperCase() ?? "";
+}
+
+export function spaced(id: string): string {
+  return id.replaceAll("-", " ");
+}
+
+export function changesOf(effect: Effect | undefined): string[] {
+  return (["health", "morale", "sanity"] as const).flatMap((stat) =>
+    effect?.[stat] ? `${signed(effect[stat])} ${stat}` : [],
+  );
+}
+
+export function describeAction({ action, unit, target, path, cover, effects }: ActionView): string {
+  if (action === "end") return "Ended the turn.";
+  const who = tagOf(unit);
+  if (action === "move") return `${who} moved ${counted(path.length - 1, "hex", "hexes")}.`;
+  if (action === "recover") return `${who} recovered.`;
+  const deed = `${who} ${VERBS[action]} ${target === unit ? "itself" : tagOf(target)}${cover ? " in cover" : ""}`;
+  if (effects[0]?.gains.includes("out")) return `${deed}, and put it out!`;
+  const changes = changesOf(effects[0]).join(", ");
+  return changes ? `${deed}: ${changes}.` : `${deed}.`;
+}
+
+/** A turn in one line: what it cost the other side. */
+export function summaryOf(turn: ActionView[]): string {
+  const hits = turn.flatMap(({ effects }) => effects);
+  const damage = -hits.reduce((sum, { health }) => sum + health, 0);
+  const states = (["out", "stunned", "suppressed"] as const).flatMap((state) =>
+    hits.filter(({ gains }) => gains.includes(state)).map(({ unit }) => `${tagOf(unit)} ${state}`),
+  );
+  return [counted(turn.filter(({ unit }) => unit).length, "action"), `${damage || "no"} damage`, ...states].join(", ");
+}
+
+export function conditionOf({ health, morale, sanity, states }: UnitView): string {
+  return [`${health} health`, `${morale} morale`, `${sanity} sanity`, ...states.map(spaced)].join(" · ");
+}
+
+export function sumOf({ ap }: UnitView): string {
+  const terms = ap.terms.map(({ term, amount }, at) => `${at ? signed(amount) : amount} ${spaced(term)}`);
+  return `${terms.join(" ")} = ${ap.total} AP`;
+}
+
+/** Each standing enemy and how far it is from a hex, the nearest first. */
+export function enemiesFrom(view: MatchView<"tactics">, hex: Hex): [enemy: UnitView, hexes: number][] {
+  return stateOf(view)
+    .units.filter((unit) => unit.seat !== view.you && isStanding(unit))
+    .map((unit): [UnitView, number] => [unit, distance(unit.at, hex)])
+    .sort((x, y) => x[1] - y[1]);
+}
+
+export function describeHex({ view, guide }: Sight<"tactics">, hex: Hex): string {
+  const enemies = enemiesFrom(view, hex);
+  const inRange = enemies.filter(([, hexes]) => hexes <= guide.shoot.range);
+  const told = (inRange.length > 0 ? inRange : enemies.slice(0, 1)).map(
+    ([{ id }, hexes]) => `${hexes} from ${tagOf(id)}`,
+  );
+  if (inRange.length === 0) told.push("out of range");
+  if (stateOf(view).board.obstacles.some((rock) => distance(rock, hex) === 1)) told.push("by a rock");
+  return told.join(", ");
+}
+
+export function narrate({ view }: Sight<"tactics">): string {
+  const { turn, active, actions, units } = stateOf(view);
+  if (turn === 0) return "The squads choose their formations.";
+  const last = actions.at(-1);
+  // A bot's turn comes in one piece, with the action that ended the player's.
+  const told = last?.seat === view.bot?.seat ? (turnsIn(actions).at(-1)?.length ?? 0) + 1 : 1;
+  const past = actions.slice(-told).map(describeAction);
+  const mover = last?.seat === active && units.find(({ id }) => id === last.unit);
+  if (mover) past.push(`${tagOf(mover.id)} has ${mover.ap.left} AP left.`);
+  else if (active) past.push(`Turn ${turn}: ${called(view, active, "you")} to act.`);
+  return past.join(" ");
+}

@@ -1,0 +1,78 @@
+import { type Signal, signal } from "@preact/signals";
+import type { MatchView } from "tiltyard/client";
+import type { UnitView } from "tiltyard/rules";
+import { type Hex, hexOf, keyOf } from "./geometry.ts";
+import { isStanding, stateOf, type UnitId } from "./state.ts";
+
+interface Picks {
+  formation?: string;
+  unit?: UnitId;
+  target?: UnitId;
+  /** What was last pointed at. For a player, it lapses with its step. */
+  pointed?: { step?: number; hex?: Hex; unit?: UnitId; follow?: boolean };
+}
+
+/** What the viewer has picked, shared by the board and the controls. */
+export const picks: Signal<Picks> = signal({});
+
+export function pick(more: Picks): void {
+  picks.value = { ...picks.value, ...more };
+}
+
+/** The picks that still make sense, with the likeliest choice in place of any that do not. */
+export interface Plan {
+  unit: UnitView;
+  reach: Hex[];
+  targets: UnitView[];
+  target?: UnitView;
+  cursor?: Hex;
+  /** The move to the cursor, if that is within reach. */
+  walk?: string;
+}
+
+/** Null unless it is the viewer's turn. */
+export function planOf(view: MatchView<"tactics">): Plan | null {
+  const { units, active } = stateOf(view);
+  const { step, you } = view;
+  const { pointed, ...picked } = picks.value;
+  const ready = units.filter(({ seat, ap }) => seat === you && ap.left > 0);
+  const unit = ready.find(({ id }) => id === picked.unit) ?? ready[0];
+  if (!unit || !step?.todo || active !== you) return null;
+
+  const prefix = `move/${unit.id}/`;
+  const walks = step.legal?.filter((move) => move.startsWith(prefix)) ?? [];
+  const targets = units.filter(({ id }) => unit.options.some(({ target }) => target === id));
+  const [weakest] = targets.filter(({ seat }) => seat !== you).sort((x, y) => x.health - y.health);
+  const cursor = pointed?.step === step.number ? pointed.hex : undefined;
+  return {
+    unit,
+    reach: walks.map((move) => hexOf(move.slice(prefix.length))),
+    targets,
+    target: targets.find(({ id }) => id === picked.target) ?? weakest,
+    cursor,
+    walk: cursor && walks.find((move) => move === prefix + keyOf(cursor)),
+  };
+}
+
+/** With `follow`, a zoomed board scrolls to the hex. */
+export function pointAt(view: MatchView<"tactics">, hex: Hex, follow = true): void {
+  pick({ pointed: { step: view.step?.number, hex, follow } });
+}
+
+/** One's own unit takes the next order, and an enemy becomes the target. */
+export function pickUnit(view: MatchView<"tactics">, { id, seat }: UnitView): void {
+  pick({ [seat === view.you ? "unit" : "target"]: id, pointed: { step: view.step?.number, unit: id } });
+}
+
+export function unitAt(view: MatchView<"tactics">, hex: Hex): UnitView | undefined {
+  return stateOf(view).units.find((unit) => isStanding(unit) && keyOf(unit.at) === keyOf(hex));
+}
+
+/** The unit whose particulars are shown under the board. */
+export function inspectedIn(view: MatchView<"tactics">, plan: Plan | null): UnitView | undefined {
+  const { units, actions } = stateOf(view);
+  const { pointed } = picks.value;
+  const asked = (!plan || pointed?.step === view.step?.number) && pointed?.unit;
+  const id = asked || (plan?.unit.id ?? actions.findLast(({ unit }) => unit)?.unit);
+  return units.find((unit) => unit.id === id) ?? units[0];
+}
