@@ -99,7 +99,8 @@ export function raiseIfDue(draft: Draft, seat: Seat): void {
   const skill = action.skill === "adapt" ? adapted(rules, fighters[other(seat)]) : action.skill;
   if (!isGuard(skill)) return;
   const until = tick + skillIn(rules, skill).holdTicks;
-  fighters[seat].action = { skill, phase: "guarding", from: tick, until, paid: action.paid ?? 0 };
+  // What was paid is spent now, or a guard dropped on its last tick would cost half of one left to fall.
+  fighters[seat].action = { skill, phase: "guarding", from: tick, until };
 }
 
 export function provokeIfDue(draft: Draft, seat: Seat): void {

@@ -1,7 +1,7 @@
 import { other, type Seat } from "../seats.ts";
-import { costOf, isInstant } from "./actions.ts";
+import { costOf, isInstant, isRiposte } from "./actions.ts";
 import { within } from "./geometry.ts";
-import { isSkill, isStrike, ORDERS, printed, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
+import { isGuard, isSkill, isStrike, ORDERS, printed, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored, isOver } from "./state.ts";
 
@@ -33,7 +33,9 @@ function busy({ action }: Figure): string | null {
 function toSkill(rules: ArenaRules, self: Figure, skill: SkillId): string | null {
   const name = printed(skill);
   if (!rules.skills[skill]) return `This ruleset has no ${name}.`;
-  const unable = floored(self) ?? busy(self) ?? (isInstant(rules, self, skill) ? dazed(self) : null);
+  // A riposte cuts short the recovery from the guard that earned it.
+  const atOnce = isRiposte(self, skill) && self.action?.phase === "recovering" && isGuard(self.action.skill);
+  const unable = floored(self) ?? (atOnce ? null : busy(self)) ?? (isInstant(rules, self, skill) ? dazed(self) : null);
   if (unable) return unable;
   if (self.states.provoked && !isStrike(skill)) return "You are provoked: use an offensive skill, or resist.";
   if (self.cooldowns[skill]) return `${name} is cooling down until tick ${self.cooldowns[skill]}.`;

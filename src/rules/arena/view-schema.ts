@@ -18,7 +18,7 @@ const action = z
     phase: z.enum(PHASES),
     from: tick.describe("The tick at which this phase began."),
     until: tick.nullable().describe("The tick at which it ends. Null while a charged skill waits."),
-    queued: z.literal(true).optional().describe("It goes off by itself as soon as it can."),
+    queued: z.literal(true).optional().describe("It goes off by itself as soon as it can. Only its owner sees this."),
   })
   .meta({ id: "ArenaAction" });
 

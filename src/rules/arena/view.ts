@@ -4,11 +4,12 @@ import type { ArenaRules } from "./ruleset.ts";
 import type { Action, Arena, Fighter } from "./state.ts";
 import type { ArenaAction, ArenaView, FighterView } from "./view-schema.ts";
 
-function actionView({ skill, phase, from, until, queued }: Action): ArenaAction {
-  return { skill, phase, from, until, ...(queued && { queued }) };
+/** A queued release would tell the opponent the very tick to parry on. */
+function actionView({ skill, phase, from, until, queued }: Action, showsSecrets: boolean): ArenaAction {
+  return { skill, phase, from, until, ...(queued && showsSecrets && { queued }) };
 }
 
-function fighterView(rules: ArenaRules, fighter: Fighter, showsLoadout: boolean): FighterView {
+function fighterView(rules: ArenaRules, fighter: Fighter, showsSecrets: boolean): FighterView {
   const { position, velocity, facing, walk, health, stamina, meter, action, states, cooldowns } = fighter;
   return {
     position,
@@ -19,13 +20,13 @@ function fighterView(rules: ArenaRules, fighter: Fighter, showsLoadout: boolean)
     stamina,
     staminaRate: staminaRate(rules, fighter),
     meter,
-    action: action && actionView(action),
+    action: action && actionView(action, showsSecrets),
     states,
     cooldowns,
     streak: fighter.streak,
     tier: tierIdOf(rules, fighter),
     lastStrike: fighter.lastStrike,
-    ...(showsLoadout && { loadout: fighter.loadout }),
+    ...(showsSecrets && { loadout: fighter.loadout }),
   };
 }
 

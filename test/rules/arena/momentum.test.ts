@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { arena } from "../../../src/rules/arena/index.ts";
 import { core, full, NIMBLE } from "./stage.ts";
 
 describe("a feint", () => {
@@ -7,6 +8,18 @@ describe("a feint", () => {
     expect([fight.a.stamina, fight.phase("a")]).toEqual([3750, ["stumbling", 6]]);
     expect(fight.wait(5).objection("a", "attack")).toBe("You are stumbling (Smash) until tick 6.");
     expect(fight.wait(1).objection("a", "attack")).toBeNull();
+  });
+
+  test("returns nothing for a guard that has gone up", () => {
+    const fight = full().charge("a", "counter");
+    const { stamina } = fight.a;
+    expect(fight.send("a", "cancel").a.stamina).toBe(stamina);
+  });
+
+  test("cannot be ruled out by the opponent, who is not shown a release sent early", () => {
+    const { state } = full().send("a", "smash", "release");
+    const queued = ["a", "b", null].map((viewer) => arena.view(state, viewer, false).fighters.a.action.queued);
+    expect(queued).toEqual([true, undefined, undefined]);
   });
 
   test("drops a held strike or a guard, but not a Parry or a strike on its way", () => {

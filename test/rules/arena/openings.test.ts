@@ -12,6 +12,15 @@ describe("a riposte", () => {
     expect(countered().wait(30).strike("b", "attack").last.damage).toBe(500);
   });
 
+  test.each(["counter", "parry"])(
+    "may be struck in the very tick that a %s succeeds, as no other skill may",
+    (guard) => {
+      const fight = full().into("attack", guard);
+      expect(fight.objection("b", "smash")).toMatch(/^You are recovering/);
+      expect(fight.strike("b", "attack").last).toMatchObject({ riposte: true, damage: 750 });
+    },
+  );
+
   test("is one Attack only", () => {
     expect(countered().wait(10).strike("b", "attack").wait(5).strike("b", "attack").last.damage).toBe(500);
   });
