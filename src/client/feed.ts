@@ -29,13 +29,15 @@ export class Feed {
     }
     const view = await this.current?.next(signal);
     if (view) return view;
-    if (this.current) {
+    if (this.current?.dropped) {
       // A network that lets no socket through must not delay every view by another try.
       this.failures = this.current.proven ? 0 : this.failures + 1;
       this.restUntil = Date.now() + Math.min(MAX_REST_MS, 500 * 2 ** this.failures);
       this.current = null;
     }
-    return this.session.request("GET", this.path, { query: { after: known.version, wait: MAX_WAIT_SECONDS }, signal });
+    // A live step has a view every second, so a reply that takes much longer is lost.
+    const [wait, timeoutMs] = known.step?.live ? [1.5, 1000] : [MAX_WAIT_SECONDS];
+    return this.session.request("GET", this.path, { query: { after: known.version, wait }, timeoutMs, signal });
   }
 
   close(): void {

@@ -1,11 +1,9 @@
 import type { MatchView } from "../api/matches.ts";
 import type { StepView } from "../rules/referee/view.ts";
-import { hasCode } from "./errors.ts";
+import { hasCode, TiltyardError } from "./errors.ts";
+import { unlessAborted } from "./http.ts";
 import type { Line } from "./line.ts";
 import type { Session } from "./session.ts";
-
-/** An input that has not got through by now is no longer what its player wants. */
-const STALE_MS = 2000;
 
 /** One seat's inputs in live steps: numbered, and sent in order. */
 export class Inputs {
@@ -22,17 +20,22 @@ export class Inputs {
   async send(step: StepView, move: string, line: Line | null, signal?: AbortSignal): Promise<MatchView | null> {
     this.seq = Math.max(this.seq, step.live?.seq ?? 0) + 1;
     const { seq } = this;
-    const staleAt = Date.now() + STALE_MS;
-    try {
-      // A frame must not overtake a request.
-      if (line && this.queued === 0)
-        return await line.ask({ type: "input", step: step.number, seq, move }).then(() => null);
-    } catch (error) {
-      if (!hasCode(error, "unreachable")) throw error;
+    const { staleMs = 2000 } = this.session.options;
+    const giveUpAt = Date.now() + staleMs;
+    // A frame must not overtake a request.
+    if (line && this.queued === 0) {
+      try {
+        await unlessAborted(line.ask({ type: "input", step: step.number, seq, move }, staleMs / 2), signal);
+        return null;
+      } catch (error) {
+        if (!hasCode(error, "unreachable")) throw error;
+      }
     }
-    const path = `${this.path}/steps/${step.number}/inputs/${seq}`;
-    const ask = { body: { move }, timeoutMs: STALE_MS / 4, giveUpAt: staleAt, signal };
-    const reply = this.queue.then(() => this.session.request<MatchView>("PUT", path, ask));
+    const reply = this.queue.then(() => {
+      if (Date.now() > giveUpAt) throw new TiltyardError("unreachable", `"${move}" could not be sent in time.`);
+      const ask = { body: { move }, timeoutMs: staleMs / 4, giveUpAt, signal };
+      return this.session.request<MatchView>("PUT", `${this.path}/steps/${step.number}/inputs/${seq}`, ask);
+    });
     this.queued++;
     this.queue = reply.catch(() => undefined).finally(() => this.queued--);
     return reply;

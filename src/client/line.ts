@@ -5,6 +5,8 @@ import { unlessAborted } from "./http.ts";
 import type { Session, Socket } from "./session.ts";
 
 const CONNECT_MS = 5000;
+/** How long anyone waits on a line that is still connecting. */
+const HEAD_START_MS = 500;
 /** The silence after which it sends a ping. A live step has a view every second. */
 const QUIET_MS = { live: 1500, otherwise: 15_000 };
 const PONG_MS = 3000;
@@ -16,6 +18,7 @@ export class Line {
   dropped = false;
   /** The newest view that `next` has not yet given. */
   latest: MatchView | null = null;
+  private awaited = true;
   private live = false;
   private token: string | null = null;
   private sent = 0;
@@ -28,16 +31,20 @@ export class Line {
     private readonly session: Session,
     private readonly seated: boolean,
   ) {
-    this.within(CONNECT_MS, () => this.drop());
+    this.within(HEAD_START_MS, () => {
+      this.within(CONNECT_MS, () => this.drop());
+      this.awaited = false;
+      this.wake();
+    });
     socket.addEventListener("open", () => this.authenticate());
     socket.addEventListener("message", ({ data }) => this.hear(String(data)));
     socket.addEventListener("close", () => this.drop());
     socket.addEventListener("error", () => this.drop());
   }
 
-  /** Null once the line has dropped. */
+  /** Null if the line has dropped, or is slow to connect. */
   async next(signal?: AbortSignal): Promise<MatchView | null> {
-    if (!this.latest && !this.dropped) {
+    if (!this.latest && !this.dropped && (this.proven || this.awaited)) {
       const heard = new Promise<void>((resolve) => {
         this.wake = resolve;
       });
@@ -48,11 +55,16 @@ export class Line {
     return view;
   }
 
-  /** Resolves on the server's ack. Rejects with its refusal or, if the line drops first, with `unreachable`. */
-  ask(frame: ClientFrame): Promise<void> {
+  /** Resolves on the server's ack. Rejects with its refusal or, if none comes within `ms`, with `unreachable`. */
+  ask(frame: ClientFrame, ms: number): Promise<void> {
     const id = ++this.sent;
+    const timer = setTimeout(() => this.drop(), ms);
     return new Promise((resolve, reject) => {
-      this.unanswered.set(id, (error) => (error ? reject(error) : resolve()));
+      this.unanswered.set(id, (error) => {
+        clearTimeout(timer);
+        if (error) reject(error);
+        else resolve();
+      });
       this.say(JSON.stringify({ ...frame, id }));
     });
   }

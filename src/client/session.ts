@@ -21,6 +21,8 @@ export interface ClientOptions extends HttpOptions {
   key?: string;
   /** False keeps each move from the server until both have committed, for a second request per decision. */
   escrow?: boolean;
+  /** How long a live input is worth sending, since a late one is not what its player wants. By default 2 s. */
+  staleMs?: number;
   /** For following a match. By default the global one; with none, or false, held requests do the work. */
   WebSocket?: SocketClass | false;
 }
