@@ -110,7 +110,7 @@ test("seat b sees its own side nearest, plays by keyboard alone, and is watched"
   expect(own.y).toBeGreaterThan(theirs.y);
 
   await press("Shift+Tab", "ArrowUp", "ArrowLeft");
-  await expect.poll(() => announced(page)).toMatch(/^9,-7: /);
+  await expect.poll(() => announced(page)).toMatch(/^9,-7: 4 from A2, out of sight/);
   await button(page, "Move B1 here").waitFor();
   await inspect(page, "tactics-preview");
   await press("Enter");

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Seat } from "tiltyard/client";
+import { distance, type Hex } from "tiltyard/rules";
 import { liveryOf } from "../../heraldry/livery.ts";
 import { playerAt } from "../../match/seats.ts";
 import type { Sight } from "../screens.ts";
-import { distance, type Hex, hexesWithin, keyOf, type Place, pointOf, tiles } from "./geometry.ts";
-import { enemiesFrom, tagOf } from "./narration.ts";
+import { hexesWithin, keyOf, type Place, pointOf, tiles } from "./geometry.ts";
+import { tagOf, targetsFrom } from "./narration.ts";
 import { Condition, Counter, Rock, Wound } from "./pieces.tsx";
 import type { Plan } from "./plan.ts";
 import type { Moment } from "./playback.ts";
@@ -37,7 +38,7 @@ function Ground({ radius }: { radius: number }) {
 
 function Reach({ view, guide, place, plan }: Props & { plan: Plan }) {
   const { unit, reach, target, cursor, walk } = plan;
-  const inRange = (hex: Hex) => enemiesFrom(view, hex).filter(([, hexes]) => hexes <= guide.shoot.range);
+  const inRange = (hex: Hex) => targetsFrom({ view, guide }, hex);
   const line = (from: Hex, to: Hex) => `M${place(from)}L${place(to)}`;
   return (
     <g>

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { MatchView } from "tiltyard/client";
+import type { Hex } from "tiltyard/rules";
 import { Prompt } from "../../shell/title.tsx";
 import { nameOf } from "../../shell/words.ts";
 import type { MovesProps } from "../screens.ts";
-import type { Hex } from "./geometry.ts";
 import { pick, picks } from "./plan.ts";
 import { stateOf } from "./state.ts";
 

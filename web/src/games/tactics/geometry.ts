@@ -1,6 +1,5 @@
-import type { UnitView } from "tiltyard/rules";
+import { CENTRE, distance, type Hex } from "tiltyard/rules";
 
-export type Hex = UnitView["at"];
 export type Point = [x: number, y: number];
 
 export const HEX_WIDTH = 17.32;
@@ -13,11 +12,6 @@ export function keyOf({ q, r }: Hex): string {
 export function hexOf(key: string): Hex {
   const [q = 0, r = 0] = key.split(",").map(Number);
   return { q, r };
-}
-
-export function distance(from: Hex, to: Hex = { q: 0, r: 0 }): number {
-  const [q, r] = [to.q - from.q, to.r - from.r];
-  return Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
 }
 
 export function pointOf({ q, r }: Hex): Point {
@@ -33,7 +27,7 @@ export function placeFor(turned: boolean): Place {
 
 export function hexesWithin(radius: number): Hex[] {
   const span = Array.from({ length: 2 * radius + 1 }, (_, index) => index - radius);
-  return span.flatMap((r) => span.map((q) => ({ q, r }))).filter((hex) => distance(hex) <= radius);
+  return span.flatMap((r) => span.map((q) => ({ q, r }))).filter((hex) => distance(hex, CENTRE) <= radius);
 }
 
 /** One path for many hexes, which is far cheaper to redraw than an element for each. */

@@ -1,9 +1,9 @@
 import type { MatchView } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
+import { boardOf, distance, type Hex, inCover, sees } from "tiltyard/rules";
 import { called } from "../../match/seats.ts";
 import { counted, signed } from "../../shell/words.ts";
 import type { Sight } from "../screens.ts";
-import { distance, type Hex } from "./geometry.ts";
 import { type Effect, isStanding, stateOf, turnsIn, type UnitId } from "./state.ts";
 
 const VERBS = { shoot: "shot", suppress: "suppressed", stun: "stunned", psi: "used psi on", rally: "rallied" };
@@ -60,15 +60,23 @@ export function enemiesFrom(view: MatchView<"tactics">, hex: Hex): [enemy: UnitV
     .sort((x, y) => x[1] - y[1]);
 }
 
-export function describeHex({ view, guide }: Sight<"tactics">, hex: Hex): string {
-  const enemies = enemiesFrom(view, hex);
-  const inRange = enemies.filter(([, hexes]) => hexes <= guide.shoot.range);
-  const told = (inRange.length > 0 ? inRange : enemies.slice(0, 1)).map(
-    ([{ id }, hexes]) => `${hexes} from ${tagOf(id)}`,
-  );
-  if (inRange.length === 0) told.push("out of range");
-  if (stateOf(view).board.obstacles.some((rock) => distance(rock, hex) === 1)) told.push("by a rock");
-  return told.join(", ");
+/** The enemies that a unit on this hex could shoot, and be shot by. */
+export function targetsFrom({ view, guide }: Sight<"tactics">, hex: Hex): [enemy: UnitView, hexes: number][] {
+  const { board } = stateOf(view);
+  return enemiesFrom(view, hex).filter(([{ at }, hexes]) => hexes <= guide.shoot.range && sees(board, hex, at));
+}
+
+export function describeHex(sight: Sight<"tactics">, hex: Hex): string {
+  const { view, guide } = sight;
+  const targets = targetsFrom(sight, hex);
+  const [nearest] = enemiesFrom(view, hex);
+  if (nearest && targets.length === 0) {
+    return `${nearest[1]} from ${tagOf(nearest[0].id)}, out of ${nearest[1] > guide.shoot.range ? "range" : "sight"}`;
+  }
+  const board = boardOf(stateOf(view).board);
+  return targets
+    .map(([{ id, at }, hexes]) => `${inCover(board, hex, at) ? "in cover " : ""}${hexes} from ${tagOf(id)}`)
+    .join(", ");
 }
 
 export function narrate({ view }: Sight<"tactics">): string {

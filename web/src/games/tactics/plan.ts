@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { MatchView } from "tiltyard/client";
-import type { UnitView } from "tiltyard/rules";
-import { type Hex, hexOf, keyOf } from "./geometry.ts";
+import type { Hex, UnitView } from "tiltyard/rules";
+import { hexOf, keyOf } from "./geometry.ts";
 import { isStanding, stateOf, type UnitId } from "./state.ts";
 
 interface Picks {

@@ -1,6 +1,7 @@
+import { CENTRE, distance, type Hex } from "tiltyard/rules";
 import { announcement } from "../../shell/announce.ts";
 import type { Play, Sight } from "../screens.ts";
-import { distance, type Hex, keyOf, type Place, type Point, stepped } from "./geometry.ts";
+import { keyOf, type Place, type Point, stepped } from "./geometry.ts";
 import { describeHex, tagOf } from "./narration.ts";
 import { type Plan, pick, pickUnit, pointAt, unitAt } from "./plan.ts";
 import { isStanding, stateOf } from "./state.ts";
@@ -63,7 +64,7 @@ export function pressKey(pointing: Pointing, event: KeyboardEvent): void {
   if (arrow) {
     const facing = view.you === "b" ? -1 : 1;
     const next = stepped(from, facing * arrow[0], facing * arrow[1]);
-    const hex = distance(next) <= stateOf(view).board.radius ? next : from;
+    const hex = distance(next, CENTRE) <= stateOf(view).board.radius ? next : from;
     pointAt(view, hex);
     announcement.value = `${keyOf(hex)}: ${whatIsAt(pointing, hex)}.`;
   } else if (event.key === "Enter" || event.key === " ") choose(pointing, from);
