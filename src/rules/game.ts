@@ -40,8 +40,7 @@ export interface LiveClock<State> {
  */
 export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State = unknown, View = unknown> {
   id: string;
-  /** The built-in rulesets. The first is the default. */
-  rulesets: readonly [BuiltIn<Rules>, ...BuiltIn<Rules>[]];
+  rulesets: BuiltIns<Rules>;
   /** How to print the ids that appear in rulesets, loadouts and moves. */
   names: Record<string, string>;
   exampleLoadout: Loadout;
@@ -67,6 +66,14 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   view(state: State, viewer: Viewer, finished: boolean): View;
 }
 
+/** A game as `GAMES` lists it. It keeps its id and its loadout's schema exact, since the client's types follow from them. */
+export type HostedGame<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = Game<
+  Rules,
+  z.output<LoadoutSchema>,
+  State,
+  View
+> & { id: Id; loadoutSchema: LoadoutSchema };
+
 export interface GameEvent<View> {
   summary: string;
   schema: z.ZodObject;
@@ -78,6 +85,9 @@ export interface BuiltIn<Rules extends Ruleset = Ruleset> {
   description: string;
   rules: Rules;
 }
+
+/** The first is the default. */
+export type BuiltIns<Rules extends Ruleset> = readonly [BuiltIn<Rules>, ...BuiltIn<Rules>[]];
 
 export function isResult(next: Step | Result): next is Result {
   return "winner" in next;

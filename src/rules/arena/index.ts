@@ -1,7 +1,7 @@
-import type { Game } from "../game.ts";
+import type { HostedGame } from "../game.ts";
 import { mind } from "./bots/mind.ts";
 import { play } from "./inputs.ts";
-import { type ArenaLoadout, loadoutSchema } from "./loadout.ts";
+import { loadoutSchema } from "./loadout.ts";
 import { NAMES, TICK_MS } from "./names.ts";
 import { legal, objection } from "./objections.ts";
 import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
@@ -11,10 +11,7 @@ import { advance, nextEventTick } from "./time.ts";
 import { view } from "./view.ts";
 import { type ArenaView, viewSchema } from "./view-schema.ts";
 
-export const arena: Game<ArenaRules, ArenaLoadout, Arena, ArenaView> & {
-  id: "arena";
-  loadoutSchema: typeof loadoutSchema;
-} = {
+export const arena: HostedGame<"arena", ArenaRules, typeof loadoutSchema, Arena, ArenaView> = {
   id: "arena",
   rulesets: RULESETS,
   names: NAMES,

@@ -1,4 +1,4 @@
-import type { BuiltIn } from "../game.ts";
+import type { BuiltIns } from "../game.ts";
 import type { ArenaRules, Strike } from "./ruleset.ts";
 
 // Times are in ticks, 20 to a second. Amounts and lengths are in hundredths.
@@ -131,7 +131,7 @@ const FULL: ArenaRules = {
   ],
 };
 
-export const RULESETS: [BuiltIn<ArenaRules>, ...BuiltIn<ArenaRules>[]] = [
+export const RULESETS: BuiltIns<ArenaRules> = [
   { rules: FULL, description: "Twelve skills, with feints, streaks, flanks, ripostes, finishers and escalation." },
   { rules: CORE, description: "Seven skills, with stuns, knockbacks and the knockdown meter." },
 ];

@@ -1,4 +1,4 @@
-import type { BuiltIn } from "../game.ts";
+import type { BuiltIns } from "../game.ts";
 import { BALANCED } from "./balanced.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";
@@ -25,7 +25,7 @@ const EXPANDED: JoustRules = {
   diminishingPeak: 100,
 };
 
-export const RULESETS: [BuiltIn<JoustRules>, ...BuiltIn<JoustRules>[]] = [
+export const RULESETS: BuiltIns<JoustRules> = [
   { rules: CLASSIC, description: "Riders tire below 40 stamina, and guard never does." },
   { rules: SCALED, description: "Riders tire below 80% of their starting stamina, and guard falls by up to half." },
   { rules: EXPANDED, description: "Classic, with gear sets, diminishing returns on gear, and guard penetration." },

@@ -1,18 +1,15 @@
-import type { Game } from "../game.ts";
+import type { HostedGame } from "../game.ts";
 import { mind } from "./bots/mind.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";
 import { NAMES } from "./names.ts";
 import { rulesetSchema, type TacticsRules } from "./ruleset.ts";
 import { RULESETS } from "./rulesets.ts";
-import { EXAMPLE_SQUAD, type Squad, squadSchema } from "./squad.ts";
+import { EXAMPLE_SQUAD, squadSchema } from "./squad.ts";
 import { view } from "./view.ts";
 import { type TacticsView, viewSchema } from "./view-schema.ts";
 
-export const tactics: Game<TacticsRules, Squad, Battle, TacticsView> & {
-  id: "tactics";
-  loadoutSchema: typeof squadSchema;
-} = {
+export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView> = {
   id: "tactics",
   rulesets: RULESETS,
   names: NAMES,

@@ -1,4 +1,4 @@
-import type { BuiltIn } from "../game.ts";
+import type { BuiltIns } from "../game.ts";
 import { type Hex, parseHex } from "./hex.ts";
 import type { TacticsRules } from "./ruleset.ts";
 
@@ -46,7 +46,7 @@ const HARD: TacticsRules = {
   ap: { ...NORMAL.ap, healthPercent: 60, morale: 3, stunned: 3 },
 };
 
-export const RULESETS: [BuiltIn<TacticsRules>, ...BuiltIn<TacticsRules>[]] = [
+export const RULESETS: BuiltIns<TacticsRules> = [
   { rules: NORMAL, description: "4 AP a turn, less one at half health and one at morale 2." },
   { rules: EASY, description: "5 AP a turn, less one at a quarter of health and one at morale 1." },
   { rules: HARD, description: "4 AP a turn, less one at 60% health and one at morale 3. A stun costs 3." },
