@@ -11,3 +11,17 @@ export function iso(ms: number): string {
 export function orNull<T extends z.ZodType>(schema: T): z.ZodUnion<readonly [T, z.ZodNull]> {
   return z.union([schema, z.null()]);
 }
+
+export const rulesetIdSchema: z.ZodString = z.string().min(1).max(100);
+
+export function whole(min: number, max: number): z.ZodInt {
+  return z.int().min(min).max(max);
+}
+
+/** One row for each id, and no others. */
+export function table<const Id extends string, Row extends z.ZodType>(
+  ids: readonly Id[],
+  row: Row,
+): z.ZodObject<Record<Id, Row>, z.core.$strict> {
+  return z.strictObject(Object.fromEntries(ids.map((id) => [id, row])) as Record<Id, Row>);
+}

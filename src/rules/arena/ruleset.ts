@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { orNull } from "../schemas.ts";
+import { orNull, rulesetIdSchema, whole } from "../schemas.ts";
 import { MOST_POINTS } from "./loadout.ts";
 import { STRIKES, TICKS_PER_SECOND } from "./names.ts";
 
 // The bounds keep every product below 2^53, every divisor above 0, and every fight within five minutes.
-const whole = (min: number, max: number) => z.int().min(min).max(max);
 const unit = (name: string, min: number, max: number, note?: string) =>
   whole(min, max).describe(note ? `${note} In ${name}.` : `In ${name}.`);
 const ticks = (min: number, note?: string) => unit("ticks of 50 ms", min, 600, note);
@@ -74,7 +73,7 @@ const expansion = <Shape extends z.ZodRawShape>(summary: string, shape: Shape) =
 
 export const rulesetSchema = z
   .strictObject({
-    id: z.string().min(1).max(100),
+    id: rulesetIdSchema,
     fightTicks: unit("ticks of 50 ms", 1, 300 * TICKS_PER_SECOND),
     health: amount(1),
     stamina: z.strictObject({ full: amount(1), rate: rate() }),

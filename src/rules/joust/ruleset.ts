@@ -1,16 +1,12 @@
 import { z } from "zod";
+import { rulesetIdSchema, table, whole } from "../schemas.ts";
 import { CLASSIC } from "./classic.ts";
 import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, RARITIES, SLOTS, SPEEDS, STANCES, STATS } from "./names.ts";
 
 // The bounds keep the scaled integers of exact.ts below 2^53, and every match finite.
-const whole = (min: number, max: number) => z.int().min(min).max(max);
 const change = whole(-50, 50);
 const weight = z.number().min(0).max(1).multipleOf(0.05);
 const stat = z.enum(STATS);
-
-function table<const Id extends string, Row extends z.ZodType>(ids: readonly Id[], row: Row) {
-  return z.strictObject(Object.fromEntries(ids.map((id) => [id, row])) as Record<Id, Row>);
-}
 
 function attacks<const Id extends string>(ids: readonly [Id, ...Id[]], name: string) {
   const attack = z.strictObject({
@@ -60,7 +56,7 @@ const rarity = z.strictObject({
 
 export const rulesetSchema = z
   .strictObject({
-    id: z.string().min(1).max(100),
+    id: rulesetIdSchema,
     passes: whole(1, 9),
     archetypes: table(ARCHETYPES, archetype.meta({ id: "JoustArchetype" })),
     speeds: table(SPEEDS, speed.meta({ id: "JoustSpeed" })),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { rulesetIdSchema, table, whole } from "../schemas.ts";
 import { boardOf, isConnected, isObstacle, isOnBoard, type Layout } from "./board.ts";
 import { type Hex, hexText } from "./hex.ts";
 import { ARMORS, FORMATIONS, type Formation } from "./names.ts";
@@ -8,14 +9,9 @@ const MAX_RADIUS = 12;
 /** A turn is at most 15 actions, so a match is at most 1,801 steps. */
 const MAX_TURNS = 60;
 
-const whole = (min: number, max: number) => z.int().min(min).max(max);
 const range = whole(1, 2 * MAX_RADIUS).describe("In hexes.");
 const percent = whole(0, 90);
 const coordinate = whole(-MAX_RADIUS, MAX_RADIUS);
-
-function table<const Id extends string, Row extends z.ZodType>(ids: readonly Id[], row: Row) {
-  return z.strictObject(Object.fromEntries(ids.map((id) => [id, row])) as Record<Id, Row>);
-}
 
 export const hexSchema: z.ZodType<Hex, Hex> = z
   .strictObject({ q: coordinate, r: coordinate })
@@ -61,7 +57,7 @@ const armor = z
 
 export const rulesetSchema = z
   .strictObject({
-    id: z.string().min(1).max(100),
+    id: rulesetIdSchema,
     turns: whole(1, MAX_TURNS).describe("For each side."),
     unit: z
       .strictObject({ health: whole(1, 1000), morale: whole(1, 20), sanity: whole(1, 20) })
