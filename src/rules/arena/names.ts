@@ -1,3 +1,5 @@
+import { namesOf, titled } from "../print.ts";
+
 export const TICK_MS = 50;
 export const TICKS_PER_SECOND = 20;
 
@@ -49,13 +51,6 @@ export const isStrike: (id: string) => id is StrikeId = among(STRIKES);
 export const isGuard: (id: string) => id is GuardId = among(GUARDS);
 export const isSkill: (id: string) => id is SkillId = among(SKILLS);
 
-export function printed(id: string): string {
-  return id
-    .split("-")
-    .map((word) => word.charAt(0).toUpperCase() + word.slice(1))
-    .join(" ");
-}
-
 const COMPASS: Record<Point, string> = {
   n: "North",
   ne: "Northeast",
@@ -68,10 +63,9 @@ const COMPASS: Record<Point, string> = {
 };
 
 export const NAMES: Record<string, string> = {
-  ...Object.fromEntries(
-    [ATTRIBUTES, SKILLS, WAYS, ORDERS, PHASES, STATES, TIERS, ANGLES, OUTCOMES, [READY, FIGHT, "walk"]]
-      .flat()
-      .map((id) => [id, printed(id)]),
+  ...namesOf(
+    [ATTRIBUTES, SKILLS, WAYS, ORDERS, PHASES, STATES, TIERS, ANGLES, OUTCOMES, [READY, FIGHT, "walk"]],
+    titled,
   ),
   ...COMPASS,
 };

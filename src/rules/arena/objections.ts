@@ -1,7 +1,8 @@
+import { titled } from "../print.ts";
 import { other, type Seat } from "../seats.ts";
 import { costOf, isInstant, isRiposte } from "./actions.ts";
 import { within } from "./geometry.ts";
-import { isGuard, isSkill, isStrike, ORDERS, printed, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
+import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored, isOver } from "./state.ts";
 
@@ -25,13 +26,13 @@ function dazed(self: Figure): string | null {
 
 function busy({ action }: Figure): string | null {
   if (!action) return null;
-  const skill = printed(action.skill);
+  const skill = titled(action.skill);
   if (action.phase === "charged") return `You are holding ${skill}.`;
   return `You are ${action.phase} (${skill}) until tick ${action.until}.`;
 }
 
 function toSkill(rules: ArenaRules, self: Figure, skill: SkillId): string | null {
-  const name = printed(skill);
+  const name = titled(skill);
   if (!rules.skills[skill]) return `This ruleset has no ${name}.`;
   // A riposte cuts short the recovery from the guard that earned it.
   const atOnce = isRiposte(self, skill) && self.action?.phase === "recovering" && isGuard(self.action.skill);

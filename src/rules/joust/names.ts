@@ -1,3 +1,5 @@
+import { namesOf, titled } from "../print.ts";
+
 export const STATS = ["momentum", "control", "guard", "initiative", "stamina"] as const;
 export const ARCHETYPES = ["charger", "technician", "bulwark", "tactician", "breaker", "duelist"] as const;
 export const SPEEDS = ["slow", "standard", "fast"] as const;
@@ -43,16 +45,9 @@ export type MeleeAttackId = (typeof MELEE_ATTACKS)[number];
 export type SlotId = (typeof SLOTS)[number];
 export type Rarity = (typeof RARITIES)[number];
 
-/** "coup-de-pointe" is printed "Coup de Pointe": the French particles stay small. */
-function printed(id: string): string {
-  return id
-    .split("-")
-    .map((word) => (word === "de" || word === "en" ? word : word.charAt(0).toUpperCase() + word.slice(1)))
-    .join(" ");
-}
+const FRENCH_PARTICLES = ["de", "en"];
 
-export const NAMES: Record<string, string> = Object.fromEntries(
-  [STATS, ARCHETYPES, SPEEDS, STANCES, JOUST_ATTACKS, MELEE_ATTACKS, SLOTS, RARITIES, [HOLD]]
-    .flat()
-    .map((id) => [id, printed(id)]),
+export const NAMES: Record<string, string> = namesOf(
+  [STATS, ARCHETYPES, SPEEDS, STANCES, JOUST_ATTACKS, MELEE_ATTACKS, SLOTS, RARITIES, [HOLD]],
+  (id) => titled(id, FRENCH_PARTICLES),
 );

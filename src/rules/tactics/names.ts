@@ -1,3 +1,5 @@
+import { capitalized, namesOf } from "../print.ts";
+
 export const ARMORS = ["light", "medium", "heavy"] as const;
 export const SPEEDS = [6, 9, 12] as const;
 export const TRAITS = ["leader", "adrenaline", "psi-gear"] as const;
@@ -19,10 +21,8 @@ export type Aimed = (typeof AIMED)[number];
 export type UnitState = (typeof STATES)[number];
 export type TermId = (typeof TERMS)[number];
 
-const printed = (id: string) => id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
-
 export const NAMES: Record<string, string> = {
-  ...Object.fromEntries([ARMORS, FORMATIONS, UNIT_IDS, ACTIONS, STATES, TERMS].flat().map((id) => [id, printed(id)])),
+  ...namesOf([ARMORS, FORMATIONS, UNIT_IDS, ACTIONS, STATES, TERMS], (id) => capitalized(id).replaceAll("-", " ")),
   psi: "Psi attack",
   end: "End turn",
 };
