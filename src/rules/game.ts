@@ -92,3 +92,8 @@ export type BuiltIns<Rules extends Ruleset> = readonly [BuiltIn<Rules>, ...Built
 export function isResult(next: Step | Result): next is Result {
   return "winner" in next;
 }
+
+/** The objection in a step whose legal moves are few enough to name. */
+export function unlessAmong(legal: readonly string[], move: string): string | null {
+  return legal.includes(move) ? null : `Choose one of: ${legal.join(", ")}.`;
+}

@@ -1,4 +1,4 @@
-import type { Moves, Result, Step } from "../game.ts";
+import { type Moves, type Result, type Step, unlessAmong } from "../game.ts";
 import { type BySeat, bySeat, leader, SEATS, type Seat } from "../seats.ts";
 import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
 import type { Exact } from "./exact.ts";
@@ -57,6 +57,10 @@ export function legal({ phase }: Joust, seat: Seat): string[] {
     case "over":
       return [];
   }
+}
+
+export function objection(joust: Joust, seat: Seat, move: string): string | null {
+  return unlessAmong(legal(joust, seat), move);
 }
 
 export function play(joust: Joust, moves: Moves): Joust {

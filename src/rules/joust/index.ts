@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { HostedGame } from "../game.ts";
 import { mind } from "./bots/mind.ts";
-import { type Joust, legal, next, play, start } from "./flow.ts";
+import { type Joust, legal, next, objection, play, start } from "./flow.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { NAMES } from "./names.ts";
 import { type JoustRules, rulesetSchema } from "./ruleset.ts";
@@ -34,10 +34,7 @@ export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust,
   start,
   next,
   legal,
-  objection(state, seat, move) {
-    const moves = legal(state, seat);
-    return moves.includes(move) ? null : `Choose one of: ${moves.join(", ")}.`;
-  },
+  objection,
   play,
   view,
 };
