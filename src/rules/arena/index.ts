@@ -1,12 +1,13 @@
 import type { HostedGame } from "../game.ts";
 import { mind } from "./bots/mind.ts";
+import { next, start } from "./flow.ts";
 import { play } from "./inputs.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { NAMES, TICK_MS } from "./names.ts";
 import { legal, objection } from "./objections.ts";
 import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
 import { RULESETS } from "./rulesets.ts";
-import { type Arena, next, start } from "./state.ts";
+import type { Arena } from "./state.ts";
 import { advance, nextEventTick } from "./time.ts";
 import { view } from "./view.ts";
 import { type ArenaView, viewSchema } from "./view-schema.ts";

@@ -1,10 +1,11 @@
 import { titled } from "../print.ts";
 import { other, type Seat } from "../seats.ts";
 import { costOf, isInstant, isRiposte } from "./actions.ts";
+import { isOver } from "./flow.ts";
 import { within } from "./geometry.ts";
 import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
-import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored, isOver } from "./state.ts";
+import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored } from "./state.ts";
 
 const WALKS = WAYS.map((way) => `walk/${way}`);
 export const INPUTS: readonly string[] = [...WALKS, ...ORDERS, ...SKILLS];
