@@ -1,5 +1,5 @@
-// The lab solves millions of these a minute. A general LP library spends longer building each model than this
-// spends solving it, so the library (yalps) checks this in the tests instead.
+// The joust's solvers need millions of these a minute. A general LP library spends longer building each model than
+// this spends solving it, so the library (yalps) checks this in the tests instead.
 
 const TINY = 1e-9;
 
@@ -136,6 +136,14 @@ export class MatrixGame {
     labels[row] = labels[size + column] as number;
     labels[size + column] = left;
   }
+}
+
+/** For a game that is solved once, from its rows of payoffs. */
+export function solved(rows: number[][]): MatrixGame {
+  const game = new MatrixGame(rows.length);
+  game.payoffs.set(rows.flat());
+  game.solve();
+  return game;
 }
 
 function share(weight: number, sum: number): number {

@@ -1,4 +1,4 @@
-import { type Dice, draw } from "../dice.ts";
+import type { Dice } from "../dice.ts";
 import type { Moves, Ruleset, Step } from "../game.ts";
 import type { Seat } from "../seats.ts";
 import type { Level } from "./levels.ts";
@@ -38,21 +38,4 @@ export interface Mind<Rules, Loadout, View> {
    * latest inputs, as a person's does. Naming a decision again gives the same throws, so that it can keep to a plan.
    */
   react?(sight: Sight<Rules, Loadout, View>, witsFor: (decision: string) => Wits): Choice | null;
-}
-
-/** A solved step in which both choose among the same moves at once. */
-export interface Counsel {
-  moves: readonly string[];
-  /** The equilibrium. */
-  mix: ArrayLike<number>;
-  /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
-  worth(own: number, theirs: number): number;
-}
-
-/** The best answer to a read, or else the equilibrium. */
-export function follow({ moves, mix, worth }: Counsel, kind: string, { read, dice }: Wits): Choice {
-  const expected = read(kind);
-  if (expected === null) return { move: draw(dice, moves, mix) };
-  const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));
-  return { move: moves[worths.indexOf(Math.max(...worths))] as string, expected };
 }

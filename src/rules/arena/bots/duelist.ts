@@ -1,5 +1,6 @@
 // How nash, reader and boss fight. They differ only in the reads that their wits give them.
-import { type Choice, follow, type Wits } from "../../bots/mind.ts";
+import { follow } from "../../bots/counsel.ts";
+import type { Choice, Wits } from "../../bots/mind.ts";
 import { draw } from "../../dice.ts";
 import { costOf, isRiposte } from "../actions.ts";
 import { swingTicks } from "../amounts.ts";

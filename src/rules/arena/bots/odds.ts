@@ -1,6 +1,6 @@
 // A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
-import type { Counsel } from "../../bots/mind.ts";
-import { MatrixGame } from "../../matrix-game.ts";
+import { type Counsel, counselOf } from "../../bots/counsel.ts";
+import { solved } from "../../matrix-game.ts";
 import { plainDamage, share, shortened } from "../amounts.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
 import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";
@@ -89,22 +89,14 @@ function gain(scene: Scene, own: SkillId, theirs: SkillId, user: Figure): number
 export function counselFor(scene: Scene): Counsel {
   const moves = SKILLS.filter((id) => scene.rules.skills[id]);
   const usable = repertoire(scene);
-  const gains = moves.flatMap((own) =>
+  const gains = moves.map((own) =>
     moves.map((theirs) => gain(scene, own, theirs, scene.self) - gain(scene, theirs, own, scene.rival)),
   );
-  const barred = Math.min(...gains) - 1;
-  const game = new MatrixGame(moves.length);
-  game.payoffs.set(
-    moves.flatMap((own, row) =>
-      moves.map((_, column) => (usable.includes(own) ? (gains[row * moves.length + column] as number) : barred)),
-    ),
+  const barred = Math.min(...gains.flat()) - 1;
+  const game = solved(
+    moves.map((own, row) => (usable.includes(own) ? (gains[row] as number[]) : moves.map(() => barred))),
   );
-  game.solve();
-  return {
-    moves,
-    mix: moves.map(
-      (id, row) => (1 - WHIM) * (game.rowMix[row] as number) + (usable.includes(id) ? WHIM / usable.length : 0),
-    ),
-    worth: (own, theirs) => game.payoffs[own * moves.length + theirs] ?? 0,
-  };
+  const whim = (id: SkillId) => (usable.includes(id) ? WHIM / usable.length : 0);
+  const mix = moves.map((id, row) => (1 - WHIM) * (game.rowMix[row] as number) + whim(id));
+  return { ...counselOf(game, "a", moves), mix };
 }

@@ -1,8 +1,8 @@
+import { type Counsel, counselOf, follow } from "../../bots/counsel.ts";
 import { LEVELS } from "../../bots/levels.ts";
-import type { Choice } from "../../bots/mind.ts";
-import { type Counsel, follow, type Mind, type Wits } from "../../bots/mind.ts";
+import type { Choice, Mind, Wits } from "../../bots/mind.ts";
 import { draw } from "../../dice.ts";
-import { MatrixGame } from "../../matrix-game.ts";
+import { type MatrixGame, solved } from "../../matrix-game.ts";
 import { type BySeat, bySeat, other, type Seat } from "../../seats.ts";
 import type { Loadout } from "../loadout.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
@@ -17,12 +17,6 @@ import { noviceMove } from "./novice.ts";
 import { solverFor } from "./solutions.ts";
 
 const MOST_MELEE_POSITIONS = 60_000;
-
-/** Seat a has the rows. */
-function counselOf({ size, payoffs, rowMix, columnMix }: MatrixGame, seat: Seat, moves: readonly string[]): Counsel {
-  if (seat === "a") return { moves, mix: rowMix, worth: (own, theirs) => payoffs[own * size + theirs] as number };
-  return { moves, mix: columnMix, worth: (own, theirs) => -(payoffs[theirs * size + own] as number) };
-}
 
 /** What a declaration is worth, with the best shift after it, if the opponent will not shift. */
 function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): Counsel["worth"] {
@@ -64,9 +58,7 @@ function shiftMove({ seat, view, step, past }: JoustSight, { lists, stamina }: B
   // Only a hold is read: any other shift answers what was declared, and is no habit.
   const holds = !mayAnswer || read("shift") === HOLD;
   if (sealed && !holds) {
-    const game = new MatrixGame(moves.length);
-    game.payoffs.set(moves.flatMap((own) => answers.map((theirs) => worth(own, theirs))));
-    game.solve();
+    const game = solved(moves.map((own) => answers.map((theirs) => worth(own, theirs))));
     return { move: draw(dice, moves, game.rowMix) };
   }
   const worths = moves.map((own) => Math.min(...(holds ? [HOLD] : answers).map((theirs) => worth(own, theirs))));
