@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LEVELS } from "../rules/bots/levels.ts";
-import type { Game } from "../rules/game.ts";
+import type { Game, GuideField } from "../rules/game.ts";
 import { GAMES, type GameId } from "../rules/games.ts";
 import { idSchema, labelSchema } from "./common.ts";
 
@@ -31,7 +31,7 @@ const guideSchema = z.object({
   bots: z.array(z.enum(LEVELS)).describe("The levels that its game has."),
   names: z.record(z.string(), z.string()).describe("How to print each id."),
   exampleLoadout: anyLoadoutSchema,
-});
+} satisfies Record<GuideField, z.ZodType>);
 
 /** A ruleset's numbers, and how to show them. Its `game` tells which game's they are. */
 export type RulesetGuide<Id extends GameId = GameId> = Id extends GameId

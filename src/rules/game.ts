@@ -25,6 +25,10 @@ export interface Ruleset {
   id: string;
 }
 
+/** `/v1/rulesets` serves these beside a ruleset's own fields, so no ruleset may have one. */
+export const GUIDE_FIELDS = ["game", "description", "default", "base", "bots", "names", "exampleLoadout"] as const;
+export type GuideField = (typeof GUIDE_FIELDS)[number];
+
 /** Game time for live steps, counted in ticks from the step's opening. */
 export interface LiveClock<State> {
   tickMs: number;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { amended } from "../../rules/custom.ts";
+import { GUIDE_FIELDS } from "../../rules/game.ts";
 import { CLASSIC } from "../../rules/joust/classic.ts";
 import { type JoustRules, rulesetSchema } from "../../rules/joust/ruleset.ts";
 import { RULESETS } from "../../rules/joust/rulesets.ts";
@@ -8,8 +9,6 @@ import { EXIT, Failure } from "../failure.ts";
 import { readJson } from "../json.ts";
 
 const IDS = RULESETS.map(({ rules }) => rules.id).join(", ");
-/** What `GET /v1/rulesets/{id}` adds to a ruleset, so that its reply can be saved, edited and tried. */
-const GUIDE_FIELDS = ["game", "description", "default", "base", "bots", "names", "exampleLoadout"];
 
 function builtIn(id: unknown): JoustRules | undefined {
   return RULESETS.find(({ rules }) => rules.id === id)?.rules;
@@ -17,7 +16,9 @@ function builtIn(id: unknown): JoustRules | undefined {
 
 function candidateIn(json: Record<string, unknown>, name: string): unknown {
   if (!("changes" in json)) {
-    return { id: name, ...Object.fromEntries(Object.entries(json).filter(([field]) => !GUIDE_FIELDS.includes(field))) };
+    // So that a reply of `GET /v1/rulesets/{id}` can be saved, edited and tried.
+    const own = Object.entries(json).filter(([field]) => !GUIDE_FIELDS.some((each) => each === field));
+    return { id: name, ...Object.fromEntries(own) };
   }
   const base = builtIn(json.base ?? CLASSIC.id);
   if (!base)
