@@ -86,7 +86,7 @@ const opponentSchema = z
   .strictObject({
     player: idSchema.optional(),
     bot: z.enum(LEVELS).optional(),
-    loadout: loadoutField.optional().describe("A bot's. By default it is yours without its gear."),
+    loadout: loadoutField.optional().describe("A bot's. By default it is yours, without any gear."),
   })
   .refine(({ player, bot }) => (player === undefined) !== (bot === undefined), "Give either player or bot")
   .refine(({ bot, loadout }) => bot !== undefined || loadout === undefined, {

@@ -26,7 +26,7 @@ const conditions = z.object({
     .refine((legs) => legs % 2 === 1, "Must be odd"),
   seeding: z.enum(["manual", "rating"]).describe("How those without a seed are ordered: as entered, or by rating."),
   onDraw: z.enum(DRAW_RULES).describe("What settles an elimination pairing that is level."),
-  gear: z.enum(["geared", "normalized"]),
+  gear: z.enum(["geared", "normalized"]).describe("Normalized takes gear away. Only the joust has any."),
   loadouts: z.enum(["locked", "per-match"]).describe("Whether a player may join a match with other than they entered."),
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
@@ -57,7 +57,7 @@ export const tournamentBody = matchOptionsBody
 export const entrantBody = z
   .strictObject({
     player: idSchema.optional().describe("A key names the player. A player enters themselves."),
-    loadout: loadoutField.optional().describe("By default the game's plainest."),
+    loadout: loadoutField.optional().describe("By default the game's exampleLoadout, without any gear."),
     seed: z.int().min(1).max(1_000_000).optional().describe("1 is best. For the key only."),
     ref: labelSchema(100).optional().describe("The organizer's private label."),
   })

@@ -2,8 +2,7 @@ import type { z } from "zod";
 import { matchViewSchema } from "../api/matches.ts";
 import { signInSchema, tokenSchema } from "../api/players.ts";
 import { present } from "../durable/match/scene.ts";
-import type { Game } from "../rules/game.ts";
-import { GAMES } from "../rules/games.ts";
+import { joust } from "../rules/joust/index.ts";
 import { apply } from "../rules/referee/apply.ts";
 import { commitmentOf } from "../rules/referee/commitment.ts";
 import { type Match, openMatch } from "../rules/referee/match.ts";
@@ -14,18 +13,18 @@ import { iso } from "../rules/schemas.ts";
 import { bySeat, SEATS } from "../rules/seats.ts";
 
 const NAMES = { a: "Bradamante", b: "The Green Knight" };
+const MOVES = { a: "fast/coup-fort", b: "fast/coup-en-passant" };
 
-/** The first step of a match, played by the real referee so that the examples cannot go stale. */
+/** The first step of a joust, played by the real referee so that the examples cannot go stale. */
 function exampleMatch(at: number): Match {
-  const game: Game = GAMES[0];
   const [id, salt, players] = ["5e".repeat(32), "0f".repeat(16), bySeat((seat) => `${seat}1`.repeat(16))];
-  const terms = { game: game.id, ruleset: game.rulesets[0].rules, options: DEFAULT_OPTIONS };
-  let match = openMatch(game, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
+  const terms = { game: joust.id, ruleset: joust.rulesets[0].rules, options: DEFAULT_OPTIONS };
+  let match = openMatch(joust, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
   for (const seat of SEATS) {
-    match = apply(match, { type: "join", at, seat, player: players[seat], loadout: game.exampleLoadout, salt });
+    match = apply(match, { type: "join", at, seat, player: players[seat], loadout: joust.exampleLoadout, salt });
   }
   for (const seat of SEATS) {
-    const opening = { move: game.legal(match.state, seat)?.at(seat === "a" ? -6 : -1) ?? "", salt };
+    const opening = { move: MOVES[seat], salt };
     match = apply(match, {
       type: "commitment",
       at,

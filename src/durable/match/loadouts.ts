@@ -3,7 +3,7 @@ import { canonicalJson } from "../../rules/referee/commitment.ts";
 import type { Seat } from "../../rules/seats.ts";
 import type { Scene } from "./scene.ts";
 
-/** What a joining player rides with. In a tournament, that may already have been settled at entry. */
+/** What a joining player brings. In a tournament, that may already have been settled at entry. */
 export function loadoutFor(
   { match: { game }, fixture: { leg } }: Scene,
   seat: Seat,

@@ -84,11 +84,11 @@ async function makeLeg(
   const { id: tournamentId, keyId, terms, conditions } = stored.charter;
   const id = matchIdOf(order.legKey);
   const players = bySeat((seat) => order[seat]);
-  const riders = SEATS.flatMap((seat) => accounts.get(players[seat]) ?? []);
+  const seated = SEATS.flatMap((seat) => accounts.get(players[seat]) ?? []);
   // A player who has never signed in has no region yet, and the other's will do.
-  const [near = DEFAULT_REGION, far = near] = riders.flatMap(({ region }) => region ?? []);
+  const [near = DEFAULT_REGION, far = near] = seated.flatMap(({ region }) => region ?? []);
   const region = placeBetween(near, far);
-  const owners = ownersOf(riders, keyId);
+  const owners = ownersOf(seated, keyId);
   const leg = {
     tournamentId,
     key: order.legKey,
@@ -98,7 +98,9 @@ async function makeLeg(
     locked: conditions.loadouts === "locked",
     normalized: conditions.gear === "normalized",
   };
-  await Promise.all(riders.map((rider) => playerActor(env, rider.id).engage({ matchId: id, region, role: "seated" })));
+  await Promise.all(
+    seated.map((account) => playerActor(env, account.id).engage({ matchId: id, region, role: "seated" })),
+  );
   await matchActor(env, id, region).create(
     {
       setup: { id, ...terms, origin: "tournament", rated: false, players },

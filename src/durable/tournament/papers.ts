@@ -1,6 +1,6 @@
 /** What was asked for at entry, of which only the organizer, or nobody, may be told. */
 export interface Papers {
-  /** The organizer's, or else the game's plainest. */
+  /** The organizer's, or else the game's example, normalized. */
   loadout: unknown;
   /** Kept apart, so that the organizer can neither replace the player's own choice nor test a guess against it. */
   ownLoadout?: unknown;

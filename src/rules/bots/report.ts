@@ -6,7 +6,7 @@ import { predict } from "./predictor.ts";
 const score = z.number().nullable().describe("How often the boss's predictor would have been right, from 0 to 1.");
 
 const kindSchema = z.object({
-  kind: z.string().describe("Such as declare or melee."),
+  kind: z.string().describe("The name of a step, such as the joust's declare or the arena's fight."),
   moves: z.int(),
   score,
   chance: z.number().describe("What it would score against moves chosen at random."),

@@ -74,7 +74,7 @@ const roster = route(
     path: "/v1/tournaments/{id}/roster",
     summary: "Enter everyone in a spreadsheet",
     description:
-      "The body is the CSV file, with a name or player column, and seed, archetype and ref if wanted. It is taken whole or not at all.",
+      "The body is the CSV file, with a name or player column, and seed, ref and, for a joust, archetype if wanted. It is taken whole or not at all.",
     sheet: "in",
     status: [201],
     reply: rosterSchema,

@@ -56,7 +56,7 @@ const queue = route(
     name: "createTicket",
     method: "post",
     path: "/v1/tickets",
-    summary: "Look for a ladder match",
+    summary: "Look for a joust on the ladder",
     description:
       "A ticket is paired only while it is held, or was made or asked after in the last 5 s. After 30 s without that it expires.",
     who: ["player"],
