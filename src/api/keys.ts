@@ -2,7 +2,7 @@ import { z } from "zod";
 import { timeSchema } from "../rules/schemas.ts";
 import { labelSchema } from "./common.ts";
 
-export const SCOPES = ["matches", "tournaments", "webhooks", "players"] as const;
+const SCOPES = ["matches", "tournaments", "webhooks", "players"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 export const keyBody = z

@@ -19,7 +19,7 @@ const armsSchema = z
   })
   .meta({ id: "Arms" });
 
-export const cosmeticsSchema = z
+const cosmeticsSchema = z
   .strictObject({ caparison: armsSchema.optional(), pennon: armsSchema.optional(), tabard: armsSchema.optional() })
   .meta({ id: "Cosmetics" });
 

@@ -12,7 +12,7 @@ export function replica(db: D1Database): Reader {
 /** Where a page starts: the sort key of the last item on the page before. */
 export type Position = (string | number)[];
 
-export function cursorOf(position: Position): string {
+function cursorOf(position: Position): string {
   return Buffer.from(JSON.stringify(position)).toString("base64url");
 }
 

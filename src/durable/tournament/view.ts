@@ -18,7 +18,7 @@ function entryFor(playerId: string, { cards, papers }: Directory): { player: Car
   return { player: cards.get(playerId) ?? namelessCard(playerId), ...(ref && { ref }) };
 }
 
-export function entrantView({ playerId, seed, status }: Entrant, directory: Directory): EntrantView {
+function entrantView({ playerId, seed, status }: Entrant, directory: Directory): EntrantView {
   return { ...entryFor(playerId, directory), seed, status };
 }
 

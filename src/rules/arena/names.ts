@@ -3,10 +3,10 @@ import { namesOf, titled } from "../print.ts";
 export const TICK_MS = 50;
 export const TICKS_PER_SECOND = 20;
 
-export const ATTRIBUTES = ["strength", "dexterity", "focus"] as const;
+const ATTRIBUTES = ["strength", "dexterity", "focus"] as const;
 /** The offensive skills. */
 export const STRIKES = ["attack", "smash", "windmill", "ranged", "lunge", "devastate", "guard-break"] as const;
-export const GUARDS = ["defense", "counter", "parry"] as const;
+const GUARDS = ["defense", "counter", "parry"] as const;
 export const SKILLS = [...STRIKES, ...GUARDS, "provoke", "adapt"] as const;
 export const POINTS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"] as const;
 export const WAYS = [...POINTS, "toward", "away"] as const;

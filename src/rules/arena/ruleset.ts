@@ -164,7 +164,6 @@ export const rulesetSchema = z
   .meta({ id: "ArenaRuleset" });
 
 export type ArenaRules = z.infer<typeof rulesetSchema>;
-export type Skill = z.infer<typeof skill>;
 export type Strike = z.infer<typeof strike>;
 export type Tier = z.infer<typeof tier>;
 export type Stakes = ArenaRules["escalation"][number];

@@ -7,7 +7,7 @@ import { habitsIn } from "./habits.ts";
 import { type Bot, expectation, sightOf, witsOf } from "./wits.ts";
 
 /** A bot knows nothing of an opponent's input until it is this old. */
-export const REACTION_MS = 250;
+const REACTION_MS = 250;
 /** It looks at least this often. */
 export const GLANCE_MS = 100;
 

@@ -8,7 +8,7 @@ export const BRACKETS = ["normalized", ...RARITIES] as const;
 export type Ladder = (typeof LADDERS)[number];
 export type Bracket = (typeof BRACKETS)[number];
 
-export const LOWEST_SCORES: Record<Rarity, number> = {
+const LOWEST_SCORES: Record<Rarity, number> = {
   common: 0,
   uncommon: 50,
   rare: 83,

@@ -9,7 +9,7 @@ const MAX_EXTENSIONS = 3;
 /** The same in a live step, where half a second is a blow that nobody could answer. */
 const LIVE_LATE_MS = 500;
 /** A quiet live step is still looked at this often, or an outage between two events would go unnoticed. */
-export const PULSE_MS = 1000;
+const PULSE_MS = 1000;
 
 interface Clock {
   seats: Seat[];

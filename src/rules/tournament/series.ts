@@ -3,7 +3,7 @@ import { isElimination } from "./pairing.ts";
 import type { Leg, Structure } from "./tournament.ts";
 
 /** Without a bound, two players who always draw would hold up the whole bracket. */
-export const MOST_REPLAYS = 3;
+const MOST_REPLAYS = 3;
 
 /** What the legs played so far come to. */
 export function verdictOf(legs: Leg[], { format, bestOf, onDraw }: Structure): Seat | "level" | "undecided" {

@@ -8,7 +8,7 @@ import { refuseFile, shown } from "./faults.ts";
 import { shapeFault } from "./shape.ts";
 import { type Line, readTable } from "./table.ts";
 
-export const ROSTER_ENTRANTS: number = 1024;
+const ROSTER_ENTRANTS = 1024;
 
 const EXPORTED_HEADER = "player,name,seed,ref,status,link";
 
