@@ -1,6 +1,8 @@
 // Whether a move slows down as data piles up: two servers, one holding ten times the other's matches and players.
+
+import { median, rounded } from "./figures.js";
 import { newPairs, overHttp } from "./jousts.js";
-import { AT_ONCE, alternate, median, round, rounded } from "./rounds.js";
+import { AT_ONCE, alternate, round } from "./rounds.js";
 import { Server, whileRunning } from "./server.js";
 
 const STORED = { small: 500, large: 5000 };

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { WebSocket } from "ws";
 import { arena } from "../dist/rules/arena/index.js";
 import { diceFrom } from "../dist/rules/dice.js";
+import { median, quantile, rounded } from "./figures.js";
 import { newPairs } from "./jousts.js";
-import { median, quantile, rounded } from "./rounds.js";
 import { Server, whileRunning } from "./server.js";
 import { ask, inLanes } from "./wire.js";
 

@@ -1,8 +1,8 @@
 // A bounded flood on loopback, with the limits on and off. Every refusal must say when to come back, and the server must recover.
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { rounded } from "./figures.js";
 import { newPairs, overHttp } from "./jousts.js";
-import { rounded } from "./rounds.js";
 import { Server, tiltyard, whileRunning } from "./server.js";
 import { exchange, inLanes } from "./wire.js";
 

@@ -1,14 +1,7 @@
+import { median, quantile, rounded } from "./figures.js";
 import { dropConnections, inLanes } from "./wire.js";
 
 export const AT_ONCE = 32;
-
-export function quantile(amounts, share) {
-  return amounts.toSorted((x, y) => x - y)[Math.round(share * (amounts.length - 1))];
-}
-
-export const median = (amounts) => quantile(amounts, 0.5);
-
-export const rounded = (amount, places = 1) => Number(amount.toFixed(places));
 
 /** `contestant` is `{play, server, isFloor, pairs}`, with a pair of tokens for each lane. */
 export async function round(contestant, matches, width = AT_ONCE) {

@@ -1,8 +1,9 @@
 // Whole jousts, 32 at once, on Tiltyard and on its peers in turn. The last line is JSON.
 import { billFor } from "./cost/prices.js";
 import { countScenes } from "./cost/scenes.js";
+import { rounded } from "./figures.js";
 import { newPairs, onBoardgameIo, overHttp, overSocket } from "./jousts.js";
-import { AT_ONCE, alternate, rounded, summaryOf } from "./rounds.js";
+import { AT_ONCE, alternate, summaryOf } from "./rounds.js";
 import { peer, Server, whileRunning } from "./server.js";
 
 const ROUNDS = 7;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { EXTREMES, fight, idle, repeating } from "../../../bench/arena-fights.js";
-import { bot } from "../../../bench/bouts.js";
+import { EXTREMES, fight, idle, repeating } from "../../../bench/bots/arena-bouts.js";
+import { bot } from "../../../bench/bots/bouts.js";
 import { arena } from "../../../src/rules/arena/index.ts";
 import { LEVELS } from "../../../src/rules/bots/levels.ts";
 import { GLANCE_MS, Reflexes } from "../../../src/rules/bots/reflexes.ts";

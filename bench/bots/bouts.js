@@ -1,18 +1,16 @@
-// Whole matches under the referee, with no server. The tests of the bots use them too.
+// Whole matches of any game under the referee, with no server. The tests of the bots use them too.
 
-import { habitsIn } from "../dist/rules/bots/habits.js";
-import { GLANCE_MS, Reflexes } from "../dist/rules/bots/reflexes.js";
-import { botEntry } from "../dist/rules/bots/turn.js";
-import { joust } from "../dist/rules/joust/index.js";
-import { apply } from "../dist/rules/referee/apply.js";
-import { nextDeadline, overdue } from "../dist/rules/referee/clock.js";
-import { commitmentOf } from "../dist/rules/referee/commitment.js";
-import { judge } from "../dist/rules/referee/judge.js";
-import { openMatch, todoOf } from "../dist/rules/referee/match.js";
-import { DEFAULT_OPTIONS } from "../dist/rules/referee/options.js";
+import { habitsIn, MATCHES_REMEMBERED } from "../../dist/rules/bots/habits.js";
+import { GLANCE_MS, Reflexes } from "../../dist/rules/bots/reflexes.js";
+import { botEntry } from "../../dist/rules/bots/turn.js";
+import { apply } from "../../dist/rules/referee/apply.js";
+import { nextDeadline, overdue } from "../../dist/rules/referee/clock.js";
+import { commitmentOf } from "../../dist/rules/referee/commitment.js";
+import { judge } from "../../dist/rules/referee/judge.js";
+import { openMatch, todoOf } from "../../dist/rules/referee/match.js";
+import { DEFAULT_OPTIONS } from "../../dist/rules/referee/options.js";
 
 const SALT = "0".repeat(32);
-const DUELIST = { archetype: "duelist", gear: {} };
 
 /** A player who chooses by `pick(legal, stepName)`, in sealed and open steps. */
 export const player = (pick) => (match, seat, at) => {
@@ -32,14 +30,6 @@ export function bot(level, seed, memory = []) {
   };
 }
 
-/** Goes round the declarations given, always holds, and keeps to one melee attack. */
-export function cycling(...declarations) {
-  let turn = 0;
-  return player((legal, name) =>
-    name === "declare" ? declarations[turn++ % declarations.length] : name === "shift" ? "hold" : legal[2],
-  );
-}
-
 /**
  * A whole match under the referee, between two functions from `(match, seat, at)` to an entry. Seat b, where bots sit,
  * acts first. In a live step both are asked at every glance, and may answer null. `watch` sees each change.
@@ -47,7 +37,7 @@ export function cycling(...declarations) {
 export function bout(
   a,
   b,
-  { game = joust, rules = game.rulesets[0].rules, loadouts = { a: DUELIST, b: DUELIST }, watch = null } = {},
+  { game, rules = game.rulesets[0].rules, loadouts = { a: game.exampleLoadout, b: game.exampleLoadout }, watch = null },
 ) {
   const setup = { id: "m", game: game.id, ruleset: rules, options: DEFAULT_OPTIONS, origin: "bot", rated: false };
   let match = openMatch(game, { ...setup, createdAt: 0, players: { a: "a", b: "b" } });
@@ -78,14 +68,19 @@ export function bout(
   return match;
 }
 
-/** A bot's share of the points, with a draw as half, over `matches` that follow `lessons` uncounted ones. */
-export function scoreOf(level, opponentIn, { matches, lessons = 0, ...terms }) {
+/** Matches with a bot at b, which remembers the earlier ones. `play(a, b)` plays one, and the first `lessons` are left out. */
+export function series(play, level, opponentIn, { matches, lessons = 0 }) {
   let memory = [];
-  let points = 0;
-  for (let n = 0; n < lessons + matches; n++) {
-    const match = bout(opponentIn(n), bot(level, `seed ${n}`, memory), terms);
-    memory = [...memory, habitsIn(match, "a")].slice(-30);
-    if (n >= lessons) points += { a: 0, b: 1, null: 0.5 }[match.ending.result.winner];
-  }
-  return points / matches;
+  return Array.from({ length: lessons + matches }, (_, n) => {
+    const match = play(opponentIn(n), bot(level, `seed ${n}`, memory));
+    memory = [...memory, habitsIn(match, "a")].slice(-MATCHES_REMEMBERED);
+    return match;
+  }).slice(lessons);
+}
+
+/** Seat b's share of the points, with a draw as half. */
+export function shareOf(matches) {
+  return (
+    matches.reduce((points, { ending }) => points + { a: 0, b: 1, null: 0.5 }[ending.result.winner], 0) / matches.length
+  );
 }

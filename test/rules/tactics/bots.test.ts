@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { bot, bout, player } from "../../../bench/bouts.js";
-import { anySquad, EVERY_TERM, survey } from "../../../bench/tactics-bots.js";
+import { bot, bout, player } from "../../../bench/bots/bouts.js";
+import { anySquad, EVERY_TERM, survey } from "../../../bench/bots/tactics-bouts.js";
 import { botEntry } from "../../../src/rules/bots/turn.ts";
 import { diceFrom } from "../../../src/rules/dice.ts";
 import { isResult } from "../../../src/rules/game.ts";

@@ -1,12 +1,12 @@
 // How well the arena's bots fight, and whether their fights reach every rule. It runs the rules in Node.
-// Usage: node bench/arena-bots.js [FIGHTS_PER_PAIRING] [CHANGES], where CHANGES is JSON, as for a custom ruleset.
-import { arena } from "../dist/rules/arena/index.js";
-import { SKILLS, TICKS_PER_SECOND } from "../dist/rules/arena/names.js";
-import { habitsIn, MATCHES_REMEMBERED } from "../dist/rules/bots/habits.js";
-import { LEVELS } from "../dist/rules/bots/levels.js";
-import { amended } from "../dist/rules/custom.js";
-import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-fights.js";
-import { bot } from "./bouts.js";
+// Usage: node bench/bots/arena.js [FIGHTS_PER_PAIRING] [CHANGES], where CHANGES is JSON, as for a custom ruleset.
+import { arena } from "../../dist/rules/arena/index.js";
+import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/arena/names.js";
+import { LEVELS } from "../../dist/rules/bots/levels.js";
+import { amended } from "../../dist/rules/custom.js";
+import { rounded } from "../figures.js";
+import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-bouts.js";
+import { bot, series, shareOf } from "./bouts.js";
 
 const FIGHTS = Number(process.argv[2] ?? 49);
 /** A pairing that is nearly even needs more of them to say anything. */
@@ -14,26 +14,17 @@ const CLOSE_FIGHTS = 8 * FIGHTS;
 const CHANGES = JSON.parse(process.argv[3] ?? "{}");
 const LOADOUTS = [EVEN, ...EXTREMES];
 
-const round = (amount) => Math.round(amount * 10) / 10;
 const secondsOf = (match) => match.state.tick / TICKS_PER_SECOND;
 const pairOf = (n) => ({
   a: LOADOUTS[n % LOADOUTS.length],
   b: LOADOUTS[Math.floor(n / LOADOUTS.length) % LOADOUTS.length],
 });
 
-/**
- * The bot's share of the points in an even mirror, with a draw as half, and the mean health that it has left. It
- * remembers the earlier fights.
- */
-function score(rules, level, opponentIn, fights = FIGHTS) {
-  let [memory, points, health] = [[], 0, 0];
-  for (let n = 0; n < fights; n++) {
-    const match = fight(opponentIn(n), bot(level, `seed ${n}`, memory), { rules });
-    memory = [...memory, habitsIn(match, "a")].slice(-MATCHES_REMEMBERED);
-    points += { a: 0, b: 1, null: 0.5 }[match.ending.result.winner];
-    health += match.state.fighters.b.health / 100;
-  }
-  return `${round((100 * points) / fights)}% (${Math.round(health / fights)})`;
+/** The bot's share of the points in an even mirror, and the mean health that it has left. */
+function score(rules, level, opponentIn, matches = FIGHTS) {
+  const fights = series((a, b) => fight(a, b, { rules }), level, opponentIn, { matches });
+  const health = fights.reduce((sum, { state }) => sum + state.fighters.b.health / 100, 0);
+  return `${rounded(100 * shareOf(fights))}% (${Math.round(health / matches)})`;
 }
 
 function slowestKnockout(rules, level) {
@@ -71,10 +62,10 @@ function survey(rules) {
   const { fights, seconds, knockouts, inputs, wakes, largestView } = totals;
   const summary = {
     fights,
-    mean_seconds: round(seconds / fights),
-    knockout_percent: round((100 * knockouts) / fights),
-    inputs_a_second_each: round(inputs / seconds / 2),
-    wakes_a_second: round(wakes / seconds),
+    mean_seconds: rounded(seconds / fights),
+    knockout_percent: rounded((100 * knockouts) / fights),
+    inputs_a_second_each: rounded(inputs / seconds / 2),
+    wakes_a_second: rounded(wakes / seconds),
     largest_view_bytes: largestView,
   };
   return { summary, reached: Object.fromEntries(Object.entries(reached).sort(([, x], [, y]) => x - y)) };

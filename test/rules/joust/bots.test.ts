@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bot, bout, cycling, player, scoreOf } from "../../../bench/bouts.js";
+import { bot, player } from "../../../bench/bots/bouts.js";
+import { cycling, ride, scoreOf } from "../../../bench/bots/joust-bouts.js";
 import { LEVELS } from "../../../src/rules/bots/levels.ts";
 import { readsIn } from "../../../src/rules/bots/turn.ts";
 import { diceFrom } from "../../../src/rules/dice.ts";
@@ -50,7 +51,7 @@ describe("in a duelist mirror on classic", () => {
     ["nash", 0],
   ])("%s acts on a read in %d of the passes where it has one", (level, share) => {
     const seconds = Array.from({ length: 120 }, (_, n) => {
-      const match = bout(cycling("slow/port-de-lance"), bot(level, String(n)), {
+      const match = ride(cycling("slow/port-de-lance"), bot(level, String(n)), {
         rules: { ...RULESETS.classic, passes: 2 },
       });
       const second = match.closed.findLast(({ name }) => name === "declare").number;
@@ -63,7 +64,7 @@ describe("in a duelist mirror on classic", () => {
 test("every bot plays only legal moves, and the same ones again from the same seed", () => {
   fc.assert(
     fc.property(fc.constantFrom(...LEVELS), anyBuiltIn, anyLoadouts, fc.nat(), (level, rules, loadouts, seed) => {
-      const [first, again] = [1, 2].map(() => bout(haphazard(seed), bot(level, String(seed)), { rules, loadouts }));
+      const [first, again] = [1, 2].map(() => ride(haphazard(seed), bot(level, String(seed)), { rules, loadouts }));
       expect(again.log).toEqual(first.log);
     }),
     { numRuns: 12 },
@@ -74,7 +75,7 @@ test("a bot's first move does not depend on gear that it cannot see", () => {
   const firstMoves = (gear) =>
     ["1", "2", "3", "4", "5"].map((seed) => {
       const loadouts = { a: { archetype: "duelist", gear }, b: bare("duelist") };
-      return bout(haphazard(seed), bot("nash", seed), { loadouts }).closed[0].hands.b.move;
+      return ride(haphazard(seed), bot("nash", seed), { loadouts }).closed[0].hands.b.move;
     });
   expect(firstMoves(fullGear("giga"))).toEqual(firstMoves({}));
 });
@@ -97,7 +98,7 @@ test("a read is listed when the bot shifts in the open, ahead of a rider who alw
   const rules = { ...RULESETS.classic, passes: 1 };
   const reads = ["1", "2", "3", "4", "5"].flatMap((seed) => {
     const boss = bot("boss", seed, [{ shift: ["hold", "hold"] }]);
-    const match = bout(cycling("fast/coup-de-pointe"), boss, { rules: withFreeShifts(rules), loadouts });
+    const match = ride(cycling("fast/coup-de-pointe"), boss, { rules: withFreeShifts(rules), loadouts });
     return readsIn(match, "b").map(({ step, expected }) => [match.closed[step - 1].kind, expected]);
   });
   expect(reads).toContainEqual(["open", "hold"]);
@@ -115,6 +116,6 @@ test.each(["novice", "boss"])("%s plays legally to the end of the longest joust 
     visibility: { slots: 99, all: 99 },
   });
   const loadouts = { a: { archetype: "duelist", gear: fullGear("giga") }, b: bare("charger") };
-  const match = bout(haphazard(1), bot(level, "1"), { rules, loadouts });
+  const match = ride(haphazard(1), bot(level, "1"), { rules, loadouts });
   expect(match.ending.result).toEqual({ winner: null, reason: "exhaustion" });
 });

@@ -1,13 +1,13 @@
 // Players for whole fights under the referee. The tests of the arena's bots use them too.
-import { inReach, pursue, takeRange } from "../dist/rules/arena/bots/footwork.js";
-import { sceneOf } from "../dist/rules/arena/bots/scene.js";
-import { arena } from "../dist/rules/arena/index.js";
-import { isStrike } from "../dist/rules/arena/names.js";
-import { isCharging } from "../dist/rules/arena/state.js";
-import { sightOf } from "../dist/rules/bots/wits.js";
-import { tickAt } from "../dist/rules/referee/clock.js";
-import { judge } from "../dist/rules/referee/judge.js";
-import { lastSeq } from "../dist/rules/referee/match.js";
+import { inReach, pursue, takeRange } from "../../dist/rules/arena/bots/footwork.js";
+import { sceneOf } from "../../dist/rules/arena/bots/scene.js";
+import { arena } from "../../dist/rules/arena/index.js";
+import { isStrike } from "../../dist/rules/arena/names.js";
+import { isCharging } from "../../dist/rules/arena/state.js";
+import { sightOf } from "../../dist/rules/bots/wits.js";
+import { tickAt } from "../../dist/rules/referee/clock.js";
+import { judge } from "../../dist/rules/referee/judge.js";
+import { lastSeq } from "../../dist/rules/referee/match.js";
 import { bout, player } from "./bouts.js";
 
 export const EVEN = { strength: 20, dexterity: 20, focus: 20 };

@@ -1,21 +1,22 @@
-// How long a bot takes over a decision, how much it keeps, and how well it plays. It runs the rules in Node.
+// How long the joust's bots take to decide, how much they keep, and how well they play. It runs the rules in Node.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { habitsIn, MATCHES_REMEMBERED } from "../dist/rules/bots/habits.js";
-import { botEntry } from "../dist/rules/bots/turn.js";
-import { diceFrom } from "../dist/rules/dice.js";
-import { ARCHETYPES, RARITIES, SLOTS } from "../dist/rules/joust/names.js";
-import { DECLARATIONS } from "../dist/rules/joust/pass.js";
-import { RULESETS } from "../dist/rules/joust/rulesets.js";
-import { bot, bout, cycling, player, scoreOf } from "./bouts.js";
+import { habitsIn, MATCHES_REMEMBERED } from "../../dist/rules/bots/habits.js";
+import { botEntry } from "../../dist/rules/bots/turn.js";
+import { diceFrom } from "../../dist/rules/dice.js";
+import { ARCHETYPES, RARITIES, SLOTS } from "../../dist/rules/joust/names.js";
+import { DECLARATIONS } from "../../dist/rules/joust/pass.js";
+import { RULESETS } from "../../dist/rules/joust/rulesets.js";
+import { median, quantile, rounded } from "../figures.js";
+import { bot, player } from "./bouts.js";
+import { cycling, ride, scoreOf } from "./joust-bouts.js";
 
 const TIMED_MATCHES = 200;
 const SCORED_MATCHES = 200;
 
 const dice = diceFrom("bench");
 const pick = (choices) => choices[Math.floor(dice() * choices.length)];
-const round = (amount) => Math.round(amount * 10) / 10;
 
 function anyLoadout(geared) {
   const [rarity, { slots }] = [pick(RARITIES), RULESETS[0].rules];
@@ -43,7 +44,7 @@ function timeDecisions(geared) {
       return entry;
     };
     const loadouts = { a: anyLoadout(geared), b: anyLoadout(geared) };
-    const match = bout(
+    const match = ride(
       player((legal, name) => (name === "shift" && dice() < 0.8 ? "hold" : pick(legal))),
       boss,
       { rules: pick(RULESETS).rules, loadouts },
@@ -51,16 +52,14 @@ function timeDecisions(geared) {
     memory = [...memory, habitsIn(match, "a")].slice(-MATCHES_REMEMBERED);
     if (n % 10 === 9) held = Math.max(held, heldMegabytes() - before);
   }
-  const [first_ms, sorted] = [round(times[0]), times.toSorted((x, y) => x - y)];
-  const at = (share) => round(sorted[Math.floor(share * (sorted.length - 1))]);
   return {
     geared,
     decisions: times.length,
-    first_ms,
-    median_ms: at(0.5),
-    p99_ms: at(0.99),
-    slowest_ms: at(1),
-    held_mb: round(held),
+    first_ms: rounded(times[0]),
+    median_ms: rounded(median(times)),
+    p99_ms: rounded(quantile(times, 0.99)),
+    slowest_ms: rounded(Math.max(...times)),
+    held_mb: rounded(held),
   };
 }
 
@@ -71,7 +70,7 @@ function worstOf(level, cycles, lessons) {
     return opponents.map((opponent) => [scoreOf(level, opponent, { matches: SCORED_MATCHES, lessons }), cycle]);
   });
   const [score, cycle] = scores.sort(([x], [y]) => x - y)[0];
-  return { score: round(score * 100), against: cycle.join(" ").slice(0, 70) };
+  return { score: rounded(score * 100), against: cycle.join(" ").slice(0, 70) };
 }
 
 function strengths() {
@@ -79,7 +78,7 @@ function strengths() {
   const slow = DECLARATIONS.slice(0, 6);
   const cycles = [slow, DECLARATIONS, ...[2, 2, 3, 3, 4, 5].map((length) => Array.from({ length }, () => pick(slow)))];
   const against = (level, opponent, name) => ({
-    score: round(100 * scoreOf(level, opponent, { matches: SCORED_MATCHES, lessons: 10 })),
+    score: rounded(100 * scoreOf(level, opponent, { matches: SCORED_MATCHES, lessons: 10 })),
     against: name,
   });
   return {

@@ -1,0 +1,18 @@
+// Players for whole jousts under the referee. The tests of the joust's bots use them too.
+import { joust } from "../../dist/rules/joust/index.js";
+import { bout, player, series, shareOf } from "./bouts.js";
+
+const DUELIST = { archetype: "duelist", gear: {} };
+
+export const ride = (a, b, terms) => bout(a, b, { game: joust, loadouts: { a: DUELIST, b: DUELIST }, ...terms });
+
+/** A bot's share of the points in a duelist mirror. */
+export const scoreOf = (level, opponentIn, length) => shareOf(series(ride, level, opponentIn, length));
+
+/** Goes round the declarations given, always holds, and keeps to one melee attack. */
+export function cycling(...declarations) {
+  let turn = 0;
+  return player((legal, name) =>
+    name === "declare" ? declarations[turn++ % declarations.length] : name === "shift" ? "hold" : legal[2],
+  );
+}
