@@ -4,7 +4,7 @@ import { commitmentOf } from "../../src/rules/referee/commitment.ts";
 import { awaited, ORIGINS } from "../../src/rules/referee/match.ts";
 import { describeKey, publicKeyOf, sign } from "../../src/rules/referee/signature.ts";
 import { verifyTranscript } from "../../src/rules/verify.ts";
-import { anyBuiltIn, anyLoadouts, RULESETS } from "./support/joust.ts";
+import { anyBuiltIn, anyLoadouts, RULESETS } from "./joust/stage.ts";
 import { CHARGE, PLAYERS, POISED, SERVER_KEY, Table } from "./support/table.ts";
 
 const OTHER_KEY = "09".repeat(32);

@@ -9,7 +9,7 @@ import { believe } from "../../../src/rules/joust/bots/guess.ts";
 import { joust } from "../../../src/rules/joust/index.ts";
 import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
 import { rulesetSchema } from "../../../src/rules/joust/ruleset.ts";
-import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "../support/joust.ts";
+import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "./stage.ts";
 
 const mapRows = (table, change) =>
   Object.fromEntries(Object.entries(table).map(([id, row]) => [id, { ...row, ...change }]));

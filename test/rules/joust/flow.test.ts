@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joust } from "../../../src/rules/joust/index.ts";
 import { other } from "../../../src/rules/seats.ts";
-import { anyBuiltIn, anyLoadouts, anyPicks, playOut, uncovered } from "../support/joust.ts";
+import { anyBuiltIn, anyLoadouts, anyPicks, playOut, uncovered } from "./stage.ts";
 
 function mirrored(value) {
   const swap = (each) => (each === "a" || each === "b" ? other(each) : each);

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { gearScore, loadoutSchema, startingStats } from "../../../src/rules/joust/loadout.ts";
 import { RARITIES } from "../../../src/rules/joust/names.ts";
-import { fullGear, RULESETS } from "../support/joust.ts";
+import { fullGear, RULESETS } from "./stage.ts";
 
 const { classic, expanded } = RULESETS;
 const piece = (rarity, secondary) => ({ rarity, secondary });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { joust } from "../../../src/rules/joust/index.ts";
-import { duel, exchange, onFoot, uncovered } from "../support/joust.ts";
+import { duel, exchange, onFoot, uncovered } from "./stage.ts";
 
 const fight = (state) => exchange(state, "guard-high");
 

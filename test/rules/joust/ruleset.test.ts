@@ -4,7 +4,7 @@ import { z } from "zod";
 import { startingStats } from "../../../src/rules/joust/loadout.ts";
 import { SLOTS } from "../../../src/rules/joust/names.ts";
 import { rulesetSchema } from "../../../src/rules/joust/ruleset.ts";
-import { anyBuiltIn, anyLoadouts, anyPicks, fullGear, playOut, RULESETS } from "../support/joust.ts";
+import { anyBuiltIn, anyLoadouts, anyPicks, fullGear, playOut, RULESETS } from "./stage.ts";
 
 const { classic } = RULESETS;
 const document = z.toJSONSchema(rulesetSchema);

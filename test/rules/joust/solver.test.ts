@@ -9,7 +9,7 @@ import { fallenOf, marginOf, repertoireOf } from "../../../src/rules/joust/solve
 import { survey } from "../../../src/rules/joust/solver/survey.ts";
 import { MatrixGame } from "../../../src/rules/matrix-game.ts";
 import { bySeat } from "../../../src/rules/seats.ts";
-import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "../support/joust.ts";
+import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "./stage.ts";
 
 const { classic } = RULESETS;
 const NO_SHIFTS = { ...classic.shift, minStamina: 120 };

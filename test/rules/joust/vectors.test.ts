@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { joust } from "../../../src/rules/joust/index.ts";
-import { bare, exchange, RULESETS, uncovered } from "../support/joust.ts";
+import { bare, exchange, RULESETS, uncovered } from "./stage.ts";
 
 const vectors = readFileSync(new URL("../../fixtures/joust.jsonl", import.meta.url), "utf8")
   .trim()
