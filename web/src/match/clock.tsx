@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { counted } from "../shell/words.ts";
+import { counted, minutes } from "../shell/words.ts";
 
 const URGENT_SECONDS = 10;
 
 function reading(seconds: number): string {
   if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
   if (seconds >= 2 * 3600) return counted(Math.round(seconds / 3600), "hour");
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return minutes(seconds);
 }
 
 interface Props {

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import type { RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { screensOf } from "../games/index.ts";
@@ -9,37 +8,21 @@ import { Loaded, useLoad } from "../shell/load.tsx";
 import { Title } from "../shell/title.tsx";
 import { endingOf } from "./ending.ts";
 import { Frame } from "./frame.tsx";
+import { useRealTime, useSteps } from "./reel.tsx";
 import { billing } from "./seats.ts";
 import { useSuspense } from "./suspense.ts";
 import type { Verified } from "./verify.ts";
 
 function Replay({ frames, keyId, builtInRuleset, guide }: Verified & { guide: RulesetGuide }) {
-  const [at, setAt] = useState(0);
-  const last = frames.length - 1;
-  const latest = frames[at] ?? frames[0];
+  // A replay's frames never change, so it calls the same hook every time.
+  const useReel = frames.some(({ view }) => view.step?.live) ? useRealTime : useSteps;
+  const { latest, tick, controls } = useReel(frames);
   const view = useSuspense(latest, screensOf(latest.game));
   return (
-    <Frame view={view} latest={latest} guide={guide}>
+    <Frame view={view} latest={latest} guide={guide} tick={tick}>
       <Title unseen>{`Replay: ${billing(view)}`}</Title>
       <h2>Replay</h2>
-      <label>
-        {at === 0 ? "The start" : `Step ${at} of ${last}`}
-        <input
-          type="range"
-          min={0}
-          max={last}
-          value={at}
-          onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
-        />
-      </label>
-      <div class="row">
-        <button type="button" aria-disabled={at === 0} onClick={() => setAt(Math.max(0, at - 1))}>
-          Back
-        </button>
-        <button type="button" class="primary" aria-disabled={at === last} onClick={() => setAt(Math.min(last, at + 1))}>
-          Next
-        </button>
-      </div>
+      {controls}
       {!view.step && <p class="notice">{endingOf(view)?.detail}</p>}
       <p class="notice good">
         <strong>Verified in this browser.</strong> Every move matches its commitment, the rules give this result, and

@@ -1,8 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchView } from "tiltyard/client";
 import type { GameScreens } from "../games/screens.ts";
-
-const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+import { stillness } from "../shell/motion.ts";
 
 /** The view to tell of, which stays behind the latest while the game acts out what happened between them. */
 export function useSuspense(latest: MatchView, game: GameScreens): MatchView {

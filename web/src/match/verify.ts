@@ -1,11 +1,12 @@
 // Fetched only for a replay: it brings the referee, the games and their schemas.
-import type { Match, MatchView } from "tiltyard/client";
-import { verifyTranscript, viewOf } from "tiltyard/rules";
+import type { Match } from "tiltyard/client";
+import { verifyTranscript } from "tiltyard/rules";
 import { client } from "../shell/client.ts";
+import { framesOf } from "./frames.ts";
+import type { Frames } from "./reel.tsx";
 
 export interface Verified {
-  /** The match at its start, and after each step, with nothing hidden. */
-  frames: [MatchView, ...MatchView[]];
+  frames: Frames;
   keyId: string;
   builtInRuleset: boolean;
 }
@@ -24,25 +25,7 @@ export async function verify(match: Match): Promise<Verified> {
   if (!keys.items.some((key) => key.publicKey === publicKey))
     refuse("It was signed by a key that is not this server's.");
 
-  const started = [...history()].filter(({ state }) => state !== null);
-  const [first, ...rest] = started
-    .filter((moment, at) => moment.ending || moment.closed.length !== started[at - 1]?.closed.length)
-    .map((moment): MatchView => {
-      const { status, step, reveals, result, abortReason } = viewOf(moment, null, 0);
-      const state = moment.game.view(moment.state, null, true);
-      const { bot } = match.view;
-      const reads = bot?.reads.filter((read) => read.step <= moment.closed.length) ?? [];
-      return {
-        ...match.view,
-        bot: bot && { ...bot, reads },
-        status,
-        step,
-        reveals,
-        result,
-        abortReason,
-        state,
-      } as MatchView;
-    });
+  const [first, ...rest] = framesOf(history(), match.view);
   if (!first) throw new Error("This match ended before it began, so there is nothing to replay.");
   return { frames: [first, ...rest], keyId, builtInRuleset };
 }

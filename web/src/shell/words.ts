@@ -44,3 +44,8 @@ export function nameOf(id: string, { names }: { names: Record<string, string> })
     .map((part) => names[part] ?? part)
     .join(" ");
 }
+
+/** As a clock shows it: 1:05. */
+export function minutes(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
