@@ -1,6 +1,6 @@
 // `tiltyard/rules`: the code that the server runs, for verifiers, armouries and bots of your own.
 export { arena } from "./arena/index.ts";
-export type { ArenaLoadout } from "./arena/loadout.ts";
+export { type ArenaLoadout, MOST_POINTS } from "./arena/loadout.ts";
 export type { SkillId, StateId, Way } from "./arena/names.ts";
 export type { ArenaRules } from "./arena/ruleset.ts";
 export type { ArenaAction, ArenaView, FighterView, Happening } from "./arena/view-schema.ts";

@@ -66,13 +66,23 @@ export function grounds(env = {}) {
     return Object.assign(client, { id: (await client.signUp({ name, cosmetics })).id });
   }
 
-  async function organizer() {
+  async function club(scopes) {
     const operator = new Tiltyard({ url: server.url, key: server.operatorKey });
-    const { key } = await operator.keys.create({ name: "Club", scopes: ["tournaments"] });
-    return new Tiltyard({ url: server.url, key }).tournaments;
+    const { key } = await operator.keys.create({ name: "Club", scopes });
+    return new Tiltyard({ url: server.url, key });
   }
 
-  return { visit, player, organizer, url: (path) => server.url + path };
+  const organizer = async () => (await club(["tournaments"])).tournaments;
+
+  /** A custom ruleset's id, and a player who may make matches with it. */
+  async function houseRules(amendment, card) {
+    const studio = await club(["matches", "players"]);
+    const host = new Tiltyard({ url: server.url });
+    await host.signIn((await studio.signInExternalPlayer("host", card)).refreshToken);
+    return { host, ruleset: (await studio.storeRuleset(amendment)).id };
+  }
+
+  return { visit, player, organizer, houseRules, url: (path) => server.url + path };
 }
 
 export const button = (page, name) => page.getByRole("button", { name });

@@ -59,7 +59,7 @@ export function App(): VNode {
         <nav aria-label="Main">
           {tab("/armoury", "Armoury")}
           {tab("/ladders", "Ladders")}
-          <Link href={me.value ? `/players/${me.value.id}` : "/account"} aria-label="Your rider">
+          <Link href={me.value ? `/players/${me.value.id}` : "/account"} aria-label="Your profile">
             <Shield player={rider.value} />
           </Link>
         </nav>

@@ -1,9 +1,10 @@
 import type { GameId } from "tiltyard/client";
+import { arena } from "./arena/index.ts";
 import { joust } from "./joust/index.ts";
 import type { GameScreens } from "./screens.ts";
 import { tactics } from "./tactics/index.ts";
 
-const SCREENS: { [Id in GameId]?: GameScreens<Id> } = { joust, tactics };
+const SCREENS: { [Id in GameId]?: GameScreens<Id> } = { joust, tactics, arena };
 
 /** By the game's id. Each is only ever handed its own game's views. */
 export const GAMES = SCREENS as Record<string, GameScreens>;

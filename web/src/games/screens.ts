@@ -25,6 +25,7 @@ export interface MovesProps<Id extends GameId = GameId> extends Sight<Id> {
   play: Play;
   /** The last move is still on its way, so no other may be played. Only where the game has `longTurns`. */
   sending: boolean;
+  tick: StageProps["tick"];
 }
 
 export interface ArmouryProps<Id extends GameId = GameId> {
@@ -46,6 +47,8 @@ export interface GameScreens<Id extends GameId = GameId> {
   Moves: ComponentType<MovesProps<Id>>;
   /** A turn is many open steps, so `Moves` stays mounted through them, and keeps the focus. */
   longTurns?: boolean;
+  /** It is played in a live step, where no choice has a clock. */
+  realTime?: boolean;
   /** The match so far, in detail. */
   Record: ComponentType<Sight<Id>>;
   /** Fetched when it is opened, since it runs the rules. */

@@ -58,7 +58,8 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
       <section class="card stack">
         <Prompt>{prompt()}</Prompt>
         <p class="quiet">
-          {titled(guide.base ?? guide.id)} rules, with {view.options.stepSeconds} seconds for each choice.{" "}
+          {titled(guide.base ?? guide.id)} rules,{" "}
+          {game.realTime ? "in real time" : `with ${view.options.stepSeconds} seconds for each choice`}.{" "}
           {view.joinBy && (
             <>
               Time left to join: <Clock deadline={view.joinBy} now={view.now} own={mayJoin} />

@@ -52,6 +52,7 @@ function Live({ match, guide, onJoined }: Props) {
   const asked = due && chosen === null;
   const lasting = game.longTurns && !step?.sealed;
   const choosing = lasting ? due : asked;
+  const tick = () => match.tick;
   const more = step && (
     <section class="card stack">
       <details>
@@ -84,7 +85,7 @@ function Live({ match, guide, onJoined }: Props) {
       latest={latest}
       guide={guide}
       play={asked ? play : undefined}
-      tick={() => match.tick}
+      tick={tick}
       moved={chosen !== null}
       more={more}
     >
@@ -100,13 +101,14 @@ function Live({ match, guide, onJoined }: Props) {
           step={step}
           play={play}
           sending={!asked}
+          tick={tick}
         />
       )}
       {step && !choosing && (
         <div class="waiting">
-          <h2>{acting ? "The blows fall…" : you ? awaited(view) : "Watching live"}</h2>
+          <h2>{acting ? "Playing out…" : you ? awaited(view) : "Watching live"}</h2>
           {!you && !acting && !step.live && <p>{awaited(view)}</p>}
-          {chosen && <p>You chose {nameOf(chosen, guide)}.</p>}
+          {chosen && !game.realTime && <p>You chose {nameOf(chosen, guide)}.</p>}
           {!chosen && !acting && you && step.commitments[you] && <p>Your choice is sealed.</p>}
         </div>
       )}

@@ -65,8 +65,8 @@ export function AccountScreen(): VNode {
         )}
       </section>
       <form class="card stack" onSubmit={signIn}>
-        <h2>Bring a rider from another device</h2>
-        {me.value && <p>They take the place of the rider above, so keep that one's key first.</p>}
+        <h2>Bring a player from another device</h2>
+        {me.value && <p>They take the place of the player above, so keep that one's key first.</p>}
         <div class="with-button">
           <label>
             Recovery key

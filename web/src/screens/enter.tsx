@@ -31,7 +31,7 @@ export function EnterScreen(): VNode {
         <div class="notice stack tight">
           <p>
             This device is signed in as <bdi>{me.value.name}</bdi>. If that is your place,{" "}
-            <Link href="/next">go to your next match</Link>. If not, the link replaces that rider, so keep their key.
+            <Link href="/next">go to your next match</Link>. If not, the link replaces that player, so keep their key.
           </p>
           <RecoveryKey />
         </div>

@@ -103,7 +103,10 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
         </section>
         <section class="card stack">
           <h2>A friend</h2>
-          <p>Get a link to send. They need no account, and you each have a minute for every choice.</p>
+          <p>
+            Get a link to send. They need no account, and{" "}
+            {game.realTime ? "play starts when you are both ready" : "you each have a minute for every choice"}.
+          </p>
           <Trouble error={challenge.error} />
           <button type="button" aria-busy={challenge.busy} onClick={() => start(challenge, FRIEND_CLOCK)}>
             Challenge a friend

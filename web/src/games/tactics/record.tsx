@@ -1,20 +1,11 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
-import type { ActionView, UnitView } from "tiltyard/rules";
+import type { UnitView } from "tiltyard/rules";
+import { useHistory } from "../../match/history.ts";
 import { called, sidesOf } from "../../match/seats.ts";
 import { signed } from "../../shell/words.ts";
 import type { Sight } from "../screens.ts";
 import { conditionOf, describeAction, spaced, summaryOf, tagOf } from "./narration.ts";
 import { isStanding, stateOf, turnsIn } from "./state.ts";
-
-/** A view tells only of the latest turns. This adds those seen before, as far back as there is no gap. */
-function useHistory(latest: ActionView[]): ActionView[] {
-  const seen = useRef(new Map<number, ActionView>()).current;
-  for (const action of latest) seen.set(action.number, action);
-  const history: ActionView[] = [];
-  for (let action = latest.at(-1); action; action = seen.get(action.number - 1)) history.unshift(action);
-  return history;
-}
 
 function Unit({ unit }: { unit: UnitView }) {
   const { id, armor, speed, traits, ap } = unit;

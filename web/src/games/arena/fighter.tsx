@@ -1,0 +1,102 @@
+import type { VNode } from "preact";
+import type { FighterView } from "tiltyard/rules";
+import type { Arms } from "../../heraldry/livery.ts";
+import { stillness } from "../../shell/motion.ts";
+import { Figure } from "./figure.tsx";
+import { SHAPES } from "./signs.tsx";
+import { reaches, reachOf } from "./skills.ts";
+import { type Guide, gapBetween, type Point, progressOf } from "./state.ts";
+
+/** A fighter as they are drawn in one frame. */
+export interface Drawn {
+  self: FighterView;
+  rival: FighterView;
+  arms: Arms;
+  at: Point;
+  /** In degrees. */
+  facing: number;
+  own: boolean;
+}
+
+interface Props extends Drawn {
+  guide: Guide;
+  t: number;
+}
+
+/** The action, while it threatens or protects. */
+export function tellOf({ action }: FighterView): FighterView["action"] {
+  return action?.phase === "recovering" || action?.phase === "stumbling" ? null : action;
+}
+
+const disc = (r: number) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
+
+/** Where the opponent's centre must be for the skill to land. It fills in while they are there. */
+export function Reach({ guide, self, rival, at }: Props): VNode | null {
+  const tell = tellOf(self);
+  const reach = tell && reachOf(guide, tell.skill);
+  if (!tell || !reach) return null;
+  return (
+    <path
+      class={reaches(guide, tell.skill, self, rival) ? "reach within" : "reach"}
+      data-deed={tell.skill}
+      transform={`translate(${at.x} ${at.y})`}
+      d={reach.map(disc).join("")}
+    />
+  );
+}
+
+function Tell({ self, rival, facing, t, guide }: Props) {
+  const tell = tellOf(self);
+  if (!tell) return null;
+  const { path, around, spin = 0 } = SHAPES[tell.skill];
+  const progress = progressOf(tell, t);
+  const still = stillness.matches;
+  const striking = tell.phase === "striking";
+  const size = tell.phase === "charging" ? 0.8 + 0.25 * progress : 1.05 + (striking && around ? progress : 0);
+  const gap = gapBetween(self, rival);
+  const flight =
+    striking && !around ? progress * Math.max(0, Math.min(gap, reachOf(guide, tell.skill)?.[1] ?? 0) - 130) : 0;
+  const turn = around ? (still ? 0 : spin * t) : facing;
+  return (
+    <g class={`tell ${tell.phase}`} data-deed={tell.skill}>
+      <g transform={`rotate(${turn}) translate(${flight}) scale(${size})`}>
+        <path class="halo" d={path} />
+        <path class={path.endsWith("z") ? "solid" : undefined} d={path} />
+      </g>
+    </g>
+  );
+}
+
+function swordOf({ action }: FighterView, t: number): number | undefined {
+  if (!action) return undefined;
+  const progress = progressOf(action, t);
+  if (action.phase === "striking") return 70 - 130 * progress;
+  if (action.phase === "guarding") return -70;
+  return action.phase === "recovering" ? -60 + 48 * progress : -12 + 82 * progress;
+}
+
+export function Fighter(props: Props): VNode {
+  const { self, arms, at, facing, own, t } = props;
+  const { states, velocity, health, tier } = self;
+  const down = states["knocked-down"] || health === 0;
+  const moving = (velocity.x !== 0 || velocity.y !== 0) && !down;
+  const whirl = stillness.matches ? 0 : 12 * t;
+  return (
+    <g class={own ? "duellist own" : "duellist"} transform={`translate(${at.x} ${at.y})`}>
+      {tier && <circle class="aflame" r={68 + 5 * Math.min(self.streak, 4)} />}
+      {own && <circle class="mark" r="62" />}
+      <g class={down ? "down" : undefined} transform={down ? "rotate(70) scale(1.1 .75)" : undefined}>
+        <Figure
+          arms={arms}
+          facing={facing}
+          sword={down ? 110 : swordOf(self, t)}
+          stride={moving ? Math.sin(t * 0.9) : 0}
+        />
+      </g>
+      <Tell {...props} />
+      {(states.stunned || states.reeling || down) && (
+        <circle class="stars" r="58" pathLength="5" transform={`rotate(${whirl})`} />
+      )}
+    </g>
+  );
+}

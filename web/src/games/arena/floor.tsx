@@ -1,0 +1,107 @@
+import type { VNode } from "preact";
+import { useMemo, useRef } from "preact/hooks";
+import type { Seat } from "tiltyard/client";
+import type { Happening } from "tiltyard/rules";
+import { liveryOf } from "../../heraldry/livery.ts";
+import { playerAt, rivalOf, sidesOf } from "../../match/seats.ts";
+import { stillness } from "../../shell/motion.ts";
+import type { Sight, StageProps } from "../screens.ts";
+import { type Drawn, Fighter, Reach } from "./fighter.tsx";
+import { Sand } from "./figure.tsx";
+import { FLASH_TICKS, Flash, Label } from "./labels.tsx";
+import { fighterAt, type Point, seenBy, stateOf, useTick } from "./state.ts";
+
+type Props = Sight<"arena"> & Pick<StageProps, "tick">;
+
+/** The least that the camera shows, and the room that it leaves round a fighter. */
+const CLOSEST = { width: 960, height: 760, margin: 270 };
+const NAME_LETTERS = 14;
+
+/** A push corrects what was foreseen by a step or two. This spreads that over a few frames. */
+function useEased(aim: Point, t: number, live: boolean): Point {
+  const last = useRef({ ...aim, t });
+  const { x, y, t: before } = last.current;
+  const share = live ? 1 - Math.exp(-Math.abs(t - before)) : 1;
+  last.current = { x: x + (aim.x - x) * share, y: y + (aim.y - y) * share, t };
+  return last.current;
+}
+
+function useDrawn({ view }: Props, seat: Seat, t: number): Drawn {
+  const state = stateOf(view);
+  const self = fighterAt(state, state.fighters[seat], t);
+  const facing = seenBy(view, self.facing);
+  return {
+    self,
+    rival: fighterAt(state, state.fighters[rivalOf(seat)], t),
+    arms: liveryOf(playerAt(view, seat)).tabard,
+    at: useEased(seenBy(view, self.position), t, Boolean(view.step?.live)),
+    facing: (Math.atan2(facing.y, facing.x) * 180) / Math.PI,
+    own: seat === view.you,
+  };
+}
+
+/** It follows the pair, since the whole floor is small on a phone. For reduced motion it stays on the whole. */
+function cameraOn(one: Point, another: Point, radius: number) {
+  if (stillness.matches) return { x: 0, y: 0, width: 2 * radius + 300, height: 2 * radius + 300 };
+  return {
+    x: (one.x + another.x) / 2,
+    y: (one.y + another.y) / 2,
+    width: Math.max(CLOSEST.width, Math.abs(one.x - another.x) + 2 * CLOSEST.margin),
+    height: Math.max(CLOSEST.height, Math.abs(one.y - another.y) + 2 * CLOSEST.margin),
+  };
+}
+
+function feltBy({ seat, outcome, recoil }: Happening): Seat {
+  return recoil || outcome === "missed" || outcome === "interrupted" ? seat : rivalOf(seat);
+}
+
+function shakeOf(recent: Happening[], t: number): number {
+  const heavy = recent.findLast(({ damage, recoil }) => (recoil ?? damage) > 600);
+  const age = heavy ? t - heavy.tick : 0;
+  return stillness.matches ? 0 : 3 * Math.max(0, 5 - age) * Math.sin(age * 3);
+}
+
+export function Floor(props: Props): VNode {
+  const { view, guide, tick } = props;
+  const state = stateOf(view);
+  const t = useTick(state, tick, "fine");
+  const drawn = { a: useDrawn(props, "a", t), b: useDrawn(props, "b", t) };
+  const sand = useMemo(() => <Sand radius={state.radius} />, [state.radius]);
+  const [near, far] = sidesOf(view);
+  // The opponent's tell matters most, so it goes on top.
+  const seats = [near, far];
+  const { x, y, width, height } = cameraOn(drawn.a.at, drawn.b.at, state.radius);
+  const zoom = Math.max(width / CLOSEST.width, height / CLOSEST.height);
+  const recent = state.happenings.filter((happening) => t - happening.tick < FLASH_TICKS);
+  // The labels go on the pair's outer sides, where neither covers a fighter or the other.
+  const upper = drawn[near].at.y < drawn[far].at.y - 50 ? near : far;
+  const nameAt = (seat: Seat) =>
+    seat === view.you ? "You" : [...playerAt(view, seat).name].slice(0, NAME_LETTERS).join("");
+  return (
+    <svg
+      class="floor"
+      viewBox={`${x - width / 2 + shakeOf(recent, t)} ${y - height / 2} ${width} ${height}`}
+      role="img"
+      aria-label="The arena, from above"
+    >
+      {sand}
+      {seats.map((seat) => (
+        <Reach key={seat} {...drawn[seat]} guide={guide} t={t} />
+      ))}
+      {seats.map((seat) => (
+        <Fighter key={seat} {...drawn[seat]} guide={guide} t={t} />
+      ))}
+      {seats.map((seat) => (
+        <Label key={seat} {...drawn[seat]} {...{ guide, zoom, t }} name={nameAt(seat)} side={seat === upper ? -1 : 1} />
+      ))}
+      {recent.map((happening) => (
+        <Flash
+          key={happening.number}
+          {...{ guide, happening, zoom, t }}
+          at={drawn[feltBy(happening)].at}
+          row={happening.number % 2}
+        />
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,53 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Intent } from "./intent.ts";
+import { type Control, KEYS } from "./skills.ts";
+
+function isElsewhere({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const typing = target instanceof Element && target.closest("input, select, textarea");
+  return Boolean(ctrlKey || metaKey || altKey || typing || document.querySelector("dialog[open]"));
+}
+
+const WALKING = /^(Key[WASD]|Arrow\w+)$/;
+
+/** Keys go by their place on the keyboard, so that WASD stays a cross in any layout. */
+export function useKeyboard(intent: Intent, controls: Control[]): void {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const down = new Set<string>();
+    const controlAt = (code: string) => controls.find((control) => code === `Key${KEYS[control]}`);
+    const pull = (letter: string, arrow: string) => Number(down.has(`Key${letter}`) || down.has(`Arrow${arrow}`));
+    const steer = () =>
+      intent.steer({ x: pull("D", "Right") - pull("A", "Left"), y: pull("S", "Down") - pull("W", "Up") });
+
+    function onDown(event: KeyboardEvent) {
+      const control = controlAt(event.code);
+      if (!(control || WALKING.test(event.code)) || isElsewhere(event)) return;
+      event.preventDefault();
+      // A walking key may have been down since before the fight, and then its repeats are all that is heard.
+      if (down.has(event.code) || (control && event.repeat)) return;
+      down.add(event.code);
+      if (control) intent.press(control);
+      else steer();
+    }
+
+    function onUp({ code }: KeyboardEvent) {
+      if (!down.delete(code)) return;
+      const control = controlAt(code);
+      if (control) intent.letGo(control);
+      else steer();
+    }
+
+    function rest() {
+      down.clear();
+      intent.rest();
+    }
+
+    addEventListener("keydown", onDown, { signal });
+    addEventListener("keyup", onUp, { signal });
+    addEventListener("blur", rest, { signal });
+    // A walk outlasts a reload, though the key that began it does not.
+    rest();
+    return () => listening.abort();
+  }, [intent]);
+}

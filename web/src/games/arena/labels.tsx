@@ -1,0 +1,74 @@
+// The writing on the floor, which keeps its size whatever the camera does.
+import type { VNode } from "preact";
+import type { FighterView, Happening } from "tiltyard/rules";
+import { stillness } from "../../shell/motion.ts";
+import { nameOf } from "../../shell/words.ts";
+import { tellOf } from "./fighter.tsx";
+import { amount, type Guide, type Point, progressOf } from "./state.ts";
+
+export const FLASH_TICKS = 22;
+const HELPLESS = ["knocked-down", "knocked-back", "stunned", "reeling"] as const;
+
+interface Placed {
+  guide: Guide;
+  at: Point;
+  zoom: number;
+  t: number;
+}
+
+interface LabelProps extends Placed {
+  self: FighterView;
+  /** For when there is nothing else to say. */
+  name: string;
+  /** 1 below the fighter, and -1 above. */
+  side: number;
+}
+
+/** Names the tell over a bar of its charge, or of what is left of a guard. */
+export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNode {
+  const tell = tellOf(self);
+  const state = HELPLESS.find((id) => self.states[id]) ?? (self.action?.phase === "stumbling" && "stumbling");
+  const progress = tell ? progressOf(tell, t) : 0;
+  const filled = tell?.phase === "guarding" ? 1 - progress : tell?.phase === "striking" ? 1 : progress;
+  const suffix = tell?.phase === "guarding" ? " up" : tell?.phase === "charged" ? "!" : "";
+  return (
+    <g
+      class="label"
+      data-deed={tell?.skill}
+      transform={`translate(${at.x} ${at.y + side * ((tell ? 150 : 70) + 36 * zoom)}) scale(${zoom})`}
+    >
+      <text class={tell || state ? undefined : "name"} y="6">
+        {tell ? nameOf(tell.skill, guide) + suffix : state ? nameOf(state, guide) : name}
+      </text>
+      {tell && <path class="charge track" d="M-70 26H70" />}
+      {tell && <path class="charge" d={`M-70 26h${140 * filled}`} />}
+    </g>
+  );
+}
+
+function wordFor({ outcome, angle, riposte, skill }: Happening, guide: Guide): string {
+  if (riposte) return "Riposte";
+  if (angle === "back") return "Backstab";
+  if (outcome === "broken") return "Guard broken";
+  if (outcome !== "hit") return nameOf(outcome, guide);
+  if (skill === "provoke") return "Provoked";
+  return angle ? "Flank" : "";
+}
+
+/** One happening, where it was felt. It is drawn from its age alone, so a replay can stop on it. */
+export function Flash({ guide, happening, at, zoom, t, row }: Placed & { happening: Happening; row: number }): VNode {
+  const { skill, outcome, damage, recoil, tick } = happening;
+  const still = stillness.matches;
+  const age = still ? 0 : (t - tick) / FLASH_TICKS;
+  const harm = recoil ?? damage;
+  return (
+    <g class={`flash ${outcome}`} data-deed={skill} transform={`translate(${at.x} ${at.y})`} opacity={1 - age ** 4}>
+      {!still && outcome !== "missed" && age < 0.35 && (
+        <circle r={70 + 260 * age} pathLength="12" opacity={1 - age / 0.35} />
+      )}
+      <text transform={`scale(${zoom}) translate(0 ${-20 - 50 * age + 50 * row})`}>
+        {wordFor(happening, guide)} {harm > 0 && `−${amount(harm)}`}
+      </text>
+    </g>
+  );
+}

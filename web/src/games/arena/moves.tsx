@@ -1,0 +1,41 @@
+import type { VNode } from "preact";
+import { Prompt } from "../../shell/title.tsx";
+import { nameOf } from "../../shell/words.ts";
+import type { MovesProps } from "../screens.ts";
+import { Controls } from "./controls.tsx";
+import { Sign } from "./signs.tsx";
+import { KEYS, skillsOf } from "./skills.ts";
+
+function Ready({ guide, play }: MovesProps<"arena">) {
+  return (
+    <div class="briefing stack tight">
+      <Prompt>Before you fight</Prompt>
+      <p>
+        Walk with <span class="by-touch">the pad</span>
+        <span class="by-keys">
+          <kbd>WASD</kbd> or the arrows, or hold <kbd>{KEYS.toward}</kbd> to close in
+        </span>
+        . <strong>Hold</strong> a strike to charge it, and <strong>let go</strong> in range. Tap Attack or a guard.{" "}
+        {guide.feint && (
+          <span class="by-keys">
+            <kbd>{KEYS.cancel}</kbd> cancels.
+          </span>
+        )}
+      </p>
+      <ul>
+        {skillsOf(guide).map((skill) => (
+          <li key={skill}>
+            <kbd class="by-keys">{KEYS[skill]}</kbd> <Sign deed={skill} /> {nameOf(skill, guide)}
+          </li>
+        ))}
+      </ul>
+      <button type="button" class="primary" onClick={() => play("ready")}>
+        Ready
+      </button>
+    </div>
+  );
+}
+
+export function Moves(props: MovesProps<"arena">): VNode {
+  return props.step.live ? <Controls {...props} /> : <Ready {...props} />;
+}

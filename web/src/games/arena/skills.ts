@@ -1,0 +1,64 @@
+import type { FighterView, SkillId } from "tiltyard/rules";
+import { type Guide, gapBetween } from "./state.ts";
+
+export type Strike = Guide["skills"]["attack"];
+
+/** In the order of the buttons, which is that of the keyboard's rows. */
+export const SKILL_KEYS: Record<SkillId, string> = {
+  "guard-break": "Y",
+  lunge: "U",
+  ranged: "I",
+  devastate: "O",
+  parry: "H",
+  attack: "J",
+  smash: "K",
+  windmill: "L",
+  provoke: "V",
+  adapt: "B",
+  defense: "N",
+  counter: "M",
+};
+
+export const KEYS = { ...SKILL_KEYS, toward: "E", cancel: "Q", resist: "R", finisher: "F" } as const;
+
+/** Whatever has a button. */
+export type Control = keyof typeof KEYS;
+
+export function skillsOf(guide: Guide): SkillId[] {
+  return (Object.keys(SKILL_KEYS) as SkillId[]).filter((skill) => guide.skills[skill]);
+}
+
+export function strikeOf(guide: Guide, control: Control): Strike | null {
+  const skill = guide.skills[control as SkillId];
+  return skill && "damagePercent" in skill ? skill : null;
+}
+
+/** The nearest and the farthest that it works at. A guard has neither. */
+export function reachOf(guide: Guide, control: Control): [min: number, max: number] | null {
+  const skill = control === "finisher" ? guide.finisher : guide.skills[control as SkillId];
+  return skill && "range" in skill ? [strikeOf(guide, control)?.minRange ?? 0, skill.range] : null;
+}
+
+export function reaches(guide: Guide, control: Control, self: FighterView, rival: FighterView): boolean {
+  const reach = reachOf(guide, control);
+  const gap = gapBetween(self, rival);
+  return reach !== null && gap >= reach[0] && gap <= reach[1];
+}
+
+export function costOf(guide: Guide, skill: SkillId, { states }: FighterView): number {
+  return skill === "attack" && states["free-attack"] ? 0 : (guide.skills[skill]?.stamina ?? 0);
+}
+
+/** Only for show: the server judges each input at the tick when it arrives. */
+export function isReady(guide: Guide, skill: SkillId, self: FighterView): boolean {
+  const { action, states, cooldowns, stamina } = self;
+  if (action || cooldowns[skill] || states["knocked-down"] || states["knocked-back"]) return false;
+  if (states.provoked && !strikeOf(guide, skill)) return false;
+  if ((states.stunned || states.reeling) && guide.skills[skill]?.chargeTicks === 0) return false;
+  return stamina >= costOf(guide, skill, self);
+}
+
+export function isFinishable({ finisher, health }: Guide, { states, health: left }: FighterView): boolean {
+  if (!finisher || !states["knocked-down"]) return false;
+  return states.overwhelmed !== undefined || 100 * left < finisher.healthPercent * health;
+}

@@ -1,0 +1,61 @@
+import type { MatchView, RulesetGuide } from "tiltyard/client";
+import type { ArenaView, FighterView } from "tiltyard/rules";
+import { useMoving } from "../../shell/motion.ts";
+import type { StageProps } from "../screens.ts";
+
+export type Guide = RulesetGuide<"arena">;
+export type Point = FighterView["position"];
+
+export const TICKS_PER_SECOND = 20;
+
+/** Only for a match that has started. */
+export function stateOf(view: MatchView<"arena">): ArenaView {
+  return view.state as ArenaView;
+}
+
+/** Game time, kept up to date. What needs no more than whole ticks is redrawn a third as often. */
+export function useTick(state: ArenaView, tick: StageProps["tick"], grain: "whole" | "fine"): number {
+  return useMoving(() => {
+    const now = Math.max(state.tick, tick?.() ?? 0);
+    return grain === "whole" ? Math.floor(now) : now;
+  });
+}
+
+/** A fighter at a tick between this view and the next. */
+export function fighterAt(state: ArenaView, fighter: FighterView, t: number): FighterView {
+  const { position, velocity, stamina, staminaRate, meter } = fighter;
+  const accrued = (rate: number) =>
+    Math.floor((rate * t) / TICKS_PER_SECOND) - Math.floor((rate * state.tick) / TICKS_PER_SECOND);
+  return {
+    ...fighter,
+    position: { x: position.x + velocity.x * (t - state.tick), y: position.y + velocity.y * (t - state.tick) },
+    stamina: Math.min(state.fullStamina, stamina + accrued(staminaRate)),
+    meter: Math.max(0, meter - accrued(state.meterDecayRate)),
+  };
+}
+
+/** Seat b sees the floor turned half round, so that a player always starts on the left. */
+export function seenBy({ you }: MatchView<"arena">, { x, y }: Point): Point {
+  return you === "b" ? { x: -x, y: -y } : { x, y };
+}
+
+export function gapBetween(one: FighterView, another: FighterView): number {
+  return Math.hypot(one.position.x - another.position.x, one.position.y - another.position.y);
+}
+
+export function progressOf({ from, until }: NonNullable<FighterView["action"]>, t: number): number {
+  return until === null ? 1 : Math.min(1, (t - from) / (until - from));
+}
+
+export function isCharging({ action }: FighterView): boolean {
+  return action?.phase === "charging" || action?.phase === "charged";
+}
+
+/** Hundredths in print. */
+export function amount(hundredths: number): number {
+  return Math.round(hundredths / 10) / 10;
+}
+
+export function seconds(ticks: number): string {
+  return `${ticks / TICKS_PER_SECOND} s`;
+}
