@@ -106,5 +106,5 @@ const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
 /** For a bot, or a player whose name is gone or cannot be read just now. */
 export function namelessCard(id: string): Card {
   const level = levelOf(id);
-  return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown rider", cosmetics: {} };
+  return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown player", cosmetics: {} };
 }

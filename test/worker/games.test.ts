@@ -105,3 +105,12 @@ test("a roster with archetypes is refused for a game that has none, by row", asy
   ]);
   expect((await ok(...upload("name\nAda\nBo\n"))).items).toHaveLength(2);
 });
+
+test("a game whose bot reads no habits says so, and promises no report", async () => {
+  const { token } = await newPlayer();
+
+  expect(await ok("GET", "/v1/players/me/predictability?game=tactics", token)).toMatchObject({
+    kinds: [],
+    tip: "No habits are read in this game.",
+  });
+});

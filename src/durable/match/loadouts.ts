@@ -14,5 +14,5 @@ export function loadoutFor(
   if (!leg || !parsed.ok) return parsed;
   const loadout = leg.normalized ? game.normalize(parsed.value) : parsed.value;
   if (!leg.locked || canonicalJson(loadout) === canonicalJson(leg.entered[seat])) return accept(loadout);
-  return refuse(invalidField("loadout", "This tournament locks loadouts at entry. Join with {} to ride with yours"));
+  return refuse(invalidField("loadout", "This tournament locks loadouts at entry. Join with {} to play with yours"));
 }

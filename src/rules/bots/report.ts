@@ -66,6 +66,7 @@ function tipFor(kinds: Kind[], names: Record<string, string>): string {
       .split("/")
       .map((id) => names[id] ?? id)
       .join(" ");
+  if (kinds.length === 0) return "No habits are read in this game.";
   const telling = kinds.filter(({ moves }) => moves >= ENOUGH_MOVES);
   if (telling.length === 0) return "Play another match or two, and your habits will start to show.";
   const worst = telling.find(({ score, chance }) => (score ?? 0) - chance >= READABLE);

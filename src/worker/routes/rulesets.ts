@@ -80,7 +80,7 @@ const create = route(
       most,
     );
     if (!stored) {
-      const detail = `This key has its ${most} rulesets. Try changes with "tiltyard balance" before you store them.`;
+      const detail = `This key has its ${most} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
       throw new Refused({ code: "quota_exceeded", detail, retryAfter: 86_400 });
     }
     checkRepeat(stored.requestHash, requestHash);

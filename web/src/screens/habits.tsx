@@ -62,6 +62,8 @@ function Report({ guide }: { guide: RulesetGuide }) {
               ))}
             </div>
           </>
+        ) : report?.kinds.length === 0 ? (
+          <p class="card empty">{report.tip}</p>
         ) : (
           <p class="card empty">
             There is nothing to read yet. <Link href="/">Finish a match</Link>, and your habits will show here.
