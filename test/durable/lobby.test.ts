@@ -133,10 +133,12 @@ test("a pair whose match could not be made hears nothing false, and gets it afte
 
 test("a cancel that races a newcomer is told cancelled and has no match, or matched and has that one", async () => {
   const seen = new Set();
-  for (const delayMs of [0, 0, 5, 20, 50, 1000]) {
+  for (const delayMs of [0, 0, 5, 20, 50, null]) {
     const [x, y] = await players(2);
     const ticket = await ok(...queue(x));
-    const [ended, other] = await Promise.all([scheduler.wait(delayMs).then(() => cancel(x, ticket)), ok(...queue(y))]);
+    const arriving = ok(...queue(y));
+    await (delayMs === null ? arriving : scheduler.wait(delayMs));
+    const [ended, other] = await Promise.all([cancel(x, ticket), arriving]);
     expect((await me(x)).matches.map(({ id }) => id)).toEqual(ended.status === "matched" ? [ended.matchId] : []);
     expect(await cancel(y, other)).toMatchObject({ status: ended.status, matchId: ended.matchId });
     seen.add(ended.status);
@@ -145,16 +147,18 @@ test("a cancel that races a newcomer is told cancelled and has no match, or matc
 });
 
 test("200 players queue and cancel at once in three regions: no double match, self-match or pair outside the rule", async () => {
-  const SCORES = { legendary: 19, relic: 23, giga: 27, epic: 14 };
+  const SCORES = { legendary: 19, relic: 23, giga: 27, epic: 14, common: 3 };
   const plans = fc.sample(
     fc.record({
       region: fc.constantFrom("wnam", "weur", "apac"),
-      rarity: fc.constantFrom(...Object.keys(SCORES)),
+      rarity: fc.constantFrom("legendary", "relic", "giga", "epic"),
       spur: fc.boolean(),
       fickle: fc.boolean(),
     }),
-    200,
+    199,
   );
+  // The rest can all pair off before anyone cancels. This one fits nobody.
+  plans.push({ region: "weur", rarity: "common", spur: false, fickle: false });
   const field = await players(200);
   const endings = await Promise.all(
     plans.map(async ({ region, rarity, spur, fickle }, i) => {
