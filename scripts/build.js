@@ -19,7 +19,7 @@ await Promise.all([
   promisify(execFile)(process.execPath, tsc),
   build({
     absWorkingDir: at(""),
-    entryPoints: ["src/worker/index.ts"],
+    entryPoints: ["src/default-worker.ts"],
     outfile: "dist/worker/index.js",
     bundle: true,
     format: "esm",

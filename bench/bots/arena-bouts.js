@@ -1,10 +1,11 @@
 // Players for whole fights under the referee. The tests of the arena's bots use them too.
-import { inReach, pursue, takeRange } from "../../dist/rules/arena/bots/footwork.js";
-import { sceneOf } from "../../dist/rules/arena/bots/scene.js";
-import { arena } from "../../dist/rules/arena/index.js";
-import { isStrike } from "../../dist/rules/arena/names.js";
-import { isCharging } from "../../dist/rules/arena/state.js";
-import { sightOf } from "../../dist/rules/bots/wits.js";
+
+import { sightOf } from "../../dist/rules/bots/context.js";
+import { inReach, pursue, takeRange } from "../../dist/rules/games/arena/bots/footwork.js";
+import { sceneOf } from "../../dist/rules/games/arena/bots/scene.js";
+import { arena } from "../../dist/rules/games/arena/index.js";
+import { isStrike } from "../../dist/rules/games/arena/names.js";
+import { isCharging } from "../../dist/rules/games/arena/state.js";
 import { tickAt } from "../../dist/rules/referee/clock.js";
 import { judge } from "../../dist/rules/referee/judge.js";
 import { lastSeq } from "../../dist/rules/referee/match.js";

@@ -1,9 +1,10 @@
 // How well the arena's bots fight, and whether their fights reach every rule. It runs the rules in Node.
 // Usage: node bench/bots/arena.js [FIGHTS_PER_PAIRING] [CHANGES], where CHANGES is JSON, as for a custom ruleset.
-import { arena } from "../../dist/rules/arena/index.js";
-import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/arena/names.js";
-import { LEVELS } from "../../dist/rules/bots/levels.js";
-import { amended } from "../../dist/rules/custom.js";
+
+import { LEVELS } from "../../dist/rules/game/bot-levels.js";
+import { amended } from "../../dist/rules/game/ruleset-changes.js";
+import { arena } from "../../dist/rules/games/arena/index.js";
+import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/games/arena/names.js";
 import { rounded } from "../figures.js";
 import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-bouts.js";
 import { bot, series, shareOf } from "./bouts.js";

@@ -1,8 +1,8 @@
 // Whole matches of any game under the referee, with no server. The tests of the bots use them too.
 
 import { habitsIn, MATCHES_REMEMBERED } from "../../dist/rules/bots/habits.js";
-import { GLANCE_MS, Reflexes } from "../../dist/rules/bots/reflexes.js";
-import { botEntry } from "../../dist/rules/bots/turn.js";
+import { GLANCE_MS, Reflexes } from "../../dist/rules/bots/live-bot.js";
+import { botEntry } from "../../dist/rules/bots/take-turn.js";
 import { apply } from "../../dist/rules/referee/apply.js";
 import { nextDeadline, overdue } from "../../dist/rules/referee/clock.js";
 import { commitmentOf } from "../../dist/rules/referee/commitment.js";

@@ -1,5 +1,5 @@
 // Players for whole jousts under the referee. The tests of the joust's bots use them too.
-import { joust } from "../../dist/rules/joust/index.js";
+import { joust } from "../../dist/rules/games/joust/index.js";
 import { bout, player, series, shareOf } from "./bouts.js";
 
 const DUELIST = { archetype: "duelist", gear: {} };

@@ -1,8 +1,8 @@
 // Squads and tallies for whole battles under the referee. The tests of tactics' bot use them too.
-import { diceFrom } from "../../dist/rules/dice.js";
-import { tactics } from "../../dist/rules/tactics/index.js";
-import { ARMORS, SPEEDS, TERMS, TRAITS } from "../../dist/rules/tactics/names.js";
-import { BUDGET, priceOfSquad } from "../../dist/rules/tactics/squad.js";
+import { diceFrom } from "../../dist/rules/game/dice.js";
+import { tactics } from "../../dist/rules/games/tactics/index.js";
+import { ARMORS, SPEEDS, TERMS, TRAITS } from "../../dist/rules/games/tactics/names.js";
+import { BUDGET, priceOfSquad } from "../../dist/rules/games/tactics/squad.js";
 import { bot, bout } from "./bouts.js";
 
 export const EVERY_TERM = [...TERMS.filter((term) => term !== "clamp"), "clamp up", "clamp down"];

@@ -1,8 +1,8 @@
 // Bots play tactics against each other, under the referee in Node: who wins, how, and which AP terms come up.
 // Usage: node bench/bots/tactics.js [MATCHES]
-import { diceFrom } from "../../dist/rules/dice.js";
-import { tactics } from "../../dist/rules/tactics/index.js";
-import { ACTIONS } from "../../dist/rules/tactics/names.js";
+import { diceFrom } from "../../dist/rules/game/dice.js";
+import { tactics } from "../../dist/rules/games/tactics/index.js";
+import { ACTIONS } from "../../dist/rules/games/tactics/names.js";
 import { median, quantile, rounded } from "../figures.js";
 import { bot, bout, player } from "./bouts.js";
 import { anySquad, EVERY_TERM, survey } from "./tactics-bouts.js";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Game } from "../rules/game.ts";
-import { GAMES } from "../rules/games.ts";
+import type { Game } from "../rules/game/contract.ts";
+import { timeSchema } from "../rules/game/schemas.ts";
+import { bySeatSchema } from "../rules/game/seats.ts";
+import { GAMES } from "../rules/games/index.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
-import { timeSchema } from "../rules/schemas.ts";
-import { bySeatSchema } from "../rules/seats.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
 
 const sequence = z

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { LEVELS } from "../rules/bots/levels.ts";
-import type { Game, GuideField } from "../rules/game.ts";
-import { GAMES, type GameId } from "../rules/games.ts";
+import { LEVELS } from "../rules/game/bot-levels.ts";
+import type { Game, GuideField } from "../rules/game/contract.ts";
+import { GAMES, type GameId } from "../rules/games/index.ts";
 import { idSchema, labelSchema } from "./common.ts";
 
 type Hosted<Id> = Extract<(typeof GAMES)[number], { id: Id }>;

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { joust } from "../rules/joust/index.ts";
-import { loadoutSchema } from "../rules/joust/loadout.ts";
+import { timeSchema } from "../rules/game/schemas.ts";
+import { joust } from "../rules/games/joust/index.ts";
+import { loadoutSchema } from "../rules/games/joust/loadout.ts";
 import { BRACKETS, LADDERS } from "../rules/ladder/brackets.ts";
-import { timeSchema } from "../rules/schemas.ts";
 import { numeral, pageQuery } from "./common.ts";
 import { cardSchema, ratingSchema, regionField } from "./players.ts";
 

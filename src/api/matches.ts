@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { LEVELS } from "../rules/bots/levels.ts";
-import { GAMES, type GameId } from "../rules/games.ts";
+import { LEVELS } from "../rules/game/bot-levels.ts";
+import { timeSchema } from "../rules/game/schemas.ts";
+import { bySeatSchema, seatSchema } from "../rules/game/seats.ts";
+import { GAMES, type GameId } from "../rules/games/index.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
 import { placeSchema, refereeViewSchema, resultSchema } from "../rules/referee/view.ts";
-import { timeSchema } from "../rules/schemas.ts";
-import { bySeatSchema, seatSchema } from "../rules/seats.ts";
 import { idSchema } from "./common.ts";
 import {
   anyLoadoutSchema,

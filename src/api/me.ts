@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { orNull } from "../rules/schemas.ts";
+import { orNull } from "../rules/game/schemas.ts";
 import { ticketSchema } from "./ladder.ts";
 import { matchSummarySchema } from "./matches.ts";
 import { profileSchema } from "./players.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Level, levelOf } from "../rules/bots/levels.ts";
+import { type Level, levelOf } from "../rules/game/bot-levels.ts";
+import { timeSchema } from "../rules/game/schemas.ts";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { REGIONS } from "../rules/regions.ts";
-import { timeSchema } from "../rules/schemas.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { orNull } from "../rules/game/schemas.ts";
+import { bySeatSchema, seatSchema } from "../rules/game/seats.ts";
 import { resultSchema } from "../rules/referee/view.ts";
-import { orNull } from "../rules/schemas.ts";
-import { bySeatSchema, seatSchema } from "../rules/seats.ts";
 import { gameStateSchema, loadoutField } from "./games.ts";
 import { LIMITS } from "./limits.ts";
 import { matchOptionsBody } from "./matches.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
+import { timeSchema } from "../rules/game/schemas.ts";
+import { bySeatSchema } from "../rules/game/seats.ts";
 import { optionsSchema } from "../rules/referee/options.ts";
-import { timeSchema } from "../rules/schemas.ts";
-import { bySeatSchema } from "../rules/seats.ts";
 import {
   DECISIONS,
   DRAW_RULES,

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { timeSchema } from "../rules/schemas.ts";
+import { timeSchema } from "../rules/game/schemas.ts";
 import { pageQuery } from "./common.ts";
 import { EVENTS } from "./events.ts";
 

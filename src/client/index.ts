@@ -19,14 +19,14 @@ export type {
   TournamentView,
 } from "../api/tournaments.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
-export type { Level } from "../rules/bots/levels.ts";
-export type { Predictability } from "../rules/bots/report.ts";
-export type { GameId } from "../rules/games.ts";
+export type { Predictability } from "../rules/bots/predictability.ts";
+export type { Level } from "../rules/game/bot-levels.ts";
+export type { Seat } from "../rules/game/seats.ts";
+export type { GameId } from "../rules/games/index.ts";
 export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";
 export type { StepView } from "../rules/referee/view.ts";
-export type { Seat } from "../rules/seats.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";

@@ -2,7 +2,7 @@ import type { MatchView } from "../api/matches.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
 import { unlessAborted } from "./http.ts";
-import type { Line } from "./line.ts";
+import type { Line } from "./match-socket.ts";
 import type { Session } from "./session.ts";
 
 /** One seat's inputs in live steps: numbered, and sent in order. */

@@ -1,17 +1,17 @@
 import type { LoadoutInput } from "../api/games.ts";
 import type { MatchView } from "../api/matches.ts";
+import type { Seat } from "../rules/game/seats.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
-import type { Seat } from "../rules/seats.ts";
+import { type Seen, witnessOwn, witnessTranscript, witnessView } from "./commitment-checks.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
-import { Feed, MAX_WAIT_SECONDS } from "./feed.ts";
 import { type Ask, path } from "./http.ts";
 import { Inputs } from "./inputs.ts";
+import { Feed, MAX_WAIT_SECONDS } from "./match-updates.ts";
 import { newSalt } from "./random.ts";
 import type { Session } from "./session.ts";
 import type { Slot } from "./store.ts";
-import { type Seen, witnessOwn, witnessTranscript, witnessView } from "./witness.ts";
 
 export interface Waiting {
   signal?: AbortSignal;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { RULESETS } from "../rules/joust/rulesets.ts";
+import { RULESETS } from "../rules/games/joust/rulesets.ts";
 import type { Env } from "./env.ts";
 
 const MIN_SECRET_CHARACTERS = 32;

@@ -2,7 +2,7 @@ import { errors, jwtVerify, SignJWT } from "jose";
 import { LIMITS } from "../api/limits.ts";
 import type { Token } from "../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../api/problems.ts";
-import { iso } from "../rules/schemas.ts";
+import { iso } from "../rules/game/schemas.ts";
 import type { Env } from "./env.ts";
 import { derive, sameSecret } from "./secrets.ts";
 

@@ -1,12 +1,12 @@
 import type { Page } from "../api/common.ts";
 import type { PastMatch } from "../api/matches.ts";
-import { levelOf } from "../rules/bots/levels.ts";
-import type { Result } from "../rules/game.ts";
+import { levelOf } from "../rules/game/bot-levels.ts";
+import type { Result } from "../rules/game/contract.ts";
+import { iso } from "../rules/game/schemas.ts";
+import { type BySeat, other, SEATS, type Seat } from "../rules/game/seats.ts";
 import type { Origin } from "../rules/referee/match.ts";
-import { iso } from "../rules/schemas.ts";
-import { type BySeat, other, SEATS, type Seat } from "../rules/seats.ts";
+import { pageOf, type Reader } from "./pages.ts";
 import { type CardRow, cardFrom } from "./players.ts";
-import { pageOf, type Reader } from "./reading.ts";
 
 export interface FinishedMatch {
   id: string;

@@ -1,7 +1,7 @@
 import type { Page } from "../api/common.ts";
 import type { ApiKey, KeyRequest, Scope } from "../api/keys.ts";
-import { iso } from "../rules/schemas.ts";
-import { pageOf } from "./reading.ts";
+import { iso } from "../rules/game/schemas.ts";
+import { pageOf } from "./pages.ts";
 
 interface KeyRow {
   id: string;

@@ -1,8 +1,8 @@
 import type { Page } from "../api/common.ts";
 import type { Rank, Rung } from "../api/ladder.ts";
+import { pageOf, type Reader } from "./pages.ts";
 import { type CardRow, cardFrom } from "./players.ts";
 import { publicRating } from "./ratings.ts";
-import { pageOf, type Reader } from "./reading.ts";
 
 interface RungRow extends CardRow {
   rating: number;

@@ -1,6 +1,6 @@
 import { type Card, type Cosmetics, namelessCard, type ProfileChange } from "../api/players.ts";
 import type { Region } from "../rules/regions.ts";
-import type { Reader } from "./reading.ts";
+import type { Reader } from "./pages.ts";
 
 export interface Account extends Card {
   region: Region | null;

@@ -1,11 +1,11 @@
 import type { Page } from "../api/common.ts";
 import type { RatingChange } from "../api/ladder.ts";
 import type { Profile, PublicRating } from "../api/players.ts";
+import { iso } from "../rules/game/schemas.ts";
+import { bySeat, other, SEATS } from "../rules/game/seats.ts";
 import { afterIdling, isProvisional, type Rating, rate, UNRATED } from "../rules/ladder/rating.ts";
-import { iso } from "../rules/schemas.ts";
-import { bySeat, other, SEATS } from "../rules/seats.ts";
 import { type FinishedMatch, historyRows } from "./history.ts";
-import { pageOf, type Reader } from "./reading.ts";
+import { pageOf, type Reader } from "./pages.ts";
 
 interface RatingRow extends Rating {
   playerId: string;

@@ -1,5 +1,5 @@
-import type { Ruleset } from "../rules/game.ts";
-import type { Reader } from "./reading.ts";
+import type { Ruleset } from "../rules/game/contract.ts";
+import type { Reader } from "./pages.ts";
 
 export interface CustomRuleset {
   keyId: string;

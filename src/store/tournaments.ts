@@ -1,7 +1,7 @@
 import type { Page } from "../api/common.ts";
 import type { TournamentSummary } from "../api/tournaments.ts";
-import { iso } from "../rules/schemas.ts";
-import { pageOf } from "./reading.ts";
+import { iso } from "../rules/game/schemas.ts";
+import { pageOf } from "./pages.ts";
 
 /** Safe to repeat. */
 export async function recordTournament(

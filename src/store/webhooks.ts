@@ -1,6 +1,6 @@
 import type { Page } from "../api/common.ts";
+import { pageOf } from "./pages.ts";
 import { ACCOUNT, type Account, type AccountRow, accountFrom } from "./players.ts";
-import { pageOf } from "./reading.ts";
 
 /** `operator`, `key:ID` or `player:ID`. */
 export type Owner = string;

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { CLASSIC } from "../../src/rules/joust/classic.ts";
-import { survey } from "../../src/rules/joust/solver/survey.ts";
+import { CLASSIC } from "../../src/rules/games/joust/classic.ts";
+import { survey } from "../../src/rules/games/joust/solver/survey.ts";
 import { startServer, temporaryFolder, tiltyard } from "../support/server.ts";
 
 const changes = { passes: 1, accuracy: { ...CLASSIC.accuracy, counter: 30 } };

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { BALANCED } from "../../src/rules/joust/balanced.ts";
-import { CLASSIC } from "../../src/rules/joust/classic.ts";
+import { BALANCED } from "../../src/rules/games/joust/balanced.ts";
+import { CLASSIC } from "../../src/rules/games/joust/classic.ts";
 import { MAIN, ROOT, run, startServer, temporaryFolder } from "../support/server.ts";
 
 let server = null;

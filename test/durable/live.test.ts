@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, onTestFinished, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/verify.ts";
+import { verifyTranscript } from "../../src/rules/referee/verify.ts";
 import { TestMatch } from "../support/match.ts";
 import { call, eventually, newPlayer, ok, refused, stopClock } from "../support/runtime.ts";
 

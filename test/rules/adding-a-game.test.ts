@@ -3,8 +3,8 @@ import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { botEntry } from "../../src/rules/bots/turn.ts";
-import { verifyTranscript } from "../../src/rules/verify.ts";
+import { botEntry } from "../../src/rules/bots/take-turn.ts";
+import { verifyTranscript } from "../../src/rules/referee/verify.ts";
 import { Table } from "./support/table.ts";
 
 const inRepository = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { GUIDE_FIELDS } from "../../src/rules/game.ts";
-import { builtInRulesets } from "../../src/rules/games.ts";
+import { GUIDE_FIELDS } from "../../src/rules/game/contract.ts";
+import { builtInRulesets } from "../../src/rules/games/index.ts";
 
 test("no two built-in rulesets share an id", () => {
   const ids = builtInRulesets().map(({ rules }) => rules.id);

@@ -1,8 +1,8 @@
 // What every game gets from the server, with no code of its own there.
 import { describe, expect, test } from "vitest";
-import { LEVELS } from "../../src/rules/bots/levels.ts";
-import { GAMES } from "../../src/rules/games.ts";
-import { verifyTranscript } from "../../src/rules/verify.ts";
+import { LEVELS } from "../../src/rules/game/bot-levels.ts";
+import { GAMES } from "../../src/rules/games/index.ts";
+import { verifyTranscript } from "../../src/rules/referee/verify.ts";
 import { TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
 import { newKey, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";

@@ -1,7 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/verify.ts";
+import { verifyTranscript } from "../../src/rules/referee/verify.ts";
 import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import {

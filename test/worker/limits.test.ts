@@ -2,7 +2,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, test, vi } from "vitest";
 import { MatchActor } from "../../dist/worker/index.js";
 import { LIMITS } from "../../src/api/limits.ts";
-import { networkOf } from "../../src/worker/rate-limits.ts";
+import { networkOf } from "../../src/worker/http/rate-limits.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { call, DUELIST, newPlayer, ok, refused, renew, stopClock } from "../support/runtime.ts";
 

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { LATEST_MIGRATION } from "../../src/store/schema.ts";
+import { LATEST_MIGRATION } from "../../src/store/migrations.ts";
 import { call, checks, ok, refused, withoutTable } from "../support/runtime.ts";
 
 const under = (settings) => ["GET", "/v1/health", null, undefined, { settings }];

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nameSchema } from "../../src/api/players.ts";
-import { writeSheet } from "../../src/worker/sheets/export.ts";
-import { type RosterRow, readRoster } from "../../src/worker/sheets/roster.ts";
+import { writeSheet } from "../../src/worker/tournaments/spreadsheets/export.ts";
+import { type RosterRow, readRoster } from "../../src/worker/tournaments/spreadsheets/roster.ts";
 import NAMES from "../fixtures/rosters/names.csv?raw";
 import PLAYERS from "../fixtures/rosters/players.csv?raw";
 

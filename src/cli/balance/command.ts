@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { balanceOf, MATCHUPS } from "../../rules/joust/solver/survey.ts";
+import { balanceOf, MATCHUPS } from "../../rules/games/joust/solver/survey.ts";
 import { EXIT, Failure, messageOf, printable } from "../failure.ts";
 import { balancePage } from "./page.ts";
 import { loadRuleset } from "./ruleset.ts";

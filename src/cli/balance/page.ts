@@ -1,5 +1,5 @@
-import { ARCHETYPES, JOUST_ATTACKS, NAMES, SPEEDS } from "../../rules/joust/names.ts";
-import type { Balance } from "../../rules/joust/solver/survey.ts";
+import { ARCHETYPES, JOUST_ATTACKS, NAMES, SPEEDS } from "../../rules/games/joust/names.ts";
+import type { Balance } from "../../rules/games/joust/solver/survey.ts";
 import { CAPTIONS, percent, unseatLine } from "./text.ts";
 
 const STYLE = `

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
-import { amended } from "../../rules/custom.ts";
-import { GUIDE_FIELDS } from "../../rules/game.ts";
-import { CLASSIC } from "../../rules/joust/classic.ts";
-import { type JoustRules, rulesetSchema } from "../../rules/joust/ruleset.ts";
-import { RULESETS } from "../../rules/joust/rulesets.ts";
+import { GUIDE_FIELDS } from "../../rules/game/contract.ts";
+import { amended } from "../../rules/game/ruleset-changes.ts";
+import { CLASSIC } from "../../rules/games/joust/classic.ts";
+import { type JoustRules, rulesetSchema } from "../../rules/games/joust/ruleset.ts";
+import { RULESETS } from "../../rules/games/joust/rulesets.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { readJson } from "../json.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { JoustRules } from "../../rules/joust/ruleset.ts";
-import { MATCHUPS, type Survey } from "../../rules/joust/solver/survey.ts";
+import type { JoustRules } from "../../rules/games/joust/ruleset.ts";
+import { MATCHUPS, type Survey } from "../../rules/games/joust/solver/survey.ts";
 import { Failure, messageOf } from "../failure.ts";
 
 const MOST_THREADS = 8;

@@ -1,5 +1,5 @@
-import { ARCHETYPES, JOUST_ATTACKS, SPEEDS } from "../../rules/joust/names.ts";
-import type { Balance } from "../../rules/joust/solver/survey.ts";
+import { ARCHETYPES, JOUST_ATTACKS, SPEEDS } from "../../rules/games/joust/names.ts";
+import type { Balance } from "../../rules/games/joust/solver/survey.ts";
 
 export const CAPTIONS = {
   matchups: "The row's chance of winning under perfect play, without gear, in %. A draw counts as half.",

@@ -1,5 +1,5 @@
-import type { JoustView, PassView, RoundView } from "../../rules/joust/view-schema.ts";
-import { type BySeat, other, SEATS } from "../../rules/seats.ts";
+import { type BySeat, other, SEATS } from "../../rules/game/seats.ts";
+import type { JoustView, PassView, RoundView } from "../../rules/games/joust/view-schema.ts";
 
 /** Tells a joust in words, from a spectator's view and nothing else. */
 export class Herald {

@@ -7,10 +7,10 @@ import { logFailure } from "../../platform/log.ts";
 import { orTimeOut } from "../../platform/time.ts";
 import type { Bracket } from "../../rules/ladder/brackets.ts";
 import { pairUp } from "../../rules/ladder/pairing.ts";
-import { newId } from "../actors.ts";
-import { Alarm } from "../alarm.ts";
-import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../sockets.ts";
-import { startLadderMatch } from "./start.ts";
+import { Alarm } from "../base/alarm.ts";
+import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../base/sockets.ts";
+import { newId } from "../base/stubs.ts";
+import { startLadderMatch } from "./ladder-match.ts";
 import { type Application, bracketIn, type StoredTicket, Tickets } from "./tickets.ts";
 
 export const NO_TICKET: Refusal = {

@@ -1,10 +1,10 @@
 import type { Ticket } from "../../api/ladder.ts";
 import type { Card } from "../../api/players.ts";
-import type { Ruleset } from "../../rules/game.ts";
+import type { Ruleset } from "../../rules/game/contract.ts";
 import { BRACKETS, type Bracket } from "../../rules/ladder/brackets.ts";
 import type { Seeker } from "../../rules/ladder/pairing.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import { Tables } from "../tables.ts";
+import { Tables } from "../base/tables.ts";
 
 /** What a player brings to the queue. */
 export interface Entrant extends Omit<Seeker, "createdAt"> {

@@ -9,6 +9,7 @@ import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
+import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/game/seats.ts";
 import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
 import {
@@ -21,18 +22,17 @@ import {
   statusOf,
 } from "../../rules/referee/match.ts";
 import { transcriptOf, type UnsignedTranscript } from "../../rules/referee/transcript.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/seats.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import { Alarm } from "../alarm.ts";
-import { Budget } from "../budget.ts";
-import { FALLBACK_MS } from "../outbox.ts";
-import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket } from "../sockets.ts";
-import { Audience, CROWDED, type Listener } from "./audience.ts";
-import { Frames } from "./frames.ts";
+import { Alarm } from "../base/alarm.ts";
+import { FALLBACK_MS } from "../base/outbox.ts";
+import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket } from "../base/sockets.ts";
+import { Budget } from "../base/token-bucket.ts";
+import { Audience, CROWDED, type Listener } from "./connections.ts";
+import { Frames } from "./frame-handler.ts";
 import { loadoutFor } from "./loadouts.ts";
-import { type Fixture, MatchLog } from "./log.ts";
-import { type Newcomer, NO_SEAT, Room, type Surroundings } from "./room.ts";
-import { isReached, present, type Until } from "./scene.ts";
+import { type Newcomer, NO_SEAT, Room, type Surroundings } from "./runner.ts";
+import { isReached, present, type Until } from "./snapshot.ts";
+import { type Fixture, MatchLog } from "./storage.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
 export interface Plan {

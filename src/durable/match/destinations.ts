@@ -1,17 +1,17 @@
 import type { Env } from "../../platform/env.ts";
 import { habitsIn } from "../../rules/bots/habits.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { other, SEATS } from "../../rules/game/seats.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import type { Ending } from "../../rules/referee/match.ts";
-import { iso } from "../../rules/schemas.ts";
-import { other, SEATS } from "../../rules/seats.ts";
 import type { Report } from "../../rules/tournament/tournament.ts";
 import { recordMatch } from "../../store/history.ts";
 import { rateMatch } from "../../store/ratings.ts";
 import { keyOwner, type Subscriber } from "../../store/webhooks.ts";
-import { endpointActor, playerActor, tournamentActor } from "../actors.ts";
-import { LETTERS_AT_ONCE, letterOf, listensFor } from "../endpoint/letters.ts";
-import type { Destination } from "../outbox.ts";
-import type { Scene } from "./scene.ts";
+import type { Destination } from "../base/outbox.ts";
+import { endpointActor, playerActor, tournamentActor } from "../base/stubs.ts";
+import { LETTERS_AT_ONCE, letterOf, listensFor } from "../webhook/messages.ts";
+import type { Scene } from "./snapshot.ts";
 
 function reportOf(ending: Ending): Report {
   if ("abortReason" in ending)

@@ -1,7 +1,7 @@
 import { accept, invalidField, type Outcome, refuse, validate } from "../../api/problems.ts";
+import type { Seat } from "../../rules/game/seats.ts";
 import { canonicalJson } from "../../rules/referee/commitment.ts";
-import type { Seat } from "../../rules/seats.ts";
-import type { Scene } from "./scene.ts";
+import type { Scene } from "./snapshot.ts";
 
 /** What a joining player brings. In a tournament, that may already have been settled at entry. */
 export function loadoutFor(

@@ -7,10 +7,10 @@ import { isLimited } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Region } from "../../rules/regions.ts";
-import { lobbyActor } from "../actors.ts";
-import { Budget } from "../budget.ts";
+import { lobbyActor } from "../base/stubs.ts";
+import { Budget } from "../base/token-bucket.ts";
 import { type Application, isSameRequest } from "../lobby/tickets.ts";
-import { type Engagement, type Entries, Ledger, type Place, type Role } from "./ledger.ts";
+import { type Engagement, type Entries, Ledger, type Place, type Role } from "./storage.ts";
 
 /** So that a late repeat of an earlier request is known for what it is. */
 const TICKETS_REMEMBERED = 10;

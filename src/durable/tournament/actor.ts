@@ -7,16 +7,16 @@ import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
-import { direct, openTournament } from "../../rules/tournament/direct.ts";
+import { direct, openTournament } from "../../rules/tournament/commands.ts";
 import type { Command, Entrant, Report, Structure } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import { matchActor } from "../actors.ts";
-import { Alarm } from "../alarm.ts";
-import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../sockets.ts";
-import { Marshal } from "./marshal.ts";
-import { Names } from "./names.ts";
-import { type Enrolment, withPapers } from "./papers.ts";
-import { type Charter, Records, type Stored } from "./records.ts";
+import { Alarm } from "../base/alarm.ts";
+import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../base/sockets.ts";
+import { matchActor } from "../base/stubs.ts";
+import { Names } from "./card-cache.ts";
+import { type Enrolment, withPapers } from "./entry-details.ts";
+import { Marshal } from "./runner.ts";
+import { type Charter, Records, type Stored } from "./storage.ts";
 import { tournamentView } from "./view.ts";
 
 export interface Enrolled {

@@ -1,16 +1,16 @@
 import { namelessCard } from "../../api/players.ts";
 import type { Env } from "../../platform/env.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { bySeat, SEATS } from "../../rules/game/seats.ts";
 import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
-import { iso } from "../../rules/schemas.ts";
-import { bySeat, SEATS } from "../../rules/seats.ts";
 import type { Standing } from "../../rules/tournament/tournament.ts";
 import { type Account, cardOf, findAccounts, findCards } from "../../store/players.ts";
 import { findWebhooks, keyOwner, ownersOf, type Subscriber } from "../../store/webhooks.ts";
-import { endpointActor, matchActor, playerActor } from "../actors.ts";
-import { LETTERS_AT_ONCE, letterOf, listensFor } from "../endpoint/letters.ts";
-import type { Destination } from "../outbox.ts";
-import { enteredLoadout } from "./papers.ts";
-import type { Notice, Order, Records, Stored } from "./records.ts";
+import type { Destination } from "../base/outbox.ts";
+import { endpointActor, matchActor, playerActor } from "../base/stubs.ts";
+import { LETTERS_AT_ONCE, letterOf, listensFor } from "../webhook/messages.ts";
+import { enteredLoadout } from "./entry-details.ts";
+import type { Notice, Order, Records, Stored } from "./storage.ts";
 import { standingView } from "./view.ts";
 
 export const NOTICES = "notices";

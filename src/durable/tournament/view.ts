@@ -1,11 +1,11 @@
 import { type Card, namelessCard } from "../../api/players.ts";
 import type { EntrantView, PairingView, StandingView, TournamentView } from "../../api/tournaments.ts";
-import { iso } from "../../rules/schemas.ts";
-import { bySeat } from "../../rules/seats.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { bySeat } from "../../rules/game/seats.ts";
 import { standingsOf } from "../../rules/tournament/standings.ts";
 import type { Entrant, Pairing, Standing } from "../../rules/tournament/tournament.ts";
-import type { Papers } from "./papers.ts";
-import type { Stored } from "./records.ts";
+import type { Papers } from "./entry-details.ts";
+import type { Stored } from "./storage.ts";
 
 /** What a reader is told of a player. `papers` is given only for the organizer. */
 export interface Directory {

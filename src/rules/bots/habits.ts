@@ -1,5 +1,5 @@
+import type { Seat } from "../game/seats.ts";
 import type { Match } from "../referee/match.ts";
-import type { Seat } from "../seats.ts";
 
 /** What a player chose in one match, by the kind of move, in order. */
 export type Habits = Record<string, string[]>;

@@ -1,7 +1,7 @@
-import { joust } from "../joust/index.ts";
-import { gearScore, type Loadout } from "../joust/loadout.ts";
-import { RARITIES, type Rarity } from "../joust/names.ts";
-import type { JoustRules } from "../joust/ruleset.ts";
+import { joust } from "../games/joust/index.ts";
+import { gearScore, type Loadout } from "../games/joust/loadout.ts";
+import { RARITIES, type Rarity } from "../games/joust/names.ts";
+import type { JoustRules } from "../games/joust/ruleset.ts";
 
 export const LADDERS = ["geared", "normalized"] as const;
 export const BRACKETS = ["normalized", ...RARITIES] as const;

@@ -1,5 +1,5 @@
-import { isResult, type Moves } from "../game.ts";
-import { bySeat, other, type Seat } from "../seats.ts";
+import { isResult, type Moves } from "../game/contract.ts";
+import { bySeat, other, type Seat } from "../game/seats.ts";
 import { liveClock, nextDeadline, reserveSpent, tickAt } from "./clock.ts";
 import { loadoutCommitmentOf } from "./commitment.ts";
 import { awaited, type Entry, type Hand, type Match, type Place, type StepRecord } from "./match.ts";

@@ -1,5 +1,5 @@
-import type { LiveClock } from "../game.ts";
-import { SEATS, type Seat } from "../seats.ts";
+import type { LiveClock } from "../game/contract.ts";
+import { SEATS, type Seat } from "../game/seats.ts";
 import { awaited, type ClockCall, type Entry, type Match } from "./match.ts";
 
 const CHALLENGE_MS = 86_400_000;

@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
-import type { Seat } from "../seats.ts";
+import type { Seat } from "../game/seats.ts";
 
 export interface Opening {
   move: string;

@@ -1,4 +1,4 @@
-import { type BySeat, bySeat } from "../seats.ts";
+import { type BySeat, bySeat } from "../game/seats.ts";
 import { awaited, type Match, outcomeOf, statusOf } from "./match.ts";
 import { stepView } from "./view.ts";
 

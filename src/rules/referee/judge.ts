@@ -1,4 +1,4 @@
-import { SEATS, type Seat } from "../seats.ts";
+import { SEATS, type Seat } from "../game/seats.ts";
 import { liveClock, tickAt } from "./clock.ts";
 import { commitmentOf, type Opening } from "./commitment.ts";
 import { awaited, lastSeq, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";

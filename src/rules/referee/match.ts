@@ -1,6 +1,6 @@
-import type { Choice } from "../bots/mind.ts";
-import type { Game, Result, Ruleset, Step } from "../game.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../seats.ts";
+import type { Choice } from "../game/bot-strategy.ts";
+import type { Game, Result, Ruleset, Step } from "../game/contract.ts";
+import { type BySeat, bySeat, SEATS, type Seat } from "../game/seats.ts";
 import type { Opening } from "./commitment.ts";
 import type { Options } from "./options.ts";
 

@@ -1,5 +1,5 @@
-import type { Game, Ruleset } from "../game.ts";
-import { bySeat, SEATS } from "../seats.ts";
+import type { Game, Ruleset } from "../game/contract.ts";
+import { bySeat, SEATS } from "../game/seats.ts";
 import { apply } from "./apply.ts";
 import { awaitsArrival, overdue } from "./clock.ts";
 import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { hashSchema, iso, orNull, timeSchema } from "../schemas.ts";
-import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../seats.ts";
+import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
+import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../game/seats.ts";
 import { CLOCK_CALLS, type Entry, type Hand, type Match, ORIGINS, outcomeOf, type StepRecord } from "./match.ts";
 import { optionsSchema } from "./options.ts";
 import { resultSchema } from "./view.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { hashSchema, iso, orNull, timeSchema } from "../schemas.ts";
-import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../seats.ts";
+import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
+import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../game/seats.ts";
 import { deadlines, liveClock, nextDeadline } from "./clock.ts";
 import {
   lastSeq,

@@ -1,4 +1,4 @@
-import type { BySeat } from "../seats.ts";
+import type { BySeat } from "../game/seats.ts";
 import { newPairing } from "./pairing.ts";
 import type { Feed, Pairing } from "./tournament.ts";
 

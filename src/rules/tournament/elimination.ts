@@ -1,6 +1,6 @@
 import { amend, type Draft, pairingAt } from "./draft.ts";
+import { play } from "./legs.ts";
 import { loserOf, newPairing } from "./pairing.ts";
-import { play } from "./play.ts";
 import type { Feed, Pairing } from "./tournament.ts";
 
 /** One pass carries any run of byes and walkovers to its end, since a pairing comes after those that feed it. */

@@ -1,6 +1,6 @@
 import { type Draft, pairingAt } from "./draft.ts";
+import { play } from "./legs.ts";
 import { newPairing, playersOf } from "./pairing.ts";
-import { play } from "./play.ts";
 import type { Pairing } from "./tournament.ts";
 
 /** The circle method: the top seed stays put while the rest turn. Whoever faces an odd field's gap sits out. */

@@ -1,8 +1,8 @@
 import { advance } from "./advance.ts";
 import { amend, type Draft, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
 import { dropReset } from "./elimination.ts";
+import { finish, stopLeg } from "./legs.ts";
 import { isDraw, isElimination, playersOf } from "./pairing.ts";
-import { finish, stopLeg } from "./play.ts";
 import type { Objection, Pairing, Progress, Tournament } from "./tournament.ts";
 
 export function rule(tournament: Tournament, pairingId: string, winner: string | null): Progress {

@@ -1,4 +1,4 @@
-import { bySeat, leader, type Seat } from "../seats.ts";
+import { bySeat, leader, type Seat } from "../game/seats.ts";
 import { isElimination } from "./pairing.ts";
 import type { Leg, Structure } from "./tournament.ts";
 

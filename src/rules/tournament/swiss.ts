@@ -1,6 +1,6 @@
 import type { Draft } from "./draft.ts";
+import { play } from "./legs.ts";
 import { newPairing } from "./pairing.ts";
-import { play } from "./play.ts";
 import { standingsOf } from "./standings.ts";
 import { matchRound } from "./swiss-matching.ts";
 

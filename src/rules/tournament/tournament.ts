@@ -1,4 +1,4 @@
-import type { BySeat, Seat } from "../seats.ts";
+import type { BySeat, Seat } from "../game/seats.ts";
 
 export const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"] as const;
 export const TOURNAMENT_STATUSES = ["registering", "running", "paused", "finished", "cancelled"] as const;

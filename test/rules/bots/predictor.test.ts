@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { reportOn } from "../../../src/rules/bots/predictability.ts";
 import { mostFrequent, predict } from "../../../src/rules/bots/predictor.ts";
-import { reportOn } from "../../../src/rules/bots/report.ts";
-import { diceFrom } from "../../../src/rules/dice.ts";
-import { joust } from "../../../src/rules/joust/index.ts";
-import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
+import { diceFrom } from "../../../src/rules/game/dice.ts";
+import { joust } from "../../../src/rules/games/joust/index.ts";
+import { DECLARATIONS } from "../../../src/rules/games/joust/pass.ts";
 
 const matches = (text) => text.split(" ").map((match) => [...match.replace(".", "")]);
 

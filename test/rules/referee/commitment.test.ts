@@ -1,7 +1,7 @@
 import { createHash, createPublicKey, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { loadoutSchema } from "../../../src/rules/joust/loadout.ts";
+import { loadoutSchema } from "../../../src/rules/games/joust/loadout.ts";
 import { commitmentOf, loadoutCommitmentOf } from "../../../src/rules/referee/commitment.ts";
 import { CHARGE, Table } from "../support/table.ts";
 

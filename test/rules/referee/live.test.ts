@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verifyTranscript } from "../../../src/rules/verify.ts";
+import { verifyTranscript } from "../../../src/rules/referee/verify.ts";
 import { START, Table } from "../support/table.ts";
 import { tug } from "../support/tug.ts";
 

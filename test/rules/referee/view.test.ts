@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { DECLARATIONS } from "../../../src/rules/joust/pass.ts";
+import { DECLARATIONS } from "../../../src/rules/games/joust/pass.ts";
 import { refereeViewSchema } from "../../../src/rules/referee/view.ts";
-import { anyGear, anyLoadout } from "../joust/stage.ts";
+import { anyGear, anyLoadout } from "../games/joust/stage.ts";
 import { CHARGE, POISED, Table } from "../support/table.ts";
 
 const anySalt = fc.stringMatching(/^[0-9a-f]{32}$/);

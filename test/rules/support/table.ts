@@ -1,4 +1,4 @@
-import { joust } from "../../../src/rules/joust/index.ts";
+import { joust } from "../../../src/rules/games/joust/index.ts";
 import { apply } from "../../../src/rules/referee/apply.ts";
 import { nextDeadline, overdue } from "../../../src/rules/referee/clock.ts";
 import { commitmentOf, sha256Hex } from "../../../src/rules/referee/commitment.ts";
@@ -8,7 +8,7 @@ import { DEFAULT_OPTIONS } from "../../../src/rules/referee/options.ts";
 import { sign } from "../../../src/rules/referee/signature.ts";
 import { transcriptOf } from "../../../src/rules/referee/transcript.ts";
 import { viewOf } from "../../../src/rules/referee/view.ts";
-import { bare } from "../joust/stage.ts";
+import { bare } from "../games/joust/stage.ts";
 
 export const SERVER_KEY = "07".repeat(32);
 export const START = Date.UTC(2030, 0, 1);

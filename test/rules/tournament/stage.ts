@@ -1,4 +1,4 @@
-import { direct, openTournament } from "../../../src/rules/tournament/direct.ts";
+import { direct, openTournament } from "../../../src/rules/tournament/commands.ts";
 import { standingsOf } from "../../../src/rules/tournament/standings.ts";
 
 export const SINGLE = "single-elimination";

@@ -1,0 +1,71 @@
+import type { MatchView } from "../api/matches.ts";
+import type { Seat } from "../rules/game/seats.ts";
+import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
+import type { Transcript } from "../rules/referee/transcript.ts";
+import { TiltyardError } from "./errors.ts";
+
+// Not imported from the rules, whose module would bring zod into every app that bundles the client.
+const SEATS: Seat[] = ["a", "b"];
+
+/** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT"; null where a seat let its time pass. */
+export type Seen = Record<string, string | null>;
+
+function foul(what: string): never {
+  throw new TiltyardError("foul_play", `The server is not playing fair: ${what}.`);
+}
+
+function note(seen: Seen, key: string, commitment: string | null): void {
+  if (key in seen && seen[key] !== commitment) foul(`the commitment for ${key} is not the one it showed before`);
+  seen[key] = commitment;
+}
+
+function opened(seen: Seen, id: string, step: number, seat: Seat, opening: Opening, commitment: string): void {
+  if (commitmentOf(id, step, seat, opening) !== commitment)
+    foul(`seat ${seat}'s reveal in step ${step} does not match its commitment`);
+  note(seen, `${step}:${seat}`, commitment);
+}
+
+function checkAllOpened(seen: Seen, closedSteps: number, openedKeys: string[]): void {
+  for (const [key, commitment] of Object.entries(seen)) {
+    const hidden = commitment !== null && Number.parseInt(key, 10) <= closedSteps && !openedKeys.includes(key);
+    if (hidden) foul(`the commitment for ${key} was never opened`);
+  }
+}
+
+/** Adds a commitment of this player's that the server has accepted. With escrow, no view need ever show it. */
+export function witnessOwn(seen: Seen, step: number, seat: Seat, commitment: string): void {
+  note(seen, `${step}:${seat}`, commitment);
+}
+
+/** Adds a view's commitments to those seen, and holds its reveals against them. */
+export function witnessView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
+  for (const seat of SEATS) {
+    const loadout = seats[seat]?.loadoutCommitment;
+    if (loadout) note(seen, `loadout:${seat}`, loadout);
+    const commitment = step?.commitments[seat];
+    // Once this player is asked to reveal, the other may no longer commit.
+    if (step && (commitment || step.todo === "reveal")) note(seen, `${step.number}:${seat}`, commitment ?? null);
+  }
+  for (const reveal of reveals) opened(seen, id, reveal.step, reveal.seat, reveal, reveal.commitment);
+  if (step)
+    checkAllOpened(
+      seen,
+      step.number - 1,
+      reveals.map((reveal) => `${reveal.step}:${reveal.seat}`),
+    );
+}
+
+/** Checks that a transcript is of the match that was seen. */
+export function witnessTranscript(seen: Seen, { id, seats, steps }: Transcript): void {
+  const openedKeys: string[] = [];
+  for (const seat of SEATS) {
+    note(seen, `loadout:${seat}`, seats[seat]?.loadoutCommitment ?? null);
+    for (const { number, moves } of steps) {
+      const { move, salt, commitment } = moves[seat] ?? {};
+      if (move === undefined || !salt || !commitment) continue;
+      opened(seen, id, number, seat, { move, salt }, commitment);
+      openedKeys.push(`${number}:${seat}`);
+    }
+  }
+  checkAllOpened(seen, steps.length, openedKeys);
+}

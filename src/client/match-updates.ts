@@ -1,0 +1,46 @@
+import type { MatchView } from "../api/matches.ts";
+import { Line } from "./match-socket.ts";
+import type { Session } from "./session.ts";
+
+export const MAX_WAIT_SECONDS = 20;
+const MAX_REST_MS = 60_000;
+
+/** A match's changes: on its socket where there can be one, and by held requests whenever there is not. */
+export class Feed {
+  private current: Line | null = null;
+  private failures = 0;
+  private restUntil = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly path: string,
+  ) {}
+
+  /** The line, while it can carry a move. */
+  get line(): Line | null {
+    return this.current?.proven && !this.current.dropped ? this.current : null;
+  }
+
+  /** The next view. It may be no newer than `known`. */
+  async next(known: MatchView, signal?: AbortSignal): Promise<MatchView> {
+    if (!this.current && Date.now() >= this.restUntil) {
+      const socket = this.session.socket(`${this.path}/socket`);
+      this.current = socket && new Line(socket, this.session, known.you !== null);
+    }
+    const view = await this.current?.next(signal);
+    if (view) return view;
+    if (this.current?.dropped) {
+      // A network that lets no socket through must not delay every view by another try.
+      this.failures = this.current.proven ? 0 : this.failures + 1;
+      this.restUntil = Date.now() + Math.min(MAX_REST_MS, 500 * 2 ** this.failures);
+      this.current = null;
+    }
+    // A live step has a view every second, so a reply that takes much longer is lost.
+    const [wait, timeoutMs] = known.step?.live ? [1.5, 1000] : [MAX_WAIT_SECONDS];
+    return this.session.request("GET", this.path, { query: { after: known.version, wait }, timeoutMs, signal });
+  }
+
+  close(): void {
+    this.current?.drop();
+  }
+}

@@ -1,0 +1,87 @@
+import { logFailure } from "../../platform/log.ts";
+import { orTimeOut } from "../../platform/time.ts";
+
+/** Somewhere that must hear of an actor's log. It has to ignore a repeat. */
+export interface Destination {
+  name: string;
+  /** The position in the log up to which it has something to hear. */
+  upTo: number;
+  /** Sends what follows `after`. If it sends only part, it gives the position reached. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: most destinations take everything and return nothing
+  send(after: number): Promise<number | void>;
+}
+
+export type Cursors = Record<string, { sent: number; failures?: number; retryAt?: number }>;
+
+export interface OutboxOwner {
+  label: string;
+  destinations(): Destination[];
+  /** Stores the cursors, and arms the alarm for `dueAt`. */
+  save(cursors: Cursors): void;
+}
+
+const SEND_TIMEOUT_MS = 10_000;
+/** How soon the alarm picks up a send that a crash cut short. */
+export const FALLBACK_MS = 10_000;
+const MAX_BACKOFF_MS = 300_000;
+
+/** One cursor for each destination, each with its own backoff, so that one that is down holds up no other. */
+export class Outbox {
+  private readonly sending = new Set<string>();
+
+  constructor(
+    private readonly owner: OutboxOwner,
+    private cursors: Cursors,
+  ) {}
+
+  private behind(): Destination[] {
+    return this.owner.destinations().filter(({ name, upTo }) => (this.cursors[name]?.sent ?? 0) < upTo);
+  }
+
+  get empty(): boolean {
+    return this.behind().length === 0;
+  }
+
+  /** When the alarm must next ring for the outbox, once `flush` has been called; Infinity if never. */
+  dueAt(now: number): number {
+    return Math.min(
+      ...this.behind().map(({ name }) =>
+        this.sending.has(name) ? now + FALLBACK_MS : (this.cursors[name]?.retryAt ?? now),
+      ),
+    );
+  }
+
+  /** Starts whatever is due and returns at once: no move and no clock waits for a delivery. */
+  flush(now: number): void {
+    for (const destination of this.behind()) {
+      const { name } = destination;
+      if (this.sending.has(name) || (this.cursors[name]?.retryAt ?? 0) > now) continue;
+      this.sending.add(name);
+      // Saving fails only when the object has been reset, and then the alarm starts over.
+      this.deliver(destination).catch(() => undefined);
+    }
+  }
+
+  private async deliver({ name, upTo, send }: Destination): Promise<void> {
+    const { sent, failures = 0 } = this.cursors[name] ?? { sent: 0 };
+    let cursor: Cursors[string];
+    try {
+      // Deferred, so that the caller's writes and its alarm are all made before anything is sent.
+      const reached = await orTimeOut(SEND_TIMEOUT_MS, Promise.resolve(sent).then(send));
+      cursor = { sent: reached ?? upTo };
+    } catch (error) {
+      const backoffMs = Math.min(MAX_BACKOFF_MS, 1000 * 2 ** failures);
+      cursor = {
+        sent,
+        failures: failures + 1,
+        retryAt: Date.now() + Math.ceil(backoffMs * (0.75 + Math.random() / 4)),
+      };
+      logFailure("error", "outbox", { from: this.owner.label, to: name, failures: cursor.failures }, error);
+    }
+    this.cursors = { ...this.cursors, [name]: cursor };
+    this.sending.delete(name);
+    this.flush(Date.now());
+    // One write for a round of successes: losing it costs only a repeat.
+    if (cursor.failures || this.sending.size === 0) this.owner.save(this.cursors);
+  }
+}

@@ -1,0 +1,43 @@
+import { PROBLEMS, type Refusal } from "../../api/problems.ts";
+
+/** The runtime also lists sockets that are closing. */
+export function openSockets(ctx: DurableObjectState, tag?: string): WebSocket[] {
+  return ctx.getWebSockets(tag).filter((socket) => socket.readyState === WebSocket.OPEN);
+}
+
+export function tell(socket: WebSocket, text: string): void {
+  try {
+    socket.send(text);
+  } catch {
+    // One listener that has gone must not keep the others from hearing.
+  }
+}
+
+export function hangUp(socket: WebSocket, code = 1000, reason = ""): void {
+  try {
+    socket.close(code, reason);
+  } catch {
+    // It is closed already.
+  }
+}
+
+/** Takes a socket that lets the object sleep, and gives it with the reply that opens it. */
+export function acceptSocket(ctx: DurableObjectState, tags?: string[]): [WebSocket, Response] {
+  const { 0: client, 1: server } = new WebSocketPair();
+  ctx.acceptWebSocket(server, tags);
+  return [server, new Response(null, { status: 101, webSocket: client })];
+}
+
+export function refuseSocket(refusal: Refusal): Response {
+  return Response.json(refusal, { status: PROBLEMS[refusal.code].status });
+}
+
+/** RPC cannot carry a socket, so the Worker asks for one with a request of its own making. */
+export function socketRequest(greeting: object): Request {
+  const url = `https://actor/?${new URLSearchParams({ greeting: JSON.stringify(greeting) })}`;
+  return new Request(url, { headers: { upgrade: "websocket" } });
+}
+
+export function greetingOf<Greeting>(request: Request): Greeting {
+  return JSON.parse(new URL(request.url).searchParams.get("greeting") ?? "{}") as Greeting;
+}

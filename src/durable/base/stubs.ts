@@ -1,0 +1,55 @@
+import type { Env } from "../../platform/env.ts";
+import type { Region } from "../../rules/regions.ts";
+import type { LobbyActor } from "../lobby/actor.ts";
+import { bracketIn } from "../lobby/tickets.ts";
+import type { MatchActor } from "../match/actor.ts";
+import type { PlayerActor } from "../player/actor.ts";
+import type { TournamentActor } from "../tournament/actor.ts";
+import type { EndpointActor } from "../webhook/actor.ts";
+
+/** An actor as its callers see it. The runtime's own RPC types give up on `unknown`, which games need. */
+export type Remote<Actor> = {
+  [Method in keyof Actor]: Actor[Method] extends (...args: infer Args) => infer Reply
+    ? (...args: Args) => Promise<Awaited<Reply>>
+    : never;
+};
+
+/** With a name, a repeat lands on the same object. Without one, first use skips a worldwide check. */
+export function newId(namespace: DurableObjectNamespace, name?: string): string {
+  return (name === undefined ? namespace.newUniqueId() : namespace.idFromName(name)).toString();
+}
+
+/** Whether this deployment could have made the id. An invented one is refused without waking anything. */
+export function isId(namespace: DurableObjectNamespace, id: string): boolean {
+  try {
+    return namespace.idFromString(id).toString() === id;
+  } catch {
+    return false;
+  }
+}
+
+// A stub that has thrown may stay broken, so take a new one for each call.
+
+/** The region counts only on the very first call to a match. */
+export function matchActor(env: Env, id: string, region?: Region): Remote<MatchActor> {
+  return env.MATCHES.get(
+    env.MATCHES.idFromString(id),
+    region && { locationHint: region },
+  ) as unknown as Remote<MatchActor>;
+}
+
+export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
+  return env.PLAYERS.getByName(playerId) as unknown as Remote<PlayerActor>;
+}
+
+export function lobbyActor(env: Env, ticketId: string): Remote<LobbyActor> {
+  return env.LOBBIES.getByName(bracketIn(ticketId) ?? "") as unknown as Remote<LobbyActor>;
+}
+
+export function endpointActor(env: Env, id: string): Remote<EndpointActor> {
+  return env.ENDPOINTS.get(env.ENDPOINTS.idFromString(id)) as unknown as Remote<EndpointActor>;
+}
+
+export function tournamentActor(env: Env, id: string): Remote<TournamentActor> {
+  return env.TOURNAMENTS.get(env.TOURNAMENTS.idFromString(id)) as unknown as Remote<TournamentActor>;
+}

@@ -1,0 +1,133 @@
+import { Buffer } from "node:buffer";
+import { authFrameSchema, type FrameId, frameIdSchema } from "../../api/frames.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { readSubmission } from "../../api/moves.ts";
+import { accept, invalidField, type Outcome, type Refusal, refuse, validate } from "../../api/problems.ts";
+import type { Env } from "../../platform/env.ts";
+import { logFailure } from "../../platform/log.ts";
+import { isLimited } from "../../platform/settings.ts";
+import { EXPIRED, readToken } from "../../platform/tokens.ts";
+import { seatOf } from "../../rules/referee/match.ts";
+import { hangUp } from "../base/sockets.ts";
+import { Budget } from "../base/token-bucket.ts";
+import { type Audience, type Listener, listenerOf, sendError, sendFrame } from "./connections.ts";
+import type { Room } from "./runner.ts";
+
+type Frame = Record<string, unknown>;
+
+const TOO_FAST: Refusal = { code: "rate_limited", detail: `Send at most ${LIMITS.framesPerSecond} frames a second.` };
+const NO_TOKEN: Refusal = { code: "unauthenticated", detail: 'Send {"type": "auth", "token": …} before a move.' };
+/** Frames over the rate, in a row, after which a socket is closed. A spectator has nothing to say, so gets few. */
+const PATIENCE = { seat: 200, spectator: 10 };
+const POLICY_VIOLATION = 1008;
+
+function parse(message: string | ArrayBuffer): Outcome<Frame> {
+  if (typeof message !== "string")
+    return refuse({ code: "malformed_json", detail: "Frames are JSON text, not binary." });
+  if (Buffer.byteLength(message) > LIMITS.frameBytes) {
+    return refuse({ code: "too_large", detail: `A frame holds at most ${LIMITS.frameBytes} bytes.` });
+  }
+  try {
+    const frame: unknown = JSON.parse(message);
+    const isObject = typeof frame === "object" && frame !== null && !Array.isArray(frame);
+    return isObject ? accept(frame as Frame) : refuse(invalidField("", "A frame is a JSON object with a type"));
+  } catch {
+    return refuse({ code: "malformed_json", detail: "The frame is neither JSON nor the text ping." });
+  }
+}
+
+/** Answers what clients say on a match's socket. Every frame gets an ack, a view or an error. */
+export class Frames {
+  private readonly talkers = new WeakMap<WebSocket, { budget: Budget; excess: number; last: Promise<void> }>();
+  /** Shared by all who have no seat, so that a crowd cannot keep the match too busy to hear a move. */
+  private readonly gallery = new Budget(LIMITS.spectatorFramesPerSecond);
+
+  constructor(
+    private readonly env: Env,
+    private readonly audience: Audience,
+  ) {}
+
+  receive(room: Room, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+    // A socket's first frame is free, since it may be the auth of a seat.
+    const heckling = this.talkers.has(socket) && !seatOf(room.match, listenerOf(socket).player) && isLimited(this.env);
+    if (heckling && !this.gallery.spend(Date.now())) {
+      hangUp(socket, POLICY_VIOLATION, "Too many frames from spectators");
+      return Promise.resolve();
+    }
+    const talker = this.talkers.get(socket) ?? {
+      budget: new Budget(LIMITS.framesPerSecond),
+      excess: 0,
+      last: Promise.resolve(),
+    };
+    this.talkers.set(socket, talker);
+    const parsed = parse(message);
+    const id = (parsed.ok ? frameIdSchema.safeParse(parsed.value.id).data : null) ?? null;
+    talker.excess = talker.budget.spend(Date.now()) || !isLimited(this.env) ? 0 : talker.excess + 1;
+    if (talker.excess > 0) {
+      const patience = seatOf(room.match, listenerOf(socket).player) ? PATIENCE.seat : PATIENCE.spectator;
+      if (talker.excess > patience) hangUp(socket, POLICY_VIOLATION, "Too many frames");
+      else this.complain(room, socket, id, TOO_FAST);
+      return talker.last;
+    }
+    // In turn, so that a move sent right behind its auth is not judged before it.
+    talker.last = talker.last.then(async () => {
+      try {
+        const refusal = parsed.ok ? await this.answer(room, socket, id, parsed.value) : parsed.refusal;
+        if (refusal) this.complain(room, socket, id, refusal);
+      } catch (error) {
+        this.complain(
+          room,
+          socket,
+          id,
+          { code: "unavailable", detail: "The frame could not be handled. Send it again." },
+          error,
+        );
+      }
+    });
+    return talker.last;
+  }
+
+  private complain(room: Room, socket: WebSocket, id: FrameId, refusal: Refusal, cause?: unknown): void {
+    const requestId = crypto.randomUUID();
+    logFailure(
+      cause ? "error" : "warn",
+      "frame",
+      { requestId, matchId: room.match.setup.id, code: refusal.code },
+      cause,
+    );
+    sendError(socket, id, refusal, requestId);
+  }
+
+  private async answer(room: Room, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
+    const { type } = frame;
+    if (type === "auth") return this.authenticate(room, socket, id, frame);
+    if (type !== "commitment" && type !== "move" && type !== "input") {
+      return invalidField("type", "Expected auth, commitment, move or input");
+    }
+    const { player, expiresAt } = listenerOf(socket);
+    if (player === null) return NO_TOKEN;
+    if (expiresAt !== null && Date.now() >= expiresAt) return EXPIRED;
+    const refusal = room.submit(player, readSubmission(type, frame), room.settle());
+    if (!refusal) sendFrame(socket, { type: "ack", id });
+    return refusal;
+  }
+
+  private async authenticate(room: Room, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
+    const auth = validate(authFrameSchema, frame);
+    if (!auth.ok) return auth.refusal;
+    const claims = await readToken(this.env, auth.value.token);
+    const listener = listenerOf(socket);
+    if (!claims.ok) {
+      // A bad credential never gets a spectator's view, which its sender could take for their own.
+      if (listener.player === null)
+        socket.serializeAttachment({ muted: "unauthenticated", ...listener } satisfies Listener);
+      return claims.refusal;
+    }
+    await room.refreshCards();
+    room.settle();
+    const { playerId: player, expiresAt } = claims.value;
+    this.audience.place(socket, { player, expiresAt, since: listener.since }, room);
+    if (id !== null) sendFrame(socket, { type: "ack", id });
+    return null;
+  }
+}

@@ -1,0 +1,165 @@
+import type { Refusal } from "../../api/problems.ts";
+import type { Env } from "../../platform/env.ts";
+import { within } from "../../platform/time.ts";
+import { direct } from "../../rules/tournament/commands.ts";
+import { standingsOf } from "../../rules/tournament/standings.ts";
+import type { Command, Effect, Objection, Progress, Tournament } from "../../rules/tournament/tournament.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
+import type { Alarm } from "../base/alarm.ts";
+import { Outbox } from "../base/outbox.ts";
+import { newId } from "../base/stubs.ts";
+import { withSubscribers } from "../webhook/messages.ts";
+import { type Desk, destinationsOf, laneOf, NOTICES } from "./destinations.ts";
+import type { Papers } from "./entry-details.ts";
+import { type Notice, type Order, type Records, type Stored, topOf } from "./storage.ts";
+import { pairingView } from "./view.ts";
+
+/** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
+const FEW_MATCHES = 32;
+const MAKING_MS = 2000;
+
+function legsOut({ pairings }: Tournament): string[] {
+  return pairings.flatMap(({ legs }) => legs.filter(({ report }) => report === null).map(({ key }) => key));
+}
+
+/** A tournament that exists: it puts each command to the rules, stores what follows, and has the outbox carry it out. */
+export class Marshal implements Desk {
+  private readonly outbox: Outbox;
+  private readonly matchIds = new Map<string, string>();
+  private readonly waiting = new Set<(value: null) => void>();
+
+  constructor(
+    readonly env: Env,
+    readonly records: Records,
+    private readonly alarm: Alarm,
+    private readonly announce: (version: number) => void,
+    public stored: Stored,
+  ) {
+    this.outbox = new Outbox(
+      {
+        label: `tournament:${stored.charter.id}`,
+        destinations: () => destinationsOf(this),
+        save: (cursors) => this.write({ ...this.stored, notes: { ...this.stored.notes, cursors } }),
+      },
+      stored.notes.cursors,
+    );
+  }
+
+  readonly matchIdOf = (legKey: string): string => {
+    const id = this.matchIds.get(legKey) ?? newId(this.env.MATCHES, `${this.stored.charter.salt}:${legKey}`);
+    this.matchIds.set(legKey, id);
+    return id;
+  };
+
+  /** A new version, because a match is listed only from now on. */
+  made(legKeys: string[]): void {
+    const { notes } = this.stored;
+    if (!legKeys.some((key) => key in notes.unmade)) return;
+    const left = Object.entries(notes.unmade).filter(([key]) => !legKeys.includes(key));
+    this.write({ ...this.stored, notes: { ...notes, version: notes.version + 1, unmade: Object.fromEntries(left) } });
+    this.announce(this.stored.notes.version);
+    if (left.length > 0) return;
+    for (const wake of this.waiting) wake(null);
+    this.waiting.clear();
+  }
+
+  async lingerForMatches(): Promise<void> {
+    const count = Object.keys(this.stored.notes.unmade).length;
+    if (count > 0 && count <= FEW_MATCHES) await within<null>(MAKING_MS, (done) => this.waiting.add(done));
+  }
+
+  /** Alarms can be late, so every request comes through here first. */
+  settle(): void {
+    if (this.startsAt() <= Date.now() && this.run({ type: "start" })) this.run({ type: "cancel" });
+    this.carryOn();
+  }
+
+  /** An endpoint registered since the tournament was made hears of it from the organizer's next command. */
+  subscribe(subscribers: Subscriber[]): void {
+    const { notes } = this.stored;
+    const current = notes.subscribers.filter(({ id }) => subscribers.some((each) => each.id === id));
+    const all = withSubscribers(
+      current,
+      subscribers.map((each) => ({ ...each, from: topOf(notes) })),
+    );
+    if (all.length > current.length || current.length < notes.subscribers.length) {
+      this.write({ ...this.stored, notes: { ...notes, subscribers: all } });
+    }
+  }
+
+  /** Null means that it stands, now or from before. */
+  run(command: Command): Refusal | null {
+    const progress = direct(this.stored.tournament, command);
+    if ("code" in progress) return progress;
+    this.adopt(command, progress, this.stored.papers);
+    return null;
+  }
+
+  /** Keeps what the rules made of a command. The tournament must not have changed since they were asked. */
+  adopt(command: Command, { tournament, effects }: Exclude<Progress, Objection>, papers: Map<string, Papers>): void {
+    if (tournament === this.stored.tournament && papers === this.stored.papers) return;
+    const orders: Order[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
+    // Nobody may be a no-show during a pause, so the matches not yet started are called off, to be made again.
+    if (command.type === "pause") {
+      orders.push(
+        ...legsOut(tournament).map((legKey) => ({
+          type: "stop" as const,
+          legKey,
+          winner: null,
+          unlessStarted: true as const,
+        })),
+      );
+    }
+    const { notes } = this.stored;
+    const notices = effects
+      .flatMap((effect) => this.noticeOf(effect, tournament) ?? [])
+      .map((notice, i) => ({ ...notice, at: Date.now(), sequence: notes.sequence + i + 1 }));
+    const bars = command.type === "remove" && command.status === "disqualified" && tournament.status === "registering";
+    const barred = bars ? [...notes.barred, command.playerId] : notes.barred;
+    const heard = notes.subscribers.length > 0 ? notices : [];
+    this.write(
+      {
+        ...this.stored,
+        tournament,
+        papers,
+        notes: { ...notes, version: notes.version + 1, sequence: notes.sequence + notices.length, barred },
+      },
+      [
+        ...orders.map((order): [string, Order] => [laneOf(order.legKey), order]),
+        ...heard.map((notice): [string, Notice] => [NOTICES, notice]),
+      ],
+    );
+    this.announce(this.stored.notes.version);
+  }
+
+  private noticeOf(effect: Effect, tournament: Tournament): Omit<Notice, "at" | "sequence"> | null {
+    const { type } = effect;
+    if (type === "make" || type === "stop") return null;
+    if ("pairing" in effect) {
+      const { a, b } = effect.pairing;
+      return {
+        type,
+        about: [a, b].filter((id) => id !== null),
+        data: { pairing: pairingView(effect.pairing, this.matchIdOf) },
+      };
+    }
+    const about = tournament.entrants.map(({ playerId }) => playerId);
+    return { type, about, data: type === "tournament.finished" ? { standings: standingsOf(tournament) } : {} };
+  }
+
+  private startsAt(): number {
+    const { charter, tournament } = this.stored;
+    return (tournament.status === "registering" && charter.startsAt) || Number.POSITIVE_INFINITY;
+  }
+
+  private write(next: Stored, journal?: [string, Order | Notice][]): void {
+    this.stored = this.records.save(this.stored, next, journal);
+    this.carryOn();
+  }
+
+  private carryOn(): void {
+    const now = Date.now();
+    this.outbox.flush(now);
+    this.alarm.ringBy(Math.min(this.startsAt(), this.outbox.dueAt(now)));
+  }
+}

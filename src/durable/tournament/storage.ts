@@ -1,0 +1,135 @@
+import type { Conditions } from "../../api/tournaments.ts";
+import type { Seat } from "../../rules/game/seats.ts";
+import type { Setup } from "../../rules/referee/match.ts";
+import type { Tournament } from "../../rules/tournament/tournament.ts";
+import type { Subscriber } from "../../store/webhooks.ts";
+import type { Cursors } from "../base/outbox.ts";
+import { Tables } from "../base/tables.ts";
+import type { Papers } from "./entry-details.ts";
+
+/** What is fixed when a tournament is made. */
+export interface Charter {
+  id: string;
+  keyId: string;
+  requestHash: string;
+  /** The ids of its matches, and of the players that its roster makes, follow from this. */
+  salt: string;
+  conditions: Conditions;
+  terms: Pick<Setup, "game" | "ruleset" | "options">;
+  startsAt: number | null;
+  createdAt: number;
+}
+
+export type Order =
+  | { type: "make"; legKey: string; a: string; b: string }
+  | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true };
+
+/** `about` lists the players whose refs the organizer is told. */
+export interface Notice {
+  type: string;
+  at: number;
+  sequence: number;
+  about: string[];
+  data: Record<string, unknown>;
+}
+
+export interface Notes {
+  version: number;
+  sequence: number;
+  /** Each hears of what comes after its `from` in the journal. */
+  subscribers: (Subscriber & { from: number })[];
+  cursors: Cursors;
+  /** The last position in the journal of each lane. */
+  tops: Record<string, number>;
+  /** The legs whose matches do not exist yet, each with the position of its order in the journal. */
+  unmade: Record<string, number>;
+  /** Disqualified before the start, and so not free to enter themselves. */
+  barred: string[];
+}
+
+export interface Stored {
+  charter: Charter;
+  tournament: Tournament;
+  papers: Map<string, Papers>;
+  notes: Notes;
+}
+
+const FORMATS = [
+  `CREATE TABLE parts (kind TEXT NOT NULL, key ANY NOT NULL, body TEXT NOT NULL, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
+   CREATE TABLE journal (n INTEGER PRIMARY KEY, lane TEXT NOT NULL, body TEXT NOT NULL);`,
+];
+
+/**
+ * A tournament on disk. Its state is stored, and not replayed like a match's, so that a better way of pairing
+ * in a later release cannot rewrite the rounds already played.
+ */
+export class Records {
+  private readonly tables: Tables;
+
+  constructor(storage: DurableObjectStorage) {
+    this.tables = new Tables(storage, FORMATS);
+  }
+
+  load(): Stored | null {
+    const [charter] = this.all<Charter>("charter");
+    const [head] = this.all<{ notes: Notes } & Omit<Tournament, "entrants" | "pairings">>("head");
+    if (!charter || !head) return null;
+    const { notes, ...rest } = head;
+    const tournament: Tournament = { ...rest, entrants: this.all("entrants"), pairings: this.all("pairings") };
+    return { charter, tournament, papers: new Map(this.all<[string, Papers]>("papers")), notes };
+  }
+
+  /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with those lines noted. */
+  save(before: Stored | null, after: Stored, journal: [lane: string, Order | Notice][] = []): Stored {
+    return this.tables.together(() => {
+      if (!before) this.put("charter", 0, after.charter);
+      for (const kind of ["entrants", "pairings"] as const)
+        this.putList(kind, before?.tournament[kind] ?? [], after.tournament[kind]);
+      if (before?.papers !== after.papers) this.putPapers(before?.papers ?? new Map(), after.papers);
+      const tops = { ...after.notes.tops };
+      const unmade = { ...after.notes.unmade };
+      let n = topOf(after.notes);
+      for (const [lane, line] of journal) {
+        tops[lane] = ++n;
+        if ("legKey" in line && line.type === "make") unmade[line.legKey] = n;
+        this.tables.write("INSERT INTO journal VALUES (?, ?, ?)", n, lane, JSON.stringify(line));
+      }
+      const notes = { ...after.notes, tops, unmade };
+      this.put("head", 0, { ...after.tournament, entrants: undefined, pairings: undefined, notes });
+      return { ...after, notes };
+    });
+  }
+
+  lines<Line>(lane: string, after: number, count: number): { n: number; line: Line }[] {
+    const query = "SELECT n, body FROM journal WHERE n > ? AND lane = ? ORDER BY n LIMIT ?";
+    return this.tables
+      .query<{ n: number; body: string }>(query, after, lane, count)
+      .map(({ n, body }) => ({ n, line: JSON.parse(body) }));
+  }
+
+  private all<T>(kind: string): T[] {
+    return this.tables
+      .query<{ body: string }>("SELECT body FROM parts WHERE kind = ? ORDER BY key", kind)
+      .map(({ body }) => JSON.parse(body));
+  }
+
+  private put(kind: string, key: string | number, value: unknown): void {
+    this.tables.write("INSERT OR REPLACE INTO parts VALUES (?, ?, ?)", kind, key, JSON.stringify(value));
+  }
+
+  private putList(kind: string, before: unknown[], after: unknown[]): void {
+    for (const [i, item] of after.entries()) if (item !== before[i]) this.put(kind, i, item);
+    if (after.length < before.length)
+      this.tables.write("DELETE FROM parts WHERE kind = ? AND key >= ?", kind, after.length);
+  }
+
+  private putPapers(before: Map<string, Papers>, after: Map<string, Papers>): void {
+    for (const entry of after) if (entry[1] !== before.get(entry[0])) this.put("papers", entry[0], entry);
+    for (const id of before.keys())
+      if (!after.has(id)) this.tables.write("DELETE FROM parts WHERE kind = 'papers' AND key = ?", id);
+  }
+}
+
+export function topOf({ tops }: Notes): number {
+  return Math.max(0, ...Object.values(tops));
+}

@@ -1,0 +1,46 @@
+import type { Level } from "../game/bot-levels.ts";
+import type { Sight, Wits } from "../game/bot-strategy.ts";
+import { diceFrom } from "../game/dice.ts";
+import { SEATS, type Seat } from "../game/seats.ts";
+import type { Match, StepRecord } from "../referee/match.ts";
+import type { Habits } from "./habits.ts";
+import { mostFrequent, predict } from "./predictor.ts";
+
+/** A bot in its seat. It must never leave the server: whoever has the seed knows every throw. */
+export interface Bot {
+  seat: Seat;
+  level: Level;
+  seed: string;
+  /** The opponent's earlier matches, oldest first. */
+  memory: Habits[];
+}
+
+/** How often a level acts on a read when it has one. */
+const NERVE: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
+
+/** The opponent's next move of one kind, from those of that kind in this match and the bot's memory. */
+export function expectation({ level, memory }: Bot, kind: string, today: string[]): string | null {
+  return level === "reader" ? mostFrequent(today) : predict([...memory.map((each) => each[kind] ?? []), today]).next;
+}
+
+/** The same decision gets the same throws. */
+export function witsOf({ level, seed }: Bot, decision: string, expect: Wits["read"]): Wits {
+  const dice = diceFrom(`${seed}|dice|${decision}`);
+  const bold = dice() < NERVE[level];
+  return { level, dice, read: (kind) => (bold ? expect(kind) : null) };
+}
+
+export function sightOf(match: Match, { name, kind, seats }: StepRecord, seat: Seat, state: unknown): Sight {
+  const past = match.closed.map(({ name, hands }) => ({
+    name,
+    moves: Object.fromEntries(SEATS.flatMap((each) => (hands[each] ? [[each, hands[each].move]] : []))),
+  }));
+  return {
+    rules: match.setup.ruleset,
+    seat,
+    loadout: match.seats[seat].joined?.loadout,
+    view: match.game.view(state, seat, false),
+    step: { name, kind, seats },
+    past,
+  };
+}

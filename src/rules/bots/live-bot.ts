@@ -1,0 +1,85 @@
+import { isResult } from "../game/contract.ts";
+import { other } from "../game/seats.ts";
+import { liveClock, tickAt } from "../referee/clock.ts";
+import { judge } from "../referee/judge.ts";
+import { type Entry, type Input, lastSeq, type Match, type StepRecord, todoOf } from "../referee/match.ts";
+import { type Bot, expectation, sightOf, witsOf } from "./context.ts";
+import { habitsIn } from "./habits.ts";
+
+/** A bot knows nothing of an opponent's input until it is this old. */
+const REACTION_MS = 250;
+/** It looks at least this often. */
+export const GLANCE_MS = 100;
+
+/** What a bot has taken in of one live step. */
+interface Impression {
+  step: number;
+  state: unknown;
+  inputs: number;
+  /** Its reads, which hold until it takes in another of the opponent's inputs. */
+  expected: Map<string, string | null>;
+}
+
+/** A bot in a live step. What it keeps is only a cache of the match's inputs. */
+export class Reflexes {
+  private impression: Impression | undefined;
+
+  constructor(private readonly bot: Bot) {}
+
+  /** The first glance after `at`; Infinity outside a live step. */
+  nextGlance(match: Match, at: number): number {
+    if (todoOf(match, this.bot.seat) !== "input") return Number.POSITIVE_INFINITY;
+    return at + GLANCE_MS - ((at - match.since) % GLANCE_MS);
+  }
+
+  /** The input that it sends at this glance, if any. The clock must have been settled up to `at`. */
+  glance(match: Match, at: number): Entry | null {
+    const { game, step } = match;
+    const { seat } = this.bot;
+    if (!step || !game.bots.react || todoOf(match, seat) !== "input") return null;
+    const live = liveClock(match);
+    const tick = tickAt(match, at);
+    const seen = this.takeIn(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
+    // It knows what it has done since, and supposes that the opponent has done nothing new.
+    const own = step.inputs.slice(seen.inputs).filter((input) => input.seat === seat);
+    const supposed = live.advance(
+      own.reduce((state, input) => after(match, state, input), seen.state),
+      tick,
+    );
+    if (isResult(game.next(supposed))) return null;
+    const choice = game.bots.react(sightOf(match, step, seat, supposed), (decision) =>
+      witsOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
+    );
+    if (!choice) return null;
+    const sent = { type: "input", step: step.number, seq: (lastSeq(step, seat) ?? 0) + 1, move: choice.move } as const;
+    // Like a key pressed a moment after the blow that stunned its player, a refused input is lost.
+    return judge(match, seat, sent, at) === "accept" ? { ...sent, seat, at, ...(choice.expected && { choice }) } : null;
+  }
+
+  private takeIn(match: Match, step: StepRecord, upToTick: number): Impression {
+    if (this.impression?.step !== step.number) {
+      this.impression = { step: step.number, state: step.openedOn, inputs: 0, expected: new Map() };
+    }
+    const seen = this.impression;
+    for (const input of step.inputs.slice(seen.inputs).filter(({ tick }) => tick <= upToTick)) {
+      seen.state = after(match, seen.state, input);
+      seen.inputs++;
+      if (input.seat !== this.bot.seat) seen.expected.clear();
+    }
+    return seen;
+  }
+
+  private expect(match: Match, step: StepRecord, { inputs, expected }: Impression, kind: string): string | null {
+    if (!expected.has(kind)) {
+      const known = { ...match, step: { ...step, inputs: step.inputs.slice(0, inputs) } };
+      expected.set(kind, expectation(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
+    }
+    return expected.get(kind) ?? null;
+  }
+}
+
+function after(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
+  const { game } = match;
+  const state = liveClock(match).advance(before, tick);
+  return isResult(game.next(state)) || game.objection(state, seat, move) ? state : game.play(state, { [seat]: move });
+}

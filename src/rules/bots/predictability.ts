@@ -1,0 +1,102 @@
+import { z } from "zod";
+import type { Game } from "../game/contract.ts";
+import type { Habits } from "./habits.ts";
+import { predict } from "./predictor.ts";
+
+const score = z.number().nullable().describe("How often the boss's predictor would have been right, from 0 to 1.");
+
+const kindSchema = z.object({
+  kind: z.string().describe("The name of a step, such as the joust's declare or the arena's fight."),
+  moves: z.int(),
+  score,
+  chance: z.number().describe("What it would score against moves chosen at random."),
+  use: z
+    .array(z.object({ move: z.string(), count: z.int(), share: z.number() }))
+    .describe("Every move, commonest first."),
+  sequences: z
+    .array(z.object({ moves: z.array(z.string()), count: z.int() }))
+    .describe("The commonest runs of two and three."),
+});
+
+export const reportSchema = z
+  .object({ game: z.string(), matches: z.int(), moves: z.int(), score, kinds: z.array(kindSchema), tip: z.string() })
+  .meta({ id: "Predictability" });
+
+export type Predictability = z.infer<typeof reportSchema>;
+type Kind = z.infer<typeof kindSchema>;
+
+const SEQUENCES_SHOWN = 5;
+const ENOUGH_MOVES = 5;
+/** This far above chance, a habit is worth a tip. */
+const READABLE = 0.2;
+
+function sequencesIn(matches: string[][]): Kind["sequences"] {
+  const runs = new Map<string, { moves: string[]; count: number }>();
+  for (const match of matches) {
+    for (const length of [3, 2]) {
+      for (let from = 0; from + length <= match.length; from++) {
+        const moves = match.slice(from, from + length);
+        runs.set(moves.join(" "), { moves, count: (runs.get(moves.join(" "))?.count ?? 0) + 1 });
+      }
+    }
+  }
+  const repeated = [...runs.values()].filter(({ count }) => count > 1);
+  return repeated.sort((x, y) => y.count - x.count || y.moves.length - x.moves.length).slice(0, SEQUENCES_SHOWN);
+}
+
+function kindOf(kind: string, choices: readonly string[], matches: string[][]): Kind {
+  const played = matches.flat();
+  const use = choices.map((move) => {
+    const count = played.filter((each) => each === move).length;
+    return { move, count, share: count / (played.length || 1) };
+  });
+  return {
+    kind,
+    moves: played.length,
+    score: played.length > 0 ? predict(matches).foreseen / played.length : null,
+    chance: 1 / choices.length,
+    use: use.sort((x, y) => y.count - x.count),
+    sequences: sequencesIn(matches),
+  };
+}
+
+function tipFor(kinds: Kind[], names: Record<string, string>): string {
+  const say = (move = "") =>
+    move
+      .split("/")
+      .map((id) => names[id] ?? id)
+      .join(" ");
+  if (kinds.length === 0) return "No habits are read in this game.";
+  const telling = kinds.filter(({ moves }) => moves >= ENOUGH_MOVES);
+  if (telling.length === 0) return "Play another match or two, and your habits will start to show.";
+  const worst = telling.find(({ score, chance }) => (score ?? 0) - chance >= READABLE);
+  if (!worst) return "You are hard to read. Keep mixing your moves.";
+  const [favourite] = worst.use;
+  const [run] = worst.sequences;
+  if (run && favourite && favourite.share < 0.5) {
+    return `You have played ${run.moves.map(say).join(", then ")} ${run.count} times. Break the pattern now and then.`;
+  }
+  const share = Math.round((favourite?.share ?? 0) * 100);
+  return `You choose ${say(favourite?.move)} ${share}% of the time, and an opponent can plan on that. Surprise them.`;
+}
+
+/** How easy a player is to read, from their remembered matches, oldest first. */
+export function reportOn(game: Game, memory: Habits[]): Predictability {
+  const kinds = Object.entries(game.bots.habits).map(([kind, choices]) =>
+    kindOf(
+      kind,
+      choices,
+      memory.map((each) => each[kind] ?? []),
+    ),
+  );
+  const moves = kinds.reduce((sum, kind) => sum + kind.moves, 0);
+  const foreseen = kinds.reduce((sum, kind) => sum + Math.round((kind.score ?? 0) * kind.moves), 0);
+  return {
+    game: game.id,
+    matches: memory.length,
+    moves,
+    score: moves > 0 ? foreseen / moves : null,
+    kinds,
+    tip: tipFor(kinds, game.names),
+  };
+}

@@ -1,0 +1,63 @@
+import type { Choice } from "../game/bot-strategy.ts";
+import { other, type Seat } from "../game/seats.ts";
+import { apply } from "../referee/apply.ts";
+import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
+import { type Entry, type Match, todoOf } from "../referee/match.ts";
+import { type Bot, expectation, sightOf, witsOf } from "./context.ts";
+import { habitsIn } from "./habits.ts";
+
+export interface Read {
+  step: number;
+  expected: string;
+  /** In a live step, the tick of the input that it led to. */
+  tick?: number;
+}
+
+/** Every view lists them, and a live step can hold hundreds. */
+const LIVE_READS_SHOWN = 5;
+
+/** The match once the bot has done all that it can, so that its commitment is there as soon as a step is. */
+export function withBot(match: Match, bot: Bot | undefined): Match {
+  const entry = bot && botEntry(match, bot, match.log.at(-1)?.at ?? 0);
+  return entry ? withBot(apply(match, entry), bot) : match;
+}
+
+/** For sealed and open steps. In a live one a bot takes its time: see reflexes.ts. */
+export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
+  const { seat, seed } = bot;
+  const todo = todoOf(match, seat);
+  if (!match.step || !todo || todo === "input") return null;
+  const step = match.step.number;
+  const salt = sha256Hex(`${seed}|salt|${step}`).slice(0, 32);
+  if (todo === "reveal") {
+    // As it was noted, since a later release might choose otherwise.
+    const move = choicesIn(match, seat).get(step)?.move ?? "";
+    return { type: "move", at, seat, step, move, salt };
+  }
+  const wits = witsOf(bot, String(step), (kind) => expectation(bot, kind, habitsIn(match, other(seat))[kind] ?? []));
+  const choice = match.game.bots.choose(sightOf(match, match.step, seat, match.state), wits);
+  if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
+  const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
+  return { type: "commitment", at, seat, step, commitment, choice };
+}
+
+function choicesIn({ log }: Match, seat: Seat): Map<number, Choice> {
+  return new Map(
+    log.flatMap((entry) =>
+      entry.type !== "input" && "choice" in entry && entry.choice && entry.seat === seat
+        ? [[entry.step, entry.choice]]
+        : [],
+    ),
+  );
+}
+
+/** Of what the player has seen it do: a read in a step that is still sealed would give the bot's move away. */
+export function readsIn(match: Match, seat: Seat): Read[] {
+  const closed = [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
+    expected !== undefined && step <= match.closed.length ? [{ step, expected }] : [],
+  );
+  const live = [...match.closed, ...(match.step ? [match.step] : [])].flatMap(({ number, inputs }) =>
+    inputs.flatMap(({ tick, expected }) => (expected === undefined ? [] : [{ step: number, expected, tick }])),
+  );
+  return [...closed, ...live.slice(-LIVE_READS_SHOWN)];
+}

@@ -1,0 +1,25 @@
+import type { Ruleset } from "./contract.ts";
+
+type Tree = Record<string, unknown>;
+
+function isTree(value: unknown): value is Tree {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function merged(base: unknown, changes: unknown): unknown {
+  if (!isTree(base) || !isTree(changes)) return changes;
+  // An object with one field is a choice among kinds, and naming another kind replaces it.
+  const [only, ...more] = Object.keys(base);
+  const switches = only !== undefined && more.length === 0 && Object.keys(changes).length > 0 && !(only in changes);
+  if (switches) return changes;
+  const changed = Object.entries(changes).map(([key, value]) => [
+    key,
+    merged(Object.hasOwn(base, key) ? base[key] : undefined, value),
+  ]);
+  return { ...base, ...Object.fromEntries(changed) };
+}
+
+/** Tables merge field by field, and anything else is replaced. The game's `rulesetSchema` must then judge it. */
+export function amended(base: Ruleset, changes: Tree, id: string): unknown {
+  return { ...(merged(base, changes) as Tree), id };
+}

@@ -1,0 +1,31 @@
+import type { Choice, Wits } from "./bot-strategy.ts";
+import { draw } from "./dice.ts";
+import type { MatrixGame } from "./matrix-game.ts";
+import type { Seat } from "./seats.ts";
+
+/** A solved step in which both choose among the same moves at once. */
+export interface Counsel {
+  moves: readonly string[];
+  /** The equilibrium. */
+  mix: ArrayLike<number>;
+  /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
+  worth(own: number, theirs: number): number;
+}
+
+/** Seat a has the rows. */
+export function counselOf(
+  { size, payoffs, rowMix, columnMix }: MatrixGame,
+  seat: Seat,
+  moves: readonly string[],
+): Counsel {
+  if (seat === "a") return { moves, mix: rowMix, worth: (own, theirs) => payoffs[own * size + theirs] as number };
+  return { moves, mix: columnMix, worth: (own, theirs) => -(payoffs[theirs * size + own] as number) };
+}
+
+/** The best answer to a read, or else the equilibrium. */
+export function follow({ moves, mix, worth }: Counsel, kind: string, { read, dice }: Wits): Choice {
+  const expected = read(kind);
+  if (expected === null) return { move: draw(dice, moves, mix) };
+  const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));
+  return { move: moves[worths.indexOf(Math.max(...worths))] as string, expected };
+}

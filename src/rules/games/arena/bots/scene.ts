@@ -1,0 +1,68 @@
+import type { Choice, Sight } from "../../../game/bot-strategy.ts";
+import { other, type Seat } from "../../../game/seats.ts";
+import { swingTicks } from "../amounts.ts";
+import { squaredGap, wholeRoot } from "../geometry.ts";
+import type { ArenaLoadout } from "../loadout.ts";
+import { isSkill, SKILLS, type SkillId, TICKS_PER_SECOND } from "../names.ts";
+import { objectionTo } from "../objections.ts";
+import type { ArenaRules } from "../ruleset.ts";
+import { type Figure, skillIn } from "../state.ts";
+import type { ArenaView, Happening } from "../view-schema.ts";
+
+const PASSIVE_AFTER_TICKS = 5 * TICKS_PER_SECOND;
+
+/** A bot's view, from its own side. It takes the opponent's loadout to be like its own. */
+export interface Scene {
+  rules: ArenaRules;
+  loadout: ArenaLoadout;
+  seat: Seat;
+  tick: number;
+  self: Figure;
+  rival: Figure;
+  gap: number;
+  happenings: Happening[];
+}
+
+export function sceneOf({ rules, loadout, seat, view }: Sight<ArenaRules, ArenaLoadout, ArenaView>): Scene {
+  const [self, rival] = [view.fighters[seat], view.fighters[other(seat)]];
+  const gap = wholeRoot(squaredGap(self.position, rival.position));
+  return { rules, loadout, seat, tick: view.tick, self, rival, gap, happenings: view.happenings };
+}
+
+/** The input, if it is legal. */
+export function attempt({ rules, self, rival }: Scene, move: string): Choice | null {
+  return objectionTo(rules, self, rival, move) === null ? { move } : null;
+}
+
+/** The skills that the bot could start, now or with more stamina. */
+export function repertoire({ rules, self }: Scene): SkillId[] {
+  return SKILLS.filter((id) => (rules.skills[id]?.stamina ?? Infinity) <= rules.stamina.full && !self.cooldowns[id]);
+}
+
+/** From one start of a skill to the next, at the quickest. */
+export function cycleTicks(rules: ArenaRules, skill: SkillId): number {
+  const { chargeTicks, recoveryTicks } = skillIn(rules, skill);
+  return chargeTicks + swingTicks(rules) + recoveryTicks;
+}
+
+/** How long the opponent must wait before they can use a skill. */
+export function helplessTicks({ rules, tick, rival: { action, states } }: Scene): number {
+  const resting = action?.phase === "recovering" || action?.phase === "stumbling" || action?.phase === "striking";
+  const toCome = action?.phase === "striking" && isSkill(action.skill) ? skillIn(rules, action.skill).recoveryTicks : 0;
+  const held = [states.stunned, states.reeling, states["knocked-back"], states["knocked-down"]];
+  return Math.max(tick, resting ? (action.until ?? 0) + toCome : 0, ...held.map((until) => until ?? 0)) - tick;
+}
+
+/** Against somebody who does nothing, a guard is only time lost. */
+export function isPassive({ seat, tick, rival, happenings }: Scene): boolean {
+  const stirred = happenings.some(
+    (each) => (each.seat !== seat || each.against) && tick - each.tick < PASSIVE_AFTER_TICKS,
+  );
+  return !rival.action && !rival.walk && !stirred;
+}
+
+/** Names the present moment, so that the dice keep to one plan until something happens or a while has passed. */
+export function momentOf({ tick, happenings }: Scene): string {
+  const last = happenings.at(-1);
+  return `${last?.number ?? 0}|${Math.floor((tick - (last?.tick ?? 0)) / (3 * TICKS_PER_SECOND))}`;
+}

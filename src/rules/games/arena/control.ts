@@ -1,0 +1,54 @@
+// Stun, knockback and knockdown. Each overrides those before it, and has no effect during those after it.
+import { other, type Seat } from "../../game/seats.ts";
+import { shortened, tierOf } from "./amounts.ts";
+import { bearing } from "./geometry.ts";
+import { slide } from "./movement.ts";
+import { type Draft, type Fighter, isFloored } from "./state.ts";
+
+export function stun({ rules, tick, fighters }: Draft, seat: Seat): void {
+  const fighter = fighters[seat];
+  if (isFloored(fighter) || tierOf(rules, fighter)?.stunProof) return;
+  fighter.states.stunned = tick + shortened(rules, rules.control.stunTicks, fighter.loadout);
+}
+
+function floor(fighter: Fighter, state: "knocked-back" | "knocked-down", until: number): void {
+  delete fighter.states.stunned;
+  delete fighter.states["knocked-back"];
+  fighter.states[state] = until;
+  fighter.action = null;
+}
+
+function throwBack(draft: Draft, seat: Seat, distance: number): void {
+  const { fighters, rules } = draft;
+  const heading = bearing(fighters[other(seat)], fighters[seat]);
+  slide(draft, fighters[seat], heading, distance, rules.control.knockbackTicks);
+}
+
+function knockBack(draft: Draft, seat: Seat): void {
+  const { knockbackTicks, knockbackDistance } = draft.rules.control;
+  if (draft.fighters[seat].states["knocked-down"]) return;
+  floor(draft.fighters[seat], "knocked-back", draft.tick + knockbackTicks);
+  throwBack(draft, seat, knockbackDistance);
+}
+
+/** A fall is never lengthened, or one fighter could keep the other down for good. Gives the tick of rising. */
+export function knockDown({ rules, tick, fighters }: Draft, seat: Seat): number {
+  const fighter = fighters[seat];
+  const until =
+    fighter.states["knocked-down"] ?? tick + shortened(rules, rules.control.knockdownTicks, fighter.loadout);
+  delete fighter.states.steady;
+  floor(fighter, "knocked-down", until);
+  return until;
+}
+
+export function fillMeter(draft: Draft, seat: Seat, amount: number): void {
+  const { knockbackAt, knockdownAt, knockdownDistance } = draft.rules.meter;
+  const fighter = draft.fighters[seat];
+  const before = fighter.meter;
+  fighter.meter += amount;
+  const crosses = (threshold: number) => before < threshold && fighter.meter >= threshold;
+  if (crosses(knockdownAt)) {
+    if (!fighter.states["knocked-down"]) throwBack(draft, seat, knockdownDistance);
+    fighter.states.overwhelmed = knockDown(draft, seat);
+  } else if (crosses(knockbackAt)) knockBack(draft, seat);
+}

@@ -1,0 +1,33 @@
+import type { HostedGame } from "../../game/contract.ts";
+import { mind } from "./bots/mind.ts";
+import { next, start } from "./flow.ts";
+import { play } from "./inputs.ts";
+import { loadoutSchema } from "./loadout.ts";
+import { NAMES, TICK_MS } from "./names.ts";
+import { legal, objection } from "./objections.ts";
+import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
+import { RULESETS } from "./rulesets.ts";
+import type { Arena } from "./state.ts";
+import { advance, nextEventTick } from "./time.ts";
+import { view } from "./view.ts";
+import { type ArenaView, viewSchema } from "./view-schema.ts";
+
+export const arena: HostedGame<"arena", ArenaRules, typeof loadoutSchema, Arena, ArenaView> = {
+  id: "arena",
+  rulesets: RULESETS,
+  names: NAMES,
+  exampleLoadout: { strength: 20, dexterity: 20, focus: 20 },
+  rulesetSchema,
+  loadoutSchema,
+  viewSchema,
+  live: { tickMs: TICK_MS, nextEventTick, advance },
+  bots: mind,
+  events: {},
+  normalize: (loadout) => loadout,
+  start,
+  next,
+  legal,
+  objection,
+  play,
+  view,
+};

@@ -1,0 +1,35 @@
+import type { Moves } from "../../game/contract.ts";
+import { other, SEATS, type Seat } from "../../game/seats.ts";
+import { begin, cancel, releaseIfDue } from "./actions.ts";
+import { face, steer } from "./movement.ts";
+import { isSkill, WAYS } from "./names.ts";
+import { type Arena, type Draft, draftOf, skillIn } from "./state.ts";
+
+/** An input changes its own fighter alone, so two in one tick come to the same in either order. */
+function obey(draft: Draft, seat: Seat, input: string): void {
+  const { rules, tick, fighters } = draft;
+  const self = fighters[seat];
+  if (isSkill(input)) begin(draft, seat, input);
+  else if (input === "cancel") cancel(draft, seat);
+  else if (input === "release" && self.action) {
+    self.action = { ...self.action, queued: true };
+    releaseIfDue(draft, seat);
+  } else if (input === "resist") {
+    self.stamina -= skillIn(rules, "provoke").resistStamina;
+    delete self.states.provoked;
+  } else if (input === "finisher" && rules.finisher) {
+    self.action = { skill: input, phase: "finishing", from: tick, until: tick + rules.finisher.ticks };
+    face(self, fighters[other(seat)]);
+  } else self.walk = WAYS.find((way) => input === `walk/${way}`) ?? null;
+  steer(draft, seat, true);
+}
+
+export function play(arena: Arena, moves: Moves): Arena {
+  if (!arena.begun) return { ...arena, begun: true };
+  const draft = draftOf(arena);
+  for (const seat of SEATS) {
+    const input = moves[seat];
+    if (input !== undefined) obey(draft, seat, input);
+  }
+  return draft;
+}

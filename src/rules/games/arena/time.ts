@@ -1,0 +1,93 @@
+import { SEATS } from "../../game/seats.ts";
+import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./actions.ts";
+import { accrued, staminaRate } from "./amounts.ts";
+import { finishIfDue, landBlows } from "./blows.ts";
+import { isOver } from "./flow.ts";
+import { plus, squaredGap } from "./geometry.ts";
+import { steer } from "./movement.ts";
+import { TICKS_PER_SECOND } from "./names.ts";
+import { type Arena, type Draft, draftOf, type Fighter, isStill } from "./state.ts";
+
+/** How far a walker's path is traced. The referee's pulse comes sooner, so reaching the end wakes nobody. */
+const HORIZON_TICKS = 2 * TICKS_PER_SECOND;
+
+/** The next tick at which a phase, a state, a cooldown, a slide or the fight ends. */
+function nextTimer({ rules, tick, fighters }: Arena): number {
+  let soonest = rules.fightTicks;
+  for (const seat of SEATS) {
+    const { action, slideUntil, states, cooldowns } = fighters[seat];
+    for (const until of [action?.until ?? 0, slideUntil, ...Object.values(states), ...Object.values(cooldowns)]) {
+      if (until > tick && until < soonest) soonest = until;
+    }
+  }
+  return soonest;
+}
+
+function drift(draft: Draft): void {
+  const { rules, fighters } = draft;
+  const tick = ++draft.tick;
+  for (const seat of SEATS) {
+    const fighter = fighters[seat];
+    if (!isStill(fighter)) fighter.position = plus(fighter.position, fighter.velocity);
+    fighter.stamina = Math.min(rules.stamina.full, fighter.stamina + accrued(staminaRate(rules, fighter), tick));
+    fighter.meter = Math.max(0, fighter.meter - accrued(rules.meter.decayRate, tick));
+  }
+}
+
+function dropEnded(ends: Partial<Record<string, number>>, tick: number): void {
+  for (const id in ends) if (ends[id] === tick) delete ends[id];
+}
+
+function expire({ rules, tick }: Draft, fighter: Fighter): void {
+  const { states, cooldowns } = fighter;
+  if (states["knocked-down"] === tick) states.steady = tick + rules.control.steadyTicks;
+  if (states.advantage === tick || states.disadvantage === tick) fighter.chargeShift = 0;
+  dropEnded(states, tick);
+  dropEnded(cooldowns, tick);
+}
+
+/** Each stage is done for both fighters before the next, so that neither seat is favoured. */
+function resolve(draft: Draft): void {
+  for (const seat of SEATS) {
+    expire(draft, draft.fighters[seat]);
+    endPhase(draft, seat);
+    raiseIfDue(draft, seat);
+  }
+  landBlows(draft);
+  for (const stage of [finishIfDue, provokeIfDue, releaseIfDue]) for (const seat of SEATS) stage(draft, seat);
+}
+
+/** Goes tick by tick, which is why it cannot matter how the time is cut. It stops at the end of the fight. */
+export function advance(arena: Arena, tick: number): Arena {
+  if (tick <= arena.tick || isOver(arena)) return arena;
+  const draft = draftOf(arena);
+  let timer = nextTimer(draft);
+  while (draft.tick < tick && !isOver(draft)) {
+    drift(draft);
+    if (draft.tick === timer) {
+      resolve(draft);
+      timer = nextTimer(draft);
+    }
+    for (const seat of SEATS) steer(draft, seat);
+  }
+  return draft;
+}
+
+function hasTurned(before: Fighter, after: Fighter): boolean {
+  return squaredGap(before.velocity, after.velocity) > 0 || squaredGap(before.facing, after.facing) > 0;
+}
+
+/** The next timer or, if sooner, the next bend or halt in somebody's path. */
+export function nextEventTick(arena: Arena): number {
+  const timer = Math.max(nextTimer(arena), arena.tick + 1);
+  const { a, b } = arena.fighters;
+  if (!a.walk && !b.walk && isStill(a) && isStill(b)) return timer;
+  const last = Math.min(timer, arena.tick + HORIZON_TICKS);
+  const draft = draftOf(arena);
+  while (draft.tick + 1 < last) {
+    drift(draft);
+    for (const seat of SEATS) steer(draft, seat);
+    if (hasTurned(a, draft.fighters.a) || hasTurned(b, draft.fighters.b)) return draft.tick;
+  }
+  return last;
+}

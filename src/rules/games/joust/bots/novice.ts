@@ -1,0 +1,34 @@
+import type { Wits } from "../../../game/bot-strategy.ts";
+import { draw } from "../../../game/dice.ts";
+import { other } from "../../../game/seats.ts";
+import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
+import type { Attack } from "../ruleset.ts";
+import type { JoustSight } from "./guess.ts";
+
+const TIRED_BELOW = 25;
+const SHIFTS_ONE_IN = 4;
+
+/** An eager beginner: hits hard while fresh, spares the horse too late, and now and then spots a counter. */
+export function noviceMove({ rules, seat, view, step }: JoustSight, { dice }: Wits): string {
+  const tired = (view.riders[seat].stamina ?? 0) < TIRED_BELOW;
+  const liking = ({ stamina }: Attack) => (tired ? 1 / -stamina : -stamina) ** 2;
+  if (step.name === "melee")
+    return draw(
+      dice,
+      MELEE_ATTACKS,
+      MELEE_ATTACKS.map((id) => liking(rules.meleeAttacks[id])),
+    );
+  if (view.current) {
+    const { [seat]: own, [other(seat)]: theirs } = view.current;
+    const counter = JOUST_ATTACKS.find(
+      (id) => id !== own?.declared && rules.joustAttacks[id].beats.some((beaten) => beaten === theirs?.attack),
+    );
+    return counter && dice() < 1 / SHIFTS_ONE_IN ? counter : HOLD;
+  }
+  const speed = draw(dice, SPEEDS, tired ? [3, 2, 1] : [1, 3, 3]);
+  return `${speed}/${draw(
+    dice,
+    JOUST_ATTACKS,
+    JOUST_ATTACKS.map((id) => liking(rules.joustAttacks[id])),
+  )}`;
+}

@@ -1,0 +1,31 @@
+import { SEATS } from "../../../game/seats.ts";
+import type { Lists } from "../clash.ts";
+import { STATS } from "../names.ts";
+import { RULESETS } from "../rulesets.ts";
+import { QuickSolver } from "../solver/quick.ts";
+
+/** Positions for one matchup, at 8 bytes each. One without gear comes up again and again, so it is worth more. */
+export const BUDGET = { common: 14_000, other: 2500, matchups: 100 } as const;
+
+/** The least recently used comes first. It only saves work: a bot's move is the same with it or without. */
+const solutions = new Map<string, Float64Array>();
+
+function isCommon({ rules, stats }: Lists): boolean {
+  const bare = Object.values(rules.archetypes);
+  return (
+    RULESETS.some((builtIn) => builtIn.rules.id === rules.id) &&
+    SEATS.every((seat) => bare.some((archetype) => STATS.every((stat) => archetype[stat] === stats[seat][stat])))
+  );
+}
+
+export function solverFor(lists: Lists): QuickSolver {
+  const key = JSON.stringify([lists.stats, lists.rules]);
+  const solver = new QuickSolver(lists, isCommon(lists) ? BUDGET.common : BUDGET.other, solutions.get(key));
+  solutions.delete(key);
+  solutions.set(key, solver.values);
+  for (const oldest of solutions.keys()) {
+    if (solutions.size <= BUDGET.matchups) break;
+    solutions.delete(oldest);
+  }
+  return solver;
+}

@@ -1,0 +1,98 @@
+import { type BySeat, bySeat, other, type Seat } from "../../game/seats.ts";
+import { type Exact, type Scale, scaleFor, twentieths, weigh } from "./exact.ts";
+import type { Attack, JoustRules, Stats } from "./ruleset.ts";
+
+/** What stays the same for a whole match. */
+export interface Lists extends Scale {
+  rules: JoustRules;
+  stats: BySeat<Stats>;
+  /** The stamina under which each rider tires, in twentieths. */
+  tiresBelow: BySeat<number>;
+}
+
+export function raiseLists(rules: JoustRules, stats: BySeat<Stats>): Lists {
+  const { below } = rules.fatigue;
+  const tiresBelow = bySeat((seat) =>
+    "stamina" in below ? below.stamina * 20 : twentieths(below.shareOfStart) * stats[seat].stamina,
+  );
+  return { rules, stats, tiresBelow, ...scaleFor(tiresBelow.a, tiresBelow.b) };
+}
+
+export function staminaAfter(stamina: number, change: number): number {
+  return Math.max(0, stamina + change);
+}
+
+/** What a speed, a shift or a fall adds to a rider's stats, before fatigue. */
+export interface Modifiers {
+  momentum: number;
+  control: number;
+  guard: number;
+  initiative: number;
+}
+
+/** A rider as they meet the other. */
+export interface Poise<Id extends string = string> {
+  attack: Id;
+  row: Attack;
+  stamina: number;
+  fatigue: Exact;
+  momentum: Exact;
+  control: Exact;
+  guard: Exact;
+  initiative: Exact;
+}
+
+export function poise<Id extends string>(
+  lists: Lists,
+  seat: Seat,
+  stamina: number,
+  [attack, row]: [Id, Attack],
+  extra: Modifiers,
+): Poise<Id> {
+  const { one, rules } = lists;
+  const stats = lists.stats[seat];
+  const threshold = lists.tiresBelow[seat];
+  const fatigue = (one / threshold) * Math.min(stamina * 20, threshold);
+  const guardFatigue = fatigue + weigh(one - fatigue, rules.fatigue.guardFloor);
+  return {
+    attack,
+    row,
+    stamina,
+    fatigue,
+    momentum: (stats.momentum + extra.momentum + row.momentum) * fatigue,
+    control: (stats.control + extra.control + row.control) * fatigue,
+    guard: (stats.guard + extra.guard + row.guard) * guardFatigue,
+    initiative: (stats.initiative + extra.initiative) * one,
+  };
+}
+
+/** One rider's half of an exchange. */
+export interface Blow<Id extends string = string> {
+  poise: Poise<Id>;
+  counter: number;
+  accuracy: Exact;
+  impact: Exact;
+  /** After the attack is paid. */
+  stamina: number;
+}
+
+export function strike<Id extends string>({ rules, one }: Lists, own: Poise<Id>, opponent: Poise): Blow<Id> {
+  const edge = Number(own.row.beats.includes(opponent.attack)) - Number(opponent.row.beats.includes(own.attack));
+  const counter = edge * rules.accuracy.counter;
+  const accuracy =
+    own.control +
+    weigh(own.initiative, rules.accuracy.initiative) -
+    weigh(opponent.momentum, rules.accuracy.opponentMomentum) +
+    counter * one;
+  const guardMet = opponent.guard - weigh(opponent.guard, own.row.penetration);
+  const impact =
+    weigh(own.momentum, rules.impact.momentum) +
+    weigh(accuracy, rules.impact.accuracy) -
+    weigh(guardMet, rules.impact.opponentGuard);
+  return { poise: own, counter, accuracy, impact, stamina: staminaAfter(own.stamina, own.row.stamina) };
+}
+
+/** The formulas that passes and melee rounds share. */
+export function clash<Id extends string>(lists: Lists, poises: BySeat<Poise<Id>>): BySeat<Blow<Id>> {
+  return bySeat((seat) => strike(lists, poises[seat], poises[other(seat)]));
+}

@@ -1,0 +1,114 @@
+import { type Moves, type Result, type Step, unlessAmong } from "../../game/contract.ts";
+import { type BySeat, bySeat, leader, SEATS, type Seat } from "../../game/seats.ts";
+import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
+import type { Exact } from "./exact.ts";
+import { type Loadout, startingStats } from "./loadout.ts";
+import { carryover, meleeResult, type Round, resolveRound } from "./melee.ts";
+import { HOLD, MELEE_ATTACKS, type MeleeAttackId } from "./names.ts";
+import { type Charge, DECLARATIONS, declare, type Pass, resolvePass, shift, shiftMoves, shiftOrder } from "./pass.ts";
+import type { JoustRules } from "./ruleset.ts";
+
+type Phase =
+  | { name: "declare" }
+  | { name: "shift"; charges: BySeat<Charge>; asked: Seat[]; later: Seat[][] }
+  | { name: "melee"; penalties: BySeat<Modifiers> }
+  | { name: "over"; result: Result };
+
+export interface Joust {
+  lists: Lists;
+  loadouts: BySeat<Loadout>;
+  phase: Phase;
+  /** As the last exchange left it; during a shift step the charges hold the present amount. */
+  stamina: BySeat<number>;
+  passes: Pass[];
+  rounds: Round[];
+  score: BySeat<Exact>;
+  hits: BySeat<number>;
+}
+
+export function start(rules: JoustRules, loadouts: BySeat<Loadout>): Joust {
+  const stats = bySeat((seat) => startingStats(rules, loadouts[seat]));
+  return {
+    lists: raiseLists(rules, stats),
+    loadouts,
+    phase: { name: "declare" },
+    stamina: bySeat((seat) => stats[seat].stamina),
+    passes: [],
+    rounds: [],
+    score: { a: 0, b: 0 },
+    hits: { a: 0, b: 0 },
+  };
+}
+
+export function next({ phase }: Joust): Step | Result {
+  if (phase.name === "over") return phase.result;
+  if (phase.name !== "shift") return { name: phase.name, kind: "sealed", seats: [...SEATS] };
+  return { name: "shift", kind: phase.asked.length > 1 ? "sealed" : "open", seats: phase.asked, silence: HOLD };
+}
+
+export function legal({ phase }: Joust, seat: Seat): string[] {
+  switch (phase.name) {
+    case "declare":
+      return DECLARATIONS;
+    case "shift":
+      return shiftMoves(phase.charges[seat]);
+    case "melee":
+      return [...MELEE_ATTACKS];
+    case "over":
+      return [];
+  }
+}
+
+export function objection(joust: Joust, seat: Seat, move: string): string | null {
+  return unlessAmong(legal(joust, seat), move);
+}
+
+export function play(joust: Joust, moves: Moves): Joust {
+  const { lists, phase } = joust;
+  switch (phase.name) {
+    case "declare": {
+      const charges = bySeat((seat) => declare(lists, joust.stamina[seat], (moves as BySeat<string>)[seat]));
+      return chargeOn(joust, charges, shiftOrder(lists, charges));
+    }
+    case "shift": {
+      const charges = bySeat((seat) => shift(lists, phase.charges[seat], moves[seat] ?? HOLD));
+      return chargeOn(joust, charges, phase.later);
+    }
+    case "melee":
+      return fightRound(joust, phase.penalties, moves as BySeat<MeleeAttackId>);
+    case "over":
+      throw new Error("The joust is over");
+  }
+}
+
+/** Asks the next rider to shift or, with nobody left to ask, lets the lances meet. */
+function chargeOn(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat[][]): Joust {
+  if (asked) return { ...joust, phase: { name: "shift", charges, asked, later } };
+  const pass = resolvePass(joust.lists, charges);
+  const passes = [...joust.passes, pass];
+  const score = bySeat((seat) => joust.score[seat] + pass.blows[seat].impact);
+  const stamina = bySeat((seat) => pass.blows[seat].stamina);
+  return { ...joust, passes, score, stamina, phase: afterPass(joust.lists, pass, passes.length, score) };
+}
+
+function afterPass(lists: Lists, pass: Pass, ridden: number, score: BySeat<Exact>): Phase {
+  if (!pass.unseated) {
+    if (ridden < lists.rules.passes) return { name: "declare" };
+    const winner = leader(score);
+    if (winner) return { name: "over", result: { winner, reason: "points" } };
+  }
+  return { name: "melee", penalties: carryover(lists, pass) };
+}
+
+function fightRound(joust: Joust, penalties: BySeat<Modifiers>, attacks: BySeat<MeleeAttackId>): Joust {
+  const round = resolveRound(joust.lists, joust.stamina, penalties, attacks);
+  const hits = bySeat((seat) => joust.hits[seat] + Number(round.winner === seat));
+  const result = meleeResult(joust.lists, round, hits, joust.score);
+  return {
+    ...joust,
+    rounds: [...joust.rounds, round],
+    hits,
+    stamina: bySeat((seat) => round.blows[seat].stamina),
+    phase: result ? { name: "over", result } : joust.phase,
+  };
+}

@@ -1,0 +1,61 @@
+import type { Result } from "../../game/contract.ts";
+import { type BySeat, bySeat, leader, type Seat } from "../../game/seats.ts";
+import { type Blow, clash, type Lists, type Modifiers, poise } from "./clash.ts";
+import { type Exact, floorDivide } from "./exact.ts";
+import type { MeleeAttackId } from "./names.ts";
+import type { Pass } from "./pass.ts";
+
+export interface Round {
+  blows: BySeat<Blow<MeleeAttackId>>;
+  margin: Exact;
+  outcome: "draw" | "hit" | "critical";
+  winner: Seat | null;
+}
+
+/** What each rider brings to the melee from the last pass: nothing, unless they fell. */
+export function carryover(
+  { rules, one }: Lists,
+  { unseated, margin }: Pick<Pass, "unseated" | "margin">,
+): BySeat<Modifiers> {
+  return bySeat((seat) => {
+    // Subtracting from 0 keeps a negative zero out of the views.
+    const lost = (divisor: number) => (seat === unseated ? 0 - floorDivide(margin, divisor * one) : 0);
+    const { momentum, control, guard } = rules.carryover;
+    return { momentum: lost(momentum), control: lost(control), guard: lost(guard), initiative: 0 };
+  });
+}
+
+export function resolveRound(
+  lists: Lists,
+  stamina: BySeat<number>,
+  penalties: BySeat<Modifiers>,
+  attacks: BySeat<MeleeAttackId>,
+): Round {
+  const { rules } = lists;
+  const poises = bySeat((seat) =>
+    poise(lists, seat, stamina[seat], [attacks[seat], rules.meleeAttacks[attacks[seat]]], penalties[seat]),
+  );
+  const blows = clash(lists, poises);
+  const margin = Math.abs(blows.a.impact - blows.b.impact);
+  const outcome = outcomeOf(lists, margin);
+  return {
+    blows,
+    margin,
+    outcome,
+    winner: outcome === "draw" ? null : leader({ a: blows.a.impact, b: blows.b.impact }),
+  };
+}
+
+export function outcomeOf({ rules: { melee }, one }: Lists, margin: Exact): Round["outcome"] {
+  if (margin < melee.hitMargin * one) return "draw";
+  return margin >= melee.criticalMargin * one ? "critical" : "hit";
+}
+
+/** How the match stands after a round; `hits` includes that round. Null while the melee goes on. */
+export function meleeResult({ rules }: Lists, round: Round, hits: BySeat<number>, score: BySeat<Exact>): Result | null {
+  const { winner, outcome, blows } = round;
+  if (outcome === "critical") return { winner, reason: "critical" };
+  if (winner && hits[winner] >= rules.melee.hitsToWin) return { winner, reason: "hits" };
+  if (blows.a.stamina > 0 || blows.b.stamina > 0) return null;
+  return { winner: leader(hits) ?? leader(score), reason: "exhaustion" };
+}

@@ -1,0 +1,118 @@
+import { MatrixGame } from "../../../game/matrix-game.ts";
+import { JOUST_ATTACKS } from "../names.ts";
+import { DECLARATIONS } from "../pass.ts";
+import { MOST_TILTS, type Repertoire } from "./repertoire.ts";
+
+const SIZE = DECLARATIONS.length;
+const NOTHING: Repertoire = { tilts: [], shifts: [], quickness: [] };
+const sealedShift = new MatrixGame(JOUST_ATTACKS.length);
+
+/** A tilt, and the chance that a rider ends in it. */
+export type Choice = [tilt: number, chance: number];
+
+/** One pass as one rider sees it: a game of declarations, with the shifts that follow played out inside each cell. */
+export class PassGame {
+  /** The worth to `own` of each pair of tilts, at `own * MOST_TILTS + other`. Fill it after `lay`. */
+  readonly outcomes: Float64Array = new Float64Array(MOST_TILTS ** 2);
+  /** `own` has the rows. */
+  readonly declarations: MatrixGame = new MatrixGame(SIZE);
+  own: Repertoire = NOTHING;
+  other: Repertoire = NOTHING;
+  private readonly stale = new Uint8Array(SIZE * SIZE);
+
+  lay(own: Repertoire, other: Repertoire): void {
+    this.own = own;
+    this.other = other;
+    this.stale.fill(1);
+  }
+
+  /** Says that one outcome has changed, so that the next `solve` replays only the shifts that can lead to it. */
+  touch(ownTilt: number, otherTilt: number): void {
+    for (const i of this.own.tilts[ownTilt]?.from ?? []) {
+      for (const j of this.other.tilts[otherTilt]?.from ?? []) this.stale[i * SIZE + j] = 1;
+    }
+  }
+
+  solve(): number {
+    const { stale, declarations } = this;
+    for (let i = 0; i < SIZE; i++) {
+      for (let j = 0; j < SIZE; j++)
+        if (stale[i * SIZE + j]) declarations.payoffs[i * SIZE + j] = this.afterShifts(i, j);
+    }
+    stale.fill(0);
+    return declarations.solve();
+  }
+
+  /** How `own` shifts after declarations `i` and `j`. `seen` is the other's tilt, if they chose first. */
+  ownShift(i: number, j: number, seen?: number): Choice[] {
+    const mine = this.own.shifts[i] as number[];
+    const theirs = seen === undefined ? (this.other.shifts[j] as number[]) : [seen];
+    if (this.isSealed(i, j)) return this.sealed(mine, theirs, sealedShift.rowMix, mine);
+    return [[best(mine, (tilt) => Math.min(...theirs.map((each) => this.outcome(tilt, each)))), 1]];
+  }
+
+  otherShift(i: number, j: number, seen?: number): Choice[] {
+    const mine = seen === undefined ? (this.own.shifts[i] as number[]) : [seen];
+    const theirs = this.other.shifts[j] as number[];
+    if (this.isSealed(i, j)) return this.sealed(mine, theirs, sealedShift.columnMix, theirs);
+    return [[best(theirs, (tilt) => -Math.max(...mine.map((each) => this.outcome(each, tilt)))), 1]];
+  }
+
+  /** Positive if `own` shifts last, having seen the other; 0 if neither sees. */
+  lastWord(i: number, j: number): number {
+    if (this.other.shifts[j]?.length === 1) return 1;
+    if (this.own.shifts[i]?.length === 1) return -1;
+    return (this.own.quickness[i] as number) - (this.other.quickness[j] as number);
+  }
+
+  private isSealed(i: number, j: number): boolean {
+    return this.lastWord(i, j) === 0;
+  }
+
+  private outcome(ownTilt: number, otherTilt: number): number {
+    return this.outcomes[ownTilt * MOST_TILTS + otherTilt] as number;
+  }
+
+  private sealed(mine: number[], theirs: number[], mix: Float64Array, tilts: number[]): Choice[] {
+    this.solveSealed(mine, theirs);
+    return tilts.map((tilt, k): Choice => [tilt, mix[k] as number]).filter(([, chance]) => chance > 0);
+  }
+
+  private solveSealed(mine: number[], theirs: number[]): number {
+    let at = 0;
+    for (const tilt of mine) for (const each of theirs) sealedShift.payoffs[at++] = this.outcome(tilt, each);
+    return sealedShift.solve();
+  }
+
+  private afterShifts(i: number, j: number): number {
+    const mine = this.own.shifts[i] as number[];
+    const theirs = this.other.shifts[j] as number[];
+    if (mine.length + theirs.length === 2) return this.outcome(i, j);
+    const order = this.lastWord(i, j);
+    if (order === 0) return this.solveSealed(mine, theirs);
+    return order < 0
+      ? this.firstMover(mine, MOST_TILTS, theirs, 1, 1)
+      : -this.firstMover(theirs, 1, mine, MOST_TILTS, -1);
+  }
+
+  /** The most that the one who shifts first can be sure of. The strides and sign turn the table to their side. */
+  private firstMover(first: number[], stride: number, second: number[], across: number, sign: number): number {
+    let most = -Infinity;
+    for (let x = 0; x < first.length; x++) {
+      const row = (first[x] as number) * stride;
+      let least = Infinity;
+      for (let y = 0; y < second.length && least > most; y++) {
+        const worth = sign * (this.outcomes[row + (second[y] as number) * across] as number);
+        if (worth < least) least = worth;
+      }
+      if (least > most) most = least;
+    }
+    return most;
+  }
+}
+
+/** The first of equals, so that a rider holds unless a shift gains something. */
+function best(tilts: number[], worth: (tilt: number) => number): number {
+  const worths = tilts.map(worth);
+  return tilts[worths.indexOf(Math.max(...worths))] as number;
+}

@@ -1,0 +1,113 @@
+import { diceFrom } from "../../../game/dice.ts";
+import { SEATS } from "../../../game/seats.ts";
+import { raiseLists } from "../clash.ts";
+import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
+import { DECLARATIONS } from "../pass.ts";
+import type { JoustRules } from "../ruleset.ts";
+import { ExactSolver, linesOf, type Position } from "./exact.ts";
+import { fallenOf, marginOf, type Tilt } from "./repertoire.ts";
+
+export type Matchup = [Archetype, Archetype];
+
+/** One matchup under perfect play, without gear. All but `chance` count only positions that are still undecided. */
+export interface Survey {
+  matchup: Matchup;
+  /** The first archetype's, with a draw as half. */
+  chance: number;
+  /** How often in a match each declaration is made, by either rider. */
+  declared: number[];
+  /** How often each attack is the one that lands, after any shift. */
+  struck: number[];
+  unseats: number;
+}
+
+export interface Balance {
+  /** The row's chance of beating the column. */
+  matchups: Record<Archetype, Record<Archetype, number>>;
+  /** Against the five others. */
+  averages: Record<Archetype, number>;
+  usage: {
+    speeds: Record<SpeedId, number>;
+    attacks: Record<JoustAttackId, number>;
+    struck: Record<JoustAttackId, number>;
+  };
+  /** The share of matches with an unseat. */
+  unseats: number;
+}
+
+/** A mirror is level by symmetry, and is left out. */
+export const MATCHUPS: Matchup[] = ARCHETYPES.flatMap((a, i) => ARCHETYPES.slice(i + 1).map((b): Matchup => [a, b]));
+
+/** The chance is exact. The rest is taken over this many matches, shared out among the lines of play. */
+const MATCHES = 4000;
+const DECIDED = 1e-4;
+
+export function survey(rules: JoustRules, matchup: Matchup): Survey {
+  const stats = { a: rules.archetypes[matchup[0]], b: rules.archetypes[matchup[1]] };
+  const solver = new ExactSolver(raiseLists(rules, stats));
+  const dice = diceFrom(matchup.join());
+  const found = { declared: DECLARATIONS.map(() => 0), struck: JOUST_ATTACKS.map(() => 0), unseats: 0 };
+  const add = (tally: number[], at: number, amount: number) => tally.splice(at, 1, (tally[at] ?? 0) + amount);
+
+  function follow(position: Position, matches: number): number {
+    const { sure, floors } = solver.analyse(position);
+    if (Math.min(sure.a, sure.b) < DECIDED) return sure.a;
+    const share = matches / MATCHES;
+    for (const seat of SEATS) {
+      for (const [i, chance] of floors[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
+    }
+    const lines = linesOf(floors, "wary").map(({ tilts, chance }) => ({
+      a: floors.a.own.tilts[tilts.a] as Tilt,
+      b: floors.b.own.tilts[tilts.b] as Tilt,
+      chance,
+    }));
+    let dealt = dice();
+    for (const { a, b, chance } of lines) {
+      const going = Math.floor(dealt + matches * chance) - Math.floor(dealt);
+      dealt += matches * chance;
+      for (const { attack } of [a, b]) add(found.struck, attack, share * chance);
+      const margin = marginOf(a, b);
+      const ridden = position.ridden + 1;
+      if (fallenOf(a, b, margin)) found.unseats += share * chance;
+      else if (going > 0 && ridden < rules.passes) {
+        follow({ ridden, stamina: { a: a.left, b: b.left }, lead: position.lead + margin }, going);
+      }
+    }
+    return sure.a;
+  }
+
+  const chance = follow({ ridden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
+  return { matchup, chance, ...found };
+}
+
+const sum = (amounts: number[]) => amounts.reduce((total, each) => total + each, 0);
+const rounded = (share: number) => Math.max(0, Math.round(share * 1e4) / 1e4);
+
+function table<Id extends string, T>(ids: readonly Id[], each: (id: Id, index: number) => T): Record<Id, T> {
+  return Object.fromEntries(ids.map((id, index) => [id, each(id, index)])) as Record<Id, T>;
+}
+
+/** Takes a survey of each of `MATCHUPS`. */
+export function balanceOf(surveys: Survey[]): Balance {
+  const find = (a: Archetype, b: Archetype) =>
+    surveys.find(({ matchup }) => matchup[0] === a && matchup[1] === b)?.chance;
+  const chance = (a: Archetype, b: Archetype) => find(a, b) ?? 1 - (find(b, a) ?? 0.5);
+  const plays = sum(surveys.flatMap(({ declared }) => declared)) || 1;
+  const declaring = (id: string) =>
+    rounded(
+      sum(surveys.flatMap(({ declared }) => declared.filter((_, i) => DECLARATIONS[i]?.split("/").includes(id)))) /
+        plays,
+    );
+  return {
+    matchups: table(ARCHETYPES, (a) => table(ARCHETYPES, (b) => rounded(chance(a, b)))),
+    averages: table(ARCHETYPES, (a) =>
+      rounded(sum(ARCHETYPES.map((b) => (a === b ? 0 : chance(a, b)))) / (ARCHETYPES.length - 1)),
+    ),
+    usage: {
+      speeds: table(SPEEDS, declaring),
+      attacks: table(JOUST_ATTACKS, declaring),
+      struck: table(JOUST_ATTACKS, (_, i) => rounded(sum(surveys.map(({ struck }) => struck[i] ?? 0)) / plays)),
+    },
+    unseats: rounded(sum(surveys.map(({ unseats }) => unseats)) / surveys.length),
+  };
+}

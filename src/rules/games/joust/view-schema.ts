@@ -1,0 +1,76 @@
+import { z } from "zod";
+import { bySeatSchema, seatSchema } from "../../game/seats.ts";
+import { gearSchema } from "./loadout.ts";
+import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, SLOTS, SPEEDS } from "./names.ts";
+
+const rider = z
+  .object({
+    archetype: z.enum(ARCHETYPES),
+    slots: z.array(z.enum(SLOTS)).optional().describe("The filled slots."),
+    gear: gearSchema.optional(),
+    gearScore: z.int().optional(),
+    stats: z
+      .object({ momentum: z.int(), control: z.int(), guard: z.int(), initiative: z.int(), stamina: z.int() })
+      .optional()
+      .describe("At the start, with gear."),
+    stamina: z.int().optional(),
+  })
+  .meta({ id: "JoustRider", description: "An optional field is absent until the viewer may see it." });
+
+const charge = z.object({ speed: z.enum(SPEEDS), declared: z.enum(JOUST_ATTACKS), attack: z.enum(JOUST_ATTACKS) });
+
+const why = z.object({
+  staminaBefore: z.int().describe("What fatigue was taken from: after speed and shift, before the attack's cost."),
+  fatigue: z.number().describe("The factor on momentum and control, from 0 to 1."),
+  effective: z.object({ momentum: z.number(), control: z.number(), guard: z.number(), initiative: z.number() }),
+});
+
+const blow = z.object({
+  accuracy: z.number(),
+  impact: z.number(),
+  counter: z.int().describe("The accuracy won or lost by the counter table."),
+  stamina: z.int().optional().describe("What is left after the exchange."),
+});
+
+const passSide = z
+  .object({
+    ...charge.shape,
+    ...blow.shape,
+    why: why.extend({ unseatThreshold: z.number().describe("The margin that unseats this rider.") }).optional(),
+  })
+  .meta({ id: "JoustPassSide" });
+
+const roundSide = z
+  .object({ attack: z.enum(MELEE_ATTACKS), ...blow.shape, why: why.optional() })
+  .meta({ id: "JoustRoundSide" });
+
+export const passSchema = bySeatSchema(passSide)
+  .extend({
+    margin: z.number(),
+    unseated: seatSchema.nullable().describe("The seat that fell."),
+    carryover: z
+      .object({ momentum: z.int(), control: z.int(), guard: z.int() })
+      .nullable()
+      .describe("What the fall costs that rider throughout the melee."),
+  })
+  .meta({ id: "JoustPass" });
+
+export const roundSchema = bySeatSchema(roundSide)
+  .extend({ margin: z.number(), outcome: z.enum(["draw", "hit", "critical"]), winner: seatSchema.nullable() })
+  .meta({ id: "JoustRound" });
+
+export const viewSchema = z
+  .object({
+    riders: bySeatSchema(rider),
+    current: bySeatSchema(charge).nullable().describe("The pass under way, during shift steps."),
+    passes: z.array(passSchema),
+    rounds: z.array(roundSchema),
+    score: bySeatSchema(z.number()),
+    hits: bySeatSchema(z.int()),
+  })
+  .meta({ id: "JoustState" });
+
+export type JoustView = z.infer<typeof viewSchema>;
+export type RiderView = z.infer<typeof rider>;
+export type PassView = z.infer<typeof passSchema>;
+export type RoundView = z.infer<typeof roundSchema>;

@@ -1,0 +1,127 @@
+// What the bot thinks things are worth, counted in first shots at a healthy, unarmored target in the open.
+import { other } from "../../../game/seats.ts";
+import { type Aim, needsSight, rangeOf } from "../aim.ts";
+import { damageOf } from "../effects.ts";
+import { atStrength, type Field, is, standing, type Unit } from "../field.ts";
+import { distance, type Hex } from "../hex.ts";
+import { inCover, sees } from "../sight.ts";
+
+/** How much more a hit counts on a target that is nearly out. This is what concentrates a squad's fire. */
+const FOCUS = 2;
+const KILL = 4;
+const STUN = 2.5;
+/** Of ending a turn where an enemy can open with a stun. */
+const STUN_RISK = 0.4;
+const PSI = 1.2;
+const PIN = 1.1;
+/** Lifting a unit's morale over the penalty, or pushing it under. */
+const MORALE = 1;
+/** The share of an enemy's fire to expect where it has to move first. */
+const AFTER_A_MOVE = 0.6;
+
+export interface Deed {
+  aim: Aim;
+  worth: number;
+}
+
+interface Volley {
+  deeds: Deed[];
+  fells?: Unit;
+}
+
+/** How a hex lies to one enemy. */
+export interface Bearing {
+  enemy: Unit;
+  away: number;
+  seen: boolean;
+  /** Whether a unit on the hex has cover from the enemy, and the enemy from it. */
+  covered: boolean;
+  enemyCovered: boolean;
+}
+
+export function bearingsOf(field: Field, unit: Unit, hex: Hex): Bearing[] {
+  const { rules, board } = field;
+  const farthest = Math.max(rules.shoot.range, rules.suppress.range, rules.stun.range);
+  return standing(field, other(unit.seat)).map((enemy) => {
+    const away = distance(hex, enemy.at);
+    const seen = away <= farthest && sees(board, hex, enemy.at);
+    const covered = inCover(board, hex, enemy.at);
+    return { enemy, away, seen, covered, enemyCovered: seen && inCover(board, enemy.at, hex) };
+  });
+}
+
+/** What the unit may expect from each enemy's next shot, if it ends its turn there. */
+export function dangerOf({ rules }: Field, unit: Unit, bearings: Bearing[]): number {
+  let damage = 0;
+  for (const { enemy, away, seen, covered } of bearings) {
+    const exposure = seen && away <= rules.shoot.range ? 1 : is(enemy, "suppressed") ? 0 : AFTER_A_MOVE;
+    damage += exposure * damageOf(rules, enemy, unit, covered, 0);
+    if (seen && away <= rules.stun.range && !is(unit, "stunned")) damage += STUN_RISK * rules.shoot.damage;
+  }
+  return damage / rules.shoot.damage;
+}
+
+/** The shots that a unit's last `ap` points would pay for, as far as the target lasts. */
+function volley({ rules }: Field, aim: Aim, cover: boolean, ap: number): Volley {
+  const { unit, target } = aim;
+  const spent = is(unit, "stunned") ? 0 : unit.ap.total - ap;
+  const deeds: Deed[] = [];
+  let { health } = target;
+  while (health > 0 && deeds.length < ap) {
+    const damage = damageOf(rules, unit, target, cover, spent + deeds.length);
+    const focus = 1 + FOCUS * (1 - health / rules.unit.health);
+    health -= damage;
+    deeds.push({ aim, worth: (focus * damage) / rules.shoot.damage });
+  }
+  if (health > 0) return { deeds };
+  return { deeds: deeds.map(({ worth }) => ({ aim, worth: worth + KILL / deeds.length })), fells: target };
+}
+
+export function moraleWorth({ rules }: Field, { morale }: Unit, change: number): number {
+  const panics = (level: number) => level <= rules.ap.morale;
+  return panics(morale) === panics(morale + change) ? 0 : MORALE;
+}
+
+function worthOf(field: Field, { action, unit, target }: Aim, bearing: Bearing | undefined): number {
+  const { rules } = field;
+  // What hampers an enemy is wasted on one that is about to fall.
+  const lasting = Math.min(1, (2 * target.health) / rules.unit.health);
+  switch (action) {
+    case "stun":
+      return STUN * lasting;
+    case "psi":
+      return target.sanity > rules.ap.sanity ? PSI * lasting : 0;
+    case "suppress": {
+      const pinned = bearing?.covered && !bearing.enemyCovered && !is(target, "stunned") ? PIN : 0;
+      return pinned + moraleWorth(field, target, -atStrength(unit, rules.suppress.morale));
+    }
+    default:
+      return moraleWorth(field, target, atStrength(unit, rules.rally.morale));
+  }
+}
+
+export function total(deeds: Deed[]): number {
+  return deeds.reduce((sum, { worth }) => sum + worth, 0);
+}
+
+/** The best use of some AP on one hex, best first: shots at a single target, and whatever beats the weaker of them. */
+export function deedsAt(field: Field, prospects: Aim[], hex: Hex, bearings: Bearing[], ap: number): Deed[] {
+  let shots: Volley = { deeds: [] };
+  const others = new Map<string, Deed>();
+  for (const aim of ap > 0 ? prospects : []) {
+    const { action, unit, target } = aim;
+    if (action === "stun" && distance(hex, unit.at) > 0) continue;
+    if (target !== unit && distance(hex, target.at) > rangeOf(field.rules, action, unit)) continue;
+    const bearing = bearings.find(({ enemy }) => enemy === target);
+    if (needsSight(action) && !bearing?.seen) continue;
+    if (action === "shoot") {
+      const these = volley(field, aim, bearing?.enemyCovered === true, ap);
+      if (total(these.deeds) > total(shots.deeds)) shots = these;
+    } else {
+      const worth = worthOf(field, aim, bearing);
+      if (worth > (others.get(action)?.worth ?? 0)) others.set(action, { aim, worth });
+    }
+  }
+  const useful = [...others.values()].filter(({ aim }) => aim.target !== shots.fells);
+  return [...shots.deeds, ...useful].sort((x, y) => y.worth - x.worth).slice(0, ap);
+}

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import type { GameEvent } from "../../game/contract.ts";
+import { seatSchema } from "../../game/seats.ts";
+import { actionSchema, type TacticsView } from "./view-schema.ts";
+
+export const turnEnded: GameEvent<TacticsView> = {
+  summary: "A side's turn in tactics ended, or won the match.",
+  schema: z.object({ turn: z.int(), seat: seatSchema, actions: z.array(actionSchema) }),
+  between(before, after) {
+    const told = before.actions.at(-1)?.number ?? 0;
+    // A seat's turns are never next to each other, so a turn's last action is the one that another seat follows.
+    const closing = after.actions.filter(
+      ({ number, seat }, index) => number > told && seat !== (after.actions[index + 1]?.seat ?? after.active),
+    );
+    return closing.map(({ turn, seat }) => ({
+      turn,
+      seat,
+      actions: after.actions.filter((each) => each.turn === turn && each.seat === seat),
+    }));
+  },
+};

@@ -1,0 +1,30 @@
+import type { HostedGame } from "../../game/contract.ts";
+import { mind } from "./bots/mind.ts";
+import { turnEnded } from "./events.ts";
+import { type Battle, legal, next, objection, play, start } from "./flow.ts";
+import { NAMES } from "./names.ts";
+import { rulesetSchema, type TacticsRules } from "./ruleset.ts";
+import { RULESETS } from "./rulesets.ts";
+import { EXAMPLE_SQUAD, squadSchema } from "./squad.ts";
+import { view } from "./view.ts";
+import { type TacticsView, viewSchema } from "./view-schema.ts";
+
+export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView> = {
+  id: "tactics",
+  rulesets: RULESETS,
+  names: NAMES,
+  exampleLoadout: EXAMPLE_SQUAD,
+  rulesetSchema,
+  loadoutSchema: squadSchema,
+  viewSchema,
+  bots: mind,
+  events: { "turn.ended": turnEnded },
+  // Every squad has the same budget, so nothing in one is earned.
+  normalize: (squad) => squad,
+  start,
+  next,
+  legal,
+  objection,
+  play,
+  view,
+};

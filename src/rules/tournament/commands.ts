@@ -1,0 +1,149 @@
+import { advance } from "./advance.ts";
+import { layBracket } from "./bracket.ts";
+import { amend, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
+import { enter, inSeedOrder } from "./entry.ts";
+import { finish, record, stopLeg } from "./legs.ts";
+import { legOut } from "./pairing.ts";
+import { layRoundRobin } from "./round-robin.ts";
+import { rule } from "./ruling.ts";
+import { swissRounds } from "./swiss.ts";
+import type { Command, Format, Objection, Pairing, Progress, Report, Structure, Tournament } from "./tournament.ts";
+
+/** What can be laid out at the start, from the players in seed order. */
+const LAYOUTS: Record<Format, (players: string[]) => Pairing[]> = {
+  "single-elimination": (players) => layBracket(players, { double: false }),
+  "double-elimination": (players) => layBracket(players, { double: true }),
+  swiss: () => [],
+  "round-robin": layRoundRobin,
+};
+
+export function openTournament(structure: Structure): Tournament {
+  return { structure, status: "registering", entrants: [], pairings: [], legsMade: 0 };
+}
+
+/** The tournament after a command, with what must now be done outside it, in order. */
+export function direct(tournament: Tournament, command: Command): Progress {
+  switch (command.type) {
+    case "enter":
+      return enter(tournament, command.entrants);
+    case "start":
+      return start(tournament);
+    case "pause":
+      return pause(tournament);
+    case "resume":
+      return resume(tournament);
+    case "cancel":
+      return cancel(tournament);
+    case "remove":
+      return remove(tournament, command.playerId, command.status);
+    case "report":
+      return report(tournament, command.legKey, command.report);
+    case "rule":
+      return rule(tournament, command.pairingId, command.winner);
+  }
+}
+
+function start(tournament: Tournament): Progress {
+  const { structure, entrants } = tournament;
+  if (tournament.pairings.length > 0) return unchanged(tournament);
+  if (tournament.status !== "registering") return notNow(tournament, "Create a new one.");
+  if (entrants.length < 2) {
+    return {
+      code: "wrong_status",
+      detail: `A tournament needs two entrants to start, and this has ${entrants.length}. Enter more players first.`,
+    };
+  }
+
+  const players = inSeedOrder(entrants, structure.seeding).map(({ playerId }) => playerId);
+  const seeds = new Map(players.map((playerId, place) => [playerId, place + 1]));
+  return revise(tournament, (draft) => {
+    draft.status = "running";
+    if (structure.format === "swiss") {
+      draft.structure = { ...structure, rounds: swissRounds(structure.rounds, players.length) };
+    }
+    draft.entrants = entrants.map((entrant) => {
+      const seed = seeds.get(entrant.playerId) ?? null;
+      return seed === entrant.seed ? entrant : { ...entrant, seed };
+    });
+    draft.pairings = LAYOUTS[structure.format](players);
+    draft.effects.push({ type: "tournament.started" });
+    advance(draft);
+  });
+}
+
+function pause(tournament: Tournament): Progress {
+  if (tournament.status === "paused") return unchanged(tournament);
+  if (tournament.status !== "running") return notNow(tournament, "Only a running one can be paused.");
+  return { tournament: { ...tournament, status: "paused" }, effects: [] };
+}
+
+function resume(tournament: Tournament): Progress {
+  // The last result may have come in during the pause.
+  if (tournament.status === "running" || tournament.status === "finished") return unchanged(tournament);
+  if (tournament.status !== "paused") return notNow(tournament, "Only a paused one can be resumed.");
+  return revise(tournament, (draft) => {
+    draft.status = "running";
+    advance(draft);
+  });
+}
+
+function cancel(tournament: Tournament): Progress {
+  if (tournament.status === "cancelled") return unchanged(tournament);
+  if (tournament.status === "finished") return notNow(tournament, "To change a result, rule on its pairing.");
+  return revise(tournament, (draft) => {
+    draft.status = "cancelled";
+    for (const [index, { status }] of tournament.pairings.entries()) {
+      if (status !== "playing") continue;
+      stopLeg(draft, index, null);
+      amend(draft, index, { status: "waiting" });
+    }
+    draft.effects.push({ type: "tournament.cancelled" });
+  });
+}
+
+function remove(tournament: Tournament, playerId: string, status: "withdrawn" | "disqualified"): Progress {
+  const entrant = entrantOf(tournament, playerId);
+  if (tournament.status === "registering") {
+    const entrants = tournament.entrants.filter((each) => each !== entrant);
+    return entrant ? { tournament: { ...tournament, entrants }, effects: [] } : unchanged(tournament);
+  }
+  if (!entrant) {
+    return {
+      code: "not_found",
+      detail: `Player ${playerId} is not in this tournament. Take an id from its standings.`,
+    };
+  }
+  // Withdrawing must not wipe out a disqualification.
+  if (entrant.status === status || entrant.status === "disqualified") return unchanged(tournament);
+  if (tournament.status === "cancelled") return notNow(tournament, "Nobody has to play, so nobody need be removed.");
+  if (tournament.status === "finished") return notNow(tournament, "To change a result, rule on its pairing.");
+
+  return revise(tournament, (draft) => {
+    setStatus(draft, playerId, status);
+    const index = draft.pairings.findIndex((each) => each.status === "playing" && [each.a, each.b].includes(playerId));
+    if (index >= 0) {
+      const { a, b } = pairingAt(draft, index);
+      const opponent = a === playerId ? b : a;
+      stopLeg(draft, index, opponent);
+      finish(draft, index, opponent, "forfeit");
+    }
+    advance(draft);
+  });
+}
+
+function report(tournament: Tournament, legKey: string, outcome: Report): Progress {
+  const index = tournament.pairings.findIndex((pairing) => legOut(pairing)?.key === legKey);
+  if (index < 0) return unchanged(tournament);
+  return revise(tournament, (draft) => {
+    record(draft, index, outcome);
+    advance(draft);
+  });
+}
+
+function unchanged(tournament: Tournament): Progress {
+  return { tournament, effects: [] };
+}
+
+function notNow({ status }: Tournament, wayOut: string): Objection {
+  return { code: "wrong_status", detail: `The tournament is ${status}. ${wayOut}` };
+}

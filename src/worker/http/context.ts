@@ -1,0 +1,40 @@
+import type { Context } from "hono";
+import type { Scope } from "../../api/keys.ts";
+import type { Outcome, Refusal } from "../../api/problems.ts";
+import type { Env } from "../../platform/env.ts";
+import type { Claims } from "../../platform/tokens.ts";
+
+export type Caller =
+  | { kind: "anonymous" }
+  | ({ kind: "player" } & Claims)
+  | { kind: "key"; keyId: string; scopes: Scope[] }
+  | { kind: "operator" };
+
+export interface App {
+  Bindings: Env;
+  Variables: { requestId: string; caller?: Caller };
+}
+
+export type Ctx = Context<App>;
+
+/** Carries a refusal from wherever it is found to the one place that writes problems. */
+export class Refused extends Error {
+  constructor(readonly refusal: Refusal) {
+    super(refusal.detail);
+  }
+}
+
+export function must<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw new Refused(outcome.refusal);
+  return outcome.value;
+}
+
+export function found<T>(thing: T | null | undefined, what: string): T {
+  if (thing === null || thing === undefined)
+    throw new Refused({ code: "not_found", detail: `There is no ${what} with that id.` });
+  return thing;
+}
+
+export function playerIdOf(caller: Caller): string | null {
+  return caller.kind === "player" ? caller.playerId : null;
+}

@@ -1,0 +1,130 @@
+import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
+import { z } from "zod";
+import { version } from "../../../package.json";
+import { EVENTS, envelopeSchema } from "../../api/events.ts";
+import { clientFrameSchema, serverFrameSchema } from "../../api/frames.ts";
+import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
+import { ROUTES } from "./all-routes.ts";
+import { exampleReplies } from "./openapi-examples.ts";
+import type { Spec } from "./route.ts";
+
+const DESCRIPTION = `A duel server with provably fair commit and reveal.
+
+Every refusal is \`application/problem+json\` with a stable \`code\`, and changes nothing. Retries are safe: a repeated \
+PUT, join or resignation answers 200, and a POST that creates something honours \`Idempotency-Key\`. Tolerate fields, \
+codes and reasons that you do not know.`;
+
+const SHEET = { schema: { type: "string" as const } };
+const ROSTER = "name,seed,archetype,ref\nBradamante,1,charger,member-17\nRoland,,,\n";
+
+const SIGNED = z.object({
+  "webhook-id": z.string().describe("The same on every attempt."),
+  "webhook-timestamp": z.string().describe("Of this attempt, in Unix seconds."),
+  "webhook-signature": z.string().describe("As Standard Webhooks defines it."),
+});
+
+const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "Done." };
+
+function codesOf(spec: Spec): Set<ProblemCode> {
+  const hasBody = Boolean(spec.body ?? spec.rawBody);
+  const given: [boolean, ...ProblemCode[]][] = [
+    [true, "unauthenticated", "token_expired", "rate_limited", "unavailable", ...(spec.refusals ?? [])],
+    [spec.method !== "get", "too_large"],
+    [hasBody, "malformed_json"],
+    [hasBody || spec.query !== undefined, "invalid_request"],
+    [spec.who !== undefined, "forbidden"],
+    [spec.path.includes("{"), "not_found"],
+    [spec.idempotent === true, "idempotency_key_reused"],
+  ];
+  return new Set(given.flatMap(([applies, ...codes]) => (applies ? codes : [])));
+}
+
+function refusalsOf(spec: Spec): RouteConfig["responses"] {
+  const byStatus = Map.groupBy(codesOf(spec), (code) => PROBLEMS[code].status);
+  const retryAfter = { "Retry-After": { description: "Seconds.", schema: { type: "integer" as const } } };
+  return Object.fromEntries(
+    [...byStatus].map(([status, codes]) => {
+      const examples = codes.map((code) => [code, { value: problemOf({ code, detail: `${PROBLEMS[code].title}.` }) }]);
+      const response = {
+        description: codes.map((code) => `\`${code}\``).join(", "),
+        ...((status === 429 || status === 503) && { headers: retryAfter }),
+        content: { "application/problem+json": { schema: problemSchema, examples: Object.fromEntries(examples) } },
+      };
+      return [status, response];
+    }),
+  );
+}
+
+function requestOf({ path, query, body, rawBody, idempotent, sheet }: Spec): RouteConfig["request"] {
+  const names = [...path.matchAll(/{(\w+)}/g)].map(([, name = ""]) => name);
+  const params = names.map((name) => [name, name === "n" || name === "seq" ? z.int() : z.string()]);
+  const key = z.string().max(255).optional().describe("A repeat with the same key gets the same thing.");
+  const schema = body ?? rawBody;
+  return {
+    params: z.object(Object.fromEntries(params)),
+    query: query as z.ZodObject | undefined,
+    ...(sheet === "in" && { body: { required: true, content: { "text/csv": { ...SHEET, example: ROSTER } } } }),
+    ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
+    ...(schema && { body: { required: !schema.safeParse({}).success, content: { "application/json": { schema } } } }),
+  };
+}
+
+export function openApiDocument(): object {
+  const registry = new OpenAPIRegistry();
+  const examples = exampleReplies();
+  registry.registerComponent("securitySchemes", "bearer", {
+    type: "http",
+    scheme: "bearer",
+    description: "A player's token, an API key or the operator key.",
+  });
+  for (const [tag, routes] of Object.entries(ROUTES)) {
+    for (const { spec } of routes) {
+      const content =
+        spec.sheet === "out"
+          ? { "text/csv": SHEET }
+          : spec.reply && { "application/json": { schema: spec.reply, example: examples.get(spec.reply) } };
+      const successes = (spec.status ?? [200 as const]).map((status) => [
+        status,
+        { description: SUCCESS[status], content },
+      ]);
+      registry.registerPath({
+        operationId: spec.name,
+        method: spec.method,
+        path: spec.path,
+        tags: [tag],
+        summary: spec.summary,
+        description: [
+          spec.description,
+          `For: ${spec.who?.join(", ") ?? "anyone"}.`,
+          spec.scope && `A key needs the scope ${spec.scope}.`,
+        ]
+          .filter(Boolean)
+          .join("\n\n"),
+        security: spec.who ? [{ bearer: [] }] : [{}, { bearer: [] }],
+        request: requestOf(spec),
+        responses: { ...Object.fromEntries(successes), ...refusalsOf(spec) },
+      });
+    }
+  }
+  for (const [type, data] of Object.entries(EVENTS)) {
+    registry.registerWebhook({
+      method: "post",
+      path: type,
+      summary: data.description,
+      tags: ["Webhooks"],
+      request: { headers: SIGNED, body: { content: { "application/json": { schema: envelopeSchema(type, data) } } } },
+      responses: {
+        "2XX": { description: "Delivered. Any other answer is retried, except 410, which disables the endpoint." },
+      },
+    });
+  }
+  const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
+  const tags = Object.keys(ROUTES).map((name) => ({ name }));
+  const frames = [clientFrameSchema, serverFrameSchema].map((schema) => ({ type: "schema" as const, schema }));
+  return new OpenApiGeneratorV31([...registry.definitions, ...frames]).generateDocument({
+    openapi: "3.1.0",
+    info,
+    tags,
+    servers: [{ url: "/" }],
+  });
+}

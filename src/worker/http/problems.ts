@@ -1,0 +1,46 @@
+import { problemOf, type Refusal } from "../../api/problems.ts";
+import { logFailure } from "../../platform/log.ts";
+import { Misconfigured } from "../../platform/settings.ts";
+import { type Ctx, playerIdOf, Refused } from "./context.ts";
+
+/** The platform marks a passing fault of an object with these flags, and one of D1 only in its message. */
+function isPassing(error: unknown): boolean {
+  const { retryable, overloaded, durableObjectReset } = Object(error) as Record<string, unknown>;
+  const told =
+    /D1_|D1 DB|Network connection lost|Durable Object|internal error|SQLITE_(NOMEM|BUSY|CANTOPEN)|No answer within/.test(
+      String(error),
+    );
+  return Boolean(retryable || overloaded || durableObjectReset) || told;
+}
+
+function refusalFor(error: unknown): Refusal {
+  if (error instanceof Refused) return error.refusal;
+  if (error instanceof Misconfigured) {
+    const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
+    return { code: "unavailable", detail, retryAfter: 60 };
+  }
+  if (isPassing(error))
+    return { code: "unavailable", detail: "The server is overloaded or restarting. Send the request again." };
+  return { code: "internal", detail: "This is a fault of the server. Its log has the cause under this requestId." };
+}
+
+/** Writes the reply, and the one log line, for any failure. */
+export function fail(error: unknown, c: Ctx): Response {
+  const { requestId, caller } = c.var;
+  const problem = problemOf(refusalFor(error), requestId);
+  const { status, code, retryAfter } = problem;
+  const line = {
+    requestId,
+    method: c.req.method,
+    path: c.req.path.slice(0, 200),
+    status,
+    code,
+    player: caller && playerIdOf(caller),
+  };
+  logFailure(status < 500 ? "warn" : "error", "request", line, status < 500 ? undefined : error);
+  return c.newResponse(JSON.stringify(problem), status as 400, {
+    "content-type": "application/problem+json",
+    ...(retryAfter !== undefined && { "retry-after": String(retryAfter) }),
+    ...(status === 401 && { "www-authenticate": "Bearer" }),
+  });
+}

@@ -1,0 +1,52 @@
+import { isLimited, settingsOf } from "../../platform/settings.ts";
+import { type Caller, type Ctx, Refused } from "./context.ts";
+
+async function spend(c: Ctx, limiter: RateLimit, key: string, what: string, retryAfter = 10): Promise<void> {
+  if (!isLimited(c.env) || (await limiter.limit({ key })).success) return;
+  throw new Refused({ code: "rate_limited", detail: `Too many ${what}. Wait ${retryAfter} seconds.`, retryAfter });
+}
+
+/** One IPv6 customer has a whole /64. */
+export function networkOf(address: string): string {
+  if (!address.includes(":") || address.includes(".")) return address;
+  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const zeros = Array<string>(Math.max(0, 8 - head.length - tail.length)).fill("0");
+  return [...head, ...zeros, ...tail].slice(0, 4).join(":");
+}
+
+function addressOf(c: Ctx): string {
+  // Only Cloudflare can vouch for this header. A local server passes on whatever the client wrote.
+  return settingsOf(c.env).LOCAL === "on" ? "local" : networkOf(c.req.header("cf-connecting-ip") ?? "unknown");
+}
+
+export function limitAddress(c: Ctx): Promise<void> {
+  return spend(c, c.env.RATE_ADDRESS, addressOf(c), "requests from this address without a valid credential");
+}
+
+export function limitSignUps(c: Ctx): Promise<void> {
+  return spend(c, c.env.RATE_SIGN_UP, addressOf(c), "sign-ups from this address", 60);
+}
+
+/** The key names the credential too, so that a revoked one cannot use up its owner's allowance. */
+export function limitPlayer(c: Ctx, key: string): Promise<void> {
+  return spend(c, c.env.RATE_PLAYER, key, "requests from this player");
+}
+
+export function limitKey(c: Ctx, key: string): Promise<void> {
+  return spend(c, c.env.RATE_KEY, key, "requests with this key");
+}
+
+/** A player is counted alone, never by address, so that nobody on their network can run down their clock. */
+export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
+  switch (caller.kind) {
+    case "anonymous":
+      return limitAddress(c);
+    case "player":
+      return limitPlayer(c, `${caller.playerId}:${caller.epoch}`);
+    case "operator":
+      return limitKey(c, "operator");
+    case "key":
+      // Counted while it was authenticated.
+      return Promise.resolve();
+  }
+}

@@ -1,0 +1,102 @@
+import type { z } from "zod";
+import type { Json } from "../../api/json.ts";
+import type { Scope } from "../../api/keys.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { type ProblemCode, validate } from "../../api/problems.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { authenticate, authorize } from "./authenticate.ts";
+import { parseJson, readBytes } from "./body.ts";
+import { type Caller, type Ctx, must, Refused } from "./context.ts";
+import { limitCaller } from "./rate-limits.ts";
+
+type Kind = Caller["kind"];
+
+/** One description of a route. It guards the handler, types it, and is its entry in the OpenAPI document. */
+export interface Spec<
+  Path extends string = string,
+  Who extends Kind = Kind,
+  Query = unknown,
+  Body = unknown,
+  Reply = unknown,
+> {
+  name: string;
+  method: "get" | "post" | "put" | "patch" | "delete";
+  path: Path;
+  summary: string;
+  description?: string;
+  /** Left out, anyone may call it. */
+  who?: readonly Who[];
+  /** What a key needs. */
+  scope?: Scope;
+  /** The body, which the handler gets as bytes, or the reply is a CSV file. */
+  sheet?: "in" | "out";
+  query?: z.ZodType<Query>;
+  body?: z.ZodType<Body>;
+  /** For a body that the handler must judge itself: its schema, for the document alone. */
+  rawBody?: z.ZodType;
+  /** By default 200. The first is the one given unless the handler sets another. */
+  status?: readonly [101 | 200 | 201 | 204, ...(200 | 201)[]];
+  reply?: z.ZodType<Reply>;
+  /** Beyond those that any route can give. */
+  refusals?: readonly ProblemCode[];
+  /** It honours Idempotency-Key. */
+  idempotent?: true;
+  /** The handler applies the rate limit. */
+  ownLimit?: true;
+}
+
+type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
+
+export interface Call<Path = string, Who extends Kind = Kind, Query = unknown, Body = unknown> {
+  c: Ctx;
+  env: Ctx["env"];
+  caller: Extract<Caller, { kind: Who }>;
+  params: Record<ParamsOf<Path>, string>;
+  query: Query;
+  body: Body;
+}
+
+type Replied<Reply> = Reply | Json<Reply> | Response;
+
+export interface Route {
+  spec: Spec;
+  serve(c: Ctx): Promise<Response>;
+}
+
+export function route<
+  const Path extends string,
+  Who extends Kind = Kind,
+  Query = unknown,
+  Body = unknown,
+  Reply = void,
+>(
+  spec: Spec<Path, Who, Query, Body, Reply>,
+  handle: (call: Call<Path, Who, Query, Body>) => Promise<Replied<NoInfer<Reply>>> | Replied<NoInfer<Reply>>,
+): Route {
+  async function serve(c: Ctx): Promise<Response> {
+    const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const bytes = await readBytes(c.req.raw, limit);
+    settingsOf(c.env);
+    const caller = await authenticate(c);
+    c.set("caller", caller);
+    if (!spec.ownLimit) await limitCaller(c, caller);
+    if (spec.who) authorize(caller, spec.who, spec.scope);
+    if (!bytes) throw new Refused({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
+    const json = spec.body || spec.rawBody ? parseJson(bytes) : bytes;
+    const query = spec.query && must(validate(spec.query, c.req.query()));
+    const body = spec.body ? must(validate(spec.body, json)) : json;
+    const [status] = spec.status ?? [200];
+    c.status(status);
+    const reply = await handle({ c, env: c.env, caller, params: c.req.param(), query, body } as Call<
+      Path,
+      Who,
+      Query,
+      Body
+    >);
+    if (reply instanceof Response) return reply;
+    if (status === 204) return c.body(null);
+    c.header("content-type", "application/json");
+    return c.body(typeof reply === "string" ? reply : JSON.stringify(reply));
+  }
+  return { spec, serve };
+}

@@ -1,0 +1,119 @@
+import { z } from "zod";
+import { pageQuery, pageSchema } from "../../api/common.ts";
+import { keyBody, keySchema, newKeySchema, rotationBody } from "../../api/keys.ts";
+import { signInSchema, signUpBody } from "../../api/players.ts";
+import { invalidField } from "../../api/problems.ts";
+import { hashOf, randomHex } from "../../platform/secrets.ts";
+import { credentialOf } from "../../platform/tokens.ts";
+import { addSignIn, upsertExternalPlayer } from "../../store/external-players.ts";
+import { createKey, listKeys, revokeKey, rotateKey } from "../../store/keys.ts";
+import { findAccount } from "../../store/players.ts";
+import { keyOwner, OPERATOR } from "../../store/webhooks.ts";
+import { found, Refused } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { checkRepeat, seedOf } from "../http/idempotency.ts";
+import { type Route, route } from "../http/route.ts";
+import { signInOf, unlessBanned } from "../players/accounts.ts";
+import { removeEndpointsOf, secretOf } from "../webhooks/endpoints.ts";
+
+const create = route(
+  {
+    name: "createKey",
+    method: "post",
+    path: "/v1/keys",
+    summary: "Make an API key",
+    who: ["operator"],
+    body: keyBody,
+    status: [201],
+    reply: newKeySchema,
+    idempotent: true,
+  },
+  async ({ c, env, body }) => {
+    const seed = seedOf(c, OPERATOR, body);
+    const id = seed.hex("id").slice(0, 32);
+    const key = credentialOf(env, "tyk", id, secretOf(seed));
+    const [made, requestHash] = await createKey(env.DB, id, body, { secret: hashOf(key), request: seed.requestHash });
+    checkRepeat(requestHash, seed.requestHash);
+    return { ...made, key };
+  },
+);
+
+const list = route(
+  {
+    name: "listKeys",
+    method: "get",
+    path: "/v1/keys",
+    summary: "Every key, oldest first, with its last use",
+    who: ["operator"],
+    query: pageQuery,
+    reply: pageSchema(keySchema),
+  },
+  ({ env, query }) => listKeys(env.DB, query.limit, readCursor(query.cursor, z.tuple([z.int(), z.string()]))),
+);
+
+const rotate = route(
+  {
+    name: "rotateKey",
+    method: "post",
+    path: "/v1/keys/{id}/rotate",
+    summary: "Give a key a new secret",
+    description:
+      "It keeps its id, and so its players, webhooks and tournaments. If the old secret has leaked, give no overlap.",
+    who: ["operator"],
+    body: rotationBody,
+    reply: newKeySchema,
+    idempotent: true,
+  },
+  async ({ c, env, params, body }) => {
+    const key = credentialOf(env, "tyk", params.id, secretOf(seedOf(c, OPERATOR, body)));
+    const rotated = await rotateKey(env.DB, params.id, hashOf(key), Date.now() + body.overlapSeconds * 1000);
+    return { ...found(rotated, "unrevoked key"), key };
+  },
+);
+
+const revoke = route(
+  {
+    name: "revokeKey",
+    method: "delete",
+    path: "/v1/keys/{id}",
+    summary: "Revoke a key, at once and for good",
+    description: "Its webhooks are deleted. Its players keep their accounts, and its tournaments run on.",
+    who: ["operator"],
+    status: [204],
+  },
+  async ({ env, params }) => removeEndpointsOf(env, keyOwner(found(await revokeKey(env.DB, params.id), "key").id)),
+);
+
+const signIn = route(
+  {
+    name: "signInExternalPlayer",
+    method: "put",
+    path: "/v1/external-players/{externalId}",
+    summary: "Sign in one of your own players, making or renaming them",
+    description:
+      "The id belongs to the key: the same id under another key is another player. Each call gives a new refresh token.",
+    who: ["key"],
+    scope: "players",
+    body: signUpBody,
+    status: [200, 201],
+    reply: signInSchema,
+    refusals: ["banned"],
+  },
+  async ({ c, env, caller, params: { externalId }, body }) => {
+    if (externalId.length > 200 || /\p{Cc}/u.test(externalId)) {
+      throw new Refused(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
+    }
+    const newId = randomHex(16);
+    const id = await upsertExternalPlayer(env.DB, caller.keyId, externalId, newId, body);
+    const account = await findAccount(env.DB, id);
+    // Only a banned player's external id outlives their account.
+    if (!account)
+      throw new Refused({ code: "banned", detail: "That player was banned, and then deleted their account." });
+    const refreshToken = credentialOf(env, "tyr", unlessBanned(account).id, randomHex(24));
+    await addSignIn(env.DB, id, hashOf(refreshToken));
+    if (id === newId) c.status(201);
+    return signInOf(env, account, refreshToken);
+  },
+);
+
+export const keyRoutes: Route[] = [create, list, rotate, revoke, signIn];

@@ -1,0 +1,181 @@
+import { z } from "zod";
+import { pageQuery, pageSchema, waitQuery } from "../../api/common.ts";
+import {
+  ladderQuery,
+  neighboursQuery,
+  rankSchema,
+  ratingChangeSchema,
+  rungSchema,
+  type Ticket,
+  ticketBody,
+  ticketSchema,
+} from "../../api/ladder.ts";
+import { lobbyActor, playerActor, type Remote } from "../../durable/base/stubs.ts";
+import { type LobbyActor, NO_TICKET } from "../../durable/lobby/actor.ts";
+import { bracketIn, ticketIdOf } from "../../durable/lobby/tickets.ts";
+import type { Env } from "../../platform/env.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { BRACKETS, type Bracket, enlist } from "../../rules/ladder/brackets.ts";
+import { UNRATED } from "../../rules/ladder/rating.ts";
+import { findRank, ladderPage } from "../../store/ladder.ts";
+import { replica } from "../../store/pages.ts";
+import { cardOf, findAccount } from "../../store/players.ts";
+import { findRatings, listRatingChanges } from "../../store/ratings.ts";
+import { type Ctx, found, must, playerIdOf, Refused } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { seedOf } from "../http/idempotency.ts";
+import { connect, firstMessage } from "../http/long-poll.ts";
+import { type Route, route } from "../http/route.ts";
+import { admit, regionOf } from "../players/accounts.ts";
+import { withinQuota } from "../players/active-matches.ts";
+
+function lobbyOf(env: Env, ticketId: string): Remote<LobbyActor> {
+  if (!bracketIn(ticketId) || ticketId.length > 64) throw new Refused(NO_TICKET);
+  return lobbyActor(env, ticketId);
+}
+
+function bracketNamed(name: string): Bracket {
+  const bracket = BRACKETS.find((each) => each === name);
+  if (!bracket)
+    throw new Refused({ code: "not_found", detail: `There is no such bracket. Choose from ${BRACKETS.join(", ")}.` });
+  return bracket;
+}
+
+async function holdTicket({ env, req }: Ctx, ticket: Ticket, playerId: string, wait = 0): Promise<Ticket> {
+  if (ticket.status !== "waiting" || wait === 0) return ticket;
+  const { id } = ticket;
+  const ended = await firstMessage(await connect(lobbyActor(env, id), { id }), wait * 1000, req.raw.signal);
+  // Asking again would count a player who has hung up as present.
+  if (req.raw.signal.aborted) return ticket;
+  return ended === null ? must(await lobbyActor(env, id).ask(id, playerId)) : (JSON.parse(ended) as Ticket);
+}
+
+const queue = route(
+  {
+    name: "createTicket",
+    method: "post",
+    path: "/v1/tickets",
+    summary: "Look for a joust on the ladder",
+    description:
+      "A ticket is paired only while it is held, or was made or asked after in the last 5 s. After 30 s without that it expires.",
+    who: ["player"],
+    query: waitQuery,
+    body: ticketBody,
+    status: [201],
+    reply: ticketSchema,
+    refusals: ["banned", "already_queued", "quota_exceeded"],
+    idempotent: true,
+  },
+  async ({ c, env, caller, query, body }) => {
+    const { playerId } = caller;
+    const { LADDER_RULESET: ruleset, GUESTS } = settingsOf(env);
+    const seed = seedOf(c, playerId, body);
+    const [account, ratings] = await Promise.all([admit(c, caller, body.region), findRatings(env.DB, playerId)]);
+    const { bracket, gearScore, loadout } = enlist(ruleset, body.ladder, body.loadout);
+    const entrant = {
+      playerId,
+      card: cardOf(account),
+      subscribers: account.subscribers,
+      loadout,
+      gearScore,
+      rating: (ratings[bracket] ?? UNRATED).rating,
+      region: regionOf(account),
+      rated: account.keyId !== null || GUESTS === "open",
+      lastOpponent: null,
+    };
+    const application = {
+      id: ticketIdOf(bracket, seed.hex("ticket")),
+      requestHash: seed.requestHash,
+      ruleset,
+      entrant,
+    };
+    const ticket = must(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
+    return holdTicket(c, ticket, playerId, query.wait);
+  },
+);
+
+const ask = route(
+  {
+    name: "getTicket",
+    method: "get",
+    path: "/v1/tickets/{id}",
+    summary: "Read a ticket, or hold it while it is waiting",
+    who: ["player"],
+    query: waitQuery,
+    reply: ticketSchema,
+  },
+  async ({ c, env, caller: { playerId }, params, query }) =>
+    holdTicket(c, must(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
+);
+
+const cancel = route(
+  {
+    name: "cancelTicket",
+    method: "delete",
+    path: "/v1/tickets/{id}",
+    summary: "Stop looking",
+    description: "It gives the ticket as it ended. If that is matched, the match has started and must be played.",
+    who: ["player"],
+    reply: ticketSchema,
+  },
+  async ({ env, caller, params }) => must(await lobbyOf(env, params.id).cancel(params.id, caller.playerId)),
+);
+
+const page = route(
+  {
+    name: "getLadder",
+    method: "get",
+    path: "/v1/ladders/{bracket}",
+    summary: "A bracket's ladder, best first",
+    description: `The brackets are ${BRACKETS.join(", ")}.`,
+    query: ladderQuery,
+    reply: pageSchema(rungSchema),
+  },
+  ({ env, params, query: { limit, cursor, provisional } }) => {
+    const after = readCursor(cursor, z.tuple([z.number(), z.string()]));
+    return ladderPage(
+      replica(env.DB),
+      bracketNamed(params.bracket),
+      { limit, provisional: provisional === "true" },
+      after,
+    );
+  },
+);
+
+const rank = route(
+  {
+    name: "getRank",
+    method: "get",
+    path: "/v1/ladders/{bracket}/players/{id}",
+    summary: "A player's rank and neighbours",
+    description: "A player may give me as the id.",
+    query: neighboursQuery,
+    reply: rankSchema,
+  },
+  async ({ env, caller, params, query }) => {
+    const id = (params.id === "me" && playerIdOf(caller)) || params.id;
+    return found(
+      await findRank(replica(env.DB), bracketNamed(params.bracket), id, query.neighbours),
+      "player on this ladder",
+    );
+  },
+);
+
+const changes = route(
+  {
+    name: "listRatingChanges",
+    method: "get",
+    path: "/v1/players/{id}/ratings/{bracket}",
+    summary: "How a player's rating has moved, newest first",
+    query: pageQuery,
+    reply: pageSchema(ratingChangeSchema),
+  },
+  async ({ env, params, query }) => {
+    const db = replica(env.DB);
+    const before = readCursor(query.cursor, z.tuple([z.int()]));
+    found(await findAccount(db, params.id), "player");
+    return listRatingChanges(db, params.id, bracketNamed(params.bracket), query.limit, before);
+  },
+);
+
+export const ladderRoutes: Route[] = [queue, ask, cancel, page, rank, changes];

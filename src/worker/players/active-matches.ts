@@ -1,0 +1,83 @@
+import { readBack } from "../../api/json.ts";
+import type { Ticket } from "../../api/ladder.ts";
+import { LIMITS } from "../../api/limits.ts";
+import type { MatchSummary, MatchView } from "../../api/matches.ts";
+import type { Outcome } from "../../api/problems.ts";
+import { lobbyActor, matchActor, playerActor } from "../../durable/base/stubs.ts";
+import type { Place } from "../../durable/player/storage.ts";
+import type { Env } from "../../platform/env.ts";
+
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+const ORPHAN_MS = 60_000;
+/** Twice what the quotas allow, as a bound for a server that has lifted them. */
+const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitations);
+
+function summaryOf({
+  id,
+  game,
+  ruleset,
+  status,
+  version,
+  you,
+  seats,
+  step,
+  tournamentId,
+  joinBy,
+}: MatchView): MatchSummary {
+  return {
+    id,
+    game,
+    ruleset,
+    status,
+    version,
+    you,
+    seats,
+    step,
+    tournamentId,
+    joinBy,
+    invited: you !== null && !seats[you]?.joined,
+  };
+}
+
+/** Asks each match itself, so the list is never stale, and has the player forget those that are over or were never made. */
+export async function unfinishedMatches(env: Env, playerId: string): Promise<MatchSummary[]> {
+  const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
+  const gone: string[] = [];
+  const lists = await Promise.all(
+    entered.map(async ({ matchId, region, at }) => {
+      // This may be the first call that the match gets, which is what places it.
+      const answer = await matchActor(env, matchId, region).view(playerId);
+      const seen = answer.ok ? readBack(answer.value.view) : null;
+      const view = seen?.you ? seen : null;
+      if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
+      if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
+      return [];
+    }),
+  );
+  if (gone.length > 0) await playerActor(env, playerId).leave(gone);
+  return lists.flat();
+}
+
+/** A full quota is checked against the matches themselves before it refuses. */
+export async function withinQuota<T>(env: Env, playerId: string, ask: () => Promise<Outcome<T>>): Promise<Outcome<T>> {
+  const outcome = await ask();
+  if (outcome.ok || outcome.refusal.code !== "quota_exceeded") return outcome;
+  if (!(await playerActor(env, playerId).mayRecount())) return outcome;
+  await unfinishedMatches(env, playerId);
+  return ask();
+}
+
+export function enter(env: Env, playerId: string, place: Place): Promise<Outcome<null>> {
+  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(place));
+}
+
+export async function waitingTicket(env: Env, playerId: string): Promise<Ticket | null> {
+  const id = await playerActor(env, playerId).ticketId();
+  const ticket = id === null ? null : await lobbyActor(env, id).peek(id, playerId);
+  return ticket?.ok && ticket.value.status === "waiting" ? ticket.value : null;
+}
+
+export async function cancelTicket(env: Env, playerId: string): Promise<void> {
+  const id = await playerActor(env, playerId).ticketId();
+  if (id !== null) await lobbyActor(env, id).cancel(id, playerId);
+}

@@ -1,0 +1,16 @@
+import { heraldrySchema } from "../../api/players.ts";
+import { CHARGES, COSMETICS, PATTERNS, TINCTURES } from "../../rules/heraldry.ts";
+import { type Route, route } from "../http/route.ts";
+
+const heraldry = route(
+  {
+    name: "getHeraldry",
+    method: "get",
+    path: "/v1/heraldry",
+    summary: "The catalogue of cosmetics",
+    reply: heraldrySchema,
+  },
+  () => ({ cosmetics: [...COSMETICS], tinctures: TINCTURES, patterns: [...PATTERNS], charges: [...CHARGES] }),
+);
+
+export const catalogueRoutes: Route[] = [heraldry];

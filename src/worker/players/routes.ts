@@ -1,0 +1,152 @@
+import { z } from "zod";
+import { pageQuery, pageSchema } from "../../api/common.ts";
+import { gameIdSchema } from "../../api/games.ts";
+import { pastMatchSchema } from "../../api/matches.ts";
+import { meSchema } from "../../api/me.ts";
+import {
+  profileChangeBody,
+  profileSchema,
+  refreshBody,
+  signInSchema,
+  signUpBody,
+  tokenSchema,
+} from "../../api/players.ts";
+import { playerActor } from "../../durable/base/stubs.ts";
+import { hashOf } from "../../platform/secrets.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { reportOn, reportSchema } from "../../rules/bots/predictability.ts";
+import { findGame, GAMES } from "../../rules/games/index.ts";
+import { listMatches } from "../../store/history.ts";
+import { replica } from "../../store/pages.ts";
+import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
+import { found, Refused } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
+import { type Route, route } from "../http/route.ts";
+import { accountOf, profileOf, unlessBanned } from "./accounts.ts";
+import { unfinishedMatches, waitingTicket } from "./active-matches.ts";
+import { signUp } from "./sign-up.ts";
+
+const create = route(
+  {
+    name: "signUp",
+    method: "post",
+    path: "/v1/players",
+    summary: "Sign up as a guest",
+    description: "Here an Idempotency-Key must be a random UUID, and counts for ten minutes.",
+    body: signUpBody,
+    status: [201],
+    reply: signInSchema,
+    refusals: ["forbidden"],
+    idempotent: true,
+  },
+  async ({ c, env, body }) => {
+    if (settingsOf(env).GUESTS === "off")
+      throw new Refused({
+        code: "forbidden",
+        detail: "This server takes no guests. Sign in through your studio or organizer.",
+      });
+    await limitSignUps(c);
+    return signUp(c, body);
+  },
+);
+
+const refresh = route(
+  {
+    name: "refreshToken",
+    method: "post",
+    path: "/v1/tokens",
+    summary: "Get a new token",
+    description: "The refresh token stays valid, so a lost reply locks nobody out. Send no Authorization header.",
+    body: refreshBody,
+    reply: tokenSchema,
+    refusals: ["banned"],
+    ownLimit: true,
+  },
+  async ({ c, env, body }) => {
+    const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
+    await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
+    const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
+    if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+    return issueToken(env, unlessBanned(account));
+  },
+);
+
+const me = route(
+  {
+    name: "getMe",
+    method: "get",
+    path: "/v1/players/me",
+    summary: "Your profile and unfinished matches, so that a restarted app can resume",
+    who: ["player"],
+    reply: meSchema,
+  },
+  async ({ env, caller }) => {
+    const account = await accountOf(env, caller);
+    // The ticket is read first: if it is matched meanwhile, its match is in the list.
+    const [profile, ticket] = await Promise.all([profileOf(env.DB, account), waitingTicket(env, account.id)]);
+    return { ...profile, banned: account.bannedBy !== null, ticket, matches: await unfinishedMatches(env, account.id) };
+  },
+);
+
+const predictability = route(
+  {
+    name: "getPredictability",
+    method: "get",
+    path: "/v1/players/me/predictability",
+    summary: "How easy you are to read, from your latest matches",
+    who: ["player"],
+    query: z.object({ game: gameIdSchema.default(GAMES[0].id) }),
+    reply: reportSchema,
+  },
+  async ({ env, caller, query }) => {
+    const { id } = await accountOf(env, caller);
+    return reportOn(found(findGame(query.game), "game"), await playerActor(env, id).habits(query.game));
+  },
+);
+
+const change = route(
+  {
+    name: "changeProfile",
+    method: "patch",
+    path: "/v1/players/me",
+    summary: "Change your name or cosmetics",
+    who: ["player"],
+    body: profileChangeBody,
+    reply: profileSchema,
+    refusals: ["banned"],
+  },
+  async ({ env, caller, body }) => {
+    const account = unlessBanned(await accountOf(env, caller));
+    await changeProfile(env.DB, account.id, body);
+    return profileOf(env.DB, { ...account, ...body });
+  },
+);
+
+const read = route(
+  { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
+  async ({ env, params }) => {
+    const db = replica(env.DB);
+    return profileOf(db, found(await findAccount(db, params.id), "player"));
+  },
+);
+
+const history = route(
+  {
+    name: "listMatches",
+    method: "get",
+    path: "/v1/players/{id}/matches",
+    summary: "A player's finished matches, newest first",
+    query: pageQuery,
+    reply: pageSchema(pastMatchSchema),
+  },
+  async ({ env, params, query }) => {
+    const db = replica(env.DB);
+    const before = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
+    found(await findAccount(db, params.id), "player");
+    return listMatches(db, params.id, query.limit, before);
+  },
+);
+
+export const playerRoutes: Route[] = [create, refresh, me, predictability, change, read, history];

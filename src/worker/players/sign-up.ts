@@ -1,0 +1,42 @@
+import { LIMITS } from "../../api/limits.ts";
+import type { SignIn, SignUp } from "../../api/players.ts";
+import { invalidField, KEY_REUSED } from "../../api/problems.ts";
+import { derive, hashOf, randomHex } from "../../platform/secrets.ts";
+import { credentialOf } from "../../platform/tokens.ts";
+import { createGuest } from "../../store/players.ts";
+import { type Ctx, Refused } from "../http/context.ts";
+import { checkRepeat, idempotencyKeyOf, requestHashOf } from "../http/idempotency.ts";
+import { regionIn, signInOf } from "./accounts.ts";
+
+const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
+const KEY_MS = LIMITS.anonymousKeySeconds * 1000;
+
+/** Whoever knows a sign-up's key gets its credentials, so the key must be unguessable and must soon lapse. */
+export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
+  const { env } = c;
+  const sent = idempotencyKeyOf(c);
+  if (sent !== undefined && !RANDOM_UUID.test(sent)) {
+    throw new Refused(invalidField("Idempotency-Key", "A sign-up's key must be a random (version 4) UUID"));
+  }
+  const key = sent?.toLowerCase() ?? randomHex(16);
+  const now = Date.now();
+  // The id depends on the ten-minute period too, and a repeat looks for its twin in the periods on either side.
+  const idIn = (offset: number) => derive(env, "guest", key, Math.floor(now / KEY_MS) + offset).slice(0, 32);
+  const refreshTokenFor = (id: string) =>
+    credentialOf(env, "tyr", id, derive(env, "first sign-in", key, id).slice(0, 48));
+  const requestHash = requestHashOf(request);
+  const guest = {
+    id: idIn(0),
+    name: request.name,
+    cosmetics: request.cosmetics ?? {},
+    region: regionIn(c, request.region) ?? null,
+    requestHash,
+    createdAt: now,
+  };
+  const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
+  const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
+  // The key of a sign-up must not outlive a deletion or a signing out.
+  if (account?.epoch !== 0) throw new Refused(KEY_REUSED);
+  checkRepeat(account.requestHash, requestHash);
+  return signInOf(env, account, refreshTokenFor(account.id));
+}

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { pageQuery, pageSchema } from "../../api/common.ts";
+import { type RulesetGuide, rulesetBody, rulesetGuideSchema } from "../../api/games.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { validate } from "../../api/problems.ts";
+import { isLimited } from "../../platform/settings.ts";
+import { amended } from "../../rules/game/ruleset-changes.ts";
+import { builtInRulesets } from "../../rules/games/index.ts";
+import { pageOf } from "../../store/pages.ts";
+import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
+import { keyOwner } from "../../store/webhooks.ts";
+import { found, must, Refused } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { checkRepeat, seedOf } from "../http/idempotency.ts";
+import { type Route, route } from "../http/route.ts";
+import { type AnyRuleset, chosenRuleset, findAnyRuleset, withGame } from "./lookup.ts";
+
+function guideTo({ game, rules, description, base }: AnyRuleset): RulesetGuide {
+  const { id, names, exampleLoadout, rulesets, bots } = game;
+  const guide = { game: id, description, default: rulesets[0].rules === rules, base: base ?? null };
+  return { ...rules, ...guide, bots: bots.levels, names, exampleLoadout } as RulesetGuide;
+}
+
+const list = route(
+  {
+    name: "listRulesets",
+    method: "get",
+    path: "/v1/rulesets",
+    summary: "The built-in rulesets and then, for a key, its own",
+    query: pageQuery,
+    reply: pageSchema(rulesetGuideSchema),
+  },
+  async ({ env, caller, query }) => {
+    const [after] = readCursor(query.cursor, z.tuple([z.string()])) ?? [];
+    const builtIn = builtInRulesets();
+    const shown = after === undefined ? 0 : builtIn.findIndex(({ rules }) => rules.id === after) + 1 || builtIn.length;
+    const own = caller.kind === "key" ? await listCustomRulesets(env.DB, caller.keyId, query.limit + 1, after) : [];
+    return pageOf([...builtIn.slice(shown), ...own.map(withGame)], query.limit, guideTo, ({ rules }) => [rules.id]);
+  },
+);
+
+const read = route(
+  {
+    name: "getRuleset",
+    method: "get",
+    path: "/v1/rulesets/{id}",
+    summary: "Every table that a client needs to draw the game",
+    reply: rulesetGuideSchema,
+  },
+  async ({ env, params }) => guideTo(found(await findAnyRuleset(env, params.id), "ruleset")),
+);
+
+const create = route(
+  {
+    name: "storeRuleset",
+    method: "post",
+    path: "/v1/rulesets",
+    summary: "Store a ruleset, as changes to another",
+    description: "It needs the scope matches or tournaments. A stored ruleset can be neither changed nor deleted.",
+    who: ["key"],
+    body: rulesetBody,
+    status: [201],
+    reply: rulesetGuideSchema,
+    refusals: ["quota_exceeded"],
+    idempotent: true,
+  },
+  async ({ c, env, caller: { keyId, scopes }, body }) => {
+    if (!scopes.includes("matches") && !scopes.includes("tournaments")) {
+      throw new Refused({ code: "forbidden", detail: 'This key lacks the scope "matches" or "tournaments".' });
+    }
+    const { game, rules: base } = await chosenRuleset(env, { ruleset: body.base }, "base");
+    const changed = must(validate(game.rulesetSchema, amended(base, body.changes, base.id), "changes"));
+    const description = body.description ?? `A custom ruleset, made from ${base.id}.`;
+    const { hex, requestHash } = seedOf(c, keyOwner(keyId), [changed, description]);
+    const rules = { ...changed, id: `custom-${hex("id").slice(0, 32)}` };
+    const most = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
+    const stored = await storeRuleset(
+      env.DB,
+      { keyId, game: game.id, base: base.id, description, rules, requestHash },
+      most,
+    );
+    if (!stored) {
+      const detail = `This key has its ${most} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
+      throw new Refused({ code: "quota_exceeded", detail, retryAfter: 86_400 });
+    }
+    checkRepeat(stored.requestHash, requestHash);
+    return guideTo(withGame(stored));
+  },
+);
+
+export const rulesetRoutes: Route[] = [list, read, create];

@@ -1,0 +1,162 @@
+import { signInSchema } from "../../api/players.ts";
+import { invalidField } from "../../api/problems.ts";
+import {
+  entrantBody,
+  entrantSchema,
+  linkBody,
+  linkSchema,
+  rosterSchema,
+  tournamentSchema,
+} from "../../api/tournaments.ts";
+import type { Enrolled } from "../../durable/tournament/actor.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { cardOf, findAccount } from "../../store/players.ts";
+import { reissueLink } from "../../store/sign-in-links.ts";
+import { keyOwner } from "../../store/webhooks.ts";
+import { found, must, Refused } from "../http/context.ts";
+import { seedOf } from "../http/idempotency.ts";
+import { type Route, route } from "../http/route.ts";
+import { accountOf, admit, unlessBanned } from "../players/accounts.ts";
+import { charterFor, command } from "./commands.ts";
+import { enrol, enrolRoster } from "./entries.ts";
+import { redeem, urlOf } from "./sign-in-links.ts";
+import { readRoster } from "./spreadsheets/roster.ts";
+
+const organizer = { who: ["key"], scope: "tournaments" } as const;
+const forbidden = (detail: string) => new Refused({ code: "forbidden", detail });
+
+const enter = route(
+  {
+    name: "enterTournament",
+    method: "post",
+    path: "/v1/tournaments/{id}/entrants",
+    summary: "Enter a player",
+    description:
+      "Entering again, before the start, changes what it names and answers 200. A player's own loadout comes before the organizer's.",
+    who: ["key", "player"],
+    scope: "tournaments",
+    body: entrantBody,
+    status: [201, 200],
+    reply: entrantSchema,
+    refusals: ["banned", "wrong_status", "tournament_full"],
+  },
+  async ({ c, env, caller, params, body: { player, loadout, seed, ref } }) => {
+    const charter = await charterFor(env, caller, params.id);
+    if (caller.kind === "key" && player === undefined)
+      throw new Refused(invalidField("player", "A key must name the player to enter"));
+    if (
+      caller.kind === "player" &&
+      ((player ?? caller.playerId) !== caller.playerId || seed !== undefined || ref !== undefined)
+    ) {
+      throw forbidden("Only the organizer may enter another player, or give a seed or ref.");
+    }
+    const account =
+      caller.kind === "player"
+        ? await admit(c, caller)
+        : unlessBanned(found(await findAccount(env.DB, player ?? ""), "player"));
+    const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
+    const [{ entrant, isNew, ref: label }] = (await enrol(env, charter, asked)) as [Enrolled];
+    if (!isNew) c.status(200);
+    return {
+      player: cardOf(account),
+      seed: entrant.seed,
+      status: entrant.status,
+      ...(caller.kind === "key" && label && { ref: label }),
+    };
+  },
+);
+
+const roster = route(
+  {
+    ...organizer,
+    name: "uploadRoster",
+    method: "post",
+    path: "/v1/tournaments/{id}/roster",
+    summary: "Enter everyone in a spreadsheet",
+    description:
+      "The body is the CSV file, with a name or player column, and seed, ref and, for a joust, archetype if wanted. It is taken whole or not at all.",
+    sheet: "in",
+    status: [201],
+    reply: rosterSchema,
+    refusals: ["invalid_request", "wrong_status", "tournament_full"],
+  },
+  async ({ c, env, caller, params, body }) =>
+    enrolRoster(c, await charterFor(env, caller, params.id), must(readRoster(body as Uint8Array))),
+);
+
+const withdraw = route(
+  {
+    name: "withdraw",
+    method: "delete",
+    path: "/v1/tournaments/{id}/entrants/{playerId}",
+    summary: "Withdraw a player",
+    description:
+      "A player may withdraw themselves, as me. After the start they lose the pairing in play, and are never paired again.",
+    who: ["key", "player"],
+    scope: "tournaments",
+    reply: tournamentSchema,
+    refusals: ["wrong_status"],
+  },
+  async ({ c, env, caller, params }) => {
+    const playerId = caller.kind === "player" ? (await accountOf(env, caller)).id : params.playerId;
+    if (params.playerId !== playerId && params.playerId !== "me")
+      throw forbidden("Only the organizer may withdraw another player.");
+    return command(c, caller, params.id, { type: "remove", playerId, status: "withdrawn" });
+  },
+);
+
+const disqualify = route(
+  {
+    ...organizer,
+    name: "disqualify",
+    method: "post",
+    path: "/v1/tournaments/{id}/entrants/{playerId}/disqualify",
+    summary: "Disqualify a player, even in mid-match",
+    reply: tournamentSchema,
+    refusals: ["wrong_status"],
+  },
+  ({ c, caller, params }) =>
+    command(c, caller, params.id, { type: "remove", playerId: params.playerId, status: "disqualified" }),
+);
+
+const reissue = route(
+  {
+    ...organizer,
+    name: "reissueSignInLink",
+    method: "post",
+    path: "/v1/tournaments/{id}/entrants/{playerId}/link",
+    summary: "Replace the sign-in link of a player whom the roster made",
+    description: "The old link stops working, and the player is signed out everywhere.",
+    status: [201],
+    reply: linkSchema,
+    refusals: ["invalid_request"],
+    idempotent: true,
+  },
+  async ({ c, env, caller, params }) => {
+    const { id, keyId } = await charterFor(env, caller, params.id);
+    const nonce = seedOf(c, keyOwner(keyId), null).hex("link").slice(0, 32);
+    const link = found(
+      await reissueLink(env.DB, id, params.playerId, nonce),
+      "player made by this tournament's roster",
+    );
+    return { link: urlOf(c, link), expiresAt: iso(link.expiresAt) };
+  },
+);
+
+const useLink = route(
+  {
+    name: "useSignInLink",
+    method: "post",
+    path: "/v1/sign-in-links",
+    summary: "Exchange a one-time link for a sign-in",
+    description: "Send a random Idempotency-Key, so that a lost reply can be asked for again.",
+    body: linkBody,
+    status: [201],
+    reply: signInSchema,
+    refusals: ["banned"],
+    idempotent: true,
+  },
+  ({ c, body }) => redeem(c, body.code),
+);
+
+export const entrantRoutes: Route[] = [enter, roster, withdraw, disqualify, reissue, useLink];

@@ -1,0 +1,108 @@
+import { invalidFields, validate } from "../../api/problems.ts";
+import type { Roster, TournamentView } from "../../api/tournaments.ts";
+import { tournamentActor } from "../../durable/base/stubs.ts";
+import type { Enrolled } from "../../durable/tournament/actor.ts";
+import type { Enrolment } from "../../durable/tournament/entry-details.ts";
+import type { Charter } from "../../durable/tournament/storage.ts";
+import type { Env } from "../../platform/env.ts";
+import { hashOf, randomHex } from "../../platform/secrets.ts";
+import type { Game } from "../../rules/game/contract.ts";
+import { findGame } from "../../rules/games/index.ts";
+import { joust } from "../../rules/games/joust/index.ts";
+import { UNRATED } from "../../rules/ladder/rating.ts";
+import { cardOf, findAccounts } from "../../store/players.ts";
+import { findSeedingRatings } from "../../store/ratings.ts";
+import { createRosterPlayers } from "../../store/sign-in-links.ts";
+import { type Ctx, must, Refused } from "../http/context.ts";
+import { openLinks } from "./sign-in-links.ts";
+import { shown } from "./spreadsheets/refusals.ts";
+import type { RosterRow } from "./spreadsheets/roster.ts";
+
+/** Checks loadouts, looks up ratings, and enters everyone or nobody. */
+export async function enrol(
+  env: Env,
+  charter: Charter,
+  asked: Omit<Enrolment, "rating">[],
+  rehearsal?: true,
+): Promise<Enrolled[]> {
+  const { id, terms, conditions } = charter;
+  const game = findGame(terms.game) as Game;
+  const normalized = conditions.gear === "normalized";
+  const ids = asked.map(({ playerId }) => playerId);
+  const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
+  const enrolments = asked.map((each) => {
+    const loadout =
+      each.loadout === undefined ? undefined : must(validate(game.loadoutSchema, each.loadout, "loadout"));
+    const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
+    return { ...each, rating, loadout: normalized && loadout ? game.normalize(loadout) : loadout };
+  });
+  return must(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), rehearsal));
+}
+
+/** A name with its ref is the same player each time, so a roster can be mended and uploaded again. */
+function playerIdFor({ salt }: Charter, { playerId, name, ref }: RosterRow): string {
+  return playerId ?? hashOf(JSON.stringify([salt, name, ref])).slice(0, 32);
+}
+
+/** A mended name is a new player, who would otherwise be entered beside the old one. */
+function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { id: string })[]) {
+  if (status !== "registering") return [];
+  const rows = new Map(entries.map((entry) => [entry.id, entry]));
+  return (["ref", "seed"] as const).flatMap((field) => {
+    const keeping = entrants.filter(({ player }) => (rows.get(player.id)?.[field] ?? null) === null);
+    const holders = new Map(keeping.map((entrant) => [entrant[field], entrant.player]));
+    return entries.flatMap(({ row, [field]: value }) => {
+      const holder = value !== null && holders.get(value);
+      if (!holder) return [];
+      const whose = `${shown(holder.name)} (player ${holder.id})`;
+      const message = `The ${field} ${shown(String(value))} belongs to ${whose}. Withdraw them, or change the row`;
+      return [{ path: `row ${row}`, message }];
+    });
+  });
+}
+
+export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): Promise<Roster> {
+  const { env } = c;
+  const { game } = charter.terms;
+  const entries = rows.map((row) => ({ ...row, id: playerIdFor(charter, row) }));
+  const ids = entries.map(({ id }) => id);
+  const [known, page] = await Promise.all([
+    findAccounts(env.DB, ids),
+    tournamentActor(env, charter.id).read(charter.keyId),
+  ]);
+  const faults = entries.flatMap(({ row, id, playerId, archetype }, i) => {
+    const fault = (message: string) => [{ path: `row ${row}`, message }];
+    if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
+    if (archetype && game !== joust.id)
+      return fault(`Only the joust has archetypes, and this is ${game}. Empty the cell`);
+    if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
+    return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
+  });
+  faults.push(...clashes(JSON.parse(must(page).json) as TournamentView, entries));
+  if (faults.length > 0) throw new Refused(invalidFields(faults));
+  const asked = entries.map(({ id, seed, ref, archetype }) => ({
+    playerId: id,
+    seed: seed ?? undefined,
+    ref: ref ?? undefined,
+    loadout: archetype ? { archetype } : undefined,
+  }));
+  await enrol(env, charter, asked, true);
+  const newcomers = entries.flatMap(({ id, name }) =>
+    name && !known.has(id) ? [{ id, name, nonce: randomHex(16) }] : [],
+  );
+  await createRosterPlayers(env.DB, charter.keyId, charter.id, newcomers);
+  const [enrolled, links] = await Promise.all([enrol(env, charter, asked), openLinks(c, charter.id, ids)]);
+  const items = entries.map(({ row, id, name }, i) => {
+    const { entrant, ref } = enrolled[i] as Enrolled;
+    const player = cardOf(known.get(id) ?? { id, name: name ?? "", cosmetics: {} });
+    return {
+      row,
+      player,
+      seed: entrant.seed,
+      status: entrant.status,
+      ref: ref ?? undefined,
+      link: links.get(id) ?? null,
+    };
+  });
+  return { items };
+}

@@ -1,0 +1,146 @@
+import { z } from "zod";
+import { pageQuery, pageSchema, watchQuery } from "../../api/common.ts";
+import { matchViewSchema } from "../../api/matches.ts";
+import {
+  graceBody,
+  rulingBody,
+  tournamentBody,
+  tournamentSchema,
+  tournamentSummarySchema,
+} from "../../api/tournaments.ts";
+import { matchActor, newId, tournamentActor } from "../../durable/base/stubs.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { listTournaments, recordTournament } from "../../store/tournaments.ts";
+import { findWebhooks, keyOwner, ownersOf } from "../../store/webhooks.ts";
+import { must } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { seedOf } from "../http/idempotency.ts";
+import { connect, firstMessage } from "../http/long-poll.ts";
+import { type Route, route } from "../http/route.ts";
+import { termsOf } from "../rulesets/lookup.ts";
+import { charterFor, command, organizerIn, tournamentAt } from "./commands.ts";
+
+const organizer = { who: ["key"], scope: "tournaments" } as const;
+
+const create = route(
+  {
+    ...organizer,
+    name: "createTournament",
+    method: "post",
+    path: "/v1/tournaments",
+    summary: "Make a tournament",
+    body: tournamentBody,
+    status: [201],
+    reply: tournamentSchema,
+    idempotent: true,
+  },
+  async ({ c, env, caller: { keyId }, body }) => {
+    const { name, format, bestOf, rounds = null, seeding, onDraw, gear, loadouts, entry, startsAt } = body;
+    const { requestHash, name: repeatName } = seedOf(c, keyOwner(keyId), body);
+    const id = newId(env.TOURNAMENTS, repeatName);
+    const conditions = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
+    const draft = {
+      id,
+      keyId,
+      requestHash,
+      conditions,
+      terms: (await termsOf(env, body, keyId)).terms,
+      startsAt: startsAt ? Date.parse(startsAt) : null,
+    };
+    const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));
+    const { createdAt } = must(
+      await tournamentActor(env, id).create(draft, { format, bestOf, rounds, seeding, onDraw }, subscribers),
+    );
+    await recordTournament(env.DB, keyId, { id, name, format, createdAt: iso(createdAt) });
+    return must(await tournamentActor(env, id).read(keyId)).json;
+  },
+);
+
+const list = route(
+  {
+    ...organizer,
+    name: "listTournaments",
+    method: "get",
+    path: "/v1/tournaments",
+    summary: "Your tournaments, newest first",
+    query: pageQuery,
+    reply: pageSchema(tournamentSummarySchema),
+  },
+  ({ env, caller, query }) =>
+    listTournaments(env.DB, caller.keyId, query.limit, readCursor(query.cursor, z.tuple([z.int(), z.string()]))),
+);
+
+const read = route(
+  {
+    name: "getTournament",
+    method: "get",
+    path: "/v1/tournaments/{id}",
+    summary: "A tournament's pairings and standings",
+    query: watchQuery,
+    reply: tournamentSchema,
+    refusals: ["quota_exceeded"],
+  },
+  async ({ c, env, caller, params: { id }, query: { after, wait } }) => {
+    if (wait && after !== undefined)
+      await firstMessage(await connect(tournamentAt(env, id), { after }), wait * 1000, c.req.raw.signal);
+    return must(await tournamentAt(env, id).read(organizerIn(caller))).json;
+  },
+);
+
+const STEERING = {
+  start: "Close the entries and start",
+  pause: "Make no more matches, and call off those not yet started",
+  resume: "Go on after a pause",
+  cancel: "End the tournament and its matches, without a winner",
+} as const;
+
+const steering = (Object.keys(STEERING) as (keyof typeof STEERING)[]).map((type) =>
+  route(
+    {
+      ...organizer,
+      name: `${type}Tournament`,
+      method: "post",
+      path: `/v1/tournaments/{id}/${type}`,
+      summary: STEERING[type],
+      reply: tournamentSchema,
+      refusals: ["wrong_status"],
+    },
+    ({ c, caller, params }) => command(c, caller, params.id, { type }),
+  ),
+);
+
+const rule = route(
+  {
+    ...organizer,
+    name: "rulePairing",
+    method: "put",
+    path: "/v1/tournaments/{id}/pairings/{pairingId}/ruling",
+    summary: "Decide a pairing, or overturn its result",
+    description: "A result can be overturned until a match that depends on it has started.",
+    body: rulingBody,
+    reply: tournamentSchema,
+    refusals: ["wrong_status"],
+  },
+  ({ c, caller, params, body }) =>
+    command(c, caller, params.id, { type: "rule", pairingId: params.pairingId, winner: body.winner }),
+);
+
+const grace = route(
+  {
+    ...organizer,
+    name: "giveMoreTime",
+    method: "put",
+    path: "/v1/tournaments/{id}/pairings/{pairingId}/deadline",
+    summary: "Give a late player more time to join, or to make their first commitment",
+    body: graceBody,
+    reply: matchViewSchema,
+    refusals: ["wrong_status"],
+  },
+  async ({ env, caller, params, body }) => {
+    await charterFor(env, caller, params.id);
+    const matchId = must(await tournamentActor(env, params.id).currentMatch(params.pairingId));
+    return must(await matchActor(env, matchId).grace(body.seconds)).view;
+  },
+);
+
+export const tournamentRoutes: Route[] = [create, list, read, ...steering, rule, grace];

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { labelSchema } from "../../../api/common.ts";
+import { nameSchema } from "../../../api/players.ts";
+import { ARCHETYPES } from "../../../rules/games/joust/names.ts";
+import { UNREADABLE } from "./decode.ts";
+import { unguard } from "./formulas.ts";
+
+const REF_CHARACTERS = 100;
+const HIGHEST_SEED = 1_000_000;
+/** Far above any valid value. It bounds the work of the patterns below. */
+const LONGEST_CELL = 1000;
+
+export const PLAYER_ID: RegExp = /^[0-9a-f]{32}$/i;
+const SCIENTIFIC = /^\d([.,]\d+)?e\+\d+$/i;
+const SHEET_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|NULL|DIV\/0|ERROR|SPILL)!)$/;
+
+const ROUNDED = "a spreadsheet rounded it into scientific notation. Format the column as text and enter it again";
+
+/** An id, or what is left of one after a slip. */
+export function resemblesId(text: string): boolean {
+  return /^([0-9a-f-]{20,}|\d+)$/i.test(text) || SCIENTIFIC.test(text);
+}
+
+/** NaN for anything else, 1.23E+03 included: its last digit is lost. */
+function wholeNumber(text: string): number {
+  const plain = text
+    .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
+    .replace(/^'|(?<=\d)[\s'’](?=\d{3}\b)/g, "");
+  const [, units, decimals = "", exponent = "0"] = /^(\d+)(?:[.,](\d+))?(?:e\+(\d+))?$/i.exec(plain) ?? [];
+  const value = Number(`${units}.${decimals}e${exponent}`);
+  return Number.isInteger(value) && Number(exponent) <= decimals.length ? value : Number.NaN;
+}
+
+const cell = z
+  .string()
+  .max(LONGEST_CELL, "it is far too long. Shorten it")
+  .refine((text) => !text.includes(UNREADABLE), 'it has unreadable letters. Mend them and save as "CSV UTF-8"')
+  .refine((text) => !SHEET_ERROR.test(text), "it is a formula's error. Type the value itself")
+  // ="007" is how many exporters keep Excel from dropping zeros.
+  .transform((text) => unguard(/^="([^"]*)"$/.exec(text)?.[1] ?? text));
+
+export const nameCell: z.ZodType<string> = cell
+  .refine((text) => !PLAYER_ID.test(text), 'it is a player\'s id. Move it to a column headed "player"')
+  .pipe(nameSchema);
+
+export const playerCell: z.ZodType<string> = cell
+  .refine((text) => !SCIENTIFIC.test(text), ROUNDED)
+  .refine((text) => PLAYER_ID.test(text), 'an id has 32 hex digits. Copy it again, or put a name under "name"')
+  .transform((text) => text.toLowerCase());
+
+export const seedCell: z.ZodType<number> = cell
+  .refine((text) => !/^\d{1,3}[.,]\d{3}$/.test(text), "the mark could mean thousands or decimals. Write digits only")
+  .transform(wholeNumber)
+  .refine(
+    (seed) => seed >= 1 && seed <= HIGHEST_SEED,
+    `use a whole number from 1 to ${HIGHEST_SEED}, or leave it empty`,
+  );
+
+export const archetypeCell: z.ZodType<string> = cell
+  .transform((text) => text.toLowerCase())
+  .pipe(z.enum(ARCHETYPES, `use one of ${ARCHETYPES.join(", ")}, or leave it empty`));
+
+export const refCell: z.ZodType<string> = cell
+  .refine((text) => !SCIENTIFIC.test(text), ROUNDED)
+  .pipe(labelSchema(REF_CHARACTERS));

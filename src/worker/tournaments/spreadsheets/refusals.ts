@@ -1,0 +1,16 @@
+import { invalidField, type Outcome, refuse } from "../../../api/problems.ts";
+
+const SHOWN_CHARACTERS = 50;
+
+/** Cut short, so that a long value cannot push the fix out of the message. */
+export function shown(value: string): string {
+  return JSON.stringify(value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value);
+}
+
+export function refuseRow(row: number, message: string): Outcome<never> {
+  return refuse(invalidField(`row ${row}`, message));
+}
+
+export function refuseFile(message: string): Outcome<never> {
+  return refuse(invalidField("file", message));
+}

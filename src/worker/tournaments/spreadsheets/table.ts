@@ -1,0 +1,104 @@
+import Papa from "papaparse";
+import { accept, type Outcome } from "../../../api/problems.ts";
+import { headerScore } from "./headers.ts";
+import { refuseFile, refuseRow, shown } from "./refusals.ts";
+
+export interface Line {
+  row: number;
+  cells: string[];
+}
+
+export interface Table {
+  header: Line;
+  body: Line[];
+}
+
+interface Reading {
+  lines: Line[];
+  /** Where a quote went wrong. Nothing after it can be trusted. */
+  broken?: Line;
+  headerAt: number;
+  score: number;
+  width: number;
+}
+
+const DELIMITERS = [",", ";", "\t"];
+/** Left by pasting from a chat. Its line stays, empty, to keep the row numbers. */
+const CODE_FENCE = /^```\w*$/gm;
+/** As wide as an Excel sheet. */
+const MOST_COLUMNS = 16_384;
+const HEADER_WITHIN_ROWS = 50;
+/** Papa searches ahead from every quote, so a file of nothing else would take it minutes. */
+const MOST_QUOTES = 100_000;
+
+/** The header and the rows below it that hold anything, numbered as a spreadsheet shows them. */
+export function readTable(raw: string, mostEntrants: number): Outcome<Table> {
+  if (raw.split('"', MOST_QUOTES + 2).length > MOST_QUOTES + 1) {
+    return refuseFile(`It has more than ${MOST_QUOTES} quotes. Delete the columns that the roster does not need.`);
+  }
+  const whole = `${raw.replace(/\r\n?/g, "\n").replace(CODE_FENCE, "")}\n`;
+  // Excel hides this line, so it has no row number.
+  const sep = /^"?sep=([,;\t|])"?[,;\t ]*\n/i.exec(whole);
+  const text = whole.slice(sep?.[0].length ?? 0);
+
+  // Papa's own guess goes by even row lengths, which title rows and one-column lists defeat.
+  const readings = (sep?.[1] ? [sep[1]] : DELIMITERS).map((delimiter) => split(text, delimiter, mostEntrants));
+  const { lines, broken, headerAt } = readings.reduce((best, next) => (isBetter(next, best) ? next : best));
+  if (broken) {
+    const cell = broken.cells.find((text) => /["\n]/.test(text)) ?? "";
+    return refuseRow(
+      broken.row,
+      `A quote is unclosed or misplaced at ${shown(cell)}. Close it, and double any quote inside a quoted cell.`,
+    );
+  }
+  const [first] = lines;
+  if (!first) return refuseFile('It is empty. Write the header "name", then one entrant a row.');
+  const header = lines[headerAt];
+  if (!header) {
+    return refuseRow(
+      first.row,
+      `There is no header: the file begins ${shown(first.cells.join(","))}. Add a row with "name" or "player" above the entrants, with commas, semicolons or tabs between columns.`,
+    );
+  }
+  if (header.cells.length > MOST_COLUMNS) {
+    return refuseRow(
+      header.row,
+      `It has more than ${MOST_COLUMNS} columns. Delete those that the roster does not need.`,
+    );
+  }
+  const body = lines.slice(headerAt + 1);
+  if (body.length === 0) return refuseRow(header.row, "No entrants follow the header. Add one a row.");
+  const extra = body[mostEntrants];
+  if (extra) return refuseRow(extra.row, `A roster holds at most ${mostEntrants} entrants. Remove the rows from here.`);
+  return accept({ header, body });
+}
+
+function isBetter(next: Reading, best: Reading): boolean {
+  if (next.score !== best.score) return next.score > best.score;
+  if (next.width !== best.width) return next.width > best.width;
+  return Boolean(best.broken) && !next.broken;
+}
+
+function split(text: string, delimiter: string, mostEntrants: number): Reading {
+  const lines: Line[] = [];
+  let broken: Line | undefined;
+  let row = 0;
+  // Papa takes a quote after a space for text. Each quoted cell is matched whole, to leave its inside alone.
+  const padded = new RegExp(`(^|[${delimiter}\\n])[ \\u00a0]*("[^"]*(?:""[^"]*)*")`, "g");
+  Papa.parse<string[]>(text.replace(padded, "$1$2"), {
+    delimiter,
+    newline: "\n",
+    fastMode: false,
+    step: ({ data: cells, errors }, parser) => {
+      row += 1;
+      if (errors.length > 0) broken = { row, cells };
+      else if (cells.some((cell) => cell.trim())) lines.push({ row, cells });
+      if (broken || lines.length > HEADER_WITHIN_ROWS + mostEntrants) parser.abort();
+    },
+  });
+  const scores = lines.slice(0, HEADER_WITHIN_ROWS).map(({ cells }) => headerScore(cells));
+  const score = Math.max(0, ...scores);
+  const headerAt = score > 0 ? scores.indexOf(score) : -1;
+  const width = Math.max(0, ...lines.slice(Math.max(0, headerAt)).map(({ cells }) => cells.length));
+  return { lines, broken, headerAt, score, width };
+}

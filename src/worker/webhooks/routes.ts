@@ -1,0 +1,230 @@
+import { Buffer } from "node:buffer";
+import { z } from "zod";
+import { pageQuery, pageSchema } from "../../api/common.ts";
+import { rotationBody } from "../../api/keys.ts";
+import { LIMITS } from "../../api/limits.ts";
+import { invalidField } from "../../api/problems.ts";
+import {
+  deliveriesQuery,
+  deliverySchema,
+  newWebhookSchema,
+  webhookBody,
+  webhookChangeBody,
+  webhookSchema,
+} from "../../api/webhooks.ts";
+import { endpointActor, isId, newId, type Remote } from "../../durable/base/stubs.ts";
+import { type EndpointActor, isBarred, NO_WEBHOOK, NOT_FOR_PLAYERS } from "../../durable/webhook/actor.ts";
+import type { Env } from "../../platform/env.ts";
+import { isLimited, settingsOf } from "../../platform/settings.ts";
+import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { listWebhooks, registerWebhook } from "../../store/webhooks.ts";
+import { type Ctx, must, Refused } from "../http/context.ts";
+import { readCursor } from "../http/cursors.ts";
+import { type Seed, seedOf } from "../http/idempotency.ts";
+import { type Call, type Route, route } from "../http/route.ts";
+import { accountOf, unlessBanned } from "../players/accounts.ts";
+import { objectionToAddress } from "./address-guard.ts";
+import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
+
+const owned = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
+
+/** A player's token is checked against their account, since an endpoint outlives a token. */
+async function ownerIn({
+  env,
+  caller,
+}: Pick<Call<string, "player" | "key" | "operator">, "env" | "caller">): Promise<string> {
+  if (caller.kind === "player") unlessBanned(await accountOf(env, caller));
+  return ownerOf(caller);
+}
+
+function endpointAt(env: Env, id: string): Remote<EndpointActor> {
+  if (!isId(env.ENDPOINTS, id)) throw new Refused(NO_WEBHOOK);
+  return endpointActor(env, id);
+}
+
+function checkAddress(c: Ctx, url: string): void {
+  const objection = objectionToAddress(url, {
+    local: settingsOf(c.env).LOCAL === "on",
+    hostname: new URL(c.req.url).hostname,
+  });
+  if (objection) throw new Refused(invalidField("url", objection));
+}
+
+const secretFrom = (seed: Seed) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
+
+const create = route(
+  {
+    ...owned,
+    name: "createWebhook",
+    method: "post",
+    path: "/v1/webhooks",
+    summary: "Register an endpoint",
+    description: "It hears of matches and tournaments made or joined from now on.",
+    body: webhookBody,
+    status: [201],
+    reply: newWebhookSchema,
+    refusals: ["banned", "quota_exceeded"],
+    idempotent: true,
+  },
+  async ({ c, env, caller, body }) => {
+    if (isBarred(env, ownerOf(caller))) throw new Refused(NOT_FOR_PLAYERS);
+    checkAddress(c, body.url);
+    const owner = await ownerIn({ env, caller });
+    const seed = seedOf(c, owner, body);
+    const subscriber = { id: newId(env.ENDPOINTS, seed.name), owner, events: body.events ?? null };
+    const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
+    const registration = { ...subscriber, url: body.url, secret: secretFrom(seed), requestHash: seed.requestHash };
+    // The endpoint comes first: a row without one would fill the quota, and be in no list to delete it from.
+    const webhook = must(await endpointActor(env, subscriber.id).register(registration));
+    const verdict = await registerWebhook(env.DB, subscriber, most);
+    if (verdict === "registered") return webhook;
+    await endpointActor(env, subscriber.id).remove(owner);
+    if (verdict === "ownerless") throw new Refused(UNKNOWN_CREDENTIAL);
+    throw new Refused({
+      code: "quota_exceeded",
+      detail: `You have ${most} webhooks, which is the most. Delete one first.`,
+      retryAfter: 60,
+    });
+  },
+);
+
+const list = route(
+  {
+    ...owned,
+    name: "listWebhooks",
+    method: "get",
+    path: "/v1/webhooks",
+    summary: "Your endpoints",
+    query: pageQuery,
+    reply: pageSchema(webhookSchema),
+    refusals: ["banned"],
+  },
+  async (call) => {
+    const { env, query } = call;
+    const owner = await ownerIn(call);
+    const after = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
+    const page = await listWebhooks(env.DB, owner, query.limit, after);
+    const described = await Promise.all(page.items.map((id) => endpointActor(env, id).describe(owner)));
+    return { ...page, items: described.flatMap((each) => (each.ok ? [each.value] : [])) };
+  },
+);
+
+const read = route(
+  {
+    ...owned,
+    name: "getWebhook",
+    method: "get",
+    path: "/v1/webhooks/{id}",
+    summary: "An endpoint, with its backlog",
+    reply: webhookSchema,
+    refusals: ["banned"],
+  },
+  async (call) => must(await endpointAt(call.env, call.params.id).describe(await ownerIn(call))),
+);
+
+const change = route(
+  {
+    ...owned,
+    name: "changeWebhook",
+    method: "patch",
+    path: "/v1/webhooks/{id}",
+    summary: "Pause, resume or move an endpoint",
+    body: webhookChangeBody,
+    reply: webhookSchema,
+    refusals: ["banned"],
+  },
+  async (call) => {
+    if (call.body.url !== undefined) checkAddress(call.c, call.body.url);
+    return must(await endpointAt(call.env, call.params.id).change(await ownerIn(call), call.body));
+  },
+);
+
+const remove = route(
+  {
+    ...owned,
+    name: "deleteWebhook",
+    method: "delete",
+    path: "/v1/webhooks/{id}",
+    summary: "Delete an endpoint and its backlog",
+    status: [204],
+    refusals: ["banned"],
+  },
+  async (call) => {
+    endpointAt(call.env, call.params.id);
+    await removeEndpoint(call.env, await ownerIn(call), call.params.id);
+  },
+);
+
+const rotate = route(
+  {
+    ...owned,
+    name: "rotateWebhookSecret",
+    method: "post",
+    path: "/v1/webhooks/{id}/rotate",
+    summary: "Get a new secret",
+    description: "During the overlap, each delivery is signed with both.",
+    body: rotationBody,
+    reply: newWebhookSchema,
+    refusals: ["banned"],
+    idempotent: true,
+  },
+  async (call) => {
+    const { c, env, params, body } = call;
+    const owner = await ownerIn(call);
+    return must(
+      await endpointAt(env, params.id).rotate(owner, secretFrom(seedOf(c, owner, body)), body.overlapSeconds),
+    );
+  },
+);
+
+const test = route(
+  {
+    ...owned,
+    name: "testWebhook",
+    method: "post",
+    path: "/v1/webhooks/{id}/test",
+    summary: "Send a webhook.test event",
+    status: [201],
+    reply: deliverySchema,
+    refusals: ["banned", "wrong_status", "invalid_request", "quota_exceeded"],
+    idempotent: true,
+  },
+  async (call) => {
+    const owner = await ownerIn(call);
+    const id = `msg_${seedOf(call.c, owner, null).hex("test").slice(0, 32)}`;
+    return must(await endpointAt(call.env, call.params.id).sendTest(owner, id));
+  },
+);
+
+const deliveries = route(
+  {
+    ...owned,
+    name: "listDeliveries",
+    method: "get",
+    path: "/v1/webhooks/{id}/deliveries",
+    summary: "Deliveries with their attempts, newest first",
+    query: deliveriesQuery,
+    reply: pageSchema(deliverySchema),
+    refusals: ["banned"],
+  },
+  async (call) => {
+    const { limit, cursor, status = null } = call.query;
+    const [before] = readCursor(cursor, z.tuple([z.int()])) ?? [];
+    return must(await endpointAt(call.env, call.params.id).list(await ownerIn(call), limit, status, before));
+  },
+);
+
+const replay = route(
+  {
+    ...owned,
+    name: "replayDelivery",
+    method: "post",
+    path: "/v1/webhooks/{id}/deliveries/{deliveryId}/replay",
+    summary: "Send a delivery again, with the same id and body",
+    reply: deliverySchema,
+    refusals: ["banned", "wrong_status", "quota_exceeded"],
+  },
+  async (call) => must(await endpointAt(call.env, call.params.id).replay(await ownerIn(call), call.params.deliveryId)),
+);
+
+export const webhookRoutes: Route[] = [create, list, read, change, remove, rotate, test, deliveries, replay];

@@ -1,0 +1,113 @@
+import { amended } from "../../../../src/rules/game/ruleset-changes.ts";
+import { arena } from "../../../../src/rules/games/arena/index.ts";
+
+export const [FULL, CORE] = arena.rulesets.map(({ rules }) => rules);
+export const EVEN = { strength: 20, dexterity: 20, focus: 20 };
+export const NIMBLE = { strength: 20, dexterity: 21, focus: 19 };
+export const UNFOCUSED = { strength: 20, dexterity: 40, focus: 0 };
+export const FOCUSED = { strength: 20, dexterity: 0, focus: 40 };
+
+export const changed = (rules, changes) => arena.rulesetSchema.parse(amended(rules, changes, "custom"));
+
+/** A fight in which a stands to the west of b. Times are ticks, 20 to a second; amounts and lengths are hundredths. */
+class Stage {
+  constructor(rules, { gap = 200, a = {}, b = {} }) {
+    const start = arena.start(rules, { a: a.loadout ?? EVEN, b: b.loadout ?? EVEN });
+    this.state = arena.play(start, { a: "ready", b: "ready" });
+    this.put("a", { position: { x: -gap, y: 0 }, ...a }).put("b", { position: { x: 0, y: 0 }, ...b });
+  }
+
+  /** Sets the scene, where playing up to it would bury the rule under test. */
+  put(seat, change) {
+    const { fighters } = this.state;
+    this.state = { ...this.state, fighters: { ...fighters, [seat]: { ...fighters[seat], ...change } } };
+    return this;
+  }
+
+  send(seat, ...inputs) {
+    for (const input of inputs) {
+      const objection = this.objection(seat, input);
+      if (objection) throw new Error(`Seat ${seat}'s ${input} at tick ${this.tick}: ${objection}`);
+      this.state = arena.play(this.state, { [seat]: input });
+    }
+    return this;
+  }
+
+  wait(ticks) {
+    this.state = arena.live.advance(this.state, this.tick + ticks);
+    return this;
+  }
+
+  /** Charges a skill in full. Attack has no charge, and waits for `loose`. */
+  charge(seat, skill) {
+    if (skill === "attack") return this;
+    this.send(seat, skill);
+    return this.wait(this[seat].action.until - this.tick);
+  }
+
+  loose(seat, skill) {
+    return this.send(seat, skill === "attack" ? skill : "release");
+  }
+
+  /** Up to the tick at which the blow lands. */
+  strike(seat, skill) {
+    return this.charge(seat, skill).loose(seat, skill).wait(3);
+  }
+
+  /** Seat a's strike lands on b's guard. `change` is made to b once the guard is up. */
+  into(skill, guard, change = {}) {
+    return this.charge("a", skill).charge("b", guard).put("b", change).loose("a", skill).wait(3);
+  }
+
+  clash(a, b) {
+    return this.charge("a", a).charge("b", b).loose("a", a).loose("b", b).wait(3);
+  }
+
+  objection(seat, input) {
+    return arena.objection(this.state, seat, input);
+  }
+
+  get tick() {
+    return this.state.tick;
+  }
+
+  get view() {
+    return arena.view(this.state, null, false);
+  }
+
+  get a() {
+    return this.view.fighters.a;
+  }
+
+  get b() {
+    return this.view.fighters.b;
+  }
+
+  get last() {
+    return this.view.happenings.at(-1);
+  }
+
+  /** The health that each has lost. */
+  get lost() {
+    return { a: this.view.fullHealth - this.a.health, b: this.view.fullHealth - this.b.health };
+  }
+
+  get next() {
+    return arena.next(this.state);
+  }
+
+  /** The ticks that each of a fighter's states has left. */
+  states(seat) {
+    return Object.fromEntries(Object.entries(this[seat].states).map(([id, until]) => [id, until - this.tick]));
+  }
+
+  /** The phase that a fighter is in, and the ticks that it has left. */
+  phase(seat) {
+    const { action } = this[seat];
+    return action && [action.phase, action.until && action.until - this.tick];
+  }
+}
+
+export const stage = (rules, scene = {}) => new Stage(rules, scene);
+export const core = (scene) => stage(CORE, scene);
+export const full = (scene) => stage(FULL, scene);

@@ -1,0 +1,105 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { isResult } from "../../../../src/rules/game/contract.ts";
+import { MatrixGame } from "../../../../src/rules/game/matrix-game.ts";
+import { bySeat } from "../../../../src/rules/game/seats.ts";
+import { joust } from "../../../../src/rules/games/joust/index.ts";
+import { DECLARATIONS, declare, resolvePass, shift, shiftMoves } from "../../../../src/rules/games/joust/pass.ts";
+import { ExactSolver } from "../../../../src/rules/games/joust/solver/exact.ts";
+import { QuickSolver } from "../../../../src/rules/games/joust/solver/quick.ts";
+import { fallenOf, marginOf, repertoireOf } from "../../../../src/rules/games/joust/solver/repertoire.ts";
+import { survey } from "../../../../src/rules/games/joust/solver/survey.ts";
+import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "./stage.ts";
+
+const { classic } = RULESETS;
+const NO_SHIFTS = { ...classic.shift, minStamina: 120 };
+
+/** Plays out every move through the game itself. `worth` values an ended match for seat a. */
+function bruteForce(state, worth, melees = new Map()) {
+  const next = joust.next(state);
+  if (isResult(next)) return worth(next, state);
+  const key =
+    next.name === "melee" &&
+    JSON.stringify([state.phase, state.stamina, state.hits, Math.sign(state.score.a - state.score.b)]);
+  if (melees.has(key)) return melees.get(key);
+  const after = (moves) => bruteForce(joust.play(state, moves), worth, melees);
+  if (next.seats.length === 1) {
+    const [seat] = next.seats;
+    return Math[seat === "a" ? "max" : "min"](...joust.legal(state, seat).map((move) => after({ [seat]: move })));
+  }
+  const game = new MatrixGame(joust.legal(state, "a").length);
+  game.payoffs.set(joust.legal(state, "a").flatMap((a) => joust.legal(state, "b").map((b) => after({ a, b }))));
+  const value = game.solve();
+  if (key) melees.set(key, value);
+  return value;
+}
+
+const chanceOfA = ({ winner }) => ({ a: 1, b: 0, null: 0.5 })[winner];
+const opening = ({ stamina }) => ({ ridden: 0, stamina, lead: 0 });
+
+test("a repertoire gives the margin, the fall and the stamina that the rules do", () => {
+  const anyRider = fc.record({ stamina: fc.nat(110), declaration: fc.nat(17), choice: fc.nat(5) });
+  fc.assert(
+    fc.property(anyBuiltIn, anyLoadouts, fc.record({ a: anyRider, b: anyRider }), (rules, loadouts, riders) => {
+      const { lists } = joust.start(rules, loadouts);
+      const { a, b } = bySeat((seat) => {
+        const { stamina, declaration, choice } = riders[seat];
+        const { tilts, shifts } = repertoireOf(lists, seat, stamina);
+        const at = choice % shifts[declaration].length;
+        const declared = declare(lists, stamina, DECLARATIONS[declaration]);
+        return { tilt: tilts[shifts[declaration][at]], charge: shift(lists, declared, shiftMoves(declared)[at]) };
+      });
+      const { blows, unseated } = resolvePass(lists, { a: a.charge, b: b.charge });
+      const margin = marginOf(a.tilt, b.tilt);
+      expect([margin, fallenOf(a.tilt, b.tilt, margin), a.tilt.left, b.tilt.left]).toEqual([
+        blows.a.impact - blows.b.impact,
+        unseated,
+        blows.a.stamina,
+        blows.b.stamina,
+      ]);
+    }),
+    { numRuns: 300 },
+  );
+});
+
+const ROUGH = { accuracy: { ...classic.accuracy, counter: 25 }, unseat: { ...classic.unseat, base: 10 } };
+const SHORT_MELEE = { melee: { ...classic.melee, hitsToWin: 2 }, carryover: { momentum: 20, control: 20, guard: 20 } };
+
+test.each([
+  ["one pass with shifts in every order", { ...classic, passes: 1, ...ROUGH, ...SHORT_MELEE }, "technician", "duelist"],
+  ["two passes", { ...RULESETS.scaled, passes: 2, ...ROUGH, ...SHORT_MELEE, shift: NO_SHIFTS }, "charger", "breaker"],
+])("the exact solver agrees with playing out %s, melee included", (_, rules, a, b) => {
+  const state = joust.start(rules, { a: bare(a), b: bare(b) });
+  const { sure } = new ExactSolver(state.lists).analyse(opening(state));
+  expect(Math.min(sure.a, sure.b), "an undecided matchup").toBeGreaterThan(0.05);
+  expect(sure.a).toBeCloseTo(bruteForce(state, chanceOfA), 5);
+});
+
+test("the quick solver agrees with playing out a pass for score difference", () => {
+  const rules = {
+    ...classic,
+    passes: 1,
+    unseat: { ...classic.unseat, base: 100 },
+    melee: { ...classic.melee, criticalMargin: 5 },
+  };
+  const state = joust.start(rules, { a: bare("technician"), b: bare("duelist") });
+  const difference = bruteForce(state, (_, { score, lists }) => (score.a - score.b) / lists.one);
+  expect(new QuickSolver(state.lists).value(0, state.stamina.a, state.stamina.b)).toBeCloseTo(difference, 6);
+});
+
+test("the quick solver keeps to its budget, and loses little by it", () => {
+  const { lists, stamina } = joust.start(classic, { a: bare("charger"), b: bare("duelist") });
+  const [fine, rough] = [new QuickSolver(lists), new QuickSolver(lists, 1000)];
+  expect(rough.values.length).toBeLessThanOrEqual(1000);
+  expect(Math.abs(rough.value(0, stamina.a, stamina.b) - fine.value(0, stamina.a, stamina.b))).toBeLessThan(4);
+});
+
+test("the exact solver gives up past its budget", () => {
+  const state = joust.start(classic, { a: bare("charger"), b: bare("duelist") });
+  expect(() => new ExactSolver(state.lists, 100).analyse(opening(state))).toThrow("more than 100 positions");
+});
+
+test("on classic a charger beats a breaker 19.8% of the time, and never beats a duelist", () => {
+  expect(survey(classic, ["charger", "breaker"]).chance).toBeCloseTo(0.198, 3);
+  expect(survey(classic, ["charger", "duelist"])).toMatchObject({ chance: 0, declared: Array(18).fill(0), unseats: 0 });
+});
