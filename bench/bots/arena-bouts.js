@@ -1,6 +1,6 @@
 // Players for whole fights under the referee. The tests of the arena's bots use them too.
 
-import { sightOf } from "../../dist/rules/bots/context.js";
+import { observationOf } from "../../dist/rules/bots/context.js";
 import { inReach, pursue, takeRange } from "../../dist/rules/games/arena/bots/footwork.js";
 import { sceneOf } from "../../dist/rules/games/arena/bots/scene.js";
 import { arena } from "../../dist/rules/games/arena/index.js";
@@ -29,7 +29,7 @@ const ready = player(([move]) => move);
 const scripted = (pick) => (match, seat, at) => {
   const { step } = match;
   if (step.kind !== "live") return ready(match, seat, at);
-  const choice = pick(sceneOf(sightOf(match, step, seat, arena.live.advance(match.state, tickAt(match, at)))));
+  const choice = pick(sceneOf(observationOf(match, step, seat, arena.live.advance(match.state, tickAt(match, at)))));
   const entry = choice && {
     type: "input",
     at,

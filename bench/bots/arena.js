@@ -2,7 +2,7 @@
 // Usage: node bench/bots/arena.js [FIGHTS_PER_PAIRING] [CHANGES], where CHANGES is JSON, as for a custom ruleset.
 
 import { LEVELS } from "../../dist/rules/game/bot-levels.js";
-import { amended } from "../../dist/rules/game/ruleset-changes.js";
+import { withChanges } from "../../dist/rules/game/ruleset-changes.js";
 import { arena } from "../../dist/rules/games/arena/index.js";
 import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/games/arena/names.js";
 import { rounded } from "../figures.js";
@@ -73,7 +73,7 @@ function survey(rules) {
 }
 
 for (const { rules: builtIn } of arena.rulesets) {
-  const rules = arena.rulesetSchema.parse(amended(builtIn, CHANGES, builtIn.id));
+  const rules = arena.rulesetSchema.parse(withChanges(builtIn, CHANGES, builtIn.id));
   const rowOf = (level) => ({
     "slowest knockout of an idler, s": slowestKnockout(rules, level),
     "against novice": score(rules, level, (n) => bot("novice", `other ${n}`)),

@@ -1,7 +1,7 @@
 // Whole matches of any game under the referee, with no server. The tests of the bots use them too.
 
 import { habitsIn, MATCHES_REMEMBERED } from "../../dist/rules/bots/habits.js";
-import { GLANCE_MS, Reflexes } from "../../dist/rules/bots/live-bot.js";
+import { LiveBot, POLL_MS } from "../../dist/rules/bots/live-bot.js";
 import { botEntry } from "../../dist/rules/bots/take-turn.js";
 import { apply } from "../../dist/rules/referee/apply.js";
 import { nextDeadline, overdue } from "../../dist/rules/referee/clock.js";
@@ -25,7 +25,7 @@ export function bot(level, seed, memory = []) {
   let reflexes = null;
   return (match, seat, at) => {
     if (todoOf(match, seat) !== "input") return botEntry(match, { seat, level, seed, memory }, at);
-    reflexes ??= new Reflexes({ seat, level, seed, memory });
+    reflexes ??= new LiveBot({ seat, level, seed, memory });
     return reflexes.glance(match, at);
   };
 }
@@ -60,7 +60,7 @@ export function bout(
       ask(todoOf(match, "b") ? "b" : "a");
       continue;
     }
-    now += GLANCE_MS;
+    now += POLL_MS;
     while (nextDeadline(match) <= now) write(overdue(match, nextDeadline(match)));
     ask("b");
     ask("a");

@@ -15,22 +15,22 @@ export function labelSchema(maxCharacters: number): z.ZodString {
 }
 
 /** A number in a path or query. Coercion alone would take "", "0x10" and "1e3". */
-export function numeral<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer<T>> {
+export function numberInUrl<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer<T>> {
   return z.preprocess((text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
 }
 
 export const waitQuery = z.object({
-  wait: numeral(z.number().min(0).max(LIMITS.waitSeconds))
+  wait: numberInUrl(z.number().min(0).max(LIMITS.waitSeconds))
     .optional()
     .describe("Seconds for which the reply may be held. When they are up, it answers as usual."),
 });
 
 export const watchQuery = waitQuery.extend({
-  after: numeral(z.int().min(0)).optional().describe("With wait: hold until the version is higher than this."),
+  after: numberInUrl(z.int().min(0)).optional().describe("With wait: hold until the version is higher than this."),
 });
 
 export const pageQuery = z.object({
-  limit: numeral(z.int().min(1).max(LIMITS.pageItems)).default(50),
+  limit: numberInUrl(z.int().min(1).max(LIMITS.pageItems)).default(50),
   cursor: z.string().max(500).optional().describe("The next of the page before."),
 });
 

@@ -3,7 +3,7 @@ import { timeSchema } from "../rules/game/schemas.ts";
 import { joust } from "../rules/games/joust/index.ts";
 import { loadoutSchema } from "../rules/games/joust/loadout.ts";
 import { BRACKETS, LADDERS } from "../rules/ladder/brackets.ts";
-import { numeral, pageQuery } from "./common.ts";
+import { numberInUrl, pageQuery } from "./common.ts";
 import { cardSchema, ratingSchema, regionField } from "./players.ts";
 
 export const ticketBody = z
@@ -31,7 +31,7 @@ const provisional = z
 export const ladderQuery = pageQuery.extend({ provisional });
 
 export const neighboursQuery = z.object({
-  neighbours: numeral(z.int().min(0).max(25)).default(3).describe("How many to list on each side."),
+  neighbours: numberInUrl(z.int().min(0).max(25)).default(3).describe("How many to list on each side."),
 });
 
 export const rankSchema = rungSchema

@@ -6,7 +6,7 @@ import { GAMES, type GameId } from "../rules/games/index.ts";
 import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
-import { placeSchema, refereeViewSchema, resultSchema } from "../rules/referee/view.ts";
+import { refereeViewSchema, resultSchema, seatViewSchema } from "../rules/referee/view.ts";
 import { idSchema } from "./common.ts";
 import {
   anyLoadoutSchema,
@@ -20,7 +20,7 @@ import { cardSchema, regionField, regionSchema } from "./players.ts";
 
 export const matchViewSchema = refereeViewSchema
   .extend({
-    seats: bySeatSchema(placeSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
+    seats: bySeatSchema(seatViewSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
     region: regionSchema.describe("Where the match was asked to be held."),
     bracket: z.enum(BRACKETS).nullable().describe("For a ladder match."),
     tournamentId: z.string().nullable(),

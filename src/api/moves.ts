@@ -32,7 +32,7 @@ export const moveBody = z
 export const inputBody = z.object({ move }).meta({ example: { move: "stop" } });
 
 /** A move that does not parse. It still goes to the match, whose 403, 404 and 409s come before this 422. */
-export interface Garbled {
+export interface InvalidSubmission {
   type: Submission["type"];
   step: number | null;
   refusal: Refusal;
@@ -52,7 +52,10 @@ const SUBMISSIONS: Record<Submission["type"], z.ZodType<Submission>> = {
 };
 
 /** Reads a move, whether it came over HTTP or on the socket. */
-export function readSubmission(type: Submission["type"], fields: Record<string, unknown>): Submission | Garbled {
+export function readSubmission(
+  type: Submission["type"],
+  fields: Record<string, unknown>,
+): Submission | InvalidSubmission {
   const parsed = validate(SUBMISSIONS[type], fields);
   return parsed.ok
     ? parsed.value

@@ -104,7 +104,7 @@ const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
 };
 
 /** For a bot, or a player whose name is gone or cannot be read just now. */
-export function namelessCard(id: string): Card {
+export function placeholderCard(id: string): Card {
   const level = levelOf(id);
   return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown player", cosmetics: {} };
 }

@@ -149,7 +149,7 @@ export const tournamentSummarySchema = tournamentSchema
   .pick({ id: true, name: true, format: true, createdAt: true })
   .meta({ id: "TournamentSummary" });
 
-export type Conditions = z.infer<typeof conditions>;
+export type TournamentSettings = z.infer<typeof conditions>;
 export type TournamentRequest = z.input<typeof tournamentBody>;
 export type EntrantRequest = z.input<typeof entrantBody>;
 export type EntrantView = z.infer<typeof entrantSchema>;

@@ -33,12 +33,12 @@ function checkAllOpened(seen: Seen, closedSteps: number, openedKeys: string[]): 
 }
 
 /** Adds a commitment of this player's that the server has accepted. With escrow, no view need ever show it. */
-export function witnessOwn(seen: Seen, step: number, seat: Seat, commitment: string): void {
+export function recordOwnCommitment(seen: Seen, step: number, seat: Seat, commitment: string): void {
   note(seen, `${step}:${seat}`, commitment);
 }
 
 /** Adds a view's commitments to those seen, and holds its reveals against them. */
-export function witnessView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
+export function checkView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
   for (const seat of SEATS) {
     const loadout = seats[seat]?.loadoutCommitment;
     if (loadout) note(seen, `loadout:${seat}`, loadout);
@@ -56,7 +56,7 @@ export function witnessView(seen: Seen, { id, seats, step, reveals }: MatchView)
 }
 
 /** Checks that a transcript is of the match that was seen. */
-export function witnessTranscript(seen: Seen, { id, seats, steps }: Transcript): void {
+export function checkTranscript(seen: Seen, { id, seats, steps }: Transcript): void {
   const openedKeys: string[] = [];
   for (const seat of SEATS) {
     note(seen, `loadout:${seat}`, seats[seat]?.loadoutCommitment ?? null);

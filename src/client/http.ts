@@ -11,7 +11,7 @@ export interface HttpOptions {
   retryForMs?: number;
 }
 
-export interface Ask {
+export interface RequestOptions {
   query?: Record<string, string | number | boolean | undefined>;
   body?: unknown;
   /** A CSV file, in place of a body. */
@@ -69,7 +69,7 @@ export class Http {
     this.url = options.url.replace(/\/+$/, "");
   }
 
-  async request<T>(method: string, path: string, ask: Ask = {}, credential?: Credential): Promise<T> {
+  async request<T>(method: string, path: string, ask: RequestOptions = {}, credential?: Credential): Promise<T> {
     const giveUpAt = Math.min(ask.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
     const key = ask.creates && newUuid();
     let rejected: string | undefined;
@@ -101,7 +101,12 @@ export class Http {
     }
   }
 
-  private async attempt<T>(method: string, path: string, ask: Ask, headers: Record<string, string>): Promise<T> {
+  private async attempt<T>(
+    method: string,
+    path: string,
+    ask: RequestOptions,
+    headers: Record<string, string>,
+  ): Promise<T> {
     const { query = {}, body, file, signal } = ask;
     const search = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],

@@ -2,7 +2,7 @@ import type { MatchView } from "../api/matches.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
 import { unlessAborted } from "./http.ts";
-import type { Line } from "./match-socket.ts";
+import type { MatchSocket } from "./match-socket.ts";
 import type { Session } from "./session.ts";
 
 /** One seat's inputs in live steps: numbered, and sent in order. */
@@ -17,7 +17,7 @@ export class Inputs {
   ) {}
 
   /** Gives the reply's view, or null if it went by the socket, which brings its own. */
-  async send(step: StepView, move: string, line: Line | null, signal?: AbortSignal): Promise<MatchView | null> {
+  async send(step: StepView, move: string, line: MatchSocket | null, signal?: AbortSignal): Promise<MatchView | null> {
     this.seq = Math.max(this.seq, step.live?.seq ?? 0) + 1;
     const { seq } = this;
     const { staleMs = 2000 } = this.session.options;

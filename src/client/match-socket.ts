@@ -12,7 +12,7 @@ const QUIET_MS = { live: 1500, otherwise: 15_000 };
 const PONG_MS = 3000;
 
 /** One connection to a match's socket. Once it drops it is done with. */
-export class Line {
+export class MatchSocket {
   /** Whether it has brought a view for this viewer, and so can carry their moves. */
   proven = false;
   dropped = false;

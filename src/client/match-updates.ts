@@ -1,13 +1,13 @@
 import type { MatchView } from "../api/matches.ts";
-import { Line } from "./match-socket.ts";
+import { MatchSocket } from "./match-socket.ts";
 import type { Session } from "./session.ts";
 
 export const MAX_WAIT_SECONDS = 20;
 const MAX_REST_MS = 60_000;
 
 /** A match's changes: on its socket where there can be one, and by held requests whenever there is not. */
-export class Feed {
-  private current: Line | null = null;
+export class MatchUpdates {
+  private current: MatchSocket | null = null;
   private failures = 0;
   private restUntil = 0;
 
@@ -17,7 +17,7 @@ export class Feed {
   ) {}
 
   /** The line, while it can carry a move. */
-  get line(): Line | null {
+  get line(): MatchSocket | null {
     return this.current?.proven && !this.current.dropped ? this.current : null;
   }
 
@@ -25,7 +25,7 @@ export class Feed {
   async next(known: MatchView, signal?: AbortSignal): Promise<MatchView> {
     if (!this.current && Date.now() >= this.restUntil) {
       const socket = this.session.socket(`${this.path}/socket`);
-      this.current = socket && new Line(socket, this.session, known.you !== null);
+      this.current = socket && new MatchSocket(socket, this.session, known.you !== null);
     }
     const view = await this.current?.next(signal);
     if (view) return view;

@@ -4,11 +4,11 @@ import type { Seat } from "../rules/game/seats.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
-import { type Seen, witnessOwn, witnessTranscript, witnessView } from "./commitment-checks.ts";
+import { checkTranscript, checkView, recordOwnCommitment, type Seen } from "./commitment-checks.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
-import { type Ask, path } from "./http.ts";
+import { path, type RequestOptions } from "./http.ts";
 import { Inputs } from "./inputs.ts";
-import { Feed, MAX_WAIT_SECONDS } from "./match-updates.ts";
+import { MAX_WAIT_SECONDS, MatchUpdates } from "./match-updates.ts";
 import { newSalt } from "./random.ts";
 import type { Session } from "./session.ts";
 import type { Slot } from "./store.ts";
@@ -30,7 +30,7 @@ type Submission = Partial<Opening> & { commitment?: string };
 export class Match {
   private readonly path: string;
   private readonly listeners = new Set<(view: MatchView) => void>();
-  private readonly feeds = new Set<Feed>();
+  private readonly feeds = new Set<MatchUpdates>();
   private readonly inputs: Inputs;
   private receivedAt = Date.now();
 
@@ -115,7 +115,7 @@ export class Match {
 
   /** Yields the view now and on each change, until the match is over. */
   async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchView> {
-    const feed = new Feed(this.session, this.path);
+    const feed = new MatchUpdates(this.session, this.path);
     this.feeds.add(feed);
     try {
       for (let shown = 0; ; ) {
@@ -148,12 +148,12 @@ export class Match {
   /** Checked against the commitments seen. `verifyTranscript` in `tiltyard/rules` replays it. */
   async transcript(): Promise<Transcript> {
     const transcript = await this.session.request<Transcript>("GET", `${this.path}/transcript`);
-    witnessTranscript(this.kept.seen, transcript);
+    checkTranscript(this.kept.seen, transcript);
     return transcript;
   }
 
   /** A lost reply looks like a held one, so no wait is longer than a third of the time that a step can have left. */
-  private patience(): Pick<Ask, "query" | "timeoutMs"> {
+  private patience(): Pick<RequestOptions, "query" | "timeoutMs"> {
     const { step, options } = this.view;
     const leftMs = Math.min(options.stepSeconds * 1000, (step?.todo && this.msLeft) || Number.POSITIVE_INFINITY);
     const waitMs = Math.round(Math.min(MAX_WAIT_SECONDS * 1000, Math.max(200, leftMs / 3)));
@@ -196,7 +196,7 @@ export class Match {
     try {
       const ask = { ...this.patience(), body, signal };
       const view = await this.session.request<MatchView>("PUT", `${this.path}/steps/${number}/${kind}`, ask);
-      if (this.view.you && body.commitment) witnessOwn(this.kept.seen, number, this.view.you, body.commitment);
+      if (this.view.you && body.commitment) recordOwnCommitment(this.kept.seen, number, this.view.you, body.commitment);
       await this.take(view);
     } catch (error) {
       if (hasCode(error, "match_over", "step_closed", "already_committed")) await this.refresh();
@@ -216,7 +216,7 @@ export class Match {
     return this.view;
   }
 
-  private async send(method: string, suffix: string, ask: Ask): Promise<MatchView> {
+  private async send(method: string, suffix: string, ask: RequestOptions): Promise<MatchView> {
     await this.take(await this.session.request<MatchView>(method, this.path + suffix, ask));
     return this.view;
   }
@@ -224,7 +224,7 @@ export class Match {
   private async take(view: MatchView): Promise<void> {
     // Replies can overtake one another.
     if (view.version < this.view.version) return;
-    witnessView(this.kept.seen, view);
+    checkView(this.kept.seen, view);
     const changed = view.version > this.view.version;
     this.view = view;
     this.receivedAt = Date.now();

@@ -1,5 +1,5 @@
 import type { Token } from "../api/players.ts";
-import { type Ask, Http, type HttpOptions } from "./http.ts";
+import { Http, type HttpOptions, type RequestOptions } from "./http.ts";
 import { memoryStore, Slot, type Store } from "./store.ts";
 
 /** As much of a WebSocket as the client uses. */
@@ -61,7 +61,7 @@ export class Session {
     return new Slot(this.store, `${this.options.storePrefix ?? "tiltyard"}:${this.http.url}:${name}`);
   }
 
-  request<T>(method: string, path: string, ask?: Ask): Promise<T> {
+  request<T>(method: string, path: string, ask?: RequestOptions): Promise<T> {
     return this.http.request(method, path, ask, (rejected) => this.bearer(rejected));
   }
 

@@ -1,7 +1,7 @@
 export const DAY_MS = 86_400_000;
 
 /** Waits for `start` to call back, for at most `ms`. It leaves no timer behind, which would keep an object awake. */
-export function within<T>(ms: number, start: (done: (value: T) => void) => void): Promise<T | null> {
+export function waitForCallback<T>(ms: number, start: (done: (value: T) => void) => void): Promise<T | null> {
   return new Promise((resolve) => {
     const timer = setTimeout(() => resolve(null), ms);
     start((value) => {
@@ -11,8 +11,8 @@ export function within<T>(ms: number, start: (done: (value: T) => void) => void)
   });
 }
 
-export async function orTimeOut<T>(ms: number, work: Promise<T>): Promise<T> {
-  const settled = await within<PromiseSettledResult<T>>(ms, (done) => {
+export async function withTimeout<T>(ms: number, work: Promise<T>): Promise<T> {
+  const settled = await waitForCallback<PromiseSettledResult<T>>(ms, (done) => {
     void Promise.allSettled([work]).then(([result]) => done(result));
   });
   if (!settled) throw new Error(`No answer within ${ms} ms`);

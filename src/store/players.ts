@@ -1,4 +1,4 @@
-import { type Card, type Cosmetics, namelessCard, type ProfileChange } from "../api/players.ts";
+import { type Card, type Cosmetics, type ProfileChange, placeholderCard } from "../api/players.ts";
 import type { Region } from "../rules/regions.ts";
 import type { Reader } from "./pages.ts";
 
@@ -25,7 +25,7 @@ export const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, ban
 
 /** Takes a row of a LEFT JOIN, in which the player may be missing. */
 export function cardFrom({ id, name, cosmetics }: CardRow): Card {
-  return name === null ? namelessCard(id) : { id, name, cosmetics: JSON.parse(cosmetics ?? "{}") as Cosmetics };
+  return name === null ? placeholderCard(id) : { id, name, cosmetics: JSON.parse(cosmetics ?? "{}") as Cosmetics };
 }
 
 export function cardOf({ id, name, cosmetics }: Card): Card {
@@ -102,7 +102,7 @@ export async function changeProfile(db: D1Database, id: string, { name, cosmetic
     .run();
 }
 
-export async function moveTo(db: D1Database, id: string, region: Region | null): Promise<void> {
+export async function setRegion(db: D1Database, id: string, region: Region | null): Promise<void> {
   await db.prepare("UPDATE players SET region = ? WHERE id = ? AND name IS NOT NULL").bind(region, id).run();
 }
 

@@ -100,10 +100,10 @@ export function ownersOf(players: { id: string; keyId: string | null }[], maker?
 }
 
 /** A player, and the endpoints that hear of their matches. */
-export type Listened = Account & { subscribers: Subscriber[] };
+export type AccountWithWebhooks = Account & { subscribers: Subscriber[] };
 
 /** In one query, since every match and ticket begins with it. The owners are those of `ownersOf`. */
-export async function findListened(db: D1Database, id: string): Promise<Listened | null> {
+export async function findAccountWithWebhooks(db: D1Database, id: string): Promise<AccountWithWebhooks | null> {
   const row = await db
     .prepare(
       `SELECT ${ACCOUNT}, (

@@ -72,7 +72,7 @@ test("the timer pushes the next event with nobody asking, and stops with the mat
   await heard(gallery, ({ state }) => state.fighters.a.action?.phase === "guarding");
   await match.resign("a");
 
-  expect(await runInDurableObject(match.stub, (actor) => actor.room.metronome.timer)).toBeNull();
+  expect(await runInDurableObject(match.stub, (actor) => actor.runner.metronome.timer)).toBeNull();
 });
 
 test("an evicted match is woken by its alarm, and resumes from its inputs with no game time lost", async () => {
@@ -97,7 +97,7 @@ test("an evicted match is woken by its alarm, and resumes from its inputs with n
 
 test("a bot fights on by itself after an eviction, and its inputs are in the transcript", async () => {
   const match = await against("nash");
-  const inputsOfBot = () => runInDurableObject(match.stub, (actor) => actor.room.match.step.inputs.length);
+  const inputsOfBot = () => runInDurableObject(match.stub, (actor) => actor.runner.match.step.inputs.length);
   await eventually(async () => expect(await inputsOfBot()).toBeGreaterThan(0));
   await abortAllDurableObjects();
   const before = await inputsOfBot();

@@ -8,8 +8,8 @@ const DAY = 86_400;
 
 /** An object reads its settings from the env that it was given. */
 const keepFor = (days, match) =>
-  runInDurableObject(match.stub, ({ around }) => {
-    around.env = { ...around.env, KEEP_MATCHES_DAYS: days };
+  runInDurableObject(match.stub, ({ dependencies }) => {
+    dependencies.env = { ...dependencies.env, KEEP_MATCHES_DAYS: days };
   });
 
 const history = async ({ players }) => (await ok("GET", `/v1/players/${players.a.id}/matches`)).items;

@@ -4,7 +4,7 @@ import { beforeEach, describe, expect, test, vi } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
 import { ATTEMPT_TIMEOUT_MS, askedToWaitUntil, retryAt } from "../../src/durable/webhook/retry-schedule.ts";
 import { registerWebhook } from "../../src/store/webhooks.ts";
-import { objectionToAddress } from "../../src/worker/webhooks/address-guard.ts";
+import { whyAddressIsRefused } from "../../src/worker/webhooks/address-guard.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { newEndpoint, newReceiver, soon, verified } from "../support/receiver.ts";
 import { call, checks, DUELIST, newKey, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";
@@ -427,7 +427,7 @@ describe("bounds", () => {
 });
 
 describe("the address guard, which only reads text", () => {
-  const allowed = (urls, server) => urls.filter((url) => objectionToAddress(url, server) === null);
+  const allowed = (urls, server) => urls.filter((url) => whyAddressIsRefused(url, server) === null);
   const PUBLIC = ["https://example.com/hook?x=1", "https://hooks.example.com:8443", "https://bücher.example"];
   const LOOPBACK = ["http://127.0.0.1:8788/", "http://localhost/", "https://localhost", "http://2130706433"];
   const NEVER = [

@@ -145,8 +145,8 @@ test("bot matches have a daily quota, which a repeat does not use", async () => 
     { headers: { "idempotency-key": key } },
   ];
   const { id } = await ok(...ask("first"));
-  await runInDurableObject(env.PLAYERS.getByName(player.id), ({ ledger }) => {
-    ledger.entries.practice.matches += LIMITS.botMatchesPerDay - 2;
+  await runInDurableObject(env.PLAYERS.getByName(player.id), ({ storage }) => {
+    storage.data.practice.matches += LIMITS.botMatchesPerDay - 2;
   });
   expect((await ok(...ask("first"))).id).toBe(id);
   await ok(...ask("last"));

@@ -71,7 +71,7 @@ describe("ratings", () => {
     const clock = stopClock();
     const [winner, loser] = await players(2);
     const match = await ladderMatch(winner, loser);
-    const cursor = () => runInDurableObject(match.stub, (actor) => actor.room.notes.cursors.history);
+    const cursor = () => runInDurableObject(match.stub, (actor) => actor.runner.notes.cursors.history);
     await withoutTable("rating_changes", async () => {
       expect((await match.lose(loser)).status).toBe("finished");
       for (let failures = 1; failures <= 7; failures++) {
@@ -85,8 +85,8 @@ describe("ratings", () => {
     await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));
     // As if the match had never heard that the write landed.
     await runInDurableObject(match.stub, (actor) => {
-      actor.room.outbox.cursors = {};
-      actor.room.notes.cursors = {};
+      actor.runner.outbox.cursors = {};
+      actor.runner.notes.cursors = {};
       actor.alarm();
     });
     await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));

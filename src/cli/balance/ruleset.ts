@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { GUIDE_FIELDS } from "../../rules/game/contract.ts";
-import { amended } from "../../rules/game/ruleset-changes.ts";
+import { withChanges } from "../../rules/game/ruleset-changes.ts";
 import { CLASSIC } from "../../rules/games/joust/classic.ts";
 import { type JoustRules, rulesetSchema } from "../../rules/games/joust/ruleset.ts";
 import { RULESETS } from "../../rules/games/joust/rulesets.ts";
@@ -29,7 +29,7 @@ function candidateIn(json: Record<string, unknown>, name: string): unknown {
   const stray = Object.keys(json).find((field) => !["base", "changes", "description"].includes(field));
   if (stray !== undefined)
     throw new Failure(`Beside changes, ${name} may have base and description, but not ${stray}.`);
-  return amended(base, json.changes as Record<string, unknown>, name);
+  return withChanges(base, json.changes as Record<string, unknown>, name);
 }
 
 export async function loadRuleset(source: string): Promise<JoustRules> {

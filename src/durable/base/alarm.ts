@@ -9,7 +9,7 @@ export class Alarm {
   }
 
   /** Call it in the same synchronous block as the write that needs it. Infinity asks for nothing. */
-  ringBy(at: number): void {
+  fireBy(at: number): void {
     if (at >= this.armedAt) return;
     // An alarm in the past fires at once, and could loop.
     this.armedAt = Math.max(at, Date.now() + 1);
@@ -17,7 +17,7 @@ export class Alarm {
   }
 
   /** For an object with nothing left to do before `at`, or ever: it spares a wake-up that would find as much. */
-  sleepUntil(at: number): void {
+  postponeTo(at: number): void {
     if (at <= this.armedAt) return;
     this.armedAt = at;
     void (Number.isFinite(at) ? this.ctx.storage.setAlarm(at) : this.ctx.storage.deleteAlarm());

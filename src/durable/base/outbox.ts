@@ -1,5 +1,5 @@
 import { logFailure } from "../../platform/log.ts";
-import { orTimeOut } from "../../platform/time.ts";
+import { withTimeout } from "../../platform/time.ts";
 
 /** Somewhere that must hear of an actor's log. It has to ignore a repeat. */
 export interface Destination {
@@ -67,7 +67,7 @@ export class Outbox {
     let cursor: Cursors[string];
     try {
       // Deferred, so that the caller's writes and its alarm are all made before anything is sent.
-      const reached = await orTimeOut(SEND_TIMEOUT_MS, Promise.resolve(sent).then(send));
+      const reached = await withTimeout(SEND_TIMEOUT_MS, Promise.resolve(sent).then(send));
       cursor = { sent: reached ?? upTo };
     } catch (error) {
       const backoffMs = Math.min(MAX_BACKOFF_MS, 1000 * 2 ** failures);

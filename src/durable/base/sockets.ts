@@ -5,15 +5,15 @@ export function openSockets(ctx: DurableObjectState, tag?: string): WebSocket[] 
   return ctx.getWebSockets(tag).filter((socket) => socket.readyState === WebSocket.OPEN);
 }
 
-export function tell(socket: WebSocket, text: string): void {
+export function sendQuietly(socket: WebSocket, text: string): void {
   try {
     socket.send(text);
   } catch {
-    // One listener that has gone must not keep the others from hearing.
+    // One connection that has gone must not keep the others from hearing.
   }
 }
 
-export function hangUp(socket: WebSocket, code = 1000, reason = ""): void {
+export function closeQuietly(socket: WebSocket, code = 1000, reason = ""): void {
   try {
     socket.close(code, reason);
   } catch {
@@ -33,11 +33,11 @@ export function refuseSocket(refusal: Refusal): Response {
 }
 
 /** RPC cannot carry a socket, so the Worker asks for one with a request of its own making. */
-export function socketRequest(greeting: object): Request {
-  const url = `https://actor/?${new URLSearchParams({ greeting: JSON.stringify(greeting) })}`;
+export function socketRequest(params: object): Request {
+  const url = `https://actor/?${new URLSearchParams({ params: JSON.stringify(params) })}`;
   return new Request(url, { headers: { upgrade: "websocket" } });
 }
 
-export function greetingOf<Greeting>(request: Request): Greeting {
-  return JSON.parse(new URL(request.url).searchParams.get("greeting") ?? "{}") as Greeting;
+export function socketParamsOf<Greeting>(request: Request): Greeting {
+  return JSON.parse(new URL(request.url).searchParams.get("params") ?? "{}") as Greeting;
 }

@@ -24,7 +24,7 @@ export class Tables {
   }
 
   /** All the writes in `work`, or none. */
-  together<T>(work: () => T): T {
+  transaction<T>(work: () => T): T {
     this.make();
     return this.storage.transactionSync(work);
   }

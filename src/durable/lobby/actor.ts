@@ -4,14 +4,14 @@ import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
-import { orTimeOut } from "../../platform/time.ts";
+import { withTimeout } from "../../platform/time.ts";
 import type { Bracket } from "../../rules/ladder/brackets.ts";
 import { pairUp } from "../../rules/ladder/pairing.ts";
 import { Alarm } from "../base/alarm.ts";
-import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket, tell } from "../base/sockets.ts";
+import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
 import { newId } from "../base/stubs.ts";
 import { startLadderMatch } from "./ladder-match.ts";
-import { type Application, bracketIn, type StoredTicket, Tickets } from "./tickets.ts";
+import { bracketIn, type QueueRequest, type StoredTicket, Tickets } from "./tickets.ts";
 
 export const NO_TICKET: Refusal = {
   code: "not_found",
@@ -33,7 +33,7 @@ const SWEEP_MS = 300_000;
 const START_RETRY_MS = 2000;
 const START_TIMEOUT_MS = 10_000;
 
-function shown({ id, status, matchId }: StoredTicket): Ticket {
+function ticketView({ id, status, matchId }: StoredTicket): Ticket {
   return { id, status, bracket: bracketIn(id) as Bracket, matchId };
 }
 
@@ -46,7 +46,7 @@ export class LobbyActor extends DurableObject<Env> {
   private sweepAt = 0;
 
   /** Safe to repeat. The player's own actor sees to it that they have no other ticket waiting. */
-  add(application: Application): Promise<Outcome<Ticket>> | Outcome<Ticket> {
+  add(application: QueueRequest): Promise<Outcome<Ticket>> | Outcome<Ticket> {
     const { id, requestHash, entrant } = application;
     const known = this.tickets.find(id);
     if (known && known.requestHash !== requestHash) return refuse(KEY_REUSED);
@@ -55,7 +55,7 @@ export class LobbyActor extends DurableObject<Env> {
     const now = Date.now();
     const { playerId } = entrant;
     const ticket = { id, matchId: null, playerId, requestHash, createdAt: now, seenAt: now, application };
-    this.tickets.admit({ ...ticket, status: "waiting" }, () => this.tend());
+    this.tickets.admit({ ...ticket, status: "waiting" }, () => this.runMatchmaking());
     return this.report(id);
   }
 
@@ -76,19 +76,19 @@ export class LobbyActor extends DurableObject<Env> {
 
   /** The Worker holds a request on this socket. While it is open, the player counts as present. */
   override fetch(request: Request): Response {
-    const { id } = greetingOf<{ id: string }>(request);
+    const { id } = socketParamsOf<{ id: string }>(request);
     const ticket = this.tickets.find(id);
     if (!ticket) return refuseSocket(NO_TICKET);
-    for (const extra of openSockets(this.ctx, id).slice(LIMITS.listenersPerSeat - 1)) hangUp(extra);
+    for (const extra of openSockets(this.ctx, id).slice(LIMITS.listenersPerSeat - 1)) closeQuietly(extra);
     const [, response] = acceptSocket(this.ctx, [id]);
-    if (!ticket.application) this.answerHolders(ticket);
+    if (!ticket.application) this.answerLongPolls(ticket);
     return response;
   }
 
   override webSocketClose(socket: WebSocket): void {
     const ticket = this.tickets.live.get(this.ctx.getTags(socket)[0] ?? "");
     if (ticket?.status === "waiting") this.touch(ticket);
-    hangUp(socket);
+    closeQuietly(socket);
   }
 
   override alarm(): void {
@@ -99,11 +99,11 @@ export class LobbyActor extends DurableObject<Env> {
         const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
         this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
       }
-      this.tend();
-      if (this.sweepAt > 0) this.bell.ringBy(this.sweepAt);
+      this.runMatchmaking();
+      if (this.sweepAt > 0) this.bell.fireBy(this.sweepAt);
     } catch (error) {
       logFailure("error", "alarm", { lobbyId: this.ctx.id.toString() }, error);
-      this.bell.ringBy(now + EXPIRES_MS);
+      this.bell.fireBy(now + EXPIRES_MS);
     }
   }
 
@@ -113,7 +113,7 @@ export class LobbyActor extends DurableObject<Env> {
     if (!ticket) return refuse(NO_TICKET);
     if (ticket.playerId !== playerId) return refuse(NOT_YOURS);
     if (ticket.status === "waiting") whileWaiting(ticket);
-    this.tend();
+    this.runMatchmaking();
     return this.report(id);
   }
 
@@ -123,7 +123,7 @@ export class LobbyActor extends DurableObject<Env> {
     if (matchId) await this.starting.get(matchId);
     const ticket = this.tickets.find(id);
     if (!ticket) return refuse(NO_TICKET);
-    return ticket.status === "matched" && ticket.application ? refuse(STARTING) : accept(shown(ticket));
+    return ticket.status === "matched" && ticket.application ? refuse(STARTING) : accept(ticketView(ticket));
   }
 
   private touch(ticket: StoredTicket): void {
@@ -135,13 +135,13 @@ export class LobbyActor extends DurableObject<Env> {
   private end(ticket: StoredTicket, status: "cancelled" | "expired"): void {
     const ended = { ...ticket, status, seenAt: Date.now(), application: null };
     this.tickets.save(ended);
-    this.answerHolders(ended);
+    this.answerLongPolls(ended);
   }
 
-  private answerHolders(ticket: StoredTicket): void {
+  private answerLongPolls(ticket: StoredTicket): void {
     for (const socket of openSockets(this.ctx, ticket.id)) {
-      tell(socket, JSON.stringify(shown(ticket)));
-      hangUp(socket);
+      sendQuietly(socket, JSON.stringify(ticketView(ticket)));
+      closeQuietly(socket);
     }
   }
 
@@ -158,7 +158,7 @@ export class LobbyActor extends DurableObject<Env> {
   }
 
   /** Expires, pairs and starts whatever is due, and arranges to be woken for the rest. */
-  private tend(): void {
+  private runMatchmaking(): void {
     const now = Date.now();
     this.expire();
     const seekers = this.waiting().flatMap((ticket) => {
@@ -175,8 +175,8 @@ export class LobbyActor extends DurableObject<Env> {
     this.startMatches();
     clearTimeout(this.widening);
     // A timer, because a busy runtime rings alarms late. If it is lost, whoever asks next sets it again.
-    if (Number.isFinite(againAt)) this.widening = setTimeout(() => this.tend(), againAt - now);
-    if (this.tickets.live.size > 0) this.bell.ringBy(now + EXPIRES_MS);
+    if (Number.isFinite(againAt)) this.widening = setTimeout(() => this.runMatchmaking(), againAt - now);
+    if (this.tickets.live.size > 0) this.bell.fireBy(now + EXPIRES_MS);
   }
 
   private startMatches(): void {
@@ -197,14 +197,14 @@ export class LobbyActor extends DurableObject<Env> {
 
   private async start(matchId: string, pair: StoredTicket[]): Promise<void> {
     try {
-      const [a, b] = pair.map(({ application }) => application) as [Application, Application];
-      await orTimeOut(START_TIMEOUT_MS, startLadderMatch(this.env, matchId, bracketIn(a.id) as Bracket, { a, b }));
+      const [a, b] = pair.map(({ application }) => application) as [QueueRequest, QueueRequest];
+      await withTimeout(START_TIMEOUT_MS, startLadderMatch(this.env, matchId, bracketIn(a.id) as Bracket, { a, b }));
       const started = pair.map((ticket) => ({ ...ticket, application: null }));
       this.tickets.save(...started);
-      for (const ticket of started) this.answerHolders(ticket);
+      for (const ticket of started) this.answerLongPolls(ticket);
     } catch (error) {
       logFailure("error", "ladder start", { matchId }, error);
-      this.bell.ringBy(Date.now() + START_RETRY_MS);
+      this.bell.fireBy(Date.now() + START_RETRY_MS);
     }
   }
 }

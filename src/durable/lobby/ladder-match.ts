@@ -7,7 +7,7 @@ import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
 import { placeBetween } from "../../rules/regions.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
 import { withSubscribers } from "../webhook/messages.ts";
-import type { Application } from "./tickets.ts";
+import type { QueueRequest } from "./tickets.ts";
 
 const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
 
@@ -16,7 +16,7 @@ export async function startLadderMatch(
   env: Env,
   id: string,
   bracket: Bracket,
-  pair: BySeat<Application>,
+  pair: BySeat<QueueRequest>,
 ): Promise<void> {
   const { a, b } = bySeat((seat) => pair[seat].entrant);
   const players = { a: a.playerId, b: b.playerId };

@@ -2,18 +2,18 @@ import type { Ticket } from "../../api/ladder.ts";
 import type { Card } from "../../api/players.ts";
 import type { Ruleset } from "../../rules/game/contract.ts";
 import { BRACKETS, type Bracket } from "../../rules/ladder/brackets.ts";
-import type { Seeker } from "../../rules/ladder/pairing.ts";
+import type { QueuedPlayer } from "../../rules/ladder/pairing.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Tables } from "../base/tables.ts";
 
 /** What a player brings to the queue. */
-export interface Entrant extends Omit<Seeker, "createdAt"> {
+export interface Entrant extends Omit<QueuedPlayer, "createdAt"> {
   card: Card;
   loadout: unknown;
   subscribers: Subscriber[];
 }
 
-export interface Application {
+export interface QueueRequest {
   id: string;
   requestHash: string;
   ruleset: Ruleset;
@@ -27,7 +27,7 @@ export interface StoredTicket extends Pick<Ticket, "id" | "status" | "matchId"> 
   /** When it was last made, asked after or held. */
   seenAt: number;
   /** Dropped once it is no longer needed to start a match, so that an ended ticket keeps no name or gear. */
-  application: Application | null;
+  application: QueueRequest | null;
 }
 
 /** A ticket's id names its lobby, so that nothing else has to be asked. */
@@ -77,7 +77,7 @@ export class Tickets {
 
   /** All or none. */
   save(...tickets: StoredTicket[]): void {
-    this.tables.together(() => {
+    this.tables.transaction(() => {
       for (const ticket of tickets) {
         const row = [ticket.id, ticket.seenAt, Number(ticket.application !== null), JSON.stringify(ticket)];
         this.tables.write("INSERT OR REPLACE INTO tickets VALUES (?, ?, ?, ?)", ...row);

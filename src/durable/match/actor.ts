@@ -1,8 +1,8 @@
 import { DurableObject } from "cloudflare:workers";
-import { type Json, written } from "../../api/json.ts";
+import { type Json, toJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
-import type { Garbled } from "../../api/moves.ts";
+import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
@@ -25,32 +25,32 @@ import { transcriptOf, type UnsignedTranscript } from "../../rules/referee/trans
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../base/alarm.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
-import { acceptSocket, greetingOf, hangUp, openSockets, refuseSocket } from "../base/sockets.ts";
-import { Budget } from "../base/token-bucket.ts";
-import { Audience, CROWDED, type Listener } from "./connections.ts";
-import { Frames } from "./frame-handler.ts";
+import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
+import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
+import { FrameHandler } from "./frame-handler.ts";
 import { loadoutFor } from "./loadouts.ts";
-import { type Newcomer, NO_SEAT, Room, type Surroundings } from "./runner.ts";
-import { isReached, present, type Until } from "./snapshot.ts";
-import { type Fixture, MatchLog } from "./storage.ts";
+import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
+import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
+import { type MatchContext, MatchStorage } from "./storage.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
-export interface Plan {
+export interface NewMatch {
   setup: Omit<Setup, "createdAt">;
-  fixture: Fixture;
+  fixture: MatchContext;
   requestHash: string | null;
   cards: Card[];
   loadouts: Partial<BySeat<unknown>>;
   subscribers: Subscriber[];
 }
 
-export interface Answer {
+export interface MatchReply {
   view: Json<MatchView>;
   /** False if the caller asked to wait and it has not happened yet. */
   reached: boolean;
 }
 
-export type Greeting = Omit<Listener, "since" | "muted">;
+export type SocketParams = Omit<Connection, "since" | "muted">;
 
 export const NO_MATCH: Refusal = { code: "not_found", detail: "There is no match with that id." };
 const BUSY: Refusal = { code: "rate_limited", detail: "This match has too many readers. Use wait or the socket." };
@@ -66,31 +66,31 @@ function joining(seat: Seat, player: string, loadout: unknown, at: number): Entr
 
 /** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
 export class MatchActor extends DurableObject<Env> {
-  private readonly audience = new Audience(this.ctx, this.env);
-  private readonly frames = new Frames(this.env, this.audience);
-  private readonly readers = new Budget(LIMITS.spectatorReadsPerSecond);
-  private readonly around: Surroundings = {
+  private readonly connections = new Connections(this.ctx, this.env);
+  private readonly frames = new FrameHandler(this.env, this.connections);
+  private readonly readers = new TokenBucket(LIMITS.spectatorReadsPerSecond);
+  private readonly dependencies: Dependencies = {
     env: this.env,
     storage: this.ctx.storage,
-    log: new MatchLog(this.ctx.storage.sql),
+    log: new MatchStorage(this.ctx.storage.sql),
     alarm: new Alarm(this.ctx),
-    announce: (scene) => this.audience.announce(scene),
+    announce: (snapshot) => this.connections.broadcast(snapshot),
   };
-  private loaded: Room | null = null;
+  private loaded: MatchRunner | null = null;
 
-  private get room(): Room | null {
-    const stored = this.loaded ? null : this.around.log.load();
-    if (stored) this.loaded = new Room(this.around, stored);
+  private get runner(): MatchRunner | null {
+    const stored = this.loaded ? null : this.dependencies.log.load();
+    if (stored) this.loaded = new MatchRunner(this.dependencies, stored);
     return this.loaded;
   }
 
   /** Safe to repeat: a match that exists is left as it is. */
   create(
-    { setup, fixture, requestHash, cards, loadouts, subscribers }: Plan,
+    { setup, fixture, requestHash, cards, loadouts, subscribers }: NewMatch,
     caller: string | null,
-    until?: Until,
-  ): Promise<Outcome<Answer>> {
-    if (!this.room) {
+    until?: WaitCondition,
+  ): Promise<Outcome<MatchReply>> {
+    if (!this.runner) {
       const createdAt = Date.now();
       const entries = SEATS.flatMap((seat) => {
         const player = setup.players[seat];
@@ -103,72 +103,76 @@ export class MatchActor extends DurableObject<Env> {
         notes: { cards, subscribers, cursors: {} },
         entries,
       };
-      const room = new Room(this.around, stored);
-      this.ctx.storage.transactionSync(() => this.around.log.create({ ...stored, entries: room.match.log }));
-      this.loaded = room;
+      const runner = new MatchRunner(this.dependencies, stored);
+      this.ctx.storage.transactionSync(() => this.dependencies.log.create({ ...stored, entries: runner.match.log }));
+      this.loaded = runner;
       // Joining, the first move and the end would each bring the alarm forward. An early one serves for all that are quick.
-      if (!room.match.step) this.around.alarm.ringBy(createdAt + FALLBACK_MS);
-      room.settle();
+      if (!runner.match.step) this.dependencies.alarm.fireBy(createdAt + FALLBACK_MS);
+      runner.runClock();
     }
-    return this.attend(caller, until, (room) => (room.requestHash === requestHash ? null : KEY_REUSED));
+    return this.handleRequest(caller, until, (runner) => (runner.requestHash === requestHash ? null : KEY_REUSED));
   }
 
   exists(): boolean {
-    return this.room !== null;
+    return this.runner !== null;
   }
 
-  view(player: string | null, until?: Until): Promise<Outcome<Answer>> {
-    return this.isShed(player) ? Promise.resolve(refuse(BUSY)) : this.attend(player, until, () => null);
+  view(player: string | null, until?: WaitCondition): Promise<Outcome<MatchReply>> {
+    return this.isShed(player) ? Promise.resolve(refuse(BUSY)) : this.handleRequest(player, until, () => null);
   }
 
-  /** With `rehearsal` it only judges, so that a join that would be refused uses none of the player's quota. */
-  join(newcomer: Newcomer, loadout: unknown, how: { until?: Until; rehearsal?: true }): Promise<Outcome<Answer>> {
-    const { card } = newcomer;
-    return this.attend(card.id, how.until, (room, now) => {
-      const verdict = judgeJoin(room.match, card.id);
+  /** With `dryRun` it only judges, so that a join that would be refused uses none of the player's quota. */
+  join(
+    joiner: JoiningPlayer,
+    loadout: unknown,
+    how: { until?: WaitCondition; dryRun?: true },
+  ): Promise<Outcome<MatchReply>> {
+    const { card } = joiner;
+    return this.handleRequest(card.id, how.until, (runner, now) => {
+      const verdict = judgeJoin(runner.match, card.id);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
-      const parsed = loadoutFor(room, verdict.seat, loadout);
+      const parsed = loadoutFor(runner, verdict.seat, loadout);
       if (!parsed.ok) return parsed.refusal;
-      if (!how.rehearsal) room.write([joining(verdict.seat, card.id, parsed.value, now)], newcomer);
+      if (!how.dryRun) runner.write([joining(verdict.seat, card.id, parsed.value, now)], joiner);
       return null;
     });
   }
 
-  submit(player: string, sent: Submission | Garbled, until?: Until): Promise<Outcome<Answer>> {
+  submit(player: string, sent: Submission | InvalidSubmission, until?: WaitCondition): Promise<Outcome<MatchReply>> {
     if (this.isShed(player)) return Promise.resolve(refuse(BUSY));
-    return this.attend(player, until, (room, now) => room.submit(player, sent, now));
+    return this.handleRequest(player, until, (runner, now) => runner.submit(player, sent, now));
   }
 
-  resign(player: string): Promise<Outcome<Answer>> {
-    return this.attend(player, undefined, (room, at) => {
-      const seat = seatOf(room.match, player);
+  resign(player: string): Promise<Outcome<MatchReply>> {
+    return this.handleRequest(player, undefined, (runner, at) => {
+      const seat = seatOf(runner.match, player);
       if (!seat) return NO_SEAT;
-      const verdict = judgeResignation(room.match, seat);
-      if (verdict === "accept") room.write([{ type: "resign", seat, at }]);
+      const verdict = judgeResignation(runner.match, seat);
+      if (verdict === "accept") runner.write([{ type: "resign", seat, at }]);
       return typeof verdict === "string" ? null : verdict;
     });
   }
 
   /** Whether it has started, or has ended other than by being called off. */
-  isPastRecall(): boolean {
+  isTooLateToCallOff(): boolean {
     const match = this.settled();
     return match !== undefined && statusOf(match) !== "open" && outcomeOf(match).abortReason !== "ruling";
   }
 
   /** An organizer ends the match. False if it was left alone because of `unlessStarted`. Safe to repeat. */
   rule(winner: Seat | null, unlessStarted?: true): boolean {
-    const at = this.room?.settle();
-    if (unlessStarted && this.isPastRecall()) return false;
-    if (at !== undefined && !this.room?.match.ending) this.room?.write([{ type: "ruling", winner, at }]);
+    const at = this.runner?.runClock();
+    if (unlessStarted && this.isTooLateToCallOff()) return false;
+    if (at !== undefined && !this.runner?.match.ending) this.runner?.write([{ type: "ruling", winner, at }]);
     return true;
   }
 
-  grace(seconds: number): Promise<Outcome<Answer>> {
-    return this.attend(null, undefined, (room, at) => {
-      if (!awaitsArrival(room.match))
+  grace(seconds: number): Promise<Outcome<MatchReply>> {
+    return this.handleRequest(null, undefined, (runner, at) => {
+      if (!awaitsArrival(runner.match))
         return { code: "wrong_status", detail: "Nobody is late: the match is under way, or over." };
-      room.write([{ type: "grace", seconds, at }]);
+      runner.write([{ type: "grace", seconds, at }]);
       return null;
     });
   }
@@ -189,8 +193,8 @@ export class MatchActor extends DurableObject<Env> {
 
   /** Tells the other seat, who may still be listening here, where the rematch is. */
   async offerRematch(matchId: string): Promise<void> {
-    await this.attend(null, undefined, (room, at) => {
-      if (room.match.rematchId === null) room.write([{ type: "rematch", matchId, at }]);
+    await this.handleRequest(null, undefined, (runner, at) => {
+      if (runner.match.rematchId === null) runner.write([{ type: "rematch", matchId, at }]);
       return null;
     });
   }
@@ -203,75 +207,78 @@ export class MatchActor extends DurableObject<Env> {
   }
 
   override async fetch(request: Request): Promise<Response> {
-    const { room } = this;
-    if (!room) return refuseSocket(NO_MATCH);
-    const greeting = greetingOf<Greeting>(request);
+    const { runner } = this;
+    if (!runner) return refuseSocket(NO_MATCH);
+    const params = socketParamsOf<SocketParams>(request);
     // A held request has just been here, and a decision must not wait for D1 because it was the last.
-    if (!greeting.until || room.cards.length === 0) await room.refreshCards();
-    const listener = { ...greeting, since: room.settle() };
+    if (!params.until || runner.cards.length === 0) await runner.refreshCards();
+    const connection = { ...params, since: runner.runClock() };
     // An anonymous socket may yet turn out to be a seat, and waits in the doorway. Nobody else can.
-    const known = listener.until !== undefined || listener.player !== null;
-    if (known && this.audience.isFullFor(room.match, listener.player)) return refuseSocket(CROWDED);
-    if (!listener.until) this.ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
+    const known = connection.until !== undefined || connection.player !== null;
+    if (known && this.connections.isFullFor(runner.match, connection.player)) return refuseSocket(TOO_MANY_SPECTATORS);
+    if (!connection.until) this.ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
     const [socket, response] = acceptSocket(this.ctx);
-    this.audience.place(socket, listener, room);
+    this.connections.place(socket, connection, runner);
     return response;
   }
 
   override async webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
-    if (this.room) await this.frames.receive(this.room, socket, message);
+    if (this.runner) await this.frames.receive(this.runner, socket, message);
   }
 
   /** Without an answer, the client's close hangs. */
   override webSocketClose(socket: WebSocket): void {
-    hangUp(socket);
+    closeQuietly(socket);
   }
 
   override async alarm(): Promise<void> {
-    this.around.alarm.rang();
+    this.dependencies.alarm.rang();
     try {
-      if (this.room && this.room.keptUntil <= Date.now()) await this.forget();
+      if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
       else this.settled();
     } catch (error) {
       // The platform gives up after six retries, so the chain is kept alive by hand.
       logFailure("error", "alarm", { matchId: this.ctx.id.toString() }, error);
-      this.around.alarm.ringBy(Date.now() + ALARM_RETRY_MS);
+      this.dependencies.alarm.fireBy(Date.now() + ALARM_RETRY_MS);
     }
   }
 
   private forget(): Promise<void> {
-    for (const socket of openSockets(this.ctx)) hangUp(socket, 1000, "The match is no longer kept");
+    for (const socket of openSockets(this.ctx)) closeQuietly(socket, 1000, "The match is no longer kept");
     this.loaded = null;
     return this.ctx.storage.deleteAll();
   }
 
   private settled(): Match | undefined {
-    this.room?.settle();
-    return this.room?.match;
+    this.runner?.runClock();
+    return this.runner?.match;
   }
 
   private isShed(player: string | null): boolean {
     return (
-      this.room !== null && !seatOf(this.room.match, player) && isLimited(this.env) && !this.readers.spend(Date.now())
+      this.runner !== null &&
+      !seatOf(this.runner.match, player) &&
+      isLimited(this.env) &&
+      !this.readers.take(Date.now())
     );
   }
 
   /** `act` reads, decides and writes with no await, so nothing can come between. */
-  private async attend(
+  private async handleRequest(
     player: string | null,
-    until: Until | undefined,
-    act: (room: Room, now: number) => Refusal | null,
-  ): Promise<Outcome<Answer>> {
-    const { room } = this;
-    if (!room) return refuse(NO_MATCH);
-    await room.refreshCards();
-    const now = room.settle();
-    const isQuick = now - room.match.since < QUICK_MS;
-    const refusal = act(room, now);
+    until: WaitCondition | undefined,
+    act: (runner: MatchRunner, now: number) => Refusal | null,
+  ): Promise<Outcome<MatchReply>> {
+    const { runner } = this;
+    if (!runner) return refuse(NO_MATCH);
+    await runner.refreshCards();
+    const now = runner.runClock();
+    const isQuick = now - runner.match.since < QUICK_MS;
+    const refusal = act(runner, now);
     if (refusal) return refuse(refusal);
-    const reached = () => !until || isReached(room.match, player, until);
-    const seat = seatOf(room.match, player);
-    if (isQuick && seat && !reached()) await this.audience.linger(LINGER_MS, reached);
-    return accept({ view: written(present(room, seat)), reached: reached() });
+    const reached = () => !until || isReached(runner.match, player, until);
+    const seat = seatOf(runner.match, player);
+    if (isQuick && seat && !reached()) await this.connections.waitBriefly(LINGER_MS, reached);
+    return accept({ view: toJson(matchViewOf(runner, seat)), reached: reached() });
   }
 }

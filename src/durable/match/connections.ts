@@ -3,41 +3,41 @@ import { LIMITS } from "../../api/limits.ts";
 import { problemOf, type Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { isLimited } from "../../platform/settings.ts";
-import { within } from "../../platform/time.ts";
+import { waitForCallback } from "../../platform/time.ts";
 import { EXPIRED } from "../../platform/tokens.ts";
 import type { Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf } from "../../rules/referee/match.ts";
-import { hangUp, openSockets, tell } from "../base/sockets.ts";
-import { isReached, present, type Scene, type Until } from "./snapshot.ts";
+import { closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
+import { isReached, type MatchSnapshot, matchViewOf, type WaitCondition } from "./snapshot.ts";
 
 /** What a socket carries through hibernation. */
-export interface Listener {
+export interface Connection {
   player: string | null;
   /** Of the player's token. */
   expiresAt: number | null;
   since: number;
   /** Set when the Worker is holding a request: it hears one view, when this is reached. */
-  until?: Until;
+  until?: WaitCondition;
   /** Why it is sent no views until it sends a good token. */
   muted?: "crowded" | "unauthenticated";
 }
 
-export const CROWDED: Refusal = {
+export const TOO_MANY_SPECTATORS: Refusal = {
   code: "quota_exceeded",
   detail: `This match has its ${LIMITS.spectatorsPerMatch} spectators. Read it without wait, or send auth if you have a seat.`,
   retryAfter: 10,
 };
 
 /** A browser cannot show its token before it connects, so a full gallery still has a doorway for the seats. */
-const DOORWAY = { sockets: 32, ms: 5000 };
+const OVERFLOW = { sockets: 32, ms: 5000 };
 const TRY_LATER = 1013;
 
-export function listenerOf(socket: WebSocket): Listener {
-  return socket.deserializeAttachment() as Listener;
+export function connectionOf(socket: WebSocket): Connection {
+  return socket.deserializeAttachment() as Connection;
 }
 
 export function sendFrame(socket: WebSocket, frame: ServerFrame): void {
-  tell(socket, JSON.stringify(frame));
+  sendQuietly(socket, JSON.stringify(frame));
 }
 
 export function sendError(socket: WebSocket, id: FrameId, refusal: Refusal, requestId?: string): void {
@@ -45,7 +45,7 @@ export function sendError(socket: WebSocket, id: FrameId, refusal: Refusal, requ
 }
 
 /** Everyone who is waiting on a match. Seats come first: they are never turned away for a spectator. */
-export class Audience {
+export class Connections {
   private readonly lingering = new Set<() => void>();
 
   constructor(
@@ -54,9 +54,9 @@ export class Audience {
   ) {}
 
   /** Holds a request here for a moment. Longer waits belong in the Worker, where they cost nothing. */
-  async linger(ms: number, reached: () => boolean): Promise<void> {
+  async waitBriefly(ms: number, reached: () => boolean): Promise<void> {
     let check = () => {};
-    await within<true>(ms, (done) => {
+    await waitForCallback<true>(ms, (done) => {
       check = () => reached() && done(true);
       this.lingering.add(check);
     });
@@ -70,66 +70,66 @@ export class Audience {
   }
 
   /** Gives a socket its place, on connecting and again on each auth. */
-  place(socket: WebSocket, listener: Listener, scene: Scene): void {
-    const before = socket.deserializeAttachment() as Listener | null;
+  place(socket: WebSocket, connection: Connection, snapshot: MatchSnapshot): void {
+    const before = socket.deserializeAttachment() as Connection | null;
     // Renewing a token changes no count, and counting reads every socket.
-    const renewing = before !== null && before.player === listener.player && !before.muted;
-    if (!renewing && this.isFullFor(scene.match, listener.player, socket)) {
-      this.keepInDoorway(socket, listener);
+    const renewing = before !== null && before.player === connection.player && !before.muted;
+    if (!renewing && this.isFullFor(snapshot.match, connection.player, socket)) {
+      this.holdInOverflow(socket, connection);
       return;
     }
-    socket.serializeAttachment(listener);
-    if (!renewing && seatOf(scene.match, listener.player)) {
+    socket.serializeAttachment(connection);
+    if (!renewing && seatOf(snapshot.match, connection.player)) {
       // The newest wins, because the oldest is most likely a connection that dropped unnoticed.
-      const rivals = this.among((each) => each.player === listener.player, socket);
-      this.shed(rivals, LIMITS.listenersPerSeat - 1, "This seat has newer connections");
+      const rivals = this.among((each) => each.player === connection.player, socket);
+      this.closeOldest(rivals, LIMITS.listenersPerSeat - 1, "This seat has newer connections");
     }
-    this.update(socket, scene, new Map());
+    this.update(socket, snapshot, new Map());
   }
 
-  announce(scene: Scene): void {
+  broadcast(snapshot: MatchSnapshot): void {
     for (const check of this.lingering) check();
     const views = new Map<Viewer, string>();
-    for (const socket of openSockets(this.ctx)) this.update(socket, scene, views);
+    for (const socket of openSockets(this.ctx)) this.update(socket, snapshot, views);
   }
 
-  private update(socket: WebSocket, scene: Scene, views: Map<Viewer, string>): void {
-    const listener = listenerOf(socket);
-    const { player, expiresAt, until, muted } = listener;
-    if (muted || (until && !isReached(scene.match, player, until))) return;
+  private update(socket: WebSocket, snapshot: MatchSnapshot, views: Map<Viewer, string>): void {
+    const connection = connectionOf(socket);
+    const { player, expiresAt, until, muted } = connection;
+    if (muted || (until && !isReached(snapshot.match, player, until))) return;
     if (expiresAt !== null && Date.now() >= expiresAt) {
-      socket.serializeAttachment({ ...listener, muted: "unauthenticated" } satisfies Listener);
+      socket.serializeAttachment({ ...connection, muted: "unauthenticated" } satisfies Connection);
       sendError(socket, null, EXPIRED);
       return;
     }
-    const viewer = seatOf(scene.match, player);
-    const view = views.get(viewer) ?? JSON.stringify(present(scene, viewer));
+    const viewer = seatOf(snapshot.match, player);
+    const view = views.get(viewer) ?? JSON.stringify(matchViewOf(snapshot, viewer));
     views.set(viewer, view);
     // A held request is sent the bare view, which is its reply.
-    tell(socket, until ? view : `{"type":"view","view":${view}}`);
-    if (until) hangUp(socket, 1000, "Answered");
+    sendQuietly(socket, until ? view : `{"type":"view","view":${view}}`);
+    if (until) closeQuietly(socket, 1000, "Answered");
   }
 
-  private keepInDoorway(socket: WebSocket, listener: Listener): void {
-    socket.serializeAttachment({ ...listener, muted: "crowded" } satisfies Listener);
-    sendError(socket, null, CROWDED);
-    this.shed(
+  private holdInOverflow(socket: WebSocket, connection: Connection): void {
+    socket.serializeAttachment({ ...connection, muted: "crowded" } satisfies Connection);
+    sendError(socket, null, TOO_MANY_SPECTATORS);
+    this.closeOldest(
       this.among((each) => each.muted === "crowded", socket),
-      DOORWAY.sockets - 1,
+      OVERFLOW.sockets - 1,
       "The gallery is full",
     );
     setTimeout(() => {
-      const waiting = openSockets(this.ctx).includes(socket) && listenerOf(socket).muted === "crowded";
-      if (waiting) hangUp(socket, TRY_LATER, "The gallery is full");
-    }, DOORWAY.ms);
+      const waiting = openSockets(this.ctx).includes(socket) && connectionOf(socket).muted === "crowded";
+      if (waiting) closeQuietly(socket, TRY_LATER, "The gallery is full");
+    }, OVERFLOW.ms);
   }
 
-  private among(test: (listener: Listener) => boolean, except?: WebSocket): WebSocket[] {
-    return openSockets(this.ctx).filter((socket) => socket !== except && test(listenerOf(socket)));
+  private among(test: (connection: Connection) => boolean, except?: WebSocket): WebSocket[] {
+    return openSockets(this.ctx).filter((socket) => socket !== except && test(connectionOf(socket)));
   }
 
-  private shed(sockets: WebSocket[], keep: number, reason: string): void {
-    const newestFirst = sockets.sort((x, y) => listenerOf(y).since - listenerOf(x).since);
-    for (const socket of newestFirst.slice(keep)) hangUp(socket, TRY_LATER, reason);
+  private closeOldest(sockets: WebSocket[], keep: number, reason: string): void {
+    const newestFirst = sockets.sort((x, y) => connectionOf(y).since - connectionOf(x).since);
+    for (const socket of newestFirst.slice(keep)) closeQuietly(socket, TRY_LATER, reason);
   }
 }

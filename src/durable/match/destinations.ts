@@ -10,8 +10,8 @@ import { rateMatch } from "../../store/ratings.ts";
 import { keyOwner, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
 import { endpointActor, playerActor, tournamentActor } from "../base/stubs.ts";
-import { LETTERS_AT_ONCE, letterOf, listensFor } from "../webhook/messages.ts";
-import type { Scene } from "./snapshot.ts";
+import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
+import type { MatchSnapshot } from "./snapshot.ts";
 
 function reportOf(ending: Ending): Report {
   if ("abortReason" in ending)
@@ -21,7 +21,7 @@ function reportOf(ending: Ending): Report {
 }
 
 /** Who must hear that the match is over. Each has that one thing to hear. */
-export function endingDestinations(env: Env, { match, fixture }: Scene): Destination[] {
+export function endingDestinations(env: Env, { match, fixture }: MatchSnapshot): Destination[] {
   const { setup, seats, ending } = match;
   if (!ending) return [];
   const sends: Record<string, Destination["send"]> = {};
@@ -45,7 +45,7 @@ export function endingDestinations(env: Env, { match, fixture }: Scene): Destina
 /** A webhook endpoint's cursor counts the match's events. */
 export function endpointDestination(
   env: Env,
-  { match, fixture: { leg } }: Scene,
+  { match, fixture: { leg } }: MatchSnapshot,
   subscriber: Subscriber,
   events: MatchEvent[],
 ): Destination {
@@ -58,8 +58,8 @@ export function endpointDestination(
     name: `endpoint:${subscriber.id}`,
     upTo: events.findLastIndex(({ type }) => listensFor(subscriber, type)) + 1,
     async send(after) {
-      const batch = events.slice(after, after + LETTERS_AT_ONCE);
-      const letters = batch
+      const batch = events.slice(after, after + MESSAGES_PER_CALL);
+      const messages = batch
         .map(({ type, at, players, data }, i) => ({
           type,
           timestamp: iso(at),
@@ -67,8 +67,8 @@ export function endpointDestination(
         }))
         .filter(({ type }) => listensFor(subscriber, type))
         // An Idempotency-Key can make a match anew, under the same id, once the first has expired.
-        .map((event) => letterOf(`${matchId}:${match.setup.createdAt}`, event));
-      await endpointActor(env, subscriber.id).receive(letters);
+        .map((event) => messageOf(`${matchId}:${match.setup.createdAt}`, event));
+      await endpointActor(env, subscriber.id).receive(messages);
       return after + batch.length;
     },
   };

@@ -3,7 +3,7 @@ import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/
 import { type Match, openMatch } from "../../rules/referee/match.ts";
 
 /** A match's events. They follow from its log, so none is stored, and none is worked out unless somebody listens. */
-export class Chronicle {
+export class MatchEvents {
   private readonly events: MatchEvent[] = [];
   private told: Match | undefined;
 

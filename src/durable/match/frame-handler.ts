@@ -8,10 +8,10 @@ import { logFailure } from "../../platform/log.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { EXPIRED, readToken } from "../../platform/tokens.ts";
 import { seatOf } from "../../rules/referee/match.ts";
-import { hangUp } from "../base/sockets.ts";
-import { Budget } from "../base/token-bucket.ts";
-import { type Audience, type Listener, listenerOf, sendError, sendFrame } from "./connections.ts";
-import type { Room } from "./runner.ts";
+import { closeQuietly } from "../base/sockets.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
+import { type Connection, type Connections, connectionOf, sendError, sendFrame } from "./connections.ts";
+import type { MatchRunner } from "./runner.ts";
 
 type Frame = Record<string, unknown>;
 
@@ -37,46 +37,47 @@ function parse(message: string | ArrayBuffer): Outcome<Frame> {
 }
 
 /** Answers what clients say on a match's socket. Every frame gets an ack, a view or an error. */
-export class Frames {
-  private readonly talkers = new WeakMap<WebSocket, { budget: Budget; excess: number; last: Promise<void> }>();
+export class FrameHandler {
+  private readonly talkers = new WeakMap<WebSocket, { budget: TokenBucket; excess: number; last: Promise<void> }>();
   /** Shared by all who have no seat, so that a crowd cannot keep the match too busy to hear a move. */
-  private readonly gallery = new Budget(LIMITS.spectatorFramesPerSecond);
+  private readonly gallery = new TokenBucket(LIMITS.spectatorFramesPerSecond);
 
   constructor(
     private readonly env: Env,
-    private readonly audience: Audience,
+    private readonly connections: Connections,
   ) {}
 
-  receive(room: Room, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
+  receive(runner: MatchRunner, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     // A socket's first frame is free, since it may be the auth of a seat.
-    const heckling = this.talkers.has(socket) && !seatOf(room.match, listenerOf(socket).player) && isLimited(this.env);
-    if (heckling && !this.gallery.spend(Date.now())) {
-      hangUp(socket, POLICY_VIOLATION, "Too many frames from spectators");
+    const heckling =
+      this.talkers.has(socket) && !seatOf(runner.match, connectionOf(socket).player) && isLimited(this.env);
+    if (heckling && !this.gallery.take(Date.now())) {
+      closeQuietly(socket, POLICY_VIOLATION, "Too many frames from spectators");
       return Promise.resolve();
     }
     const talker = this.talkers.get(socket) ?? {
-      budget: new Budget(LIMITS.framesPerSecond),
+      budget: new TokenBucket(LIMITS.framesPerSecond),
       excess: 0,
       last: Promise.resolve(),
     };
     this.talkers.set(socket, talker);
     const parsed = parse(message);
     const id = (parsed.ok ? frameIdSchema.safeParse(parsed.value.id).data : null) ?? null;
-    talker.excess = talker.budget.spend(Date.now()) || !isLimited(this.env) ? 0 : talker.excess + 1;
+    talker.excess = talker.budget.take(Date.now()) || !isLimited(this.env) ? 0 : talker.excess + 1;
     if (talker.excess > 0) {
-      const patience = seatOf(room.match, listenerOf(socket).player) ? PATIENCE.seat : PATIENCE.spectator;
-      if (talker.excess > patience) hangUp(socket, POLICY_VIOLATION, "Too many frames");
-      else this.complain(room, socket, id, TOO_FAST);
+      const patience = seatOf(runner.match, connectionOf(socket).player) ? PATIENCE.seat : PATIENCE.spectator;
+      if (talker.excess > patience) closeQuietly(socket, POLICY_VIOLATION, "Too many frames");
+      else this.complain(runner, socket, id, TOO_FAST);
       return talker.last;
     }
     // In turn, so that a move sent right behind its auth is not judged before it.
     talker.last = talker.last.then(async () => {
       try {
-        const refusal = parsed.ok ? await this.answer(room, socket, id, parsed.value) : parsed.refusal;
-        if (refusal) this.complain(room, socket, id, refusal);
+        const refusal = parsed.ok ? await this.answer(runner, socket, id, parsed.value) : parsed.refusal;
+        if (refusal) this.complain(runner, socket, id, refusal);
       } catch (error) {
         this.complain(
-          room,
+          runner,
           socket,
           id,
           { code: "unavailable", detail: "The frame could not be handled. Send it again." },
@@ -87,46 +88,51 @@ export class Frames {
     return talker.last;
   }
 
-  private complain(room: Room, socket: WebSocket, id: FrameId, refusal: Refusal, cause?: unknown): void {
+  private complain(runner: MatchRunner, socket: WebSocket, id: FrameId, refusal: Refusal, cause?: unknown): void {
     const requestId = crypto.randomUUID();
     logFailure(
       cause ? "error" : "warn",
       "frame",
-      { requestId, matchId: room.match.setup.id, code: refusal.code },
+      { requestId, matchId: runner.match.setup.id, code: refusal.code },
       cause,
     );
     sendError(socket, id, refusal, requestId);
   }
 
-  private async answer(room: Room, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
+  private async answer(runner: MatchRunner, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
     const { type } = frame;
-    if (type === "auth") return this.authenticate(room, socket, id, frame);
+    if (type === "auth") return this.authenticate(runner, socket, id, frame);
     if (type !== "commitment" && type !== "move" && type !== "input") {
       return invalidField("type", "Expected auth, commitment, move or input");
     }
-    const { player, expiresAt } = listenerOf(socket);
+    const { player, expiresAt } = connectionOf(socket);
     if (player === null) return NO_TOKEN;
     if (expiresAt !== null && Date.now() >= expiresAt) return EXPIRED;
-    const refusal = room.submit(player, readSubmission(type, frame), room.settle());
+    const refusal = runner.submit(player, readSubmission(type, frame), runner.runClock());
     if (!refusal) sendFrame(socket, { type: "ack", id });
     return refusal;
   }
 
-  private async authenticate(room: Room, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
+  private async authenticate(
+    runner: MatchRunner,
+    socket: WebSocket,
+    id: FrameId,
+    frame: Frame,
+  ): Promise<Refusal | null> {
     const auth = validate(authFrameSchema, frame);
     if (!auth.ok) return auth.refusal;
     const claims = await readToken(this.env, auth.value.token);
-    const listener = listenerOf(socket);
+    const connection = connectionOf(socket);
     if (!claims.ok) {
       // A bad credential never gets a spectator's view, which its sender could take for their own.
-      if (listener.player === null)
-        socket.serializeAttachment({ muted: "unauthenticated", ...listener } satisfies Listener);
+      if (connection.player === null)
+        socket.serializeAttachment({ muted: "unauthenticated", ...connection } satisfies Connection);
       return claims.refusal;
     }
-    await room.refreshCards();
-    room.settle();
+    await runner.refreshCards();
+    runner.runClock();
     const { playerId: player, expiresAt } = claims.value;
-    this.audience.place(socket, { player, expiresAt, since: listener.since }, room);
+    this.connections.place(socket, { player, expiresAt, since: connection.since }, runner);
     if (id !== null) sendFrame(socket, { type: "ack", id });
     return null;
   }

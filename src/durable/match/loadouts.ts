@@ -1,11 +1,11 @@
 import { accept, invalidField, type Outcome, refuse, validate } from "../../api/problems.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import { canonicalJson } from "../../rules/referee/commitment.ts";
-import type { Scene } from "./snapshot.ts";
+import type { MatchSnapshot } from "./snapshot.ts";
 
 /** What a joining player brings. In a tournament, that may already have been settled at entry. */
 export function loadoutFor(
-  { match: { game }, fixture: { leg } }: Scene,
+  { match: { game }, fixture: { leg } }: MatchSnapshot,
   seat: Seat,
   offered: unknown,
 ): Outcome<unknown> {

@@ -1,12 +1,12 @@
-import type { Garbled } from "../../api/moves.ts";
+import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { DAY_MS, orTimeOut } from "../../platform/time.ts";
-import { Reflexes } from "../../rules/bots/live-bot.ts";
-import { withBot } from "../../rules/bots/take-turn.ts";
+import { DAY_MS, withTimeout } from "../../platform/time.ts";
+import { LiveBot } from "../../rules/bots/live-bot.ts";
+import { withBotMoves } from "../../rules/bots/take-turn.ts";
 import { SEATS } from "../../rules/game/seats.ts";
 import { findGame } from "../../rules/games/index.ts";
 import { apply } from "../../rules/referee/apply.ts";
@@ -19,10 +19,10 @@ import type { Alarm } from "../base/alarm.ts";
 import { type Cursors, Outbox } from "../base/outbox.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { endingDestinations, endpointDestination } from "./destinations.ts";
-import { Chronicle } from "./events.ts";
-import type { Scene } from "./snapshot.ts";
-import type { Fixture, MatchLog, Notes, StoredMatch } from "./storage.ts";
-import { Metronome } from "./tick-timer.ts";
+import { MatchEvents } from "./events.ts";
+import type { MatchSnapshot } from "./snapshot.ts";
+import type { MatchContext, MatchStorage, Notes, StoredMatch } from "./storage.ts";
+import { TickTimer } from "./tick-timer.ts";
 
 const NAMES_TIMEOUT_MS = 1000;
 /** How soon the alarm picks up a live step whose timer was lost. Game time stands still meanwhile. */
@@ -31,44 +31,44 @@ const BACKSTOP_MS = 5000;
 export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
 
 /** A joining player, and the endpoints that hear of their matches. */
-export interface Newcomer {
+export interface JoiningPlayer {
   card: Card;
   subscribers: Subscriber[];
 }
 
-export interface Surroundings {
+export interface Dependencies {
   env: Env;
   storage: DurableObjectStorage;
-  log: MatchLog;
+  log: MatchStorage;
   alarm: Alarm;
-  announce(scene: Scene): void;
+  announce(snapshot: MatchSnapshot): void;
 }
 
 /** A match that exists: settle the clock, then reduce, write and notify. Memory is only a cache of the log. */
-export class Room implements Scene {
+export class MatchRunner implements MatchSnapshot {
   match: Match;
   cards: Card[];
-  readonly fixture: Fixture;
+  readonly fixture: MatchContext;
   readonly requestHash: string | null;
   private notes: Notes;
   private readonly outbox: Outbox;
-  private readonly chronicle = new Chronicle();
-  private readonly metronome = new Metronome(() => this.beat());
-  private readonly reflexes: Reflexes | undefined;
+  private readonly chronicle = new MatchEvents();
+  private readonly metronome = new TickTimer(() => this.beat());
+  private readonly reflexes: LiveBot | undefined;
 
   constructor(
-    private readonly around: Surroundings,
+    private readonly around: Dependencies,
     { setup, fixture, requestHash, notes, entries }: StoredMatch,
   ) {
     const game = findGame(setup.game);
     if (!game) throw new Error(`This match is of ${setup.game}, which needs a newer Tiltyard`);
     // A stored log ends with all that the bot had to do, so it acts here only in a match that is being made.
-    this.match = withBot(entries.reduce(apply, openMatch(game, setup)), fixture.bot);
+    this.match = withBotMoves(entries.reduce(apply, openMatch(game, setup)), fixture.bot);
     this.cards = notes.cards;
     this.fixture = fixture;
     this.requestHash = requestHash;
     this.notes = notes;
-    this.reflexes = fixture.bot && new Reflexes(fixture.bot);
+    this.reflexes = fixture.bot && new LiveBot(fixture.bot);
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
@@ -89,7 +89,7 @@ export class Room implements Scene {
     if (!this.match.ending) return;
     const ids = SEATS.flatMap((seat) => this.match.seats[seat].player ?? []);
     try {
-      this.cards = await orTimeOut(NAMES_TIMEOUT_MS, findCards(this.around.env.DB, ids));
+      this.cards = await withTimeout(NAMES_TIMEOUT_MS, findCards(this.around.env.DB, ids));
     } catch (error) {
       this.cards = this.notes.cards;
       logFailure("error", "names", { matchId: this.match.setup.id }, error);
@@ -104,32 +104,32 @@ export class Room implements Scene {
   }
 
   /** Alarms can be late, so every request comes through here first. Gives the time to stamp on what follows. */
-  settle(): number {
+  runClock(): number {
     const now = Math.max(Date.now(), this.match.log.at(-1)?.at ?? this.match.setup.createdAt);
     for (let call = overdue(this.match, now); call; call = overdue(this.match, now)) this.write([call]);
-    this.carryOn();
+    this.scheduleNext();
     return now;
   }
 
-  write(entries: Entry[], newcomer?: Newcomer): void {
+  write(entries: Entry[], joiner?: JoiningPlayer): void {
     const { storage, log } = this.around;
-    const match = withBot(entries.reduce(apply, this.match), this.fixture.bot);
-    const notes = newcomer && {
+    const match = withBotMoves(entries.reduce(apply, this.match), this.fixture.bot);
+    const notes = joiner && {
       ...this.notes,
-      cards: [newcomer.card, ...this.notes.cards.filter(({ id }) => id !== newcomer.card.id)],
-      subscribers: withSubscribers(this.notes.subscribers, newcomer.subscribers),
+      cards: [joiner.card, ...this.notes.cards.filter(({ id }) => id !== joiner.card.id)],
+      subscribers: withSubscribers(this.notes.subscribers, joiner.subscribers),
     };
     const append = () => log.append(match.log.slice(this.match.log.length));
     if (!notes) append();
     else storage.transactionSync(() => [append(), log.note(notes)]);
     this.match = match;
     if (notes) [this.notes, this.cards] = [notes, notes.cards];
-    this.carryOn();
+    this.scheduleNext();
     this.around.announce(this);
   }
 
   /** Takes a move from HTTP or the socket, at the time `settle` gave. Null means that it stands, now or from before. */
-  submit(player: string, sent: Submission | Garbled, at: number): Refusal | null {
+  submit(player: string, sent: Submission | InvalidSubmission, at: number): Refusal | null {
     const seat = seatOf(this.match, player);
     if (!seat) return NO_SEAT;
     if ("refusal" in sent) {
@@ -140,21 +140,21 @@ export class Room implements Scene {
     return typeof verdict === "string" ? null : verdict;
   }
 
-  private carryOn(): void {
+  private scheduleNext(): void {
     const now = Date.now();
     this.outbox.flush(now);
     const { match, metronome } = this;
     const live = match.step?.kind === "live" && !match.ending;
     const deadline = nextDeadline(match);
-    if (live) metronome.beatBy(Math.min(deadline, this.reflexes?.nextGlance(match, now) ?? deadline));
+    if (live) metronome.fireBy(Math.min(deadline, this.reflexes?.nextPollAt(match, now) ?? deadline));
     else metronome.stop();
-    this.around.alarm.ringBy(Math.min(live ? now + BACKSTOP_MS : deadline, this.outbox.dueAt(now), this.keptUntil));
+    this.around.alarm.fireBy(Math.min(live ? now + BACKSTOP_MS : deadline, this.outbox.dueAt(now), this.keptUntil));
   }
 
   private beat(): void {
     try {
-      const now = this.settle();
-      const input = this.reflexes?.glance(this.match, now);
+      const now = this.runClock();
+      const input = this.reflexes?.poll(this.match, now);
       if (input) this.write([input]);
     } catch (error) {
       logFailure("error", "timer", { matchId: this.match.setup.id }, error);
@@ -165,7 +165,7 @@ export class Room implements Scene {
     const done = this.match.ending !== null && this.outbox.empty;
     this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
     this.around.log.note(this.notes);
-    if (done) this.around.alarm.sleepUntil(this.keptUntil);
-    this.carryOn();
+    if (done) this.around.alarm.postponeTo(this.keptUntil);
+    this.scheduleNext();
   }
 }

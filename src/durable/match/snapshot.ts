@@ -1,25 +1,25 @@
 import type { MatchView } from "../../api/matches.ts";
-import { type Card, namelessCard } from "../../api/players.ts";
+import { type Card, placeholderCard } from "../../api/players.ts";
 import { readsIn } from "../../rules/bots/take-turn.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf, versionOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
-import type { Fixture } from "./storage.ts";
+import type { MatchContext } from "./storage.ts";
 
 /** A match at one moment, with the names to show in it. */
-export interface Scene {
+export interface MatchSnapshot {
   match: Match;
-  fixture: Fixture;
+  fixture: MatchContext;
   cards: Card[];
 }
 
-export function present({ match, fixture, cards }: Scene, viewer: Viewer): MatchView {
+export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Viewer): MatchView {
   const { bot } = fixture;
   const view = viewOf(match, viewer, Date.now());
   const seats = bySeat((seat) => {
     const place = view.seats[seat];
     return (
-      place && { ...place, player: cards.find(({ id }) => id === place.player.id) ?? namelessCard(place.player.id) }
+      place && { ...place, player: cards.find(({ id }) => id === place.player.id) ?? placeholderCard(place.player.id) }
     );
   });
   return {
@@ -33,11 +33,11 @@ export function present({ match, fixture, cards }: Scene, viewer: Viewer): Match
 }
 
 /** What a held request waits for: a version above `after` or, without one, something to do or the end. */
-export interface Until {
+export interface WaitCondition {
   after?: number;
 }
 
-export function isReached(match: Match, player: string | null, { after }: Until): boolean {
+export function isReached(match: Match, player: string | null, { after }: WaitCondition): boolean {
   if (after !== undefined) return versionOf(match) > after;
   return match.ending !== null || todoOf(match, seatOf(match, player)) !== null;
 }

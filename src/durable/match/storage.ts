@@ -13,7 +13,7 @@ const FORMAT = 1;
 const ROW_CHARACTERS = 3500;
 
 /** Where a match belongs on this server. The referee has no use for it. */
-export interface Fixture {
+export interface MatchContext {
   region: Region;
   bracket?: Bracket;
   bot?: Bot;
@@ -30,9 +30,9 @@ export interface Fixture {
   };
 }
 
-export interface Founding {
+export interface MatchHeader {
   setup: Setup;
-  fixture: Fixture;
+  fixture: MatchContext;
   /** Of the request that made the match, to tell a repeat from a reused Idempotency-Key. */
   requestHash: string | null;
 }
@@ -45,13 +45,13 @@ export interface Notes {
   cursors: Cursors;
 }
 
-export interface StoredMatch extends Founding {
+export interface StoredMatch extends MatchHeader {
   notes: Notes;
   entries: Entry[];
 }
 
 /** A match on disk. Row 0 is the notes, row 1 the founding with its first entries, and the later rows the rest. */
-export class MatchLog {
+export class MatchStorage {
   constructor(private readonly sql: SqlStorage) {}
 
   load(): StoredMatch | null {

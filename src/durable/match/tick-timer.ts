@@ -1,12 +1,12 @@
 /** A timer for live steps, where the alarm is too coarse and too dear. It dies with the object, as the alarm does not. */
-export class Metronome {
+export class TickTimer {
   private armedAt = Number.POSITIVE_INFINITY;
   private timer: ReturnType<typeof setTimeout> | null = null;
 
   constructor(private readonly beat: () => void) {}
 
   /** An earlier beat is left in place: one that finds nothing to do costs little. */
-  beatBy(at: number): void {
+  fireBy(at: number): void {
     if (at >= this.armedAt) return;
     this.stop();
     this.armedAt = at;

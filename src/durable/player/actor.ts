@@ -8,9 +8,9 @@ import { DAY_MS } from "../../platform/time.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Region } from "../../rules/regions.ts";
 import { lobbyActor } from "../base/stubs.ts";
-import { Budget } from "../base/token-bucket.ts";
-import { type Application, isSameRequest } from "../lobby/tickets.ts";
-import { type Engagement, type Entries, Ledger, type Place, type Role } from "./storage.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
+import { isSameRequest, type QueueRequest } from "../lobby/tickets.ts";
+import { type ActiveMatch, type PlayerData, PlayerStorage, type Role, type Seating } from "./storage.ts";
 
 /** So that a late repeat of an earlier request is known for what it is. */
 const TICKETS_REMEMBERED = 10;
@@ -32,12 +32,12 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
 
 /** One for each player, off the move path. It knows their unfinished matches, their one ticket and their habits. */
 export class PlayerActor extends DurableObject<Env> {
-  private readonly ledger = new Ledger(this.ctx.storage);
-  private readonly recounts = new Budget(RECOUNTS_PER_SECOND);
+  private readonly storage = new PlayerStorage(this.ctx.storage);
+  private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private queueing: Promise<unknown> = Promise.resolve();
 
   /** Called before the match is written, so that no match is ever missing here. Safe to repeat. */
-  enter(place: Place): Outcome<null> {
+  enter(place: Seating): Outcome<null> {
     const refusal = this.overQuota(place.role, place.matchId);
     if (refusal) return refuse(refusal);
     this.engage(place);
@@ -45,13 +45,13 @@ export class PlayerActor extends DurableObject<Env> {
   }
 
   /** Takes no notice of the quota, for a match that a lobby or a tournament has already decided on. */
-  engage(place: Place): void {
-    this.ledger.write({ matches: this.matchesWith(place) });
+  engage(place: Seating): void {
+    this.storage.write({ matches: this.matchesWith(place) });
   }
 
   /** Enters a match against a bot, and gives what the bots remember of this player. Safe to repeat. */
-  practise(place: Place, game: string): Outcome<Habits[]> {
-    const { matches, practice } = this.ledger.entries;
+  practise(place: Seating, game: string): Outcome<Habits[]> {
+    const { matches, practice } = this.storage.data;
     if (matches.some(({ matchId }) => matchId === place.matchId)) return accept(this.habits(game));
     const now = Date.now();
     const day = Math.floor(now / DAY_MS);
@@ -62,18 +62,18 @@ export class PlayerActor extends DurableObject<Env> {
     }
     const refusal = this.overQuota(place.role);
     if (refusal) return refuse(refusal);
-    this.ledger.write({ matches: this.matchesWith(place), practice: { day, matches: played + 1 } });
+    this.storage.write({ matches: this.matchesWith(place), practice: { day, matches: played + 1 } });
     return accept(this.habits(game));
   }
 
   /** Enters a ladder match, and says whether these two are still under `cap` rated ones in a day. Safe to repeat. */
   meet(matchId: string, region: Region, opponent: string, cap: number): boolean {
     const at = Date.now();
-    const meetings = this.ledger.entries.meetings.filter((meeting) => meeting.at > at - DAY_MS);
+    const meetings = this.storage.data.meetings.filter((meeting) => meeting.at > at - DAY_MS);
     const repeat = meetings.find((meeting) => meeting.matchId === matchId);
     if (repeat) return repeat.rated;
     const rated = meetings.filter((meeting) => meeting.opponent === opponent && meeting.rated).length < cap;
-    this.ledger.write({
+    this.storage.write({
       matches: this.matchesWith({ matchId, region, role: "seated" }),
       meetings: [{ matchId, opponent, rated, at }, ...meetings],
     });
@@ -82,7 +82,7 @@ export class PlayerActor extends DurableObject<Env> {
 
   /** From a match's outbox. Safe to repeat, and it stores nothing for an account that has been deleted. */
   finish(matchId: string, game: string, played: Habits): void {
-    const { habits } = this.ledger.entries;
+    const { habits } = this.storage.data;
     const known = habits[game] ?? [];
     const isNews = Object.keys(played).length > 0 && !known.some(([id]) => id === matchId);
     const latest = known.concat([[matchId, played]]).slice(-MATCHES_REMEMBERED);
@@ -94,22 +94,22 @@ export class PlayerActor extends DurableObject<Env> {
   }
 
   /** Newest first. Some may be over or never have been made: the match itself has the last word. */
-  matches(): Engagement[] {
-    return this.ledger.entries.matches;
+  matches(): ActiveMatch[] {
+    return this.storage.data.matches;
   }
 
   /** A recount asks every match, so a flood of refused requests must not each start one. */
   mayRecount(): boolean {
-    return this.recounts.spend(Date.now());
+    return this.recounts.take(Date.now());
   }
 
   /** Of the latest matches, oldest first. */
   habits(game: string): Habits[] {
-    return (this.ledger.entries.habits[game] ?? []).map(([, habits]) => habits);
+    return (this.storage.data.habits[game] ?? []).map(([, habits]) => habits);
   }
 
   /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
-  enqueue(application: Application): Promise<Outcome<Ticket>> {
+  enqueue(application: QueueRequest): Promise<Outcome<Ticket>> {
     const turn = this.queueing.then(() => this.takeTicket(application));
     this.queueing = turn.catch(() => undefined);
     return turn;
@@ -117,16 +117,16 @@ export class PlayerActor extends DurableObject<Env> {
 
   /** The latest, which may have ended. */
   ticketId(): string | null {
-    return this.ledger.entries.ticketIds[0] ?? null;
+    return this.storage.data.ticketIds[0] ?? null;
   }
 
   forget(): Promise<void> {
-    return this.ledger.erase();
+    return this.storage.erase();
   }
 
-  private async takeTicket(application: Application): Promise<Outcome<Ticket>> {
+  private async takeTicket(application: QueueRequest): Promise<Outcome<Ticket>> {
     const { id, entrant } = application;
-    const ids = this.ledger.entries.ticketIds;
+    const ids = this.storage.data.ticketIds;
     const peek = async (ticketId?: string) => {
       const outcome =
         ticketId === undefined ? null : await lobbyActor(this.env, ticketId).peek(ticketId, entrant.playerId);
@@ -144,8 +144,8 @@ export class PlayerActor extends DurableObject<Env> {
     }
     const refusal = this.overQuota("seated");
     if (refusal) return refuse(refusal);
-    this.ledger.write({ ticketIds: [id, ...ids].slice(0, TICKETS_REMEMBERED) });
-    const [latest] = this.ledger.entries.meetings;
+    this.storage.write({ ticketIds: [id, ...ids].slice(0, TICKETS_REMEMBERED) });
+    const [latest] = this.storage.data.meetings;
     const lastOpponent = latest && Date.now() - latest.at < JUST_MET_MS ? latest.opponent : null;
     return lobbyActor(this.env, id).add({ ...application, entrant: { ...entrant, lastOpponent } });
   }
@@ -158,7 +158,7 @@ export class PlayerActor extends DurableObject<Env> {
   }
 
   /** An invitation can become a seat, but never the other way round. */
-  private matchesWith(place: Place): Engagement[] {
+  private matchesWith(place: Seating): ActiveMatch[] {
     const matches = this.matches();
     if (!matches.some(({ matchId }) => matchId === place.matchId)) return [{ ...place, at: Date.now() }, ...matches];
     return matches.map((each) =>
@@ -166,9 +166,9 @@ export class PlayerActor extends DurableObject<Env> {
     );
   }
 
-  private without(matchIds: string[], change: Partial<Entries> | null): void {
+  private without(matchIds: string[], change: Partial<PlayerData> | null): void {
     const matches = this.matches().filter(({ matchId }) => !matchIds.includes(matchId));
-    if (!this.ledger.isBlank && (change || matches.length < this.matches().length))
-      this.ledger.write({ ...change, matches });
+    if (!this.storage.isBlank && (change || matches.length < this.matches().length))
+      this.storage.write({ ...change, matches });
   }
 }

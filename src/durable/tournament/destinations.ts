@@ -1,4 +1,4 @@
-import { namelessCard } from "../../api/players.ts";
+import { placeholderCard } from "../../api/players.ts";
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, SEATS } from "../../rules/game/seats.ts";
@@ -8,9 +8,9 @@ import { type Account, cardOf, findAccounts, findCards } from "../../store/playe
 import { findWebhooks, keyOwner, ownersOf, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
 import { endpointActor, matchActor, playerActor } from "../base/stubs.ts";
-import { LETTERS_AT_ONCE, letterOf, listensFor } from "../webhook/messages.ts";
+import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
 import { enteredLoadout } from "./entry-details.ts";
-import type { Notice, Order, Records, Stored } from "./storage.ts";
+import type { MatchCommand, StoredTournament, TournamentEvent, TournamentStorage } from "./storage.ts";
 import { standingView } from "./view.ts";
 
 export const NOTICES = "notices";
@@ -18,10 +18,10 @@ export const NOTICES = "notices";
 const LANES = 6;
 const ORDERS_AT_ONCE = 8;
 
-export interface Desk {
+export interface OutboxContext {
   env: Env;
-  records: Records;
-  stored: Stored;
+  records: TournamentStorage;
+  stored: StoredTournament;
   matchIdOf(legKey: string): string;
   /** Hears that these legs' matches exist. */
   made(legKeys: string[]): void;
@@ -31,57 +31,57 @@ export function laneOf(legKey: string): string {
   return `lane:${[...legKey].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % LANES}`;
 }
 
-export function destinationsOf(desk: Desk): Destination[] {
-  const { tops, subscribers, unmade } = desk.stored.notes;
+export function destinationsOf(context: OutboxContext): Destination[] {
+  const { tops, subscribers, unmade } = context.stored.notes;
   const lanes = Object.entries(tops).filter(([lane]) => lane !== NOTICES);
   // A notice may name a match, so it waits for those ordered before it.
   const lastNotice = Math.min(tops[NOTICES] ?? 0, Math.min(...Object.values(unmade)) - 1);
   return [
-    ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => carryOut(desk, name, after) })),
+    ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => carryOut(context, name, after) })),
     ...subscribers
       .filter(({ from }) => from < lastNotice)
       .map((each) => ({
         name: `endpoint:${each.id}`,
         upTo: lastNotice,
-        send: (after: number) => notify(desk, each, Math.max(after, each.from), lastNotice),
+        send: (after: number) => notify(context, each, Math.max(after, each.from), lastNotice),
       })),
   ];
 }
 
-function refsOf({ papers }: Stored, playerIds: string[]): Record<string, string> {
+function refsOf({ details }: StoredTournament, playerIds: string[]): Record<string, string> {
   return Object.fromEntries(
     playerIds.flatMap((id) => {
-      const ref = papers.get(id)?.ref;
+      const ref = details.get(id)?.ref;
       return ref ? [[id, ref]] : [];
     }),
   );
 }
 
-async function carryOut(desk: Desk, lane: string, after: number): Promise<number | undefined> {
-  const { env, records, stored, matchIdOf } = desk;
-  const lines = records.lines<Order>(lane, after, ORDERS_AT_ONCE);
+async function carryOut(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
+  const { env, records, stored, matchIdOf } = context;
+  const lines = records.lines<MatchCommand>(lane, after, ORDERS_AT_ONCE);
   const accounts = await findAccounts(
     env.DB,
     lines.flatMap(({ line }) => (line.type === "make" ? [line.a, line.b] : [])),
   );
-  const subscribers = await findWebhooks(env.DB, ownersOf([...accounts.values()], stored.charter.keyId));
+  const subscribers = await findWebhooks(env.DB, ownersOf([...accounts.values()], stored.config.keyId));
   for (const { line } of lines) {
     // The local runtime reads no request while it has work ready, so a large round would hold up everyone until made.
     await scheduler.wait(1);
-    if (line.type === "make") await makeLeg(desk, line, accounts, subscribers);
+    if (line.type === "make") await makeLeg(context, line, accounts, subscribers);
     else await matchActor(env, matchIdOf(line.legKey)).rule(line.winner, line.unlessStarted);
   }
-  desk.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
+  context.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
   return lines.at(-1)?.n;
 }
 
 async function makeLeg(
-  { env, stored, matchIdOf }: Desk,
-  order: Extract<Order, { type: "make" }>,
+  { env, stored, matchIdOf }: OutboxContext,
+  order: Extract<MatchCommand, { type: "make" }>,
   accounts: Map<string, Account>,
   everyone: Subscriber[],
 ): Promise<void> {
-  const { id: tournamentId, keyId, terms, conditions } = stored.charter;
+  const { id: tournamentId, keyId, terms, conditions } = stored.config;
   const id = matchIdOf(order.legKey);
   const players = bySeat((seat) => order[seat]);
   const seated = SEATS.flatMap((seat) => accounts.get(players[seat]) ?? []);
@@ -94,7 +94,7 @@ async function makeLeg(
     key: order.legKey,
     keyId,
     refs: refsOf(stored, [players.a, players.b]),
-    entered: bySeat((seat) => enteredLoadout(stored.papers.get(players[seat]))),
+    entered: bySeat((seat) => enteredLoadout(stored.details.get(players[seat]))),
     locked: conditions.loadouts === "locked",
     normalized: conditions.gear === "normalized",
   };
@@ -106,7 +106,7 @@ async function makeLeg(
       setup: { id, ...terms, origin: "tournament", rated: false, players },
       fixture: { region, leg },
       requestHash: null,
-      cards: SEATS.map((seat) => cardOf(accounts.get(players[seat]) ?? namelessCard(players[seat]))),
+      cards: SEATS.map((seat) => cardOf(accounts.get(players[seat]) ?? placeholderCard(players[seat]))),
       loadouts: {},
       subscribers: everyone.filter(({ owner }) => owners.includes(owner)),
     },
@@ -115,27 +115,27 @@ async function makeLeg(
 }
 
 async function notify(
-  { env, records, stored }: Desk,
+  { env, records, stored }: OutboxContext,
   subscriber: Subscriber,
   after: number,
   upTo: number,
 ): Promise<number | undefined> {
-  const { id: tournamentId, keyId } = stored.charter;
+  const { id: tournamentId, keyId } = stored.config;
   const isOrganizer = subscriber.owner === keyOwner(keyId);
-  const lines = records.lines<Notice>(NOTICES, after, LETTERS_AT_ONCE).filter(({ n }) => n <= upTo);
-  const letters = [];
+  const lines = records.lines<TournamentEvent>(NOTICES, after, MESSAGES_PER_CALL).filter(({ n }) => n <= upTo);
+  const messages = [];
   for (const { line } of lines.filter(({ line }) => listensFor(subscriber, line.type))) {
     const { type, at, sequence, about } = line;
     const data = { sequence, tournamentId, ...line.data, ...(isOrganizer && { refs: refsOf(stored, about) }) };
     if (line.data.standings) {
       const cards = new Map((await findCards(env.DB, about)).map((card) => [card.id, card]));
-      const directory = { cards, papers: isOrganizer ? stored.papers : undefined };
+      const directory = { cards, details: isOrganizer ? stored.details : undefined };
       Object.assign(data, {
         standings: (line.data.standings as Standing[]).map((each) => standingView(each, directory)),
       });
     }
-    letters.push(letterOf(tournamentId, { type, timestamp: iso(at), data }));
+    messages.push(messageOf(tournamentId, { type, timestamp: iso(at), data }));
   }
-  if (letters.length > 0) await endpointActor(env, subscriber.id).receive(letters);
+  if (messages.length > 0) await endpointActor(env, subscriber.id).receive(messages);
   return lines.at(-1)?.n;
 }

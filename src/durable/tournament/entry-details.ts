@@ -1,5 +1,5 @@
 /** What was asked for at entry, of which only the organizer, or nobody, may be told. */
-export interface Papers {
+export interface EntryDetails {
   /** The organizer's, or else the game's example, normalized. */
   loadout: unknown;
   /** Kept apart, so that the organizer can neither replace the player's own choice nor test a guess against it. */
@@ -10,7 +10,7 @@ export interface Papers {
 }
 
 /** What is left out keeps the value that an earlier entry gave it. */
-export interface Enrolment {
+export interface EntryRequest {
   playerId: string;
   rating: number;
   /** The player asks, and not the organizer. */
@@ -20,25 +20,25 @@ export interface Enrolment {
   loadout?: unknown;
 }
 
-export function enteredLoadout(papers: Papers | undefined): unknown {
-  return papers?.ownLoadout ?? papers?.loadout;
+export function enteredLoadout(details: EntryDetails | undefined): unknown {
+  return details?.ownLoadout ?? details?.loadout;
 }
 
 /** The same map if nothing differs. */
-export function withPapers(
-  before: Map<string, Papers>,
-  enrolments: Enrolment[],
+export function withEntries(
+  before: Map<string, EntryDetails>,
+  enrolments: EntryRequest[],
   plainLoadout: unknown,
-): Map<string, Papers> {
-  const changed = enrolments.flatMap(({ playerId, bySelf, loadout, ref, seed }): [string, Papers][] => {
+): Map<string, EntryDetails> {
+  const changed = enrolments.flatMap(({ playerId, bySelf, loadout, ref, seed }): [string, EntryDetails][] => {
     const old = before.get(playerId);
-    const papers = {
+    const details = {
       loadout: (bySelf ? undefined : loadout) ?? old?.loadout ?? plainLoadout,
       ownLoadout: (bySelf ? loadout : undefined) ?? old?.ownLoadout,
       ref: ref ?? old?.ref ?? null,
       seed: seed ?? old?.seed ?? null,
     };
-    return JSON.stringify(papers) === JSON.stringify(old) ? [] : [[playerId, papers]];
+    return JSON.stringify(details) === JSON.stringify(old) ? [] : [[playerId, details]];
   });
   return changed.length === 0 ? before : new Map([...before, ...changed]);
 }

@@ -1,17 +1,29 @@
 import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
-import { within } from "../../platform/time.ts";
-import { direct } from "../../rules/tournament/commands.ts";
+import { waitForCallback } from "../../platform/time.ts";
+import { runCommand } from "../../rules/tournament/commands.ts";
 import { standingsOf } from "../../rules/tournament/standings.ts";
-import type { Command, Effect, Objection, Progress, Tournament } from "../../rules/tournament/tournament.ts";
+import type {
+  Command,
+  CommandResult,
+  Effect,
+  Tournament,
+  TournamentRefusal,
+} from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { Outbox } from "../base/outbox.ts";
 import { newId } from "../base/stubs.ts";
 import { withSubscribers } from "../webhook/messages.ts";
-import { type Desk, destinationsOf, laneOf, NOTICES } from "./destinations.ts";
-import type { Papers } from "./entry-details.ts";
-import { type Notice, type Order, type Records, type Stored, topOf } from "./storage.ts";
+import { destinationsOf, laneOf, NOTICES, type OutboxContext } from "./destinations.ts";
+import type { EntryDetails } from "./entry-details.ts";
+import {
+  type MatchCommand,
+  type StoredTournament,
+  type TournamentEvent,
+  type TournamentStorage,
+  topOf,
+} from "./storage.ts";
 import { pairingView } from "./view.ts";
 
 /** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
@@ -23,21 +35,21 @@ function legsOut({ pairings }: Tournament): string[] {
 }
 
 /** A tournament that exists: it puts each command to the rules, stores what follows, and has the outbox carry it out. */
-export class Marshal implements Desk {
+export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
   private readonly matchIds = new Map<string, string>();
   private readonly waiting = new Set<(value: null) => void>();
 
   constructor(
     readonly env: Env,
-    readonly records: Records,
+    readonly records: TournamentStorage,
     private readonly alarm: Alarm,
     private readonly announce: (version: number) => void,
-    public stored: Stored,
+    public stored: StoredTournament,
   ) {
     this.outbox = new Outbox(
       {
-        label: `tournament:${stored.charter.id}`,
+        label: `tournament:${stored.config.id}`,
         destinations: () => destinationsOf(this),
         save: (cursors) => this.write({ ...this.stored, notes: { ...this.stored.notes, cursors } }),
       },
@@ -46,7 +58,7 @@ export class Marshal implements Desk {
   }
 
   readonly matchIdOf = (legKey: string): string => {
-    const id = this.matchIds.get(legKey) ?? newId(this.env.MATCHES, `${this.stored.charter.salt}:${legKey}`);
+    const id = this.matchIds.get(legKey) ?? newId(this.env.MATCHES, `${this.stored.config.salt}:${legKey}`);
     this.matchIds.set(legKey, id);
     return id;
   };
@@ -63,15 +75,15 @@ export class Marshal implements Desk {
     this.waiting.clear();
   }
 
-  async lingerForMatches(): Promise<void> {
+  async waitForMatches(): Promise<void> {
     const count = Object.keys(this.stored.notes.unmade).length;
-    if (count > 0 && count <= FEW_MATCHES) await within<null>(MAKING_MS, (done) => this.waiting.add(done));
+    if (count > 0 && count <= FEW_MATCHES) await waitForCallback<null>(MAKING_MS, (done) => this.waiting.add(done));
   }
 
   /** Alarms can be late, so every request comes through here first. */
-  settle(): void {
+  startIfDue(): void {
     if (this.startsAt() <= Date.now() && this.run({ type: "start" })) this.run({ type: "cancel" });
-    this.carryOn();
+    this.scheduleNext();
   }
 
   /** An endpoint registered since the tournament was made hears of it from the organizer's next command. */
@@ -89,16 +101,20 @@ export class Marshal implements Desk {
 
   /** Null means that it stands, now or from before. */
   run(command: Command): Refusal | null {
-    const progress = direct(this.stored.tournament, command);
+    const progress = runCommand(this.stored.tournament, command);
     if ("code" in progress) return progress;
-    this.adopt(command, progress, this.stored.papers);
+    this.commit(command, progress, this.stored.details);
     return null;
   }
 
   /** Keeps what the rules made of a command. The tournament must not have changed since they were asked. */
-  adopt(command: Command, { tournament, effects }: Exclude<Progress, Objection>, papers: Map<string, Papers>): void {
-    if (tournament === this.stored.tournament && papers === this.stored.papers) return;
-    const orders: Order[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
+  commit(
+    command: Command,
+    { tournament, effects }: Exclude<CommandResult, TournamentRefusal>,
+    details: Map<string, EntryDetails>,
+  ): void {
+    if (tournament === this.stored.tournament && details === this.stored.details) return;
+    const orders: MatchCommand[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
     // Nobody may be a no-show during a pause, so the matches not yet started are called off, to be made again.
     if (command.type === "pause") {
       orders.push(
@@ -121,18 +137,18 @@ export class Marshal implements Desk {
       {
         ...this.stored,
         tournament,
-        papers,
+        details,
         notes: { ...notes, version: notes.version + 1, sequence: notes.sequence + notices.length, barred },
       },
       [
-        ...orders.map((order): [string, Order] => [laneOf(order.legKey), order]),
-        ...heard.map((notice): [string, Notice] => [NOTICES, notice]),
+        ...orders.map((order): [string, MatchCommand] => [laneOf(order.legKey), order]),
+        ...heard.map((notice): [string, TournamentEvent] => [NOTICES, notice]),
       ],
     );
     this.announce(this.stored.notes.version);
   }
 
-  private noticeOf(effect: Effect, tournament: Tournament): Omit<Notice, "at" | "sequence"> | null {
+  private noticeOf(effect: Effect, tournament: Tournament): Omit<TournamentEvent, "at" | "sequence"> | null {
     const { type } = effect;
     if (type === "make" || type === "stop") return null;
     if ("pairing" in effect) {
@@ -148,18 +164,18 @@ export class Marshal implements Desk {
   }
 
   private startsAt(): number {
-    const { charter, tournament } = this.stored;
-    return (tournament.status === "registering" && charter.startsAt) || Number.POSITIVE_INFINITY;
+    const { config, tournament } = this.stored;
+    return (tournament.status === "registering" && config.startsAt) || Number.POSITIVE_INFINITY;
   }
 
-  private write(next: Stored, journal?: [string, Order | Notice][]): void {
+  private write(next: StoredTournament, journal?: [string, MatchCommand | TournamentEvent][]): void {
     this.stored = this.records.save(this.stored, next, journal);
-    this.carryOn();
+    this.scheduleNext();
   }
 
-  private carryOn(): void {
+  private scheduleNext(): void {
     const now = Date.now();
     this.outbox.flush(now);
-    this.alarm.ringBy(Math.min(this.startsAt(), this.outbox.dueAt(now)));
+    this.alarm.fireBy(Math.min(this.startsAt(), this.outbox.dueAt(now)));
   }
 }

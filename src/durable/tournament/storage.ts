@@ -1,31 +1,31 @@
-import type { Conditions } from "../../api/tournaments.ts";
+import type { TournamentSettings } from "../../api/tournaments.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import type { Setup } from "../../rules/referee/match.ts";
 import type { Tournament } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
-import type { Papers } from "./entry-details.ts";
+import type { EntryDetails } from "./entry-details.ts";
 
 /** What is fixed when a tournament is made. */
-export interface Charter {
+export interface TournamentConfig {
   id: string;
   keyId: string;
   requestHash: string;
   /** The ids of its matches, and of the players that its roster makes, follow from this. */
   salt: string;
-  conditions: Conditions;
+  conditions: TournamentSettings;
   terms: Pick<Setup, "game" | "ruleset" | "options">;
   startsAt: number | null;
   createdAt: number;
 }
 
-export type Order =
+export type MatchCommand =
   | { type: "make"; legKey: string; a: string; b: string }
   | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true };
 
 /** `about` lists the players whose refs the organizer is told. */
-export interface Notice {
+export interface TournamentEvent {
   type: string;
   at: number;
   sequence: number;
@@ -47,10 +47,10 @@ export interface Notes {
   barred: string[];
 }
 
-export interface Stored {
-  charter: Charter;
+export interface StoredTournament {
+  config: TournamentConfig;
   tournament: Tournament;
-  papers: Map<string, Papers>;
+  details: Map<string, EntryDetails>;
   notes: Notes;
 }
 
@@ -63,29 +63,33 @@ const FORMATS = [
  * A tournament on disk. Its state is stored, and not replayed like a match's, so that a better way of pairing
  * in a later release cannot rewrite the rounds already played.
  */
-export class Records {
+export class TournamentStorage {
   private readonly tables: Tables;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
   }
 
-  load(): Stored | null {
-    const [charter] = this.all<Charter>("charter");
+  load(): StoredTournament | null {
+    const [config] = this.all<TournamentConfig>("charter");
     const [head] = this.all<{ notes: Notes } & Omit<Tournament, "entrants" | "pairings">>("head");
-    if (!charter || !head) return null;
+    if (!config || !head) return null;
     const { notes, ...rest } = head;
     const tournament: Tournament = { ...rest, entrants: this.all("entrants"), pairings: this.all("pairings") };
-    return { charter, tournament, papers: new Map(this.all<[string, Papers]>("papers")), notes };
+    return { config, tournament, details: new Map(this.all<[string, EntryDetails]>("papers")), notes };
   }
 
   /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with those lines noted. */
-  save(before: Stored | null, after: Stored, journal: [lane: string, Order | Notice][] = []): Stored {
-    return this.tables.together(() => {
-      if (!before) this.put("charter", 0, after.charter);
+  save(
+    before: StoredTournament | null,
+    after: StoredTournament,
+    journal: [lane: string, MatchCommand | TournamentEvent][] = [],
+  ): StoredTournament {
+    return this.tables.transaction(() => {
+      if (!before) this.put("charter", 0, after.config);
       for (const kind of ["entrants", "pairings"] as const)
         this.putList(kind, before?.tournament[kind] ?? [], after.tournament[kind]);
-      if (before?.papers !== after.papers) this.putPapers(before?.papers ?? new Map(), after.papers);
+      if (before?.details !== after.details) this.putDetails(before?.details ?? new Map(), after.details);
       const tops = { ...after.notes.tops };
       const unmade = { ...after.notes.unmade };
       let n = topOf(after.notes);
@@ -123,7 +127,7 @@ export class Records {
       this.tables.write("DELETE FROM parts WHERE kind = ? AND key >= ?", kind, after.length);
   }
 
-  private putPapers(before: Map<string, Papers>, after: Map<string, Papers>): void {
+  private putDetails(before: Map<string, EntryDetails>, after: Map<string, EntryDetails>): void {
     for (const entry of after) if (entry[1] !== before.get(entry[0])) this.put("papers", entry[0], entry);
     for (const id of before.keys())
       if (!after.has(id)) this.tables.write("DELETE FROM parts WHERE kind = 'papers' AND key = ?", id);

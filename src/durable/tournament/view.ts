@@ -1,21 +1,21 @@
-import { type Card, namelessCard } from "../../api/players.ts";
+import { type Card, placeholderCard } from "../../api/players.ts";
 import type { EntrantView, PairingView, StandingView, TournamentView } from "../../api/tournaments.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat } from "../../rules/game/seats.ts";
 import { standingsOf } from "../../rules/tournament/standings.ts";
 import type { Entrant, Pairing, Standing } from "../../rules/tournament/tournament.ts";
-import type { Papers } from "./entry-details.ts";
-import type { Stored } from "./storage.ts";
+import type { EntryDetails } from "./entry-details.ts";
+import type { StoredTournament } from "./storage.ts";
 
-/** What a reader is told of a player. `papers` is given only for the organizer. */
+/** What a reader is told of a player. `details` is given only for the organizer. */
 export interface Directory {
   cards: Map<string, Card>;
-  papers?: Map<string, Papers>;
+  details?: Map<string, EntryDetails>;
 }
 
-function entryFor(playerId: string, { cards, papers }: Directory): { player: Card; ref?: string } {
-  const ref = papers?.get(playerId)?.ref;
-  return { player: cards.get(playerId) ?? namelessCard(playerId), ...(ref && { ref }) };
+function entryFor(playerId: string, { cards, details }: Directory): { player: Card; ref?: string } {
+  const ref = details?.get(playerId)?.ref;
+  return { player: cards.get(playerId) ?? placeholderCard(playerId), ...(ref && { ref }) };
 }
 
 function entrantView({ playerId, seed, status }: Entrant, directory: Directory): EntrantView {
@@ -42,11 +42,11 @@ export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => str
 }
 
 export function tournamentView(
-  { charter, tournament, notes }: Stored,
+  { config, tournament, notes }: StoredTournament,
   directory: Directory,
   matchIdOf: (legKey: string) => string,
 ): TournamentView {
-  const { id, conditions, terms, createdAt, startsAt } = charter;
+  const { id, conditions, terms, createdAt, startsAt } = config;
   const listedIdOf = (legKey: string) => (legKey in notes.unmade ? null : matchIdOf(legKey));
   return {
     id,

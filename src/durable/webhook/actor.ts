@@ -10,9 +10,9 @@ import { iso } from "../../rules/game/schemas.ts";
 import { isPlayer, type Owner, type Subscriber } from "../../store/webhooks.ts";
 import { Alarm } from "../base/alarm.ts";
 import { Tables } from "../base/tables.ts";
-import { DELIVERIES_TABLE, Deliveries, type DeliveryRow, type Letter, shownDelivery } from "./deliveries.ts";
+import { DELIVERIES_TABLE, Deliveries, type DeliveryRow, deliveryView, type WebhookMessage } from "./deliveries.ts";
 import { type Posted, post } from "./post.ts";
-import { PATIENCE_MS, retryAt } from "./retry-schedule.ts";
+import { GIVE_UP_AFTER_MS, retryAt } from "./retry-schedule.ts";
 
 export interface Registration extends Subscriber {
   url: string;
@@ -85,70 +85,70 @@ export class EndpointActor extends DurableObject<Env> {
     } as const;
     const endpoint = this.endpoint ?? this.save({ ...registration, ...fresh, createdAt: iso(Date.now()) });
     if (endpoint.requestHash !== registration.requestHash) return refuse(KEY_REUSED);
-    return accept({ ...this.shown(endpoint), secret: registration.secret });
+    return accept({ ...this.webhookView(endpoint), secret: registration.secret });
   }
 
-  /** From an outbox. One that is deleted or disabled takes the letters and keeps none, so that the sender moves on. */
-  receive(letters: Letter[]): void {
+  /** From an outbox. One that is deleted or disabled takes the messages and keeps none, so that the sender moves on. */
+  receive(messages: WebhookMessage[]): void {
     const { endpoint } = this;
     if (!endpoint || endpoint.status === "disabled" || isBarred(this.env, endpoint.owner)) return;
-    for (const letter of letters) this.deliveries.add(letter, Date.now());
-    this.bound(endpoint);
-    this.pump();
+    for (const message of messages) this.deliveries.add(message, Date.now());
+    this.trimBacklog(endpoint);
+    this.sendDue();
   }
 
   describe(owner: Owner): Outcome<Webhook> {
-    return this.for(owner, (endpoint) => accept(this.shown(endpoint)));
+    return this.asOwner(owner, (endpoint) => accept(this.webhookView(endpoint)));
   }
 
   change(owner: Owner, { url, status }: WebhookChange): Outcome<Webhook> {
-    return this.for(owner, (before) => {
+    return this.asOwner(owner, (before) => {
       const revived = (status === "active" && before.status !== "active") || (url !== undefined && url !== before.url);
-      if (revived) this.deliveries.hurry(Date.now());
+      if (revived) this.deliveries.retryAllNow(Date.now());
       const endpoint = this.save({
         ...before,
         url: url ?? before.url,
         ...(status && { status, disabledReason: null }),
         ...(revived && { failingSince: null, notBefore: 0 }),
       });
-      return accept(this.shown(endpoint));
+      return accept(this.webhookView(endpoint));
     });
   }
 
   rotate(owner: Owner, secret: string, overlapSeconds: number): Outcome<NewWebhook> {
-    return this.for(owner, (endpoint) => {
+    return this.asOwner(owner, (endpoint) => {
       const old = { secret: endpoint.secret, until: Date.now() + overlapSeconds * 1000 };
       if (secret !== endpoint.secret) this.save({ ...endpoint, secret, old });
-      return accept({ ...this.shown(endpoint), secret });
+      return accept({ ...this.webhookView(endpoint), secret });
     });
   }
 
   sendTest(owner: Owner, id: string): Outcome<Delivery> {
-    return this.for(owner, (endpoint) => {
-      const objection = this.objectionToSending(endpoint, this.deliveries.find(id) === undefined);
+    return this.asOwner(owner, (endpoint) => {
+      const objection = this.refusalToSend(endpoint, this.deliveries.find(id) === undefined);
       if (objection) return refuse(objection);
       const type = "webhook.test";
       this.receive([{ id, type, body: JSON.stringify({ type, timestamp: iso(Date.now()), data: { sequence: 1 } }) }]);
-      return accept(shownDelivery(this.deliveries.find(id) as DeliveryRow, opensAt(endpoint)));
+      return accept(deliveryView(this.deliveries.find(id) as DeliveryRow, opensAt(endpoint)));
     });
   }
 
   /** With the same id and body. */
   replay(owner: Owner, id: string): Outcome<Delivery> {
-    return this.for(owner, (endpoint) => {
+    return this.asOwner(owner, (endpoint) => {
       const row = this.deliveries.find(id);
       if (!row)
         return refuse({ code: "not_found", detail: "There is no delivery with that id, or it is no longer kept." });
-      const objection = this.objectionToSending(endpoint, row.dueAt === null);
+      const objection = this.refusalToSend(endpoint, row.dueAt === null);
       if (objection) return refuse(objection);
       const change = { status: "pending", dueAt: Date.now(), firstAttemptAt: null } as const;
       this.deliveries.update(row, change);
-      return accept(shownDelivery({ ...row, ...change }, opensAt(endpoint)));
+      return accept(deliveryView({ ...row, ...change }, opensAt(endpoint)));
     });
   }
 
   list(owner: Owner, limit: number, status: string | null, before?: number): Outcome<Page<Delivery>> {
-    return this.for(owner, (endpoint) => accept(this.deliveries.page(opensAt(endpoint), limit, status, before)));
+    return this.asOwner(owner, (endpoint) => accept(this.deliveries.page(opensAt(endpoint), limit, status, before)));
   }
 
   async remove(owner: Owner): Promise<Outcome<null>> {
@@ -164,8 +164,8 @@ export class EndpointActor extends DurableObject<Env> {
     this.bell.rang();
     if (!this.endpoint) return;
     const now = Date.now();
-    if (now - this.sweptAt < SWEEP_MS || this.sweep(now)) this.bell.ringBy(now + SWEEP_MS);
-    this.pump();
+    if (now - this.sweptAt < SWEEP_MS || this.sweep(now)) this.bell.fireBy(now + SWEEP_MS);
+    this.sendDue();
   }
 
   private sweep(now: number): boolean {
@@ -173,21 +173,21 @@ export class EndpointActor extends DurableObject<Env> {
     return this.deliveries.sweep(now - LIMITS.deliveryDays * 86_400_000, LIMITS.deliveriesKept);
   }
 
-  private for<T>(owner: Owner, act: (endpoint: Endpoint) => Outcome<T>): Outcome<T> {
+  private asOwner<T>(owner: Owner, act: (endpoint: Endpoint) => Outcome<T>): Outcome<T> {
     if (!this.endpoint) return refuse(NO_WEBHOOK);
     const outcome = this.endpoint.owner === owner ? act(this.endpoint) : refuse(NOT_YOURS);
-    this.pump();
+    this.sendDue();
     return outcome;
   }
 
   /** What is sent on request never pushes a real event out of the backlog. */
-  private objectionToSending({ owner, status }: Endpoint, needsRoom: boolean): Refusal | null {
+  private refusalToSend({ owner, status }: Endpoint, needsRoom: boolean): Refusal | null {
     if (isBarred(this.env, owner)) return NOT_FOR_PLAYERS;
     if (status === "disabled") return DISABLED;
     return needsRoom && this.deliveries.backlog >= LIMITS.webhookBacklog ? FULL : null;
   }
 
-  private shown({ id, url, events, status, disabledReason, dropped, createdAt }: Endpoint): Webhook {
+  private webhookView({ id, url, events, status, disabledReason, dropped, createdAt }: Endpoint): Webhook {
     return { id, url, events, status, disabledReason, backlog: this.deliveries.backlog, dropped, createdAt };
   }
 
@@ -197,25 +197,25 @@ export class EndpointActor extends DurableObject<Env> {
     return endpoint;
   }
 
-  private bound(endpoint: Endpoint): void {
+  private trimBacklog(endpoint: Endpoint): void {
     const dropped = this.deliveries.trim(LIMITS.webhookBacklog);
     if (dropped === 0) return;
     this.save({ ...endpoint, dropped: endpoint.dropped + dropped });
-    this.bell.ringBy(Date.now() + SWEEP_MS);
+    this.bell.fireBy(Date.now() + SWEEP_MS);
   }
 
   /** Starts what is due, and arms the alarm for the rest. Nothing waits for a receiver. */
-  private pump(): void {
+  private sendDue(): void {
     const { endpoint } = this;
     if (endpoint?.status !== "active" || isBarred(this.env, endpoint.owner)) return;
     const now = Date.now();
     for (const row of this.deliveries.upcoming(AT_ONCE + 1).filter(({ id }) => !this.posting.has(id))) {
       const dueAt = Math.max(row.dueAt, endpoint.notBefore);
-      if (dueAt > now) this.bell.ringBy(dueAt);
+      if (dueAt > now) this.bell.fireBy(dueAt);
       // Recording fails only when the object has been reset, and then the alarm starts over.
       else if (this.posting.size < AT_ONCE) this.attempt(endpoint, row).catch(() => undefined);
     }
-    if (this.posting.size > 0) this.bell.ringBy(now + FALLBACK_MS);
+    if (this.posting.size > 0) this.bell.fireBy(now + FALLBACK_MS);
   }
 
   private async attempt({ url, secret, old }: Endpoint, { id, body }: DeliveryRow): Promise<void> {
@@ -225,7 +225,7 @@ export class EndpointActor extends DurableObject<Env> {
     // Read again: either may have been changed or deleted meanwhile.
     const row = this.deliveries.find(id);
     if (this.endpoint && row) this.record(this.endpoint, row, posted, this.endpoint.url !== url);
-    this.pump();
+    this.sendDue();
   }
 
   private record(endpoint: Endpoint, row: DeliveryRow, { waitUntil, ...attempt }: Posted, moved: boolean): void {
@@ -255,7 +255,7 @@ export class EndpointActor extends DurableObject<Env> {
       attempt,
     );
     const since = endpoint.failingSince ?? at;
-    const disabledReason = attempt.status === GONE ? "gone" : at - since >= PATIENCE_MS ? "dead" : null;
+    const disabledReason = attempt.status === GONE ? "gone" : at - since >= GIVE_UP_AFTER_MS ? "dead" : null;
     // With nothing left to try, the quiet days that follow are not days of failure.
     const failingSince = this.deliveries.backlog > 0 ? since : null;
     if (!disabledReason && !waitUntil && failingSince === endpoint.failingSince) return;

@@ -5,9 +5,9 @@ import { pageOf } from "../../store/pages.ts";
 import type { Tables } from "../base/tables.ts";
 
 /** An event as it is sent. The body is stored once, so that every attempt has the same bytes. */
-export type Letter = { id: string; type: string; body: string };
+export type WebhookMessage = { id: string; type: string; body: string };
 
-export type DeliveryRow = Letter & {
+export type DeliveryRow = WebhookMessage & {
   n: number;
   status: Delivery["status"];
   createdAt: number;
@@ -29,7 +29,7 @@ export const DELIVERIES_TABLE = `
 const ATTEMPTS_KEPT = 20;
 
 /** `opensAt` is the earliest that its endpoint sends anything, or null if it is not sending. */
-export function shownDelivery(row: DeliveryRow, opensAt: number | null): Delivery {
+export function deliveryView(row: DeliveryRow, opensAt: number | null): Delivery {
   const { id, type, status, createdAt, dueAt, attemptCount, attempts } = row;
   const nextAttemptAt = dueAt === null || opensAt === null ? null : iso(Math.max(dueAt, opensAt));
   return { id, type, status, createdAt: iso(createdAt), nextAttemptAt, attemptCount, attempts: JSON.parse(attempts) };
@@ -53,7 +53,7 @@ export class Deliveries {
   }
 
   /** A repeat is ignored. */
-  add({ id, type, body }: Letter, now: number): void {
+  add({ id, type, body }: WebhookMessage, now: number): void {
     if (this.find(id)) return;
     this.pending = this.backlog + 1;
     this.tables.write(
@@ -101,7 +101,7 @@ export class Deliveries {
   }
 
   /** Makes everything pending due now, with its patience renewed. */
-  hurry(now: number): void {
+  retryAllNow(now: number): void {
     this.tables.write(
       "UPDATE deliveries SET dueAt = ?, firstAttemptAt = NULL WHERE firstAttemptAt IS NOT NULL AND dueAt IS NOT NULL",
       now,
@@ -121,7 +121,7 @@ export class Deliveries {
     return pageOf(
       rows,
       limit,
-      (row) => shownDelivery(row, opensAt),
+      (row) => deliveryView(row, opensAt),
       ({ n }) => [n],
     );
   }

@@ -1,5 +1,5 @@
 import type { Level } from "../game/bot-levels.ts";
-import type { Sight, Wits } from "../game/bot-strategy.ts";
+import type { BotContext, Observation } from "../game/bot-strategy.ts";
 import { diceFrom } from "../game/dice.ts";
 import { SEATS, type Seat } from "../game/seats.ts";
 import type { Match, StepRecord } from "../referee/match.ts";
@@ -16,21 +16,26 @@ export interface Bot {
 }
 
 /** How often a level acts on a read when it has one. */
-const NERVE: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
+const CHANCE_TO_ACT_ON_READ: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
 
 /** The opponent's next move of one kind, from those of that kind in this match and the bot's memory. */
-export function expectation({ level, memory }: Bot, kind: string, today: string[]): string | null {
+export function predictMove({ level, memory }: Bot, kind: string, today: string[]): string | null {
   return level === "reader" ? mostFrequent(today) : predict([...memory.map((each) => each[kind] ?? []), today]).next;
 }
 
 /** The same decision gets the same throws. */
-export function witsOf({ level, seed }: Bot, decision: string, expect: Wits["read"]): Wits {
+export function botContextOf({ level, seed }: Bot, decision: string, expect: BotContext["read"]): BotContext {
   const dice = diceFrom(`${seed}|dice|${decision}`);
-  const bold = dice() < NERVE[level];
+  const bold = dice() < CHANCE_TO_ACT_ON_READ[level];
   return { level, dice, read: (kind) => (bold ? expect(kind) : null) };
 }
 
-export function sightOf(match: Match, { name, kind, seats }: StepRecord, seat: Seat, state: unknown): Sight {
+export function observationOf(
+  match: Match,
+  { name, kind, seats }: StepRecord,
+  seat: Seat,
+  state: unknown,
+): Observation {
   const past = match.closed.map(({ name, hands }) => ({
     name,
     moves: Object.fromEntries(SEATS.flatMap((each) => (hands[each] ? [[each, hands[each].move]] : []))),

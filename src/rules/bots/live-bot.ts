@@ -3,16 +3,16 @@ import { other } from "../game/seats.ts";
 import { liveClock, tickAt } from "../referee/clock.ts";
 import { judge } from "../referee/judge.ts";
 import { type Entry, type Input, lastSeq, type Match, type StepRecord, todoOf } from "../referee/match.ts";
-import { type Bot, expectation, sightOf, witsOf } from "./context.ts";
+import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
 /** A bot knows nothing of an opponent's input until it is this old. */
 const REACTION_MS = 250;
 /** It looks at least this often. */
-export const GLANCE_MS = 100;
+export const POLL_MS = 100;
 
 /** What a bot has taken in of one live step. */
-interface Impression {
+interface DelayedState {
   step: number;
   state: unknown;
   inputs: number;
@@ -21,25 +21,25 @@ interface Impression {
 }
 
 /** A bot in a live step. What it keeps is only a cache of the match's inputs. */
-export class Reflexes {
-  private impression: Impression | undefined;
+export class LiveBot {
+  private delayed: DelayedState | undefined;
 
   constructor(private readonly bot: Bot) {}
 
   /** The first glance after `at`; Infinity outside a live step. */
-  nextGlance(match: Match, at: number): number {
+  nextPollAt(match: Match, at: number): number {
     if (todoOf(match, this.bot.seat) !== "input") return Number.POSITIVE_INFINITY;
-    return at + GLANCE_MS - ((at - match.since) % GLANCE_MS);
+    return at + POLL_MS - ((at - match.since) % POLL_MS);
   }
 
   /** The input that it sends at this glance, if any. The clock must have been settled up to `at`. */
-  glance(match: Match, at: number): Entry | null {
+  poll(match: Match, at: number): Entry | null {
     const { game, step } = match;
     const { seat } = this.bot;
     if (!step || !game.bots.react || todoOf(match, seat) !== "input") return null;
     const live = liveClock(match);
     const tick = tickAt(match, at);
-    const seen = this.takeIn(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
+    const seen = this.catchUp(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
     // It knows what it has done since, and supposes that the opponent has done nothing new.
     const own = step.inputs.slice(seen.inputs).filter((input) => input.seat === seat);
     const supposed = live.advance(
@@ -47,8 +47,8 @@ export class Reflexes {
       tick,
     );
     if (isResult(game.next(supposed))) return null;
-    const choice = game.bots.react(sightOf(match, step, seat, supposed), (decision) =>
-      witsOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
+    const choice = game.bots.react(observationOf(match, step, seat, supposed), (decision) =>
+      botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
     );
     if (!choice) return null;
     const sent = { type: "input", step: step.number, seq: (lastSeq(step, seat) ?? 0) + 1, move: choice.move } as const;
@@ -56,11 +56,11 @@ export class Reflexes {
     return judge(match, seat, sent, at) === "accept" ? { ...sent, seat, at, ...(choice.expected && { choice }) } : null;
   }
 
-  private takeIn(match: Match, step: StepRecord, upToTick: number): Impression {
-    if (this.impression?.step !== step.number) {
-      this.impression = { step: step.number, state: step.openedOn, inputs: 0, expected: new Map() };
+  private catchUp(match: Match, step: StepRecord, upToTick: number): DelayedState {
+    if (this.delayed?.step !== step.number) {
+      this.delayed = { step: step.number, state: step.openedOn, inputs: 0, expected: new Map() };
     }
-    const seen = this.impression;
+    const seen = this.delayed;
     for (const input of step.inputs.slice(seen.inputs).filter(({ tick }) => tick <= upToTick)) {
       seen.state = after(match, seen.state, input);
       seen.inputs++;
@@ -69,10 +69,10 @@ export class Reflexes {
     return seen;
   }
 
-  private expect(match: Match, step: StepRecord, { inputs, expected }: Impression, kind: string): string | null {
+  private expect(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
     if (!expected.has(kind)) {
       const known = { ...match, step: { ...step, inputs: step.inputs.slice(0, inputs) } };
-      expected.set(kind, expectation(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
+      expected.set(kind, predictMove(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
     }
     return expected.get(kind) ?? null;
   }

@@ -2,7 +2,7 @@
 const DECAY = 0.97;
 
 /** Ways of saying "this moment is like that one". Of two that do equally well, the earlier is believed. */
-const LIKENESSES: ((moves: string[], inMatch: number) => string)[] = [
+const CONTEXTS: ((moves: string[], inMatch: number) => string)[] = [
   (moves) => moves.slice(-3).join(" "),
   (moves) => moves.slice(-2).join(" "),
   (moves) => moves.slice(-1).join(" "),
@@ -11,7 +11,7 @@ const LIKENESSES: ((moves: string[], inMatch: number) => string)[] = [
 ];
 
 /** Guesses that a player will do what they did most in like moments, and keeps its own score. */
-class Watcher {
+class ContextModel {
   private readonly tallies = new Map<string, Map<string, number>>();
   private right = 0;
   private tries = 0;
@@ -49,7 +49,7 @@ export interface Prediction {
 
 /** The boss's predictor. It takes one kind of move, match by match, with the match in hand last. */
 export function predict(matches: string[][]): Prediction {
-  const watchers = LIKENESSES.map((likeness) => ({ likeness, watcher: new Watcher() }));
+  const watchers = CONTEXTS.map((likeness) => ({ likeness, watcher: new ContextModel() }));
   const moves: string[] = [];
   // Each move outweighs the last, which is the same as the old ones fading.
   let weight = 1;

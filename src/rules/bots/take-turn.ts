@@ -1,9 +1,9 @@
-import type { Choice } from "../game/bot-strategy.ts";
+import type { BotChoice } from "../game/bot-strategy.ts";
 import { other, type Seat } from "../game/seats.ts";
 import { apply } from "../referee/apply.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
 import { type Entry, type Match, todoOf } from "../referee/match.ts";
-import { type Bot, expectation, sightOf, witsOf } from "./context.ts";
+import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
 export interface Read {
@@ -17,9 +17,9 @@ export interface Read {
 const LIVE_READS_SHOWN = 5;
 
 /** The match once the bot has done all that it can, so that its commitment is there as soon as a step is. */
-export function withBot(match: Match, bot: Bot | undefined): Match {
+export function withBotMoves(match: Match, bot: Bot | undefined): Match {
   const entry = bot && botEntry(match, bot, match.log.at(-1)?.at ?? 0);
-  return entry ? withBot(apply(match, entry), bot) : match;
+  return entry ? withBotMoves(apply(match, entry), bot) : match;
 }
 
 /** For sealed and open steps. In a live one a bot takes its time: see reflexes.ts. */
@@ -34,14 +34,16 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
     const move = choicesIn(match, seat).get(step)?.move ?? "";
     return { type: "move", at, seat, step, move, salt };
   }
-  const wits = witsOf(bot, String(step), (kind) => expectation(bot, kind, habitsIn(match, other(seat))[kind] ?? []));
-  const choice = match.game.bots.choose(sightOf(match, match.step, seat, match.state), wits);
+  const wits = botContextOf(bot, String(step), (kind) =>
+    predictMove(bot, kind, habitsIn(match, other(seat))[kind] ?? []),
+  );
+  const choice = match.game.bots.choose(observationOf(match, match.step, seat, match.state), wits);
   if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
   const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
   return { type: "commitment", at, seat, step, commitment, choice };
 }
 
-function choicesIn({ log }: Match, seat: Seat): Map<number, Choice> {
+function choicesIn({ log }: Match, seat: Seat): Map<number, BotChoice> {
   return new Map(
     log.flatMap((entry) =>
       entry.type !== "input" && "choice" in entry && entry.choice && entry.seat === seat

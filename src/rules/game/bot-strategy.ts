@@ -4,7 +4,7 @@ import type { Dice } from "./dice.ts";
 import type { Seat } from "./seats.ts";
 
 /** All that a bot is told, which is what a player in its seat knows. */
-export interface Sight<Rules = Ruleset, Loadout = unknown, View = unknown> {
+export interface Observation<Rules = Ruleset, Loadout = unknown, View = unknown> {
   rules: Rules;
   seat: Seat;
   loadout: Loadout;
@@ -14,28 +14,28 @@ export interface Sight<Rules = Ruleset, Loadout = unknown, View = unknown> {
   past: { name: string; moves: Moves }[];
 }
 
-export interface Wits {
+export interface BotContext {
   level: Level;
   dice: Dice;
   /** The opponent's next move of this kind, if the bot has a read and means to act on it. */
   read(kind: string): string | null;
 }
 
-export interface Choice {
+export interface BotChoice {
   move: string;
   /** The opponent's move that it answers. */
   expected?: string;
 }
 
 /** A game's bots. They are budgeted by work, since a Worker's clock stands still while it computes. */
-export interface Mind<Rules, Loadout, View> {
+export interface BotStrategy<Rules, Loadout, View> {
   levels: readonly Level[];
   /** The moves in which a player's habits are read, by the name of their step, the most telling first. */
   habits: Record<string, readonly string[]>;
-  choose(sight: Sight<Rules, Loadout, View>, wits: Wits): Choice;
+  choose(sight: Observation<Rules, Loadout, View>, wits: BotContext): BotChoice;
   /**
    * In a live step: an input to send now, or null. It is asked ten times a second, and its sight lacks the opponent's
    * latest inputs, as a person's does. Naming a decision again gives the same throws, so that it can keep to a plan.
    */
-  react?(sight: Sight<Rules, Loadout, View>, witsFor: (decision: string) => Wits): Choice | null;
+  react?(sight: Observation<Rules, Loadout, View>, witsFor: (decision: string) => BotContext): BotChoice | null;
 }

@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { Mind } from "./bot-strategy.ts";
+import type { BotStrategy } from "./bot-strategy.ts";
 import type { BySeat, Seat, Viewer } from "./seats.ts";
 
 /** Who must act next, and how. */
@@ -52,7 +52,7 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   loadoutSchema: z.ZodType<Loadout>;
   viewSchema: z.ZodType<View>;
   live?: LiveClock<State>;
-  bots: Mind<Rules, Loadout, View>;
+  bots: BotStrategy<Rules, Loadout, View>;
   /** The game's own webhook events, by type. */
   events: Record<string, GameEvent<View>>;
 
@@ -98,6 +98,6 @@ export function isResult(next: Step | Result): next is Result {
 }
 
 /** The objection in a step whose legal moves are few enough to name. */
-export function unlessAmong(legal: readonly string[], move: string): string | null {
+export function objectionUnlessListed(legal: readonly string[], move: string): string | null {
   return legal.includes(move) ? null : `Choose one of: ${legal.join(", ")}.`;
 }

@@ -139,7 +139,7 @@ export class MatrixGame {
 }
 
 /** For a game that is solved once, from its rows of payoffs. */
-export function solved(rows: number[][]): MatrixGame {
+export function solveMatrix(rows: number[][]): MatrixGame {
   const game = new MatrixGame(rows.length);
   game.payoffs.set(rows.flat());
   game.solve();

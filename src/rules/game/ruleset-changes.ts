@@ -20,6 +20,6 @@ function merged(base: unknown, changes: unknown): unknown {
 }
 
 /** Tables merge field by field, and anything else is replaced. The game's `rulesetSchema` must then judge it. */
-export function amended(base: Ruleset, changes: Tree, id: string): unknown {
+export function withChanges(base: Ruleset, changes: Tree, id: string): unknown {
   return { ...(merged(base, changes) as Tree), id };
 }

@@ -14,12 +14,12 @@ export function orNull<T extends z.ZodType>(schema: T): z.ZodUnion<readonly [T, 
 
 export const rulesetIdSchema: z.ZodString = z.string().min(1).max(100);
 
-export function whole(min: number, max: number): z.ZodInt {
+export function intBetween(min: number, max: number): z.ZodInt {
   return z.int().min(min).max(max);
 }
 
 /** One row for each id, and no others. */
-export function table<const Id extends string, Row extends z.ZodType>(
+export function tableSchema<const Id extends string, Row extends z.ZodType>(
   ids: readonly Id[],
   row: Row,
 ): z.ZodObject<Record<Id, Row>, z.core.$strict> {

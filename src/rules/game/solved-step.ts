@@ -1,10 +1,10 @@
-import type { Choice, Wits } from "./bot-strategy.ts";
+import type { BotChoice, BotContext } from "./bot-strategy.ts";
 import { draw } from "./dice.ts";
 import type { MatrixGame } from "./matrix-game.ts";
 import type { Seat } from "./seats.ts";
 
 /** A solved step in which both choose among the same moves at once. */
-export interface Counsel {
+export interface SolvedStep {
   moves: readonly string[];
   /** The equilibrium. */
   mix: ArrayLike<number>;
@@ -13,17 +13,21 @@ export interface Counsel {
 }
 
 /** Seat a has the rows. */
-export function counselOf(
+export function solvedStepOf(
   { size, payoffs, rowMix, columnMix }: MatrixGame,
   seat: Seat,
   moves: readonly string[],
-): Counsel {
+): SolvedStep {
   if (seat === "a") return { moves, mix: rowMix, worth: (own, theirs) => payoffs[own * size + theirs] as number };
   return { moves, mix: columnMix, worth: (own, theirs) => -(payoffs[theirs * size + own] as number) };
 }
 
 /** The best answer to a read, or else the equilibrium. */
-export function follow({ moves, mix, worth }: Counsel, kind: string, { read, dice }: Wits): Choice {
+export function chooseFromSolution(
+  { moves, mix, worth }: SolvedStep,
+  kind: string,
+  { read, dice }: BotContext,
+): BotChoice {
   const expected = read(kind);
   if (expected === null) return { move: draw(dice, moves, mix) };
   const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));

@@ -2,7 +2,7 @@ import { type Region, roundTripMs } from "../regions.ts";
 import { gearFits } from "./brackets.ts";
 
 /** A ticket whose player is there to play. All are in one bracket. */
-export interface Seeker {
+export interface QueuedPlayer {
   playerId: string;
   gearScore: number;
   rating: number;
@@ -14,25 +14,26 @@ export interface Seeker {
 }
 
 /** After this, any two who fit are paired. */
-export const LONGEST_PATIENCE_MS = 3000;
+export const LONGEST_WAIT_MS = 3000;
 const NEAR_RATING = 100;
 const MS_PER_RATING_POINT = 5;
 const MS_PER_ROUND_TRIP_MS = 12;
 
-export function fits(x: Seeker, y: Seeker): boolean {
+export function fits(x: QueuedPlayer, y: QueuedPlayer): boolean {
   return x.playerId !== y.playerId && x.rated === y.rated && gearFits(x.gearScore, y.gearScore);
 }
 
-const haveJustMet = (x: Seeker, y: Seeker) => x.lastOpponent === y.playerId || y.lastOpponent === x.playerId;
+const haveJustMet = (x: QueuedPlayer, y: QueuedPlayer) =>
+  x.lastOpponent === y.playerId || y.lastOpponent === x.playerId;
 
 /** How long it is worth waiting for somebody better. */
-function reluctanceMs(x: Seeker, y: Seeker): number {
+function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
   const gap = Math.abs(x.rating - y.rating);
   return (gap - NEAR_RATING) * MS_PER_RATING_POINT + roundTripMs(x.region, y.region) * MS_PER_ROUND_TRIP_MS;
 }
 
 /** Pairs whoever should meet now, and says when to look again if nobody else comes. */
-export function pairUp<T extends Seeker>(seekers: T[], now: number): { pairs: [T, T][]; againAt: number } {
+export function pairUp<T extends QueuedPlayer>(seekers: T[], now: number): { pairs: [T, T][]; againAt: number } {
   const free = new Set(seekers.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];
   let againAt = Number.POSITIVE_INFINITY;
@@ -43,8 +44,8 @@ export function pairUp<T extends Seeker>(seekers: T[], now: number): { pairs: [T
       if (!fits(x, y)) continue;
       const rematch = haveJustMet(x, y);
       if (rematch && (hasOthers(x) || hasOthers(y))) continue;
-      const reluctance = rematch ? LONGEST_PATIENCE_MS : reluctanceMs(x, y);
-      const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_PATIENCE_MS, reluctance);
+      const reluctance = rematch ? LONGEST_WAIT_MS : waitForBetterMs(x, y);
+      const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_WAIT_MS, reluctance);
       if (readyAt > now) againAt = Math.min(againAt, readyAt);
       else if (!best || reluctance < best.reluctance) best = { y, reluctance };
     }

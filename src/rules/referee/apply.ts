@@ -2,7 +2,7 @@ import { isResult, type Moves } from "../game/contract.ts";
 import { bySeat, other, type Seat } from "../game/seats.ts";
 import { liveClock, nextDeadline, reserveSpent, tickAt } from "./clock.ts";
 import { loadoutCommitmentOf } from "./commitment.ts";
-import { awaited, type Entry, type Hand, type Match, type Place, type StepRecord } from "./match.ts";
+import { awaited, type Entry, type Match, type SeatMove, type SeatState, type StepRecord } from "./match.ts";
 
 type EntryOf<Type> = Extract<Entry, { type: Type }>;
 
@@ -39,7 +39,7 @@ function stepOf({ step }: Match): StepRecord {
   return step;
 }
 
-function withPlace(match: Match, seat: Seat, change: Partial<Place>): Match {
+function withPlace(match: Match, seat: Seat, change: Partial<SeatState>): Match {
   return { ...match, seats: { ...match.seats, [seat]: { ...match.seats[seat], ...change } } };
 }
 
@@ -59,7 +59,7 @@ function openStep(match: Match, state: unknown, at: number): Match {
   return { ...match, state, closed, since: at, step: next.kind === "live" ? { ...step, openedOn: state } : step };
 }
 
-function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: Hand): Match {
+function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: SeatMove): Match {
   const reserveMs = match.seats[seat].reserveMs - reserveSpent(match, at);
   return takeHands(withPlace(match, seat, { reserveMs }), { [seat]: hand }, at);
 }
@@ -78,7 +78,7 @@ function takeHands(match: Match, hands: StepRecord["hands"], at: number): Match 
   return openStep({ ...match, step }, match.game.play(match.state, moves), at);
 }
 
-function mapHands<T>({ hands }: StepRecord, each: (hand: Hand) => T): Partial<Record<Seat, T>> {
+function mapHands<T>({ hands }: StepRecord, each: (hand: SeatMove) => T): Partial<Record<Seat, T>> {
   return { ...(hands.a && { a: each(hands.a) }), ...(hands.b && { b: each(hands.b) }) };
 }
 
@@ -103,7 +103,7 @@ function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
       if (match.step?.kind === "live") return { ...match, since: match.since + at - nextDeadline(match) };
       return { ...match, since: at, extensions: match.extensions + 1 };
     case "silence": {
-      const hand: Hand = { move: stepOf(match).silence, silent: true };
+      const hand: SeatMove = { move: stepOf(match).silence, silent: true };
       return takeHands(match, Object.fromEntries(seats.map((seat) => [seat, hand])), at);
     }
     case "timeout":

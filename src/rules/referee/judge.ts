@@ -3,7 +3,7 @@ import { liveClock, tickAt } from "./clock.ts";
 import { commitmentOf, type Opening } from "./commitment.ts";
 import { awaited, lastSeq, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";
 
-export interface Foul {
+export interface RefereeRefusal {
   code:
     | "forbidden"
     | "match_full"
@@ -23,15 +23,15 @@ export interface Foul {
 }
 
 /** A repeat changes nothing and is answered like a success. */
-export type Verdict = "accept" | "repeat" | Foul;
+export type Verdict = "accept" | "repeat" | RefereeRefusal;
 
 /** For each seat, in any second of game time. It is a rule, so that it also bounds a transcript. */
 export const INPUTS_PER_SECOND = 15;
 
-const OVER: Foul = { code: "match_over", detail: "The match is over. Read its view for the result." };
+const OVER: RefereeRefusal = { code: "match_over", detail: "The match is over. Read its view for the result." };
 
 /** The seat that a joining player takes. */
-export function judgeJoin(match: Match, player: string): { seat: Seat; repeat: boolean } | Foul {
+export function judgeJoin(match: Match, player: string): { seat: Seat; repeat: boolean } | RefereeRefusal {
   const seat = seatOf(match, player) ?? SEATS.find((each) => match.seats[each].player === null);
   if (seat && match.seats[seat].joined) return { seat, repeat: true };
   if (seat) return match.ending ? OVER : { seat, repeat: false };
@@ -64,7 +64,7 @@ function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
 }
 
 /** The faults that need no look at the body, and so come before any fault in it. */
-export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type" | "step">): Foul | null {
+export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type" | "step">): RefereeRefusal | null {
   const { step } = match;
   if (match.ending) return OVER;
   if (!step) return { code: "step_not_open", detail: "The match has not started: both players must join first." };
@@ -88,15 +88,15 @@ export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type
   return null;
 }
 
-const TOO_FAST: Foul = { code: "rate_limited", detail: `Send at most ${INPUTS_PER_SECOND} inputs a second.` };
+const TOO_FAST: RefereeRefusal = { code: "rate_limited", detail: `Send at most ${INPUTS_PER_SECOND} inputs a second.` };
 
 const TAKES = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
 
-function invalid(path: string, message: string): Foul {
+function invalid(path: string, message: string): RefereeRefusal {
   return { code: "invalid_request", detail: message, errors: [{ path, message }] };
 }
 
-function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission, now: number): Foul | null {
+function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission, now: number): RefereeRefusal | null {
   if (!TAKES[step.kind].includes(sent.type)) {
     return invalid("step", `Step ${step.number} is ${step.kind}, so it takes no ${sent.type}. Follow step.todo.`);
   }
@@ -127,7 +127,13 @@ function badInput(match: Match, step: StepRecord, seat: Seat, sent: { seq: numbe
   return illegal(match, live.advance(match.state, tick), seat, sent.move);
 }
 
-function badOpening(match: Match, step: StepRecord, seat: Seat, opening: Opening, commitment?: string): Foul | null {
+function badOpening(
+  match: Match,
+  step: StepRecord,
+  seat: Seat,
+  opening: Opening,
+  commitment?: string,
+): RefereeRefusal | null {
   if (commitmentOf(match.setup.id, step.number, seat, opening) === commitment) {
     return illegal(match, match.state, seat, opening.move);
   }
@@ -138,7 +144,7 @@ function badOpening(match: Match, step: StepRecord, seat: Seat, opening: Opening
   };
 }
 
-function illegal({ game }: Match, state: unknown, seat: Seat, move: string): Foul | null {
+function illegal({ game }: Match, state: unknown, seat: Seat, move: string): RefereeRefusal | null {
   const objection = game.objection(state, seat, move);
   return objection ? { code: "illegal_move", detail: `That move is not legal now. ${objection}` } : null;
 }

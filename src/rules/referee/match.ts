@@ -1,4 +1,4 @@
-import type { Choice } from "../game/bot-strategy.ts";
+import type { BotChoice } from "../game/bot-strategy.ts";
 import type { Game, Result, Ruleset, Step } from "../game/contract.ts";
 import { type BySeat, bySeat, SEATS, type Seat } from "../game/seats.ts";
 import type { Opening } from "./commitment.ts";
@@ -32,7 +32,7 @@ export type Submission =
 export type Entry = { at: number } & (
   | { type: "join"; seat: Seat; player: string; loadout: unknown; salt: string }
   // A bot notes its `choice` with its commitment. Nothing but its own reveal is ever made from it before then.
-  | (Submission & { seat: Seat; choice?: Choice })
+  | (Submission & { seat: Seat; choice?: BotChoice })
   | { type: "resign"; seat: Seat }
   | { type: "clock"; call: ClockCall; seats: Seat[] }
   // An organizer's: the end of the match, for a winner or for nobody; and more time to turn up.
@@ -41,14 +41,14 @@ export type Entry = { at: number } & (
   | { type: "rematch"; matchId: string }
 );
 
-export interface Place {
+export interface SeatState {
   player: string | null;
   joined: { loadout: unknown; salt: string; commitment: string } | null;
   reserveMs: number;
 }
 
 /** What one seat has done in one step. */
-export interface Hand {
+export interface SeatMove {
   commitment?: string;
   /** Held until every commitment is in. */
   escrow?: Opening;
@@ -69,7 +69,7 @@ export interface Input {
 
 export interface StepRecord extends Step {
   number: number;
-  hands: Partial<BySeat<Hand>>;
+  hands: Partial<BySeat<SeatMove>>;
   inputs: Input[];
   /** In a live step, how far game time has been taken. */
   tick: number;
@@ -83,7 +83,7 @@ export interface Match {
   game: Game;
   setup: Setup;
   log: Entry[];
-  seats: BySeat<Place>;
+  seats: BySeat<SeatState>;
   /** The game's own; null until both have joined. */
   state: unknown;
   /** The step under way, or the one that the ending cut short. */

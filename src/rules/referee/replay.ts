@@ -5,10 +5,10 @@ import { awaitsArrival, overdue } from "./clock.ts";
 import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";
 import { judge, judgeResignation, type Verdict } from "./judge.ts";
 import { type Entry, type Match, openMatch } from "./match.ts";
-import type { Moment, UnsignedTranscript } from "./transcript.ts";
+import type { TimelineEntry, UnsignedTranscript } from "./transcript.ts";
 
 /** Something in a transcript that an honest server could not have written. */
-export class TranscriptFault extends Error {}
+export class InvalidTranscript extends Error {}
 
 /** Stands in for what a transcript rightly leaves out: moves in a step that never closed, unused loadouts. */
 const WITHHELD = { move: "", salt: "" };
@@ -22,41 +22,41 @@ export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript
   for (const [index, moment] of record.timeline.entries()) {
     const entry = entryOf(game, record, moment);
     const objection = objectionTo(match, entry, record);
-    if (objection) throw new TranscriptFault(`${describe(moment, index)}: ${objection}`);
+    if (objection) throw new InvalidTranscript(`${describe(moment, index)}: ${objection}`);
     match = apply(match, entry);
     yield match;
   }
 }
 
-function describe(moment: Moment, index: number): string {
+function describe(moment: TimelineEntry, index: number): string {
   if (moment.type === "clock") return `The clock's ${moment.call} (timeline[${index}])`;
   if (!("seat" in moment)) return `The organizer's ${moment.type} (timeline[${index}])`;
   return `Seat ${moment.seat}'s ${moment.type}${"step" in moment ? ` in step ${moment.step}` : ""}`;
 }
 
-function entryOf(game: Game, record: UnsignedTranscript, moment: Moment): Entry {
+function entryOf(game: Game, record: UnsignedTranscript, moment: TimelineEntry): Entry {
   const at = Date.parse(moment.at);
   if (moment.type === "join") return { ...moment, at, ...joining(game, record, moment) };
   if (moment.type !== "commitment" && moment.type !== "move") return { ...moment, at };
   const closed = record.steps[moment.step - 1];
   const played = closed ? closed.moves[moment.seat] : WITHHELD;
-  if (!played) throw new TranscriptFault(`Step ${moment.step} lacks seat ${moment.seat}'s move.`);
+  if (!played) throw new InvalidTranscript(`Step ${moment.step} lacks seat ${moment.seat}'s move.`);
   const { move, salt } = played;
   if (moment.type === "move") return { ...moment, at, move, salt };
   return { ...moment, at, ...(moment.escrow && { opening: { move, salt: salt ?? "" } }) };
 }
 
-function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<Moment, { type: "join" }>) {
+function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<TimelineEntry, { type: "join" }>) {
   const place = record.seats[seat];
-  if (!place) throw new TranscriptFault(`Seat ${seat} joins but has no player.`);
+  if (!place) throw new InvalidTranscript(`Seat ${seat} joins but has no player.`);
   const player = place.player.id;
   const joins = (each: string) => record.timeline.some((moment) => moment.type === "join" && moment.seat === each);
   if (!SEATS.every(joins)) return { player, loadout: null, salt: WITHHELD.salt };
   const loadout = game.loadoutSchema.safeParse(place.loadout);
-  if (!loadout.success) throw new TranscriptFault(`Seat ${seat}'s loadout is not one that the game allows.`);
+  if (!loadout.success) throw new InvalidTranscript(`Seat ${seat}'s loadout is not one that the game allows.`);
   const salt = place.salt ?? "";
   if (loadoutCommitmentOf(record.id, seat, loadout.data, salt) !== place.loadoutCommitment) {
-    throw new TranscriptFault(`Seat ${seat}'s loadout does not match the loadout commitment.`);
+    throw new InvalidTranscript(`Seat ${seat}'s loadout does not match the loadout commitment.`);
   }
   return { player, loadout: loadout.data, salt };
 }

@@ -1,7 +1,7 @@
 import { type Game, isResult, type Moves, type Ruleset } from "../game/contract.ts";
 import { type BySeat, SEATS, type Seat } from "../game/seats.ts";
 
-export interface Misstep {
+export interface StepRefusal {
   /** From 0. */
   index: number;
   seat?: Seat;
@@ -10,7 +10,7 @@ export interface Misstep {
   message: string;
 }
 
-function misstepIn(game: Game, state: unknown, moves: Moves): Omit<Misstep, "index"> | null {
+function misstepIn(game: Game, state: unknown, moves: Moves): Omit<StepRefusal, "index"> | null {
   const step = game.next(state);
   if (isResult(step)) return { illegal: false, message: "The match was over before this step" };
   if (step.kind === "live")
@@ -36,7 +36,7 @@ export function simulate(
   rules: Ruleset,
   loadouts: BySeat<unknown>,
   steps: Moves[],
-): { state: unknown } | Misstep {
+): { state: unknown } | StepRefusal {
   let state = game.start(rules, loadouts);
   for (const [index, moves] of steps.entries()) {
     const misstep = misstepIn(game, state, moves);

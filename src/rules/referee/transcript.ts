@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../game/seats.ts";
-import { CLOCK_CALLS, type Entry, type Hand, type Match, ORIGINS, outcomeOf, type StepRecord } from "./match.ts";
+import { CLOCK_CALLS, type Entry, type Match, ORIGINS, outcomeOf, type SeatMove, type StepRecord } from "./match.ts";
 import { optionsSchema } from "./options.ts";
 import { resultSchema } from "./view.ts";
 
@@ -86,7 +86,7 @@ export const transcriptSchema = z
 
 export type Transcript = z.infer<typeof transcriptSchema>;
 export type UnsignedTranscript = Omit<Transcript, "signature">;
-export type Moment = z.infer<typeof moment>;
+export type TimelineEntry = z.infer<typeof moment>;
 
 /** The whole record of a match that is over. */
 export function transcriptOf(match: Match): UnsignedTranscript {
@@ -120,7 +120,7 @@ function recordSeat(match: Match, seat: Seat): Transcript["seats"][Seat] {
 }
 
 function recordStep({ number, name, kind, hands }: StepRecord): Transcript["steps"][number] {
-  const recordMove = ({ move = "", salt, commitment, silent }: Hand) => ({
+  const recordMove = ({ move = "", salt, commitment, silent }: SeatMove) => ({
     move,
     ...(commitment && { salt, commitment }),
     ...(silent && { silent }),
@@ -129,7 +129,7 @@ function recordStep({ number, name, kind, hands }: StepRecord): Transcript["step
   return { number, name, sealed: kind === "sealed", moves: Object.fromEntries(moves) };
 }
 
-function momentsOf(entry: Entry): Moment[] {
+function momentsOf(entry: Entry): TimelineEntry[] {
   const at = iso(entry.at);
   switch (entry.type) {
     case "join":

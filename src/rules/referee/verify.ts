@@ -2,7 +2,7 @@ import type { Game, Ruleset } from "../game/contract.ts";
 import { findGame, findRuleset } from "../games/index.ts";
 import { canonicalJson } from "./commitment.ts";
 import type { Match } from "./match.ts";
-import { replay, TranscriptFault } from "./replay.ts";
+import { InvalidTranscript, replay } from "./replay.ts";
 import { isSigned } from "./signature.ts";
 import { TRANSCRIPT_FORMAT, type Transcript, transcriptOf, transcriptSchema } from "./transcript.ts";
 
@@ -25,49 +25,49 @@ export function verifyTranscript(json: unknown, gameNamed: (id: string) => Game 
   try {
     const transcript = parse(json);
     const game = gameNamed(transcript.game);
-    if (!game) throw new TranscriptFault(`This version does not know the game ${JSON.stringify(transcript.game)}.`);
+    if (!game) throw new InvalidTranscript(`This version does not know the game ${JSON.stringify(transcript.game)}.`);
     const ruleset = rulesetOf(game, transcript);
     const history = () => replay(game, ruleset, transcript);
     let last: Match | undefined;
     for (const match of history()) last = match;
     compare(transcript, last);
-    if (!isSigned(json as Transcript)) throw new TranscriptFault("The signature does not match the contents.");
+    if (!isSigned(json as Transcript)) throw new InvalidTranscript("The signature does not match the contents.");
     return { ok: true, transcript, builtInRuleset: findRuleset(transcript.ruleset.id) !== undefined, history };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
-    return { ok: false, fault: error instanceof TranscriptFault ? cause : `It cannot be replayed: ${cause}` };
+    return { ok: false, fault: error instanceof InvalidTranscript ? cause : `It cannot be replayed: ${cause}` };
   }
 }
 
 function parse(json: unknown): Transcript {
   const format = (json as { format?: unknown } | null)?.format;
   if (typeof format === "number" && format > TRANSCRIPT_FORMAT) {
-    throw new TranscriptFault(`It has format ${format}, which needs a newer Tiltyard.`);
+    throw new InvalidTranscript(`It has format ${format}, which needs a newer Tiltyard.`);
   }
   const parsed = transcriptSchema.safeParse(json);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new TranscriptFault(`It is not a transcript. At ${issue?.path.join(".") || "the top"}: ${issue?.message}.`);
+  throw new InvalidTranscript(`It is not a transcript. At ${issue?.path.join(".") || "the top"}: ${issue?.message}.`);
 }
 
 function rulesetOf(game: Game, { ruleset }: Transcript): Ruleset {
   const builtIn = findRuleset(ruleset.id);
   const changed = builtIn && firstDifference(ruleset, builtIn.rules, "ruleset");
-  if (changed) throw new TranscriptFault(`The ruleset is not the built-in "${ruleset.id}": ${changed}.`);
+  if (changed) throw new InvalidTranscript(`The ruleset is not the built-in "${ruleset.id}": ${changed}.`);
   const parsed = game.rulesetSchema.safeParse(ruleset);
   if (parsed.success) return parsed.data;
-  throw new TranscriptFault(`The ruleset is out of bounds at ${parsed.error.issues[0]?.path.join(".")}.`);
+  throw new InvalidTranscript(`The ruleset is out of bounds at ${parsed.error.issues[0]?.path.join(".")}.`);
 }
 
 function compare({ signature: _, ...recorded }: Transcript, match: Match | undefined): void {
-  if (!match?.ending) throw new TranscriptFault("The timeline stops before the match is over.");
+  if (!match?.ending) throw new InvalidTranscript("The timeline stops before the match is over.");
   const replayed = transcriptOf(match);
   // The loadout of a match that never started stays shut, so its hash cannot be worked out again.
   const difference = firstDifference(
     recorded,
     match.state === null ? { ...replayed, seats: recorded.seats } : replayed,
   );
-  if (difference) throw new TranscriptFault(`The replay disagrees: ${difference}.`);
+  if (difference) throw new InvalidTranscript(`The replay disagrees: ${difference}.`);
 }
 
 function firstDifference(found: unknown, expected: unknown, path = ""): string | null {

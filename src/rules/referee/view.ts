@@ -49,7 +49,7 @@ const revealSchema = z
   .object({ step: z.int(), seat: seatSchema, move: z.string(), salt: z.string(), commitment: hashSchema })
   .meta({ id: "Reveal" });
 
-export const placeSchema = z.object({
+export const seatViewSchema = z.object({
   player: z.object({ id: z.string() }),
   joined: z.boolean(),
   loadoutCommitment: hashSchema.nullable().describe("A salted hash of the loadout, opened in the transcript."),
@@ -69,7 +69,7 @@ export const refereeViewSchema = z.object({
   now: timeSchema.describe("The server's clock, for countdowns."),
   createdAt: timeSchema,
   joinBy: timeSchema.nullable().describe("While open: when the match is given up."),
-  seats: bySeatSchema(placeSchema.nullable()),
+  seats: bySeatSchema(seatViewSchema.nullable()),
   loadout: z.unknown().describe("The viewer's own, once joined; otherwise null."),
   step: orNull(stepSchema),
   reveals: z.array(revealSchema).describe("Of closed sealed steps."),
@@ -100,7 +100,7 @@ export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
     now: iso(now),
     createdAt: iso(setup.createdAt),
     joinBy: status === "open" ? iso(nextDeadline(match)) : null,
-    seats: bySeat((seat) => placeView(match, seat)),
+    seats: bySeat((seat) => seatView(match, seat)),
     loadout: (viewer && match.seats[viewer].joined?.loadout) ?? null,
     step: stepView(match, viewer),
     reveals: match.closed.flatMap(revealsOf),
@@ -110,7 +110,7 @@ export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
   };
 }
 
-function placeView(match: Match, seat: Seat): RefereeView["seats"][Seat] {
+function seatView(match: Match, seat: Seat): RefereeView["seats"][Seat] {
   const { player, joined, reserveMs } = match.seats[seat];
   if (player === null) return null;
   return {

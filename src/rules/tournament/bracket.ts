@@ -1,6 +1,6 @@
 import type { BySeat } from "../game/seats.ts";
 import { newPairing } from "./pairing.ts";
-import type { Feed, Pairing } from "./tournament.ts";
+import type { Pairing, SeatSource } from "./tournament.ts";
 
 /** The whole bracket for players in seed order. Every pairing comes after those that feed it. */
 export function layBracket(players: string[], { double }: { double: boolean }): Pairing[] {
@@ -10,7 +10,7 @@ export function layBracket(players: string[], { double }: { double: boolean }): 
   );
 
   /** Adds a round in which neighbours meet, and gives its indices. */
-  function addRound(side: Pairing["side"], round: number, feeds: Feed[]): number[] {
+  function addRound(side: Pairing["side"], round: number, feeds: SeatSource[]): number[] {
     return inTwos(feeds).map((from, place) => {
       const pairing = newPairing(side, round, place, { from });
       for (const { index, takes } of [from.a, from.b]) itemAt(pairings, index)[`${takes}To`] = pairing.id;
@@ -53,18 +53,18 @@ function openingSeeds(fieldSize: number): BySeat<number>[] {
  * Sends each round's losers away from the players they beat: reversed, then reversed within each half, then with the
  * halves swapped, then straight. As a round's size is a power of two, each of these flips some bits of the place.
  */
-function crossed(feeds: Feed[], drop: number): Feed[] {
+function crossed(feeds: SeatSource[], drop: number): SeatSource[] {
   if (feeds.length === 1) return feeds;
   const half = feeds.length / 2;
   const flip = itemAt([feeds.length - 1, half - 1, half, 0], drop % 4);
   return feeds.map((_, place) => itemAt(feeds, place ^ flip));
 }
 
-function winners(indices: number[]): Feed[] {
+function winners(indices: number[]): SeatSource[] {
   return indices.map((index) => ({ index, takes: "winner" }));
 }
 
-function losers(indices: number[]): Feed[] {
+function losers(indices: number[]): SeatSource[] {
   return indices.map((index) => ({ index, takes: "loser" }));
 }
 

@@ -3,11 +3,20 @@ import { layBracket } from "./bracket.ts";
 import { amend, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
 import { enter, inSeedOrder } from "./entry.ts";
 import { finish, record, stopLeg } from "./legs.ts";
-import { legOut } from "./pairing.ts";
+import { legInPlay } from "./pairing.ts";
 import { layRoundRobin } from "./round-robin.ts";
 import { rule } from "./ruling.ts";
 import { swissRounds } from "./swiss.ts";
-import type { Command, Format, Objection, Pairing, Progress, Report, Structure, Tournament } from "./tournament.ts";
+import type {
+  Command,
+  CommandResult,
+  Format,
+  Pairing,
+  Report,
+  Structure,
+  Tournament,
+  TournamentRefusal,
+} from "./tournament.ts";
 
 /** What can be laid out at the start, from the players in seed order. */
 const LAYOUTS: Record<Format, (players: string[]) => Pairing[]> = {
@@ -22,7 +31,7 @@ export function openTournament(structure: Structure): Tournament {
 }
 
 /** The tournament after a command, with what must now be done outside it, in order. */
-export function direct(tournament: Tournament, command: Command): Progress {
+export function runCommand(tournament: Tournament, command: Command): CommandResult {
   switch (command.type) {
     case "enter":
       return enter(tournament, command.entrants);
@@ -43,7 +52,7 @@ export function direct(tournament: Tournament, command: Command): Progress {
   }
 }
 
-function start(tournament: Tournament): Progress {
+function start(tournament: Tournament): CommandResult {
   const { structure, entrants } = tournament;
   if (tournament.pairings.length > 0) return unchanged(tournament);
   if (tournament.status !== "registering") return notNow(tournament, "Create a new one.");
@@ -71,13 +80,13 @@ function start(tournament: Tournament): Progress {
   });
 }
 
-function pause(tournament: Tournament): Progress {
+function pause(tournament: Tournament): CommandResult {
   if (tournament.status === "paused") return unchanged(tournament);
   if (tournament.status !== "running") return notNow(tournament, "Only a running one can be paused.");
   return { tournament: { ...tournament, status: "paused" }, effects: [] };
 }
 
-function resume(tournament: Tournament): Progress {
+function resume(tournament: Tournament): CommandResult {
   // The last result may have come in during the pause.
   if (tournament.status === "running" || tournament.status === "finished") return unchanged(tournament);
   if (tournament.status !== "paused") return notNow(tournament, "Only a paused one can be resumed.");
@@ -87,7 +96,7 @@ function resume(tournament: Tournament): Progress {
   });
 }
 
-function cancel(tournament: Tournament): Progress {
+function cancel(tournament: Tournament): CommandResult {
   if (tournament.status === "cancelled") return unchanged(tournament);
   if (tournament.status === "finished") return notNow(tournament, "To change a result, rule on its pairing.");
   return revise(tournament, (draft) => {
@@ -101,7 +110,7 @@ function cancel(tournament: Tournament): Progress {
   });
 }
 
-function remove(tournament: Tournament, playerId: string, status: "withdrawn" | "disqualified"): Progress {
+function remove(tournament: Tournament, playerId: string, status: "withdrawn" | "disqualified"): CommandResult {
   const entrant = entrantOf(tournament, playerId);
   if (tournament.status === "registering") {
     const entrants = tournament.entrants.filter((each) => each !== entrant);
@@ -131,8 +140,8 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
   });
 }
 
-function report(tournament: Tournament, legKey: string, outcome: Report): Progress {
-  const index = tournament.pairings.findIndex((pairing) => legOut(pairing)?.key === legKey);
+function report(tournament: Tournament, legKey: string, outcome: Report): CommandResult {
+  const index = tournament.pairings.findIndex((pairing) => legInPlay(pairing)?.key === legKey);
   if (index < 0) return unchanged(tournament);
   return revise(tournament, (draft) => {
     record(draft, index, outcome);
@@ -140,10 +149,10 @@ function report(tournament: Tournament, legKey: string, outcome: Report): Progre
   });
 }
 
-function unchanged(tournament: Tournament): Progress {
+function unchanged(tournament: Tournament): CommandResult {
   return { tournament, effects: [] };
 }
 
-function notNow({ status }: Tournament, wayOut: string): Objection {
+function notNow({ status }: Tournament, wayOut: string): TournamentRefusal {
   return { code: "wrong_status", detail: `The tournament is ${status}. ${wayOut}` };
 }

@@ -1,7 +1,7 @@
 import { amend, type Draft, pairingAt } from "./draft.ts";
 import { play } from "./legs.ts";
 import { loserOf, newPairing } from "./pairing.ts";
-import type { Feed, Pairing } from "./tournament.ts";
+import type { Pairing, SeatSource } from "./tournament.ts";
 
 /** One pass carries any run of byes and walkovers to its end, since a pairing comes after those that feed it. */
 export function advanceBracket(draft: Draft): void {
@@ -25,12 +25,12 @@ export function advanceBracket(draft: Draft): void {
   if (needsReset(draft)) addReset(draft);
 }
 
-function isKnown(draft: Draft, { index }: Feed): boolean {
+function isKnown(draft: Draft, { index }: SeatSource): boolean {
   return pairingAt(draft, index).status === "finished";
 }
 
 /** A player who has gone keeps a seat that they had already reached, and is given no new one. */
-function arrival(draft: Draft, { index, takes }: Feed, { a, b }: Pairing): string | null {
+function arrival(draft: Draft, { index, takes }: SeatSource, { a, b }: Pairing): string | null {
   const source = pairingAt(draft, index);
   const player = takes === "winner" ? source.winner : loserOf(source);
   if (player === null || player === a || player === b) return player;
@@ -38,7 +38,7 @@ function arrival(draft: Draft, { index, takes }: Feed, { a, b }: Pairing): strin
 }
 
 /** Whether the seat is empty because the field is short, rather than because somebody left. */
-function isByeSeat(draft: Draft, { index, takes }: Feed): boolean {
+function isByeSeat(draft: Draft, { index, takes }: SeatSource): boolean {
   const { decision, a } = pairingAt(draft, index);
   return decision === "bye" && (takes === "loser" || a === null);
 }

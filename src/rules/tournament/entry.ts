@@ -1,6 +1,6 @@
-import { type Entrant, MOST_ENTRANTS, type Progress, type Structure, type Tournament } from "./tournament.ts";
+import { type CommandResult, type Entrant, MOST_ENTRANTS, type Structure, type Tournament } from "./tournament.ts";
 
-export function enter(tournament: Tournament, entries: Omit<Entrant, "status">[]): Progress {
+export function enter(tournament: Tournament, entries: Omit<Entrant, "status">[]): CommandResult {
   const { status, structure } = tournament;
   if (status !== "registering") {
     return { code: "wrong_status", detail: `Entry has closed: the tournament is ${status}. Enter another one.` };

@@ -1,6 +1,6 @@
 import { other, SEATS, type Seat } from "../game/seats.ts";
 import { amend, type Draft, entrantOf, pairingAt, setStatus } from "./draft.ts";
-import { isElimination, legOut, playersOf } from "./pairing.ts";
+import { isElimination, legInPlay, playersOf } from "./pairing.ts";
 import { verdictOf } from "./series.ts";
 import type { Pairing, Report } from "./tournament.ts";
 
@@ -10,7 +10,7 @@ import type { Pairing, Report } from "./tournament.ts";
  */
 export function play(draft: Draft, index: number, emptySeat: "bye" | "walkover" = "bye"): void {
   const pairing = pairingAt(draft, index);
-  if (legOut(pairing)) return;
+  if (legInPlay(pairing)) return;
 
   const { id, a, b } = pairing;
   const present = playersOf(pairing).filter((player) => !draft.gone.has(player));
@@ -62,7 +62,7 @@ function recordForfeit(draft: Draft, index: number, absent: Seat[]): void {
 /** Stops the leg that is out, if any. It is left void, so that its own report, arriving later, changes nothing. */
 export function stopLeg(draft: Draft, index: number, winner: string | null, { undone = false } = {}): void {
   const pairing = pairingAt(draft, index);
-  const leg = legOut(pairing);
+  const leg = legInPlay(pairing);
   if (!leg) return;
   const seat = SEATS.find((each) => pairing[each] === winner) ?? null;
   closeLeg(draft, index, { kind: "void", ...(seat && { awarded: true }) });

@@ -31,7 +31,7 @@ export function playersOf({ a, b }: Pairing): string[] {
   return [a, b].filter((player) => player !== null);
 }
 
-export function legOut({ legs }: Pairing): Leg | undefined {
+export function legInPlay({ legs }: Pairing): Leg | undefined {
   const last = legs.at(-1);
   return last?.report === null ? last : undefined;
 }

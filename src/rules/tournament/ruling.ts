@@ -3,9 +3,9 @@ import { amend, type Draft, entrantOf, pairingAt, revise, setStatus } from "./dr
 import { dropReset } from "./elimination.ts";
 import { finish, stopLeg } from "./legs.ts";
 import { isDraw, isElimination, playersOf } from "./pairing.ts";
-import type { Objection, Pairing, Progress, Tournament } from "./tournament.ts";
+import type { CommandResult, Pairing, Tournament, TournamentRefusal } from "./tournament.ts";
 
-export function rule(tournament: Tournament, pairingId: string, winner: string | null): Progress {
+export function rule(tournament: Tournament, pairingId: string, winner: string | null): CommandResult {
   const index = tournament.pairings.findIndex(({ id }) => id === pairingId);
   const pairing = tournament.pairings[index];
   if (!pairing) {
@@ -41,7 +41,7 @@ export function rule(tournament: Tournament, pairingId: string, winner: string |
   });
 }
 
-function objectionToTime({ status }: Tournament, pairing: Pairing): Objection | null {
+function objectionToTime({ status }: Tournament, pairing: Pairing): TournamentRefusal | null {
   if (status === "cancelled") {
     return { code: "wrong_status", detail: "The tournament was cancelled, so its results stay as they are." };
   }
@@ -52,7 +52,7 @@ function objectionToTime({ status }: Tournament, pairing: Pairing): Objection | 
   };
 }
 
-function objectionToWinner(tournament: Tournament, pairing: Pairing, winner: string | null): Objection | null {
+function objectionToWinner(tournament: Tournament, pairing: Pairing, winner: string | null): TournamentRefusal | null {
   if (winner === null) {
     if (isElimination(tournament.structure.format)) return invalid("An elimination has no draws. Name a winner.");
     return pairing.b === null ? invalid("A bye cannot be drawn. Rule on a pairing of two players.") : null;
@@ -65,7 +65,7 @@ function objectionToWinner(tournament: Tournament, pairing: Pairing, winner: str
   return invalid(`Player ${winner} is ${status} and cannot be given a win. Name their opponent, or leave the result.`);
 }
 
-function invalid(message: string): Objection {
+function invalid(message: string): TournamentRefusal {
   return { code: "invalid_request", detail: message, errors: [{ path: "winner", message }] };
 }
 

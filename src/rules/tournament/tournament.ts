@@ -53,7 +53,7 @@ export interface Leg {
 }
 
 /** Where a seat of a bracket gets its player: from the earlier pairing at this index. */
-export interface Feed {
+export interface SeatSource {
   index: number;
   takes: "winner" | "loser";
 }
@@ -76,7 +76,7 @@ export interface Pairing {
   winnerTo: string | null;
   loserTo: string | null;
   /** Only in a bracket, after its opening round. */
-  from?: BySeat<Feed>;
+  from?: BySeat<SeatSource>;
 }
 
 /** Plain data. A change replaces only the entrants and pairings that it touches, so only those are written. */
@@ -106,14 +106,14 @@ export type Effect =
   | { type: "tournament.started" | "tournament.finished" | "tournament.cancelled" }
   | { type: "pairing.ready" | "pairing.finished"; pairing: Pairing };
 
-export interface Objection {
+export interface TournamentRefusal {
   code: "not_found" | "wrong_status" | "tournament_full" | "invalid_request";
   detail: string;
   errors?: { path: string; message: string }[];
 }
 
 /** A command that changes nothing gives back the very same tournament. */
-export type Progress = { tournament: Tournament; effects: Effect[] } | Objection;
+export type CommandResult = { tournament: Tournament; effects: Effect[] } | TournamentRefusal;
 
 export interface Standing {
   rank: number;

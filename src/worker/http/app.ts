@@ -3,7 +3,7 @@ import { cors } from "hono/cors";
 import { ROUTES } from "./all-routes.ts";
 import { authenticate } from "./authenticate.ts";
 import { readBytes } from "./body.ts";
-import { type App, Refused } from "./context.ts";
+import { type App, RefusalError } from "./context.ts";
 import { openApiDocument } from "./openapi.ts";
 import { fail } from "./problems.ts";
 
@@ -44,7 +44,7 @@ app.get("/openapi.json", (c) => {
 app.all("*", async (c) => {
   await readBytes(c.req.raw, 0);
   await authenticate(c);
-  throw new Refused({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
+  throw new RefusalError({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
 });
 
 app.onError(fail);

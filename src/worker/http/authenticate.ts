@@ -3,7 +3,7 @@ import { hashOf, sameSecret } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { readCredential, readToken, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { useKey } from "../../store/keys.ts";
-import { type Caller, type Ctx, Refused } from "./context.ts";
+import { type Caller, type Ctx, RefusalError } from "./context.ts";
 import { limitAddress, limitKey } from "./rate-limits.ts";
 
 /** Runs on every route, so that a bad credential never passes for no credential. */
@@ -12,7 +12,7 @@ export async function authenticate(c: Ctx): Promise<Caller> {
   if (header === undefined) return { kind: "anonymous" };
   const credential = /^bearer +(\S+)$/i.exec(header)?.[1];
   if (credential === undefined) {
-    throw new Refused({
+    throw new RefusalError({
       code: "unauthenticated",
       detail: 'The Authorization header must be "Bearer " and a credential.',
     });
@@ -23,7 +23,7 @@ export async function authenticate(c: Ctx): Promise<Caller> {
   if (sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY)) return { kind: "operator" };
   // An expired token is a seat's, and has to learn that it must refresh whatever its neighbours are doing.
   if (claims.refusal.code !== "token_expired") await limitAddress(c);
-  throw new Refused(claims.refusal);
+  throw new RefusalError(claims.refusal);
 }
 
 async function keyIn(c: Ctx, credential: string): Promise<Caller> {
@@ -32,7 +32,7 @@ async function keyIn(c: Ctx, credential: string): Promise<Caller> {
   // Before D1 is asked, and by secret, so that a leaked one that was replaced cannot use up the new one's allowance.
   await (vouched ? limitKey(c, secretHash) : limitAddress(c));
   const key = await useKey(c.env.DB, id, secretHash);
-  if (!key) throw new Refused(UNKNOWN_CREDENTIAL);
+  if (!key) throw new RefusalError(UNKNOWN_CREDENTIAL);
   return { kind: "key", keyId: key.id, scopes: key.scopes };
 }
 
@@ -45,9 +45,12 @@ const CREDENTIALS: Record<Caller["kind"], string> = {
 
 export function authorize(caller: Caller, allowed: readonly Caller["kind"][], scope?: Scope): void {
   if (caller.kind === "key" && scope && !caller.scopes.includes(scope))
-    throw new Refused({ code: "forbidden", detail: `This key lacks the scope "${scope}".` });
+    throw new RefusalError({ code: "forbidden", detail: `This key lacks the scope "${scope}".` });
   if (allowed.includes(caller.kind)) return;
   const needed = allowed.map((kind) => CREDENTIALS[kind]).join(" or ");
-  if (caller.kind !== "anonymous") throw new Refused({ code: "forbidden", detail: `This route takes ${needed}.` });
-  throw new Refused({ code: "unauthenticated", detail: `Send ${needed} in the header "Authorization: Bearer …".` });
+  if (caller.kind !== "anonymous") throw new RefusalError({ code: "forbidden", detail: `This route takes ${needed}.` });
+  throw new RefusalError({
+    code: "unauthenticated",
+    detail: `Send ${needed} in the header "Authorization: Bearer …".`,
+  });
 }

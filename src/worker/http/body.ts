@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { LIMITS } from "../../api/limits.ts";
 import { invalidField } from "../../api/problems.ts";
-import { Refused } from "./context.ts";
+import { RefusalError } from "./context.ts";
 
 /** Answering before the body has been read can reset the connection, and lose the answer. */
 const DRAIN_BYTES = 16 * 1024 * 1024;
@@ -33,10 +33,10 @@ export function parseJson(bytes: Uint8Array): unknown {
     json = bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
   } catch (error) {
     const cause = error instanceof SyntaxError ? error.message : "it is not UTF-8";
-    throw new Refused({ code: "malformed_json", detail: `The body is not JSON: ${cause}.` });
+    throw new RefusalError({ code: "malformed_json", detail: `The body is not JSON: ${cause}.` });
   }
   if (isDeeperThan(LIMITS.jsonDepth, json))
-    throw new Refused(invalidField("", `Nested more than ${LIMITS.jsonDepth} deep`));
+    throw new RefusalError(invalidField("", `Nested more than ${LIMITS.jsonDepth} deep`));
   return json;
 }
 

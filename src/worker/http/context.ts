@@ -18,20 +18,20 @@ export interface App {
 export type Ctx = Context<App>;
 
 /** Carries a refusal from wherever it is found to the one place that writes problems. */
-export class Refused extends Error {
+export class RefusalError extends Error {
   constructor(readonly refusal: Refusal) {
     super(refusal.detail);
   }
 }
 
-export function must<T>(outcome: Outcome<T>): T {
-  if (!outcome.ok) throw new Refused(outcome.refusal);
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if (!outcome.ok) throw new RefusalError(outcome.refusal);
   return outcome.value;
 }
 
-export function found<T>(thing: T | null | undefined, what: string): T {
+export function orNotFound<T>(thing: T | null | undefined, what: string): T {
   if (thing === null || thing === undefined)
-    throw new Refused({ code: "not_found", detail: `There is no ${what} with that id.` });
+    throw new RefusalError({ code: "not_found", detail: `There is no ${what} with that id.` });
   return thing;
 }
 

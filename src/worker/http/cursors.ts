@@ -1,13 +1,13 @@
 import { Buffer } from "node:buffer";
 import type { z } from "zod";
 import { invalidField } from "../../api/problems.ts";
-import { Refused } from "./context.ts";
+import { RefusalError } from "./context.ts";
 
 export function readCursor<T>(cursor: string | undefined, position: z.ZodType<T>): T | undefined {
   if (cursor === undefined) return undefined;
   try {
     return position.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch {
-    throw new Refused(invalidField("cursor", "Not a cursor of this list: pass the next of the page before"));
+    throw new RefusalError(invalidField("cursor", "Not a cursor of this list: pass the next of the page before"));
   }
 }

@@ -1,12 +1,12 @@
 import { invalidField, KEY_REUSED } from "../../api/problems.ts";
 import { derive, hashOf, randomHex } from "../../platform/secrets.ts";
-import { type Ctx, Refused } from "./context.ts";
+import { type Ctx, RefusalError } from "./context.ts";
 
 /** The header's draft standard quotes its value; most clients do not. */
 export function idempotencyKeyOf(c: Ctx): string | undefined {
   const key = c.req.header("idempotency-key")?.replace(/^"(.*)"$/, "$1");
   if (key === undefined || /^[\x20-\x7e]{1,255}$/.test(key)) return key;
-  throw new Refused(invalidField("Idempotency-Key", "Must be 1 to 255 printable ASCII characters"));
+  throw new RefusalError(invalidField("Idempotency-Key", "Must be 1 to 255 printable ASCII characters"));
 }
 
 /** Takes a parsed body, whose keys zod has put in the schema's order. */
@@ -15,7 +15,7 @@ export function requestHashOf(request: unknown): string {
 }
 
 /** Where a new thing's id and secrets come from. With a key a repeat gets the same ones, so repeats need no table. */
-export interface Seed {
+export interface Idempotency {
   /** Undefined without a key. */
   name: string | undefined;
   requestHash: string;
@@ -23,7 +23,7 @@ export interface Seed {
   hex(purpose: string): string;
 }
 
-export function seedOf(c: Ctx, owner: string, request: unknown): Seed {
+export function idempotencyOf(c: Ctx, owner: string, request: unknown): Idempotency {
   const key = idempotencyKeyOf(c);
   const name = key === undefined ? undefined : derive(c.env, "create", owner, c.req.path, key);
   return {
@@ -34,5 +34,5 @@ export function seedOf(c: Ctx, owner: string, request: unknown): Seed {
 }
 
 export function checkRepeat(storedHash: string | null, requestHash: string): void {
-  if (storedHash !== requestHash) throw new Refused(KEY_REUSED);
+  if (storedHash !== requestHash) throw new RefusalError(KEY_REUSED);
 }

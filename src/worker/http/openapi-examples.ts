@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { matchViewSchema } from "../../api/matches.ts";
 import { signInSchema, tokenSchema } from "../../api/players.ts";
-import { present } from "../../durable/match/snapshot.ts";
+import { matchViewOf } from "../../durable/match/snapshot.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, SEATS } from "../../rules/game/seats.ts";
 import { joust } from "../../rules/games/joust/index.ts";
@@ -45,7 +45,7 @@ export function exampleReplies(): Map<z.ZodType | undefined, unknown> {
   const token = { token: "eyJhbGciOiJIUzI1NiJ9.…", expiresAt: iso(at + 900_000), expiresIn: 900 };
   const player = { ...cards[0], createdAt: iso(at), ratings: {} };
   return new Map<z.ZodType | undefined, unknown>([
-    [matchViewSchema, present({ match, fixture: { region: "weur" }, cards }, "a")],
+    [matchViewSchema, matchViewOf({ match, fixture: { region: "weur" }, cards }, "a")],
     [transcriptSchema, sign(transcriptOf(apply(match, { type: "resign", at, seat: "b" })), "00".repeat(32))],
     [tokenSchema, token],
     [signInSchema, { player, ...token, refreshToken: "tyr_…" }],

@@ -1,10 +1,10 @@
 import { problemOf, type Refusal } from "../../api/problems.ts";
 import { logFailure } from "../../platform/log.ts";
 import { Misconfigured } from "../../platform/settings.ts";
-import { type Ctx, playerIdOf, Refused } from "./context.ts";
+import { type Ctx, playerIdOf, RefusalError } from "./context.ts";
 
 /** The platform marks a passing fault of an object with these flags, and one of D1 only in its message. */
-function isPassing(error: unknown): boolean {
+function isTransient(error: unknown): boolean {
   const { retryable, overloaded, durableObjectReset } = Object(error) as Record<string, unknown>;
   const told =
     /D1_|D1 DB|Network connection lost|Durable Object|internal error|SQLITE_(NOMEM|BUSY|CANTOPEN)|No answer within/.test(
@@ -14,12 +14,12 @@ function isPassing(error: unknown): boolean {
 }
 
 function refusalFor(error: unknown): Refusal {
-  if (error instanceof Refused) return error.refusal;
+  if (error instanceof RefusalError) return error.refusal;
   if (error instanceof Misconfigured) {
     const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
     return { code: "unavailable", detail, retryAfter: 60 };
   }
-  if (isPassing(error))
+  if (isTransient(error))
     return { code: "unavailable", detail: "The server is overloaded or restarting. Send the request again." };
   return { code: "internal", detail: "This is a fault of the server. Its log has the cause under this requestId." };
 }

@@ -1,9 +1,9 @@
 import { isLimited, settingsOf } from "../../platform/settings.ts";
-import { type Caller, type Ctx, Refused } from "./context.ts";
+import { type Caller, type Ctx, RefusalError } from "./context.ts";
 
 async function spend(c: Ctx, limiter: RateLimit, key: string, what: string, retryAfter = 10): Promise<void> {
   if (!isLimited(c.env) || (await limiter.limit({ key })).success) return;
-  throw new Refused({ code: "rate_limited", detail: `Too many ${what}. Wait ${retryAfter} seconds.`, retryAfter });
+  throw new RefusalError({ code: "rate_limited", detail: `Too many ${what}. Wait ${retryAfter} seconds.`, retryAfter });
 }
 
 /** One IPv6 customer has a whole /64. */

@@ -6,7 +6,7 @@ import { type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { authenticate, authorize } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
-import { type Caller, type Ctx, must, Refused } from "./context.ts";
+import { type Caller, type Ctx, RefusalError, unwrap } from "./context.ts";
 import { limitCaller } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
@@ -81,10 +81,10 @@ export function route<
     c.set("caller", caller);
     if (!spec.ownLimit) await limitCaller(c, caller);
     if (spec.who) authorize(caller, spec.who, spec.scope);
-    if (!bytes) throw new Refused({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
+    if (!bytes) throw new RefusalError({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
     const json = spec.body || spec.rawBody ? parseJson(bytes) : bytes;
-    const query = spec.query && must(validate(spec.query, c.req.query()));
-    const body = spec.body ? must(validate(spec.body, json)) : json;
+    const query = spec.query && unwrap(validate(spec.query, c.req.query()));
+    const body = spec.body ? unwrap(validate(spec.body, json)) : json;
     const [status] = spec.status ?? [200];
     c.status(status);
     const reply = await handle({ c, env: c.env, caller, params: c.req.param(), query, body } as Call<

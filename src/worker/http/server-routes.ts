@@ -4,7 +4,7 @@ import { settingsOf } from "../../platform/settings.ts";
 import { describeKey, publicKeyOf } from "../../rules/referee/signature.ts";
 import { signatureSchema } from "../../rules/referee/transcript.ts";
 import { isMigrated } from "../../store/migrations.ts";
-import { Refused } from "./context.ts";
+import { RefusalError } from "./context.ts";
 import { type Route, route } from "./route.ts";
 
 const health = route(
@@ -18,7 +18,7 @@ const health = route(
   async ({ env }) => {
     if (await isMigrated(env.DB)) return { status: "ok" as const };
     const detail = 'The database lacks a migration. Run "wrangler d1 migrations apply tiltyard --remote".';
-    throw new Refused({ code: "unavailable", detail });
+    throw new RefusalError({ code: "unavailable", detail });
   },
 );
 

@@ -9,9 +9,9 @@ import { addSignIn, upsertExternalPlayer } from "../../store/external-players.ts
 import { createKey, listKeys, revokeKey, rotateKey } from "../../store/keys.ts";
 import { findAccount } from "../../store/players.ts";
 import { keyOwner, OPERATOR } from "../../store/webhooks.ts";
-import { found, Refused } from "../http/context.ts";
+import { orNotFound, RefusalError } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { checkRepeat, seedOf } from "../http/idempotency.ts";
+import { checkRepeat, idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { signInOf, unlessBanned } from "../players/accounts.ts";
 import { removeEndpointsOf, secretOf } from "../webhooks/endpoints.ts";
@@ -29,7 +29,7 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, body }) => {
-    const seed = seedOf(c, OPERATOR, body);
+    const seed = idempotencyOf(c, OPERATOR, body);
     const id = seed.hex("id").slice(0, 32);
     const key = credentialOf(env, "tyk", id, secretOf(seed));
     const [made, requestHash] = await createKey(env.DB, id, body, { secret: hashOf(key), request: seed.requestHash });
@@ -65,9 +65,9 @@ const rotate = route(
     idempotent: true,
   },
   async ({ c, env, params, body }) => {
-    const key = credentialOf(env, "tyk", params.id, secretOf(seedOf(c, OPERATOR, body)));
+    const key = credentialOf(env, "tyk", params.id, secretOf(idempotencyOf(c, OPERATOR, body)));
     const rotated = await rotateKey(env.DB, params.id, hashOf(key), Date.now() + body.overlapSeconds * 1000);
-    return { ...found(rotated, "unrevoked key"), key };
+    return { ...orNotFound(rotated, "unrevoked key"), key };
   },
 );
 
@@ -81,7 +81,7 @@ const revoke = route(
     who: ["operator"],
     status: [204],
   },
-  async ({ env, params }) => removeEndpointsOf(env, keyOwner(found(await revokeKey(env.DB, params.id), "key").id)),
+  async ({ env, params }) => removeEndpointsOf(env, keyOwner(orNotFound(await revokeKey(env.DB, params.id), "key").id)),
 );
 
 const signIn = route(
@@ -101,14 +101,14 @@ const signIn = route(
   },
   async ({ c, env, caller, params: { externalId }, body }) => {
     if (externalId.length > 200 || /\p{Cc}/u.test(externalId)) {
-      throw new Refused(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
+      throw new RefusalError(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
     }
     const newId = randomHex(16);
     const id = await upsertExternalPlayer(env.DB, caller.keyId, externalId, newId, body);
     const account = await findAccount(env.DB, id);
     // Only a banned player's external id outlives their account.
     if (!account)
-      throw new Refused({ code: "banned", detail: "That player was banned, and then deleted their account." });
+      throw new RefusalError({ code: "banned", detail: "That player was banned, and then deleted their account." });
     const refreshToken = credentialOf(env, "tyr", unlessBanned(account).id, randomHex(24));
     await addSignIn(env.DB, id, hashOf(refreshToken));
     if (id === newId) c.status(201);

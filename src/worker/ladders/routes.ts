@@ -21,23 +21,26 @@ import { findRank, ladderPage } from "../../store/ladder.ts";
 import { replica } from "../../store/pages.ts";
 import { cardOf, findAccount } from "../../store/players.ts";
 import { findRatings, listRatingChanges } from "../../store/ratings.ts";
-import { type Ctx, found, must, playerIdOf, Refused } from "../http/context.ts";
+import { type Ctx, orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { seedOf } from "../http/idempotency.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
 import { admit, regionOf } from "../players/accounts.ts";
 import { withinQuota } from "../players/active-matches.ts";
 
 function lobbyOf(env: Env, ticketId: string): Remote<LobbyActor> {
-  if (!bracketIn(ticketId) || ticketId.length > 64) throw new Refused(NO_TICKET);
+  if (!bracketIn(ticketId) || ticketId.length > 64) throw new RefusalError(NO_TICKET);
   return lobbyActor(env, ticketId);
 }
 
 function bracketNamed(name: string): Bracket {
   const bracket = BRACKETS.find((each) => each === name);
   if (!bracket)
-    throw new Refused({ code: "not_found", detail: `There is no such bracket. Choose from ${BRACKETS.join(", ")}.` });
+    throw new RefusalError({
+      code: "not_found",
+      detail: `There is no such bracket. Choose from ${BRACKETS.join(", ")}.`,
+    });
   return bracket;
 }
 
@@ -47,7 +50,7 @@ async function holdTicket({ env, req }: Ctx, ticket: Ticket, playerId: string, w
   const ended = await firstMessage(await connect(lobbyActor(env, id), { id }), wait * 1000, req.raw.signal);
   // Asking again would count a player who has hung up as present.
   if (req.raw.signal.aborted) return ticket;
-  return ended === null ? must(await lobbyActor(env, id).ask(id, playerId)) : (JSON.parse(ended) as Ticket);
+  return ended === null ? unwrap(await lobbyActor(env, id).ask(id, playerId)) : (JSON.parse(ended) as Ticket);
 }
 
 const queue = route(
@@ -69,7 +72,7 @@ const queue = route(
   async ({ c, env, caller, query, body }) => {
     const { playerId } = caller;
     const { LADDER_RULESET: ruleset, GUESTS } = settingsOf(env);
-    const seed = seedOf(c, playerId, body);
+    const seed = idempotencyOf(c, playerId, body);
     const [account, ratings] = await Promise.all([admit(c, caller, body.region), findRatings(env.DB, playerId)]);
     const { bracket, gearScore, loadout } = enlist(ruleset, body.ladder, body.loadout);
     const entrant = {
@@ -89,7 +92,7 @@ const queue = route(
       ruleset,
       entrant,
     };
-    const ticket = must(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
+    const ticket = unwrap(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
     return holdTicket(c, ticket, playerId, query.wait);
   },
 );
@@ -105,7 +108,7 @@ const ask = route(
     reply: ticketSchema,
   },
   async ({ c, env, caller: { playerId }, params, query }) =>
-    holdTicket(c, must(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
+    holdTicket(c, unwrap(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
 );
 
 const cancel = route(
@@ -118,7 +121,7 @@ const cancel = route(
     who: ["player"],
     reply: ticketSchema,
   },
-  async ({ env, caller, params }) => must(await lobbyOf(env, params.id).cancel(params.id, caller.playerId)),
+  async ({ env, caller, params }) => unwrap(await lobbyOf(env, params.id).cancel(params.id, caller.playerId)),
 );
 
 const page = route(
@@ -154,7 +157,7 @@ const rank = route(
   },
   async ({ env, caller, params, query }) => {
     const id = (params.id === "me" && playerIdOf(caller)) || params.id;
-    return found(
+    return orNotFound(
       await findRank(replica(env.DB), bracketNamed(params.bracket), id, query.neighbours),
       "player on this ladder",
     );
@@ -173,7 +176,7 @@ const changes = route(
   async ({ env, params, query }) => {
     const db = replica(env.DB);
     const before = readCursor(query.cursor, z.tuple([z.int()]));
-    found(await findAccount(db, params.id), "player");
+    orNotFound(await findAccount(db, params.id), "player");
     return listRatingChanges(db, params.id, bracketNamed(params.bracket), query.limit, before);
   },
 );

@@ -1,20 +1,20 @@
-import { type Json, readBack } from "../../api/json.ts";
+import { fromJson, type Json } from "../../api/json.ts";
 import type { MatchView } from "../../api/matches.ts";
 import { matchActor, playerActor } from "../../durable/base/stubs.ts";
-import type { Plan } from "../../durable/match/actor.ts";
+import type { NewMatch } from "../../durable/match/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { type BySeat, bySeat, SEATS } from "../../rules/game/seats.ts";
 import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
-import { findWebhooks, type Listened, ownersOf, type Subscriber } from "../../store/webhooks.ts";
-import { must } from "../http/context.ts";
-import { hold, matchAt } from "../http/long-poll.ts";
+import { type AccountWithWebhooks, findWebhooks, ownersOf, type Subscriber } from "../../store/webhooks.ts";
+import { unwrap } from "../http/context.ts";
+import { callAndWait, matchAt } from "../http/long-poll.ts";
 import { regionOf } from "../players/accounts.ts";
 import { enter } from "../players/active-matches.ts";
 import type { Terms } from "../rulesets/lookup.ts";
 
 /** A match that players or a key ask for. Whoever has a loadout here sits down at once, and the others are invited. */
-export interface Challenge extends Pick<Plan, "requestHash" | "loadouts"> {
+export interface Challenge extends Pick<NewMatch, "requestHash" | "loadouts"> {
   id: string;
   /** Whether a match with this id may exist already. */
   repeatable: boolean;
@@ -38,7 +38,7 @@ export async function makeMatch(
   const named = SEATS.flatMap((seat) => accounts[seat] ?? []);
   const [near = DEFAULT_REGION, far = near] = named.map(regionOf);
   const region = placeBetween(near, far);
-  const plan: Plan = {
+  const plan: NewMatch = {
     setup: { id, ...terms, origin: "challenge", rated: false, players },
     fixture: { region },
     requestHash,
@@ -59,28 +59,26 @@ export async function makeMatch(
       role: seat in loadouts ? "seated" : "invited",
     });
     if (!outcome.ok) await Promise.all(entered.map((each) => playerActor(env, each).leave([id])));
-    must(outcome);
+    unwrap(outcome);
     entered.push(player);
   }
-  return hold(env, id, caller, { wait, region }, (match, until) => match.create(plan, caller, until));
+  return callAndWait(env, id, caller, { wait, region }, (match, until) => match.create(plan, caller, until));
 }
 
 export async function joinMatch(
   env: Env,
   id: string,
-  account: Listened,
+  account: AccountWithWebhooks,
   loadout: unknown,
   wait?: number,
 ): Promise<Json<MatchView>> {
   const card = cardOf(account);
-  const newcomer = { card, subscribers: account.subscribers };
-  const { you, seats, region } = readBack(
-    must(await matchAt(env, id).join(newcomer, loadout, { rehearsal: true })).view,
-  );
-  if (!you || !seats[you]?.joined) must(await enter(env, card.id, { matchId: id, region, role: "seated" }));
-  return hold(env, id, card.id, { wait }, async (match, until) => {
-    const outcome = await match.join(newcomer, loadout, { until });
-    // Somebody else took the seat since the rehearsal.
+  const joiner = { card, subscribers: account.subscribers };
+  const { you, seats, region } = fromJson(unwrap(await matchAt(env, id).join(joiner, loadout, { dryRun: true })).view);
+  if (!you || !seats[you]?.joined) unwrap(await enter(env, card.id, { matchId: id, region, role: "seated" }));
+  return callAndWait(env, id, card.id, { wait }, async (match, until) => {
+    const outcome = await match.join(joiner, loadout, { until });
+    // Somebody else took the seat since the dryRun.
     if (!outcome.ok) await playerActor(env, card.id).leave([id]);
     return outcome;
   });

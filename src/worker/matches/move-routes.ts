@@ -1,15 +1,15 @@
 import { z } from "zod";
-import { numeral, waitQuery } from "../../api/common.ts";
+import { numberInUrl, waitQuery } from "../../api/common.ts";
 import type { Json } from "../../api/json.ts";
 import { type MatchView, matchViewSchema } from "../../api/matches.ts";
 import { commitmentBody, inputBody, moveBody, readSubmission } from "../../api/moves.ts";
 import type { Submission } from "../../rules/referee/match.ts";
-import { hold } from "../http/long-poll.ts";
+import { callAndWait } from "../http/long-poll.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 
 const shared = { method: "put", who: ["player"], query: waitQuery, reply: matchViewSchema } as const;
 const OUT_OF_TURN = ["match_over", "step_closed", "step_not_open", "not_your_turn"] as const;
-const inPath = numeral(z.number());
+const inPath = numberInUrl(z.number());
 
 function submit(
   type: Submission["type"],
@@ -17,7 +17,9 @@ function submit(
 ): Promise<Json<MatchView>> {
   const [step, seq] = ["n", "seq"].map((name) => inPath.safeParse(c.req.param(name)).data);
   const sent = readSubmission(type, { ...Object(body), step, seq });
-  return hold(env, params.id, caller.playerId, query, (match, until) => match.submit(caller.playerId, sent, until));
+  return callAndWait(env, params.id, caller.playerId, query, (match, until) =>
+    match.submit(caller.playerId, sent, until),
+  );
 }
 
 const commit = route(

@@ -2,7 +2,7 @@ import { waitQuery, watchQuery } from "../../api/common.ts";
 import { createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
 import { invalidField, validate } from "../../api/problems.ts";
 import { matchActor, newId } from "../../durable/base/stubs.ts";
-import type { Greeting } from "../../durable/match/actor.ts";
+import type { SocketParams } from "../../durable/match/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { derive } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -12,9 +12,9 @@ import { findGame } from "../../rules/games/index.ts";
 import { sign } from "../../rules/referee/signature.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
 import { type Account, findAccount, findAccounts } from "../../store/players.ts";
-import { found, must, playerIdOf, Refused } from "../http/context.ts";
-import { seedOf } from "../http/idempotency.ts";
-import { connect, hold, matchAt } from "../http/long-poll.ts";
+import { orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
+import { callAndWait, connect, matchAt } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
 import { admit, unlessBanned } from "../players/accounts.ts";
 import { termsOf } from "../rulesets/lookup.ts";
@@ -24,14 +24,17 @@ import { joinMatch, makeMatch } from "./challenges.ts";
 
 async function namedByKey(env: Env, [a, b]: string[] = []): Promise<BySeat<Account>> {
   if (a === undefined || b === undefined || a === b)
-    throw new Refused(invalidField("players", "Name two different players"));
+    throw new RefusalError(invalidField("players", "Name two different players"));
   const accounts = await findAccounts(env.DB, [a, b]);
-  return { a: unlessBanned(found(accounts.get(a), "player")), b: unlessBanned(found(accounts.get(b), "player")) };
+  return {
+    a: unlessBanned(orNotFound(accounts.get(a), "player")),
+    b: unlessBanned(orNotFound(accounts.get(b), "player")),
+  };
 }
 
 async function invitedBy(env: Env, { id }: Account, opponent?: string): Promise<Account | null> {
-  if (opponent === id) throw new Refused(invalidField("opponent.player", "You cannot challenge yourself"));
-  return opponent === undefined ? null : found(await findAccount(env.DB, opponent), "player");
+  if (opponent === id) throw new RefusalError(invalidField("opponent.player", "You cannot challenge yourself"));
+  return opponent === undefined ? null : orNotFound(await findAccount(env.DB, opponent), "player");
 }
 
 const create = route(
@@ -55,11 +58,11 @@ const create = route(
       caller.kind === "key" ? (["loadout", "opponent", "region"] as const) : (["players"] as const)
     ).filter((name) => name in body);
     if (field)
-      throw new Refused(
+      throw new RefusalError(
         invalidField(field, `Not for a ${caller.kind}: a player gives loadout, and a key gives players`),
       );
     const identify = (request: object) => {
-      const { name, requestHash } = seedOf(c, ownerOf(caller), request);
+      const { name, requestHash } = idempotencyOf(c, ownerOf(caller), request);
       return { id: newId(env.MATCHES, name), repeatable: name !== undefined, requestHash };
     };
     if (caller.kind === "key") {
@@ -74,10 +77,10 @@ const create = route(
     }
     const account = await admit(c, caller, body.region);
     const { game, terms } = await termsOf(env, body, account.keyId);
-    const loadout = must(validate(game.loadoutSchema, body.loadout, "loadout"));
+    const loadout = unwrap(validate(game.loadoutSchema, body.loadout, "loadout"));
     const { player, bot: level, loadout: given = game.normalize(loadout) } = body.opponent ?? {};
     if (level) {
-      const loadouts = { a: loadout, b: must(validate(game.loadoutSchema, given, "opponent", "loadout")) };
+      const loadouts = { a: loadout, b: unwrap(validate(game.loadoutSchema, given, "opponent", "loadout")) };
       const identity = identify({ ...body, opponent: level, loadout: loadouts });
       return makeBotMatch(env, { ...identity, terms, account, level, loadouts }, query.wait);
     }
@@ -127,7 +130,7 @@ const read = route(
   },
   ({ env, caller, params, query }) => {
     const player = playerIdOf(caller);
-    return hold(env, params.id, player, query, (match, until) => match.view(player, until));
+    return callAndWait(env, params.id, player, query, (match, until) => match.view(player, until));
   },
 );
 
@@ -141,7 +144,7 @@ const resign = route(
     reply: matchViewSchema,
     refusals: ["match_over"],
   },
-  async ({ env, caller, params }) => must(await matchAt(env, params.id).resign(caller.playerId)).view,
+  async ({ env, caller, params }) => unwrap(await matchAt(env, params.id).resign(caller.playerId)).view,
 );
 
 const rematch = route(
@@ -159,11 +162,11 @@ const rematch = route(
     refusals: ["banned", "wrong_status", "match_over", "quota_exceeded"],
   },
   async ({ c, env, caller, params, query, body }) => {
-    const last = must(await matchAt(env, params.id).termsFor(caller.playerId));
+    const last = unwrap(await matchAt(env, params.id).termsFor(caller.playerId));
     const { game, ruleset, options, players } = last.setup;
     const account = await admit(c, caller, body.region);
-    const loadout = must(
-      validate(found(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadouts[last.seat], "loadout"),
+    const loadout = unwrap(
+      validate(orNotFound(findGame(game), "game").loadoutSchema, body.loadout ?? last.loadouts[last.seat], "loadout"),
     );
     const id = last.rematchId ?? newId(env.MATCHES, derive(env, "rematch", params.id));
     const terms = { game, ruleset, options };
@@ -181,7 +184,7 @@ const rematch = route(
     if (last.rematchId === null) {
       const opponent = await findAccount(env.DB, players[other(last.seat)] ?? "");
       if (!opponent)
-        throw new Refused({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
+        throw new RefusalError({ code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." });
       const accounts = bySeat((seat) => (seat === last.seat ? account : opponent));
       await makeMatch(env, { ...identity, terms, accounts, loadouts: { [last.seat]: loadout } }, caller.playerId);
       await matchActor(env, params.id).offerRematch(id);
@@ -200,7 +203,7 @@ const transcript = route(
     reply: transcriptSchema,
   },
   async ({ env, params }) =>
-    sign(must(await matchAt(env, params.id).transcript()), settingsOf(env).TILTYARD_SIGNING_KEY),
+    sign(unwrap(await matchAt(env, params.id).transcript()), settingsOf(env).TILTYARD_SIGNING_KEY),
 );
 
 const socket = route(
@@ -217,9 +220,9 @@ const socket = route(
   async ({ c, env, caller, params }) => {
     const match = matchAt(env, params.id);
     if (c.req.header("upgrade")?.toLowerCase() !== "websocket") {
-      throw new Refused(invalidField("Upgrade", "This route opens a WebSocket: connect with a WebSocket client"));
+      throw new RefusalError(invalidField("Upgrade", "This route opens a WebSocket: connect with a WebSocket client"));
     }
-    const greeting: Greeting = {
+    const greeting: SocketParams = {
       player: playerIdOf(caller),
       expiresAt: caller.kind === "player" ? caller.expiresAt : null,
     };

@@ -7,8 +7,8 @@ import { credentialOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { deleteAccount, isDeleted, setBan, signOutEverywhere } from "../../store/accounts.ts";
 import { type Account, findAccount, findSignedIn } from "../../store/players.ts";
 import { OPERATOR } from "../../store/webhooks.ts";
-import { type Caller, found, Refused } from "../http/context.ts";
-import { seedOf } from "../http/idempotency.ts";
+import { type Caller, orNotFound, RefusalError } from "../http/context.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { ownerOf, removeEndpointsOf } from "../webhooks/endpoints.ts";
 import { accountOf, signInOf, unlessBanned } from "./accounts.ts";
@@ -30,15 +30,15 @@ const signOut = route(
     idempotent: true,
   },
   async ({ c, env, caller: { playerId, epoch }, body }) => {
-    const seed = seedOf(c, playerId, null);
+    const seed = idempotencyOf(c, playerId, null);
     if (seed.name === undefined)
-      throw new Refused(invalidField("Idempotency-Key", "Required here: send a random UUID"));
+      throw new RefusalError(invalidField("Idempotency-Key", "Required here: send a random UUID"));
     const refreshToken = credentialOf(env, "tyr", playerId, seed.hex(`sign-in after ${body.refreshToken}`));
     // Asking for the refresh token keeps a leaked 15-minute token from taking the account.
     const before = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
     if (before) await signOutEverywhere(env.DB, unlessBanned(before).id, epoch, hashOf(refreshToken));
     const account = await findSignedIn(env.DB, playerId, hashOf(refreshToken));
-    if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+    if (!account) throw new RefusalError(UNKNOWN_CREDENTIAL);
     await cancelTicket(env, playerId);
     return signInOf(env, unlessBanned(account), refreshToken);
   },
@@ -70,10 +70,13 @@ const banning = { path: "/v1/players/{id}/ban", who: ["operator", "key"], scope:
 
 /** The operator may ban anyone, and a key its own players. */
 async function subjectOf(env: Env, caller: Caller, id: string): Promise<Account> {
-  const account = found(await findAccount(env.DB, id), "player");
+  const account = orNotFound(await findAccount(env.DB, id), "player");
   const isTheirs = caller.kind !== "key" || (account.keyId === caller.keyId && account.bannedBy !== OPERATOR);
   if (isTheirs) return account;
-  throw new Refused({ code: "forbidden", detail: "That player is not this key's, or was banned by the operator." });
+  throw new RefusalError({
+    code: "forbidden",
+    detail: "That player is not this key's, or was banned by the operator.",
+  });
 }
 
 const ban = route(

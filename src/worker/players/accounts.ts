@@ -5,10 +5,10 @@ import { type Claims, issueToken, UNKNOWN_CREDENTIAL } from "../../platform/toke
 import { iso } from "../../rules/game/schemas.ts";
 import { DEFAULT_REGION, type Region, regionAt } from "../../rules/regions.ts";
 import type { Reader } from "../../store/pages.ts";
-import { type Account, cardOf, findAccount, moveTo } from "../../store/players.ts";
+import { type Account, cardOf, findAccount, setRegion } from "../../store/players.ts";
 import { findRatings } from "../../store/ratings.ts";
-import { findListened, type Listened } from "../../store/webhooks.ts";
-import { type Ctx, Refused } from "../http/context.ts";
+import { type AccountWithWebhooks, findAccountWithWebhooks } from "../../store/webhooks.ts";
+import { type Ctx, RefusalError } from "../http/context.ts";
 
 /** The account behind a token, read from the primary so that a revocation counts at once. Moves never ask for it. */
 export async function accountOf(env: Env, claims: Claims): Promise<Account> {
@@ -16,13 +16,13 @@ export async function accountOf(env: Env, claims: Claims): Promise<Account> {
 }
 
 function unlessRevoked<T extends Account>(account: T | null, { epoch }: Claims): T {
-  if (account?.epoch !== epoch) throw new Refused(UNKNOWN_CREDENTIAL);
+  if (account?.epoch !== epoch) throw new RefusalError(UNKNOWN_CREDENTIAL);
   return account;
 }
 
 export function unlessBanned<T extends Account>(account: T): T {
   if (account.bannedBy === null) return account;
-  throw new Refused({
+  throw new RefusalError({
     code: "banned",
     detail: `Player ${account.id} is banned. Only the operator or their studio can lift that.`,
   });
@@ -41,10 +41,10 @@ export function regionOf({ region }: Account): Region {
 }
 
 /** A player who is about to start something: not banned, and with their region brought up to date. */
-export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<Listened> {
-  const account = unlessBanned(unlessRevoked(await findListened(c.env.DB, claims.playerId), claims));
+export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<AccountWithWebhooks> {
+  const account = unlessBanned(unlessRevoked(await findAccountWithWebhooks(c.env.DB, claims.playerId), claims));
   const region = regionIn(c, stated) ?? account.region;
-  if (region !== account.region) await moveTo(c.env.DB, account.id, region);
+  if (region !== account.region) await setRegion(c.env.DB, account.id, region);
   return { ...account, region };
 }
 

@@ -1,10 +1,10 @@
-import { readBack } from "../../api/json.ts";
+import { fromJson } from "../../api/json.ts";
 import type { Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchSummary, MatchView } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
 import { lobbyActor, matchActor, playerActor } from "../../durable/base/stubs.ts";
-import type { Place } from "../../durable/player/storage.ts";
+import type { Seating } from "../../durable/player/storage.ts";
 import type { Env } from "../../platform/env.ts";
 
 /** A player is entered just before the match is written. After this long, that write is not coming. */
@@ -47,7 +47,7 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
     entered.map(async ({ matchId, region, at }) => {
       // This may be the first call that the match gets, which is what places it.
       const answer = await matchActor(env, matchId, region).view(playerId);
-      const seen = answer.ok ? readBack(answer.value.view) : null;
+      const seen = answer.ok ? fromJson(answer.value.view) : null;
       const view = seen?.you ? seen : null;
       if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
       if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
@@ -67,7 +67,7 @@ export async function withinQuota<T>(env: Env, playerId: string, ask: () => Prom
   return ask();
 }
 
-export function enter(env: Env, playerId: string, place: Place): Promise<Outcome<null>> {
+export function enter(env: Env, playerId: string, place: Seating): Promise<Outcome<null>> {
   return withinQuota(env, playerId, () => playerActor(env, playerId).enter(place));
 }
 

@@ -20,7 +20,7 @@ import { findGame, GAMES } from "../../rules/games/index.ts";
 import { listMatches } from "../../store/history.ts";
 import { replica } from "../../store/pages.ts";
 import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
-import { found, Refused } from "../http/context.ts";
+import { orNotFound, RefusalError } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
@@ -43,7 +43,7 @@ const create = route(
   },
   async ({ c, env, body }) => {
     if (settingsOf(env).GUESTS === "off")
-      throw new Refused({
+      throw new RefusalError({
         code: "forbidden",
         detail: "This server takes no guests. Sign in through your studio or organizer.",
       });
@@ -68,7 +68,7 @@ const refresh = route(
     const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
     await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
     const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
-    if (!account) throw new Refused(UNKNOWN_CREDENTIAL);
+    if (!account) throw new RefusalError(UNKNOWN_CREDENTIAL);
     return issueToken(env, unlessBanned(account));
   },
 );
@@ -102,7 +102,7 @@ const predictability = route(
   },
   async ({ env, caller, query }) => {
     const { id } = await accountOf(env, caller);
-    return reportOn(found(findGame(query.game), "game"), await playerActor(env, id).habits(query.game));
+    return reportOn(orNotFound(findGame(query.game), "game"), await playerActor(env, id).habits(query.game));
   },
 );
 
@@ -128,7 +128,7 @@ const read = route(
   { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
   async ({ env, params }) => {
     const db = replica(env.DB);
-    return profileOf(db, found(await findAccount(db, params.id), "player"));
+    return profileOf(db, orNotFound(await findAccount(db, params.id), "player"));
   },
 );
 
@@ -144,7 +144,7 @@ const history = route(
   async ({ env, params, query }) => {
     const db = replica(env.DB);
     const before = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
-    found(await findAccount(db, params.id), "player");
+    orNotFound(await findAccount(db, params.id), "player");
     return listMatches(db, params.id, query.limit, before);
   },
 );

@@ -4,7 +4,7 @@ import { invalidField, KEY_REUSED } from "../../api/problems.ts";
 import { derive, hashOf, randomHex } from "../../platform/secrets.ts";
 import { credentialOf } from "../../platform/tokens.ts";
 import { createGuest } from "../../store/players.ts";
-import { type Ctx, Refused } from "../http/context.ts";
+import { type Ctx, RefusalError } from "../http/context.ts";
 import { checkRepeat, idempotencyKeyOf, requestHashOf } from "../http/idempotency.ts";
 import { regionIn, signInOf } from "./accounts.ts";
 
@@ -16,7 +16,7 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const { env } = c;
   const sent = idempotencyKeyOf(c);
   if (sent !== undefined && !RANDOM_UUID.test(sent)) {
-    throw new Refused(invalidField("Idempotency-Key", "A sign-up's key must be a random (version 4) UUID"));
+    throw new RefusalError(invalidField("Idempotency-Key", "A sign-up's key must be a random (version 4) UUID"));
   }
   const key = sent?.toLowerCase() ?? randomHex(16);
   const now = Date.now();
@@ -36,7 +36,7 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
   const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
   // The key of a sign-up must not outlive a deletion or a signing out.
-  if (account?.epoch !== 0) throw new Refused(KEY_REUSED);
+  if (account?.epoch !== 0) throw new RefusalError(KEY_REUSED);
   checkRepeat(account.requestHash, requestHash);
   return signInOf(env, account, refreshTokenFor(account.id));
 }

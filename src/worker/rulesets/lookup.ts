@@ -5,7 +5,7 @@ import type { BuiltIn, Game } from "../../rules/game/contract.ts";
 import { builtInRulesets, findGame, findRuleset, GAMES } from "../../rules/games/index.ts";
 import type { Setup } from "../../rules/referee/match.ts";
 import { type CustomRuleset, findCustomRuleset } from "../../store/rulesets.ts";
-import { found, Refused } from "../http/context.ts";
+import { orNotFound, RefusalError } from "../http/context.ts";
 
 export type Terms = Pick<Setup, "game" | "ruleset" | "options">;
 
@@ -17,7 +17,7 @@ export interface AnyRuleset extends BuiltIn {
 }
 
 export function withGame(custom: CustomRuleset): AnyRuleset {
-  return { ...custom, game: found(findGame(custom.game), "game") };
+  return { ...custom, game: orNotFound(findGame(custom.game), "game") };
 }
 
 export async function findAnyRuleset(env: Env, id: string): Promise<AnyRuleset | null> {
@@ -36,7 +36,7 @@ export async function chosenRuleset(
   const chosen = await findAnyRuleset(env, asked.ruleset ?? fallback);
   if (chosen && (!asked.game || chosen.game.id === asked.game)) return chosen;
   const choices = builtInRulesets().filter(({ game }) => !asked.game || game.id === asked.game);
-  throw new Refused(
+  throw new RefusalError(
     invalidField(field, `Expected one of ${choices.map(({ rules }) => rules.id).join(", ")}, or a custom ruleset's id`),
   );
 }
@@ -50,7 +50,7 @@ export async function termsOf(
   const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
   const { game, rules, keyId: owner = keyId } = await chosenRuleset(env, asked);
   if (owner !== keyId) {
-    throw new Refused({
+    throw new RefusalError({
       code: "forbidden",
       detail: "Only the key that stored that ruleset, or its own players, may make matches with it.",
     });

@@ -4,14 +4,14 @@ import { type RulesetGuide, rulesetBody, rulesetGuideSchema } from "../../api/ga
 import { LIMITS } from "../../api/limits.ts";
 import { validate } from "../../api/problems.ts";
 import { isLimited } from "../../platform/settings.ts";
-import { amended } from "../../rules/game/ruleset-changes.ts";
+import { withChanges } from "../../rules/game/ruleset-changes.ts";
 import { builtInRulesets } from "../../rules/games/index.ts";
 import { pageOf } from "../../store/pages.ts";
 import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
 import { keyOwner } from "../../store/webhooks.ts";
-import { found, must, Refused } from "../http/context.ts";
+import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { checkRepeat, seedOf } from "../http/idempotency.ts";
+import { checkRepeat, idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { type AnyRuleset, chosenRuleset, findAnyRuleset, withGame } from "./lookup.ts";
 
@@ -47,7 +47,7 @@ const read = route(
     summary: "Every table that a client needs to draw the game",
     reply: rulesetGuideSchema,
   },
-  async ({ env, params }) => guideTo(found(await findAnyRuleset(env, params.id), "ruleset")),
+  async ({ env, params }) => guideTo(orNotFound(await findAnyRuleset(env, params.id), "ruleset")),
 );
 
 const create = route(
@@ -66,12 +66,12 @@ const create = route(
   },
   async ({ c, env, caller: { keyId, scopes }, body }) => {
     if (!scopes.includes("matches") && !scopes.includes("tournaments")) {
-      throw new Refused({ code: "forbidden", detail: 'This key lacks the scope "matches" or "tournaments".' });
+      throw new RefusalError({ code: "forbidden", detail: 'This key lacks the scope "matches" or "tournaments".' });
     }
     const { game, rules: base } = await chosenRuleset(env, { ruleset: body.base }, "base");
-    const changed = must(validate(game.rulesetSchema, amended(base, body.changes, base.id), "changes"));
+    const changed = unwrap(validate(game.rulesetSchema, withChanges(base, body.changes, base.id), "changes"));
     const description = body.description ?? `A custom ruleset, made from ${base.id}.`;
-    const { hex, requestHash } = seedOf(c, keyOwner(keyId), [changed, description]);
+    const { hex, requestHash } = idempotencyOf(c, keyOwner(keyId), [changed, description]);
     const rules = { ...changed, id: `custom-${hex("id").slice(0, 32)}` };
     const most = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
     const stored = await storeRuleset(
@@ -81,7 +81,7 @@ const create = route(
     );
     if (!stored) {
       const detail = `This key has its ${most} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
-      throw new Refused({ code: "quota_exceeded", detail, retryAfter: 86_400 });
+      throw new RefusalError({ code: "quota_exceeded", detail, retryAfter: 86_400 });
     }
     checkRepeat(stored.requestHash, requestHash);
     return guideTo(withGame(stored));

@@ -2,14 +2,14 @@ import { invalidField, validate } from "../../api/problems.ts";
 import { type Simulation, simulationBody, simulationSchema } from "../../api/simulations.ts";
 import { isResult } from "../../rules/game/contract.ts";
 import { bySeat } from "../../rules/game/seats.ts";
-import { type Misstep, simulate } from "../../rules/referee/simulation.ts";
-import { must, Refused } from "../http/context.ts";
+import { type StepRefusal, simulate } from "../../rules/referee/simulation.ts";
+import { RefusalError, unwrap } from "../http/context.ts";
 import { type Route, route } from "../http/route.ts";
 import { chosenRuleset } from "./lookup.ts";
 
-function refusedFor({ index, seat, illegal, message }: Misstep): Refused {
+function refusedFor({ index, seat, illegal, message }: StepRefusal): RefusalError {
   const refusal = invalidField(`moves.${index}${seat ? `.${seat}` : ""}`, message);
-  return new Refused(illegal ? { ...refusal, code: "illegal_move" } : refusal);
+  return new RefusalError(illegal ? { ...refusal, code: "illegal_move" } : refusal);
 }
 
 const run = route(
@@ -25,7 +25,7 @@ const run = route(
   },
   async ({ env, body }) => {
     const { game, rules } = await chosenRuleset(env, body);
-    const loadouts = bySeat((seat) => must(validate(game.loadoutSchema, body.loadouts[seat], "loadouts", seat)));
+    const loadouts = bySeat((seat) => unwrap(validate(game.loadoutSchema, body.loadouts[seat], "loadouts", seat)));
     const played = simulate(game, rules, loadouts, body.moves);
     if ("index" in played) throw refusedFor(played);
     const next = game.next(played.state);

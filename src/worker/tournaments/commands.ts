@@ -2,15 +2,15 @@ import type { Json } from "../../api/json.ts";
 import type { TournamentView } from "../../api/tournaments.ts";
 import { isId, type Remote, tournamentActor } from "../../durable/base/stubs.ts";
 import { NO_TOURNAMENT, type TournamentActor } from "../../durable/tournament/actor.ts";
-import type { Charter } from "../../durable/tournament/storage.ts";
+import type { TournamentConfig } from "../../durable/tournament/storage.ts";
 import type { Env } from "../../platform/env.ts";
 import { findWebhooks, ownersOf } from "../../store/webhooks.ts";
-import { type Caller, type Ctx, must, Refused } from "../http/context.ts";
+import { type Caller, type Ctx, RefusalError, unwrap } from "../http/context.ts";
 
 type Order = Parameters<TournamentActor["command"]>[0];
 
 export function tournamentAt(env: Env, id: string): Remote<TournamentActor> {
-  if (!isId(env.TOURNAMENTS, id)) throw new Refused(NO_TOURNAMENT);
+  if (!isId(env.TOURNAMENTS, id)) throw new RefusalError(NO_TOURNAMENT);
   return tournamentActor(env, id);
 }
 
@@ -19,21 +19,21 @@ export function organizerIn(caller: Caller): string | null {
   return caller.kind === "key" && caller.scopes.includes("tournaments") ? caller.keyId : null;
 }
 
-/** A tournament's charter, for a player or for its own key. */
-export async function charterFor(env: Env, caller: Caller, id: string): Promise<Charter> {
-  const charter = must(await tournamentAt(env, id).charter());
-  if (caller.kind === "player" || organizerIn(caller) === charter.keyId) return charter;
-  throw new Refused({ code: "forbidden", detail: "That tournament is another organizer's." });
+/** A tournament's config, for a player or for its own key. */
+export async function configFor(env: Env, caller: Caller, id: string): Promise<TournamentConfig> {
+  const config = unwrap(await tournamentAt(env, id).config());
+  if (caller.kind === "player" || organizerIn(caller) === config.keyId) return config;
+  throw new RefusalError({ code: "forbidden", detail: "That tournament is another organizer's." });
 }
 
 export async function readTournament(env: Env, caller: Caller, id: string): Promise<TournamentView> {
-  return JSON.parse(must(await tournamentAt(env, id).read(organizerIn(caller))).json) as TournamentView;
+  return JSON.parse(unwrap(await tournamentAt(env, id).read(organizerIn(caller))).json) as TournamentView;
 }
 
 /** Gives a command, and answers with the tournament as it then is. */
 export async function command(c: Ctx, caller: Caller, id: string, order: Order): Promise<Json<TournamentView>> {
-  const { keyId } = await charterFor(c.env, caller, id);
+  const { keyId } = await configFor(c.env, caller, id);
   const subscribers = await findWebhooks(c.env.DB, ownersOf([], keyId));
-  must(await tournamentActor(c.env, id).command(order, subscribers));
-  return must(await tournamentActor(c.env, id).read(organizerIn(caller))).json;
+  unwrap(await tournamentActor(c.env, id).command(order, subscribers));
+  return unwrap(await tournamentActor(c.env, id).read(organizerIn(caller))).json;
 }

@@ -8,22 +8,22 @@ import {
   rosterSchema,
   tournamentSchema,
 } from "../../api/tournaments.ts";
-import type { Enrolled } from "../../durable/tournament/actor.ts";
+import type { EntryResult } from "../../durable/tournament/actor.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { cardOf, findAccount } from "../../store/players.ts";
 import { reissueLink } from "../../store/sign-in-links.ts";
 import { keyOwner } from "../../store/webhooks.ts";
-import { found, must, Refused } from "../http/context.ts";
-import { seedOf } from "../http/idempotency.ts";
+import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, admit, unlessBanned } from "../players/accounts.ts";
-import { charterFor, command } from "./commands.ts";
-import { enrol, enrolRoster } from "./entries.ts";
+import { command, configFor } from "./commands.ts";
+import { enterPlayers, enterRoster } from "./entries.ts";
 import { redeem, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
-const forbidden = (detail: string) => new Refused({ code: "forbidden", detail });
+const forbidden = (detail: string) => new RefusalError({ code: "forbidden", detail });
 
 const enter = route(
   {
@@ -41,9 +41,9 @@ const enter = route(
     refusals: ["banned", "wrong_status", "tournament_full"],
   },
   async ({ c, env, caller, params, body: { player, loadout, seed, ref } }) => {
-    const charter = await charterFor(env, caller, params.id);
+    const config = await configFor(env, caller, params.id);
     if (caller.kind === "key" && player === undefined)
-      throw new Refused(invalidField("player", "A key must name the player to enter"));
+      throw new RefusalError(invalidField("player", "A key must name the player to enter"));
     if (
       caller.kind === "player" &&
       ((player ?? caller.playerId) !== caller.playerId || seed !== undefined || ref !== undefined)
@@ -53,9 +53,9 @@ const enter = route(
     const account =
       caller.kind === "player"
         ? await admit(c, caller)
-        : unlessBanned(found(await findAccount(env.DB, player ?? ""), "player"));
+        : unlessBanned(orNotFound(await findAccount(env.DB, player ?? ""), "player"));
     const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
-    const [{ entrant, isNew, ref: label }] = (await enrol(env, charter, asked)) as [Enrolled];
+    const [{ entrant, isNew, ref: label }] = (await enterPlayers(env, config, asked)) as [EntryResult];
     if (!isNew) c.status(200);
     return {
       player: cardOf(account),
@@ -81,7 +81,7 @@ const roster = route(
     refusals: ["invalid_request", "wrong_status", "tournament_full"],
   },
   async ({ c, env, caller, params, body }) =>
-    enrolRoster(c, await charterFor(env, caller, params.id), must(readRoster(body as Uint8Array))),
+    enterRoster(c, await configFor(env, caller, params.id), unwrap(readRoster(body as Uint8Array))),
 );
 
 const withdraw = route(
@@ -133,9 +133,9 @@ const reissue = route(
     idempotent: true,
   },
   async ({ c, env, caller, params }) => {
-    const { id, keyId } = await charterFor(env, caller, params.id);
-    const nonce = seedOf(c, keyOwner(keyId), null).hex("link").slice(0, 32);
-    const link = found(
+    const { id, keyId } = await configFor(env, caller, params.id);
+    const nonce = idempotencyOf(c, keyOwner(keyId), null).hex("link").slice(0, 32);
+    const link = orNotFound(
       await reissueLink(env.DB, id, params.playerId, nonce),
       "player made by this tournament's roster",
     );

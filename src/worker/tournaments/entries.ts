@@ -1,9 +1,9 @@
 import { invalidFields, validate } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
-import type { Enrolled } from "../../durable/tournament/actor.ts";
-import type { Enrolment } from "../../durable/tournament/entry-details.ts";
-import type { Charter } from "../../durable/tournament/storage.ts";
+import type { EntryResult } from "../../durable/tournament/actor.ts";
+import type { EntryRequest } from "../../durable/tournament/entry-details.ts";
+import type { TournamentConfig } from "../../durable/tournament/storage.ts";
 import type { Env } from "../../platform/env.ts";
 import { hashOf, randomHex } from "../../platform/secrets.ts";
 import type { Game } from "../../rules/game/contract.ts";
@@ -13,34 +13,34 @@ import { UNRATED } from "../../rules/ladder/rating.ts";
 import { cardOf, findAccounts } from "../../store/players.ts";
 import { findSeedingRatings } from "../../store/ratings.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
-import { type Ctx, must, Refused } from "../http/context.ts";
+import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { openLinks } from "./sign-in-links.ts";
 import { shown } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
 
 /** Checks loadouts, looks up ratings, and enters everyone or nobody. */
-export async function enrol(
+export async function enterPlayers(
   env: Env,
-  charter: Charter,
-  asked: Omit<Enrolment, "rating">[],
-  rehearsal?: true,
-): Promise<Enrolled[]> {
-  const { id, terms, conditions } = charter;
+  config: TournamentConfig,
+  asked: Omit<EntryRequest, "rating">[],
+  dryRun?: true,
+): Promise<EntryResult[]> {
+  const { id, terms, conditions } = config;
   const game = findGame(terms.game) as Game;
   const normalized = conditions.gear === "normalized";
   const ids = asked.map(({ playerId }) => playerId);
   const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
   const enrolments = asked.map((each) => {
     const loadout =
-      each.loadout === undefined ? undefined : must(validate(game.loadoutSchema, each.loadout, "loadout"));
+      each.loadout === undefined ? undefined : unwrap(validate(game.loadoutSchema, each.loadout, "loadout"));
     const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
     return { ...each, rating, loadout: normalized && loadout ? game.normalize(loadout) : loadout };
   });
-  return must(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), rehearsal));
+  return unwrap(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), dryRun));
 }
 
 /** A name with its ref is the same player each time, so a roster can be mended and uploaded again. */
-function playerIdFor({ salt }: Charter, { playerId, name, ref }: RosterRow): string {
+function playerIdFor({ salt }: TournamentConfig, { playerId, name, ref }: RosterRow): string {
   return playerId ?? hashOf(JSON.stringify([salt, name, ref])).slice(0, 32);
 }
 
@@ -61,14 +61,14 @@ function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { i
   });
 }
 
-export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): Promise<Roster> {
+export async function enterRoster(c: Ctx, config: TournamentConfig, rows: RosterRow[]): Promise<Roster> {
   const { env } = c;
-  const { game } = charter.terms;
-  const entries = rows.map((row) => ({ ...row, id: playerIdFor(charter, row) }));
+  const { game } = config.terms;
+  const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const ids = entries.map(({ id }) => id);
   const [known, page] = await Promise.all([
     findAccounts(env.DB, ids),
-    tournamentActor(env, charter.id).read(charter.keyId),
+    tournamentActor(env, config.id).read(config.keyId),
   ]);
   const faults = entries.flatMap(({ row, id, playerId, archetype }, i) => {
     const fault = (message: string) => [{ path: `row ${row}`, message }];
@@ -78,22 +78,22 @@ export async function enrolRoster(c: Ctx, charter: Charter, rows: RosterRow[]): 
     if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
     return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
   });
-  faults.push(...clashes(JSON.parse(must(page).json) as TournamentView, entries));
-  if (faults.length > 0) throw new Refused(invalidFields(faults));
+  faults.push(...clashes(JSON.parse(unwrap(page).json) as TournamentView, entries));
+  if (faults.length > 0) throw new RefusalError(invalidFields(faults));
   const asked = entries.map(({ id, seed, ref, archetype }) => ({
     playerId: id,
     seed: seed ?? undefined,
     ref: ref ?? undefined,
     loadout: archetype ? { archetype } : undefined,
   }));
-  await enrol(env, charter, asked, true);
+  await enterPlayers(env, config, asked, true);
   const newcomers = entries.flatMap(({ id, name }) =>
     name && !known.has(id) ? [{ id, name, nonce: randomHex(16) }] : [],
   );
-  await createRosterPlayers(env.DB, charter.keyId, charter.id, newcomers);
-  const [enrolled, links] = await Promise.all([enrol(env, charter, asked), openLinks(c, charter.id, ids)]);
+  await createRosterPlayers(env.DB, config.keyId, config.id, newcomers);
+  const [enrolled, links] = await Promise.all([enterPlayers(env, config, asked), openLinks(c, config.id, ids)]);
   const items = entries.map(({ row, id, name }, i) => {
-    const { entrant, ref } = enrolled[i] as Enrolled;
+    const { entrant, ref } = enrolled[i] as EntryResult;
     const player = cardOf(known.get(id) ?? { id, name: name ?? "", cosmetics: {} });
     return {
       row,

@@ -1,7 +1,7 @@
 import type { TournamentView } from "../../api/tournaments.ts";
 import type { Ctx } from "../http/context.ts";
 import { type Route, route } from "../http/route.ts";
-import { charterFor, readTournament } from "./commands.ts";
+import { configFor, readTournament } from "./commands.ts";
 import { openLinks } from "./sign-in-links.ts";
 import { writeSheet } from "./spreadsheets/export.ts";
 
@@ -26,7 +26,7 @@ const entrants = route(
     sheet: "out",
   },
   async ({ c, env, caller, params }) => {
-    const { id } = await charterFor(env, caller, params.id);
+    const { id } = await configFor(env, caller, params.id);
     const all = (await readTournament(env, caller, id)).entrants;
     const links = await openLinks(
       c,

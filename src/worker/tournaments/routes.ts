@@ -12,13 +12,13 @@ import { matchActor, newId, tournamentActor } from "../../durable/base/stubs.ts"
 import { iso } from "../../rules/game/schemas.ts";
 import { listTournaments, recordTournament } from "../../store/tournaments.ts";
 import { findWebhooks, keyOwner, ownersOf } from "../../store/webhooks.ts";
-import { must } from "../http/context.ts";
+import { unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { seedOf } from "../http/idempotency.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
 import { termsOf } from "../rulesets/lookup.ts";
-import { charterFor, command, organizerIn, tournamentAt } from "./commands.ts";
+import { command, configFor, organizerIn, tournamentAt } from "./commands.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 
@@ -36,7 +36,7 @@ const create = route(
   },
   async ({ c, env, caller: { keyId }, body }) => {
     const { name, format, bestOf, rounds = null, seeding, onDraw, gear, loadouts, entry, startsAt } = body;
-    const { requestHash, name: repeatName } = seedOf(c, keyOwner(keyId), body);
+    const { requestHash, name: repeatName } = idempotencyOf(c, keyOwner(keyId), body);
     const id = newId(env.TOURNAMENTS, repeatName);
     const conditions = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
     const draft = {
@@ -48,11 +48,11 @@ const create = route(
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));
-    const { createdAt } = must(
+    const { createdAt } = unwrap(
       await tournamentActor(env, id).create(draft, { format, bestOf, rounds, seeding, onDraw }, subscribers),
     );
     await recordTournament(env.DB, keyId, { id, name, format, createdAt: iso(createdAt) });
-    return must(await tournamentActor(env, id).read(keyId)).json;
+    return unwrap(await tournamentActor(env, id).read(keyId)).json;
   },
 );
 
@@ -83,7 +83,7 @@ const read = route(
   async ({ c, env, caller, params: { id }, query: { after, wait } }) => {
     if (wait && after !== undefined)
       await firstMessage(await connect(tournamentAt(env, id), { after }), wait * 1000, c.req.raw.signal);
-    return must(await tournamentAt(env, id).read(organizerIn(caller))).json;
+    return unwrap(await tournamentAt(env, id).read(organizerIn(caller))).json;
   },
 );
 
@@ -137,9 +137,9 @@ const grace = route(
     refusals: ["wrong_status"],
   },
   async ({ env, caller, params, body }) => {
-    await charterFor(env, caller, params.id);
-    const matchId = must(await tournamentActor(env, params.id).currentMatch(params.pairingId));
-    return must(await matchActor(env, matchId).grace(body.seconds)).view;
+    await configFor(env, caller, params.id);
+    const matchId = unwrap(await tournamentActor(env, params.id).currentMatch(params.pairingId));
+    return unwrap(await matchActor(env, matchId).grace(body.seconds)).view;
   },
 );
 

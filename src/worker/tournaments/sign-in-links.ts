@@ -5,10 +5,10 @@ import type { Env } from "../../platform/env.ts";
 import { derive, hashOf, sameSecret } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { credentialOf } from "../../platform/tokens.ts";
-import { findAccount, findSignedIn, moveTo } from "../../store/players.ts";
+import { findAccount, findSignedIn, setRegion } from "../../store/players.ts";
 import { findLink, findOpenLinks, type Link, useLink } from "../../store/sign-in-links.ts";
-import { type Ctx, Refused } from "../http/context.ts";
-import { idempotencyKeyOf, seedOf } from "../http/idempotency.ts";
+import { type Ctx, RefusalError } from "../http/context.ts";
+import { idempotencyKeyOf, idempotencyOf } from "../http/idempotency.ts";
 import { regionIn, signInOf, unlessBanned } from "../players/accounts.ts";
 
 const SPENT: Refusal = {
@@ -34,16 +34,16 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   const { env } = c;
   // A repeat gets the sign-in, so with a key that can be guessed the link would never be spent.
   if (!z.uuidv4().optional().safeParse(idempotencyKeyOf(c)).success)
-    throw new Refused(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
+    throw new RefusalError(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
   const code = linkOrCode.slice(linkOrCode.lastIndexOf("#") + 1).trim();
   const link = await findLink(env.DB, code.split("_")[1] ?? "");
   const player = link && sameSecret(code, codeOf(env, link)) ? await findAccount(env.DB, link.playerId) : null;
-  if (!link || !player) throw new Refused(SPENT);
-  const refreshToken = credentialOf(env, "tyr", unlessBanned(player).id, seedOf(c, code, null).hex("sign-in"));
+  if (!link || !player) throw new RefusalError(SPENT);
+  const refreshToken = credentialOf(env, "tyr", unlessBanned(player).id, idempotencyOf(c, code, null).hex("sign-in"));
   await useLink(env.DB, link, hashOf(refreshToken));
   const account = await findSignedIn(env.DB, player.id, hashOf(refreshToken));
-  if (!account) throw new Refused(SPENT);
+  if (!account) throw new RefusalError(SPENT);
   const region = regionIn(c);
-  if (region) await moveTo(env.DB, account.id, region);
+  if (region) await setRegion(env.DB, account.id, region);
   return signInOf(env, account, refreshToken);
 }

@@ -28,7 +28,7 @@ function parsed(text: string): URL | null {
  * Why a webhook may not go to an address, or null if it may. It reads the text and looks nothing up. The URL parser
  * has already turned every spelling of an IP address (decimal, octal, hex, short) into the usual one.
  */
-export function objectionToAddress(text: string, server: { local: boolean; hostname: string }): string | null {
+export function whyAddressIsRefused(text: string, server: { local: boolean; hostname: string }): string | null {
   const url = parsed(text);
   if (!url) return "Not a URL. Give one such as https://example.com/tiltyard";
   const { protocol, username, password, hostname } = url;

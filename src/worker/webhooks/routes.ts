@@ -18,12 +18,12 @@ import type { Env } from "../../platform/env.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { listWebhooks, registerWebhook } from "../../store/webhooks.ts";
-import { type Ctx, must, Refused } from "../http/context.ts";
+import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { type Seed, seedOf } from "../http/idempotency.ts";
+import { type Idempotency, idempotencyOf } from "../http/idempotency.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { accountOf, unlessBanned } from "../players/accounts.ts";
-import { objectionToAddress } from "./address-guard.ts";
+import { whyAddressIsRefused } from "./address-guard.ts";
 import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
 
 const owned = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
@@ -38,19 +38,19 @@ async function ownerIn({
 }
 
 function endpointAt(env: Env, id: string): Remote<EndpointActor> {
-  if (!isId(env.ENDPOINTS, id)) throw new Refused(NO_WEBHOOK);
+  if (!isId(env.ENDPOINTS, id)) throw new RefusalError(NO_WEBHOOK);
   return endpointActor(env, id);
 }
 
 function checkAddress(c: Ctx, url: string): void {
-  const objection = objectionToAddress(url, {
+  const objection = whyAddressIsRefused(url, {
     local: settingsOf(c.env).LOCAL === "on",
     hostname: new URL(c.req.url).hostname,
   });
-  if (objection) throw new Refused(invalidField("url", objection));
+  if (objection) throw new RefusalError(invalidField("url", objection));
 }
 
-const secretFrom = (seed: Seed) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
+const secretFrom = (seed: Idempotency) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
 
 const create = route(
   {
@@ -67,20 +67,20 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, caller, body }) => {
-    if (isBarred(env, ownerOf(caller))) throw new Refused(NOT_FOR_PLAYERS);
+    if (isBarred(env, ownerOf(caller))) throw new RefusalError(NOT_FOR_PLAYERS);
     checkAddress(c, body.url);
     const owner = await ownerIn({ env, caller });
-    const seed = seedOf(c, owner, body);
+    const seed = idempotencyOf(c, owner, body);
     const subscriber = { id: newId(env.ENDPOINTS, seed.name), owner, events: body.events ?? null };
     const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
     const registration = { ...subscriber, url: body.url, secret: secretFrom(seed), requestHash: seed.requestHash };
     // The endpoint comes first: a row without one would fill the quota, and be in no list to delete it from.
-    const webhook = must(await endpointActor(env, subscriber.id).register(registration));
+    const webhook = unwrap(await endpointActor(env, subscriber.id).register(registration));
     const verdict = await registerWebhook(env.DB, subscriber, most);
     if (verdict === "registered") return webhook;
     await endpointActor(env, subscriber.id).remove(owner);
-    if (verdict === "ownerless") throw new Refused(UNKNOWN_CREDENTIAL);
-    throw new Refused({
+    if (verdict === "ownerless") throw new RefusalError(UNKNOWN_CREDENTIAL);
+    throw new RefusalError({
       code: "quota_exceeded",
       detail: `You have ${most} webhooks, which is the most. Delete one first.`,
       retryAfter: 60,
@@ -119,7 +119,7 @@ const read = route(
     reply: webhookSchema,
     refusals: ["banned"],
   },
-  async (call) => must(await endpointAt(call.env, call.params.id).describe(await ownerIn(call))),
+  async (call) => unwrap(await endpointAt(call.env, call.params.id).describe(await ownerIn(call))),
 );
 
 const change = route(
@@ -135,7 +135,7 @@ const change = route(
   },
   async (call) => {
     if (call.body.url !== undefined) checkAddress(call.c, call.body.url);
-    return must(await endpointAt(call.env, call.params.id).change(await ownerIn(call), call.body));
+    return unwrap(await endpointAt(call.env, call.params.id).change(await ownerIn(call), call.body));
   },
 );
 
@@ -171,8 +171,8 @@ const rotate = route(
   async (call) => {
     const { c, env, params, body } = call;
     const owner = await ownerIn(call);
-    return must(
-      await endpointAt(env, params.id).rotate(owner, secretFrom(seedOf(c, owner, body)), body.overlapSeconds),
+    return unwrap(
+      await endpointAt(env, params.id).rotate(owner, secretFrom(idempotencyOf(c, owner, body)), body.overlapSeconds),
     );
   },
 );
@@ -191,8 +191,8 @@ const test = route(
   },
   async (call) => {
     const owner = await ownerIn(call);
-    const id = `msg_${seedOf(call.c, owner, null).hex("test").slice(0, 32)}`;
-    return must(await endpointAt(call.env, call.params.id).sendTest(owner, id));
+    const id = `msg_${idempotencyOf(call.c, owner, null).hex("test").slice(0, 32)}`;
+    return unwrap(await endpointAt(call.env, call.params.id).sendTest(owner, id));
   },
 );
 
@@ -210,7 +210,7 @@ const deliveries = route(
   async (call) => {
     const { limit, cursor, status = null } = call.query;
     const [before] = readCursor(cursor, z.tuple([z.int()])) ?? [];
-    return must(await endpointAt(call.env, call.params.id).list(await ownerIn(call), limit, status, before));
+    return unwrap(await endpointAt(call.env, call.params.id).list(await ownerIn(call), limit, status, before));
   },
 );
 
@@ -224,7 +224,8 @@ const replay = route(
     reply: deliverySchema,
     refusals: ["banned", "wrong_status", "quota_exceeded"],
   },
-  async (call) => must(await endpointAt(call.env, call.params.id).replay(await ownerIn(call), call.params.deliveryId)),
+  async (call) =>
+    unwrap(await endpointAt(call.env, call.params.id).replay(await ownerIn(call), call.params.deliveryId)),
 );
 
 export const webhookRoutes: Route[] = [create, list, read, change, remove, rotate, test, deliveries, replay];

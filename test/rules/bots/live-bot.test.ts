@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { habitsIn } from "../../../src/rules/bots/habits.ts";
-import { Reflexes } from "../../../src/rules/bots/live-bot.ts";
+import { LiveBot } from "../../../src/rules/bots/live-bot.ts";
 import { readsIn } from "../../../src/rules/bots/take-turn.ts";
 import { Table } from "../support/table.ts";
 import { tug } from "../support/tug.ts";
@@ -10,9 +10,9 @@ const BOT = { seat: "b", level: "boss", seed: "seed", memory: [] };
 function against(react) {
   const table = new Table({ game: { ...tug, bots: { habits: { pull: ["pull"] }, react } } }).start({}, {});
   table.move("a", "heave");
-  const reflexes = new Reflexes(BOT);
+  const reflexes = new LiveBot(BOT);
   const glance = () => {
-    const entry = reflexes.glance(table.match, table.now);
+    const entry = reflexes.poll(table.match, table.now);
     if (entry) table.write(entry);
     return entry;
   };
@@ -44,7 +44,7 @@ test("a bot that was forgotten with its server sees what it would have seen", ()
     table.wait(200).input("a", seq, "pull");
     glance();
   }
-  new Reflexes(BOT).glance(table.match, table.now);
+  new LiveBot(BOT).poll(table.match, table.now);
 
   expect(seen.at(-1).pulls).toHaveLength(3);
   expect(seen.at(-1)).toEqual(seen.at(-2));
@@ -69,6 +69,6 @@ test("a bot looks every tenth of a second, and only in a live step", () => {
   const { table, reflexes } = against(() => null);
   const start = table.now;
 
-  expect([0, 99, 100].map((ms) => reflexes.nextGlance(table.match, start + ms) - start)).toEqual([100, 100, 200]);
-  expect(reflexes.nextGlance(table.resign("a").match, start)).toBe(Number.POSITIVE_INFINITY);
+  expect([0, 99, 100].map((ms) => reflexes.nextPollAt(table.match, start + ms) - start)).toEqual([100, 100, 200]);
+  expect(reflexes.nextPollAt(table.resign("a").match, start)).toBe(Number.POSITIVE_INFINITY);
 });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bracketOf, gearFits } from "../../../src/rules/ladder/brackets.ts";
-import { fits, LONGEST_PATIENCE_MS, pairUp } from "../../../src/rules/ladder/pairing.ts";
+import { fits, LONGEST_WAIT_MS, pairUp } from "../../../src/rules/ladder/pairing.ts";
 import { placeBetween, REGIONS, regionAt } from "../../../src/rules/regions.ts";
 
 const seeker = (playerId, rest = {}) => ({
@@ -47,7 +47,7 @@ test("neighbours of like rating meet at once, in preference to those farther off
     seeker("d", { rating: 1560 }),
   ];
   expect(paired(seekers, 0)).toEqual(["ad"]);
-  expect(paired(seekers, LONGEST_PATIENCE_MS)).toEqual(["ad", "bc"]);
+  expect(paired(seekers, LONGEST_WAIT_MS)).toEqual(["ad", "bc"]);
 });
 
 test("the search widens with time, and says when to look again", () => {
@@ -59,10 +59,10 @@ test("the search widens with time, and says when to look again", () => {
 
 test("two who have just met wait for anybody else, and meet again only if there is nobody", () => {
   const rivals = [seeker("a", { lastOpponent: "b" }), seeker("b", { lastOpponent: "a" })];
-  expect([paired(rivals, 0), paired(rivals, LONGEST_PATIENCE_MS)]).toEqual([[], ["ab"]]);
-  expect(
-    paired([...rivals, seeker("c", { region: "oc", rating: 2500, createdAt: 2999 })], LONGEST_PATIENCE_MS),
-  ).toEqual(["ac"]);
+  expect([paired(rivals, 0), paired(rivals, LONGEST_WAIT_MS)]).toEqual([[], ["ab"]]);
+  expect(paired([...rivals, seeker("c", { region: "oc", rating: 2500, createdAt: 2999 })], LONGEST_WAIT_MS)).toEqual([
+    "ac",
+  ]);
 });
 
 test("every pair fits, nobody is paired twice, and after the longest wait no two who fit are left", () => {
@@ -78,7 +78,7 @@ test("every pair fits, nobody is paired twice, and after the longest wait no two
   });
   fc.assert(
     fc.property(fc.array(anyone, { maxLength: 20, size: "max" }), (seekers) => {
-      const { pairs } = pairUp(seekers, LONGEST_PATIENCE_MS);
+      const { pairs } = pairUp(seekers, LONGEST_WAIT_MS);
       const taken = pairs.flat();
       expect(new Set(taken).size).toBe(taken.length);
       for (const [x, y] of pairs) {

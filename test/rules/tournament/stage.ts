@@ -1,4 +1,4 @@
-import { direct, openTournament } from "../../../src/rules/tournament/commands.ts";
+import { openTournament, runCommand } from "../../../src/rules/tournament/commands.ts";
 import { standingsOf } from "../../../src/rules/tournament/standings.ts";
 
 export const SINGLE = "single-elimination";
@@ -22,7 +22,7 @@ export function open(format, size, structure = {}) {
   const cup = {
     state: openTournament({ format, bestOf: 1, rounds: null, seeding: "manual", onDraw: "replay", ...structure }),
     send(command) {
-      const progress = direct(freeze(cup.state), freeze(command));
+      const progress = runCommand(freeze(cup.state), freeze(command));
       cup.state = progress.tournament ?? cup.state;
       return progress;
     },

@@ -1,17 +1,17 @@
 import { z } from "zod";
-import { orNull, rulesetIdSchema, whole } from "../../game/schemas.ts";
+import { intBetween, orNull, rulesetIdSchema } from "../../game/schemas.ts";
 import { MOST_POINTS } from "./loadout.ts";
 import { STRIKES, TICKS_PER_SECOND } from "./names.ts";
 
 // The bounds keep every product below 2^53, every divisor above 0, and every fight within five minutes.
 const unit = (name: string, min: number, max: number, note?: string) =>
-  whole(min, max).describe(note ? `${note} In ${name}.` : `In ${name}.`);
+  intBetween(min, max).describe(note ? `${note} In ${name}.` : `In ${name}.`);
 const ticks = (min: number, note?: string) => unit("ticks of 50 ms", min, 600, note);
 const amount = (min: number, note?: string) => unit("hundredths", min, 100_000, note);
 const length = (min: number, note?: string) => unit("hundredths of a pace", min, 10_000, note);
 const rate = (note?: string) => unit("hundredths a second", 0, 10_000, note);
 const percent = (max: number, note?: string) => unit("percent", 0, max, note);
-const divisor = (note: string) => whole(1, 1000).describe(note);
+const divisor = (note: string) => intBetween(1, 1000).describe(note);
 const cone = (side: string) =>
   unit("hundredths", 0, 100, `The squared cosine of the angle from ${side} at which the flank begins: 50 is 45°.`);
 
@@ -61,7 +61,7 @@ const adapt = skill.extend({
 
 const tier = z
   .strictObject({
-    wins: whole(1, 100),
+    wins: intBetween(1, 100),
     bonusPercent: percent(400, "Added to damage."),
     staminaRate: rate("Added to the stamina regained."),
     stunProof: z.boolean(),
@@ -96,7 +96,9 @@ export const rulesetSchema = z
       knockbackDistance: length(0),
       knockdownTicks: ticks(1),
       steadyTicks: ticks(0, "After rising, a skill's own impact cannot knock a fighter down for this long."),
-      focusDivisor: whole(MOST_POINTS + 1, 10_000).describe("Focus over this is the share cut from a stun or a fall."),
+      focusDivisor: intBetween(MOST_POINTS + 1, 10_000).describe(
+        "Focus over this is the share cut from a stun or a fall.",
+      ),
     }),
     meter: z.strictObject({
       buildup: amount(0),

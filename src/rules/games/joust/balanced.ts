@@ -1,4 +1,4 @@
-import { amended } from "../../game/ruleset-changes.ts";
+import { withChanges } from "../../game/ruleset-changes.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";
 
@@ -22,4 +22,4 @@ const CHANGES = {
   accuracy: { counter: 20 },
 };
 
-export const BALANCED = amended(CLASSIC, CHANGES, "balanced") as JoustRules;
+export const BALANCED = withChanges(CLASSIC, CHANGES, "balanced") as JoustRules;

@@ -1,4 +1,4 @@
-import { type Moves, type Result, type Step, unlessAmong } from "../../game/contract.ts";
+import { type Moves, objectionUnlessListed, type Result, type Step } from "../../game/contract.ts";
 import { type BySeat, bySeat, leader, SEATS, type Seat } from "../../game/seats.ts";
 import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
 import type { Exact } from "./exact.ts";
@@ -60,7 +60,7 @@ export function legal({ phase }: Joust, seat: Seat): string[] {
 }
 
 export function objection(joust: Joust, seat: Seat, move: string): string | null {
-  return unlessAmong(legal(joust, seat), move);
+  return objectionUnlessListed(legal(joust, seat), move);
 }
 
 export function play(joust: Joust, moves: Moves): Joust {

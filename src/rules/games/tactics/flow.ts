@@ -1,4 +1,4 @@
-import { type Moves, type Result, type Step, unlessAmong } from "../../game/contract.ts";
+import { type Moves, objectionUnlessListed, type Result, type Step } from "../../game/contract.ts";
 import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/seats.ts";
 import { actionPoints, NO_AP } from "./action-points.ts";
 import { boardOf } from "./board.ts";
@@ -39,7 +39,7 @@ export function legal(battle: Battle, seat: Seat): string[] {
 }
 
 export function objection(battle: Battle, seat: Seat, move: string): string | null {
-  if (battle.turn === 0) return unlessAmong(FORMATIONS, move);
+  if (battle.turn === 0) return objectionUnlessListed(FORMATIONS, move);
   if (seat !== battle.active) return "It is not your turn.";
   const order = readOrder(battle, seat, move);
   return typeof order === "string" ? order : null;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { rulesetIdSchema, table, whole } from "../../game/schemas.ts";
+import { intBetween, rulesetIdSchema, tableSchema } from "../../game/schemas.ts";
 import { boardOf, isConnected, isObstacle, isOnBoard, type Layout } from "./board.ts";
 import { type Hex, hexText } from "./hex.ts";
 import { ARMORS, FORMATIONS, type Formation } from "./names.ts";
@@ -9,15 +9,15 @@ const MAX_RADIUS = 12;
 /** A turn is at most 15 actions, so a match is at most 1,801 steps. */
 const MAX_TURNS = 60;
 
-const range = whole(1, 2 * MAX_RADIUS).describe("In hexes.");
-const percent = whole(0, 90);
-const coordinate = whole(-MAX_RADIUS, MAX_RADIUS);
+const range = intBetween(1, 2 * MAX_RADIUS).describe("In hexes.");
+const percent = intBetween(0, 90);
+const coordinate = intBetween(-MAX_RADIUS, MAX_RADIUS);
 
 export const hexSchema: z.ZodType<Hex, Hex> = z
   .strictObject({ q: coordinate, r: coordinate })
   .meta({ id: "TacticsHex", description: "Axial coordinates. 0,0 is the centre, and seat a starts where r > 0." });
 
-export const formationsSchema = table(FORMATIONS, z.array(hexSchema).length(SQUAD_SIZE));
+export const formationsSchema = tableSchema(FORMATIONS, z.array(hexSchema).length(SQUAD_SIZE));
 
 function faultIn(map: Layout & { formations: Record<Formation, Hex[]> }): string | null {
   const outside = map.obstacles.find((hex) => !isOnBoard(map, hex));
@@ -38,7 +38,7 @@ function faultIn(map: Layout & { formations: Record<Formation, Hex[]> }): string
 
 const mapSchema = z
   .strictObject({
-    radius: whole(3, MAX_RADIUS),
+    radius: intBetween(3, MAX_RADIUS),
     obstacles: z.array(hexSchema).max(80).describe("Each also stands at its mirror image, -q,-r."),
     formations: formationsSchema.describe("Seat a's. Seat b has their mirror images."),
   })
@@ -50,7 +50,7 @@ const mapSchema = z
 
 const armor = z
   .strictObject({
-    weight: whole(0, 5).describe("Taken from speed."),
+    weight: intBetween(0, 5).describe("Taken from speed."),
     protection: percent.describe("The percentage of damage that it stops."),
   })
   .meta({ id: "TacticsArmor" });
@@ -58,34 +58,34 @@ const armor = z
 export const rulesetSchema = z
   .strictObject({
     id: rulesetIdSchema,
-    turns: whole(1, MAX_TURNS).describe("For each side."),
+    turns: intBetween(1, MAX_TURNS).describe("For each side."),
     unit: z
-      .strictObject({ health: whole(1, 1000), morale: whole(1, 20), sanity: whole(1, 20) })
+      .strictObject({ health: intBetween(1, 1000), morale: intBetween(1, 20), sanity: intBetween(1, 20) })
       .describe("What every unit starts with, which is also the most it can have."),
     ap: z.strictObject({
-      base: whole(1, 5),
-      healthPercent: whole(0, 100).describe("At or below this share of full health, a unit loses 1 AP."),
-      morale: whole(0, 20).describe("At or below this morale, a unit loses 1 AP."),
-      sanity: whole(0, 20).describe("At or below this sanity, a unit loses 1 AP."),
-      stunned: whole(0, 5).describe("What a stunned unit loses."),
+      base: intBetween(1, 5),
+      healthPercent: intBetween(0, 100).describe("At or below this share of full health, a unit loses 1 AP."),
+      morale: intBetween(0, 20).describe("At or below this morale, a unit loses 1 AP."),
+      sanity: intBetween(0, 20).describe("At or below this sanity, a unit loses 1 AP."),
+      stunned: intBetween(0, 5).describe("What a stunned unit loses."),
       leaderRange: range,
     }),
-    armor: table(ARMORS, armor),
+    armor: tableSchema(ARMORS, armor),
     shoot: z.strictObject({
       range,
-      damage: whole(1, 1000).describe("Of a shot that is a unit's first action in its turn."),
-      haste: whole(0, 1000).describe("The damage lost for each AP that the unit has already spent in its turn."),
+      damage: intBetween(1, 1000).describe("Of a shot that is a unit's first action in its turn."),
+      haste: intBetween(0, 1000).describe("The damage lost for each AP that the unit has already spent in its turn."),
       cover: percent.describe("The percentage of damage that cover stops."),
       dugIn: percent.describe("The percentage of damage that seat b is spared in seat a's first turn."),
     }),
-    suppress: z.strictObject({ range, morale: whole(0, 20).describe("What the target loses.") }),
+    suppress: z.strictObject({ range, morale: intBetween(0, 20).describe("What the target loses.") }),
     stun: z.strictObject({ range }),
-    psi: z.strictObject({ range, sanity: whole(1, 20).describe("What the target loses.") }),
-    rally: z.strictObject({ range, morale: whole(1, 20).describe("What the target gains.") }),
+    psi: z.strictObject({ range, sanity: intBetween(1, 20).describe("What the target loses.") }),
+    rally: z.strictObject({ range, morale: intBetween(1, 20).describe("What the target gains.") }),
     morale: z.strictObject({
-      hit: whole(0, 20).describe("Lost with each hit taken."),
-      fallenAlly: whole(0, 20).describe("Lost when another unit of the squad is put out."),
-      recover: whole(0, 20).describe("Gained by recovering from a stun."),
+      hit: intBetween(0, 20).describe("Lost with each hit taken."),
+      fallenAlly: intBetween(0, 20).describe("Lost when another unit of the squad is put out."),
+      recover: intBetween(0, 20).describe("Gained by recovering from a stun."),
     }),
     map: mapSchema,
   })

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { EXTREMES, fight, idle, repeating } from "../../../../bench/bots/arena-bouts.js";
 import { bot } from "../../../../bench/bots/bouts.js";
-import { GLANCE_MS, Reflexes } from "../../../../src/rules/bots/live-bot.ts";
+import { LiveBot, POLL_MS } from "../../../../src/rules/bots/live-bot.ts";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
@@ -36,9 +36,9 @@ describe.each([FULL, CORE])("on $id", (rules) => {
 
 test("the transcript of a bot's knockout verifies, and not with an input moved", () => {
   const table = new Table({ game: arena }).start(EVEN, EVEN).both("ready");
-  const reflexes = new Reflexes({ seat: "b", level: "boss", seed: "seed", memory: [] });
-  while (!table.wait(GLANCE_MS).outcome) {
-    const input = reflexes.glance(table.match, table.now);
+  const reflexes = new LiveBot({ seat: "b", level: "boss", seed: "seed", memory: [] });
+  while (!table.wait(POLL_MS).outcome) {
+    const input = reflexes.poll(table.match, table.now);
     if (input) table.write(input);
   }
   expect(table.outcome).toEqual({ winner: "b", reason: "knockout" });

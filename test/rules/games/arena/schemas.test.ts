@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { amended } from "../../../../src/rules/game/ruleset-changes.ts";
+import { withChanges } from "../../../../src/rules/game/ruleset-changes.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { INPUTS } from "../../../../src/rules/games/arena/objections.ts";
 import { CORE, changed, FULL, stage } from "./stage.ts";
@@ -28,7 +28,7 @@ test.each([
   [{ skills: { fireball: {} } }, "skills"],
   [{ feint: { refundPercent: 101 } }, "feint.refundPercent"],
 ])("a ruleset changed by %j is refused at %s", (changes, path) => {
-  const { error } = arena.rulesetSchema.safeParse(amended(FULL, changes, "custom"));
+  const { error } = arena.rulesetSchema.safeParse(withChanges(FULL, changes, "custom"));
   expect(error.issues[0].path.join(".")).toBe(path);
 });
 

@@ -1,4 +1,4 @@
-import { amended } from "../../../../src/rules/game/ruleset-changes.ts";
+import { withChanges } from "../../../../src/rules/game/ruleset-changes.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 
 export const [FULL, CORE] = arena.rulesets.map(({ rules }) => rules);
@@ -7,7 +7,7 @@ export const NIMBLE = { strength: 20, dexterity: 21, focus: 19 };
 export const UNFOCUSED = { strength: 20, dexterity: 40, focus: 0 };
 export const FOCUSED = { strength: 20, dexterity: 0, focus: 40 };
 
-export const changed = (rules, changes) => arena.rulesetSchema.parse(amended(rules, changes, "custom"));
+export const changed = (rules, changes) => arena.rulesetSchema.parse(withChanges(rules, changes, "custom"));
 
 /** A fight in which a stands to the west of b. Times are ticks, 20 to a second; amounts and lengths are hundredths. */
 class Stage {

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { amended } from "../../../../src/rules/game/ruleset-changes.ts";
+import { withChanges } from "../../../../src/rules/game/ruleset-changes.ts";
 import { beginTurn } from "../../../../src/rules/games/tactics/flow.ts";
 import { parseHex } from "../../../../src/rules/games/tactics/hex.ts";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
@@ -11,7 +11,7 @@ export const RECRUIT = { armor: "light", speed: 6, traits: [] };
 export const PLAIN = { units: [RECRUIT, RECRUIT, RECRUIT] };
 
 export const hexes = (list) => (list ? list.split(" ").map(parseHex) : []);
-export const changed = (changes, base = RULES.normal) => amended(base, changes, "custom");
+export const changed = (changes, base = RULES.normal) => withChanges(base, changes, "custom");
 
 export function deploy(rules = RULES.normal, squads = { a: PLAIN, b: PLAIN }, moves = { a: "line", b: "line" }) {
   return tactics.play(tactics.start(rules, squads), moves);

@@ -1,8 +1,8 @@
 // How nash, reader and boss fight. They differ only in the reads that their wits give them.
 
-import type { Choice, Wits } from "../../../game/bot-strategy.ts";
+import type { BotChoice, BotContext } from "../../../game/bot-strategy.ts";
 import { draw } from "../../../game/dice.ts";
-import { follow } from "../../../game/solved-step.ts";
+import { chooseFromSolution } from "../../../game/solved-step.ts";
 import { costOf, isRiposte } from "../actions.ts";
 import { swingTicks } from "../amounts.ts";
 import { angleOn } from "../geometry.ts";
@@ -20,14 +20,14 @@ const WARY = 0.8;
 /** How often a guard is walked round instead of broken. */
 const SLY = 0.5;
 
-type WitsFor = (decision: string) => Wits;
+type WitsFor = (decision: string) => BotContext;
 
 function isShut(scene: Scene, wall: Wall | null): wall is Wall {
   return wall !== null && wall.upInTicks <= swingTicks(scene.rules) && wall.downInTicks > swingTicks(scene.rules);
 }
 
 /** With a strike charging or charged. */
-function press(scene: Scene, skill: StrikeId): Choice | null {
+function press(scene: Scene, skill: StrikeId): BotChoice | null {
   const { rules, tick, self } = scene;
   if (self.action?.phase !== "charged") return takeRange(scene, skill);
   const wall = wallIn(scene);
@@ -40,14 +40,14 @@ function press(scene: Scene, skill: StrikeId): Choice | null {
 }
 
 /** With a guard up or on its way: drops it if it is about to be broken. */
-function hold(scene: Scene, skill: string): Choice | null {
+function hold(scene: Scene, skill: string): BotChoice | null {
   const guard = guardFrom(scene, skill, scene.rival);
   const threat = threatIn(scene);
   return guard && threat && !stops(scene, guard, threat.skill) ? attempt(scene, "cancel") : null;
 }
 
 /** Attacks, and spends any wait for stamina on getting behind an opponent who cannot turn. */
-function harry(scene: Scene): Choice | null {
+function harry(scene: Scene): BotChoice | null {
   const { rules, self, rival } = scene;
   const spent = self.stamina < costOf(rules, self, "attack");
   const open = rules.angles && helplessTicks(scene) > cycleTicks(rules, "attack");
@@ -55,7 +55,7 @@ function harry(scene: Scene): Choice | null {
   return pursue(scene, "attack");
 }
 
-function besiege(scene: Scene, wall: Wall, { dice }: Wits): Choice | null {
+function besiege(scene: Scene, wall: Wall, { dice }: BotContext): BotChoice | null {
   const { rules } = scene;
   if (breaks(scene, "attack", wall.guard)) return pursue(scene, "attack");
   if (wall.guard !== "parry" && wall.upInTicks > swingTicks(rules) && inReach(scene, "attack")) return harry(scene);
@@ -81,7 +81,7 @@ function canSpare(scene: Scene, skill: SkillId, neededInTicks: number): boolean 
   return inTime && self.stamina >= stamina + costOf(rules, self, "attack");
 }
 
-function startOn(scene: Scene, skill: SkillId): Choice | null {
+function startOn(scene: Scene, skill: SkillId): BotChoice | null {
   const { rules, gap } = scene;
   const helpless = helplessTicks(scene);
   // Nothing uses an opening as well as Attacks do, and a fighter who has just risen cannot be felled again.
@@ -97,7 +97,7 @@ function startOn(scene: Scene, skill: SkillId): Choice | null {
  * Everybody follows up with Attacks, so they are the commonest read and the least telling. One is believed only of an
  * opponent who was seen to open with Attack: a guard raised on a wrong guess is easily broken.
  */
-function planOf(scene: Scene, wits: Wits): Choice {
+function planOf(scene: Scene, wits: BotContext): BotChoice {
   const flurry = isFlurry(scene) && !scene.self.states.steady;
   const read = wits.read(FIGHT);
   const known = read !== null && isSkill(read) && scene.rules.skills[read];
@@ -105,11 +105,11 @@ function planOf(scene: Scene, wits: Wits): Choice {
   const wary = wits.dice() < WARY || expected === "attack";
   const guard = flurry && wary ? guardAgainst(scene, { skill: "attack", inTicks: Infinity }) : null;
   if (guard) return { move: guard, ...(expected === "attack" && { expected }) };
-  return follow(counselFor(scene), FIGHT, { ...wits, read: () => expected });
+  return chooseFromSolution(counselFor(scene), FIGHT, { ...wits, read: () => expected });
 }
 
 /** With no charge or guard to answer. */
-function open(scene: Scene, wits: Wits): Choice | null {
+function open(scene: Scene, wits: BotContext): BotChoice | null {
   const { rules, self, rival } = scene;
   // A meter that is well filled is worth finishing before it drains.
   if (rival.meter > Math.max(self.meter, rules.meter.knockbackAt / 2)) return harry(scene);
@@ -119,7 +119,7 @@ function open(scene: Scene, wits: Wits): Choice | null {
 }
 
 /** With no skill under way. */
-function engage(scene: Scene, witsFor: WitsFor): Choice | null {
+function engage(scene: Scene, witsFor: WitsFor): BotChoice | null {
   const { self, rival } = scene;
   const finisher = attempt(scene, "finisher");
   if (finisher) return finisher;
@@ -135,7 +135,7 @@ function engage(scene: Scene, witsFor: WitsFor): Choice | null {
   return open(scene, witsFor(momentOf(scene)));
 }
 
-export function duelistInput(scene: Scene, witsFor: WitsFor): Choice | null {
+export function duelistInput(scene: Scene, witsFor: WitsFor): BotChoice | null {
   const { self, rival } = scene;
   if (!self.action) {
     // Pinned by a finisher, only a blow can save it, and only a shot if the opponent has kept their distance.

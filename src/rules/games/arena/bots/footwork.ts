@@ -1,4 +1,4 @@
-import type { Choice } from "../../../game/bot-strategy.ts";
+import type { BotChoice } from "../../../game/bot-strategy.ts";
 import { isInstant } from "../actions.ts";
 import { BEARINGS, bearing, dot, plus, squared, squaredGap, stretched, UNIT, within } from "../geometry.ts";
 import { isStrike, POINTS, type SkillId, type StrikeId, type Way } from "../names.ts";
@@ -6,7 +6,7 @@ import { skillIn } from "../state.ts";
 import { attempt, type Scene } from "./scene.ts";
 
 /** Nothing, if that is the intent in force already. */
-export function walk({ self }: Scene, way: Way | null): Choice | null {
+export function walk({ self }: Scene, way: Way | null): BotChoice | null {
   if (self.walk === way) return null;
   return { move: way ? `walk/${way}` : "stop" };
 }
@@ -17,14 +17,14 @@ export function inReach({ rules, self, rival }: Scene, skill: StrikeId): boolean
 }
 
 /** Walks to where a strike will reach. One that needs room keeps it. */
-export function takeRange(scene: Scene, skill: StrikeId): Choice | null {
+export function takeRange(scene: Scene, skill: StrikeId): BotChoice | null {
   const { range, minRange, aimed } = skillIn(scene.rules, skill);
   if (scene.gap < minRange) return walk(scene, "away");
   return walk(scene, scene.gap < range && (minRange > 0 || aimed) ? null : "toward");
 }
 
 /** Goes the shorter way round the opponent towards their back, spiralling in to the edge of Attack's reach. */
-export function circle(scene: Scene): Choice | null {
+export function circle(scene: Scene): BotChoice | null {
   const { rules, self, rival, gap } = scene;
   const { closestGap, radius, walkSpeed } = rules.ground;
   const out = stretched(bearing(rival, self), UNIT);
@@ -41,7 +41,7 @@ export function circle(scene: Scene): Choice | null {
 }
 
 /** The next input on the way to using a skill: a step nearer, resisting a provocation, or the skill itself. */
-export function pursue(scene: Scene, skill: SkillId): Choice | null {
+export function pursue(scene: Scene, skill: SkillId): BotChoice | null {
   const { rules, self, gap } = scene;
   if (isStrike(skill)) {
     const early = isInstant(rules, self, skill) && !inReach(scene, skill);

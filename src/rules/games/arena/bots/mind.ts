@@ -1,5 +1,5 @@
 import { LEVELS } from "../../../game/bot-levels.ts";
-import type { Mind } from "../../../game/bot-strategy.ts";
+import type { BotStrategy } from "../../../game/bot-strategy.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { FIGHT, READY, SKILLS } from "../names.ts";
 import type { ArenaRules } from "../ruleset.ts";
@@ -9,7 +9,7 @@ import { duelistInput } from "./duelist.ts";
 import { noviceInput } from "./novice.ts";
 import { sceneOf } from "./scene.ts";
 
-export const mind: Mind<ArenaRules, ArenaLoadout, ArenaView> = {
+export const mind: BotStrategy<ArenaRules, ArenaLoadout, ArenaView> = {
   levels: LEVELS,
   habits: { [FIGHT]: SKILLS },
   choose: () => ({ move: READY }),

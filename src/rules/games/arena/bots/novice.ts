@@ -1,4 +1,4 @@
-import type { Choice, Wits } from "../../../game/bot-strategy.ts";
+import type { BotChoice, BotContext } from "../../../game/bot-strategy.ts";
 import { draw } from "../../../game/dice.ts";
 import { isStrike, type SkillId } from "../names.ts";
 import { skillIn } from "../state.ts";
@@ -11,7 +11,7 @@ const DAWDLE_TICKS = 12;
 const LIKINGS: Partial<Record<SkillId, number>> = { attack: 12, smash: 3, defense: 3 };
 
 /** Walks straight in, favours the three plainest skills, and pays no heed to tells. */
-export function noviceInput(scene: Scene, witsFor: (decision: string) => Wits): Choice | null {
+export function noviceInput(scene: Scene, witsFor: (decision: string) => BotContext): BotChoice | null {
   const { rules, seat, tick, self, gap, happenings } = scene;
   if (self.action) {
     const { skill, phase, queued } = self.action;

@@ -1,7 +1,7 @@
 // A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
 
-import { solved } from "../../../game/matrix-game.ts";
-import { type Counsel, counselOf } from "../../../game/solved-step.ts";
+import { solveMatrix } from "../../../game/matrix-game.ts";
+import { type SolvedStep, solvedStepOf } from "../../../game/solved-step.ts";
 import { plainDamage, share, shortened } from "../amounts.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
 import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";
@@ -87,17 +87,17 @@ function gain(scene: Scene, own: SkillId, theirs: SkillId, user: Figure): number
 }
 
 /** The opening of an exchange, as a game in which both choose at once. */
-export function counselFor(scene: Scene): Counsel {
+export function counselFor(scene: Scene): SolvedStep {
   const moves = SKILLS.filter((id) => scene.rules.skills[id]);
   const usable = repertoire(scene);
   const gains = moves.map((own) =>
     moves.map((theirs) => gain(scene, own, theirs, scene.self) - gain(scene, theirs, own, scene.rival)),
   );
   const barred = Math.min(...gains.flat()) - 1;
-  const game = solved(
+  const game = solveMatrix(
     moves.map((own, row) => (usable.includes(own) ? (gains[row] as number[]) : moves.map(() => barred))),
   );
   const whim = (id: SkillId) => (usable.includes(id) ? WHIM / usable.length : 0);
   const mix = moves.map((id, row) => (1 - WHIM) * (game.rowMix[row] as number) + whim(id));
-  return { ...counselOf(game, "a", moves), mix };
+  return { ...solvedStepOf(game, "a", moves), mix };
 }

@@ -1,4 +1,4 @@
-import type { Choice, Sight } from "../../../game/bot-strategy.ts";
+import type { BotChoice, Observation } from "../../../game/bot-strategy.ts";
 import { other, type Seat } from "../../../game/seats.ts";
 import { swingTicks } from "../amounts.ts";
 import { squaredGap, wholeRoot } from "../geometry.ts";
@@ -23,14 +23,14 @@ export interface Scene {
   happenings: Happening[];
 }
 
-export function sceneOf({ rules, loadout, seat, view }: Sight<ArenaRules, ArenaLoadout, ArenaView>): Scene {
+export function sceneOf({ rules, loadout, seat, view }: Observation<ArenaRules, ArenaLoadout, ArenaView>): Scene {
   const [self, rival] = [view.fighters[seat], view.fighters[other(seat)]];
   const gap = wholeRoot(squaredGap(self.position, rival.position));
   return { rules, loadout, seat, tick: view.tick, self, rival, gap, happenings: view.happenings };
 }
 
 /** The input, if it is legal. */
-export function attempt({ rules, self, rival }: Scene, move: string): Choice | null {
+export function attempt({ rules, self, rival }: Scene, move: string): BotChoice | null {
   return objectionTo(rules, self, rival, move) === null ? { move } : null;
 }
 

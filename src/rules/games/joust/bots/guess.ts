@@ -1,4 +1,4 @@
-import type { Sight } from "../../../game/bot-strategy.ts";
+import type { Observation } from "../../../game/bot-strategy.ts";
 import { type BySeat, bySeat, other, SEATS } from "../../../game/seats.ts";
 import { type Blow, type Lists, type Modifiers, raiseLists } from "../clash.ts";
 import { type Loadout, startingStats } from "../loadout.ts";
@@ -8,7 +8,7 @@ import { type Charge, declare, resolvePass, shift } from "../pass.ts";
 import type { JoustRules, Stats } from "../ruleset.ts";
 import type { JoustView, PassView } from "../view-schema.ts";
 
-export type JoustSight = Sight<JoustRules, Loadout, JoustView>;
+export type JoustSight = Observation<JoustRules, Loadout, JoustView>;
 
 /** The match as a bot believes it to stand. */
 export interface Belief {

@@ -1,9 +1,9 @@
 import { LEVELS } from "../../../game/bot-levels.ts";
-import type { Choice, Mind, Wits } from "../../../game/bot-strategy.ts";
+import type { BotChoice, BotContext, BotStrategy } from "../../../game/bot-strategy.ts";
 import { draw } from "../../../game/dice.ts";
-import { type MatrixGame, solved } from "../../../game/matrix-game.ts";
+import { type MatrixGame, solveMatrix } from "../../../game/matrix-game.ts";
 import { type BySeat, bySeat, other, type Seat } from "../../../game/seats.ts";
-import { type Counsel, counselOf, follow } from "../../../game/solved-step.ts";
+import { chooseFromSolution, type SolvedStep, solvedStepOf } from "../../../game/solved-step.ts";
 import type { Loadout } from "../loadout.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
 import { type Charge, DECLARATIONS, mayShift, resolvePass, shift, shiftMoves } from "../pass.ts";
@@ -19,7 +19,7 @@ import { solverFor } from "./solutions.ts";
 const MOST_MELEE_POSITIONS = 60_000;
 
 /** What a declaration is worth, with the best shift after it, if the opponent will not shift. */
-function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): Counsel["worth"] {
+function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): SolvedStep["worth"] {
   const worth = (tilt: number, held: number) =>
     seat === "a" ? (outcomes[tilt * MOST_TILTS + held] as number) : -(outcomes[held * MOST_TILTS + tilt] as number);
   return (own, theirs) => Math.max(...({ a, b }[seat].shifts[own] ?? []).map((tilt) => worth(tilt, theirs)));
@@ -35,7 +35,11 @@ function meleeRound({ rules, view }: JoustSight, { lists, stamina }: Belief): Ma
   );
 }
 
-function shiftMove({ seat, view, step, past }: JoustSight, { lists, stamina }: Belief, { dice, read }: Wits): Choice {
+function shiftMove(
+  { seat, view, step, past }: JoustSight,
+  { lists, stamina }: Belief,
+  { dice, read }: BotContext,
+): BotChoice {
   const current = view.current as NonNullable<JoustView["current"]>;
   const charges = bySeat((each) => chargeFrom(lists, stamina[each], current[each]));
   const rival = other(seat);
@@ -58,14 +62,14 @@ function shiftMove({ seat, view, step, past }: JoustSight, { lists, stamina }: B
   // Only a hold is read: any other shift answers what was declared, and is no habit.
   const holds = !mayAnswer || read("shift") === HOLD;
   if (sealed && !holds) {
-    const game = solved(moves.map((own) => answers.map((theirs) => worth(own, theirs))));
+    const game = solveMatrix(moves.map((own) => answers.map((theirs) => worth(own, theirs))));
     return { move: draw(dice, moves, game.rowMix) };
   }
   const worths = moves.map((own) => Math.min(...(holds ? [HOLD] : answers).map((theirs) => worth(own, theirs))));
   return { move: moves[worths.indexOf(Math.max(...worths))] as string, ...(mayAnswer && holds && { expected: HOLD }) };
 }
 
-export const mind: Mind<JoustRules, Loadout, JoustView> = {
+export const mind: BotStrategy<JoustRules, Loadout, JoustView> = {
   levels: LEVELS,
   habits: { declare: DECLARATIONS, shift: [HOLD, ...JOUST_ATTACKS], melee: MELEE_ATTACKS },
   choose(sight, wits) {
@@ -74,10 +78,10 @@ export const mind: Mind<JoustRules, Loadout, JoustView> = {
     const belief = believe(sight);
     if (step.name === "shift") return shiftMove(sight, belief, wits);
     if (step.name === "melee")
-      return follow(counselOf(meleeRound(sight, belief), seat, MELEE_ATTACKS), step.name, wits);
+      return chooseFromSolution(solvedStepOf(meleeRound(sight, belief), seat, MELEE_ATTACKS), step.name, wits);
     const pass = solverFor(belief.lists).pass(view.passes.length, belief.stamina.a, belief.stamina.b);
-    const counsel = counselOf(pass.declarations, seat, DECLARATIONS);
-    return follow(
+    const counsel = solvedStepOf(pass.declarations, seat, DECLARATIONS);
+    return chooseFromSolution(
       wits.read("shift") === HOLD ? { ...counsel, worth: againstHolder(pass, seat) } : counsel,
       step.name,
       wits,

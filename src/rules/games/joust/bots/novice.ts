@@ -1,4 +1,4 @@
-import type { Wits } from "../../../game/bot-strategy.ts";
+import type { BotContext } from "../../../game/bot-strategy.ts";
 import { draw } from "../../../game/dice.ts";
 import { other } from "../../../game/seats.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
@@ -9,7 +9,7 @@ const TIRED_BELOW = 25;
 const SHIFTS_ONE_IN = 4;
 
 /** An eager beginner: hits hard while fresh, spares the horse too late, and now and then spots a counter. */
-export function noviceMove({ rules, seat, view, step }: JoustSight, { dice }: Wits): string {
+export function noviceMove({ rules, seat, view, step }: JoustSight, { dice }: BotContext): string {
   const tired = (view.riders[seat].stamina ?? 0) < TIRED_BELOW;
   const liking = ({ stamina }: Attack) => (tired ? 1 / -stamina : -stamina) ** 2;
   if (step.name === "melee")

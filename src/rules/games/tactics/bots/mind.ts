@@ -1,4 +1,4 @@
-import type { Mind } from "../../../game/bot-strategy.ts";
+import type { BotStrategy } from "../../../game/bot-strategy.ts";
 import { draw } from "../../../game/dice.ts";
 import { boardOf } from "../board.ts";
 import { FORMATIONS } from "../names.ts";
@@ -9,7 +9,7 @@ import { order } from "./novice.ts";
 
 const EVENLY = FORMATIONS.map(() => 1);
 
-export const mind: Mind<TacticsRules, Squad, TacticsView> = {
+export const mind: BotStrategy<TacticsRules, Squad, TacticsView> = {
   levels: ["novice"],
   habits: {},
   choose({ rules, seat, view, step }, { dice }) {
