@@ -1,6 +1,8 @@
-export { LobbyActor } from "./durable/lobby/actor.ts";
-export { MatchActor } from "./durable/match/actor.ts";
-export { PlayerActor } from "./durable/player/actor.ts";
-export { TournamentActor } from "./durable/tournament/actor.ts";
-export { EndpointActor } from "./durable/webhook/actor.ts";
-export { app as default } from "./worker/http/app.ts";
+// The Worker that this repository deploys: a server of the built-in games.
+import { GAMES } from "./rules/games/index.ts";
+import { createServer } from "./server.ts";
+
+const server = createServer({ games: GAMES });
+
+export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor } = server;
+export default server.worker;

@@ -8,7 +8,6 @@ import { isStrike } from "../../dist/rules/games/arena/names.js";
 import { isCharging } from "../../dist/rules/games/arena/state.js";
 import { tickAt } from "../../dist/rules/referee/clock.js";
 import { judge } from "../../dist/rules/referee/judge.js";
-import { lastSeq } from "../../dist/rules/referee/match.js";
 import { bout, player } from "./bouts.js";
 
 export const EVEN = { strength: 20, dexterity: 20, focus: 20 };
@@ -35,7 +34,7 @@ const scripted = (pick) => (match, seat, at) => {
     at,
     seat,
     step: step.number,
-    seq: (lastSeq(step, seat) ?? 0) + 1,
+    seq: (step.lastSeq[seat] ?? 0) + 1,
     ...choice,
   };
   return entry && judge(match, seat, entry, at) === "accept" ? entry : null;

@@ -22,17 +22,17 @@ export const player = (pick) => (match, seat, at) => {
 };
 
 export function bot(level, seed, memory = []) {
-  let reflexes = null;
+  let liveBot = null;
   return (match, seat, at) => {
     if (todoOf(match, seat) !== "input") return botEntry(match, { seat, level, seed, memory }, at);
-    reflexes ??= new LiveBot({ seat, level, seed, memory });
-    return reflexes.glance(match, at);
+    liveBot ??= new LiveBot({ seat, level, seed, memory });
+    return liveBot.poll(match, at);
   };
 }
 
 /**
  * A whole match under the referee, between two functions from `(match, seat, at)` to an entry. Seat b, where bots sit,
- * acts first. In a live step both are asked at every glance, and may answer null. `watch` sees each change.
+ * acts first. In a live step both are asked at every poll, and may answer null. `watch` sees each change.
  */
 export function bout(
   a,

@@ -1,4 +1,5 @@
 // The deployable bundle, with a counter on everything that Cloudflare bills, and a clock that moves only when told.
+import { DurableObject } from "cloudflare:workers";
 import { AsyncLocalStorage } from "node:async_hooks";
 import * as bundle from "../../dist/worker/index.js";
 
@@ -123,6 +124,15 @@ function meterStorage({ id, storage }, kind) {
   };
 }
 
+/** Inherited ones too, as far as the platform's own class. */
+function methodsOf(Class) {
+  if (Class === DurableObject) return new Map();
+  const own = Object.entries(Object.getOwnPropertyDescriptors(Class.prototype))
+    .filter(([name, { value }]) => name !== "constructor" && typeof value === "function")
+    .map(([name, { value }]) => [name, value]);
+  return new Map([...methodsOf(Object.getPrototypeOf(Class)), ...own]);
+}
+
 function metered(kind) {
   const Actor = actors[kind];
   const objects = new WeakMap();
@@ -137,8 +147,7 @@ function metered(kind) {
       return this.alarm();
     }
   }
-  for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(Actor.prototype))) {
-    if (name === "constructor" || typeof value !== "function") continue;
+  for (const [name, value] of methodsOf(Actor)) {
     Metered.prototype[name] = function (...args) {
       const object = objects.get(this);
       lastActive++;

@@ -21,14 +21,19 @@ export async function checkSettings({ path, vars }) {
   const misplaced = ["LOCAL", ...SECRETS].find((name) => name in vars);
   if (misplaced) throw new Error(`${misplaced} must not be under [vars] in ${path}.`);
   const { outputFiles } = await build({
-    entryPoints: [fileURLToPath(new URL("../../src/platform/settings.ts", import.meta.url))],
+    stdin: {
+      contents: `export * from "./platform/settings.ts"; export * from "./rules/games/index.ts"; export * from "./rules/game/catalog.ts";`,
+      resolveDir: fileURLToPath(new URL("../../src", import.meta.url)),
+    },
     bundle: true,
     format: "esm",
     write: false,
   });
-  const { settingsOf } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const { settingsOf, GAMES, GameCatalog } = await import(
+    `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+  );
   try {
-    settingsOf({ ...vars, ...makeSecrets(SECRETS) });
+    settingsOf({ ...vars, ...makeSecrets(SECRETS), games: new GameCatalog(GAMES) });
   } catch (error) {
     throw new Error(`Under [vars] in ${path}, ${error.message}.`);
   }

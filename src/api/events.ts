@@ -1,9 +1,9 @@
 import { z } from "zod";
-import type { Game } from "../rules/game/contract.ts";
+import type { GameCatalog } from "../rules/game/catalog.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
-import { GAMES } from "../rules/games/index.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { type PerGames, perGames } from "./per-games.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
 
 const sequence = z
@@ -21,15 +21,18 @@ const ofMatch = z.object({
 
 const ofTournament = z.object({ sequence, tournamentId: z.string(), refs });
 
-const ofGames = GAMES.flatMap((game: Game) =>
-  Object.entries(game.events).map(([type, { summary, schema }]) => [
-    type,
-    ofMatch.extend(schema.shape).describe(summary),
-  ]),
-);
+/** Two games may both have an event of one type, each with its own data. */
+function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
+  const schemas: Record<string, z.ZodType> = {};
+  for (const [type, { summary, schema }] of current.flatMap((game) => Object.entries(game.events))) {
+    const data = ofMatch.extend(schema.shape);
+    schemas[type] = (schemas[type]?.or(data) ?? data).describe(summary);
+  }
+  return schemas;
+}
 
 /** The `data` of each event. */
-export const EVENTS: Record<string, z.ZodType> = {
+export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games) => ({
   "match.created": ofMatch.describe("A match was made."),
   "match.started": ofMatch.describe("Both players have joined."),
   "step.opened": ofMatch
@@ -39,7 +42,7 @@ export const EVENTS: Record<string, z.ZodType> = {
       awaiting: z.array(z.string()).describe("The ids of the players to notify."),
     })
     .describe("A step has opened, or its reveals are due."),
-  ...Object.fromEntries(ofGames),
+  ...ofGames(games),
   "match.finished": ofMatch.extend({ result: resultSchema }).describe("A match has its result."),
   "match.aborted": ofMatch.extend({ abortReason: z.string() }).describe("A match ended without a result."),
   "tournament.started": ofTournament.describe("A tournament has started."),
@@ -56,7 +59,7 @@ export const EVENTS: Record<string, z.ZodType> = {
     "A tournament was cancelled, by its organizer or for lack of entrants.",
   ),
   "webhook.test": z.object({ sequence }).describe("Sent on request, whatever the endpoint listens for."),
-};
+}));
 
 export function envelopeSchema(type: string, data: z.ZodType): z.ZodType {
   return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When it happened."), data });

@@ -1,6 +1,8 @@
 import { z } from "zod";
-import { type MatchView, matchViewSchema } from "./matches.ts";
+import type { Game } from "../rules/game/contract.ts";
+import { type MatchViewOf, matchViewSchema } from "./matches.ts";
 import { commitmentBody, inputBody, moveBody, ordinalSchema } from "./moves.ts";
+import { type Output, perGames } from "./per-games.ts";
 import { problemSchema } from "./problems.ts";
 
 export const frameIdSchema = z
@@ -20,15 +22,18 @@ export const clientFrameSchema = z
   ])
   .meta({ id: "ClientFrame", description: "The bare text ping is answered with pong." });
 
-export const serverFrameSchema = z
-  .union([
-    z.object({ type: z.literal("view"), view: matchViewSchema }),
-    z.object({ type: z.literal("ack"), id: frameIdSchema.nullable() }),
-    z.object({ type: z.literal("error"), id: frameIdSchema.nullable(), problem: problemSchema }),
-  ])
-  .meta({ id: "ServerFrame" });
+export const serverFrameSchema = perGames((games) =>
+  z
+    .union([
+      z.object({ type: z.literal("view"), view: matchViewSchema(games) }),
+      z.object({ type: z.literal("ack"), id: frameIdSchema.nullable() }),
+      z.object({ type: z.literal("error"), id: frameIdSchema.nullable(), problem: problemSchema }),
+    ])
+    .meta({ id: "ServerFrame" }),
+);
 
 export type FrameId = z.infer<typeof frameIdSchema> | null;
 export type ClientFrame = z.infer<typeof clientFrameSchema>;
-export type ServerFrame =
-  { type: "view"; view: MatchView } | Exclude<z.infer<typeof serverFrameSchema>, { type: "view" }>;
+export type ServerFrameOf<G extends Game> =
+  { type: "view"; view: MatchViewOf<G> } | Exclude<Output<typeof serverFrameSchema>, { type: "view" }>;
+export type ServerFrame = ServerFrameOf<Game>;

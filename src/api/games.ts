@@ -1,60 +1,76 @@
 import { z } from "zod";
 import { LEVELS } from "../rules/game/bot-levels.ts";
 import type { Game, GuideField } from "../rules/game/contract.ts";
-import { GAMES, type GameId } from "../rules/games/index.ts";
+import { titled } from "../rules/game/display-names.ts";
 import { idSchema, labelSchema } from "./common.ts";
+import { type Output, type PerGames, perGames } from "./per-games.ts";
 
-type Hosted<Id> = Extract<(typeof GAMES)[number], { id: Id }>;
-export type Loadout<Id extends GameId = GameId> = Hosted<Id>["exampleLoadout"];
-export type GameState<Id extends GameId = GameId> = ReturnType<Hosted<Id>["view"]>;
-/** As a caller writes it, with what has a default left out. */
-export type LoadoutInput<Id extends GameId = GameId> = z.input<Hosted<Id>["loadoutSchema"]>;
+// Each of these takes a union of games, and gives the union of their own types.
+export type LoadoutOf<G extends Game> = G["exampleLoadout"];
+export type GameStateOf<G extends Game> = ReturnType<G["view"]>;
+/** As a caller writes it: fields with a default may be left out. */
+export type LoadoutInputOf<G extends Game> = z.input<G["loadoutSchema"]>;
 
-function ofAnyGame<T>(pick: (game: Game) => z.ZodType): z.ZodType<T> {
-  return z.union(GAMES.map((game: Game) => pick(game))) as z.ZodType<T>;
+/** The OpenAPI document refers to a schema by its id, so one without an id is named after its game. */
+function named(game: Game, schema: z.ZodType, suffix: string): z.ZodType {
+  return schema.meta()?.id ? schema : schema.meta({ id: titled(game.id).replace(/\W/g, "") + suffix });
 }
 
-export const gameIdSchema = z.enum(GAMES.map(({ id }) => id));
-export const anyLoadoutSchema: z.ZodType<Loadout> = ofAnyGame((game) => game.loadoutSchema);
-export const gameStateSchema: z.ZodType<GameState> = ofAnyGame((game) => game.viewSchema);
+const loadoutSchemas = perGames(({ current }) => current.map((game) => named(game, game.loadoutSchema, "Loadout")));
 
-/** Only the match knows its game, so that game's schema checks a loadout later, and names the exact field. */
-export const loadoutField = z.unknown().meta({
-  anyOf: GAMES.map((game) => ({ $ref: `#/components/schemas/${game.loadoutSchema.meta()?.id}` })),
-}) as z.ZodType<unknown, LoadoutInput>;
+export const gameIdSchema = perGames(({ current }) => z.enum(current.map(({ id }) => id)));
 
-const guideSchema = z.object({
-  game: gameIdSchema,
-  description: z.string(),
-  default: z.boolean().describe("Whether matches of its game use it unless told otherwise."),
-  base: z.string().nullable().describe("For a custom ruleset, the one that it was made from."),
-  bots: z.array(z.enum(LEVELS)).describe("The levels that its game has."),
-  names: z.record(z.string(), z.string()).describe("How to print each id."),
-  exampleLoadout: anyLoadoutSchema,
-} satisfies Record<GuideField, z.ZodType>);
+export const anyLoadoutSchema: PerGames<z.ZodType> = perGames((games) => z.union(loadoutSchemas(games)));
 
-/** A ruleset's numbers, and how to show them. Its `game` tells which game's they are. */
-export type RulesetGuide<Id extends GameId = GameId> = Id extends GameId
-  ? Omit<z.infer<typeof guideSchema>, "game" | "exampleLoadout"> & {
-      game: Id;
-      exampleLoadout: Loadout<Id>;
-    } & Hosted<Id>["rulesets"][number]["rules"]
+export const gameStateSchema: PerGames<z.ZodType> = perGames(({ current }) =>
+  z.union(current.map((game) => named(game, game.viewSchema, "State"))),
+);
+
+/** Accepts anything. Once the game is known, its own schema checks the loadout and can name the exact field. */
+export const loadoutField = perGames((games) =>
+  z.unknown().meta({
+    anyOf: loadoutSchemas(games).map((schema) => ({ $ref: `#/components/schemas/${schema.meta()?.id}` })),
+  }),
+);
+
+const guideSchema = perGames((games) =>
+  z.object({
+    game: gameIdSchema(games),
+    description: z.string(),
+    default: z.boolean().describe("Whether matches of its game use it when they name no ruleset."),
+    base: z.string().nullable().describe("For a custom ruleset, the ruleset that it was made from."),
+    bots: z.array(z.enum(LEVELS)).describe("The bot levels that its game has."),
+    names: z.record(z.string(), z.string()).describe("A display name for each id."),
+    exampleLoadout: anyLoadoutSchema(games),
+  } satisfies Record<GuideField, z.ZodType>),
+);
+
+/** A ruleset's numbers, with what a client needs to show them. Checking `game` narrows the rest. */
+export type RulesetGuideOf<G extends Game> = G extends Game
+  ? Omit<Output<typeof guideSchema>, "game" | "exampleLoadout"> & {
+      game: G["id"];
+      exampleLoadout: LoadoutOf<G>;
+    } & G["rulesets"][number]["rules"]
   : never;
 
-export const rulesetGuideSchema = z
-  .union(
-    GAMES.map((game: Game) =>
-      z.object({ ...(game.rulesetSchema as unknown as z.ZodObject).shape, ...guideSchema.shape }),
-    ),
-  )
-  .meta({ id: "Ruleset" }) as unknown as z.ZodType<RulesetGuide>;
+export const rulesetGuideSchema = perGames((games) => {
+  const guide = guideSchema(games).shape;
+  const guides = games.current.map(({ rulesetSchema }) =>
+    "shape" in rulesetSchema
+      ? z.object({ ...(rulesetSchema.shape as z.ZodRawShape), ...guide })
+      : z.looseObject({ id: z.string(), ...guide }),
+  );
+  return z.union(guides).meta({ id: "Ruleset" }) as z.ZodType as z.ZodType<RulesetGuideOf<Game>>;
+});
 
-export const rulesetBody = z
-  .strictObject({
-    base: idSchema.describe("The ruleset to start from."),
-    changes: z.record(z.string(), z.unknown()).describe("The parts to replace, in the shape of the ruleset."),
-    description: labelSchema(200).optional(),
-  })
-  .meta({ example: { base: "classic", changes: { passes: 3, archetypes: { charger: { momentum: 75 } } } } });
+export const rulesetBody = perGames(({ defaultGame }) =>
+  z
+    .strictObject({
+      base: idSchema.describe("The ruleset to start from."),
+      changes: z.record(z.string(), z.unknown()).describe("The parts to replace, in the shape of the ruleset."),
+      description: labelSchema(200).optional(),
+    })
+    .meta({ example: { base: defaultGame.rulesets[0].rules.id, changes: {}, description: "House rules." } }),
+);
 
-export type RulesetRequest = z.infer<typeof rulesetBody>;
+export type RulesetRequest = Output<typeof rulesetBody>;

@@ -1,23 +1,29 @@
 import { z } from "zod";
+import type { Game } from "../rules/game/contract.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
-import { joust } from "../rules/games/joust/index.ts";
-import { loadoutSchema } from "../rules/games/joust/loadout.ts";
-import { BRACKETS, LADDERS } from "../rules/ladder/brackets.ts";
+import { laddersOf } from "../rules/ladder/brackets.ts";
+import { type BracketOf, bracketSchema } from "./brackets.ts";
 import { numberInUrl, pageQuery } from "./common.ts";
+import type { LoadoutInputOf } from "./games.ts";
+import { type Input, type Output, perGames } from "./per-games.ts";
 import { cardSchema, ratingSchema, regionField } from "./players.ts";
 
-export const ticketBody = z
-  .strictObject({ ladder: z.enum(LADDERS), loadout: loadoutSchema, region: regionField })
-  .meta({ example: { ladder: "geared", loadout: joust.exampleLoadout } });
+export const ticketBody = perGames(({ ladderGame }) =>
+  z
+    .strictObject({ ladder: z.enum(laddersOf(ladderGame)), loadout: ladderGame.loadoutSchema, region: regionField })
+    .meta({ example: { ladder: laddersOf(ladderGame)[0], loadout: ladderGame.exampleLoadout } }),
+);
 
-export const ticketSchema = z
-  .object({
-    id: z.string(),
-    status: z.enum(["waiting", "matched", "cancelled", "expired"]),
-    bracket: z.enum(BRACKETS),
-    matchId: z.string().nullable().describe("Once matched. The match has already started."),
-  })
-  .meta({ id: "Ticket" });
+export const ticketSchema = perGames((games) =>
+  z
+    .object({
+      id: z.string(),
+      status: z.enum(["waiting", "matched", "cancelled", "expired"]),
+      bracket: bracketSchema(games),
+      matchId: z.string().nullable().describe("Once matched. The match has already started."),
+    })
+    .meta({ id: "Ticket" }),
+);
 
 export const rungSchema = z
   .object({ rank: z.int().describe("Equal rounded ratings share one."), player: cardSchema, ...ratingSchema.shape })
@@ -53,8 +59,14 @@ export const ratingChangeSchema = z
   })
   .meta({ id: "RatingChange" });
 
-export type TicketRequest = z.input<typeof ticketBody>;
-export type Ticket = z.infer<typeof ticketSchema>;
+/** The games among which the ladder's is found: those with gear or, if none has any, all. */
+type LadderGame<G extends Game> = [Extract<G, { gear: object }>] extends [never] ? G : Extract<G, { gear: object }>;
+
+export type TicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "loadout"> & {
+  loadout: LoadoutInputOf<LadderGame<G>>;
+};
+export type TicketOf<G extends Game> = Omit<Ticket, "bracket"> & { bracket: BracketOf<G> };
+export type Ticket = Output<typeof ticketSchema>;
 export type Rung = z.infer<typeof rungSchema>;
 export type Rank = z.infer<typeof rankSchema>;
 export type RatingChange = z.infer<typeof ratingChangeSchema>;

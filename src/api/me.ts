@@ -1,16 +1,20 @@
 import { z } from "zod";
+import type { Game } from "../rules/game/contract.ts";
 import { orNull } from "../rules/game/schemas.ts";
-import { ticketSchema } from "./ladder.ts";
+import { type TicketOf, ticketSchema } from "./ladder.ts";
 import { matchSummarySchema } from "./matches.ts";
+import { type Output, perGames } from "./per-games.ts";
 import { profileSchema } from "./players.ts";
 
-export const meSchema = z
-  .object({
-    ...profileSchema.shape,
-    banned: z.boolean(),
-    ticket: orNull(ticketSchema).describe("The one that is waiting, if any."),
-    matches: z.array(matchSummarySchema).describe("Unfinished ones and invitations, newest first."),
-  })
-  .meta({ id: "Me" });
+export const meSchema = perGames((games) =>
+  z
+    .object({
+      ...profileSchema.shape,
+      banned: z.boolean(),
+      ticket: orNull(ticketSchema(games)).describe("The one that is waiting, if any."),
+      matches: z.array(matchSummarySchema(games)).describe("Unfinished ones and invitations, newest first."),
+    })
+    .meta({ id: "Me" }),
+);
 
-export type Me = z.infer<typeof meSchema>;
+export type MeOf<G extends Game> = Omit<Output<typeof meSchema>, "ticket"> & { ticket: TicketOf<G> | null };

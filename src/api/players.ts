@@ -2,7 +2,6 @@ import { z } from "zod";
 import { type Level, levelOf } from "../rules/game/bot-levels.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
-import { BRACKETS } from "../rules/ladder/brackets.ts";
 import { REGIONS } from "../rules/regions.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
@@ -44,9 +43,9 @@ export const ratingSchema = z
   })
   .meta({ id: "Rating" });
 
-const ratings = z.object(Object.fromEntries(BRACKETS.map((bracket) => [bracket, ratingSchema.optional()])));
-
-export const profileSchema = cardSchema.extend({ createdAt: timeSchema, ratings }).meta({ id: "Profile" });
+export const profileSchema = cardSchema
+  .extend({ createdAt: timeSchema, ratings: z.record(z.string(), ratingSchema.optional()).describe("By bracket.") })
+  .meta({ id: "Profile" });
 
 export const signUpBody = z
   .strictObject({ name: nameSchema, cosmetics: cosmeticsSchema.optional(), region: regionField })

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Game } from "../rules/game/contract.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
 import { optionsSchema } from "../rules/referee/options.ts";
@@ -12,8 +13,9 @@ import {
   TOURNAMENT_STATUSES,
 } from "../rules/tournament/tournament.ts";
 import { idSchema, labelSchema } from "./common.ts";
-import { loadoutField } from "./games.ts";
+import { type LoadoutInputOf, loadoutField } from "./games.ts";
 import { matchOptionsBody } from "./matches.ts";
+import { type Input, perGames } from "./per-games.ts";
 import { cardSchema } from "./players.ts";
 
 const conditions = z.object({
@@ -26,42 +28,48 @@ const conditions = z.object({
     .refine((legs) => legs % 2 === 1, "Must be odd"),
   seeding: z.enum(["manual", "rating"]).describe("How those without a seed are ordered: as entered, or by rating."),
   onDraw: z.enum(DRAW_RULES).describe("What settles an elimination pairing that is level."),
-  gear: z.enum(["geared", "normalized"]).describe("Normalized takes gear away. Only the joust has any."),
+  gear: z.enum(["geared", "normalized"]).describe("With normalized, earned gear is removed from every loadout."),
   loadouts: z.enum(["locked", "per-match"]).describe("Whether a player may join a match with other than they entered."),
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
 
 const { bestOf, seeding, onDraw, gear, loadouts, entry } = conditions.shape;
 
-export const tournamentBody = matchOptionsBody
-  .extend({
-    ...conditions.shape,
-    bestOf: bestOf.default(1),
-    rounds: z.int().min(1).max(20).optional().describe("For Swiss. By default, log₂ of the field, rounded up."),
-    seeding: seeding.default("manual"),
-    onDraw: onDraw.default("replay"),
-    gear: gear.default("geared"),
-    loadouts: loadouts.default("locked"),
-    entry: entry.default("open"),
-    startsAt: z.iso
-      .datetime({ offset: true })
-      .optional()
-      .describe("It starts by itself then, or is cancelled if it has under two entrants."),
-  })
-  .refine((body) => body.rounds === undefined || body.format === "swiss", {
-    path: ["rounds"],
-    error: "Only a Swiss has rounds to choose",
-  })
-  .meta({ example: { name: "Spring Tilt", format: "swiss", bestOf: 3, gear: "normalized", joinSeconds: 600 } });
+export const tournamentBody = perGames((games) =>
+  matchOptionsBody(games)
+    .extend({
+      ...conditions.shape,
+      bestOf: bestOf.default(1),
+      rounds: z.int().min(1).max(20).optional().describe("For Swiss. By default, log₂ of the field, rounded up."),
+      seeding: seeding.default("manual"),
+      onDraw: onDraw.default("replay"),
+      gear: gear.default("geared"),
+      loadouts: loadouts.default("locked"),
+      entry: entry.default("open"),
+      startsAt: z.iso
+        .datetime({ offset: true })
+        .optional()
+        .describe("It starts by itself then, or is cancelled if it has under two entrants."),
+    })
+    .refine((body) => body.rounds === undefined || body.format === "swiss", {
+      path: ["rounds"],
+      error: "Only a Swiss has rounds to choose",
+    })
+    .meta({ example: { name: "Spring Tilt", format: "swiss", bestOf: 3, gear: "normalized", joinSeconds: 600 } }),
+);
 
-export const entrantBody = z
-  .strictObject({
-    player: idSchema.optional().describe("A key names the player. A player enters themselves."),
-    loadout: loadoutField.optional().describe("By default the game's exampleLoadout, without any gear."),
-    seed: z.int().min(1).max(1_000_000).optional().describe("1 is best. For the key only."),
-    ref: labelSchema(100).optional().describe("The organizer's private label."),
-  })
-  .meta({ example: { player: "a1".repeat(16), loadout: { archetype: "bulwark" }, seed: 1, ref: "member-17" } });
+export const entrantBody = perGames((games) =>
+  z
+    .strictObject({
+      player: idSchema.optional().describe("A key names the player. A player enters themselves."),
+      loadout: loadoutField(games).optional().describe("By default the game's exampleLoadout, without any gear."),
+      seed: z.int().min(1).max(1_000_000).optional().describe("1 is best. For the key only."),
+      ref: labelSchema(100).optional().describe("The organizer's private label."),
+    })
+    .meta({
+      example: { player: "a1".repeat(16), loadout: games.defaultGame.exampleLoadout, seed: 1, ref: "member-17" },
+    }),
+);
 
 export const rulingBody = z
   .strictObject({
@@ -150,8 +158,10 @@ export const tournamentSummarySchema = tournamentSchema
   .meta({ id: "TournamentSummary" });
 
 export type TournamentSettings = z.infer<typeof conditions>;
-export type TournamentRequest = z.input<typeof tournamentBody>;
-export type EntrantRequest = z.input<typeof entrantBody>;
+export type TournamentRequestOf<G extends Game> = Omit<Input<typeof tournamentBody>, "game"> & { game?: G["id"] };
+export type EntrantRequestOf<G extends Game> = Omit<Input<typeof entrantBody>, "loadout"> & {
+  loadout?: LoadoutInputOf<G>;
+};
 export type EntrantView = z.infer<typeof entrantSchema>;
 export type SignInLink = z.infer<typeof linkSchema>;
 export type Roster = z.infer<typeof rosterSchema>;

@@ -1,21 +1,24 @@
 import { z } from "zod";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { pageQuery } from "./common.ts";
-import { EVENTS } from "./events.ts";
+import { eventSchemas } from "./events.ts";
+import { type Output, perGames } from "./per-games.ts";
 
 const url = z.string().max(2000);
 
-export const webhookBody = z
-  .strictObject({
-    url,
-    events: z
-      .array(z.enum(Object.keys(EVENTS)))
-      .min(1)
-      .max(50)
-      .optional()
-      .describe("By default, all."),
-  })
-  .meta({ example: { url: "https://example.com/tiltyard", events: ["pass.resolved", "match.finished"] } });
+export const webhookBody = perGames((games) =>
+  z
+    .strictObject({
+      url,
+      events: z
+        .array(z.enum(Object.keys(eventSchemas(games))))
+        .min(1)
+        .max(50)
+        .optional()
+        .describe("By default, all."),
+    })
+    .meta({ example: { url: "https://example.com/tiltyard", events: ["match.started", "match.finished"] } }),
+);
 
 export const webhookChangeBody = z
   .strictObject({
@@ -63,7 +66,7 @@ export const deliverySchema = z
 
 export const deliveriesQuery = pageQuery.extend({ status: deliveryStatus.optional() });
 
-export type WebhookRequest = z.infer<typeof webhookBody>;
+export type WebhookRequest = Output<typeof webhookBody>;
 export type WebhookChange = z.infer<typeof webhookChangeBody>;
 export type Webhook = z.infer<typeof webhookSchema>;
 export type NewWebhook = z.infer<typeof newWebhookSchema>;

@@ -1,6 +1,6 @@
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
-import { verifyTranscript } from "../rules/referee/verify.ts";
+import { verifyTranscript } from "../rules/verify-transcript.ts";
 import { Failure, printable } from "./failure.ts";
 import { readJson } from "./json.ts";
 

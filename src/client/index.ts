@@ -1,32 +1,47 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
 export type { Page, Paging } from "../api/common.ts";
 export type { WebhookEvent } from "../api/events.ts";
-export type { ClientFrame, ServerFrame } from "../api/frames.ts";
-export type { GameState, Loadout, LoadoutInput, RulesetGuide, RulesetRequest } from "../api/games.ts";
+export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
+export type { GameStateOf, LoadoutInputOf, LoadoutOf, RulesetGuideOf, RulesetRequest } from "../api/games.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
-export type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
-export type { CreateMatch, MatchSummary, MatchView, PastMatch } from "../api/matches.ts";
-export type { Me } from "../api/me.ts";
+export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
+export type { MeOf } from "../api/me.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
-export type { Simulation, SimulationRequest } from "../api/simulations.ts";
+export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 export type {
   EntrantView,
   PairingView,
   Roster,
   StandingView,
-  TournamentRequest,
+  TournamentRequestOf,
   TournamentView,
 } from "../api/tournaments.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Predictability } from "../rules/bots/predictability.ts";
 export type { Level } from "../rules/game/bot-levels.ts";
 export type { Seat } from "../rules/game/seats.ts";
-export type { GameId } from "../rules/games/index.ts";
-export type { Bracket } from "../rules/ladder/brackets.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
 export type { Transcript } from "../rules/referee/transcript.ts";
 export type { StepView } from "../rules/referee/view.ts";
+export type {
+  Bracket,
+  CreateMatch,
+  GameId,
+  GameState,
+  Loadout,
+  LoadoutInput,
+  MatchView,
+  Me,
+  RulesetGuide,
+  ServerFrame,
+  Simulation,
+  SimulationRequest,
+  Ticket,
+  TicketRequest,
+  TournamentRequest,
+} from "./built-in-types.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";

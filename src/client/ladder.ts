@@ -1,7 +1,9 @@
+import type { BracketOf } from "../api/brackets.ts";
 import type { Page, Paging } from "../api/common.ts";
-import type { Rank, RatingChange, Rung, Ticket, TicketRequest } from "../api/ladder.ts";
-import type { Me } from "../api/me.ts";
-import type { Bracket } from "../rules/ladder/brackets.ts";
+import type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+import type { MeOf } from "../api/me.ts";
+import type { Game } from "../rules/game/contract.ts";
+import type { BuiltInGame } from "./built-in-types.ts";
 import { hasCode } from "./errors.ts";
 import { path } from "./http.ts";
 import { Match, type Waiting } from "./match.ts";
@@ -11,14 +13,14 @@ import type { Session } from "./session.ts";
 const HOLD = { query: { wait: 15 }, timeoutMs: 4000 };
 
 /** `tiltyard.ladder`: matchmaking and ratings. */
-export class Ladder {
+export class Ladder<G extends Game = BuiltInGame> {
   constructor(private readonly session: Session) {}
 
   /**
    * Queues until there is an opponent. Aborting cancels the search and gives null, unless the match came first:
    * then it is given all the same, because it is rated and its clock is running.
    */
-  async findMatch(request: TicketRequest, { signal }: Waiting = {}): Promise<Match | null> {
+  async findMatch(request: TicketRequestOf<G>, { signal }: Waiting = {}): Promise<Match<G> | null> {
     let ticket = await this.queueInPlace(request);
     while (ticket.status === "waiting" || (ticket.status === "expired" && !signal?.aborted)) {
       try {
@@ -34,38 +36,41 @@ export class Ladder {
       : Match.from(this.session, await this.session.request("GET", path`/v1/matches/${ticket.matchId}`));
   }
 
-  queue(request: TicketRequest): Promise<Ticket> {
+  queue(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
     return this.session.request("POST", "/v1/tickets", { body: request, creates: true });
   }
 
-  ticket(id: string, wait?: number): Promise<Ticket> {
+  ticket(id: string, wait?: number): Promise<TicketOf<G>> {
     return this.session.request("GET", path`/v1/tickets/${id}`, { query: { wait } });
   }
 
-  cancel(id: string): Promise<Ticket> {
+  cancel(id: string): Promise<TicketOf<G>> {
     return this.session.request("DELETE", path`/v1/tickets/${id}`);
   }
 
-  page(bracket: Bracket, query: Paging & { provisional?: boolean } = {}): Promise<Page<Rung>> {
+  page(bracket: BracketOf<G>, query: Paging & { provisional?: boolean } = {}): Promise<Page<Rung>> {
     return this.session.request("GET", path`/v1/ladders/${bracket}`, { query });
   }
 
   /** By default this player's own. It rejects with `not_found` before their first rated match in the bracket. */
-  rank(bracket: Bracket, { player = "me", neighbours }: { player?: string; neighbours?: number } = {}): Promise<Rank> {
+  rank(
+    bracket: BracketOf<G>,
+    { player = "me", neighbours }: { player?: string; neighbours?: number } = {},
+  ): Promise<Rank> {
     return this.session.request("GET", path`/v1/ladders/${bracket}/players/${player}`, { query: { neighbours } });
   }
 
-  ratingHistory(playerId: string, bracket: Bracket, query: Paging = {}): Promise<Page<RatingChange>> {
+  ratingHistory(playerId: string, bracket: BracketOf<G>, query: Paging = {}): Promise<Page<RatingChange>> {
     return this.session.request("GET", path`/v1/players/${playerId}/ratings/${bracket}`, { query });
   }
 
   /** An app that died while searching left a ticket behind, perhaps with another loadout. */
-  private async queueInPlace(request: TicketRequest): Promise<Ticket> {
+  private async queueInPlace(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
     try {
       return await this.queue(request);
     } catch (error) {
       if (!hasCode(error, "already_queued")) throw error;
-      const { ticket } = await this.session.request<Me>("GET", "/v1/players/me");
+      const { ticket } = await this.session.request<MeOf<G>>("GET", "/v1/players/me");
       const ended = ticket && (await this.cancel(ticket.id));
       return ended?.status === "matched" ? ended : this.queue(request);
     }

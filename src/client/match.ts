@@ -1,9 +1,11 @@
-import type { LoadoutInput } from "../api/games.ts";
-import type { MatchView } from "../api/matches.ts";
+import type { LoadoutInputOf } from "../api/games.ts";
+import type { MatchViewOf } from "../api/matches.ts";
+import type { Game } from "../rules/game/contract.ts";
 import type { Seat } from "../rules/game/seats.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
+import type { BuiltInGame } from "./built-in-types.ts";
 import { checkTranscript, checkView, recordOwnCommitment, type Seen } from "./commitment-checks.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
 import { path, type RequestOptions } from "./http.ts";
@@ -27,9 +29,9 @@ interface Kept {
 type Submission = Partial<Opening> & { commitment?: string };
 
 /** One match, as one player or spectator follows it. */
-export class Match {
+export class Match<G extends Game = BuiltInGame> {
   private readonly path: string;
-  private readonly listeners = new Set<(view: MatchView) => void>();
+  private readonly listeners = new Set<(view: MatchViewOf<G>) => void>();
   private readonly feeds = new Set<MatchUpdates>();
   private readonly inputs: Inputs;
   private receivedAt = Date.now();
@@ -39,16 +41,16 @@ export class Match {
     private readonly slot: Slot<Kept>,
     private readonly kept: Kept,
     /** The latest view received. */
-    public view: MatchView,
+    public view: MatchViewOf<G>,
   ) {
     this.path = path`/v1/matches/${view.id}`;
     this.inputs = new Inputs(session, this.path);
   }
 
   /** @internal Matches come from `Tiltyard`. */
-  static async from(session: Session, view: MatchView): Promise<Match> {
+  static async from<G extends Game>(session: Session, view: MatchViewOf<G>): Promise<Match<G>> {
     const slot = session.slotFor<Kept>(`match:${view.id}:${view.you}`);
-    const match = new Match(session, slot, (await slot.read()) ?? { openings: {}, seen: {} }, view);
+    const match = new Match<G>(session, slot, (await slot.read()) ?? { openings: {}, seen: {} }, view);
     await match.take(view);
     return match;
   }
@@ -76,7 +78,7 @@ export class Match {
   }
 
   /** Calls back with each newer view that any call here receives. Gives the function that stops it. */
-  onView(listener: (view: MatchView) => void): () => void {
+  onView(listener: (view: MatchViewOf<G>) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
@@ -97,7 +99,7 @@ export class Match {
    * have another choice to make or the match is over, and rejects with `step_closed` if the move came too late.
    * In a live step it sends an input, on the socket of a `watch` if there is one, and resolves once that stands.
    */
-  async play(move: string, { signal }: Waiting = {}): Promise<MatchView> {
+  async play(move: string, { signal }: Waiting = {}): Promise<MatchViewOf<G>> {
     if (!this.view.you) throw new TiltyardError("forbidden", "A spectator cannot play.");
     // With no await before it, inputs are numbered in the order of the calls.
     const step = this.view.step?.live && this.view.step.todo ? this.view.step : await this.turn({ signal });
@@ -114,7 +116,7 @@ export class Match {
   }
 
   /** Yields the view now and on each change, until the match is over. */
-  async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchView> {
+  async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchViewOf<G>> {
     const feed = new MatchUpdates(this.session, this.path);
     this.feeds.add(feed);
     try {
@@ -123,7 +125,7 @@ export class Match {
           shown = this.view.version;
           yield this.view;
         } else if (this.over) return;
-        else await this.take(await feed.next(this.view, signal));
+        else await this.take((await feed.next(this.view, signal)) as MatchViewOf<G>);
       }
     } finally {
       this.feeds.delete(feed);
@@ -131,17 +133,17 @@ export class Match {
     }
   }
 
-  refresh(): Promise<MatchView> {
+  refresh(): Promise<MatchViewOf<G>> {
     return this.send("GET", "", {});
   }
 
   /** Before the start, this declines. */
-  resign(): Promise<MatchView> {
+  resign(): Promise<MatchViewOf<G>> {
     return this.send("POST", "/resign", {});
   }
 
   /** Asks for a rematch, or accepts one. Without a loadout, this match's is used again. */
-  async rematch(loadout?: LoadoutInput): Promise<Match> {
+  async rematch(loadout?: LoadoutInputOf<G>): Promise<Match<G>> {
     return Match.from(this.session, await this.session.request("POST", `${this.path}/rematch`, { body: { loadout } }));
   }
 
@@ -195,7 +197,7 @@ export class Match {
   private async submit({ number }: StepView, kind: string, body: Submission, signal?: AbortSignal): Promise<void> {
     try {
       const ask = { ...this.patience(), body, signal };
-      const view = await this.session.request<MatchView>("PUT", `${this.path}/steps/${number}/${kind}`, ask);
+      const view = await this.session.request<MatchViewOf<G>>("PUT", `${this.path}/steps/${number}/${kind}`, ask);
       if (this.view.you && body.commitment) recordOwnCommitment(this.kept.seen, number, this.view.you, body.commitment);
       await this.take(view);
     } catch (error) {
@@ -204,11 +206,11 @@ export class Match {
     }
   }
 
-  private async input(step: StepView, move: string, signal?: AbortSignal): Promise<MatchView> {
+  private async input(step: StepView, move: string, signal?: AbortSignal): Promise<MatchViewOf<G>> {
     const line = [...this.feeds].find((feed) => feed.line)?.line ?? null;
     try {
       const view = (await this.inputs.send(step, move, line, signal)) ?? line?.latest;
-      if (view) await this.take(view);
+      if (view) await this.take(view as MatchViewOf<G>);
     } catch (error) {
       if (!hasCode(error, "match_over")) throw error;
       await this.refresh();
@@ -216,12 +218,12 @@ export class Match {
     return this.view;
   }
 
-  private async send(method: string, suffix: string, ask: RequestOptions): Promise<MatchView> {
-    await this.take(await this.session.request<MatchView>(method, this.path + suffix, ask));
+  private async send(method: string, suffix: string, ask: RequestOptions): Promise<MatchViewOf<G>> {
+    await this.take(await this.session.request<MatchViewOf<G>>(method, this.path + suffix, ask));
     return this.view;
   }
 
-  private async take(view: MatchView): Promise<void> {
+  private async take(view: MatchViewOf<G>): Promise<void> {
     // Replies can overtake one another.
     if (view.version < this.view.version) return;
     checkView(this.kept.seen, view);

@@ -1,12 +1,13 @@
 import type { Page, Paging } from "../api/common.ts";
-import type { LoadoutInput, RulesetGuide, RulesetRequest } from "../api/games.ts";
-import type { CreateMatch, MatchView, PastMatch } from "../api/matches.ts";
-import type { Me } from "../api/me.ts";
+import type { LoadoutInputOf, RulesetGuideOf, RulesetRequest } from "../api/games.ts";
+import type { CreateMatchOf, MatchViewOf, PastMatch } from "../api/matches.ts";
+import type { MeOf } from "../api/me.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
-import type { Simulation, SimulationRequest } from "../api/simulations.ts";
+import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 import type { Predictability } from "../rules/bots/predictability.ts";
-import type { GameId } from "../rules/games/index.ts";
+import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
+import type { BuiltInGames } from "./built-in-types.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
@@ -15,10 +16,10 @@ import { type ClientOptions, Session } from "./session.ts";
 import { Tournaments } from "./tournaments.ts";
 import { Webhooks } from "./webhooks.ts";
 
-/** One player's, or one key's, way into a server. */
-export class Tiltyard {
-  readonly ladder: Ladder;
-  readonly tournaments: Tournaments;
+/** A client for one player or one key. For a server with other games, write `new Tiltyard<typeof games>(…)`. */
+export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
+  readonly ladder: Ladder<Games[number]>;
+  readonly tournaments: Tournaments<Games[number]>;
   readonly webhooks: Webhooks;
   readonly keys: Keys;
   private readonly session: Session;
@@ -39,7 +40,7 @@ export class Tiltyard {
   }
 
   /** Signs in with a refresh token from elsewhere, such as another device. */
-  async signIn(refreshToken: string): Promise<Me> {
+  async signIn(refreshToken: string): Promise<MeOf<Games[number]>> {
     await this.session.keep(refreshToken, await this.session.tokenFor(refreshToken));
     return this.me();
   }
@@ -101,12 +102,12 @@ export class Tiltyard {
   }
 
   /** The profile, with unfinished matches and invitations. */
-  me(): Promise<Me> {
+  me(): Promise<MeOf<Games[number]>> {
     return this.session.request("GET", "/v1/players/me");
   }
 
   /** How easy this player is to read. A match counts within moments of its end. */
-  predictability(game?: GameId): Promise<Predictability> {
+  predictability(game?: Games[number]["id"]): Promise<Predictability> {
     return this.session.request("GET", "/v1/players/me/predictability", { query: { game } });
   }
 
@@ -123,34 +124,34 @@ export class Tiltyard {
     return this.session.request("GET", path`/v1/players/${playerId}/matches`, { query });
   }
 
-  createMatch(match: CreateMatch): Promise<Match> {
+  createMatch(match: CreateMatchOf<Games[number]>): Promise<Match<Games[number]>> {
     return this.follow(this.session.request("POST", "/v1/matches", { body: match, creates: true }));
   }
 
-  joinMatch(id: string, loadout?: LoadoutInput): Promise<Match> {
+  joinMatch(id: string, loadout?: LoadoutInputOf<Games[number]>): Promise<Match<Games[number]>> {
     return this.follow(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
   }
 
   /** Takes up a match again after a restart, or watches one. */
-  match(id: string): Promise<Match> {
+  match(id: string): Promise<Match<Games[number]>> {
     return this.follow(this.session.request("GET", path`/v1/matches/${id}`));
   }
 
-  rulesets(query: Paging = {}): Promise<Page<RulesetGuide>> {
+  rulesets(query: Paging = {}): Promise<Page<RulesetGuideOf<Games[number]>>> {
     return this.session.request("GET", "/v1/rulesets", { query });
   }
 
-  ruleset(id: string): Promise<RulesetGuide> {
+  ruleset(id: string): Promise<RulesetGuideOf<Games[number]>> {
     return this.session.request("GET", path`/v1/rulesets/${id}`);
   }
 
   /** For a key. It cannot be changed afterwards. */
-  storeRuleset(ruleset: RulesetRequest): Promise<RulesetGuide> {
+  storeRuleset(ruleset: RulesetRequest): Promise<RulesetGuideOf<Games[number]>> {
     return this.session.request("POST", "/v1/rulesets", { body: ruleset, creates: true });
   }
 
   /** Plays the moves given, with nothing hidden and nothing stored. */
-  simulate(simulation: SimulationRequest): Promise<Simulation> {
+  simulate(simulation: SimulationRequestOf<Games[number]>): Promise<SimulationOf<Games[number]>> {
     return this.session.request("POST", "/v1/simulations", { body: simulation });
   }
 
@@ -158,7 +159,7 @@ export class Tiltyard {
     return this.session.request("GET", "/v1/signing-keys");
   }
 
-  private async follow(view: Promise<MatchView>): Promise<Match> {
+  private async follow(view: Promise<MatchViewOf<Games[number]>>): Promise<Match<Games[number]>> {
     return Match.from(this.session, await view);
   }
 }

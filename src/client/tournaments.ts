@@ -1,14 +1,16 @@
 import type { Page, Paging } from "../api/common.ts";
-import type { MatchView } from "../api/matches.ts";
+import type { MatchViewOf } from "../api/matches.ts";
 import type {
-  EntrantRequest,
+  EntrantRequestOf,
   EntrantView,
   Roster,
   SignInLink,
-  TournamentRequest,
+  TournamentRequestOf,
   TournamentSummary,
   TournamentView,
 } from "../api/tournaments.ts";
+import type { Game } from "../rules/game/contract.ts";
+import type { BuiltInGame } from "./built-in-types.ts";
 import { path } from "./http.ts";
 import type { Waiting } from "./match.ts";
 import type { Session } from "./session.ts";
@@ -16,10 +18,10 @@ import type { Session } from "./session.ts";
 const WAIT_SECONDS = 20;
 
 /** `tiltyard.tournaments`. Anyone may read, a player may enter and withdraw, and the rest takes the organizer's key. */
-export class Tournaments {
+export class Tournaments<G extends Game = BuiltInGame> {
   constructor(private readonly session: Session) {}
 
-  create(tournament: TournamentRequest): Promise<TournamentView> {
+  create(tournament: TournamentRequestOf<G>): Promise<TournamentView> {
     return this.session.request("POST", "/v1/tournaments", { body: tournament, creates: true });
   }
 
@@ -42,7 +44,7 @@ export class Tournaments {
     }
   }
 
-  enter(id: string, entrant: EntrantRequest = {}): Promise<EntrantView> {
+  enter(id: string, entrant: EntrantRequestOf<G> = {}): Promise<EntrantView> {
     return this.session.request("POST", path`/v1/tournaments/${id}/entrants`, { body: entrant });
   }
 
@@ -89,7 +91,7 @@ export class Tournaments {
     return this.session.request("PUT", path`/v1/tournaments/${id}/pairings/${pairingId}/ruling`, { body: { winner } });
   }
 
-  giveMoreTime(id: string, pairingId: string, seconds: number): Promise<MatchView> {
+  giveMoreTime(id: string, pairingId: string, seconds: number): Promise<MatchViewOf<G>> {
     return this.session.request("PUT", path`/v1/tournaments/${id}/pairings/${pairingId}/deadline`, {
       body: { seconds },
     });

@@ -1,5 +1,7 @@
+import type { GameCatalog } from "../rules/game/catalog.ts";
+
 /** The bindings of wrangler.toml. Settings and secrets are read through settings.ts. */
-export interface Env {
+export interface Bindings {
   DB: D1Database;
   MATCHES: DurableObjectNamespace;
   PLAYERS: DurableObjectNamespace;
@@ -10,4 +12,10 @@ export interface Env {
   RATE_ADDRESS: RateLimit;
   RATE_SIGN_UP: RateLimit;
   RATE_KEY: RateLimit;
+}
+
+/** What every route and actor is given. */
+export interface Env extends Bindings {
+  /** From `createServer`. */
+  games: GameCatalog;
 }

@@ -1,12 +1,11 @@
 import { z } from "zod";
-import { RULESETS } from "../rules/games/joust/rulesets.ts";
-import type { Env } from "./env.ts";
+import type { GameCatalog } from "../rules/game/catalog.ts";
+import type { Ruleset } from "../rules/game/contract.ts";
 
 const MIN_SECRET_CHARACTERS = 32;
 
 const secret = z.string("is missing").min(1, { error: "is missing", abort: true });
 const onOff = z.enum(["on", "off"], 'must be "on" or "off"');
-const RULESET_IDS = RULESETS.map(({ rules }) => rules.id);
 const hexKey = /^[0-9a-f]{64}$/;
 
 const settingsSchema = z
@@ -17,10 +16,8 @@ const settingsSchema = z
     /** Set by `tiltyard serve` alone. */
     LOCAL: onOff.default("off"),
     GUESTS: z.enum(["open", "unrated", "off"], 'must be "open", "unrated" or "off"').default("open"),
-    LADDER_RULESET: z
-      .enum(RULESET_IDS, `must be one of ${RULESET_IDS.join(", ")}`)
-      .default("classic")
-      .transform((id) => (RULESETS.find(({ rules }) => rules.id === id) ?? RULESETS[0]).rules),
+    /** Empty means the default ruleset of the ladder's game. */
+    LADDER_RULESET: z.string().default(""),
     RATED_PER_PAIR_PER_DAY: z
       .union(
         [z.literal("off").transform(() => Number.POSITIVE_INFINITY), z.coerce.number().int().min(1)],
@@ -53,24 +50,34 @@ const settingsSchema = z
     error: `needs ${MIN_SECRET_CHARACTERS} characters or more`,
   });
 
-export type Settings = z.infer<typeof settingsSchema>;
+export type Settings = Omit<z.infer<typeof settingsSchema>, "LADDER_RULESET"> & { LADDER_RULESET: Ruleset };
+
+/** The settings and secrets as text, beside the games. */
+type Source = { games: GameCatalog };
 
 /** Names each secret or setting that is missing or wrong, and never its value. */
 export class Misconfigured extends Error {}
 
-const parsed = new WeakMap<Env, Settings>();
+const parsed = new WeakMap<Source, Settings>();
 
-export function settingsOf(env: Env): Settings {
+export function settingsOf(env: Source): Settings {
   const known = parsed.get(env);
   if (known) return known;
   const { data, error } = settingsSchema.safeParse(env);
   if (error)
     throw new Misconfigured(error.issues.map(({ path, message }) => `${String(path[0])} ${message}`).join("; "));
-  parsed.set(env, data);
-  return data;
+  const settings = { ...data, LADDER_RULESET: ladderRuleset(env.games, data.LADDER_RULESET) };
+  parsed.set(env, settings);
+  return settings;
+}
+
+function ladderRuleset({ ladderGame: { rulesets } }: GameCatalog, id: string): Ruleset {
+  const chosen = id === "" ? rulesets[0] : rulesets.find(({ rules }) => rules.id === id);
+  if (chosen) return chosen.rules;
+  throw new Misconfigured(`LADDER_RULESET must be one of ${rulesets.map(({ rules }) => rules.id).join(", ")}`);
 }
 
 /** Whether rate limits and quotas apply. */
-export function isLimited(env: Env): boolean {
+export function isLimited(env: Source): boolean {
   return settingsOf(env).RATE_LIMITS === "on";
 }

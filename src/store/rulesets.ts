@@ -44,16 +44,17 @@ export async function findCustomRuleset(db: Reader, id: string): Promise<CustomR
 export async function listCustomRulesets(
   db: Reader,
   keyId: string,
+  games: string[],
   limit: number,
   after = "",
 ): Promise<CustomRuleset[]> {
   const { results } = await db
     .prepare(
-      `${SELECT} WHERE key_id = ?1
+      `${SELECT} WHERE key_id = ?1 AND game IN (SELECT value FROM json_each(?4))
        AND (created_at, id) > (coalesce((SELECT created_at FROM rulesets WHERE id = ?2), 0), ?2)
        ORDER BY created_at, id LIMIT ?3`,
     )
-    .bind(keyId, after, limit)
+    .bind(keyId, after, limit, JSON.stringify(games))
     .all<Row>();
   return results.map(rulesetFrom);
 }

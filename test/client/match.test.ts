@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { commitmentOf, memoryStore } from "../../src/client/index.ts";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { commitAndLeave, dropReply, forging, once, silence, stable, VECTORS, WALK } from "./stable.ts";
 
 const { device, duel } = stable();

@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, CHARGE, TestMatch } from "../support/match.ts";
 import { DUELIST, eventually, newPlayer, ok, refused, stopClock } from "../support/runtime.ts";
 

@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, onTestFinished, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { TestMatch } from "../support/match.ts";
 import { call, eventually, newPlayer, ok, refused, stopClock } from "../support/runtime.ts";
 
@@ -72,7 +72,7 @@ test("the timer pushes the next event with nobody asking, and stops with the mat
   await heard(gallery, ({ state }) => state.fighters.a.action?.phase === "guarding");
   await match.resign("a");
 
-  expect(await runInDurableObject(match.stub, (actor) => actor.runner.metronome.timer)).toBeNull();
+  expect(await runInDurableObject(match.stub, (actor) => actor.runner.tickTimer.timer)).toBeNull();
 });
 
 test("an evicted match is woken by its alarm, and resumes from its inputs with no game time lost", async () => {

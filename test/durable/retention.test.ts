@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, TestMatch } from "../support/match.ts";
 import { eventually, ok, refused, stopClock, withoutTable } from "../support/runtime.ts";
 

@@ -2,7 +2,7 @@ import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, CHARGE, TestMatch } from "../support/match.ts";
 import { call, DUELIST, eventually, newPlayer, ok, refused, renew, stopClock } from "../support/runtime.ts";
 

@@ -2,7 +2,7 @@
 import { describe, expect, test } from "vitest";
 import { LEVELS } from "../../src/rules/game/bot-levels.ts";
 import { GAMES } from "../../src/rules/games/index.ts";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
 import { newKey, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";
@@ -101,7 +101,7 @@ test("a roster with archetypes is refused for a game that has none, by row", asy
   const upload = (text) => ["POST", `${cup.path}/roster`, cup.key, text, { headers: { "content-type": "text/csv" } }];
 
   expect((await refused(422, "invalid_request", ...upload("name,archetype\nAda,\nBo,charger\n"))).errors).toEqual([
-    { path: "row 3", message: "Only the joust has archetypes, and this is arena. Empty the cell" },
+    { path: "row 3", message: 'The archetype "charger" is not valid: this game has no archetypes. Empty the cell.' },
   ]);
   expect((await ok(...upload("name\nAda\nBo\n"))).items).toHaveLength(2);
 });

@@ -1,7 +1,7 @@
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import {
@@ -144,7 +144,7 @@ describe("accounts", () => {
       "/v1/players/me/sign-out",
       winner.token,
       { refreshToken: winner.refreshToken },
-      { headers: { "idempotency-key": "k" } },
+      { headers: { "idempotency-key": crypto.randomUUID() } },
     ];
     for (const request of [refresh(winner), challenge(winner), join, queue(winner), signOut])
       await refused(403, "banned", ...request);
@@ -172,7 +172,7 @@ describe("accounts", () => {
       { refreshToken },
       { headers: { "idempotency-key": key } },
     ];
-    await refused(401, "unauthenticated", ...signOut("a leaked token alone", "guess"));
+    await refused(401, "unauthenticated", ...signOut(crypto.randomUUID(), "a leaked token alone"));
     await refused(422, "invalid_request", ...signOut("").slice(0, 4));
     const fresh = await ok(...signOut("mine"));
     expect((await ok(...signOut("mine"))).refreshToken).toBe(fresh.refreshToken);

@@ -1,7 +1,7 @@
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import vectorLines from "../fixtures/joust.jsonl?raw";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { call, DUELIST, eventually, newPlayer, ok, refused, withoutTable } from "../support/runtime.ts";

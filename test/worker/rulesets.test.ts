@@ -1,7 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/api/limits.ts";
-import { verifyTranscript } from "../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { DUELIST, newKey, newPlayer, ok, refused } from "../support/runtime.ts";
 import { TestTournament } from "../support/tournament.ts";

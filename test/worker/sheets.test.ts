@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nameSchema } from "../../src/api/players.ts";
+import { ARCHETYPES } from "../../src/rules/games/joust/names.ts";
 import { writeSheet } from "../../src/worker/tournaments/spreadsheets/export.ts";
 import { type RosterRow, readRoster } from "../../src/worker/tournaments/spreadsheets/roster.ts";
 import NAMES from "../fixtures/rosters/names.csv?raw";
@@ -18,7 +19,8 @@ const CLEAN = [
 
 type Upload = string | Uint8Array;
 
-const upload = (file: Upload) => readRoster(typeof file === "string" ? new TextEncoder().encode(file) : file);
+const upload = (file: Upload) =>
+  readRoster(typeof file === "string" ? new TextEncoder().encode(file) : file, [...ARCHETYPES]);
 const bytes = (text: string) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const utf16le = (text: string) => Buffer.from(text, "utf16le");
 const separated = (by: string) => NAMES.replace(/,(?! )/g, by);

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Match, Tiltyard } from "../../client/index.ts";
-import { verifyTranscript } from "../../rules/referee/verify.ts";
+import { verifyTranscript } from "../../rules/verify-transcript.ts";
 import { Failure, printable } from "../failure.ts";
 import { Herald } from "./herald.ts";
 

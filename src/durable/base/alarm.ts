@@ -23,8 +23,8 @@ export class Alarm {
     void (Number.isFinite(at) ? this.ctx.storage.setAlarm(at) : this.ctx.storage.deleteAlarm());
   }
 
-  /** Call it first in the handler. */
-  rang(): void {
+  /** Notes that no alarm is set any more: it has fired, or the storage was deleted. */
+  fired(): void {
     this.armedAt = Number.POSITIVE_INFINITY;
   }
 }

@@ -43,7 +43,7 @@ export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
 }
 
 export function lobbyActor(env: Env, ticketId: string): Remote<LobbyActor> {
-  return env.LOBBIES.getByName(bracketIn(ticketId) ?? "") as unknown as Remote<LobbyActor>;
+  return env.LOBBIES.getByName(bracketIn(ticketId)) as unknown as Remote<LobbyActor>;
 }
 
 export function endpointActor(env: Env, id: string): Remote<EndpointActor> {

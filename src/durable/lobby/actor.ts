@@ -1,13 +1,10 @@
-import { DurableObject } from "cloudflare:workers";
 import type { Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
-import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { withTimeout } from "../../platform/time.ts";
-import type { Bracket } from "../../rules/ladder/brackets.ts";
 import { pairUp } from "../../rules/ladder/pairing.ts";
-import { Alarm } from "../base/alarm.ts";
+import { Actor } from "../base/actor.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
 import { newId } from "../base/stubs.ts";
 import { startLadderMatch } from "./ladder-match.ts";
@@ -34,13 +31,12 @@ const START_RETRY_MS = 2000;
 const START_TIMEOUT_MS = 10_000;
 
 function ticketView({ id, status, matchId }: StoredTicket): Ticket {
-  return { id, status, bracket: bracketIn(id) as Bracket, matchId };
+  return { id, status, bracket: bracketIn(id), matchId };
 }
 
 /** One for each bracket, so that pairing and cancelling are one local transaction and cannot race. */
-export class LobbyActor extends DurableObject<Env> {
+export class LobbyActor extends Actor {
   private readonly tickets = new Tickets(this.ctx.storage);
-  private readonly bell = new Alarm(this.ctx);
   private readonly starting = new Map<string, Promise<void>>();
   private widening: ReturnType<typeof setTimeout> | undefined;
   private sweepAt = 0;
@@ -88,23 +84,17 @@ export class LobbyActor extends DurableObject<Env> {
   override webSocketClose(socket: WebSocket): void {
     const ticket = this.tickets.live.get(this.ctx.getTags(socket)[0] ?? "");
     if (ticket?.status === "waiting") this.touch(ticket);
-    closeQuietly(socket);
+    super.webSocketClose(socket);
   }
 
-  override alarm(): void {
-    this.bell.rang();
+  protected onAlarm(): void {
     const now = Date.now();
-    try {
-      if (now >= this.sweepAt) {
-        const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
-        this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
-      }
-      this.runMatchmaking();
-      if (this.sweepAt > 0) this.bell.fireBy(this.sweepAt);
-    } catch (error) {
-      logFailure("error", "alarm", { lobbyId: this.ctx.id.toString() }, error);
-      this.bell.fireBy(now + EXPIRES_MS);
+    if (now >= this.sweepAt) {
+      const oldest = this.tickets.forgetEndedBefore(now - KEPT_MS);
+      this.sweepAt = oldest === null ? 0 : Math.max(now, oldest + KEPT_MS) + SWEEP_MS;
     }
+    this.runMatchmaking();
+    if (this.sweepAt > 0) this.wakeUp.fireBy(this.sweepAt);
   }
 
   private withTicket(id: string, playerId: string, whileWaiting: (ticket: StoredTicket) => void) {
@@ -176,7 +166,7 @@ export class LobbyActor extends DurableObject<Env> {
     clearTimeout(this.widening);
     // A timer, because a busy runtime rings alarms late. If it is lost, whoever asks next sets it again.
     if (Number.isFinite(againAt)) this.widening = setTimeout(() => this.runMatchmaking(), againAt - now);
-    if (this.tickets.live.size > 0) this.bell.fireBy(now + EXPIRES_MS);
+    if (this.tickets.live.size > 0) this.wakeUp.fireBy(now + EXPIRES_MS);
   }
 
   private startMatches(): void {
@@ -198,13 +188,13 @@ export class LobbyActor extends DurableObject<Env> {
   private async start(matchId: string, pair: StoredTicket[]): Promise<void> {
     try {
       const [a, b] = pair.map(({ application }) => application) as [QueueRequest, QueueRequest];
-      await withTimeout(START_TIMEOUT_MS, startLadderMatch(this.env, matchId, bracketIn(a.id) as Bracket, { a, b }));
+      await withTimeout(START_TIMEOUT_MS, startLadderMatch(this.env, matchId, bracketIn(a.id), { a, b }));
       const started = pair.map((ticket) => ({ ...ticket, application: null }));
       this.tickets.save(...started);
       for (const ticket of started) this.answerLongPolls(ticket);
     } catch (error) {
       logFailure("error", "ladder start", { matchId }, error);
-      this.bell.fireBy(Date.now() + START_RETRY_MS);
+      this.wakeUp.fireBy(Date.now() + START_RETRY_MS);
     }
   }
 }

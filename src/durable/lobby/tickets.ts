@@ -1,7 +1,6 @@
 import type { Ticket } from "../../api/ladder.ts";
 import type { Card } from "../../api/players.ts";
 import type { Ruleset } from "../../rules/game/contract.ts";
-import { BRACKETS, type Bracket } from "../../rules/ladder/brackets.ts";
 import type { QueuedPlayer } from "../../rules/ladder/pairing.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Tables } from "../base/tables.ts";
@@ -16,6 +15,9 @@ export interface Entrant extends Omit<QueuedPlayer, "createdAt"> {
 export interface QueueRequest {
   id: string;
   requestHash: string;
+  /** Tickets from before games had versions leave these out, and are for version 1 of the ladder's game. */
+  game?: string;
+  gameVersion?: number;
   ruleset: Ruleset;
   entrant: Entrant;
 }
@@ -31,7 +33,7 @@ export interface StoredTicket extends Pick<Ticket, "id" | "status" | "matchId"> 
 }
 
 /** A ticket's id names its lobby, so that nothing else has to be asked. */
-export function ticketIdOf(bracket: Bracket, hex: string): string {
+export function ticketIdOf(bracket: string, hex: string): string {
   return `${bracket}-${hex.slice(0, 32)}`;
 }
 
@@ -40,8 +42,8 @@ export function isSameRequest(x: string, y: string): boolean {
   return x.slice(-32) === y.slice(-32);
 }
 
-export function bracketIn(ticketId: string): Bracket | undefined {
-  return BRACKETS.find((bracket) => ticketId.startsWith(`${bracket}-`));
+export function bracketIn(ticketId: string): string {
+  return ticketId.slice(0, -33);
 }
 
 const FORMATS = [

@@ -1,12 +1,9 @@
-import { DurableObject } from "cloudflare:workers";
 import { type Json, toJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
-import type { Env } from "../../platform/env.ts";
-import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/game/seats.ts";
@@ -21,16 +18,17 @@ import {
   seatOf,
   statusOf,
 } from "../../rules/referee/match.ts";
-import { transcriptOf, type UnsignedTranscript } from "../../rules/referee/transcript.ts";
+import type { Transcript } from "../../rules/referee/transcript.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import { Alarm } from "../base/alarm.ts";
+import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { FrameHandler } from "./frame-handler.ts";
-import { loadoutFor } from "./loadouts.ts";
+import { resolveLoadout } from "./loadouts.ts";
 import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
+import { signedTranscript } from "./signed-transcript.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
 import { type MatchContext, MatchStorage } from "./storage.ts";
 
@@ -58,29 +56,27 @@ const BUSY: Refusal = { code: "rate_limited", detail: "This match has too many r
 const LINGER_MS = 250;
 /** Lingering is billed, so it is only for a seat that was itself this quick. */
 const QUICK_MS = 1000;
-const ALARM_RETRY_MS = 30_000;
 
 function joining(seat: Seat, player: string, loadout: unknown, at: number): Entry {
   return { type: "join", at, seat, player, loadout, salt: randomHex(16) };
 }
 
 /** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
-export class MatchActor extends DurableObject<Env> {
+export class MatchActor extends Actor {
   private readonly connections = new Connections(this.ctx, this.env);
   private readonly frames = new FrameHandler(this.env, this.connections);
   private readonly readers = new TokenBucket(LIMITS.spectatorReadsPerSecond);
   private readonly dependencies: Dependencies = {
     env: this.env,
-    storage: this.ctx.storage,
-    log: new MatchStorage(this.ctx.storage.sql),
-    alarm: new Alarm(this.ctx),
-    announce: (snapshot) => this.connections.broadcast(snapshot),
+    storage: new MatchStorage(this.ctx.storage),
+    alarm: this.wakeUp,
+    broadcast: (snapshot) => this.connections.broadcast(snapshot),
   };
   private loaded: MatchRunner | null = null;
 
   private get runner(): MatchRunner | null {
-    const stored = this.loaded ? null : this.dependencies.log.load();
-    if (stored) this.loaded = new MatchRunner(this.dependencies, stored);
+    const stored = this.loaded ? null : this.dependencies.storage.load();
+    if (stored) this.loaded = MatchRunner.load(this.dependencies, stored);
     return this.loaded;
   }
 
@@ -102,12 +98,12 @@ export class MatchActor extends DurableObject<Env> {
         requestHash,
         notes: { cards, subscribers, cursors: {} },
         entries,
+        steps: [],
       };
-      const runner = new MatchRunner(this.dependencies, stored);
-      this.ctx.storage.transactionSync(() => this.dependencies.log.create({ ...stored, entries: runner.match.log }));
+      const runner = MatchRunner.create(this.dependencies, stored);
       this.loaded = runner;
       // Joining, the first move and the end would each bring the alarm forward. An early one serves for all that are quick.
-      if (!runner.match.step) this.dependencies.alarm.fireBy(createdAt + FALLBACK_MS);
+      if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
       runner.runClock();
     }
     return this.handleRequest(caller, until, (runner) => (runner.requestHash === requestHash ? null : KEY_REUSED));
@@ -132,7 +128,9 @@ export class MatchActor extends DurableObject<Env> {
       const verdict = judgeJoin(runner.match, card.id);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
-      const parsed = loadoutFor(runner, verdict.seat, loadout);
+      const { leg } = runner.fixture;
+      const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
+      const parsed = resolveLoadout(runner.match.game, loadout, entered);
       if (!parsed.ok) return parsed.refusal;
       if (!how.dryRun) runner.write([joining(verdict.seat, card.id, parsed.value, now)], joiner);
       return null;
@@ -199,11 +197,11 @@ export class MatchActor extends DurableObject<Env> {
     });
   }
 
-  transcript(): Outcome<UnsignedTranscript> {
+  transcript(): Outcome<Json<Transcript>> {
     const match = this.settled();
     if (!match) return refuse(NO_MATCH);
     if (!match.ending) return refuse({ code: "not_found", detail: "A match has no transcript until it is over." });
-    return accept(transcriptOf(match));
+    return accept(signedTranscript(this.env, this.dependencies.storage, match));
   }
 
   override async fetch(request: Request): Promise<Response> {
@@ -226,21 +224,9 @@ export class MatchActor extends DurableObject<Env> {
     if (this.runner) await this.frames.receive(this.runner, socket, message);
   }
 
-  /** Without an answer, the client's close hangs. */
-  override webSocketClose(socket: WebSocket): void {
-    closeQuietly(socket);
-  }
-
-  override async alarm(): Promise<void> {
-    this.dependencies.alarm.rang();
-    try {
-      if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
-      else this.settled();
-    } catch (error) {
-      // The platform gives up after six retries, so the chain is kept alive by hand.
-      logFailure("error", "alarm", { matchId: this.ctx.id.toString() }, error);
-      this.dependencies.alarm.fireBy(Date.now() + ALARM_RETRY_MS);
-    }
+  protected async onAlarm(): Promise<void> {
+    if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
+    else this.settled();
   }
 
   private forget(): Promise<void> {

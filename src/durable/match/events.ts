@@ -1,22 +1,30 @@
-import { apply } from "../../rules/referee/apply.ts";
+import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
 
-/** A match's events. They follow from its log, so none is stored, and none is worked out unless somebody listens. */
+/** A retired match cannot recount its game's events, so its last event takes a number above any that was sent. */
+const RETIRED_SEQUENCE = 1_000_000;
+
+/** A running match's webhook events. They are worked out from its log, and only if somebody listens. */
 export class MatchEvents {
   private readonly events: MatchEvent[] = [];
-  private told: Match | undefined;
+  private replayed: Match | undefined;
 
-  /** An event's sequence is its index plus one. */
   of({ game, setup, log }: Match): MatchEvent[] {
-    let told = this.told ?? openMatch(game, setup);
-    if (!this.told) this.events.push(creationOf(told));
-    for (const entry of log.slice(told.log.length)) {
-      const after = apply(told, entry);
-      this.events.push(...eventsBetween(told, after));
-      told = after;
+    let before = this.replayed ?? openMatch(game, setup);
+    if (!this.replayed) this.events.push(creationOf(before));
+    for (const entry of log.slice(before.version - 1)) {
+      const after = applyInPlace(before, entry);
+      this.events.push(...eventsBetween(before, after, this.events.length + 1));
+      before = after;
     }
-    this.told = told;
+    this.replayed = before;
     return this.events;
   }
+}
+
+/** The events of a retired match that do not depend on its game. */
+export function eventsOfRetired(before: Match, after: Match): MatchEvent[] {
+  const created = creationOf(openMatch(before.game, before.setup));
+  return [created, ...eventsBetween(before, after, RETIRED_SEQUENCE)];
 }

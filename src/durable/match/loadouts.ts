@@ -1,18 +1,26 @@
 import { accept, invalidField, type Outcome, refuse, validate } from "../../api/problems.ts";
-import type { Seat } from "../../rules/game/seats.ts";
+import type { Game } from "../../rules/game/contract.ts";
 import { canonicalJson } from "../../rules/referee/commitment.ts";
-import type { MatchSnapshot } from "./snapshot.ts";
 
-/** What a joining player brings. In a tournament, that may already have been settled at entry. */
-export function loadoutFor(
-  { match: { game }, fixture: { leg } }: MatchSnapshot,
-  seat: Seat,
-  offered: unknown,
-): Outcome<unknown> {
-  if (leg && offered === undefined) return accept(leg.entered[seat]);
-  const parsed = validate(game.loadoutSchema, offered, "loadout");
-  if (!leg || !parsed.ok) return parsed;
-  const loadout = leg.normalized ? game.normalize(parsed.value) : parsed.value;
-  if (!leg.locked || canonicalJson(loadout) === canonicalJson(leg.entered[seat])) return accept(loadout);
-  return refuse(invalidField("loadout", "This tournament locks loadouts at entry. Join with {} to play with yours"));
+export interface LoadoutRules {
+  /** Where the loadout is in the request, for the error. By default `loadout`. */
+  path?: string[];
+  /** Used if none is offered. */
+  fallback?: unknown;
+  /** Removes earned gear. */
+  normalized?: boolean;
+  /** Refuses any loadout but the fallback. */
+  locked?: boolean;
+}
+
+/** The one way in for a loadout: checks it against the game, and returns it as it will be played. */
+export function resolveLoadout(game: Game, offered: unknown, rules: LoadoutRules = {}): Outcome<unknown> {
+  const { path = ["loadout"], fallback, normalized, locked } = rules;
+  const parsed = validate(game.loadoutSchema, offered === undefined ? fallback : offered, ...path);
+  if (!parsed.ok) return parsed;
+  const loadout = normalized ? game.normalize(parsed.value) : parsed.value;
+  if (!locked || offered === undefined || canonicalJson(loadout) === canonicalJson(fallback)) return accept(loadout);
+  return refuse(
+    invalidField(path.join("."), "This tournament locks loadouts at entry. Join with {} to play with yours"),
+  );
 }

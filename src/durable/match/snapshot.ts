@@ -2,7 +2,7 @@ import type { MatchView } from "../../api/matches.ts";
 import { type Card, placeholderCard } from "../../api/players.ts";
 import { readsIn } from "../../rules/bots/take-turn.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
-import { type Match, seatOf, todoOf, versionOf } from "../../rules/referee/match.ts";
+import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
 import type { MatchContext } from "./storage.ts";
 
@@ -38,6 +38,6 @@ export interface WaitCondition {
 }
 
 export function isReached(match: Match, player: string | null, { after }: WaitCondition): boolean {
-  if (after !== undefined) return versionOf(match) > after;
+  if (after !== undefined) return match.version > after;
   return match.ending !== null || todoOf(match, seatOf(match, player)) !== null;
 }

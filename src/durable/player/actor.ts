@@ -1,15 +1,16 @@
-import { DurableObject } from "cloudflare:workers";
 import type { Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
-import type { Env } from "../../platform/env.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
-import type { Region } from "../../rules/regions.ts";
+import type { Origin } from "../../rules/referee/match.ts";
+import { Actor } from "../base/actor.ts";
 import { lobbyActor } from "../base/stubs.ts";
+import { TaskQueue } from "../base/task-queue.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { isSameRequest, type QueueRequest } from "../lobby/tickets.ts";
+import type { LadderMeeting } from "./storage.ts";
 import { type ActiveMatch, type PlayerData, PlayerStorage, type Role, type Seating } from "./storage.ts";
 
 /** So that a late repeat of an earlier request is known for what it is. */
@@ -30,54 +31,43 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
   },
 };
 
+interface LadderPairing {
+  opponent: string;
+  ratedPerDay: number;
+}
+
+export interface Entrance extends Seating {
+  origin: Origin;
+  game: string;
+  ladder?: LadderPairing;
+}
+
+export interface Entered {
+  /** Whether a ladder match may be rated, as far as this player goes. */
+  rated: boolean;
+  /** For a bot match: what the bots remember of this player. */
+  habits: Habits[];
+}
+
 /** One for each player, off the move path. It knows their unfinished matches, their one ticket and their habits. */
-export class PlayerActor extends DurableObject<Env> {
+export class PlayerActor extends Actor {
   private readonly storage = new PlayerStorage(this.ctx.storage);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
-  private queueing: Promise<unknown> = Promise.resolve();
+  private readonly queueing = new TaskQueue();
 
-  /** Called before the match is written, so that no match is ever missing here. Safe to repeat. */
-  enter(place: Seating): Outcome<null> {
-    const refusal = this.overQuota(place.role, place.matchId);
+  /** Called before the match is written, so that no match is ever missing here. Idempotent. */
+  enter({ origin, game, ladder, ...seating }: Entrance): Outcome<Entered> {
+    const { matchId, role } = seating;
+    const isNew = !this.matches().some((each) => each.matchId === matchId);
+    const practice = origin === "bot" && isNew ? this.countBotMatch() : accept(this.storage.data.practice);
+    if (!practice.ok) return practice;
+    // A lobby checked the quota when the player queued, and a tournament's matches must be played.
+    const refusal = origin === "ladder" || origin === "tournament" ? null : this.overQuota(role, matchId);
     if (refusal) return refuse(refusal);
-    this.engage(place);
-    return accept(null);
-  }
-
-  /** Takes no notice of the quota, for a match that a lobby or a tournament has already decided on. */
-  engage(place: Seating): void {
-    this.storage.write({ matches: this.matchesWith(place) });
-  }
-
-  /** Enters a match against a bot, and gives what the bots remember of this player. Safe to repeat. */
-  practise(place: Seating, game: string): Outcome<Habits[]> {
-    const { matches, practice } = this.storage.data;
-    if (matches.some(({ matchId }) => matchId === place.matchId)) return accept(this.habits(game));
-    const now = Date.now();
-    const day = Math.floor(now / DAY_MS);
-    const played = practice.day === day ? practice.matches : 0;
-    if (isLimited(this.env) && played >= LIMITS.botMatchesPerDay) {
-      const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
-      return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
-    }
-    const refusal = this.overQuota(place.role);
-    if (refusal) return refuse(refusal);
-    this.storage.write({ matches: this.matchesWith(place), practice: { day, matches: played + 1 } });
-    return accept(this.habits(game));
-  }
-
-  /** Enters a ladder match, and says whether these two are still under `cap` rated ones in a day. Safe to repeat. */
-  meet(matchId: string, region: Region, opponent: string, cap: number): boolean {
-    const at = Date.now();
-    const meetings = this.storage.data.meetings.filter((meeting) => meeting.at > at - DAY_MS);
-    const repeat = meetings.find((meeting) => meeting.matchId === matchId);
-    if (repeat) return repeat.rated;
-    const rated = meetings.filter((meeting) => meeting.opponent === opponent && meeting.rated).length < cap;
-    this.storage.write({
-      matches: this.matchesWith({ matchId, region, role: "seated" }),
-      meetings: [{ matchId, opponent, rated, at }, ...meetings],
-    });
-    return rated;
+    const meetings = ladder ? this.meetingsWith(matchId, ladder) : this.storage.data.meetings;
+    this.storage.write({ matches: this.matchesWith(seating), practice: practice.value, meetings });
+    const rated = meetings.some((meeting) => meeting.matchId === matchId && meeting.rated);
+    return accept({ rated, habits: origin === "bot" ? this.habits(game) : [] });
   }
 
   /** From a match's outbox. Safe to repeat, and it stores nothing for an account that has been deleted. */
@@ -110,9 +100,7 @@ export class PlayerActor extends DurableObject<Env> {
 
   /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
   enqueue(application: QueueRequest): Promise<Outcome<Ticket>> {
-    const turn = this.queueing.then(() => this.takeTicket(application));
-    this.queueing = turn.catch(() => undefined);
-    return turn;
+    return this.queueing.run(() => this.takeTicket(application));
   }
 
   /** The latest, which may have ended. */
@@ -122,6 +110,27 @@ export class PlayerActor extends DurableObject<Env> {
 
   forget(): Promise<void> {
     return this.storage.erase();
+  }
+
+  protected onAlarm(): void {}
+
+  private countBotMatch(): Outcome<PlayerData["practice"]> {
+    const { practice } = this.storage.data;
+    const now = Date.now();
+    const day = Math.floor(now / DAY_MS);
+    const played = practice.day === day ? practice.matches : 0;
+    if (!isLimited(this.env) || played < LIMITS.botMatchesPerDay) return accept({ day, matches: played + 1 });
+    const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
+    return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
+  }
+
+  /** The last day's ladder matches, including this one. */
+  private meetingsWith(matchId: string, { opponent, ratedPerDay }: LadderPairing): LadderMeeting[] {
+    const at = Date.now();
+    const meetings = this.storage.data.meetings.filter((meeting) => meeting.at > at - DAY_MS);
+    if (meetings.some((meeting) => meeting.matchId === matchId)) return meetings;
+    const rated = meetings.filter((meeting) => meeting.opponent === opponent && meeting.rated).length < ratedPerDay;
+    return [{ matchId, opponent, rated, at }, ...meetings];
   }
 
   private async takeTicket(application: QueueRequest): Promise<Outcome<Ticket>> {

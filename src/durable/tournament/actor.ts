@@ -1,18 +1,16 @@
-import { DurableObject } from "cloudflare:workers";
 import { type Json, toJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, invalidField, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { TournamentView } from "../../api/tournaments.ts";
-import type { Env } from "../../platform/env.ts";
-import { logFailure } from "../../platform/log.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { openTournament, runCommand } from "../../rules/tournament/commands.ts";
 import type { Command, Entrant, Report, Structure } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import { Alarm } from "../base/alarm.ts";
+import { Actor } from "../base/actor.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
+import { TaskQueue } from "../base/task-queue.ts";
 import { CardCache } from "./card-cache.ts";
 import { type EntryRequest, withEntries } from "./entry-details.ts";
 import { TournamentRunner } from "./runner.ts";
@@ -40,16 +38,19 @@ const CROWDED: Refusal = {
   detail: "This tournament has too many held requests. Read it without wait.",
   retryAfter: 10,
 };
+const GAME_GONE: Refusal = {
+  code: "wrong_status",
+  detail:
+    "The server no longer hosts a version of the game that can play this tournament. Ask the operator, or cancel.",
+};
 const LONGEST_NOTICE_MS = 366 * 86_400_000;
-const ALARM_RETRY_MS = 30_000;
 
 /** One for each tournament. The Worker has checked who may give each command. */
-export class TournamentActor extends DurableObject<Env> {
+export class TournamentActor extends Actor {
   private readonly records = new TournamentStorage(this.ctx.storage);
-  private readonly bell = new Alarm(this.ctx);
   private readonly names = new CardCache(this.env.DB);
   private runner = this.runnerFor(this.records.load());
-  private turns: Promise<unknown> = Promise.resolve();
+  private readonly queue = new TaskQueue();
   private readonly pages = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
 
   /** Safe to repeat. */
@@ -82,7 +83,7 @@ export class TournamentActor extends DurableObject<Env> {
   }
 
   config(): Outcome<TournamentConfig> {
-    this.runner?.startIfDue();
+    this.runner?.catchUp();
     return this.runner ? accept(this.runner.stored.config) : refuse(NO_TOURNAMENT);
   }
 
@@ -138,6 +139,7 @@ export class TournamentActor extends DurableObject<Env> {
     subscribers: Subscriber[],
   ): Promise<Outcome<null>> {
     const outcome = await this.serialized(async (runner) => {
+      if ((command.type === "start" || command.type === "resume") && !runner.currentTerms()) return refuse(GAME_GONE);
       const trial = runCommand(runner.stored.tournament, command);
       if ("code" in trial) return refuse(trial);
       const undone = trial.effects.flatMap((effect) =>
@@ -186,23 +188,13 @@ export class TournamentActor extends DurableObject<Env> {
     return response;
   }
 
-  override webSocketClose(socket: WebSocket): void {
-    closeQuietly(socket);
-  }
-
-  override async alarm(): Promise<void> {
-    this.bell.rang();
-    try {
-      await this.serialized(() => accept(null));
-    } catch (error) {
-      logFailure("error", "alarm", { tournamentId: this.ctx.id.toString() }, error);
-      this.bell.fireBy(Date.now() + ALARM_RETRY_MS);
-    }
+  protected async onAlarm(): Promise<void> {
+    await this.serialized(() => accept(null));
   }
 
   private runnerFor(stored: StoredTournament | null): TournamentRunner | null {
     return (
-      stored && new TournamentRunner(this.env, this.records, this.bell, (version) => this.announce(version), stored)
+      stored && new TournamentRunner(this.env, this.records, this.wakeUp, (version) => this.announce(version), stored)
     );
   }
 
@@ -222,11 +214,9 @@ export class TournamentActor extends DurableObject<Env> {
 
   /** One at a time, because a ruling has to ask its matches between deciding and writing. */
   private serialized<T>(act: (runner: TournamentRunner) => Outcome<T> | Promise<Outcome<T>>): Promise<Outcome<T>> {
-    const turn = this.turns.then(() => {
-      this.runner?.startIfDue();
+    return this.queue.run(() => {
+      this.runner?.catchUp();
       return this.runner ? act(this.runner) : refuse(NO_TOURNAMENT);
     });
-    this.turns = turn.catch(() => undefined);
-    return turn;
   }
 }

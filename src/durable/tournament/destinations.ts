@@ -2,15 +2,16 @@ import { placeholderCard } from "../../api/players.ts";
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, SEATS } from "../../rules/game/seats.ts";
-import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
 import type { Standing } from "../../rules/tournament/tournament.ts";
 import { type Account, cardOf, findAccounts, findCards } from "../../store/players.ts";
 import { findWebhooks, keyOwner, ownersOf, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
-import { endpointActor, matchActor, playerActor } from "../base/stubs.ts";
+import { endpointActor, matchActor } from "../base/stubs.ts";
+import { startMatch } from "../match/start.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
 import { enteredLoadout } from "./entry-details.ts";
 import type { MatchCommand, StoredTournament, TournamentEvent, TournamentStorage } from "./storage.ts";
+import { playableTerms } from "./terms.ts";
 import { standingView } from "./view.ts";
 
 export const NOTICES = "notices";
@@ -82,12 +83,8 @@ async function makeLeg(
   everyone: Subscriber[],
 ): Promise<void> {
   const { id: tournamentId, keyId, terms, conditions } = stored.config;
-  const id = matchIdOf(order.legKey);
   const players = bySeat((seat) => order[seat]);
   const seated = SEATS.flatMap((seat) => accounts.get(players[seat]) ?? []);
-  // A player who has never signed in has no region yet, and the other's will do.
-  const [near = DEFAULT_REGION, far = near] = seated.flatMap(({ region }) => region ?? []);
-  const region = placeBetween(near, far);
   const owners = ownersOf(seated, keyId);
   const leg = {
     tournamentId,
@@ -98,20 +95,19 @@ async function makeLeg(
     locked: conditions.loadouts === "locked",
     normalized: conditions.gear === "normalized",
   };
-  await Promise.all(
-    seated.map((account) => playerActor(env, account.id).engage({ matchId: id, region, role: "seated" })),
-  );
-  await matchActor(env, id, region).create(
-    {
-      setup: { id, ...terms, origin: "tournament", rated: false, players },
-      fixture: { region, leg },
-      requestHash: null,
-      cards: SEATS.map((seat) => cardOf(accounts.get(players[seat]) ?? placeholderCard(players[seat]))),
-      loadouts: {},
-      subscribers: everyone.filter(({ owner }) => owners.includes(owner)),
-    },
-    null,
-  );
+  await startMatch(env, {
+    id: matchIdOf(order.legKey),
+    origin: "tournament",
+    terms: playableTerms(env.games, stored) ?? terms,
+    seats: bySeat((seat) => {
+      const account = accounts.get(players[seat]);
+      return account
+        ? { card: cardOf(account), region: account.region }
+        : { card: placeholderCard(players[seat]), deleted: true };
+    }),
+    subscribers: everyone.filter(({ owner }) => owners.includes(owner)),
+    leg,
+  });
 }
 
 async function notify(

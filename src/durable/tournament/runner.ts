@@ -14,6 +14,7 @@ import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { Outbox } from "../base/outbox.ts";
 import { newId } from "../base/stubs.ts";
+import type { Terms } from "../match/start.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { destinationsOf, laneOf, NOTICES, type OutboxContext } from "./destinations.ts";
 import type { EntryDetails } from "./entry-details.ts";
@@ -24,6 +25,7 @@ import {
   type TournamentStorage,
   topOf,
 } from "./storage.ts";
+import { playableTerms } from "./terms.ts";
 import { pairingView } from "./view.ts";
 
 /** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
@@ -80,9 +82,15 @@ export class TournamentRunner implements OutboxContext {
     if (count > 0 && count <= FEW_MATCHES) await waitForCallback<null>(MAKING_MS, (done) => this.waiting.add(done));
   }
 
-  /** Alarms can be late, so every request comes through here first. */
-  startIfDue(): void {
-    if (this.startsAt() <= Date.now() && this.run({ type: "start" })) this.run({ type: "cancel" });
+  currentTerms(): Terms | null {
+    return playableTerms(this.env.games, this.stored);
+  }
+
+  /** Starts it if its time has come, and pauses it if its game is gone. Every request calls this, as alarms can be late. */
+  catchUp(): void {
+    const isPlayable = this.currentTerms() !== null;
+    if (this.startsAt() <= Date.now() && (!isPlayable || this.run({ type: "start" }))) this.run({ type: "cancel" });
+    if (!isPlayable && this.stored.tournament.status === "running") this.run({ type: "pause" });
     this.scheduleNext();
   }
 

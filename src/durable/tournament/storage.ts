@@ -1,10 +1,10 @@
 import type { TournamentSettings } from "../../api/tournaments.ts";
 import type { Seat } from "../../rules/game/seats.ts";
-import type { Setup } from "../../rules/referee/match.ts";
 import type { Tournament } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
+import type { Terms } from "../match/start.ts";
 import type { EntryDetails } from "./entry-details.ts";
 
 /** What is fixed when a tournament is made. */
@@ -15,7 +15,7 @@ export interface TournamentConfig {
   /** The ids of its matches, and of the players that its roster makes, follow from this. */
   salt: string;
   conditions: TournamentSettings;
-  terms: Pick<Setup, "game" | "ruleset" | "options">;
+  terms: Terms;
   startsAt: number | null;
   createdAt: number;
 }

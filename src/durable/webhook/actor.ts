@@ -1,4 +1,3 @@
-import { DurableObject } from "cloudflare:workers";
 import type { Page } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
@@ -8,7 +7,7 @@ import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { isPlayer, type Owner, type Subscriber } from "../../store/webhooks.ts";
-import { Alarm } from "../base/alarm.ts";
+import { Actor } from "../base/actor.ts";
 import { Tables } from "../base/tables.ts";
 import { DELIVERIES_TABLE, Deliveries, type DeliveryRow, deliveryView, type WebhookMessage } from "./deliveries.ts";
 import { type Posted, post } from "./post.ts";
@@ -63,9 +62,8 @@ function opensAt({ status, notBefore }: Endpoint): number | null {
 }
 
 /** One for each webhook, so that a dead receiver slows nothing but itself. */
-export class EndpointActor extends DurableObject<Env> {
+export class EndpointActor extends Actor {
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
-  private readonly bell = new Alarm(this.ctx);
   private readonly posting = new Set<string>();
   private deliveries = new Deliveries(this.tables);
   private endpoint: Endpoint | null = JSON.parse(
@@ -156,15 +154,14 @@ export class EndpointActor extends DurableObject<Env> {
     this.endpoint = null;
     this.deliveries = new Deliveries(this.tables);
     await this.tables.drop();
-    this.bell.rang();
+    this.wakeUp.fired();
     return accept(null);
   }
 
-  override alarm(): void {
-    this.bell.rang();
+  protected onAlarm(): void {
     if (!this.endpoint) return;
     const now = Date.now();
-    if (now - this.sweptAt < SWEEP_MS || this.sweep(now)) this.bell.fireBy(now + SWEEP_MS);
+    if (now - this.sweptAt < SWEEP_MS || this.sweep(now)) this.wakeUp.fireBy(now + SWEEP_MS);
     this.sendDue();
   }
 
@@ -201,7 +198,7 @@ export class EndpointActor extends DurableObject<Env> {
     const dropped = this.deliveries.trim(LIMITS.webhookBacklog);
     if (dropped === 0) return;
     this.save({ ...endpoint, dropped: endpoint.dropped + dropped });
-    this.bell.fireBy(Date.now() + SWEEP_MS);
+    this.wakeUp.fireBy(Date.now() + SWEEP_MS);
   }
 
   /** Starts what is due, and arms the alarm for the rest. Nothing waits for a receiver. */
@@ -211,11 +208,11 @@ export class EndpointActor extends DurableObject<Env> {
     const now = Date.now();
     for (const row of this.deliveries.upcoming(AT_ONCE + 1).filter(({ id }) => !this.posting.has(id))) {
       const dueAt = Math.max(row.dueAt, endpoint.notBefore);
-      if (dueAt > now) this.bell.fireBy(dueAt);
+      if (dueAt > now) this.wakeUp.fireBy(dueAt);
       // Recording fails only when the object has been reset, and then the alarm starts over.
       else if (this.posting.size < AT_ONCE) this.attempt(endpoint, row).catch(() => undefined);
     }
-    if (this.posting.size > 0) this.bell.fireBy(now + FALLBACK_MS);
+    if (this.posting.size > 0) this.wakeUp.fireBy(now + FALLBACK_MS);
   }
 
   private async attempt({ url, secret, old }: Endpoint, { id, body }: DeliveryRow): Promise<void> {

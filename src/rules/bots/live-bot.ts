@@ -2,7 +2,7 @@ import { isResult } from "../game/contract.ts";
 import { other } from "../game/seats.ts";
 import { liveClock, tickAt } from "../referee/clock.ts";
 import { judge } from "../referee/judge.ts";
-import { type Entry, type Input, lastSeq, type Match, type StepRecord, todoOf } from "../referee/match.ts";
+import { type Entry, type Input, type Match, type StepRecord, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
@@ -51,7 +51,7 @@ export class LiveBot {
       botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
     );
     if (!choice) return null;
-    const sent = { type: "input", step: step.number, seq: (lastSeq(step, seat) ?? 0) + 1, move: choice.move } as const;
+    const sent = { type: "input", step: step.number, seq: (step.lastSeq[seat] ?? 0) + 1, move: choice.move } as const;
     // Like a key pressed a moment after the blow that stunned its player, a refused input is lost.
     return judge(match, seat, sent, at) === "accept" ? { ...sent, seat, at, ...(choice.expected && { choice }) } : null;
   }

@@ -2,6 +2,7 @@ import type { BotChoice } from "../game/bot-strategy.ts";
 import { other, type Seat } from "../game/seats.ts";
 import { apply } from "../referee/apply.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
+import { MAX_ENTRIES } from "../referee/limits.ts";
 import { type Entry, type Match, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
@@ -18,8 +19,14 @@ const LIVE_READS_SHOWN = 5;
 
 /** The match once the bot has done all that it can, so that its commitment is there as soon as a step is. */
 export function withBotMoves(match: Match, bot: Bot | undefined): Match {
-  const entry = bot && botEntry(match, bot, match.log.at(-1)?.at ?? 0);
-  return entry ? withBotMoves(apply(match, entry), bot) : match;
+  let latest = match;
+  // The bound stops a game that asks the bot to move for ever.
+  while (bot && latest.log.length < MAX_ENTRIES - 1) {
+    const entry = botEntry(latest, bot, latest.updatedAt);
+    if (!entry) break;
+    latest = apply(latest, entry);
+  }
+  return latest;
 }
 
 /** For sealed and open steps. In a live one a bot takes its time: see reflexes.ts. */

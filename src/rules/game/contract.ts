@@ -8,7 +8,7 @@ export interface Step {
   /** Sealed: all commit, then reveal. Open: one seat moves in plain sight. Live: inputs in real time. */
   kind: "sealed" | "open" | "live";
   seats: Seat[];
-  /** The move that silence stands for. Without one, silence loses on time. */
+  /** The move played for a seat that runs out of time. Without one, that seat loses. */
   silence?: string;
 }
 
@@ -20,57 +20,70 @@ export interface Result {
 
 export type Moves = Partial<BySeat<string>>;
 
-/** Plain data. A match keeps its own copy, so a later change never alters it or its replay. */
+/** A game's numbers, as plain data. Each match stores its own copy. */
 export interface Ruleset {
   id: string;
 }
 
-/** `/v1/rulesets` serves these beside a ruleset's own fields, so no ruleset may have one. */
+/** `/v1/rulesets` serves these beside a ruleset's own fields, so a ruleset may not use these names. */
 export const GUIDE_FIELDS = ["game", "description", "default", "base", "bots", "names", "exampleLoadout"] as const;
 export type GuideField = (typeof GUIDE_FIELDS)[number];
 
-/** Game time for live steps, counted in ticks from the step's opening. */
+/** Game time for live steps, counted in ticks from the start of the step. */
 export interface LiveClock<State> {
   tickMs: number;
-  /** The next tick at which something happens with no input. There always is one, so that the step ends. */
+  /** The next tick at which something happens with no input. There must always be one, so that the step ends. */
   nextEventTick(state: State): number;
-  /** Must give the same state however the time is cut into calls. */
+  /** Advancing in one call or in several must give the same state. */
   advance(state: State, tick: number): State;
 }
 
+/** How the geared ladder sorts players by their equipment. */
+export interface GearRules<Rules, Loadout, Bracket extends string = string> {
+  /** Players are paired only if their scores are within 15% of each other. */
+  score(rules: Rules, loadout: Loadout): number;
+  /** Lowest first. Each has its own ratings, and takes the scores from its `from` up to the next bracket's. */
+  brackets: readonly { id: Bracket; from: number }[];
+}
+
 /**
- * What a game tells the referee. Every method is pure: no clock, dice or I/O, and no argument is changed.
- * State is never stored or sent; it is rebuilt from the moves, and leaves only through `view`.
+ * The rules of a game. Every method is pure: it uses no clock, dice or I/O, and changes no argument.
+ * State is never stored or sent. It is rebuilt from the moves, and players see only what `view` returns.
  */
 export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State = unknown, View = unknown> {
   id: string;
+  /** 1 by default. Raise it for any change in how a match plays out, or in what a view shows. */
+  version?: number;
   rulesets: BuiltIns<Rules>;
-  /** How to print the ids that appear in rulesets, loadouts and moves. */
+  /** Display names for the ids that appear in rulesets, loadouts and moves. */
   names: Record<string, string>;
   exampleLoadout: Loadout;
   rulesetSchema: z.ZodType<Rules>;
   loadoutSchema: z.ZodType<Loadout>;
   viewSchema: z.ZodType<View>;
   live?: LiveClock<State>;
+  gear?: GearRules<Rules, Loadout>;
+  /** Ready-made loadouts by lower-case name, for the `archetype` column of a tournament roster. */
+  archetypes?: Record<string, Loadout>;
   bots: BotStrategy<Rules, Loadout, View>;
   /** The game's own webhook events, by type. */
   events: Record<string, GameEvent<View>>;
 
-  /** The loadout without what a player has had to earn. */
+  /** The loadout with all earned gear removed, for play on equal terms. */
   normalize(loadout: Loadout): Loadout;
   start(rules: Rules, loadouts: BySeat<Loadout>): State;
   next(state: State): Step | Result;
-  /** The moves of a seat that is asked, or null when they are too many to list. */
+  /** The legal moves of a seat that is asked to move, or null if there are too many to list. */
   legal(state: State, seat: Seat): string[] | null;
-  /** Why that seat may not make the move, or null when it may. */
+  /** Why the move is illegal for that seat, or null if it is legal. */
   objection(state: State, seat: Seat, move: string): string | null;
-  /** Takes a legal move from every seat asked or, in a live step, one input. */
+  /** Applies one legal move from each seat that was asked or, in a live step, one input. */
   play(state: State, moves: Moves): State;
-  /** Lists what the viewer may know. `finished` covers a resignation or timeout too. */
+  /** What the viewer may know. `finished` is also true after a resignation or a timeout. */
   view(state: State, viewer: Viewer, finished: boolean): View;
 }
 
-/** A game as `GAMES` lists it. It keeps its id and its loadout's schema exact, since the client's types follow from them. */
+/** A game that keeps the exact types of its id and loadout schema, from which the client's types follow. */
 export type HostedGame<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = Game<
   Rules,
   z.output<LoadoutSchema>,
@@ -81,7 +94,7 @@ export type HostedGame<Id extends string, Rules extends Ruleset, LoadoutSchema e
 export interface GameEvent<View> {
   summary: string;
   schema: z.ZodObject;
-  /** The data of each that happened between two spectator's views, which are all that it is shown. */
+  /** Compares two consecutive spectator views, and returns the data of each event that happened between them. */
   between(before: View, after: View): object[];
 }
 
@@ -93,11 +106,15 @@ export interface BuiltIn<Rules extends Ruleset = Ruleset> {
 /** The first is the default. */
 export type BuiltIns<Rules extends Ruleset> = readonly [BuiltIn<Rules>, ...BuiltIn<Rules>[]];
 
+export function gameVersionOf(game: Pick<Game, "version">): number {
+  return game.version ?? 1;
+}
+
 export function isResult(next: Step | Result): next is Result {
   return "winner" in next;
 }
 
-/** The objection in a step whose legal moves are few enough to name. */
+/** An `objection` for steps with few legal moves: it lists them. */
 export function objectionUnlessListed(legal: readonly string[], move: string): string | null {
   return legal.includes(move) ? null : `Choose one of: ${legal.join(", ")}.`;
 }

@@ -1,14 +1,26 @@
 import { isResult, type Moves } from "../game/contract.ts";
-import { bySeat, other, type Seat } from "../game/seats.ts";
+import { bySeat, other, SEATS, type Seat } from "../game/seats.ts";
 import { liveClock, nextDeadline, reserveSpent, tickAt } from "./clock.ts";
 import { loadoutCommitmentOf } from "./commitment.ts";
-import { awaited, type Entry, type Match, type SeatMove, type SeatState, type StepRecord } from "./match.ts";
+import { awaited, type Entry, type Match, type SeatMove, type SeatState, type StepRecord, seatsOf } from "./match.ts";
 
 type EntryOf<Type> = Extract<Entry, { type: Type }>;
 
 /** The reducer. It trusts the entry: judge.ts and clock.ts decide which ones are written. */
-export function apply(before: Match, entry: Entry): Match {
-  const match = { ...before, log: [...before.log, entry] };
+export function apply(match: Match, entry: Entry): Match {
+  return applyAll(match, [entry]);
+}
+
+/** Copies the match's lists once, however many entries there are. */
+export function applyAll(match: Match, entries: readonly Entry[]): Match {
+  const step = match.step && { ...match.step, inputs: [...match.step.inputs] };
+  return entries.reduce(applyInPlace, { ...match, log: [...match.log], step });
+}
+
+/** For replays. It appends to the `log` and `step.inputs` of the match that it is given, and does not copy them. */
+export function applyInPlace(before: Match, entry: Entry): Match {
+  before.log.push(entry);
+  const match = { ...before, version: before.version + 1, updatedAt: entry.at };
   switch (entry.type) {
     case "join":
       return join(match, entry);
@@ -29,6 +41,8 @@ export function apply(before: Match, entry: Entry): Match {
       return lose(match, entry.winner ? [other(entry.winner)] : [], "ruling", entry.at);
     case "grace":
       return { ...match, since: match.since + Math.max(0, entry.at + entry.seconds * 1000 - nextDeadline(match)) };
+    case "abort":
+      return { ...match, setup: { ...match.setup, rated: false }, ending: { at: entry.at, abortReason: entry.reason } };
     case "rematch":
       return { ...match, rematchId: entry.matchId };
   }
@@ -46,7 +60,7 @@ function withPlace(match: Match, seat: Seat, change: Partial<SeatState>): Match 
 function join(before: Match, { seat, player, loadout, salt, at }: EntryOf<"join">): Match {
   const commitment = loadoutCommitmentOf(before.setup.id, seat, loadout, salt);
   const match = withPlace(before, seat, { player, joined: { loadout, salt, commitment } });
-  if (!match.seats[other(seat)].joined) return match;
+  if (seatsOf(match.setup).some((each) => !match.seats[each].joined)) return match;
   const loadouts = bySeat((each) => match.seats[each].joined?.loadout);
   return openStep(match, match.game.start(match.setup.ruleset, loadouts), at);
 }
@@ -55,7 +69,15 @@ function openStep(match: Match, state: unknown, at: number): Match {
   const closed = match.step ? [...match.closed, match.step] : match.closed;
   const next = match.game.next(state);
   if (isResult(next)) return { ...match, state, closed, step: null, ending: { at, result: next } };
-  const step = { ...next, number: closed.length + 1, hands: {}, inputs: [], tick: 0 };
+  const step = {
+    ...next,
+    number: closed.length + 1,
+    openedAfter: match.log.length,
+    hands: {},
+    inputs: [],
+    lastSeq: {},
+    tick: 0,
+  };
   return { ...match, state, closed, since: at, step: next.kind === "live" ? { ...step, openedOn: state } : step };
 }
 
@@ -79,15 +101,15 @@ function takeHands(match: Match, hands: StepRecord["hands"], at: number): Match 
 }
 
 function mapHands<T>({ hands }: StepRecord, each: (hand: SeatMove) => T): Partial<Record<Seat, T>> {
-  return { ...(hands.a && { a: each(hands.a) }), ...(hands.b && { b: each(hands.b) }) };
+  return Object.fromEntries(SEATS.flatMap((seat) => (hands[seat] ? [[seat, each(hands[seat])]] : [])));
 }
 
 function input(match: Match, { seat, seq, move, choice, at }: EntryOf<"input">): Match {
   const step = stepOf(match);
   const tick = tickAt(match, at);
   const state = match.game.play(liveClock(match).advance(match.state, tick), { [seat]: move });
-  const inputs = [...step.inputs, { seat, seq, tick, move, ...(choice && { expected: choice.expected }) }];
-  return liveOn({ ...match, step: { ...step, inputs } }, state, at);
+  step.inputs.push({ seat, seq, tick, move, ...(choice && { expected: choice.expected }) });
+  return liveOn({ ...match, step: { ...step, lastSeq: { ...step.lastSeq, [seat]: seq } } }, state, at);
 }
 
 function liveOn(match: Match, state: unknown, at: number): Match {

@@ -1,15 +1,7 @@
 import type { LiveClock } from "../game/contract.ts";
-import { SEATS, type Seat } from "../game/seats.ts";
-import { awaited, type ClockCall, type Entry, type Match } from "./match.ts";
-
-const CHALLENGE_MS = 86_400_000;
-/** A deadline noticed later than this means that the server was away. */
-const LATE_MS = 2000;
-const MAX_EXTENSIONS = 3;
-/** The same in a live step, where half a second is a blow that nobody could answer. */
-const LIVE_LATE_MS = 500;
-/** A quiet live step is still looked at this often, or an outage between two events would go unnoticed. */
-const PULSE_MS = 1000;
+import type { Seat } from "../game/seats.ts";
+import { limitsOf } from "./limits.ts";
+import { awaited, type ClockCall, type Entry, type Match, seatsOf } from "./match.ts";
 
 interface Clock {
   seats: Seat[];
@@ -33,14 +25,17 @@ function clockOf(match: Match): Clock {
   const { step, setup } = match;
   const joinMs = setup.options.joinSeconds * 1000;
   if (!step) {
-    const seats = SEATS.filter((seat) => !match.seats[seat].joined);
-    const allowedMs = setup.origin === "tournament" ? joinMs : CHALLENGE_MS;
+    const seats = seatsOf(setup).filter((seat) => !match.seats[seat].joined);
+    const allowedMs = setup.origin === "tournament" ? joinMs : limitsOf(setup).challengeMs;
     return { seats, allowedMs, spendsReserve: false, call: "no-show" };
   }
   const { todo, seats } = awaited(step);
   if (todo === "input") {
     const live = liveClock(match);
-    const tick = Math.min(live.nextEventTick(match.state), step.tick + Math.ceil(PULSE_MS / live.tickMs));
+    const tick = Math.min(
+      live.nextEventTick(match.state),
+      step.tick + Math.ceil(limitsOf(setup).heartbeatMs / live.tickMs),
+    );
     return { seats, allowedMs: tick * live.tickMs, spendsReserve: false, call: "advance" };
   }
   const allowedMs = setup.options.stepSeconds * 1000;
@@ -76,7 +71,8 @@ export function overdue(match: Match, now: number): Entry | null {
   const { seats, call } = clockOf(match);
   // Pausing game time costs nobody anything, so a live step does it as often as needed.
   const late = now - deadline;
-  const away = call === "advance" ? late > LIVE_LATE_MS : late > LATE_MS && match.extensions < MAX_EXTENSIONS;
+  const { lateMs, liveLateMs, maxExtensions } = limitsOf(match.setup);
+  const away = call === "advance" ? late > liveLateMs : late > lateMs && match.extensions < maxExtensions;
   if (away) return { type: "clock", at: now, call: "extension", seats };
   // Judged as of the deadline, so that the result does not depend on when it was noticed.
   const out = deadlines(match).filter(([, at]) => at === deadline);

@@ -3,6 +3,8 @@ import { awaited, type Match, outcomeOf, statusOf } from "./match.ts";
 import { stepView } from "./view.ts";
 
 export interface MatchEvent {
+  /** The event's place in its match, from 1. */
+  sequence: number;
   type: string;
   at: number;
   players: BySeat<string | null>;
@@ -12,15 +14,15 @@ export interface MatchEvent {
 const playersOf = (match: Match) => bySeat((seat) => match.seats[seat].player);
 
 export function creationOf(match: Match): MatchEvent {
-  return { type: "match.created", at: match.setup.createdAt, players: playersOf(match), data: {} };
+  return { sequence: 1, type: "match.created", at: match.setup.createdAt, players: playersOf(match), data: {} };
 }
 
 function spectate(match: Match): unknown {
   return match.game.view(match.state, null, statusOf(match) === "finished");
 }
 
-/** What one entry brought about, told as a spectator saw it then. */
-export function eventsBetween(before: Match, after: Match): MatchEvent[] {
+/** The events that one entry caused, as a spectator saw them then. They are numbered from `first`. */
+export function eventsBetween(before: Match, after: Match, first: number): MatchEvent[] {
   const happened: { type: string; data: object }[] = [];
   if (before.state === null && after.state !== null) happened.push({ type: "match.started", data: {} });
   else if (before.state !== after.state) {
@@ -39,5 +41,10 @@ export function eventsBetween(before: Match, after: Match): MatchEvent[] {
       result ? { type: "match.finished", data: { result } } : { type: "match.aborted", data: { abortReason } },
     );
   }
-  return happened.map((event) => ({ ...event, at: after.log.at(-1)?.at ?? 0, players: playersOf(after) }));
+  return happened.map((event, i) => ({
+    ...event,
+    sequence: first + i,
+    at: after.updatedAt,
+    players: playersOf(after),
+  }));
 }

@@ -1,7 +1,8 @@
-import { SEATS, type Seat } from "../game/seats.ts";
+import type { Seat } from "../game/seats.ts";
 import { liveClock, tickAt } from "./clock.ts";
 import { commitmentOf, type Opening } from "./commitment.ts";
-import { awaited, lastSeq, type Match, type StepRecord, type Submission, seatOf, stepNumbered } from "./match.ts";
+import { limitsOf } from "./limits.ts";
+import { awaited, type Match, type StepRecord, type Submission, seatOf, seatsOf, stepNumbered } from "./match.ts";
 
 export interface RefereeRefusal {
   code:
@@ -25,14 +26,11 @@ export interface RefereeRefusal {
 /** A repeat changes nothing and is answered like a success. */
 export type Verdict = "accept" | "repeat" | RefereeRefusal;
 
-/** For each seat, in any second of game time. It is a rule, so that it also bounds a transcript. */
-export const INPUTS_PER_SECOND = 15;
-
 const OVER: RefereeRefusal = { code: "match_over", detail: "The match is over. Read its view for the result." };
 
 /** The seat that a joining player takes. */
 export function judgeJoin(match: Match, player: string): { seat: Seat; repeat: boolean } | RefereeRefusal {
-  const seat = seatOf(match, player) ?? SEATS.find((each) => match.seats[each].player === null);
+  const seat = seatOf(match, player) ?? seatsOf(match.setup).find((each) => match.seats[each].player === null);
   if (seat && match.seats[seat].joined) return { seat, repeat: true };
   if (seat) return match.ending ? OVER : { seat, repeat: false };
   if (match.state !== null) return { code: "match_full", detail: "Both seats are taken. You can still watch." };
@@ -54,6 +52,7 @@ export function judge(match: Match, seat: Seat, submission: Submission, now: num
 
 function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
   if (sent.type === "input") {
+    if (sent.seq > (step.lastSeq[seat] ?? -1)) return false;
     return step.inputs.some((input) => input.seat === seat && input.seq === sent.seq && input.move === sent.move);
   }
   const hand = step.hands[seat];
@@ -88,8 +87,6 @@ export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type
   return null;
 }
 
-const TOO_FAST: RefereeRefusal = { code: "rate_limited", detail: `Send at most ${INPUTS_PER_SECOND} inputs a second.` };
-
 const TAKES = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
 
 function invalid(path: string, message: string): RefereeRefusal {
@@ -116,14 +113,23 @@ function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission
   }
 }
 
-function badInput(match: Match, step: StepRecord, seat: Seat, sent: { seq: number; move: string }, tick: number) {
-  const last = lastSeq(step, seat);
-  if (last !== null && sent.seq <= last) {
+function badInput(
+  match: Match,
+  step: StepRecord,
+  seat: Seat,
+  sent: { seq: number; move: string },
+  tick: number,
+): RefereeRefusal | null {
+  const last = step.lastSeq[seat];
+  if (last !== undefined && sent.seq <= last) {
     return invalid("seq", `Input ${sent.seq} is out of order. Number each new input higher than the last, ${last}.`);
   }
   const live = liveClock(match);
   const since = step.inputs.findLastIndex((input) => (tick - input.tick) * live.tickMs >= 1000) + 1;
-  if (step.inputs.slice(since).filter((input) => input.seat === seat).length >= INPUTS_PER_SECOND) return TOO_FAST;
+  const { inputsPerSecond } = limitsOf(match.setup);
+  if (step.inputs.slice(since).filter((input) => input.seat === seat).length >= inputsPerSecond) {
+    return { code: "rate_limited", detail: `Send at most ${inputsPerSecond} inputs a second.` };
+  }
   return illegal(match, live.advance(match.state, tick), seat, sent.move);
 }
 

@@ -11,6 +11,9 @@ export type Origin = (typeof ORIGINS)[number];
 export interface Setup {
   id: string;
   game: string;
+  /** Both are 1 if unstated. */
+  gameVersion?: number;
+  refereeVersion?: number;
   ruleset: Ruleset;
   options: Options;
   origin: Origin;
@@ -38,6 +41,8 @@ export type Entry = { at: number } & (
   // An organizer's: the end of the match, for a winner or for nobody; and more time to turn up.
   | { type: "ruling"; winner: Seat | null }
   | { type: "grace"; seconds: number }
+  // The server's: the match cannot go on, and counts for nothing.
+  | { type: "abort"; reason: string }
   | { type: "rematch"; matchId: string }
 );
 
@@ -69,8 +74,12 @@ export interface Input {
 
 export interface StepRecord extends Step {
   number: number;
+  /** How many entries the log had when the step opened. */
+  openedAfter: number;
   hands: Partial<BySeat<SeatMove>>;
   inputs: Input[];
+  /** The number of each seat's latest input. */
+  lastSeq: Partial<BySeat<number>>;
   /** In a live step, how far game time has been taken. */
   tick: number;
   /** In a live step, the game's state at tick 0. */
@@ -83,6 +92,10 @@ export interface Match {
   game: Game;
   setup: Setup;
   log: Entry[];
+  /** 1, plus one for each entry. */
+  version: number;
+  /** When the latest entry was made, or else the match. */
+  updatedAt: number;
   seats: BySeat<SeatState>;
   /** The game's own; null until both have joined. */
   state: unknown;
@@ -105,6 +118,8 @@ export function openMatch(game: Game, setup: Setup): Match {
     game,
     setup,
     log: [],
+    version: 1,
+    updatedAt: setup.createdAt,
     seats: bySeat((seat) => ({ player: setup.players[seat], joined: null, reserveMs })),
     state: null,
     step: null,
@@ -121,20 +136,17 @@ export function statusOf({ ending, state }: Match): Status {
   return state === null ? "open" : "active";
 }
 
-export function versionOf(match: Match): number {
-  return match.log.length + 1;
+/** The seats of a match, in order. Code that does not depend on there being two should loop over these. */
+export function seatsOf({ players }: Pick<Setup, "players">): Seat[] {
+  return SEATS.filter((seat) => seat in players);
 }
 
 export function seatOf(match: Match, player: string | null): Seat | null {
-  return SEATS.find((seat) => player !== null && match.seats[seat].player === player) ?? null;
+  return seatsOf(match.setup).find((seat) => player !== null && match.seats[seat].player === player) ?? null;
 }
 
 export function stepNumbered(match: Match, number: number): StepRecord | undefined {
   return match.step?.number === number ? match.step : match.closed[number - 1];
-}
-
-export function lastSeq({ inputs }: StepRecord, seat: Seat): number | null {
-  return inputs.findLast((input) => input.seat === seat)?.seq ?? null;
 }
 
 export type Todo = "commit" | "reveal" | "move" | "input";

@@ -1,6 +1,6 @@
 import type { Game, Ruleset } from "../game/contract.ts";
 import { bySeat, SEATS } from "../game/seats.ts";
-import { apply } from "./apply.ts";
+import { apply, applyInPlace } from "./apply.ts";
 import { awaitsArrival, overdue } from "./clock.ts";
 import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";
 import { judge, judgeResignation, type Verdict } from "./judge.ts";
@@ -13,23 +13,50 @@ export class InvalidTranscript extends Error {}
 /** Stands in for what a transcript rightly leaves out: moves in a step that never closed, unused loadouts. */
 const WITHHELD = { move: "", salt: "" };
 
-/** Puts the timeline before the referee again, and gives the match as it stood after each moment. */
+/**
+ * Has the referee judge the timeline again, and yields the match after each entry. The matches share their growing
+ * lists, so use `snapshotOf` to keep one.
+ */
 export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Generator<Match> {
-  const { id, options, origin, rated, seats } = record;
+  const { id, gameVersion, refereeVersion, options, origin, rated, seats } = record;
   const players = bySeat((seat) => seats[seat]?.player.id ?? null);
   const createdAt = Date.parse(record.createdAt);
-  let match = openMatch(game, { id, game: game.id, ruleset, options, origin, rated, createdAt, players });
+  let match = openMatch(game, {
+    id,
+    game: game.id,
+    gameVersion,
+    refereeVersion,
+    ruleset,
+    options,
+    origin,
+    rated,
+    createdAt,
+    players,
+  });
   for (const [index, moment] of record.timeline.entries()) {
     const entry = entryOf(game, record, moment);
     const objection = objectionTo(match, entry, record);
     if (objection) throw new InvalidTranscript(`${describe(moment, index)}: ${objection}`);
-    match = apply(match, entry);
+    match = applyInPlace(match, entry);
     yield match;
   }
 }
 
+/** A match from `replay` that later entries will not change. Its lists are copied only if they are read. */
+export function snapshotOf(match: Match): Match {
+  return withLazyCopy({ ...match, step: match.step && withLazyCopy(match.step, "inputs") }, "log");
+}
+
+function withLazyCopy<Key extends string, Owner extends Record<Key, unknown[]>>(owner: Owner, key: Key): Owner {
+  const list = owner[key];
+  const { length } = list;
+  let copy: unknown[] | undefined;
+  return Object.defineProperty({ ...owner }, key, { enumerable: true, get: () => (copy ??= list.slice(0, length)) });
+}
+
 function describe(moment: TimelineEntry, index: number): string {
   if (moment.type === "clock") return `The clock's ${moment.call} (timeline[${index}])`;
+  if (moment.type === "abort") return `The server's abort (timeline[${index}])`;
   if (!("seat" in moment)) return `The organizer's ${moment.type} (timeline[${index}])`;
   return `Seat ${moment.seat}'s ${moment.type}${"step" in moment ? ` in step ${moment.step}` : ""}`;
 }
@@ -63,7 +90,9 @@ function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<Timel
 
 function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): string | null {
   if (match.ending) return "the match was already over.";
-  if (entry.at < (match.log.at(-1)?.at ?? match.setup.createdAt)) return "it is dated before what it follows.";
+  if (entry.at < match.updatedAt) return "it is dated before what it follows.";
+  // A match whose game has gone is aborted when it is next read, whatever its clock says by then.
+  if (entry.type === "abort") return null;
   const due = overdue(match, entry.at);
   if (entry.type === "clock")
     return canonicalJson(due) === canonicalJson(entry) ? null : "the clock did not call for it.";

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../game/seats.ts";
+import { MAX_ENTRIES } from "./limits.ts";
 import { CLOCK_CALLS, type Entry, type Match, ORIGINS, outcomeOf, type SeatMove, type StepRecord } from "./match.ts";
 import { optionsSchema } from "./options.ts";
 import { resultSchema } from "./view.ts";
 
 export const TRANSCRIPT_FORMAT = 1;
 
-const MAX_ITEMS = 20_000;
 const text = z.string().max(200);
 const salt = z.string().regex(/^[0-9a-fA-F]{32,128}$/);
 
@@ -47,6 +47,7 @@ const moment = z
     z.object({ type: z.literal("input"), at: timeSchema, seat: seatSchema, step: z.int(), seq: z.int(), move: text }),
     z.object({ type: z.literal("ruling"), at: timeSchema, winner: seatSchema.nullable() }),
     z.object({ type: z.literal("grace"), at: timeSchema, seconds: z.int().min(1) }),
+    z.object({ type: z.literal("abort"), at: timeSchema, reason: text }),
     z.object({ type: z.literal("resign"), at: timeSchema, seat: seatSchema }),
     z.object({
       type: z.literal("clock"),
@@ -69,6 +70,12 @@ export const transcriptSchema = z
     format: z.literal(TRANSCRIPT_FORMAT),
     id: text,
     game: text,
+    gameVersion: z.int().min(2).optional().describe("Left out for version 1."),
+    refereeVersion: z
+      .int()
+      .min(2)
+      .optional()
+      .describe("Of the referee's fixed times and limits. Left out for version 1."),
     ruleset: z.looseObject({ id: text }).describe("In full."),
     options: optionsSchema,
     origin: z.enum(ORIGINS),
@@ -76,8 +83,8 @@ export const transcriptSchema = z
     createdAt: timeSchema,
     endedAt: timeSchema,
     seats: bySeatSchema(seatRecord.nullable()),
-    steps: z.array(stepRecord).max(MAX_ITEMS).describe("Closed steps only: a move in any other stays secret."),
-    timeline: z.array(moment).max(MAX_ITEMS).describe("When each thing was received, and each call of the clock."),
+    steps: z.array(stepRecord).max(MAX_ENTRIES).describe("Closed steps only: a move in any other stays secret."),
+    timeline: z.array(moment).max(MAX_ENTRIES).describe("When each thing was received, and each call of the clock."),
     result: orNull(resultSchema),
     abortReason: text.nullable(),
     signature: signatureSchema,
@@ -91,11 +98,14 @@ export type TimelineEntry = z.infer<typeof moment>;
 /** The whole record of a match that is over. */
 export function transcriptOf(match: Match): UnsignedTranscript {
   const { setup, ending } = match;
+  const { gameVersion = 1, refereeVersion = 1 } = setup;
   if (!ending) throw new Error("A match has no transcript until it is over");
   return {
     format: TRANSCRIPT_FORMAT,
     id: setup.id,
     game: setup.game,
+    ...(gameVersion > 1 && { gameVersion }),
+    ...(refereeVersion > 1 && { refereeVersion }),
     ruleset: { ...setup.ruleset },
     options: setup.options,
     origin: setup.origin,
@@ -149,6 +159,8 @@ function momentsOf(entry: Entry): TimelineEntry[] {
       return [{ type: "ruling", at, winner: entry.winner }];
     case "grace":
       return [{ type: "grace", at, seconds: entry.seconds }];
+    case "abort":
+      return [{ type: "abort", at, reason: entry.reason }];
     case "rematch":
       return [];
   }

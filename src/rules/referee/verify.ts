@@ -1,8 +1,8 @@
 import type { Game, Ruleset } from "../game/contract.ts";
-import { findGame, findRuleset } from "../games/index.ts";
+import { gameVersionOf } from "../game/contract.ts";
 import { canonicalJson } from "./commitment.ts";
 import type { Match } from "./match.ts";
-import { InvalidTranscript, replay } from "./replay.ts";
+import { InvalidTranscript, replay, snapshotOf } from "./replay.ts";
 import { isSigned } from "./signature.ts";
 import { TRANSCRIPT_FORMAT, type Transcript, transcriptOf, transcriptSchema } from "./transcript.ts";
 
@@ -17,22 +17,28 @@ export type Verification =
     }
   | { ok: false; fault: string };
 
-/**
- * Replays a transcript under the referee and checks its signature. It does not know whose key to trust:
- * compare `transcript.signature.publicKey` with the server's.
- */
-export function verifyTranscript(json: unknown, gameNamed: (id: string) => Game | undefined = findGame): Verification {
+/** The games that a verifier knows: a list, which may hold several versions of each, or a function that finds one. */
+export type KnownGames = readonly Game[] | ((id: string, version: number) => Game | undefined);
+
+/** Replays a transcript under the referee, and checks its signature. */
+export function verifyWith(games: KnownGames, json: unknown): Verification {
   try {
     const transcript = parse(json);
-    const game = gameNamed(transcript.game);
-    if (!game) throw new InvalidTranscript(`This version does not know the game ${JSON.stringify(transcript.game)}.`);
-    const ruleset = rulesetOf(game, transcript);
-    const history = () => replay(game, ruleset, transcript);
+    const game = gameOf(transcript, games);
+    const builtIn = game.rulesets.find(({ rules }) => rules.id === transcript.ruleset.id)?.rules;
+    const ruleset = rulesetOf(game, transcript, builtIn);
     let last: Match | undefined;
-    for (const match of history()) last = match;
+    for (const match of replay(game, ruleset, transcript)) last = match;
     compare(transcript, last);
     if (!isSigned(json as Transcript)) throw new InvalidTranscript("The signature does not match the contents.");
-    return { ok: true, transcript, builtInRuleset: findRuleset(transcript.ruleset.id) !== undefined, history };
+    return {
+      ok: true,
+      transcript,
+      builtInRuleset: builtIn !== undefined,
+      *history() {
+        for (const match of replay(game, ruleset, transcript)) yield snapshotOf(match);
+      },
+    };
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     return { ok: false, fault: error instanceof InvalidTranscript ? cause : `It cannot be replayed: ${cause}` };
@@ -50,9 +56,19 @@ function parse(json: unknown): Transcript {
   throw new InvalidTranscript(`It is not a transcript. At ${issue?.path.join(".") || "the top"}: ${issue?.message}.`);
 }
 
-function rulesetOf(game: Game, { ruleset }: Transcript): Ruleset {
-  const builtIn = findRuleset(ruleset.id);
-  const changed = builtIn && firstDifference(ruleset, builtIn.rules, "ruleset");
+function gameOf({ game: id, gameVersion = 1 }: Transcript, games: KnownGames): Game {
+  const named =
+    typeof games === "function" ? [games(id, gameVersion) ?? []].flat() : games.filter((game) => game.id === id);
+  const game = named.find((each) => gameVersionOf(each) === gameVersion);
+  if (game) return game;
+  const name = JSON.stringify(id);
+  if (named.length === 0) throw new InvalidTranscript(`This version does not know the game ${name}.`);
+  const known = named.map(gameVersionOf).join(", ");
+  throw new InvalidTranscript(`It was played under version ${gameVersion} of ${name}, and this has only ${known}.`);
+}
+
+function rulesetOf(game: Game, { ruleset }: Transcript, builtIn: Ruleset | undefined): Ruleset {
+  const changed = builtIn && firstDifference(ruleset, builtIn, "ruleset");
   if (changed) throw new InvalidTranscript(`The ruleset is not the built-in "${ruleset.id}": ${changed}.`);
   const parsed = game.rulesetSchema.safeParse(ruleset);
   if (parsed.success) return parsed.data;

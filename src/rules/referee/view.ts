@@ -2,17 +2,7 @@ import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
 import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../game/seats.ts";
 import { deadlines, liveClock, nextDeadline } from "./clock.ts";
-import {
-  lastSeq,
-  type Match,
-  ORIGINS,
-  outcomeOf,
-  STATUSES,
-  type StepRecord,
-  statusOf,
-  todoOf,
-  versionOf,
-} from "./match.ts";
+import { type Match, ORIGINS, outcomeOf, STATUSES, type StepRecord, statusOf, todoOf } from "./match.ts";
 import { optionsSchema } from "./options.ts";
 
 export const resultSchema = z
@@ -59,6 +49,7 @@ export const seatViewSchema = z.object({
 export const refereeViewSchema = z.object({
   id: z.string(),
   game: z.string(),
+  gameVersion: z.int().describe("The version of the game that the match is played under."),
   ruleset: z.string(),
   options: optionsSchema,
   origin: z.enum(ORIGINS),
@@ -75,7 +66,7 @@ export const refereeViewSchema = z.object({
   reveals: z.array(revealSchema).describe("Of closed sealed steps."),
   state: z.unknown(),
   result: orNull(resultSchema),
-  abortReason: z.string().nullable().describe("declined, unjoined, no-show, timeout or ruling."),
+  abortReason: z.string().nullable().describe("declined, unjoined, no-show, timeout, ruling, retired or too-long."),
   rematchId: z.string().nullable().describe("Set once either seat has asked for a rematch."),
 });
 
@@ -90,11 +81,12 @@ export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
   return {
     id: setup.id,
     game: setup.game,
+    gameVersion: setup.gameVersion ?? 1,
     ruleset: setup.ruleset.id,
     options: setup.options,
     origin: setup.origin,
     rated: setup.rated,
-    version: versionOf(match),
+    version: match.version,
     status,
     you: viewer,
     now: iso(now),
@@ -141,7 +133,7 @@ export function stepView(match: Match, viewer: Viewer): StepView | null {
         tickMs: liveClock(match).tickMs,
         tick: step.tick,
         zeroAt: iso(match.since),
-        seq: viewer && lastSeq(step, viewer),
+        seq: (viewer && step.lastSeq[viewer]) ?? null,
       },
     }),
   };

@@ -1,50 +1,54 @@
 import { Hono } from "hono";
 import { cors } from "hono/cors";
-import { ROUTES } from "./all-routes.ts";
 import { authenticate } from "./authenticate.ts";
 import { readBytes } from "./body.ts";
 import { type App, RefusalError } from "./context.ts";
 import { openApiDocument } from "./openapi.ts";
 import { fail } from "./problems.ts";
+import type { Route } from "./route.ts";
 
-export const app: Hono<App> = new Hono<App>();
+/** `routes` are grouped by their heading in the API reference. */
+export function createApp(routes: Record<string, Route[]>): Hono<App> {
+  const app = new Hono<App>();
 
-app.use((c, next) => {
-  c.set("requestId", crypto.randomUUID());
-  c.header("x-request-id", c.var.requestId);
-  c.header("cache-control", "no-store");
-  c.header("x-content-type-options", "nosniff");
-  // Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
-  c.header("access-control-allow-origin", "*");
-  c.header("access-control-expose-headers", "retry-after,x-request-id");
-  return next();
-});
+  app.use((c, next) => {
+    c.set("requestId", crypto.randomUUID());
+    c.header("x-request-id", c.var.requestId);
+    c.header("cache-control", "no-store");
+    c.header("x-content-type-options", "nosniff");
+    // Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
+    c.header("access-control-allow-origin", "*");
+    c.header("access-control-expose-headers", "retry-after,x-request-id");
+    return next();
+  });
 
-// For preflights alone: on any other request it would build each reply twice.
-app.options(
-  "*",
-  cors({
-    allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
-    allowHeaders: ["authorization", "content-type", "idempotency-key"],
-    maxAge: 86_400,
-  }),
-);
+  // For preflights alone: on any other request it would build each reply twice.
+  app.options(
+    "*",
+    cors({
+      allowMethods: ["GET", "POST", "PUT", "PATCH", "DELETE"],
+      allowHeaders: ["authorization", "content-type", "idempotency-key"],
+      maxAge: 86_400,
+    }),
+  );
 
-for (const { spec, serve } of Object.values(ROUTES).flat()) {
-  app.on(spec.method, spec.path.replaceAll(/{(\w+)}/g, ":$1"), serve);
+  for (const { spec, serve } of Object.values(routes).flat()) {
+    app.on(spec.method, spec.path.replaceAll(/{(\w+)}/g, ":$1"), serve);
+  }
+
+  let document: string | undefined;
+
+  app.get("/openapi.json", (c) => {
+    document ??= JSON.stringify(openApiDocument(routes, c.env.games));
+    return c.body(document, 200, { "content-type": "application/json" });
+  });
+
+  app.all("*", async (c) => {
+    await readBytes(c.req.raw, 0);
+    await authenticate(c);
+    throw new RefusalError({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
+  });
+
+  app.onError(fail);
+  return app;
 }
-
-let document: string | undefined;
-
-app.get("/openapi.json", (c) => {
-  document ??= JSON.stringify(openApiDocument());
-  return c.body(document, 200, { "content-type": "application/json" });
-});
-
-app.all("*", async (c) => {
-  await readBytes(c.req.raw, 0);
-  await authenticate(c);
-  throw new RefusalError({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
-});
-
-app.onError(fail);

@@ -30,7 +30,7 @@ const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 export function parseJson(bytes: Uint8Array): unknown {
   let json: unknown;
   try {
-    json = bytes.length === 0 ? {} : JSON.parse(utf8.decode(bytes));
+    json = JSON.parse(utf8.decode(bytes).trim() || "{}");
   } catch (error) {
     const cause = error instanceof SyntaxError ? error.message : "it is not UTF-8";
     throw new RefusalError({ code: "malformed_json", detail: `The body is not JSON: ${cause}.` });

@@ -9,6 +9,23 @@ export function idempotencyKeyOf(c: Ctx): string | undefined {
   throw new RefusalError(invalidField("Idempotency-Key", "Must be 1 to 255 printable ASCII characters"));
 }
 
+/** A version 4 UUID, or at least 128 bits in hex or base64. */
+const RANDOM_FORMS = [
+  /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i,
+  /^[0-9a-f]{32,}$/i,
+  /^(?=.*[a-z])(?=.*[A-Z])[\w+/-]{21,}={0,2}$/,
+];
+const FEWEST_DISTINCT_CHARACTERS = 8;
+
+/** For a request whose repeat is given a credential: whoever can guess the key can repeat it. */
+export function requireRandomKey(c: Ctx): void {
+  const key = idempotencyKeyOf(c) ?? "";
+  if (RANDOM_FORMS.some((form) => form.test(key)) && new Set(key).size >= FEWEST_DISTINCT_CHARACTERS) return;
+  throw new RefusalError(
+    invalidField("Idempotency-Key", "Required here, and nobody must be able to guess it: send a random UUID"),
+  );
+}
+
 /** Takes a parsed body, whose keys zod has put in the schema's order. */
 export function requestHashOf(request: unknown): string {
   return hashOf(JSON.stringify(request));

@@ -2,9 +2,10 @@ import type { z } from "zod";
 import { matchViewSchema } from "../../api/matches.ts";
 import { signInSchema, tokenSchema } from "../../api/players.ts";
 import { matchViewOf } from "../../durable/match/snapshot.ts";
+import type { GameCatalog } from "../../rules/game/catalog.ts";
+import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, SEATS } from "../../rules/game/seats.ts";
-import { joust } from "../../rules/games/joust/index.ts";
 import { apply } from "../../rules/referee/apply.ts";
 import { commitmentOf } from "../../rules/referee/commitment.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
@@ -13,18 +14,23 @@ import { sign } from "../../rules/referee/signature.ts";
 import { transcriptOf, transcriptSchema } from "../../rules/referee/transcript.ts";
 
 const NAMES = { a: "Bradamante", b: "The Green Knight" };
-const MOVES = { a: "fast/coup-fort", b: "fast/coup-en-passant" };
 
-/** The first step of a joust, played by the real referee so that the examples cannot go stale. */
-function exampleMatch(at: number): Match {
+/** The first step of a match, played by the real referee so that the examples cannot go stale. */
+function exampleMatch(game: Game, at: number): Match {
   const [id, salt, players] = ["5e".repeat(32), "0f".repeat(16), bySeat((seat) => `${seat}1`.repeat(16))];
-  const terms = { game: joust.id, ruleset: joust.rulesets[0].rules, options: DEFAULT_OPTIONS };
-  let match = openMatch(joust, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
-  for (const seat of SEATS) {
-    match = apply(match, { type: "join", at, seat, player: players[seat], loadout: joust.exampleLoadout, salt });
-  }
-  for (const seat of SEATS) {
-    const opening = { move: MOVES[seat], salt };
+  const terms = {
+    game: game.id,
+    gameVersion: gameVersionOf(game),
+    ruleset: game.rulesets[0].rules,
+    options: DEFAULT_OPTIONS,
+  };
+  const loadout = game.loadoutSchema.parse(game.exampleLoadout);
+  let match = openMatch(game, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
+  for (const seat of SEATS) match = apply(match, { type: "join", at, seat, player: players[seat], loadout, salt });
+  for (const seat of match.step?.kind === "sealed" ? match.step.seats : []) {
+    const move = game.legal(match.state, seat)?.at(-1);
+    if (move === undefined) break;
+    const opening = { move, salt };
     match = apply(match, {
       type: "commitment",
       at,
@@ -38,14 +44,14 @@ function exampleMatch(at: number): Match {
 }
 
 /** Example replies for the OpenAPI document, by schema. */
-export function exampleReplies(): Map<z.ZodType | undefined, unknown> {
+export function exampleReplies(games: GameCatalog): Map<z.ZodType | undefined, unknown> {
   const at = Date.now();
-  const match = exampleMatch(at);
+  const match = exampleMatch(games.defaultGame, at);
   const cards = SEATS.map((seat) => ({ id: match.seats[seat].player ?? "", name: NAMES[seat], cosmetics: {} }));
   const token = { token: "eyJhbGciOiJIUzI1NiJ9.…", expiresAt: iso(at + 900_000), expiresIn: 900 };
   const player = { ...cards[0], createdAt: iso(at), ratings: {} };
   return new Map<z.ZodType | undefined, unknown>([
-    [matchViewSchema, matchViewOf({ match, fixture: { region: "weur" }, cards }, "a")],
+    [matchViewSchema(games), matchViewOf({ match, fixture: { region: "weur" }, cards }, "a")],
     [transcriptSchema, sign(transcriptOf(apply(match, { type: "resign", at, seat: "b" })), "00".repeat(32))],
     [tokenSchema, token],
     [signInSchema, { player, ...token, refreshToken: "tyr_…" }],

@@ -1,12 +1,13 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { EVENTS, envelopeSchema } from "../../api/events.ts";
+import { envelopeSchema, eventSchemas } from "../../api/events.ts";
 import { clientFrameSchema, serverFrameSchema } from "../../api/frames.ts";
+import { schemaIn } from "../../api/per-games.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
-import { ROUTES } from "./all-routes.ts";
+import type { GameCatalog } from "../../rules/game/catalog.ts";
 import { exampleReplies } from "./openapi-examples.ts";
-import type { Spec } from "./route.ts";
+import type { Route, Spec } from "./route.ts";
 
 const DESCRIPTION = `A duel server with provably fair commit and reveal.
 
@@ -15,7 +16,7 @@ PUT, join or resignation answers 200, and a POST that creates something honours 
 codes and reasons that you do not know.`;
 
 const SHEET = { schema: { type: "string" as const } };
-const ROSTER = "name,seed,archetype,ref\nBradamante,1,charger,member-17\nRoland,,,\n";
+const ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
 
 const SIGNED = z.object({
   "webhook-id": z.string().describe("The same on every attempt."),
@@ -26,12 +27,10 @@ const SIGNED = z.object({
 const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "Done." };
 
 function codesOf(spec: Spec): Set<ProblemCode> {
-  const hasBody = Boolean(spec.body ?? spec.rawBody);
   const given: [boolean, ...ProblemCode[]][] = [
     [true, "unauthenticated", "token_expired", "rate_limited", "unavailable", ...(spec.refusals ?? [])],
-    [spec.method !== "get", "too_large"],
-    [hasBody, "malformed_json"],
-    [hasBody || spec.query !== undefined, "invalid_request"],
+    [spec.method !== "get", "too_large", "malformed_json", "invalid_request"],
+    [spec.query !== undefined, "invalid_request"],
     [spec.who !== undefined, "forbidden"],
     [spec.path.includes("{"), "not_found"],
     [spec.idempotent === true, "idempotency_key_reused"],
@@ -55,34 +54,38 @@ function refusalsOf(spec: Spec): RouteConfig["responses"] {
   );
 }
 
-function requestOf({ path, query, body, rawBody, idempotent, sheet }: Spec): RouteConfig["request"] {
+function requestOf(
+  { path, query, body, rawBody, idempotent, sheet }: Spec,
+  games: GameCatalog,
+): RouteConfig["request"] {
   const names = [...path.matchAll(/{(\w+)}/g)].map(([, name = ""]) => name);
   const params = names.map((name) => [name, name === "n" || name === "seq" ? z.int() : z.string()]);
   const key = z.string().max(255).optional().describe("A repeat with the same key gets the same thing.");
-  const schema = body ?? rawBody;
+  const schema = body ? schemaIn(games, body) : rawBody;
   return {
     params: z.object(Object.fromEntries(params)),
-    query: query as z.ZodObject | undefined,
+    query: (query && schemaIn(games, query)) as z.ZodObject | undefined,
     ...(sheet === "in" && { body: { required: true, content: { "text/csv": { ...SHEET, example: ROSTER } } } }),
     ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
     ...(schema && { body: { required: !schema.safeParse({}).success, content: { "application/json": { schema } } } }),
   };
 }
 
-export function openApiDocument(): object {
+export function openApiDocument(routesByTag: Record<string, Route[]>, games: GameCatalog): object {
   const registry = new OpenAPIRegistry();
-  const examples = exampleReplies();
+  const examples = exampleReplies(games);
   registry.registerComponent("securitySchemes", "bearer", {
     type: "http",
     scheme: "bearer",
     description: "A player's token, an API key or the operator key.",
   });
-  for (const [tag, routes] of Object.entries(ROUTES)) {
+  for (const [tag, routes] of Object.entries(routesByTag)) {
     for (const { spec } of routes) {
+      const reply = spec.reply && schemaIn(games, spec.reply);
       const content =
         spec.sheet === "out"
           ? { "text/csv": SHEET }
-          : spec.reply && { "application/json": { schema: spec.reply, example: examples.get(spec.reply) } };
+          : reply && { "application/json": { schema: reply, example: examples.get(reply) } };
       const successes = (spec.status ?? [200 as const]).map((status) => [
         status,
         { description: SUCCESS[status], content },
@@ -101,12 +104,12 @@ export function openApiDocument(): object {
           .filter(Boolean)
           .join("\n\n"),
         security: spec.who ? [{ bearer: [] }] : [{}, { bearer: [] }],
-        request: requestOf(spec),
+        request: requestOf(spec, games),
         responses: { ...Object.fromEntries(successes), ...refusalsOf(spec) },
       });
     }
   }
-  for (const [type, data] of Object.entries(EVENTS)) {
+  for (const [type, data] of Object.entries(eventSchemas(games))) {
     registry.registerWebhook({
       method: "post",
       path: type,
@@ -119,8 +122,8 @@ export function openApiDocument(): object {
     });
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
-  const tags = Object.keys(ROUTES).map((name) => ({ name }));
-  const frames = [clientFrameSchema, serverFrameSchema].map((schema) => ({ type: "schema" as const, schema }));
+  const tags = Object.keys(routesByTag).map((name) => ({ name }));
+  const frames = [clientFrameSchema, serverFrameSchema(games)].map((schema) => ({ type: "schema" as const, schema }));
   return new OpenApiGeneratorV31([...registry.definitions, ...frames]).generateDocument({
     openapi: "3.1.0",
     info,

@@ -2,7 +2,8 @@ import type { z } from "zod";
 import type { Json } from "../../api/json.ts";
 import type { Scope } from "../../api/keys.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type ProblemCode, validate } from "../../api/problems.ts";
+import { type SchemaFor, schemaIn } from "../../api/per-games.ts";
+import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { authenticate, authorize } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
@@ -30,13 +31,13 @@ export interface Spec<
   scope?: Scope;
   /** The body, which the handler gets as bytes, or the reply is a CSV file. */
   sheet?: "in" | "out";
-  query?: z.ZodType<Query>;
-  body?: z.ZodType<Body>;
+  query?: SchemaFor<Query>;
+  body?: SchemaFor<Body>;
   /** For a body that the handler must judge itself: its schema, for the document alone. */
   rawBody?: z.ZodType;
   /** By default 200. The first is the one given unless the handler sets another. */
   status?: readonly [101 | 200 | 201 | 204, ...(200 | 201)[]];
-  reply?: z.ZodType<Reply>;
+  reply?: SchemaFor<Reply>;
   /** Beyond those that any route can give. */
   refusals?: readonly ProblemCode[];
   /** It honours Idempotency-Key. */
@@ -63,6 +64,13 @@ export interface Route {
   serve(c: Ctx): Promise<Response>;
 }
 
+/** A route without a body must not ignore a field, which its sender expects to have an effect. */
+function refuseFields(json: unknown): void {
+  const fields = typeof json === "object" ? Object.keys(json ?? {}) : [];
+  if (fields.length === 0) return;
+  throw new RefusalError(invalidFields(fields.map((path) => ({ path, message: "This route takes no fields" }))));
+}
+
 export function route<
   const Path extends string,
   Who extends Kind = Kind,
@@ -82,9 +90,11 @@ export function route<
     if (!spec.ownLimit) await limitCaller(c, caller);
     if (spec.who) authorize(caller, spec.who, spec.scope);
     if (!bytes) throw new RefusalError({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
-    const json = spec.body || spec.rawBody ? parseJson(bytes) : bytes;
-    const query = spec.query && unwrap(validate(spec.query, c.req.query()));
-    const body = spec.body ? unwrap(validate(spec.body, json)) : json;
+    const { games } = c.env;
+    const json = spec.sheet === "in" ? bytes : parseJson(bytes);
+    if (!spec.body && !spec.rawBody && spec.sheet !== "in") refuseFields(json);
+    const query = spec.query && unwrap(validate(schemaIn(games, spec.query), c.req.query()));
+    const body = spec.body ? unwrap(validate(schemaIn(games, spec.body), json)) : json;
     const [status] = spec.status ?? [200];
     c.status(status);
     const reply = await handle({ c, env: c.env, caller, params: c.req.param(), query, body } as Call<

@@ -13,9 +13,12 @@ import {
 import { lobbyActor, playerActor, type Remote } from "../../durable/base/stubs.ts";
 import { type LobbyActor, NO_TICKET } from "../../durable/lobby/actor.ts";
 import { bracketIn, ticketIdOf } from "../../durable/lobby/tickets.ts";
+import { resolveLoadout } from "../../durable/match/loadouts.ts";
+import { withinQuota } from "../../durable/player/active-matches.ts";
 import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { BRACKETS, type Bracket, enlist } from "../../rules/ladder/brackets.ts";
+import { gameVersionOf } from "../../rules/game/contract.ts";
+import { bracketsOf, placeInBracket } from "../../rules/ladder/brackets.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
 import { findRank, ladderPage } from "../../store/ladder.ts";
 import { replica } from "../../store/pages.ts";
@@ -27,21 +30,19 @@ import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
 import { admit, regionOf } from "../players/accounts.ts";
-import { withinQuota } from "../players/active-matches.ts";
 
 function lobbyOf(env: Env, ticketId: string): Remote<LobbyActor> {
-  if (!bracketIn(ticketId) || ticketId.length > 64) throw new RefusalError(NO_TICKET);
+  if (!bracketsOf(env.games.ladderGame).includes(bracketIn(ticketId))) throw new RefusalError(NO_TICKET);
   return lobbyActor(env, ticketId);
 }
 
-function bracketNamed(name: string): Bracket {
-  const bracket = BRACKETS.find((each) => each === name);
-  if (!bracket)
-    throw new RefusalError({
-      code: "not_found",
-      detail: `There is no such bracket. Choose from ${BRACKETS.join(", ")}.`,
-    });
-  return bracket;
+function bracketNamed({ games }: Env, name: string): string {
+  const brackets = bracketsOf(games.ladderGame);
+  if (brackets.includes(name)) return name;
+  throw new RefusalError({
+    code: "not_found",
+    detail: `There is no such bracket. Choose from ${brackets.join(", ")}.`,
+  });
 }
 
 async function holdTicket({ env, req }: Ctx, ticket: Ticket, playerId: string, wait = 0): Promise<Ticket> {
@@ -58,7 +59,7 @@ const queue = route(
     name: "createTicket",
     method: "post",
     path: "/v1/tickets",
-    summary: "Look for a joust on the ladder",
+    summary: "Look for a rated match",
     description:
       "A ticket is paired only while it is held, or was made or asked after in the last 5 s. After 30 s without that it expires.",
     who: ["player"],
@@ -74,7 +75,9 @@ const queue = route(
     const { LADDER_RULESET: ruleset, GUESTS } = settingsOf(env);
     const seed = idempotencyOf(c, playerId, body);
     const [account, ratings] = await Promise.all([admit(c, caller, body.region), findRatings(env.DB, playerId)]);
-    const { bracket, gearScore, loadout } = enlist(ruleset, body.ladder, body.loadout);
+    const game = env.games.ladderGame;
+    const offered = unwrap(resolveLoadout(game, body.loadout));
+    const { bracket, gearScore, loadout } = placeInBracket(game, ruleset, body.ladder, offered);
     const entrant = {
       playerId,
       card: cardOf(account),
@@ -89,6 +92,8 @@ const queue = route(
     const application = {
       id: ticketIdOf(bracket, seed.hex("ticket")),
       requestHash: seed.requestHash,
+      game: game.id,
+      gameVersion: gameVersionOf(game),
       ruleset,
       entrant,
     };
@@ -130,7 +135,7 @@ const page = route(
     method: "get",
     path: "/v1/ladders/{bracket}",
     summary: "A bracket's ladder, best first",
-    description: `The brackets are ${BRACKETS.join(", ")}.`,
+    description: "The bracket is normalized, or one of the geared ladder's. A ticket's bracket lists them all.",
     query: ladderQuery,
     reply: pageSchema(rungSchema),
   },
@@ -138,7 +143,7 @@ const page = route(
     const after = readCursor(cursor, z.tuple([z.number(), z.string()]));
     return ladderPage(
       replica(env.DB),
-      bracketNamed(params.bracket),
+      bracketNamed(env, params.bracket),
       { limit, provisional: provisional === "true" },
       after,
     );
@@ -158,7 +163,7 @@ const rank = route(
   async ({ env, caller, params, query }) => {
     const id = (params.id === "me" && playerIdOf(caller)) || params.id;
     return orNotFound(
-      await findRank(replica(env.DB), bracketNamed(params.bracket), id, query.neighbours),
+      await findRank(replica(env.DB), bracketNamed(env, params.bracket), id, query.neighbours),
       "player on this ladder",
     );
   },
@@ -177,7 +182,7 @@ const changes = route(
     const db = replica(env.DB);
     const before = readCursor(query.cursor, z.tuple([z.int()]));
     orNotFound(await findAccount(db, params.id), "player");
-    return listRatingChanges(db, params.id, bracketNamed(params.bracket), query.limit, before);
+    return listRatingChanges(db, params.id, bracketNamed(env, params.bracket), query.limit, before);
   },
 );
 

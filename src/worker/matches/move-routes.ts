@@ -4,8 +4,8 @@ import type { Json } from "../../api/json.ts";
 import { type MatchView, matchViewSchema } from "../../api/matches.ts";
 import { commitmentBody, inputBody, moveBody, readSubmission } from "../../api/moves.ts";
 import type { Submission } from "../../rules/referee/match.ts";
-import { callAndWait } from "../http/long-poll.ts";
 import { type Call, type Route, route } from "../http/route.ts";
+import { callAndWait } from "./long-poll.ts";
 
 const shared = { method: "put", who: ["player"], query: waitQuery, reply: matchViewSchema } as const;
 const OUT_OF_TURN = ["match_over", "step_closed", "step_not_open", "not_your_turn"] as const;

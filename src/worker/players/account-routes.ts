@@ -1,6 +1,6 @@
 import { refreshBody, signInSchema } from "../../api/players.ts";
-import { invalidField } from "../../api/problems.ts";
 import { matchActor, playerActor } from "../../durable/base/stubs.ts";
+import { cancelTicket } from "../../durable/player/active-matches.ts";
 import type { Env } from "../../platform/env.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { credentialOf, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
@@ -8,11 +8,10 @@ import { deleteAccount, isDeleted, setBan, signOutEverywhere } from "../../store
 import { type Account, findAccount, findSignedIn } from "../../store/players.ts";
 import { OPERATOR } from "../../store/webhooks.ts";
 import { type Caller, orNotFound, RefusalError } from "../http/context.ts";
-import { idempotencyOf } from "../http/idempotency.ts";
+import { idempotencyOf, requireRandomKey } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { ownerOf, removeEndpointsOf } from "../webhooks/endpoints.ts";
 import { accountOf, signInOf, unlessBanned } from "./accounts.ts";
-import { cancelTicket } from "./active-matches.ts";
 
 const signOut = route(
   {
@@ -31,8 +30,7 @@ const signOut = route(
   },
   async ({ c, env, caller: { playerId, epoch }, body }) => {
     const seed = idempotencyOf(c, playerId, null);
-    if (seed.name === undefined)
-      throw new RefusalError(invalidField("Idempotency-Key", "Required here: send a random UUID"));
+    requireRandomKey(c);
     const refreshToken = credentialOf(env, "tyr", playerId, seed.hex(`sign-in after ${body.refreshToken}`));
     // Asking for the refresh token keeps a leaked 15-minute token from taking the account.
     const before = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));

@@ -3,6 +3,7 @@ import { pageQuery, pageSchema } from "../../api/common.ts";
 import { gameIdSchema } from "../../api/games.ts";
 import { pastMatchSchema } from "../../api/matches.ts";
 import { meSchema } from "../../api/me.ts";
+import { perGames } from "../../api/per-games.ts";
 import {
   profileChangeBody,
   profileSchema,
@@ -12,11 +13,11 @@ import {
   tokenSchema,
 } from "../../api/players.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
+import { unfinishedMatches, waitingTicket } from "../../durable/player/active-matches.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { reportOn, reportSchema } from "../../rules/bots/predictability.ts";
-import { findGame, GAMES } from "../../rules/games/index.ts";
 import { listMatches } from "../../store/history.ts";
 import { replica } from "../../store/pages.ts";
 import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
@@ -25,7 +26,6 @@ import { readCursor } from "../http/cursors.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, profileOf, unlessBanned } from "./accounts.ts";
-import { unfinishedMatches, waitingTicket } from "./active-matches.ts";
 import { signUp } from "./sign-up.ts";
 
 const create = route(
@@ -97,12 +97,12 @@ const predictability = route(
     path: "/v1/players/me/predictability",
     summary: "How easy you are to read, from your latest matches",
     who: ["player"],
-    query: z.object({ game: gameIdSchema.default(GAMES[0].id) }),
+    query: perGames((games) => z.object({ game: gameIdSchema(games).default(games.defaultGame.id) })),
     reply: reportSchema,
   },
   async ({ env, caller, query }) => {
     const { id } = await accountOf(env, caller);
-    return reportOn(orNotFound(findGame(query.game), "game"), await playerActor(env, id).habits(query.game));
+    return reportOn(orNotFound(env.games.newest(query.game), "game"), await playerActor(env, id).habits(query.game));
   },
 );
 

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { pageQuery, pageSchema } from "../../api/common.ts";
-import { type RulesetGuide, rulesetBody, rulesetGuideSchema } from "../../api/games.ts";
+import { type RulesetGuideOf, rulesetBody, rulesetGuideSchema } from "../../api/games.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { validate } from "../../api/problems.ts";
 import { isLimited } from "../../platform/settings.ts";
+import type { Game } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
-import { builtInRulesets } from "../../rules/games/index.ts";
 import { pageOf } from "../../store/pages.ts";
 import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
 import { keyOwner } from "../../store/webhooks.ts";
@@ -15,10 +15,10 @@ import { checkRepeat, idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { type AnyRuleset, chosenRuleset, findAnyRuleset, withGame } from "./lookup.ts";
 
-function guideTo({ game, rules, description, base }: AnyRuleset): RulesetGuide {
+function guideTo({ game, rules, description, base }: AnyRuleset): RulesetGuideOf<Game> {
   const { id, names, exampleLoadout, rulesets, bots } = game;
   const guide = { game: id, description, default: rulesets[0].rules === rules, base: base ?? null };
-  return { ...rules, ...guide, bots: bots.levels, names, exampleLoadout } as RulesetGuide;
+  return { ...rules, ...guide, bots: bots.levels, names, exampleLoadout } as RulesetGuideOf<Game>;
 }
 
 const list = route(
@@ -28,14 +28,21 @@ const list = route(
     path: "/v1/rulesets",
     summary: "The built-in rulesets and then, for a key, its own",
     query: pageQuery,
-    reply: pageSchema(rulesetGuideSchema),
+    reply: (games) => pageSchema(rulesetGuideSchema(games)),
   },
   async ({ env, caller, query }) => {
     const [after] = readCursor(query.cursor, z.tuple([z.string()])) ?? [];
-    const builtIn = builtInRulesets();
+    const builtIn = env.games.rulesets;
     const shown = after === undefined ? 0 : builtIn.findIndex(({ rules }) => rules.id === after) + 1 || builtIn.length;
-    const own = caller.kind === "key" ? await listCustomRulesets(env.DB, caller.keyId, query.limit + 1, after) : [];
-    return pageOf([...builtIn.slice(shown), ...own.map(withGame)], query.limit, guideTo, ({ rules }) => [rules.id]);
+    const hosted = env.games.current.map(({ id }) => id);
+    const own =
+      caller.kind === "key" ? await listCustomRulesets(env.DB, caller.keyId, hosted, query.limit + 1, after) : [];
+    return pageOf(
+      [...builtIn.slice(shown), ...own.flatMap((custom) => withGame(env, custom) ?? [])],
+      query.limit,
+      guideTo,
+      ({ rules }) => [rules.id],
+    );
   },
 );
 
@@ -84,7 +91,7 @@ const create = route(
       throw new RefusalError({ code: "quota_exceeded", detail, retryAfter: 86_400 });
     }
     checkRepeat(stored.requestHash, requestHash);
-    return guideTo(withGame(stored));
+    return guideTo({ ...stored, game });
   },
 );
 

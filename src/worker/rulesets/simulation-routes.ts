@@ -1,5 +1,6 @@
-import { invalidField, validate } from "../../api/problems.ts";
-import { type Simulation, simulationBody, simulationSchema } from "../../api/simulations.ts";
+import { invalidField } from "../../api/problems.ts";
+import { simulationBody, simulationSchema } from "../../api/simulations.ts";
+import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import { isResult } from "../../rules/game/contract.ts";
 import { bySeat } from "../../rules/game/seats.ts";
 import { type StepRefusal, simulate } from "../../rules/referee/simulation.ts";
@@ -25,14 +26,14 @@ const run = route(
   },
   async ({ env, body }) => {
     const { game, rules } = await chosenRuleset(env, body);
-    const loadouts = bySeat((seat) => unwrap(validate(game.loadoutSchema, body.loadouts[seat], "loadouts", seat)));
+    const loadouts = bySeat((seat) => unwrap(resolveLoadout(game, body.loadouts[seat], { path: ["loadouts", seat] })));
     const played = simulate(game, rules, loadouts, body.moves);
     if ("index" in played) throw refusedFor(played);
     const next = game.next(played.state);
     const shown = {
       game: game.id,
       ruleset: rules.id,
-      state: game.view(played.state, null, true) as Simulation["state"],
+      state: game.view(played.state, null, true),
     };
     if (isResult(next)) return { ...shown, step: null, result: next };
     const { name, kind, seats } = next;

@@ -18,7 +18,7 @@ import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, admit, unlessBanned } from "../players/accounts.ts";
 import { command, configFor } from "./commands.ts";
-import { enterPlayers, enterRoster } from "./entries.ts";
+import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
 import { redeem, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 
@@ -74,14 +74,17 @@ const roster = route(
     path: "/v1/tournaments/{id}/roster",
     summary: "Enter everyone in a spreadsheet",
     description:
-      "The body is the CSV file, with a name or player column, and seed, ref and, for a joust, archetype if wanted. It is taken whole or not at all.",
+      "The body is the CSV file, with a name or player column, and optionally seed, ref and, if the game has them, archetype. It is taken whole or not at all.",
     sheet: "in",
     status: [201],
     reply: rosterSchema,
     refusals: ["invalid_request", "wrong_status", "tournament_full"],
   },
-  async ({ c, env, caller, params, body }) =>
-    enterRoster(c, await configFor(env, caller, params.id), unwrap(readRoster(body as Uint8Array))),
+  async ({ c, env, caller, params, body }) => {
+    const config = await configFor(env, caller, params.id);
+    const archetypes = Object.keys(gameOf(env, config).archetypes ?? {});
+    return enterRoster(c, config, unwrap(readRoster(body as Uint8Array, archetypes)));
+  },
 );
 
 const withdraw = route(

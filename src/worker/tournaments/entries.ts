@@ -1,14 +1,13 @@
-import { invalidFields, validate } from "../../api/problems.ts";
+import { invalidFields } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
+import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
 import type { EntryRequest } from "../../durable/tournament/entry-details.ts";
 import type { TournamentConfig } from "../../durable/tournament/storage.ts";
 import type { Env } from "../../platform/env.ts";
 import { hashOf, randomHex } from "../../platform/secrets.ts";
 import type { Game } from "../../rules/game/contract.ts";
-import { findGame } from "../../rules/games/index.ts";
-import { joust } from "../../rules/games/joust/index.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
 import { cardOf, findAccounts } from "../../store/players.ts";
 import { findSeedingRatings } from "../../store/ratings.ts";
@@ -18,6 +17,16 @@ import { openLinks } from "./sign-in-links.ts";
 import { shown } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
 
+/** The version that the tournament's next matches would be played under. */
+export function gameOf({ games }: Env, { terms }: TournamentConfig): Game {
+  const game = games.exact(terms.game, terms.gameVersion) ?? games.newest(terms.game);
+  if (game) return game;
+  throw new RefusalError({
+    code: "wrong_status",
+    detail: `The server no longer hosts this tournament's game, ${terms.game}.`,
+  });
+}
+
 /** Checks loadouts, looks up ratings, and enters everyone or nobody. */
 export async function enterPlayers(
   env: Env,
@@ -25,16 +34,15 @@ export async function enterPlayers(
   asked: Omit<EntryRequest, "rating">[],
   dryRun?: true,
 ): Promise<EntryResult[]> {
-  const { id, terms, conditions } = config;
-  const game = findGame(terms.game) as Game;
+  const { id, conditions } = config;
+  const game = gameOf(env, config);
   const normalized = conditions.gear === "normalized";
   const ids = asked.map(({ playerId }) => playerId);
   const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
   const enrolments = asked.map((each) => {
-    const loadout =
-      each.loadout === undefined ? undefined : unwrap(validate(game.loadoutSchema, each.loadout, "loadout"));
+    const loadout = each.loadout === undefined ? undefined : unwrap(resolveLoadout(game, each.loadout, { normalized }));
     const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
-    return { ...each, rating, loadout: normalized && loadout ? game.normalize(loadout) : loadout };
+    return { ...each, rating, loadout };
   });
   return unwrap(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), dryRun));
 }
@@ -63,18 +71,16 @@ function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { i
 
 export async function enterRoster(c: Ctx, config: TournamentConfig, rows: RosterRow[]): Promise<Roster> {
   const { env } = c;
-  const { game } = config.terms;
+  const { archetypes } = gameOf(env, config);
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const ids = entries.map(({ id }) => id);
   const [known, page] = await Promise.all([
     findAccounts(env.DB, ids),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
-  const faults = entries.flatMap(({ row, id, playerId, archetype }, i) => {
+  const faults = entries.flatMap(({ row, id, playerId }, i) => {
     const fault = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
-    if (archetype && game !== joust.id)
-      return fault(`Only the joust has archetypes, and this is ${game}. Empty the cell`);
     if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
     return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
   });
@@ -84,7 +90,7 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
     playerId: id,
     seed: seed ?? undefined,
     ref: ref ?? undefined,
-    loadout: archetype ? { archetype } : undefined,
+    loadout: archetype ? archetypes?.[archetype] : undefined,
   }));
   await enterPlayers(env, config, asked, true);
   const newcomers = entries.flatMap(({ id, name }) =>

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { bracketOf, gearFits } from "../../../src/rules/ladder/brackets.ts";
+import { bracketOf } from "../../../src/rules/games/joust/brackets.ts";
+import { gearFits } from "../../../src/rules/ladder/brackets.ts";
 import { fits, LONGEST_WAIT_MS, pairUp } from "../../../src/rules/ladder/pairing.ts";
 import { placeBetween, REGIONS, regionAt } from "../../../src/rules/regions.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { verifyTranscript } from "../../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../../src/rules/verify-transcript.ts";
 import { START, Table } from "../support/table.ts";
 import { tug } from "../support/tug.ts";
 
@@ -79,7 +79,7 @@ test.each([
   const transcript = end(table).transcript();
   const verification = verifyTranscript(transcript, () => tug);
 
-  expect(verification).toMatchObject({ ok: true, builtInRuleset: false, transcript: { result } });
+  expect(verification).toMatchObject({ ok: true, builtInRuleset: true, transcript: { result } });
   expect([...verification.history()].at(-1).state).toEqual(table.match.state);
   expect(verifyTranscript(transcript).fault).toBe('This version does not know the game "tug".');
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { commitmentOf } from "../../../src/rules/referee/commitment.ts";
 import { awaited, ORIGINS } from "../../../src/rules/referee/match.ts";
 import { describeKey, publicKeyOf, sign } from "../../../src/rules/referee/signature.ts";
-import { verifyTranscript } from "../../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../../src/rules/verify-transcript.ts";
 import { anyBuiltIn, anyLoadouts, RULESETS } from "../games/joust/stage.ts";
 import { CHARGE, PLAYERS, POISED, SERVER_KEY, Table } from "../support/table.ts";
 

@@ -46,7 +46,7 @@ export function framesOf(history: History, final: MatchView): Still[] {
     closed = moment.closed.length;
     const view = viewAt(moment, final);
     const last = frames.at(-1);
-    const ms = last ? last.ms + msBetween(last.view, view, moment.log.at(-1)?.at ?? 0) : 0;
+    const ms = last ? last.ms + msBetween(last.view, view, moment.updatedAt) : 0;
     if (last?.ms === ms && view.step) frames.pop();
     frames.push({ view, ms });
   }

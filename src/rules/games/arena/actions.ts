@@ -1,5 +1,5 @@
 // A skill's course: charging, charged, then striking or guarding, and recovering.
-import { other, type Seat } from "../../game/seats.ts";
+import { other, type Seat } from "../../game/index.ts";
 import { share, swingTicks } from "./amounts.ts";
 import { bearing, within } from "./geometry.ts";
 import { adapted } from "./matchups.ts";

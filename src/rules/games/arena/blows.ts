@@ -1,5 +1,5 @@
 // Which blows land in a tick, and who wins the exchange when two skills meet.
-import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/seats.ts";
+import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/index.ts";
 import { recover } from "./actions.ts";
 import { stun } from "./control.ts";
 import { type Blow, blowOf, land, leak, NO_STAKES, reflect } from "./harm.ts";

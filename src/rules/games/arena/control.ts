@@ -1,5 +1,5 @@
 // Stun, knockback and knockdown. Each overrides those before it, and has no effect during those after it.
-import { other, type Seat } from "../../game/seats.ts";
+import { other, type Seat } from "../../game/index.ts";
 import { shortened, tierOf } from "./amounts.ts";
 import { bearing } from "./geometry.ts";
 import { slide } from "./movement.ts";

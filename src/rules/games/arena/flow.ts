@@ -1,5 +1,5 @@
-import type { Result, Step } from "../../game/contract.ts";
-import { type BySeat, bySeat, leader, SEATS } from "../../game/seats.ts";
+import type { Result, Step } from "../../game/index.ts";
+import { type BySeat, bySeat, leader, SEATS } from "../../game/index.ts";
 import { STILL, UNIT } from "./geometry.ts";
 import type { ArenaLoadout } from "./loadout.ts";
 import { FIGHT, READY } from "./names.ts";

@@ -1,5 +1,5 @@
 // What a blow does to the fighter on whom it falls.
-import { other, type Seat } from "../../game/seats.ts";
+import { other, type Seat } from "../../game/index.ts";
 import { anglePercent, buildup, plainDamage, share, tierOf } from "./amounts.ts";
 import { fillMeter, knockDown, stun } from "./control.ts";
 import { angleOn } from "./geometry.ts";

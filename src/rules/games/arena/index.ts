@@ -1,4 +1,4 @@
-import type { HostedGame } from "../../game/contract.ts";
+import type { HostedGame } from "../../game/index.ts";
 import { mind } from "./bots/mind.ts";
 import { next, start } from "./flow.ts";
 import { play } from "./inputs.ts";

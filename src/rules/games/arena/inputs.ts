@@ -1,5 +1,5 @@
-import type { Moves } from "../../game/contract.ts";
-import { other, SEATS, type Seat } from "../../game/seats.ts";
+import type { Moves } from "../../game/index.ts";
+import { other, SEATS, type Seat } from "../../game/index.ts";
 import { begin, cancel, releaseIfDue } from "./actions.ts";
 import { face, steer } from "./movement.ts";
 import { isSkill, WAYS } from "./names.ts";

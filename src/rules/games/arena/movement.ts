@@ -1,4 +1,4 @@
-import { other, type Seat } from "../../game/seats.ts";
+import { other, type Seat } from "../../game/index.ts";
 import { BEARINGS, bearing, plus, STILL, squared, squaredGap, stretched, UNIT, type Vector } from "./geometry.ts";
 import { isStrike, type Way } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";

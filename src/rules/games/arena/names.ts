@@ -1,4 +1,4 @@
-import { namesOf, titled } from "../../game/display-names.ts";
+import { namesOf, titled } from "../../game/index.ts";
 
 export const TICK_MS = 50;
 export const TICKS_PER_SECOND = 20;

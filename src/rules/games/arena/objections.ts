@@ -1,5 +1,4 @@
-import { titled } from "../../game/display-names.ts";
-import { other, type Seat } from "../../game/seats.ts";
+import { other, type Seat, titled } from "../../game/index.ts";
 import { costOf, isInstant, isRiposte } from "./actions.ts";
 import { isOver } from "./flow.ts";
 import { within } from "./geometry.ts";

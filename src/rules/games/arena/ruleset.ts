@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { intBetween, orNull, rulesetIdSchema } from "../../game/schemas.ts";
+import { intBetween, orNull, rulesetIdSchema } from "../../game/index.ts";
 import { MOST_POINTS } from "./loadout.ts";
 import { STRIKES, TICKS_PER_SECOND } from "./names.ts";
 

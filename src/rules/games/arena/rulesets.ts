@@ -1,4 +1,4 @@
-import type { BuiltIns } from "../../game/contract.ts";
+import type { BuiltIns } from "../../game/index.ts";
 import type { ArenaRules, Strike } from "./ruleset.ts";
 
 // Times are in ticks, 20 to a second. Amounts and lengths are in hundredths.

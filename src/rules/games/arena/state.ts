@@ -1,4 +1,4 @@
-import type { BySeat } from "../../game/seats.ts";
+import type { BySeat } from "../../game/index.ts";
 import type { ArenaLoadout } from "./loadout.ts";
 import { type GuardId, isGuard, type SkillId, type StrikeId } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";

@@ -1,4 +1,4 @@
-import { SEATS } from "../../game/seats.ts";
+import { SEATS } from "../../game/index.ts";
 import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./actions.ts";
 import { accrued, staminaRate } from "./amounts.ts";
 import { finishIfDue, landBlows } from "./blows.ts";

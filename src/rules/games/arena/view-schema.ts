@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { orNull } from "../../game/schemas.ts";
-import { bySeatSchema, seatSchema } from "../../game/seats.ts";
+import { bySeatSchema, orNull, seatSchema } from "../../game/index.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { ANGLES, OUTCOMES, PHASES, SKILLS, STATES, STRIKES, TIERS, WAYS } from "./names.ts";
 

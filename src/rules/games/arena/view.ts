@@ -1,4 +1,4 @@
-import { bySeat, type Viewer } from "../../game/seats.ts";
+import { bySeat, type Viewer } from "../../game/index.ts";
 import { staminaRate, tierIdOf } from "./amounts.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import type { Action, Arena, Fighter } from "./state.ts";

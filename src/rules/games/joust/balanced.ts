@@ -1,4 +1,4 @@
-import { withChanges } from "../../game/ruleset-changes.ts";
+import { withChanges } from "../../game/index.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";
 

@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, other, type Seat } from "../../game/seats.ts";
+import { type BySeat, bySeat, other, type Seat } from "../../game/index.ts";
 import { type Exact, type Scale, scaleFor, twentieths, weigh } from "./exact.ts";
 import type { Attack, JoustRules, Stats } from "./ruleset.ts";
 

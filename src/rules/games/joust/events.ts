@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { GameEvent } from "../../game/contract.ts";
+import type { GameEvent } from "../../game/index.ts";
 import { type JoustView, passSchema, roundSchema } from "./view-schema.ts";
 
 export const passResolved: GameEvent<JoustView> = {

@@ -1,5 +1,14 @@
-import { type Moves, objectionUnlessListed, type Result, type Step } from "../../game/contract.ts";
-import { type BySeat, bySeat, leader, SEATS, type Seat } from "../../game/seats.ts";
+import {
+  type BySeat,
+  bySeat,
+  leader,
+  type Moves,
+  objectionUnlessListed,
+  type Result,
+  SEATS,
+  type Seat,
+  type Step,
+} from "../../game/index.ts";
 import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
 import type { Exact } from "./exact.ts";
 import { type Loadout, startingStats } from "./loadout.ts";

@@ -1,15 +1,16 @@
-import type { HostedGame } from "../../game/contract.ts";
+import type { HostedGame } from "../../game/index.ts";
 import { mind } from "./bots/mind.ts";
+import { gear, type JoustGear } from "./brackets.ts";
 import { passResolved, roundResolved } from "./events.ts";
 import { type Joust, legal, next, objection, play, start } from "./flow.ts";
 import { loadoutSchema } from "./loadout.ts";
-import { NAMES } from "./names.ts";
+import { ARCHETYPES, NAMES } from "./names.ts";
 import { type JoustRules, rulesetSchema } from "./ruleset.ts";
 import { RULESETS } from "./rulesets.ts";
 import { view } from "./view.ts";
 import { type JoustView, viewSchema } from "./view-schema.ts";
 
-export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust, JoustView> = {
+export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust, JoustView> & { gear: JoustGear } = {
   id: "joust",
   rulesets: RULESETS,
   names: NAMES,
@@ -17,6 +18,8 @@ export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust,
   rulesetSchema,
   loadoutSchema,
   viewSchema,
+  gear,
+  archetypes: Object.fromEntries(ARCHETYPES.map((archetype) => [archetype, { archetype, gear: {} }])),
   bots: mind,
   events: { "pass.resolved": passResolved, "round.resolved": roundResolved },
   normalize: ({ archetype }) => ({ archetype, gear: {} }),

@@ -1,5 +1,5 @@
-import type { Result } from "../../game/contract.ts";
-import { type BySeat, bySeat, leader, type Seat } from "../../game/seats.ts";
+import type { Result } from "../../game/index.ts";
+import { type BySeat, bySeat, leader, type Seat } from "../../game/index.ts";
 import { type Blow, clash, type Lists, type Modifiers, poise } from "./clash.ts";
 import { type Exact, floorDivide } from "./exact.ts";
 import type { MeleeAttackId } from "./names.ts";

@@ -1,4 +1,4 @@
-import { namesOf, titled } from "../../game/display-names.ts";
+import { namesOf, titled } from "../../game/index.ts";
 
 export const STATS = ["momentum", "control", "guard", "initiative", "stamina"] as const;
 export const ARCHETYPES = ["charger", "technician", "bulwark", "tactician", "breaker", "duelist"] as const;

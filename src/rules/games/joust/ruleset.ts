@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { intBetween, rulesetIdSchema, tableSchema } from "../../game/schemas.ts";
+import { intBetween, rulesetIdSchema, tableSchema } from "../../game/index.ts";
 import { CLASSIC } from "./classic.ts";
 import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, RARITIES, SLOTS, SPEEDS, STANCES, STATS } from "./names.ts";
 

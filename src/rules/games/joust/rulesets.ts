@@ -1,4 +1,4 @@
-import type { BuiltIns } from "../../game/contract.ts";
+import type { BuiltIns } from "../../game/index.ts";
 import { BALANCED } from "./balanced.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";

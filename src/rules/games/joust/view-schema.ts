@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bySeatSchema, seatSchema } from "../../game/seats.ts";
+import { bySeatSchema, seatSchema } from "../../game/index.ts";
 import { gearSchema } from "./loadout.ts";
 import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, SLOTS, SPEEDS } from "./names.ts";
 

@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, type Seat, type Viewer } from "../../game/seats.ts";
+import { type BySeat, bySeat, type Seat, type Viewer } from "../../game/index.ts";
 import type { Blow, Lists } from "./clash.ts";
 import { display } from "./exact.ts";
 import type { Joust } from "./flow.ts";

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { GameEvent } from "../../game/contract.ts";
-import { seatSchema } from "../../game/seats.ts";
+import type { GameEvent } from "../../game/index.ts";
+import { seatSchema } from "../../game/index.ts";
 import { actionSchema, type TacticsView } from "./view-schema.ts";
 
 export const turnEnded: GameEvent<TacticsView> = {

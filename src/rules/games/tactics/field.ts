@@ -1,4 +1,4 @@
-import type { Seat } from "../../game/seats.ts";
+import type { Seat } from "../../game/index.ts";
 import { type Board, type Stop, walk } from "./board.ts";
 import type { UnitState } from "./names.ts";
 import type { TacticsRules } from "./ruleset.ts";

@@ -1,5 +1,15 @@
-import { type Moves, objectionUnlessListed, type Result, type Step } from "../../game/contract.ts";
-import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/seats.ts";
+import {
+  type BySeat,
+  bySeat,
+  leader,
+  type Moves,
+  objectionUnlessListed,
+  other,
+  type Result,
+  SEATS,
+  type Seat,
+  type Step,
+} from "../../game/index.ts";
 import { actionPoints, NO_AP } from "./action-points.ts";
 import { boardOf } from "./board.ts";
 import { affected, type Outcome, outcomeOf, recoveryOf } from "./effects.ts";

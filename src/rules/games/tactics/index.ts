@@ -1,4 +1,4 @@
-import type { HostedGame } from "../../game/contract.ts";
+import type { HostedGame } from "../../game/index.ts";
 import { mind } from "./bots/mind.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";

@@ -1,4 +1,4 @@
-import { capitalized, namesOf } from "../../game/display-names.ts";
+import { capitalized, namesOf } from "../../game/index.ts";
 
 export const ARMORS = ["light", "medium", "heavy"] as const;
 export const SPEEDS = [6, 9, 12] as const;

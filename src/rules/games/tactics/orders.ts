@@ -1,4 +1,4 @@
-import type { Seat } from "../../game/seats.ts";
+import type { Seat } from "../../game/index.ts";
 import { type Aim, aimObjection, aimsOf, aimText } from "./aim.ts";
 import { isObstacle, isOnBoard, pathTo } from "./board.ts";
 import { type Field, is, reachOf, standing, stopsOf, type Unit } from "./field.ts";

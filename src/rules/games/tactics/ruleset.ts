@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { intBetween, rulesetIdSchema, tableSchema } from "../../game/schemas.ts";
+import { intBetween, rulesetIdSchema, tableSchema } from "../../game/index.ts";
 import { boardOf, isConnected, isObstacle, isOnBoard, type Layout } from "./board.ts";
 import { type Hex, hexText } from "./hex.ts";
 import { ARMORS, FORMATIONS, type Formation } from "./names.ts";

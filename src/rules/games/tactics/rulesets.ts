@@ -1,4 +1,4 @@
-import type { BuiltIns } from "../../game/contract.ts";
+import type { BuiltIns } from "../../game/index.ts";
 import { type Hex, parseHex } from "./hex.ts";
 import type { TacticsRules } from "./ruleset.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { bySeatSchema, seatSchema } from "../../game/seats.ts";
+import { bySeatSchema, seatSchema } from "../../game/index.ts";
 import { ACTIONS, AIMED, ARMORS, STATES, TERMS, TRAITS, UNIT_IDS } from "./names.ts";
 import { formationsSchema, hexSchema } from "./ruleset.ts";
 import { speedSchema } from "./squad.ts";

@@ -1,5 +1,4 @@
-import { isResult } from "../../game/contract.ts";
-import { bySeat, type Seat, type Viewer } from "../../game/seats.ts";
+import { bySeat, isResult, type Seat, type Viewer } from "../../game/index.ts";
 import { actionPoints } from "./action-points.ts";
 import { aimsOf, aimText } from "./aim.ts";
 import { outcomeOf } from "./effects.ts";

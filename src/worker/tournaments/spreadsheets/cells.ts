@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { labelSchema } from "../../../api/common.ts";
 import { nameSchema } from "../../../api/players.ts";
-import { ARCHETYPES } from "../../../rules/games/joust/names.ts";
 import { UNREADABLE } from "./decode.ts";
 import { unguard } from "./formulas.ts";
 
@@ -56,9 +55,13 @@ export const seedCell: z.ZodType<number> = cell
     `use a whole number from 1 to ${HIGHEST_SEED}, or leave it empty`,
   );
 
-export const archetypeCell: z.ZodType<string> = cell
-  .transform((text) => text.toLowerCase())
-  .pipe(z.enum(ARCHETYPES, `use one of ${ARCHETYPES.join(", ")}, or leave it empty`));
+export function archetypeCell(archetypes: string[]): z.ZodType<string> {
+  const fix =
+    archetypes.length > 0
+      ? `use one of ${archetypes.join(", ")}, or leave it empty`
+      : "this game has no archetypes. Empty the cell";
+  return cell.transform((text) => text.toLowerCase()).refine((text) => archetypes.includes(text), fix);
+}
 
 export const refCell: z.ZodType<string> = cell
   .refine((text) => !SCIENTIFIC.test(text), ROUNDED)

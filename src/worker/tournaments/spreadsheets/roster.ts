@@ -22,10 +22,15 @@ export interface RosterRow {
   ref: string | null;
 }
 
+interface CellReaders {
+  spell(name: string): string;
+  archetype: z.ZodType<string>;
+}
+
 type Report = (message: string) => void;
 
 /** All of the file or none of it: half a roster would be seeded wrongly. */
-export function readRoster(bytes: Uint8Array): Outcome<RosterRow[]> {
+export function readRoster(bytes: Uint8Array, archetypes: string[]): Outcome<RosterRow[]> {
   if (bytes.length > LIMITS.rosterBytes)
     return refuseFile("It is over 1 MiB. Delete the columns that the roster does not need.");
   const text = decode(bytes);
@@ -37,6 +42,7 @@ export function readRoster(bytes: Uint8Array): Outcome<RosterRow[]> {
 
   // In our own export a name's spacing is the player's choice, not a slip.
   const spell = table.value.header.cells.join() === EXPORTED_HEADER ? (name: string) => name : tidy;
+  const archetype = archetypeCell(archetypes);
   const faults: { path: string; message: string }[] = [];
   const entrants: RosterRow[] = [];
   const seen = new Map<string, RosterRow>();
@@ -47,7 +53,7 @@ export function readRoster(bytes: Uint8Array): Outcome<RosterRow[]> {
       report(misshapen);
       continue;
     }
-    const entrant = readEntrant(line, columns.value, spell, report);
+    const entrant = readEntrant(line, columns.value, { spell, archetype }, report);
     reportRepeats(entrant, seen, report);
     entrants.push(entrant);
   }
@@ -62,7 +68,7 @@ function tidy(name: string): string {
     .normalize();
 }
 
-function readEntrant(line: Line, columns: Columns, spell: (name: string) => string, report: Report): RosterRow {
+function readEntrant(line: Line, columns: Columns, { spell, archetype }: CellReaders, report: Report): RosterRow {
   function read<T>(what: string, text: string, schema: z.ZodType<T>): T | null {
     if (!text) return null;
     const parsed = schema.safeParse(text);
@@ -79,7 +85,7 @@ function readEntrant(line: Line, columns: Columns, spell: (name: string) => stri
     name: id ? null : read("name", name, nameCell),
     playerId: read("player", id, playerCell),
     seed: read("seed", textAt(line, columns.seed), seedCell),
-    archetype: read("archetype", textAt(line, columns.archetype), archetypeCell),
+    archetype: read("archetype", textAt(line, columns.archetype), archetype),
     ref: read("ref", textAt(line, columns.ref), refCell),
   };
 }

@@ -6,7 +6,7 @@ import { LiveBot, POLL_MS } from "../../../../src/rules/bots/live-bot.ts";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
-import { verifyTranscript } from "../../../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
 import { anyCustom, anyLoadout } from "./rulesets.ts";
 import { CORE, core, EVEN, FULL, full } from "./stage.ts";

@@ -7,7 +7,7 @@ import { diceFrom } from "../../../../src/rules/game/dice.ts";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { ACTIONS } from "../../../../src/rules/games/tactics/names.ts";
 import { inCover } from "../../../../src/rules/games/tactics/sight.ts";
-import { verifyTranscript } from "../../../../src/rules/referee/verify.ts";
+import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
 import { deploy, PLAIN, played, RULES, seen, stage, unit } from "./stage.ts";
 

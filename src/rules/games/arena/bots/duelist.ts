@@ -1,8 +1,7 @@
 // How nash, reader and boss fight. They differ only in the reads that their wits give them.
 
-import type { BotChoice, BotContext } from "../../../game/bot-strategy.ts";
-import { draw } from "../../../game/dice.ts";
-import { chooseFromSolution } from "../../../game/solved-step.ts";
+import type { BotChoice, BotContext } from "../../../game/index.ts";
+import { chooseFromSolution, draw } from "../../../game/index.ts";
 import { costOf, isRiposte } from "../actions.ts";
 import { swingTicks } from "../amounts.ts";
 import { angleOn } from "../geometry.ts";

@@ -1,4 +1,4 @@
-import type { BotChoice } from "../../../game/bot-strategy.ts";
+import type { BotChoice } from "../../../game/index.ts";
 import { isInstant } from "../actions.ts";
 import { BEARINGS, bearing, dot, plus, squared, squaredGap, stretched, UNIT, within } from "../geometry.ts";
 import { isStrike, POINTS, type SkillId, type StrikeId, type Way } from "../names.ts";

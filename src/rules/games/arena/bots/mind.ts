@@ -1,5 +1,5 @@
-import { LEVELS } from "../../../game/bot-levels.ts";
-import type { BotStrategy } from "../../../game/bot-strategy.ts";
+import type { BotStrategy } from "../../../game/index.ts";
+import { LEVELS } from "../../../game/index.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { FIGHT, READY, SKILLS } from "../names.ts";
 import type { ArenaRules } from "../ruleset.ts";

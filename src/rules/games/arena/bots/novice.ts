@@ -1,5 +1,5 @@
-import type { BotChoice, BotContext } from "../../../game/bot-strategy.ts";
-import { draw } from "../../../game/dice.ts";
+import type { BotChoice, BotContext } from "../../../game/index.ts";
+import { draw } from "../../../game/index.ts";
 import { isStrike, type SkillId } from "../names.ts";
 import { skillIn } from "../state.ts";
 import { inReach, pursue, takeRange } from "./footwork.ts";

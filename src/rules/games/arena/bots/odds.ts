@@ -1,7 +1,6 @@
 // A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
 
-import { solveMatrix } from "../../../game/matrix-game.ts";
-import { type SolvedStep, solvedStepOf } from "../../../game/solved-step.ts";
+import { type SolvedStep, solvedStepOf, solveMatrix } from "../../../game/index.ts";
 import { plainDamage, share, shortened } from "../amounts.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
 import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";

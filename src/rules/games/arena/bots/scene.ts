@@ -1,5 +1,5 @@
-import type { BotChoice, Observation } from "../../../game/bot-strategy.ts";
-import { other, type Seat } from "../../../game/seats.ts";
+import type { BotChoice, Observation } from "../../../game/index.ts";
+import { other, type Seat } from "../../../game/index.ts";
 import { swingTicks } from "../amounts.ts";
 import { squaredGap, wholeRoot } from "../geometry.ts";
 import type { ArenaLoadout } from "../loadout.ts";

@@ -1,5 +1,5 @@
-import type { Observation } from "../../../game/bot-strategy.ts";
-import { type BySeat, bySeat, other, SEATS } from "../../../game/seats.ts";
+import type { Observation } from "../../../game/index.ts";
+import { type BySeat, bySeat, other, SEATS } from "../../../game/index.ts";
 import { type Blow, type Lists, type Modifiers, raiseLists } from "../clash.ts";
 import { type Loadout, startingStats } from "../loadout.ts";
 import { resolveRound } from "../melee.ts";

@@ -1,9 +1,17 @@
-import { LEVELS } from "../../../game/bot-levels.ts";
-import type { BotChoice, BotContext, BotStrategy } from "../../../game/bot-strategy.ts";
-import { draw } from "../../../game/dice.ts";
-import { type MatrixGame, solveMatrix } from "../../../game/matrix-game.ts";
-import { type BySeat, bySeat, other, type Seat } from "../../../game/seats.ts";
-import { chooseFromSolution, type SolvedStep, solvedStepOf } from "../../../game/solved-step.ts";
+import type { BotChoice, BotContext, BotStrategy } from "../../../game/index.ts";
+import {
+  type BySeat,
+  bySeat,
+  chooseFromSolution,
+  draw,
+  LEVELS,
+  type MatrixGame,
+  other,
+  type Seat,
+  type SolvedStep,
+  solvedStepOf,
+  solveMatrix,
+} from "../../../game/index.ts";
 import type { Loadout } from "../loadout.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
 import { type Charge, DECLARATIONS, mayShift, resolvePass, shift, shiftMoves } from "../pass.ts";

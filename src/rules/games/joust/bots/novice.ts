@@ -1,6 +1,5 @@
-import type { BotContext } from "../../../game/bot-strategy.ts";
-import { draw } from "../../../game/dice.ts";
-import { other } from "../../../game/seats.ts";
+import type { BotContext } from "../../../game/index.ts";
+import { draw, other } from "../../../game/index.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
 import type { Attack } from "../ruleset.ts";
 import type { JoustSight } from "./guess.ts";

@@ -1,4 +1,4 @@
-import { SEATS } from "../../../game/seats.ts";
+import { SEATS } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
 import { STATS } from "../names.ts";
 import { RULESETS } from "../rulesets.ts";

@@ -1,5 +1,4 @@
-import { MatrixGame } from "../../../game/matrix-game.ts";
-import { type BySeat, bySeat } from "../../../game/seats.ts";
+import { type BySeat, bySeat, MatrixGame } from "../../../game/index.ts";
 import type { Lists, Modifiers } from "../clash.ts";
 import { outcomeOf } from "../melee.ts";
 import { MELEE_ATTACKS } from "../names.ts";

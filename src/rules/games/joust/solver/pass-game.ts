@@ -1,4 +1,4 @@
-import { MatrixGame } from "../../../game/matrix-game.ts";
+import { MatrixGame } from "../../../game/index.ts";
 import { JOUST_ATTACKS } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import { MOST_TILTS, type Repertoire } from "./repertoire.ts";

@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, other, type Seat } from "../../../game/seats.ts";
+import { type BySeat, bySeat, other, type Seat } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
 import type { Exact } from "../exact.ts";
 import { carryover } from "../melee.ts";

@@ -1,4 +1,4 @@
-import type { Seat } from "../../../game/seats.ts";
+import type { Seat } from "../../../game/index.ts";
 import { type Lists, type Modifiers, type Poise, poise, staminaAfter, strike } from "../clash.ts";
 import type { Exact } from "../exact.ts";
 import { JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";

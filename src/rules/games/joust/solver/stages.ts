@@ -1,4 +1,4 @@
-import { type BySeat, bySeat, type Seat } from "../../../game/seats.ts";
+import { type BySeat, bySeat, type Seat } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
 import { STAMINAS } from "./repertoire.ts";
 

@@ -1,5 +1,4 @@
-import { diceFrom } from "../../../game/dice.ts";
-import { SEATS } from "../../../game/seats.ts";
+import { diceFrom, SEATS } from "../../../game/index.ts";
 import { raiseLists } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";

@@ -1,5 +1,5 @@
-import type { BotStrategy } from "../../../game/bot-strategy.ts";
-import { draw } from "../../../game/dice.ts";
+import type { BotStrategy } from "../../../game/index.ts";
+import { draw } from "../../../game/index.ts";
 import { boardOf } from "../board.ts";
 import { FORMATIONS } from "../names.ts";
 import type { TacticsRules } from "../ruleset.ts";

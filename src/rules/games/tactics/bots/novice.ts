@@ -1,5 +1,4 @@
-import { type Dice, draw } from "../../../game/dice.ts";
-import { other, type Seat } from "../../../game/seats.ts";
+import { type Dice, draw, other, type Seat } from "../../../game/index.ts";
 import { aimText, prospectsOf } from "../aim.ts";
 import { pathTo, type Stop } from "../board.ts";
 import { type Field, healthOf, is, reachOf, standing, stopsOf, type Unit } from "../field.ts";

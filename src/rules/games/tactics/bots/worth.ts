@@ -1,5 +1,5 @@
 // What the bot thinks things are worth, counted in first shots at a healthy, unarmored target in the open.
-import { other } from "../../../game/seats.ts";
+import { other } from "../../../game/index.ts";
 import { type Aim, needsSight, rangeOf } from "../aim.ts";
 import { damageOf } from "../effects.ts";
 import { atStrength, type Field, is, standing, type Unit } from "../field.ts";

@@ -3,9 +3,9 @@ import type { Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchSummary, MatchView } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
-import { lobbyActor, matchActor, playerActor } from "../../durable/base/stubs.ts";
-import type { Seating } from "../../durable/player/storage.ts";
 import type { Env } from "../../platform/env.ts";
+import { lobbyActor, matchActor, playerActor } from "../base/stubs.ts";
+import type { Entered, Entrance } from "./actor.ts";
 
 /** A player is entered just before the match is written. After this long, that write is not coming. */
 const ORPHAN_MS = 60_000;
@@ -67,8 +67,8 @@ export async function withinQuota<T>(env: Env, playerId: string, ask: () => Prom
   return ask();
 }
 
-export function enter(env: Env, playerId: string, place: Seating): Promise<Outcome<null>> {
-  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(place));
+export function enterMatch(env: Env, playerId: string, entrance: Entrance): Promise<Outcome<Entered>> {
+  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(entrance));
 }
 
 export async function waitingTicket(env: Env, playerId: string): Promise<Ticket | null> {

@@ -1,0 +1,13 @@
+import { z } from "zod";
+import type { Game } from "../rules/game/contract.ts";
+import { bracketsOf } from "../rules/ladder/brackets.ts";
+import { perGames } from "./per-games.ts";
+
+/** The ids of the brackets that any of these games has. */
+export type BracketOf<G extends Game> = G extends { gear: { brackets: readonly { id: infer Id extends string }[] } }
+  ? "normalized" | Id
+  : string extends G["id"]
+    ? string
+    : "normalized";
+
+export const bracketSchema = perGames(({ ladderGame }) => z.enum(bracketsOf(ladderGame)));

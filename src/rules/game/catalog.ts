@@ -1,0 +1,47 @@
+import { type BuiltIn, type Game, gameVersionOf, type Ruleset } from "./contract.ts";
+import { problemsInDefinitions } from "./definition-checks.ts";
+
+export interface HostedRuleset extends BuiltIn {
+  game: Game;
+}
+
+/** The games that one server hosts. It may hold several versions of a game; new matches use the newest. */
+export class GameCatalog {
+  /** The newest version of each game, in the order in which the games were first listed. */
+  readonly current: readonly Game[];
+  /** For requests that name no game. */
+  readonly defaultGame: Game;
+  /** The game of the rated ladders: the first that has gear, or else the default. */
+  readonly ladderGame: Game;
+  readonly rulesets: readonly HostedRuleset[];
+
+  /** Throws if the games cannot be hosted together, and lists why. */
+  constructor(private readonly all: readonly Game[]) {
+    const problems = problemsInDefinitions(all);
+    if (problems.length > 0) throw new Error(`These games cannot be hosted:\n- ${problems.join("\n- ")}`);
+    const newestFirst = [...all].sort((x, y) => gameVersionOf(y) - gameVersionOf(x));
+    const ids = [...new Set(all.map(({ id }) => id))];
+    this.current = ids.map((id) => newestFirst.find((game) => game.id === id) as Game);
+    this.defaultGame = this.current[0] as Game;
+    this.ladderGame = this.current.find(({ gear }) => gear) ?? this.defaultGame;
+    this.rulesets = this.current.flatMap((game) => game.rulesets.map((builtIn) => ({ ...builtIn, game })));
+  }
+
+  newest(id: string): Game | undefined {
+    return this.current.find((game) => game.id === id);
+  }
+
+  exact(id: string, version = 1): Game | undefined {
+    return this.all.find((game) => game.id === id && gameVersionOf(game) === version);
+  }
+
+  ruleset(id: string): HostedRuleset | undefined {
+    return this.rulesets.find(({ rules }) => rules.id === id);
+  }
+}
+
+/** A ruleset that may have been made for another version of the game, as this version plays it. Null if it cannot. */
+export function rulesetIn(game: Game, ruleset: Ruleset): Ruleset | null {
+  const builtIn = game.rulesets.find(({ rules }) => rules.id === ruleset.id);
+  return builtIn?.rules ?? game.rulesetSchema.safeParse(ruleset).data ?? null;
+}

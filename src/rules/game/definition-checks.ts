@@ -1,0 +1,73 @@
+import { LEVELS } from "./bot-levels.ts";
+import { type Game, GUIDE_FIELDS, gameVersionOf } from "./contract.ts";
+
+const METHODS = ["normalize", "start", "next", "legal", "objection", "play", "view"] as const;
+const SCHEMAS = ["rulesetSchema", "loadoutSchema", "viewSchema"] as const;
+/** The server sends webhook events of these types itself. */
+const SERVER_EVENT =
+  /^(match\.(created|started|finished|aborted)|step\.opened|pairing\.(ready|finished)|(tournament|webhook)\..*)$/;
+/** A bracket's id is part of each ticket's id, and of a URL. */
+const BRACKET_ID = /^[a-z0-9][a-z0-9-]{0,30}$/;
+
+function duplicatesIn(values: string[]): string[] {
+  return [...new Set(values.filter((value, i) => values.indexOf(value) < i))];
+}
+
+function missingMembers(game: Game): string[] {
+  return [
+    ...METHODS.filter((name) => typeof game[name] !== "function"),
+    ...SCHEMAS.filter((name) => typeof game[name]?.safeParse !== "function"),
+    ...(["names", "events"] as const).filter((name) => !game[name]),
+    ...(game.rulesets?.length > 0 ? [] : ["rulesets"]),
+    ...(Array.isArray(game.bots?.levels) && game.bots.habits ? [] : ["bots.levels or bots.habits"]),
+  ];
+}
+
+/** What is wrong with one game that can be seen without playing it. */
+export function problemsInDefinition(game: Game): string[] {
+  if (typeof game?.id !== "string" || game.id.length < 1 || game.id.length > 100) {
+    return ["A game needs an id of 1 to 100 characters."];
+  }
+  const missing = missingMembers(game);
+  if (missing.length > 0) return [`${game.id} has no ${missing.join(", ")}.`];
+  const version = gameVersionOf(game);
+  const rulesets = game.rulesets.map(({ rules }) => rules);
+  const brackets = game.gear?.brackets.map(({ id }) => id) ?? [];
+  return [
+    ...(Number.isInteger(version) && version >= 1 ? [] : ["needs a version that is a whole number from 1"]),
+    ...duplicatesIn(rulesets.map(({ id }) => id)).map((id) => `has two rulesets called ${id}`),
+    ...rulesets.flatMap((rules) =>
+      GUIDE_FIELDS.filter((field) => field in rules).map(
+        (field) => `has the field "${field}" in its ruleset ${rules.id}, but the API uses that name. Rename it`,
+      ),
+    ),
+    ...game.bots.levels
+      .filter((level) => !LEVELS.includes(level))
+      .map((level) => `has the bot level "${level}". Choose from ${LEVELS.join(", ")}`),
+    ...Object.keys(game.events)
+      .filter((type) => SERVER_EVENT.test(type))
+      .map((type) => `has the event "${type}", which is the server's own. Rename it`),
+    ...(game.gear && brackets.length === 0 ? ["has gear but no brackets"] : []),
+    ...brackets
+      .filter((id) => !BRACKET_ID.test(id))
+      .map((id) => `needs a short, lower-case id for its bracket "${id}"`),
+    ...duplicatesIn(["normalized", ...brackets]).map((id) => `has the bracket "${id}", whose id is already taken`),
+  ].map((problem) => `${game.id} ${problem}.`);
+}
+
+/** What keeps a list of games from being hosted together. */
+export function problemsInDefinitions(games: readonly Game[]): string[] {
+  if (!Array.isArray(games) || games.length === 0) return ["The list of games is empty."];
+  const own = games.flatMap(problemsInDefinition);
+  if (own.length > 0) return own;
+  const gameOfRuleset = new Map<string, string>();
+  const clashes = games.flatMap((game: Game) =>
+    game.rulesets.flatMap(({ rules: { id } }) => {
+      const first = gameOfRuleset.get(id) ?? game.id;
+      gameOfRuleset.set(id, first);
+      return first === game.id ? [] : [`${first} and ${game.id} both have a ruleset called ${id}. Rename one.`];
+    }),
+  );
+  const versions = games.map((game) => `Version ${gameVersionOf(game)} of ${game.id}`);
+  return [...duplicatesIn(versions).map((each) => `${each} is listed twice.`), ...clashes];
+}

@@ -1,0 +1,36 @@
+// `tiltyard/game`: everything that a game may import from Tiltyard. The built-in games use nothing else.
+export { LEVELS, type Level } from "./bot-levels.ts";
+export type { BotChoice, BotContext, BotStrategy, Observation } from "./bot-strategy.ts";
+export {
+  type BuiltIn,
+  type BuiltIns,
+  type Game,
+  type GameEvent,
+  type GearRules,
+  type HostedGame,
+  isResult,
+  type LiveClock,
+  type Moves,
+  objectionUnlessListed,
+  type Result,
+  type Ruleset,
+  type Step,
+} from "./contract.ts";
+export { defineGame, type GameDefinition } from "./define-game.ts";
+export { type Dice, diceFrom, draw } from "./dice.ts";
+export { capitalized, namesOf, titled } from "./display-names.ts";
+export { MatrixGame, solveMatrix } from "./matrix-game.ts";
+export { withChanges } from "./ruleset-changes.ts";
+export { intBetween, orNull, rulesetIdSchema, tableSchema } from "./schemas.ts";
+export {
+  type BySeat,
+  bySeat,
+  bySeatSchema,
+  leader,
+  other,
+  SEATS,
+  type Seat,
+  seatSchema,
+  type Viewer,
+} from "./seats.ts";
+export { chooseFromSolution, type SolvedStep, solvedStepOf } from "./solved-step.ts";

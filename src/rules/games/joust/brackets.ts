@@ -1,0 +1,28 @@
+import type { GearRules } from "../../game/index.ts";
+import { gearScore, type Loadout } from "./loadout.ts";
+import { RARITIES, type Rarity } from "./names.ts";
+import type { JoustRules } from "./ruleset.ts";
+
+export type JoustBracket = "normalized" | Rarity;
+
+export type JoustGear = GearRules<JoustRules, Loadout, Rarity>;
+
+const LOWEST_SCORES: Record<Rarity, number> = {
+  common: 0,
+  uncommon: 50,
+  rare: 83,
+  epic: 127,
+  legendary: 182,
+  relic: 232,
+  giga: 276,
+};
+
+/** The geared ladder has one bracket for each rarity. */
+export const gear: JoustGear = {
+  score: (rules, loadout) => gearScore(rules, loadout.gear),
+  brackets: RARITIES.map((id) => ({ id, from: LOWEST_SCORES[id] })),
+};
+
+export function bracketOf(score: number): JoustBracket {
+  return RARITIES.findLast((rarity) => score >= LOWEST_SCORES[rarity]) ?? "common";
+}

@@ -1,0 +1,62 @@
+import type { Game, Result, Step } from "../game/contract.ts";
+import type { Viewer } from "../game/seats.ts";
+import { applyInPlace } from "./apply.ts";
+import { type Entry, type Match, openMatch, type Setup } from "./match.ts";
+
+/** A step as the game announced it. */
+export interface RecordedStep extends Step {
+  /** How many entries the log had when the step opened. */
+  openedAfter: number;
+}
+
+/** What the game said about a match that is over. */
+export interface RecordedEnd {
+  /** How many entries the log had when the match ended. */
+  endedAfter: number;
+  result: Result | null;
+  /** The game's last view for each viewer. */
+  states: Partial<Record<NonNullable<Viewer> | "spectator", unknown>>;
+}
+
+export function recordedSteps({ closed, step }: Match, from = 0): RecordedStep[] {
+  return [...closed, ...(step ? [step] : [])]
+    .slice(from)
+    .map(({ name, kind, seats, silence, openedAfter }) => ({ name, kind, seats, silence, openedAfter }));
+}
+
+/** Stands in for a game by repeating what was recorded of it. It has no rules, so no later change can affect it. */
+export function recordedGame(id: string, states: RecordedEnd["states"], next?: () => Step | Result): Game {
+  const unchanged = (state: unknown) => state;
+  const game: Pick<Game, "id" | "start" | "play" | "view" | "legal" | "events" | "live"> & Partial<Game> = {
+    id,
+    start: () => ({}),
+    next,
+    play: unchanged,
+    view: (_, viewer) => states[viewer ?? "spectator"] ?? null,
+    legal: () => [],
+    events: {},
+    live: { tickMs: 1, nextEventTick: () => 0, advance: unchanged },
+  };
+  return game as Game;
+}
+
+/** Rebuilds a match from its log and its recorded steps, without running any of the game's code. */
+export function replayRecorded(setup: Setup, entries: Entry[], steps: RecordedStep[], end?: RecordedEnd): Match {
+  let [applied, current] = [0, 0];
+  function next(): Step | Result {
+    if (end?.result && applied >= end.endedAfter) return end.result;
+    while ((steps[current + 1]?.openedAfter ?? Number.POSITIVE_INFINITY) <= applied) current++;
+    return steps[current] ?? { name: "unknown", kind: "sealed", seats: [] };
+  }
+  let match = openMatch(recordedGame(setup.game, end?.states ?? {}, next), setup);
+  for (const entry of entries) {
+    applied++;
+    // An unfinished match in storage format 1 recorded no steps, so there is nothing to fit its moves into.
+    const fits =
+      steps.length > 0 ||
+      !("step" in entry || entry.type === "clock" || entry.type === "grace") ||
+      match.state === null;
+    match = fits ? applyInPlace(match, entry) : { ...match, version: match.version + 1, updatedAt: entry.at };
+  }
+  return match;
+}

@@ -1,0 +1,87 @@
+// `tiltyard/server`: the one place where games, routes and actors are put together.
+import { LobbyActor } from "./durable/lobby/actor.ts";
+import { MatchActor } from "./durable/match/actor.ts";
+import { PlayerActor } from "./durable/player/actor.ts";
+import { TournamentActor } from "./durable/tournament/actor.ts";
+import { EndpointActor } from "./durable/webhook/actor.ts";
+import type { Bindings, Env } from "./platform/env.ts";
+import { GameCatalog } from "./rules/game/catalog.ts";
+import type { Game } from "./rules/game/contract.ts";
+import { createApp } from "./worker/http/app.ts";
+import { serverRoutes } from "./worker/http/server-routes.ts";
+import { keyRoutes } from "./worker/keys/routes.ts";
+import { ladderRoutes } from "./worker/ladders/routes.ts";
+import { moveRoutes } from "./worker/matches/move-routes.ts";
+import { matchRoutes } from "./worker/matches/routes.ts";
+import { accountRoutes } from "./worker/players/account-routes.ts";
+import { catalogueRoutes } from "./worker/players/heraldry-routes.ts";
+import { playerRoutes } from "./worker/players/routes.ts";
+import { rulesetRoutes } from "./worker/rulesets/routes.ts";
+import { simulationRoutes } from "./worker/rulesets/simulation-routes.ts";
+import { entrantRoutes } from "./worker/tournaments/entrant-routes.ts";
+import { sheetRoutes } from "./worker/tournaments/export-routes.ts";
+import { tournamentRoutes } from "./worker/tournaments/routes.ts";
+import { webhookRoutes } from "./worker/webhooks/routes.ts";
+
+export interface ServerOptions {
+  /** The first is the default. List a game once for each of its versions that may still have unfinished matches. */
+  games: readonly Game[];
+}
+
+/** A Durable Object class. These types are loose so that a project does not need Cloudflare's. */
+export type ActorClass = new (state: never, env: never) => object;
+
+/** Export `worker` as the module's default, and each class under its own name. */
+export interface Server {
+  worker: { fetch(request: Request, env: object, context?: object): Response | Promise<Response> };
+  MatchActor: ActorClass;
+  PlayerActor: ActorClass;
+  LobbyActor: ActorClass;
+  EndpointActor: ActorClass;
+  TournamentActor: ActorClass;
+}
+
+/** By their heading in the API reference. */
+const ROUTES = {
+  Players: playerRoutes,
+  Accounts: accountRoutes,
+  Matches: matchRoutes,
+  Moves: moveRoutes,
+  Ladder: ladderRoutes,
+  Keys: keyRoutes,
+  Webhooks: webhookRoutes,
+  Tournaments: [...tournamentRoutes, ...entrantRoutes, ...sheetRoutes],
+  Rulesets: [...rulesetRoutes, ...simulationRoutes],
+  Catalogue: catalogueRoutes,
+  Server: serverRoutes,
+};
+
+/** Throws if the games cannot be hosted together, and lists why. */
+export function createServer(options: ServerOptions): Server {
+  const games = new GameCatalog(options.games);
+  const app = createApp(ROUTES);
+
+  // The same bindings must give the same Env, because parsed settings and keys are cached by it.
+  const envs = new WeakMap<object, Env>();
+  function envOf(bindings: object): Env {
+    if (!envs.has(bindings)) envs.set(bindings, { ...(bindings as Bindings), games });
+    return envs.get(bindings) as Env;
+  }
+
+  function withGames(Actor: new (state: DurableObjectState, env: Env) => object): ActorClass {
+    return class extends Actor {
+      constructor(state: DurableObjectState, bindings: Bindings) {
+        super(state, envOf(bindings));
+      }
+    };
+  }
+
+  return {
+    worker: { fetch: (request, bindings, context) => app.fetch(request, envOf(bindings), context as ExecutionContext) },
+    MatchActor: withGames(MatchActor),
+    PlayerActor: withGames(PlayerActor),
+    LobbyActor: withGames(LobbyActor),
+    EndpointActor: withGames(EndpointActor),
+    TournamentActor: withGames(TournamentActor),
+  };
+}
