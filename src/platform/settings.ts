@@ -55,8 +55,11 @@ export type Settings = Omit<z.infer<typeof settingsSchema>, "LADDER_RULESET"> & 
 /** The settings and secrets as text, beside the games. */
 type Source = { games: GameCatalog };
 
-/** Names each secret or setting that is missing or wrong, and never its value. */
-export class Misconfigured extends Error {}
+/** Something that the operator must fix. It names a secret or a setting, but never gives its value. */
+export class Misconfigured extends Error {
+  /** An error thrown in an actor loses its class on the way to the Worker, but keeps its fields. */
+  readonly misconfigured = true;
+}
 
 const parsed = new WeakMap<Source, Settings>();
 

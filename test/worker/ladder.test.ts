@@ -174,10 +174,11 @@ describe("accounts", () => {
     ];
     await refused(401, "unauthenticated", ...signOut(crypto.randomUUID(), "a leaked token alone"));
     await refused(422, "invalid_request", ...signOut("").slice(0, 4));
-    const fresh = await ok(...signOut("mine"));
-    expect((await ok(...signOut("mine"))).refreshToken).toBe(fresh.refreshToken);
+    const mine = crypto.randomUUID();
+    const fresh = await ok(...signOut(mine));
+    expect((await ok(...signOut(mine))).refreshToken).toBe(fresh.refreshToken);
     for (const request of [
-      signOut("thief"),
+      signOut(crypto.randomUUID()),
       refresh(player),
       challenge(player),
       ["DELETE", "/v1/players/me", player.token],

@@ -1,4 +1,5 @@
 import { logFailure } from "../../platform/log.ts";
+import { Misconfigured } from "../../platform/settings.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { applyAll } from "../../rules/referee/apply.ts";
@@ -19,11 +20,14 @@ export function loadMatch(games: GameCatalog, stored: StoredMatch, isFormat1: bo
   if (final) return { match: replayRecorded(setup, entries, steps, final), playable: true };
   const game = games.exact(setup.game, setup.gameVersion);
   const match = game && replayUnchanged(game, stored, isFormat1);
-  if (match) return { match, playable: true };
   // Players are told of a match only once it is over. In format 1 only the game can say how it ended.
-  if (isFormat1 && Object.keys(notes.cursors).some((name) => name.startsWith("player:"))) {
-    throw new Error(`Reading this finished match needs version 1 of ${setup.game}. List it in the server's games`);
+  const endedInFormat1 = isFormat1 && Object.keys(notes.cursors).some((name) => name.startsWith("player:"));
+  if (endedInFormat1 && !match?.ending) {
+    throw new Misconfigured(
+      `this finished match needs the released version 1 of ${setup.game} among the server's games`,
+    );
   }
+  if (match) return { match, playable: true };
   return { match: replayRecorded(setup, entries, steps), playable: false };
 }
 

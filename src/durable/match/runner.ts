@@ -6,12 +6,10 @@ import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { DAY_MS, withTimeout } from "../../platform/time.ts";
 import { LiveBot } from "../../rules/bots/live-bot.ts";
-import { withBotMoves } from "../../rules/bots/take-turn.ts";
 import { SEATS } from "../../rules/game/seats.ts";
-import { apply, applyAll } from "../../rules/referee/apply.ts";
+import { apply } from "../../rules/referee/apply.ts";
 import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
 import { judge, outOfTurn } from "../../rules/referee/judge.ts";
-import { MAX_ENTRIES } from "../../rules/referee/limits.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.ts";
 import { findCards } from "../../store/players.ts";
@@ -19,6 +17,7 @@ import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { type Cursors, Outbox } from "../base/outbox.ts";
 import { withSubscribers } from "../webhook/messages.ts";
+import { advance } from "./advance.ts";
 import { endingDestinations, endpointDestination } from "./destinations.ts";
 import { eventsOfRetired, MatchEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
@@ -69,7 +68,7 @@ export class MatchRunner implements MatchSnapshot {
       dependencies.storage.create(stored);
       return MatchRunner.load(dependencies, stored);
     }
-    const match = withBotMoves(applyAll(openMatch(game, setup), entries), fixture.bot);
+    const match = advance(openMatch(game, setup), entries, fixture.bot);
     const runner = new MatchRunner(dependencies, stored, match);
     runner.commit(match, (additions) => dependencies.storage.create({ ...stored, ...additions, entries: match.log }));
     return runner;
@@ -141,10 +140,7 @@ export class MatchRunner implements MatchSnapshot {
   }
 
   write(entries: Entry[], joiner?: JoiningPlayer): void {
-    let match = withBotMoves(applyAll(this.match, entries), this.fixture.bot);
-    if (!match.ending && match.log.length >= MAX_ENTRIES - 1) {
-      match = apply(match, { type: "abort", reason: "too-long", at: match.updatedAt });
-    }
+    const match = advance(this.match, entries, this.fixture.bot);
     const notes = joiner && {
       ...this.notes,
       cards: [joiner.card, ...this.notes.cards.filter(({ id }) => id !== joiner.card.id)],

@@ -1,6 +1,5 @@
 import { problemOf, type Refusal } from "../../api/problems.ts";
 import { logFailure } from "../../platform/log.ts";
-import { Misconfigured } from "../../platform/settings.ts";
 import { type Ctx, playerIdOf, RefusalError } from "./context.ts";
 
 /** The platform marks a passing fault of an object with these flags, and one of D1 only in its message. */
@@ -15,7 +14,7 @@ function isTransient(error: unknown): boolean {
 
 function refusalFor(error: unknown): Refusal {
   if (error instanceof RefusalError) return error.refusal;
-  if (error instanceof Misconfigured) {
+  if (error instanceof Error && "misconfigured" in error) {
     const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
     return { code: "unavailable", detail, retryAfter: 60 };
   }
