@@ -4,5 +4,5 @@ import { createServer } from "./server.ts";
 
 const server = createServer({ games: GAMES });
 
-export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor } = server;
+export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor } = server;
 export default server.worker;

@@ -1,4 +1,5 @@
 // `tiltyard/server`: the one place where games, routes and actors are put together.
+import { IndexerActor } from "./durable/indexer/actor.ts";
 import { LobbyActor } from "./durable/lobby/actor.ts";
 import { MatchActor } from "./durable/match/actor.ts";
 import { PlayerActor } from "./durable/player/actor.ts";
@@ -39,6 +40,7 @@ export interface Server {
   LobbyActor: ActorClass;
   EndpointActor: ActorClass;
   TournamentActor: ActorClass;
+  IndexerActor: ActorClass;
 }
 
 /** By their heading in the API reference. */
@@ -83,5 +85,6 @@ export function createServer(options: ServerOptions): Server {
     LobbyActor: withGames(LobbyActor),
     EndpointActor: withGames(EndpointActor),
     TournamentActor: withGames(TournamentActor),
+    IndexerActor: withGames(IndexerActor),
   };
 }

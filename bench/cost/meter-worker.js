@@ -11,6 +11,7 @@ const NAMESPACES = {
   LobbyActor: "LOBBIES",
   EndpointActor: "ENDPOINTS",
   TournamentActor: "TOURNAMENTS",
+  IndexerActor: "INDEXERS",
 };
 
 let now = Date.UTC(2030, 0, 1);
@@ -159,7 +160,7 @@ function metered(kind) {
   return Metered;
 }
 
-export const [MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor] =
+export const [MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor] =
   Object.keys(NAMESPACES).map(metered);
 
 /** Until no object has a timer, and nothing has happened for a moment. */

@@ -3,8 +3,9 @@ import type { Game } from "../rules/game/contract.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { laddersOf } from "../rules/ladder/brackets.ts";
 import { type BracketOf, bracketSchema } from "./brackets.ts";
-import { numberInUrl, pageQuery } from "./common.ts";
+import { numberInUrl, pageQuery, waitQuery } from "./common.ts";
 import type { LoadoutInputOf } from "./games.ts";
+import { type MatchViewOf, matchViewSchema } from "./matches.ts";
 import { type Input, type Output, perGames } from "./per-games.ts";
 import { cardSchema, ratingSchema, regionField } from "./players.ts";
 
@@ -21,9 +22,14 @@ export const ticketSchema = perGames((games) =>
       status: z.enum(["waiting", "matched", "cancelled", "expired"]),
       bracket: bracketSchema(games),
       matchId: z.string().nullable().describe("Once matched. The match has already started."),
+      match: matchViewSchema(games).optional().describe("With include=match, once matched: your view of the match."),
     })
     .meta({ id: "Ticket" }),
 );
+
+export const ticketQuery = waitQuery.extend({
+  include: z.literal("match").optional().describe("Adds the match to a matched ticket, which saves a request."),
+});
 
 export const rungSchema = z
   .object({ rank: z.int().describe("Equal rounded ratings share one."), player: cardSchema, ...ratingSchema.shape })
@@ -65,8 +71,12 @@ type LadderGame<G extends Game> = [Extract<G, { gear: object }>] extends [never]
 export type TicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "loadout"> & {
   loadout: LoadoutInputOf<LadderGame<G>>;
 };
-export type TicketOf<G extends Game> = Omit<Ticket, "bracket"> & { bracket: BracketOf<G> };
+export type TicketOf<G extends Game> = Omit<Ticket, "bracket" | "match"> & {
+  bracket: BracketOf<G>;
+  match?: MatchViewOf<G>;
+};
 export type Ticket = Output<typeof ticketSchema>;
+export type TicketQuery = z.infer<typeof ticketQuery>;
 export type Rung = z.infer<typeof rungSchema>;
 export type Rank = z.infer<typeof rankSchema>;
 export type RatingChange = z.infer<typeof ratingChangeSchema>;

@@ -23,7 +23,8 @@ export const LIMITS = {
   deliveriesKept: 20_000,
   deliveryDays: 7,
   watchersPerTournament: 2000,
-  ticketsPerBracket: 2000,
+  ticketsPerLobby: 2000,
+  historyReadsPerSecond: 50,
   /** Sockets and held requests together. */
   listenersPerSeat: 8,
   spectatorsPerMatch: 200,

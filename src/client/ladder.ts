@@ -10,7 +10,7 @@ import { Match, type Waiting } from "./match.ts";
 import type { Session } from "./session.ts";
 
 /** With the 4 s that an attempt may take beyond it, a lost reply costs less than a ticket's 30 s of life. */
-const HOLD = { query: { wait: 15 }, timeoutMs: 4000 };
+const HOLD = { query: { wait: 15, include: "match" }, timeoutMs: 4000 };
 
 /** `tiltyard.ladder`: matchmaking and ratings. */
 export class Ladder<G extends Game = BuiltInGame> {
@@ -31,13 +31,15 @@ export class Ladder<G extends Game = BuiltInGame> {
         ticket = await this.cancel(ticket.id);
       }
     }
-    return ticket.matchId === null
-      ? null
-      : Match.from(this.session, await this.session.request("GET", path`/v1/matches/${ticket.matchId}`));
+    if (ticket.matchId === null) return null;
+    return Match.from(
+      this.session,
+      ticket.match ?? (await this.session.request("GET", path`/v1/matches/${ticket.matchId}`)),
+    );
   }
 
   queue(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
-    return this.session.request("POST", "/v1/tickets", { body: request, creates: true });
+    return this.session.request("POST", "/v1/tickets", { query: { include: "match" }, body: request, creates: true });
   }
 
   ticket(id: string, wait?: number): Promise<TicketOf<G>> {

@@ -8,6 +8,7 @@ export interface Bindings {
   LOBBIES: DurableObjectNamespace;
   ENDPOINTS: DurableObjectNamespace;
   TOURNAMENTS: DurableObjectNamespace;
+  INDEXERS: DurableObjectNamespace;
   RATE_PLAYER: RateLimit;
   RATE_ADDRESS: RateLimit;
   RATE_SIGN_UP: RateLimit;

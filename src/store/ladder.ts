@@ -11,10 +11,22 @@ interface RungRow extends CardRow {
   rounded: number;
 }
 
-// CROSS JOIN fixes the order of the loops, so that the ladder's index is walked and nothing is sorted.
-const RUNGS = `SELECT player_id AS id, name, cosmetics, rating, deviation, played, rounded
-  FROM ratings CROSS JOIN players ON players.id = player_id WHERE bracket = ?1 AND listed`;
-const DOWNWARD = "ORDER BY rating DESC, player_id DESC";
+const COLUMNS = "player_id AS id, name, cosmetics, rating, deviation, played, rounded";
+const ORDERS = { down: "ORDER BY rating DESC, player_id DESC", up: "ORDER BY rating, player_id" };
+
+/**
+ * The first ?3 rungs of the bracket ?1 that meet a condition. The index has established and provisional players apart,
+ * so each part is walked in order and the two are merged. CROSS JOIN fixes the order of the loops.
+ */
+function rungs(condition: string, direction: keyof typeof ORDERS, withProvisional = true): string {
+  const parts = (withProvisional ? [1, 0] : [1]).map(
+    (established) =>
+      `SELECT player_id, rating, deviation, played, rounded FROM ratings
+       WHERE bracket = ?1 AND listed AND established = ${established} AND ${condition}`,
+  );
+  return `SELECT ${COLUMNS} FROM (${parts.join(" UNION ALL ")} ${ORDERS[direction]} LIMIT ?3)
+    CROSS JOIN players ON players.id = player_id ${ORDERS[direction]}`;
+}
 
 function counts(db: Reader, bracket: string, among: "everyone" | "established"): D1PreparedStatement {
   return db.prepare(`SELECT ${among} AS counts FROM rating_counts WHERE bracket = ?`).bind(bracket);
@@ -44,15 +56,13 @@ export async function ladderPage(
   { limit, provisional }: { limit: number; provisional: boolean },
   after: [rating: number, playerId: string] = [Number.MAX_SAFE_INTEGER, ""],
 ): Promise<Page<Rung>> {
-  const [bands, rungs] = await db.batch<RungRow>([
+  const [bands, page] = await db.batch<RungRow>([
     counts(db, bracket, provisional ? "everyone" : "established"),
     db
-      .prepare(
-        `${RUNGS} ${provisional ? "" : "AND established"} AND (rating, player_id) < (?2, ?3) ${DOWNWARD} LIMIT ?4`,
-      )
-      .bind(bracket, ...after, limit + 1),
+      .prepare(rungs("(rating, player_id) < (?2, ?4)", "down", provisional))
+      .bind(bracket, after[0], limit + 1, after[1]),
   ]);
-  return pageOf(rungs?.results ?? [], limit, ranker(bands).rungOf, (row) => [row.rating, row.id]);
+  return pageOf(page?.results ?? [], limit, ranker(bands).rungOf, (row) => [row.rating, row.id]);
 }
 
 /** One batch, so that the rank and the neighbours are of the same moment. */
@@ -65,11 +75,13 @@ export async function findRank(
   const own = "((SELECT rating FROM ratings WHERE player_id = ?2 AND bracket = ?1), ?2)";
   const [bands, self, above, below] = await db.batch<RungRow>([
     counts(db, bracket, "everyone"),
-    db.prepare(`${RUNGS} AND player_id = ?2`).bind(bracket, playerId),
     db
-      .prepare(`${RUNGS} AND (rating, player_id) > ${own} ORDER BY rating, player_id LIMIT ?3`)
-      .bind(bracket, playerId, neighbours),
-    db.prepare(`${RUNGS} AND (rating, player_id) < ${own} ${DOWNWARD} LIMIT ?3`).bind(bracket, playerId, neighbours),
+      .prepare(
+        `SELECT ${COLUMNS} FROM ratings CROSS JOIN players ON players.id = player_id WHERE bracket = ?1 AND player_id = ?2 AND listed`,
+      )
+      .bind(bracket, playerId),
+    db.prepare(rungs(`(rating, player_id) > ${own}`, "up")).bind(bracket, playerId, neighbours),
+    db.prepare(rungs(`(rating, player_id) < ${own}`, "down")).bind(bracket, playerId, neighbours),
   ]);
   const row = self?.results[0];
   if (!row) return null;

@@ -1,4 +1,4 @@
-import { type Card, type Cosmetics, type ProfileChange, placeholderCard } from "../api/players.ts";
+import { type Card, type Cosmetics, placeholderCard } from "../api/players.ts";
 import type { Region } from "../rules/regions.ts";
 import type { Reader } from "./pages.ts";
 
@@ -10,6 +10,7 @@ export interface Account extends Card {
   bannedBy: string | null;
   requestHash: string | null;
   createdAt: number;
+  deleted?: true;
 }
 
 export interface CardRow {
@@ -80,30 +81,6 @@ export async function createGuest(
     db.prepare(`SELECT ${ACCOUNT} ${twin}`).bind(ids, since),
   ]);
   return accountFrom(found?.results[0]);
-}
-
-export async function findSignedIn(db: D1Database, playerId: string, tokenHash: string): Promise<Account | null> {
-  const row = await db
-    .prepare(
-      `SELECT ${ACCOUNT} FROM players
-       WHERE id = ?1 AND EXISTS (SELECT 1 FROM sign_ins WHERE player_id = ?1 AND token_hash = ?2)`,
-    )
-    .bind(playerId, tokenHash)
-    .first<AccountRow>();
-  return accountFrom(row);
-}
-
-export async function changeProfile(db: D1Database, id: string, { name, cosmetics }: ProfileChange): Promise<void> {
-  await db
-    .prepare(
-      "UPDATE players SET name = coalesce(?, name), cosmetics = coalesce(?, cosmetics) WHERE id = ? AND name IS NOT NULL",
-    )
-    .bind(name ?? null, cosmetics ? JSON.stringify(cosmetics) : null, id)
-    .run();
-}
-
-export async function setRegion(db: D1Database, id: string, region: Region | null): Promise<void> {
-  await db.prepare("UPDATE players SET region = ? WHERE id = ? AND name IS NOT NULL").bind(region, id).run();
 }
 
 /** By id, without those that do not exist. */

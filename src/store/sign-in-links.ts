@@ -51,38 +51,31 @@ export async function findOpenLinks(db: D1Database, tournamentId: string, player
   return results;
 }
 
-/** Of several who try at once, one gets a sign-in. */
-export async function useLink(db: D1Database, { playerId, nonce }: Link, tokenHash: string): Promise<void> {
-  const open = "player_id = ?1 AND nonce = ?2 AND used_by IS NULL AND expires_at > ?4";
-  const values = [playerId, nonce, tokenHash, Date.now()];
-  await db.batch([
-    db
-      .prepare(
-        `INSERT INTO sign_ins (player_id, token_hash, created_at) SELECT ?1, ?3, ?4 FROM sign_in_links WHERE ${open}`,
-      )
-      .bind(...values),
-    db.prepare(`UPDATE sign_in_links SET used_by = ?3 WHERE ${open}`).bind(...values),
-  ]);
+/** Marks the link as used by this sign-in. Returns false if it has expired, was replaced, or was used by another. */
+export async function useLink(db: D1Database, { playerId, nonce }: Link, tokenHash: string): Promise<boolean> {
+  const used = await db
+    .prepare(
+      `UPDATE sign_in_links SET used_by = ?3 WHERE player_id = ?1 AND nonce = ?2
+       AND (used_by = ?3 OR (used_by IS NULL AND expires_at > ?4)) RETURNING 1`,
+    )
+    .bind(playerId, nonce, tokenHash, Date.now())
+    .first();
+  return used !== null;
 }
 
-/** Signs the player out too, since the last link may have reached the wrong person. The same nonce again does nothing. */
+/** The same nonce again changes nothing. */
 export async function reissueLink(
   db: D1Database,
   tournamentId: string,
   playerId: string,
   nonce: string,
 ): Promise<Link | null> {
-  const stale = "EXISTS (SELECT 1 FROM sign_in_links WHERE player_id = ?1 AND tournament_id = ?2 AND nonce <> ?3)";
-  const values = [playerId, tournamentId, nonce];
-  const results = await db.batch<Link>([
-    db.prepare(`DELETE FROM sign_ins WHERE player_id = ?1 AND ${stale}`).bind(...values),
-    db.prepare(`UPDATE players SET epoch = epoch + 1 WHERE id = ?1 AND ${stale}`).bind(...values),
+  const own = "player_id = ?1 AND tournament_id = ?2";
+  const [, found] = await db.batch<Link>([
     db
-      .prepare(`UPDATE sign_in_links SET nonce = ?3, expires_at = ?4, used_by = NULL WHERE player_id = ?1 AND ${stale}`)
-      .bind(...values, expiry()),
-    db
-      .prepare(`SELECT ${LINK} FROM sign_in_links WHERE player_id = ? AND tournament_id = ?`)
-      .bind(playerId, tournamentId),
+      .prepare(`UPDATE sign_in_links SET nonce = ?3, expires_at = ?4, used_by = NULL WHERE ${own} AND nonce <> ?3`)
+      .bind(playerId, tournamentId, nonce, expiry()),
+    db.prepare(`SELECT ${LINK} FROM sign_in_links WHERE ${own}`).bind(playerId, tournamentId),
   ]);
-  return results.at(-1)?.results[0] ?? null;
+  return found?.results[0] ?? null;
 }

@@ -1,6 +1,5 @@
 import type { Page } from "../api/common.ts";
 import { pageOf } from "./pages.ts";
-import { ACCOUNT, type Account, type AccountRow, accountFrom } from "./players.ts";
 
 /** `operator`, `key:ID` or `player:ID`. */
 export type Owner = string;
@@ -83,13 +82,13 @@ export async function unregisterWebhook(db: D1Database, owner: Owner, id: string
 }
 
 /** Oldest first. */
-export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Subscriber[]> {
+export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<RegisteredWebhook[]> {
   const { results } = await db
     .prepare(
-      "SELECT id, owner, events FROM webhooks WHERE owner IN (SELECT value FROM json_each(?)) ORDER BY created_at, id",
+      "SELECT id, owner, events, created_at AS createdAt FROM webhooks WHERE owner IN (SELECT value FROM json_each(?)) ORDER BY created_at, id",
     )
     .bind(JSON.stringify(owners))
-    .all<Omit<Subscriber, "events"> & { events: string | null }>();
+    .all<Omit<RegisteredWebhook, "events"> & { events: string | null }>();
   return results.map((row) => ({ ...row, events: JSON.parse(row.events ?? "null") }));
 }
 
@@ -99,20 +98,5 @@ export function ownersOf(players: { id: string; keyId: string | null }[], maker?
   return [OPERATOR, ...keys, ...players.map(({ id }) => playerOwner(id))];
 }
 
-/** A player, and the endpoints that hear of their matches. */
-export type AccountWithWebhooks = Account & { subscribers: Subscriber[] };
-
-/** In one query, since every match and ticket begins with it. The owners are those of `ownersOf`. */
-export async function findAccountWithWebhooks(db: D1Database, id: string): Promise<AccountWithWebhooks | null> {
-  const row = await db
-    .prepare(
-      `SELECT ${ACCOUNT}, (
-         SELECT json_group_array(json_object('id', hook.id, 'owner', owner, 'events', json(events))) FROM webhooks AS hook
-         WHERE owner IN (?2, ?3, ?4 || key_id)
-       ) AS subscribers FROM players WHERE id = ?1`,
-    )
-    .bind(id, OPERATOR, playerOwner(id), keyOwner(""))
-    .first<AccountRow & { subscribers: string }>();
-  const account = accountFrom(row);
-  return row && account && { ...account, subscribers: JSON.parse(row.subscribers) as Subscriber[] };
-}
+/** A subscriber, and when it was registered. */
+export type RegisteredWebhook = Subscriber & { createdAt: number };

@@ -3,7 +3,7 @@ import { env } from "cloudflare:workers";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { publicKeyOf } from "../../src/rules/referee/signature.ts";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
-import { ladderMatch } from "../support/ladder.ts";
+import { ladderMatch, ratingAfter } from "../support/ladder.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
 import { call, DUELIST, eventually, newPlayer, OPERATOR, ok, refused } from "../support/runtime.ts";
@@ -29,14 +29,20 @@ async function deploy(changes, id = "joust") {
 /** Rewrites a match as the first storage format had it: the referee's entries and nothing else. */
 async function toFormat1(match) {
   await runInDurableObject(match.stub, (_, { storage: { sql } }) => {
-    const rows = sql.exec("SELECT body FROM log WHERE n > 0 ORDER BY n").toArray();
-    const [first, ...later] = rows.map(({ body }, i) => JSON.parse(i === 0 ? body : `[${body}]`));
-    const entries = [...first.entries, ...later.flat()].filter(
-      ({ type }) => !["step", "final", "transcript"].includes(type),
+    const [first, ...earlier] = sql.exec("SELECT body FROM log ORDER BY n").toArray();
+    const { format, header, tail, lookups, ratings, ...notes } = JSON.parse(first.body);
+    const records = [...earlier.flatMap(({ body }) => JSON.parse(`[${body}]`)), ...tail];
+    const entries = records.filter(({ type }) => !["step", "final", "transcript"].includes(type));
+    const { gameVersion, refereeVersion, ...setup } = header.setup;
+    const sent = { sent: 1 };
+    const cursors = notes.cursors.players ? { "player:a": sent, "player:b": sent, history: sent } : {};
+    sql.exec("DELETE FROM log");
+    sql.exec(
+      "INSERT INTO log VALUES (0, ?), (1, ?), (2, ?)",
+      JSON.stringify({ ...notes, cursors }),
+      JSON.stringify({ format: 1, ...header, setup, entries: entries.slice(0, 1) }),
+      JSON.stringify(entries.slice(1)).slice(1, -1),
     );
-    const { gameVersion, refereeVersion, ...setup } = first.setup;
-    sql.exec("DELETE FROM log WHERE n > 0");
-    sql.exec("INSERT INTO log VALUES (1, ?)", JSON.stringify({ ...first, format: 1, setup, entries }));
   });
   await abortAllDurableObjects();
 }
@@ -241,6 +247,16 @@ describe("a match in the first storage format", () => {
     await match.play(2, { a: CHARGE, b: CHARGE });
     await deploy({ ...BROKEN, version: 2 });
     expect(verifyTranscript(await match.transcript())).toMatchObject({ ok: true, transcript: { steps: [{}, {}] } });
+  });
+
+  test("that was paired on the ladder is rated, against the ratings as they are when it ends", async () => {
+    const [winner, loser] = [await newPlayer(), await newPlayer()];
+    const match = await ladderMatch(winner, loser);
+    await toFormat1(match);
+    await match.lose(loser);
+    expect([(await ratingAfter(1, winner)).rating, (await ratingAfter(1, loser)).rating].map(Math.round)).toEqual([
+      1662, 1338,
+    ]);
   });
 
   test("is retired if it was unfinished and its version has gone", async () => {

@@ -1,10 +1,21 @@
-import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { MatchActor } from "../../dist/worker/index.js";
+import { MatchActor, PlayerActor } from "../../dist/worker/index.js";
 import { ladderMatch, queue } from "../support/ladder.ts";
-import { call, DUELIST, eventually, newPlayer, ok, refused, stopClock } from "../support/runtime.ts";
+import {
+  call,
+  DUELIST,
+  eventually,
+  newPlayer,
+  OPERATOR,
+  ok,
+  refused,
+  renew,
+  stopClock,
+  whileFailing,
+} from "../support/runtime.ts";
 
 const helm = (rarity) => ({
   ladder: "geared",
@@ -13,7 +24,8 @@ const helm = (rarity) => ({
 const ask = (player, { id }, query = "") => ok("GET", `/v1/tickets/${id}${query}`, player.token);
 const cancel = (player, { id }) => ok("DELETE", `/v1/tickets/${id}`, player.token);
 const me = (player) => ok("GET", "/v1/players/me", player.token);
-const lobby = (bracket = "normalized") => env.LOBBIES.getByName(bracket);
+const lobby = (path) => env.LOBBIES.getByName(path);
+const waitingIn = (path) => runInDurableObject(lobby(path), ({ waiting }) => [...waiting.keys()]);
 const players = (count) => Promise.all(Array.from({ length: count }, () => newPlayer()));
 
 test("a matched ticket's match has started: rated, with a minute of reserve, and without gear if normalized", async () => {
@@ -85,50 +97,125 @@ describe("presence", () => {
     clock.pass(0.1);
     expect((await ask(z, forgotten)).status).toBe("expired");
     clock.pass(3601);
-    await runDurableObjectAlarm(lobby());
-    expect((await lobby().peek(forgotten.id, z.id)).refusal.code).toBe("not_found");
+    await renew(z);
+    await refused(404, "not_found", "GET", `/v1/tickets/${forgotten.id}`, z.token);
   });
 
-  test("a held ticket stays in the running however long it is held", async () => {
+  test("a held ticket stays in the running however long it is held, and through a restart of its lobby", async () => {
+    const [x, y] = await players(2);
+    const ticket = await ok(...queue(x, helm("giga")));
+    const held = ask(x, ticket, "?wait=20&include=match");
+    await scheduler.wait(5500);
+    await runInDurableObject(lobby("common/enam"), ({ waiting }) => waiting.clear());
+    await eventually(async () => expect(await waitingIn("common/enam")).toEqual([ticket.id]));
+    const { matchId } = await ok(...queue(y, helm("giga")));
+    expect(await held).toMatchObject({ status: "matched", matchId, match: { id: matchId, step: { todo: "commit" } } });
+  });
+});
+
+test("with include=match, the player who completes a pair gets their own view of the match in the same reply", async () => {
+  const [x, y] = await players(2);
+  await ok(...queue(x, { loadout: { archetype: "charger" } }));
+  const { match } = await ok("POST", "/v1/tickets?include=match", y.token, { ladder: "normalized", loadout: DUELIST });
+  expect([match.seats[match.you].player.id, match.loadout.archetype]).toEqual([y.id, "duelist"]);
+});
+
+describe("a pair whose match could not be made", () => {
+  async function stranded() {
     const clock = stopClock();
     const [x, y] = await players(2);
-    const held = ask(x, await ok(...queue(x, helm("giga"))), "?wait=20");
-    await eventually(async () =>
-      expect(await runInDurableObject(lobby("common"), (_, ctx) => ctx.getWebSockets().length)).toBe(1),
-    );
-    clock.pass(40);
-    const { matchId } = await ok(...queue(y, helm("giga")));
-    expect(await held).toMatchObject({ status: "matched", matchId });
-  });
-});
+    const tickets = await whileFailing(MatchActor.prototype, ["create"], async () => [
+      await ok(...queue(x)),
+      await ok(...queue(y)),
+    ]);
+    expect(tickets.map(({ status }) => status)).toEqual(["waiting", "waiting"]);
+    await abortAllDurableObjects();
+    return { clock, x, y, tickets };
+  }
 
-test("a ticket that could not be stored is not paired", async () => {
-  const [x, y] = await players(2);
-  await runInDurableObject(lobby(), ({ tickets }) => {
-    vi.spyOn(tickets, "save").mockImplementationOnce(() => {
-      throw new Error("SQLITE_NOMEM");
+  test("hears nothing false, and is paired again after a restart", async () => {
+    const { clock, x, y, tickets } = await stranded();
+    clock.pass(5.1);
+    expect((await ask(x, tickets[0])).status).toBe("waiting");
+    const { matchId } = await ask(y, tickets[1]);
+    expect(await ask(x, tickets[0])).toMatchObject({ status: "matched", matchId });
+    expect((await env.PLAYERS.getByName(x.id).matches()).map((each) => each.matchId)).toEqual([matchId]);
+  });
+
+  test("cannot cancel until the match is certain not to come, and is then out of the queue", async () => {
+    const { clock, x, tickets } = await stranded();
+    await refused(503, "unavailable", "DELETE", `/v1/tickets/${tickets[0].id}`, x.token);
+    clock.pass(5.1);
+    expect(await ask(x, tickets[0])).toMatchObject({ status: "cancelled", matchId: null });
+    expect(await env.PLAYERS.getByName(x.id).matches()).toEqual([]);
+  });
+
+  test("is not put in that match by a call that arrives late", async () => {
+    const clock = stopClock();
+    const { create } = MatchActor.prototype;
+    vi.spyOn(MatchActor.prototype, "create").mockImplementation(function (...args) {
+      clock.pass(5.1);
+      return create.apply(this, args);
     });
+    const [x, y] = await players(2);
+    const tickets = [await ok(...queue(x)), await ok(...queue(y))];
+    for (const [i, player] of [x, y].entries()) {
+      expect((await cancel(player, tickets[i])).status).toBe("cancelled");
+      expect((await me(player)).matches).toEqual([]);
+    }
   });
-  await refused(503, "unavailable", ...queue(x));
-  const ticket = await ok(...queue(y));
-  expect(await cancel(y, ticket)).toMatchObject({ status: "cancelled" });
 });
 
-test("a pair whose match could not be made hears nothing false, and gets it after a restart", async () => {
+test("a player who was never told that their match was made finds it after a restart", async () => {
   const [x, y] = await players(2);
-  const failing = vi.spyOn(MatchActor.prototype, "create").mockRejectedValue(new Error("down"));
   const ticket = await ok(...queue(x));
-  await refused(503, "unavailable", ...queue(y));
-  await refused(503, "unavailable", "DELETE", `/v1/tickets/${ticket.id}`, x.token);
+  const { matchId } = await whileFailing(PlayerActor.prototype, ["confirmTicket"], () => ok(...queue(y)));
   await abortAllDurableObjects();
-  failing.mockRestore();
-  await runDurableObjectAlarm(lobby());
-  const [match] = await eventually(async () => {
-    const { matches } = await me(y);
-    expect(matches).toHaveLength(1);
-    return matches;
-  });
-  expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId: match.id });
+  expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
+});
+
+test("a lobby that pairs a ticket which has gone leaves the other waiting, and pairs it with the next", async () => {
+  const [gone, x, y] = await players(3);
+  await ok(...queue(gone));
+  await ok("PUT", `/v1/players/${gone.id}/ban`, OPERATOR);
+  const ticket = await ok(...queue(x));
+  expect([ticket.status, (await me(x)).matches]).toEqual(["waiting", []]);
+  const { matchId } = await ok(...queue(y));
+  expect(await ask(x, ticket)).toMatchObject({ status: "matched", matchId });
+});
+
+test("a busy lobby sends its callers to smaller ones, whose leftovers still meet, and they come back when it is quiet", async () => {
+  const clock = stopClock();
+  const pretendBusy = (path) =>
+    runInDurableObject(lobby(path), ({ load }) => {
+      for (let i = 0; i < 400; i++) load.count(Date.now());
+    });
+  const lobbyOf = async (player, paths) => {
+    const ticket = await ok(...queue(player, { region: "oc" }));
+    const holding = [];
+    for (const path of paths) if ((await waitingIn(path)).includes(ticket.id)) holding.push(path);
+    await cancel(player, ticket);
+    return holding[0];
+  };
+  const [x, far] = await players(2);
+  const [band, region] = ["normalized/oc/0", "normalized/oc"];
+  await pretendBusy(region);
+  expect(await lobbyOf(x, [band, region])).toBe(region);
+  await pretendBusy(band);
+  expect(await lobbyOf(x, [band, region])).toBe(band);
+
+  clock.pass(3);
+  const ticket = await ok(...queue(x, { region: "oc" }));
+  const shards = await Promise.all([0, 1, 2, 3].map((shard) => waitingIn(`${band}/${shard}`)));
+  expect(shards.flat()).toEqual([ticket.id]);
+  await eventually(async () => expect(await waitingIn("normalized")).toContain(ticket.id));
+  const other = await ok(...queue(far, { region: "weur" }));
+  clock.pass(3);
+  expect((await ask(far, other, "?wait=5")).status).toBe("matched");
+  expect((await ask(x, ticket)).status).toBe("matched");
+
+  await lobbyOf(x, []);
+  expect(await lobbyOf(x, [band, region])).toBe(region);
 });
 
 test("a cancel that races a newcomer is told cancelled and has no match, or matched and has that one", async () => {

@@ -1,9 +1,9 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
-import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
+import { PlayerActor } from "../../dist/worker/index.js";
 import { CHARGE, TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
-import { eventually, newPlayer, ok, renew, stopClock, withoutTable } from "../support/runtime.ts";
+import { eventually, newPlayer, OPERATOR, ok, renew, stopClock, whileFailing } from "../support/runtime.ts";
 
 const cursors = (match) =>
   runInDurableObject(
@@ -26,14 +26,15 @@ test("an app with only its refresh token finds its match, step, deadline and com
   expect((await ok(...match.put(2, "a", "move", opening))).state.passes).toHaveLength(2);
 });
 
-test("a D1 outage holds up no other destination, and outlasts the platform's six retries", async () => {
+test("a player's object that is down holds up no other destination, and outlasts the platform's six retries", async () => {
   const clock = stopClock();
+  const endpoint = await newEndpoint(OPERATOR, { events: ["match.finished"] });
   const match = await TestMatch.start();
-  await withoutTable("player_matches", async () => {
+  await whileFailing(PlayerActor.prototype, ["finish"], async () => {
     await match.resign("a");
-    await eventually(async () => expect(await env.PLAYERS.getByName(match.players.b.id).matches()).toEqual([]));
+    await endpoint.hears("match.finished");
     for (let failures = 1; failures <= 8; failures++) {
-      await eventually(async () => expect((await cursors(match)).history.failures).toBe(failures));
+      await eventually(async () => expect((await cursors(match)).players.failures).toBe(failures));
       expect(await match.alarmAt()).toBeGreaterThan(Date.now());
       await abortAllDurableObjects();
       clock.pass(300);
@@ -42,7 +43,7 @@ test("a D1 outage holds up no other destination, and outlasts the platform's six
   });
   await runDurableObjectAlarm(match.stub);
   await eventually(async () => expect(await history(match.players.a)).toHaveLength(1));
-  await eventually(async () => expect((await cursors(match)).history.failures).toBeUndefined());
+  await eventually(async () => expect((await cursors(match)).players.failures).toBeUndefined());
   await runDurableObjectAlarm(match.stub);
   expect(await match.alarmAt()).toBeNull();
 });
@@ -79,7 +80,7 @@ test("evicted with a deadline and an outbox retry both due, the alarm alone does
 test("a match stored by a newer release is refused, not misread", async () => {
   const match = await TestMatch.start();
   await runInDurableObject(match.stub, (_, { storage }) => {
-    storage.sql.exec("UPDATE log SET body = json_set(body, '$.format', 99) WHERE n = 1");
+    storage.sql.exec("UPDATE log SET body = json_set(body, '$.format', 99) WHERE n = 0");
   });
   await abortAllDurableObjects();
   await runInDurableObject(match.stub, (actor) => expect(() => actor.transcript()).toThrow(/format 99/));

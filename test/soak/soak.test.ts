@@ -41,7 +41,10 @@ async function plantLostMove(runtime, crowd) {
     match.onView(() => stop.abort());
     match.play(match.view.step.legal[0], { signal: stop.signal }).catch(acknowledged);
   });
-  await runtime.order("tamper", { matchId: id, sql: "DELETE FROM log WHERE n = (SELECT max(n) FROM log)" });
+  await runtime.order("tamper", {
+    matchId: id,
+    sql: "UPDATE log SET body = json_remove(body, '$.tail[#-1]') WHERE n = 0",
+  });
   return id;
 }
 

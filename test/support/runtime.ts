@@ -91,6 +91,25 @@ export async function withoutTable(table, during) {
   }
 }
 
+/** Makes every use of D1 fail while `during` runs. */
+export function withoutD1(during) {
+  return whileFailing(Object.getPrototypeOf(env.DB), ["prepare", "withSession"], during);
+}
+
+/** Makes an actor's methods, or any others, throw while `during` runs. */
+export async function whileFailing(prototype, methods, during) {
+  const spies = methods.map((method) =>
+    vi.spyOn(prototype, method).mockImplementation(() => {
+      throw new Error("D1_ERROR: Network connection lost.");
+    }),
+  );
+  try {
+    return await during();
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
 export async function openSocket(path, token?) {
   const { status, webSocket, text } = await call("GET", path, token, undefined, { headers: { upgrade: "websocket" } });
   expect(status, text).toBe(101);

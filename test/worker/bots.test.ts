@@ -131,7 +131,7 @@ test("a rematch is against the same bot and loadout, and history names the bot",
     const { items } = await ok("GET", `/v1/players/${player.id}/matches`);
     expect(items.map(({ opponent }) => opponent.name)).toEqual(["Reader bot", "Reader bot"]);
   });
-  expect(await env.DB.prepare("SELECT 1 FROM player_matches WHERE player_id = 'bot:reader'").first()).toBeNull();
+  await refused(404, "not_found", "GET", "/v1/players/bot:reader/matches");
 });
 
 test("bot matches have a daily quota, which a repeat does not use", async () => {

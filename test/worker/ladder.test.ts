@@ -1,6 +1,7 @@
-import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
+import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
+import { PlayerActor } from "../../dist/worker/index.js";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
@@ -14,7 +15,7 @@ import {
   refused,
   renew,
   stopClock,
-  withoutTable,
+  whileFailing,
 } from "../support/runtime.ts";
 
 const players = (count) => Promise.all(Array.from({ length: count }, () => newPlayer()));
@@ -67,31 +68,69 @@ describe("ratings", () => {
     expect(new Set(history.map(({ matchId }) => matchId))).toEqual(new Set(matches.map(({ id }) => id)));
   });
 
-  test("through a long D1 outage, and a write whose reply is lost, the result shows at once and is rated once", async () => {
-    const clock = stopClock();
-    const [winner, loser] = await players(2);
-    const match = await ladderMatch(winner, loser);
-    const cursor = () => runInDurableObject(match.stub, (actor) => actor.runner.notes.cursors.history);
-    await withoutTable("rating_changes", async () => {
-      expect((await match.lose(loser)).status).toBe("finished");
-      for (let failures = 1; failures <= 7; failures++) {
-        await eventually(async () => expect((await cursor())?.failures).toBe(failures));
-        clock.pass(300);
-        if (failures < 7) await runDurableObjectAlarm(match.stub);
-      }
-    });
-    await runDurableObjectAlarm(match.stub);
+  test("each rating moves against the opponent's as it was at pairing", async () => {
+    const [hero, first, second] = await players(3);
+    const matches = [await ladderMatch(hero, first), await ladderMatch(hero, second)];
+    await matches[0].lose(first);
+    await ratingAfter(1, hero);
+    await matches[1].lose(second);
+    expect(await ratingAfter(1, second)).toEqual(await ratingAfter(1, first));
+  });
+
+  test("a result that is sent twice, across a restart, is rated once", async () => {
+    const { winner, loser, match } = await ratedPair();
     const once = await ratingAfter(1, winner);
-    await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));
-    // As if the match had never heard that the write landed.
-    await runInDurableObject(match.stub, (actor) => {
-      actor.runner.outbox.cursors = {};
-      actor.runner.notes.cursors = {};
-      actor.alarm();
+    const cursor = () => runInDurableObject(match.stub, (actor) => actor.runner.notes.cursors.players);
+    await eventually(async () => expect(await cursor()).toEqual({ sent: 1 }));
+    await runInDurableObject(match.stub, (_, { storage }) => {
+      storage.sql.exec("UPDATE log SET body = json_remove(body, '$.cursors.players') WHERE n = 0");
     });
-    await eventually(async () => expect((await cursor()).sent).toBeGreaterThan(0));
-    expect(await ratingAfter(1, winner)).toEqual(once);
+    await abortAllDurableObjects();
+    await match.view();
+    await eventually(async () => expect(await cursor()).toEqual({ sent: 1 }));
+    expect([
+      await ratingAfter(1, winner),
+      (await ok("GET", "/v1/players/me", winner.token)).ratings.normalized,
+    ]).toEqual([once, once]);
     expect(await changes(loser)).toHaveLength(1);
+  });
+
+  test("results that arrive out of order are all kept through a restart, and paged in order", async () => {
+    const clock = stopClock();
+    const [hero, ...rivals] = await players(6);
+    const matches = [];
+    for (const rival of rivals) matches.push(await ladderMatch(hero, rival));
+    await whileFailing(PlayerActor.prototype, ["finish"], async () => {
+      await matches[0].lose(hero);
+      await eventually(() =>
+        runInDurableObject(matches[0].stub, ({ runner }) => expect(runner.notes.cursors.players.failures).toBe(1)),
+      );
+    });
+    for (const [i, match] of matches.slice(1).entries()) {
+      clock.pass(2);
+      await match.lose(hero);
+      if (i === 1) {
+        await ratingAfter(2, hero);
+        await runDurableObjectAlarm(matches[0].stub);
+      }
+      await ratingAfter(i + 1 + Number(i >= 1), hero);
+    }
+    const rating = await ratingAfter(5, hero);
+    await abortAllDurableObjects();
+    expect((await ok("GET", "/v1/players/me", hero.token)).ratings.normalized).toEqual(rating);
+    const paged = async (path) => {
+      const items = [];
+      for (let cursor = ""; cursor !== null; ) {
+        const page = await ok("GET", `/v1/players/${hero.id}/${path}?limit=2${cursor && `&cursor=${cursor}`}`);
+        items.push(...page.items.map((item) => matches.findIndex(({ id }) => id === (item.matchId ?? item.id))));
+        cursor = page.next;
+      }
+      return items;
+    };
+    expect([await paged("matches"), await paged("ratings/normalized")]).toEqual([
+      [4, 3, 2, 1, 0],
+      [4, 3, 0, 2, 1],
+    ]);
   });
 
   test("one pair is rated five times in a day, and then plays unrated", async () => {
@@ -115,7 +154,13 @@ describe("ratings", () => {
 describe("settings", () => {
   test("LADDER_RULESET names the ladder's rules, and with GUESTS unrated guests play for nothing", async () => {
     const settings = { LADDER_RULESET: "scaled", GUESTS: "unrated" };
-    const match = await ladderMatch(...(await players(2)), {}, { settings });
+    const pair = await players(2);
+    for (const stub of [env.LOBBIES.getByName("normalized/sam"), ...pair.map(({ id }) => env.PLAYERS.getByName(id))]) {
+      await runInDurableObject(stub, (actor) => {
+        actor.env = { ...actor.env, ...settings };
+      });
+    }
+    const match = await ladderMatch(...pair, { region: "sam" }, { settings });
     expect(await match.view()).toMatchObject({ ruleset: "scaled", rated: false });
   });
 

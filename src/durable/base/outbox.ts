@@ -27,7 +27,7 @@ const MAX_BACKOFF_MS = 300_000;
 
 /** One cursor for each destination, each with its own backoff, so that one that is down holds up no other. */
 export class Outbox {
-  private readonly sending = new Set<string>();
+  private readonly sending = new Map<string, Promise<void>>();
 
   constructor(
     private readonly owner: OutboxOwner,
@@ -43,10 +43,10 @@ export class Outbox {
   }
 
   /** When the alarm must next ring for the outbox, once `flush` has been called; Infinity if never. */
-  dueAt(now: number): number {
+  dueAt(now: number, fallbackMs = FALLBACK_MS): number {
     return Math.min(
       ...this.behind().map(({ name }) =>
-        this.sending.has(name) ? now + FALLBACK_MS : (this.cursors[name]?.retryAt ?? now),
+        this.sending.has(name) ? now + fallbackMs : (this.cursors[name]?.retryAt ?? now),
       ),
     );
   }
@@ -56,10 +56,17 @@ export class Outbox {
     for (const destination of this.behind()) {
       const { name } = destination;
       if (this.sending.has(name) || (this.cursors[name]?.retryAt ?? 0) > now) continue;
-      this.sending.add(name);
       // Saving fails only when the object has been reset, and then the alarm starts over.
-      this.deliver(destination).catch(() => undefined);
+      this.sending.set(
+        name,
+        this.deliver(destination).catch(() => undefined),
+      );
     }
+  }
+
+  /** Resolves when the sends that are under way, and any that they lead to, have succeeded or failed. */
+  async idle(): Promise<void> {
+    while (this.sending.size > 0) await Promise.all(this.sending.values());
   }
 
   private async deliver({ name, upTo, send }: Destination): Promise<void> {

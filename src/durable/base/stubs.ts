@@ -1,7 +1,7 @@
 import type { Env } from "../../platform/env.ts";
 import type { Region } from "../../rules/regions.ts";
+import type { IndexerActor } from "../indexer/actor.ts";
 import type { LobbyActor } from "../lobby/actor.ts";
-import { bracketIn } from "../lobby/tickets.ts";
 import type { MatchActor } from "../match/actor.ts";
 import type { PlayerActor } from "../player/actor.ts";
 import type { TournamentActor } from "../tournament/actor.ts";
@@ -28,9 +28,13 @@ export function isId(namespace: DurableObjectNamespace, id: string): boolean {
   }
 }
 
-// A stub that has thrown may stay broken, so take a new one for each call.
+function named<Actor>(namespace: DurableObjectNamespace, name: string, region?: Region | null): Remote<Actor> {
+  return namespace.getByName(name, region ? { locationHint: region } : undefined) as unknown as Remote<Actor>;
+}
 
-/** The region counts only on the very first call to a match. */
+// A stub that has thrown may stay broken, so take a new one for each call.
+// A region is a location hint, and counts only on the very first call to an object.
+
 export function matchActor(env: Env, id: string, region?: Region): Remote<MatchActor> {
   return env.MATCHES.get(
     env.MATCHES.idFromString(id),
@@ -38,12 +42,16 @@ export function matchActor(env: Env, id: string, region?: Region): Remote<MatchA
   ) as unknown as Remote<MatchActor>;
 }
 
-export function playerActor(env: Env, playerId: string): Remote<PlayerActor> {
-  return env.PLAYERS.getByName(playerId) as unknown as Remote<PlayerActor>;
+export function playerActor(env: Env, playerId: string, region?: Region | null): Remote<PlayerActor> {
+  return named(env.PLAYERS, playerId, region);
 }
 
-export function lobbyActor(env: Env, ticketId: string): Remote<LobbyActor> {
-  return env.LOBBIES.getByName(bracketIn(ticketId)) as unknown as Remote<LobbyActor>;
+export function lobbyActor(env: Env, name: string, region: Region): Remote<LobbyActor> {
+  return named(env.LOBBIES, name, region);
+}
+
+export function indexerActor(env: Env, region: Region, shard: number): Remote<IndexerActor> {
+  return named(env.INDEXERS, `${region}/${shard}`, region);
 }
 
 export function endpointActor(env: Env, id: string): Remote<EndpointActor> {

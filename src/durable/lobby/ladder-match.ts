@@ -1,28 +1,50 @@
 import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { type BySeat, bySeat } from "../../rules/game/seats.ts";
+import { gameVersionOf } from "../../rules/game/contract.ts";
 import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
+import { newId, playerActor } from "../base/stubs.ts";
 import { startMatch } from "../match/start.ts";
-import { withSubscribers } from "../webhook/messages.ts";
-import type { QueueRequest } from "./tickets.ts";
+import type { Paired } from "./actor.ts";
+import type { Offer } from "./routing.ts";
 
 const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
+/** If the match has not been made by then it never will be, and its players go back to waiting. */
+const START_WITHIN_MS = 5000;
 
-/** Idempotent. */
+/** Starts the match of two tickets. If one has gone, it returns the other, whose player is still waiting. */
 export async function startLadderMatch(
   env: Env,
-  id: string,
-  bracket: string,
-  pair: BySeat<QueueRequest>,
-): Promise<void> {
-  const { game = env.games.ladderGame.id, gameVersion, ruleset, entrant } = pair.a;
-  const outcome = await startMatch(env, {
-    id,
-    origin: "ladder",
-    terms: { game, gameVersion, ruleset, options: OPTIONS },
-    seats: bySeat((seat) => pair[seat].entrant),
-    subscribers: withSubscribers(entrant.subscribers, pair.b.entrant.subscribers),
-    ladder: { bracket, ratedPerDay: entrant.rated ? settingsOf(env).RATED_PER_PAIR_PER_DAY : 0 },
-  });
-  if (!outcome.ok) throw new Error(outcome.refusal.detail);
+  pair: [Offer, Offer],
+  viewer: string | null,
+): Promise<Paired | { stillWaiting: Offer[] }> {
+  // Ticket ids are random, so neither seat goes to whoever waited longer.
+  const [a, b] = pair.toSorted((x, y) => (x.ticketId < y.ticketId ? -1 : 1)) as [Offer, Offer];
+  const { LADDER_RULESET: ruleset, RATED_PER_PAIR_PER_DAY } = settingsOf(env);
+  const game = env.games.ladderGame;
+  const matchId = newId(env.MATCHES);
+  const outcome = await startMatch(
+    env,
+    {
+      id: matchId,
+      origin: "ladder",
+      terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset, options: OPTIONS },
+      seats: { a: { playerId: a.playerId, ticketId: a.ticketId }, b: { playerId: b.playerId, ticketId: b.ticketId } },
+      ladder: {
+        bracket: a.bracket,
+        ratedPerDay: a.rated ? RATED_PER_PAIR_PER_DAY : 0,
+        notAfter: Date.now() + START_WITHIN_MS,
+      },
+    },
+    viewer,
+  );
+  if (!outcome.ok) {
+    const { refusedBy } = outcome;
+    return { stillWaiting: refusedBy.length > 0 ? pair.filter(({ playerId }) => !refusedBy.includes(playerId)) : [] };
+  }
+  // A player who misses this asks the match instead.
+  for (const { playerId } of pair)
+    playerActor(env, playerId)
+      .confirmTicket(matchId)
+      .catch(() => undefined);
+  return { matchId, view: outcome.value.view };
 }

@@ -19,7 +19,7 @@ import {
   statusOf,
 } from "../../rules/referee/match.ts";
 import type { Transcript } from "../../rules/referee/transcript.ts";
-import type { Subscriber } from "../../store/webhooks.ts";
+import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
@@ -28,9 +28,8 @@ import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections
 import { FrameHandler } from "./frame-handler.ts";
 import { resolveLoadout } from "./loadouts.ts";
 import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
-import { signedTranscript } from "./signed-transcript.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
-import { type MatchContext, MatchStorage } from "./storage.ts";
+import { type MatchContext, MatchStorage, type Notes } from "./storage.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
 export interface NewMatch {
@@ -39,10 +38,16 @@ export interface NewMatch {
   requestHash: string | null;
   cards: Card[];
   loadouts: Partial<BySeat<unknown>>;
-  subscribers: Subscriber[];
+  /** Whose webhooks are to hear of it. */
+  owners: Owner[];
+  ratings?: Notes["ratings"];
+  /** After this it is not made, because its players may have stopped waiting for it. */
+  notAfter?: number;
 }
 
 export interface MatchReply {
+  id: string;
+  isOver: boolean;
   view: Json<MatchView>;
   /** False if the caller asked to wait and it has not happened yet. */
   reached: boolean;
@@ -51,6 +56,7 @@ export interface MatchReply {
 export type SocketParams = Omit<Connection, "since" | "muted">;
 
 export const NO_MATCH: Refusal = { code: "not_found", detail: "There is no match with that id." };
+const TOO_LATE: Refusal = { code: "unavailable", detail: "The match was asked for too late to be made." };
 const BUSY: Refusal = { code: "rate_limited", detail: "This match has too many readers. Use wait or the socket." };
 /** A quick opponent answers within this, which saves the Worker opening a socket. */
 const LINGER_MS = 250;
@@ -82,12 +88,13 @@ export class MatchActor extends Actor {
 
   /** Safe to repeat: a match that exists is left as it is. */
   create(
-    { setup, fixture, requestHash, cards, loadouts, subscribers }: NewMatch,
+    { setup, fixture, requestHash, cards, loadouts, owners, ratings, notAfter = Number.POSITIVE_INFINITY }: NewMatch,
     caller: string | null,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
     if (!this.runner) {
       const createdAt = Date.now();
+      if (createdAt > notAfter) return Promise.resolve(refuse(TOO_LATE));
       const entries = SEATS.flatMap((seat) => {
         const player = setup.players[seat];
         return player && seat in loadouts ? [joining(seat, player, loadouts[seat], createdAt)] : [];
@@ -96,7 +103,7 @@ export class MatchActor extends Actor {
         setup: { ...setup, createdAt },
         fixture,
         requestHash,
-        notes: { cards, subscribers, cursors: {} },
+        notes: { cards, lookups: [{ owners, at: createdAt }], subscribers: [], ratings, cursors: {} },
         entries,
         steps: [],
       };
@@ -106,33 +113,45 @@ export class MatchActor extends Actor {
       if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
       runner.runClock();
     }
+    return this.repeat(requestHash, caller, until) as Promise<Outcome<MatchReply>>;
+  }
+
+  /** Answers a repeat of the request that made the match. Null if there is no match. */
+  repeat(
+    requestHash: string | null,
+    caller: string | null,
+    until?: WaitCondition,
+  ): Promise<Outcome<MatchReply>> | null {
+    if (!this.runner) return null;
     return this.handleRequest(caller, until, (runner) => (runner.requestHash === requestHash ? null : KEY_REUSED));
   }
 
-  exists(): boolean {
-    return this.runner !== null;
+  /** Judged by this object's own clock, as `create` is, so that "never" is final. */
+  wasMade(notAfter: number): "yes" | "not yet" | "never" {
+    if (this.runner) return "yes";
+    return Date.now() > notAfter ? "never" : "not yet";
   }
 
   view(player: string | null, until?: WaitCondition): Promise<Outcome<MatchReply>> {
     return this.isShed(player) ? Promise.resolve(refuse(BUSY)) : this.handleRequest(player, until, () => null);
   }
 
-  /** With `dryRun` it only judges, so that a join that would be refused uses none of the player's quota. */
+  /** Without a `joiner` it only judges, for a player whose own quota has refused the join. */
   join(
-    joiner: JoiningPlayer,
+    playerId: string,
+    joiner: JoiningPlayer | null,
     loadout: unknown,
-    how: { until?: WaitCondition; dryRun?: true },
+    until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
-    const { card } = joiner;
-    return this.handleRequest(card.id, how.until, (runner, now) => {
-      const verdict = judgeJoin(runner.match, card.id);
+    return this.handleRequest(playerId, until, (runner, now) => {
+      const verdict = judgeJoin(runner.match, playerId);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
       const { leg } = runner.fixture;
       const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
       const parsed = resolveLoadout(runner.match.game, loadout, entered);
       if (!parsed.ok) return parsed.refusal;
-      if (!how.dryRun) runner.write([joining(verdict.seat, card.id, parsed.value, now)], joiner);
+      if (joiner) runner.write([joining(verdict.seat, playerId, parsed.value, now)], joiner);
       return null;
     });
   }
@@ -201,7 +220,7 @@ export class MatchActor extends Actor {
     const match = this.settled();
     if (!match) return refuse(NO_MATCH);
     if (!match.ending) return refuse({ code: "not_found", detail: "A match has no transcript until it is over." });
-    return accept(signedTranscript(this.env, this.dependencies.storage, match));
+    return accept((this.runner as MatchRunner).transcript());
   }
 
   override async fetch(request: Request): Promise<Response> {
@@ -265,6 +284,12 @@ export class MatchActor extends Actor {
     const reached = () => !until || isReached(runner.match, player, until);
     const seat = seatOf(runner.match, player);
     if (isQuick && seat && !reached()) await this.connections.waitBriefly(LINGER_MS, reached);
-    return accept({ view: toJson(matchViewOf(runner, seat)), reached: reached() });
+    const { setup, ending } = runner.match;
+    return accept({
+      id: setup.id,
+      isOver: ending !== null,
+      view: toJson(matchViewOf(runner, seat)),
+      reached: reached(),
+    });
   }
 }

@@ -1,41 +1,48 @@
+import type { Json } from "../../api/json.ts";
 import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import type { Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { DAY_MS, withTimeout } from "../../platform/time.ts";
+import { DAY_MS } from "../../platform/time.ts";
 import { LiveBot } from "../../rules/bots/live-bot.ts";
-import { SEATS } from "../../rules/game/seats.ts";
 import { apply } from "../../rules/referee/apply.ts";
 import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
 import { judge, outOfTurn } from "../../rules/referee/judge.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.ts";
-import { findCards } from "../../store/players.ts";
-import type { Subscriber } from "../../store/webhooks.ts";
+import type { Transcript } from "../../rules/referee/transcript.ts";
+import type { Owner } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
-import { type Cursors, Outbox } from "../base/outbox.ts";
+import { type Cursors, FALLBACK_MS, Outbox } from "../base/outbox.ts";
+import { TokenBucket } from "../base/token-bucket.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { advance } from "./advance.ts";
-import { endingDestinations, endpointDestination } from "./destinations.ts";
+import { currentCards } from "./cards.ts";
+import { endingDestinations } from "./ending-destinations.ts";
 import { eventsOfRetired, MatchEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
 import { loadMatch } from "./load.ts";
+import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import type { Additions, MatchContext, MatchStorage, Notes, StoredMatch } from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
+import { endpointDestination, mayHaveSubscribers, subscriberLookups } from "./webhook-destinations.ts";
 
-const NAMES_TIMEOUT_MS = 1000;
+/** A crowd reading a finished match must not overload its players' objects. */
+const NAME_READS_PER_SECOND = 10;
+/** A send that a crash cuts short in mid-match is picked up by the next request, so the alarm need not hurry. */
+const MID_MATCH_FALLBACK_MS = 120_000;
 /** How soon the alarm picks up a live step whose timer was lost. Game time stands still meanwhile. */
 const BACKSTOP_MS = 5000;
 
 export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
 
-/** A joining player, and the endpoints that hear of their matches. */
+/** A joining player, and whose webhooks hear of their matches. */
 export interface JoiningPlayer {
   card: Card;
-  subscribers: Subscriber[];
+  owners: Owner[];
 }
 
 export interface Dependencies {
@@ -57,13 +64,14 @@ export class MatchRunner implements MatchSnapshot {
   private readonly outbox: Outbox;
   private readonly events = new MatchEvents();
   private readonly tickTimer = new TickTimer(() => this.onTick());
+  private readonly nameReads = new TokenBucket(NAME_READS_PER_SECOND);
   private readonly liveBot: LiveBot | undefined;
 
   /** Stores a new match, with any moves that its bot can already make. */
   static create(dependencies: Dependencies, stored: StoredMatch): MatchRunner {
     const { setup, fixture, entries } = stored;
     const game = dependencies.env.games.exact(setup.game, setup.gameVersion);
-    // A lobby may ask for a version that was removed while its players waited. Loading the match retires it.
+    // A tournament may ask for a version that has just been removed. Loading the match retires it.
     if (!game) {
       dependencies.storage.create(stored);
       return MatchRunner.load(dependencies, stored);
@@ -79,8 +87,8 @@ export class MatchRunner implements MatchSnapshot {
     const { match, playable } = loadMatch(env.games, stored, storage.isFormat1);
     const runner = new MatchRunner(dependencies, stored, match);
     if (!playable) runner.retire();
-    // A match that ended in format 1 gets its final record now.
-    else if (match.ending && !stored.final) runner.commit(match, (additions) => storage.append(additions));
+    // A match in format 1 gets its recorded steps now and, if it is over, its final record.
+    else if (storage.isFormat1) runner.commit(match, (additions) => storage.save(stored.notes, additions));
     return runner;
   }
 
@@ -101,7 +109,14 @@ export class MatchRunner implements MatchSnapshot {
       {
         label: `match:${setup.id}`,
         destinations: () => [
-          ...(this.final ? endingDestinations(dependencies.env, this, this.final) : []),
+          subscriberLookups(dependencies.env, this, this.notes, (found) => {
+            this.notes = { ...this.notes, subscribers: withSubscribers(this.notes.subscribers, found) };
+          }),
+          ...(this.final
+            ? endingDestinations(dependencies.env, this, this.final, this.notes, (ratings) =>
+                this.saveNotes({ ratings }),
+              )
+            : []),
           ...this.notes.subscribers.map((each) =>
             endpointDestination(dependencies.env, this, each, this.final?.events ?? this.events.of(this.match)),
           ),
@@ -112,16 +127,19 @@ export class MatchRunner implements MatchSnapshot {
     );
   }
 
-  /** Once a match is over its names come from D1, where they can be changed or deleted. The result never waits for it. */
+  /** Once a match is over its names come from its players, who can change or delete them. */
   async refreshCards(): Promise<void> {
-    if (!this.match.ending) return;
-    const ids = SEATS.flatMap((seat) => this.match.seats[seat].player ?? []);
-    try {
-      this.cards = await withTimeout(NAMES_TIMEOUT_MS, findCards(this.dependencies.env.DB, ids));
-    } catch (error) {
-      this.cards = this.notes.cards;
-      logFailure("error", "names", { matchId: this.match.setup.id }, error);
-    }
+    if (!this.match.ending || (!this.nameReads.take(Date.now()) && this.cards.length > 0)) return;
+    this.cards = [...(await currentCards(this.dependencies.env, this.match)), ...this.notes.cards];
+  }
+
+  /** The match must be over. Its transcript is signed when first asked for, and the same bytes are served from then on. */
+  transcript(): Json<Transcript> {
+    const { env, storage } = this.dependencies;
+    const stored = storage.transcript();
+    const signed = signedTranscript(env, this.match, stored);
+    if (signed !== stored) storage.saveTranscript(this.notes, signed);
+    return signed;
   }
 
   /** When it may be deleted: never before it is over and everyone has heard. */
@@ -144,9 +162,9 @@ export class MatchRunner implements MatchSnapshot {
     const notes = joiner && {
       ...this.notes,
       cards: [joiner.card, ...this.notes.cards.filter(({ id }) => id !== joiner.card.id)],
-      subscribers: withSubscribers(this.notes.subscribers, joiner.subscribers),
+      lookups: [...(this.notes.lookups ?? []), { owners: joiner.owners, at: match.updatedAt }],
     };
-    this.commit(match, (additions) => this.dependencies.storage.append(additions, notes), notes);
+    this.commit(match, (additions) => this.dependencies.storage.save(notes ?? this.notes, additions), notes);
     this.scheduleNext();
     this.dependencies.broadcast(this);
   }
@@ -166,7 +184,7 @@ export class MatchRunner implements MatchSnapshot {
   /** Has `store` write what is new in `match`, and only then changes memory. */
   private commit(match: Match, store: (additions: Additions) => void, notes = this.notes): void {
     const steps = this.final ? [] : recordedSteps(match, this.storedSteps);
-    const events = () => (notes.subscribers.length > 0 ? this.events.of(match) : []);
+    const events = () => (mayHaveSubscribers(notes) ? this.events.of(match) : []);
     const final = match.ending && !this.final ? finalRecordOf(match, events) : undefined;
     store({ entries: match.log.slice(this.match.log.length), steps, final });
     this.storedSteps += steps.length;
@@ -181,7 +199,7 @@ export class MatchRunner implements MatchSnapshot {
     const match = apply(this.match, entry);
     const events = eventsOfRetired(this.match, match);
     const final = { endedAfter: match.log.length, result: null, states: {}, habits: {}, events };
-    this.dependencies.storage.append({ entries: [entry], steps: [], final });
+    this.dependencies.storage.save(this.notes, { entries: [entry], steps: [], final });
     [this.match, this.final] = [match, final];
     this.dependencies.broadcast(this);
   }
@@ -194,9 +212,8 @@ export class MatchRunner implements MatchSnapshot {
     const deadline = nextDeadline(match);
     if (live) tickTimer.fireBy(Math.min(deadline, this.liveBot?.nextPollAt(match, now) ?? deadline));
     else tickTimer.stop();
-    this.dependencies.alarm.fireBy(
-      Math.min(live ? now + BACKSTOP_MS : deadline, this.outbox.dueAt(now), this.keptUntil),
-    );
+    const outboxDueAt = this.outbox.dueAt(now, match.step && !match.ending ? MID_MATCH_FALLBACK_MS : FALLBACK_MS);
+    this.dependencies.alarm.fireBy(Math.min(live ? now + BACKSTOP_MS : deadline, outboxDueAt, this.keptUntil));
   }
 
   private onTick(): void {
@@ -212,8 +229,16 @@ export class MatchRunner implements MatchSnapshot {
   private saveCursors(cursors: Cursors): void {
     const done = this.match.ending !== null && this.outbox.empty;
     this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
-    this.dependencies.storage.saveNotes(this.notes);
+    // Finding that nobody listens is not worth a write: it is saved with the next move, or else found again.
+    const canWait = !this.match.ending && this.notes.subscribers.length === 0 && this.outbox.empty;
+    if (!canWait) this.saveNotes({});
     if (done) this.dependencies.alarm.postponeTo(this.keptUntil);
     this.scheduleNext();
+  }
+
+  private saveNotes(change: Partial<Notes>): void {
+    const notes = { ...this.notes, ...change };
+    this.dependencies.storage.save(notes);
+    this.notes = notes;
   }
 }

@@ -4,19 +4,15 @@ import { settingsOf } from "../../platform/settings.ts";
 import type { Match } from "../../rules/referee/match.ts";
 import { publicKeyOf, sign } from "../../rules/referee/signature.ts";
 import { type Transcript, transcriptOf } from "../../rules/referee/transcript.ts";
-import type { MatchStorage } from "./storage.ts";
 
 /**
- * Signs a transcript when it is first asked for, and serves the same bytes from then on. It is signed again only if
- * the server no longer publishes the key that signed it, as after a theft.
+ * The stored transcript, or else a newly signed one. A stored one is signed again only if the server no longer
+ * publishes the key that signed it, as after a theft.
  */
-export function signedTranscript(env: Env, storage: MatchStorage, match: Match): Json<Transcript> {
+export function signedTranscript(env: Env, match: Match, stored: Json<Transcript> | undefined): Json<Transcript> {
   const { TILTYARD_SIGNING_KEY: secretKey, RETIRED_SIGNING_KEYS: retired } = settingsOf(env);
-  const stored = storage.transcript();
   const { signature, ...record } = stored ? fromJson(stored) : { ...transcriptOf(match), signature: null };
   if (stored && signature && [publicKeyOf(secretKey).publicKey, ...retired].includes(signature.publicKey))
     return stored;
-  const json = toJson(sign(record, secretKey));
-  storage.saveTranscript(json);
-  return json;
+  return toJson(sign(record, secretKey));
 }

@@ -1,30 +1,33 @@
-import { type Card, placeholderCard } from "../../api/players.ts";
-import { accept, type Outcome } from "../../api/problems.ts";
+import { placeholderCard } from "../../api/players.ts";
+import type { Outcome, Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { randomHex } from "../../platform/secrets.ts";
-import { botId, type Level, levelOf } from "../../rules/game/bot-levels.ts";
+import { botId, type Level } from "../../rules/game/bot-levels.ts";
 import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
 import { REFEREE_VERSION } from "../../rules/referee/limits.ts";
 import type { Origin, Setup } from "../../rules/referee/match.ts";
-import { DEFAULT_REGION, placeBetween, type Region } from "../../rules/regions.ts";
-import type { Subscriber } from "../../store/webhooks.ts";
+import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
+import { ownersOf } from "../../store/webhooks.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
 import { enterMatch } from "../player/active-matches.ts";
-import type { Entered } from "../player/actor.ts";
-import type { MatchReply } from "./actor.ts";
+import type { Entered, EntryRequest } from "../player/entering.ts";
+import type { MatchReply, NewMatch } from "./actor.ts";
 import type { WaitCondition } from "./snapshot.ts";
 import type { MatchContext } from "./storage.ts";
 
 export type Terms = Pick<Setup, "game" | "gameVersion" | "ruleset" | "options">;
 
-/** Whoever a seat is kept for. */
-export interface Participant {
-  card: Card;
-  region?: Region | null;
-  /** With one, they are seated at once. Without, they must join. */
+/** A player whom a seat is kept for, with what their own object must check. */
+export interface PlayerSeat extends Pick<EntryRequest, "epoch" | "unbanned" | "region" | "keyId" | "request"> {
+  playerId: string;
+  /** With a loadout or a ticket, they are seated at once. Otherwise they must join. */
   loadout?: unknown;
-  /** For a deleted account, about which nothing may be stored again. */
-  deleted?: boolean;
+  ticketId?: string;
+}
+
+export interface BotSeat {
+  bot: Level;
+  loadout: unknown;
 }
 
 export interface MatchPlan {
@@ -32,87 +35,137 @@ export interface MatchPlan {
   origin: Origin;
   terms: Terms;
   /** Null leaves a seat for the first who joins. */
-  seats: BySeat<Participant | null>;
-  subscribers: Subscriber[];
-  /** For a request with an Idempotency-Key, whose match may exist already. */
+  seats: BySeat<PlayerSeat | BotSeat | null>;
+  /** The API key that makes the match. */
+  maker?: string;
+  /** Whether the id follows from the request, so that the match may exist already. */
   mayExist?: boolean;
   requestHash?: string;
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
-  ladder?: { bracket: string; ratedPerDay: number };
+  ladder?: { bracket: string; ratedPerDay: number; notAfter: number };
   leg?: MatchContext["leg"];
 }
 
-export function botParticipant(level: Level, loadout: unknown): Participant {
-  return { card: placeholderCard(botId(level)), loadout };
-}
+/** A refusal lists the players whose objects gave one. */
+export type Started = { ok: true; value: MatchReply } | { ok: false; refusal: Refusal; refusedBy: string[] };
 
-export function regionFor({ seats }: MatchPlan): Region {
-  const [near = DEFAULT_REGION, far = near] = SEATS.flatMap((seat) => seats[seat]?.region ?? []);
-  return placeBetween(near, far);
-}
+type Entry = { seat: Seat; playerId: string; outcome: Outcome<Entered> };
 
 /**
- * The one way to start a match, for challenges, bots, lobbies and tournaments. It tells the players first, so that no
- * match is ever missing from a player's list. Idempotent. The reply is the view of `caller`.
+ * The one way to start a match, for challenges, bots, lobbies and tournaments. It takes two calls in a row: to all the
+ * players at once, and then to the match. Idempotent. The reply is the view of `caller`.
  */
 export async function startMatch(
   env: Env,
   plan: MatchPlan,
   caller: string | null = null,
   until?: WaitCondition,
-): Promise<Outcome<MatchReply>> {
-  const { id, origin, terms, seats, subscribers, requestHash = null, ladder, leg } = plan;
-  const region = regionFor(plan);
-  // A repeat, or a reused key, must not count against any quota.
-  const exists = plan.mayExist && (await matchActor(env, id, region).exists());
-  const entered = exists ? accept([]) : await enterPlayers(env, plan, region);
-  if (!entered.ok) return entered;
+): Promise<Started> {
+  const entries = await enterPlayers(env, plan);
+  const entered = new Map(entries.flatMap(({ seat, outcome }) => (outcome.ok ? [[seat, outcome.value]] : [])));
+  const repeatOf = [...entered.values()].find((each) => each.repeatOf)?.repeatOf;
+  const [refusal] = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
 
-  const players = bySeat((seat) => seats[seat]?.card.id ?? null);
-  const rated = ladder !== undefined && entered.value.every((each) => each.rated);
-  const [bot] = SEATS.flatMap((seat) => {
-    const level = levelOf(players[seat]);
-    const memory = level === "boss" ? (entered.value[0]?.habits ?? []) : [];
-    return level ? [{ seat, level, seed: randomHex(16), memory }] : [];
+  if (!repeatOf && !refusal) {
+    const match = newMatchOf(plan, entered);
+    const reply = await matchActor(env, plan.id, match.fixture.region).create(match, caller, until);
+    // A late repeat has just put a match that is over back on its players' lists.
+    if (!reply.ok || reply.value.isOver) await undo(env, plan.id, entries);
+    return reply.ok ? reply : { ...reply, refusedBy: [] };
+  }
+
+  await undo(env, plan.id, entries);
+  // A repeat must not be refused for a quota that its own first attempt used up.
+  const earlierId = repeatOf ?? (plan.mayExist && refusal?.code === "quota_exceeded" ? plan.id : undefined);
+  const earlier = earlierId && (await matchActor(env, earlierId).repeat(plan.requestHash ?? null, caller, until));
+  if (earlier) return earlier.ok ? earlier : { ...earlier, refusedBy: [] };
+  if (repeatOf) return startMatch(env, withId(plan, repeatOf), caller, until);
+  const refusedBy = entries.filter(({ outcome }) => !outcome.ok).map(({ playerId }) => playerId);
+  return { ok: false, refusal: refusal as Refusal, refusedBy };
+}
+
+/** For an Idempotency-Key whose first request got as far as the player, but not as far as the match. */
+function withId(plan: MatchPlan, id: string): MatchPlan {
+  const seats = bySeat((seat) => plan.seats[seat] && { ...plan.seats[seat], request: undefined });
+  return { ...plan, id, seats, mayExist: true };
+}
+
+function playerAt({ seats }: MatchPlan, seat: Seat): PlayerSeat | null {
+  const place = seats[seat];
+  return place && "playerId" in place ? place : null;
+}
+
+/** Those who are seated at once come first, so that a player's own refusal is reported before an invited player's. */
+async function enterPlayers(env: Env, plan: MatchPlan): Promise<Entry[]> {
+  const { id: matchId, origin, terms, ladder } = plan;
+  const isInvited = (seat: Seat) => origin === "challenge" && plan.seats[seat]?.loadout === undefined;
+  const calls = SEATS.toSorted((x, y) => Number(isInvited(x)) - Number(isInvited(y))).flatMap((seat) => {
+    const player = playerAt(plan, seat);
+    if (!player) return [];
+    const { playerId, ticketId = "", loadout: _, ...checks } = player;
+    const entry: EntryRequest = {
+      ...checks,
+      matchId,
+      origin,
+      game: terms.game,
+      role: isInvited(seat) ? "invited" : "seated",
+      ladder: ladder && { ...ladder, ticketId, opponent: playerAt(plan, other(seat))?.playerId ?? "" },
+    };
+    return [enterMatch(env, playerId, entry).then((outcome) => ({ seat, playerId, outcome }))];
   });
-  const seated = SEATS.filter((seat) => seats[seat]?.loadout !== undefined);
-  return matchActor(env, id, region).create(
-    {
-      setup: { id, ...terms, refereeVersion: REFEREE_VERSION, origin, rated, players },
-      fixture: { region, bracket: ladder?.bracket, bot, leg },
-      requestHash,
-      cards: SEATS.flatMap((seat) => seats[seat]?.card ?? []),
-      loadouts: Object.fromEntries(seated.map((seat) => [seat, seats[seat]?.loadout])),
-      subscribers,
-    },
-    caller,
-    until,
+  const settled = await Promise.allSettled(calls);
+  const entries = settled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
+  const failure = settled.find((each) => each.status === "rejected");
+  if (!failure) return entries;
+  await undo(env, matchId, entries);
+  throw failure.reason;
+}
+
+async function undo(env: Env, matchId: string, entries: Entry[]): Promise<void> {
+  await Promise.all(
+    entries.map(
+      ({ playerId, outcome }) =>
+        outcome.ok && outcome.value.attempt && playerActor(env, playerId).undo(matchId, outcome.value.attempt),
+    ),
   );
 }
 
-/** Adds the match to each player's list. If any refuses, it is taken off the others' again. */
-async function enterPlayers(env: Env, plan: MatchPlan, region: Region): Promise<Outcome<Entered[]>> {
-  const { id: matchId, origin, terms, seats, ladder } = plan;
-  const isInvited = (seat: Seat) => origin === "challenge" && seats[seat]?.loadout === undefined;
-  const humans = SEATS.flatMap((seat) => {
-    const { card, deleted } = seats[seat] ?? {};
-    return card && !deleted && !levelOf(card.id) ? [{ seat, playerId: card.id }] : [];
-    // A player's own quota is reported before an invited player's.
-  }).sort((x, y) => Number(isInvited(x.seat)) - Number(isInvited(y.seat)));
-  const outcomes = await Promise.all(
-    humans.map(({ seat, playerId }) =>
-      enterMatch(env, playerId, {
-        matchId,
-        region,
-        origin,
-        game: terms.game,
-        role: isInvited(seat) ? "invited" : "seated",
-        ladder: ladder && { opponent: seats[other(seat)]?.card.id ?? "", ratedPerDay: ladder.ratedPerDay },
-      }),
-    ),
+function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
+  const { id, origin, terms, seats, maker, requestHash = null, ladder, leg } = plan;
+  const players = [...entered.values()];
+  // In a tournament, a player who has never signed in has no region yet, and the other's will do.
+  const regions = SEATS.flatMap((seat) => entered.get(seat) ?? []).flatMap(
+    ({ region }) => region ?? (leg ? [] : DEFAULT_REGION),
   );
-  const refused = outcomes.find((outcome) => !outcome.ok);
-  if (!refused) return accept(outcomes.flatMap((outcome) => (outcome.ok ? [outcome.value] : [])));
-  await Promise.all(humans.map(({ playerId }) => playerActor(env, playerId).leave([matchId])));
-  return refused;
+  const [near = DEFAULT_REGION, far = near] = regions;
+  const [bot] = SEATS.flatMap((seat) => {
+    const place = seats[seat];
+    if (!place || !("bot" in place)) return [];
+    return [
+      { seat, level: place.bot, seed: randomHex(16), memory: (place.bot === "boss" && players[0]?.habits) || [] },
+    ];
+  });
+  const cards = bySeat((seat) => (bot?.seat === seat ? placeholderCard(botId(bot.level)) : entered.get(seat)?.card));
+  const loadouts = SEATS.map((seat) => [seat, entered.get(seat)?.ladder?.loadout ?? seats[seat]?.loadout]);
+  const rated = ladder !== undefined && players.every((each) => each.ladder?.rated);
+  return {
+    setup: {
+      id,
+      ...terms,
+      refereeVersion: REFEREE_VERSION,
+      origin,
+      rated,
+      players: bySeat((seat) => cards[seat]?.id ?? null),
+    },
+    fixture: { region: placeBetween(near, far), bracket: ladder?.bracket, bot, leg },
+    requestHash,
+    cards: SEATS.flatMap((seat) => cards[seat] ?? []),
+    loadouts: Object.fromEntries(loadouts.filter(([, loadout]) => loadout !== undefined)),
+    owners: ownersOf(
+      players.map(({ card, keyId }) => ({ id: card.id, keyId })),
+      maker,
+    ),
+    ratings: rated ? Object.fromEntries([...entered].map(([seat, each]) => [seat, each.ladder?.rating])) : undefined,
+    notAfter: ladder?.notAfter,
+  };
 }

@@ -4,6 +4,7 @@ import type { Json } from "../../api/json.ts";
 import type { Card } from "../../api/players.ts";
 import type { Bot } from "../../rules/bots/context.ts";
 import type { BySeat } from "../../rules/game/seats.ts";
+import type { Rating } from "../../rules/ladder/rating.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { RecordedStep } from "../../rules/referee/recorded-game.ts";
 import type { Transcript } from "../../rules/referee/transcript.ts";
@@ -11,12 +12,12 @@ import type { Region } from "../../rules/regions.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { hasTable } from "../base/tables.ts";
+import type { SubscriberLookup } from "../indexer/actor.ts";
 import type { FinalRecord } from "./final-record.ts";
 
-/** Format 1 held only the referee's entries. Format 2 adds the steps, the final record and the signed transcript. */
 const FORMAT = 2;
-/** Writes and deletes are billed by the row, so records share one until it fills a database page. */
-const ROW_CHARACTERS = 3500;
+/** Writes and deletes are billed by the row, so a match stays in one until its records pass this size. */
+const TAIL_CHARACTERS = 12_000;
 
 /** Where a match belongs on this server. The referee does not use it. */
 export interface MatchContext {
@@ -44,11 +45,15 @@ export interface MatchHeader {
   requestHash: string | null;
 }
 
-/** The one row that is rewritten. */
+/** What changes in a match apart from its log. */
 export interface Notes {
-  /** Kept only while the match runs, so that a move needs no D1 query and a deleted account leaves no name. */
+  /** Kept only while the match runs, so that a move needs no other call and a deleted account leaves no name. */
   cards: Card[];
+  /** Whose webhooks are to hear of the match, and those that have been found so far. */
+  lookups?: SubscriberLookup[];
   subscribers: Subscriber[];
+  /** For a rated match: each player's rating at pairing. */
+  ratings?: Partial<BySeat<Rating>>;
   cursors: Cursors;
 }
 
@@ -78,9 +83,30 @@ function recordsOf({ entries, steps, final }: Additions): LogRecord[] {
   ];
 }
 
-/** A match on disk. Row 0 has the notes, row 1 the header and the first records, and later rows the other records. */
+const textOf = (records: LogRecord[]) => JSON.stringify(records).slice(1, -1);
+
+/** Format 1 had the notes in row 0, the header and first entries in row 1, and only the referee's entries after. */
+function fromFormat1(notes: Notes, [first = "", ...later]: string[]): Notes & Row0 {
+  const { format, entries, ...header } = JSON.parse(first);
+  return { ...notes, format, header, tail: [entries, ...later.map((body) => JSON.parse(`[${body}]`))].flat() };
+}
+
+interface Row0 {
+  format: number;
+  header: MatchHeader;
+  /** The latest records. */
+  tail: LogRecord[];
+}
+
+/**
+ * A match on disk. Row 0 has its header, its notes and the latest records of its log, and every write replaces it.
+ * When it grows too large its records move to a row of their own.
+ */
 export class MatchStorage {
   private format = FORMAT;
+  /** Row 0's parts, as JSON. */
+  private header = "";
+  private tail = "";
   private signed: Packed | undefined;
 
   constructor(private readonly storage: DurableObjectStorage) {}
@@ -93,14 +119,17 @@ export class MatchStorage {
   load(): StoredMatch | null {
     const { sql } = this.storage;
     if (!hasTable(sql, "log")) return null;
-    const rows = sql.exec<{ body: string }>("SELECT body FROM log ORDER BY n").toArray();
-    const [notes, { format, entries: first, ...header }, ...later] = rows.map(({ body }, n) =>
-      JSON.parse(n < 2 ? body : `[${body}]`),
-    );
+    const [first = "", ...later] = sql
+      .exec<{ body: string }>("SELECT body FROM log ORDER BY n")
+      .toArray()
+      .map(({ body }) => body);
+    const row0 = JSON.parse(first);
+    const { format, header, tail, ...notes } =
+      "format" in row0 ? (row0 as Notes & Row0) : fromFormat1(row0, later.splice(0));
     if (format > FORMAT) throw new Error(`This match is stored in format ${format}, which needs a newer Tiltyard`);
-    this.format = format;
+    [this.format, this.header, this.tail] = [format, JSON.stringify(header), textOf(tail)];
     const stored: StoredMatch = { ...header, notes, entries: [], steps: [] };
-    for (const record of [first, ...later].flat() as LogRecord[]) {
+    for (const record of [...later.flatMap((body) => JSON.parse(`[${body}]`) as LogRecord[]), ...tail]) {
       if (record.type === "step") stored.steps.push(record);
       else if (!("packed" in record)) stored.entries.push(record);
       else if (record.type === "final") stored.final = JSON.parse(unpack(record));
@@ -110,52 +139,47 @@ export class MatchStorage {
   }
 
   create({ notes, setup, fixture, requestHash, ...additions }: StoredMatch): void {
-    const first = { format: FORMAT, setup, fixture, requestHash, entries: recordsOf(additions) };
-    const { sql } = this.storage;
+    [this.format, this.header, this.tail, this.signed] = [
+      FORMAT,
+      JSON.stringify({ setup, fixture, requestHash }),
+      "",
+      undefined,
+    ];
     this.storage.transactionSync(() => {
-      sql.exec("CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL)");
-      sql.exec("INSERT INTO log VALUES (0, ?), (1, ?)", JSON.stringify(notes), JSON.stringify(first));
+      this.storage.sql.exec("CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL)");
+      this.save(notes, additions);
     });
-    [this.format, this.signed] = [FORMAT, undefined];
   }
 
-  /** All or nothing. */
-  append(additions: Additions, notes?: Notes): void {
-    const records = recordsOf(additions);
-    if (!notes && this.format === FORMAT) {
-      this.appendRecords(records);
-      return;
-    }
-    this.storage.transactionSync(() => {
-      this.appendRecords(records);
-      if (notes) this.saveNotes(notes);
-      if (this.isFormat1)
-        this.storage.sql.exec(`UPDATE log SET body = json_set(body, '$.format', ${FORMAT}) WHERE n = 1`);
-    });
-    this.format = FORMAT;
-  }
-
-  saveNotes(notes: Notes): void {
-    this.storage.sql.exec("UPDATE log SET body = ? WHERE n = 0", JSON.stringify(notes));
+  /** All or nothing. A match in format 1 moves to this format, so `additions` must then have all its steps. */
+  save(notes: Notes, additions?: Additions): void {
+    this.write(notes, additions ? recordsOf(additions) : []);
   }
 
   transcript(): Json<Transcript> | undefined {
     return this.signed && (unpack(this.signed) as Json<Transcript>);
   }
 
-  saveTranscript(json: Json<Transcript>): void {
+  saveTranscript(notes: Notes, json: Json<Transcript>): void {
     const record = { type: "transcript" as const, packed: pack(json) };
-    this.appendRecords([record]);
+    this.write(notes, [record]);
     this.signed = record;
   }
 
-  private appendRecords(records: LogRecord[]): void {
-    const text = JSON.stringify(records).slice(1, -1);
+  private write(notes: Notes, records: LogRecord[]): void {
     const { sql } = this.storage;
-    const { rowsWritten } = sql.exec(
-      `UPDATE log SET body = body || ',' || ? WHERE n = (SELECT max(n) FROM log) AND n > 1 AND length(body) < ${ROW_CHARACTERS}`,
-      text,
-    );
-    if (rowsWritten === 0) sql.exec("INSERT INTO log (body) VALUES (?)", text);
+    const spills = this.tail.length > TAIL_CHARACTERS;
+    const tail = [spills ? "" : this.tail, textOf(records)].filter(Boolean).join(",");
+    const row0 = `${JSON.stringify(notes).slice(0, -1)},"format":${FORMAT},"header":${this.header},"tail":[${tail}]}`;
+    const replaceRow0 = () => sql.exec("INSERT OR REPLACE INTO log VALUES (0, ?)", row0);
+    if (!spills && !this.isFormat1) replaceRow0();
+    else {
+      this.storage.transactionSync(() => {
+        if (this.isFormat1) sql.exec("DELETE FROM log WHERE n > 0");
+        replaceRow0();
+        if (spills) sql.exec("INSERT INTO log (body) VALUES (?)", this.tail);
+      });
+    }
+    [this.format, this.tail] = [FORMAT, tail];
   }
 }

@@ -1,11 +1,10 @@
 import { fromJson } from "../../api/json.ts";
-import type { Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchSummary, MatchView } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
-import { lobbyActor, matchActor, playerActor } from "../base/stubs.ts";
-import type { Entered, Entrance } from "./actor.ts";
+import { matchActor, playerActor } from "../base/stubs.ts";
+import type { Entered, EntryRequest } from "./entering.ts";
 
 /** A player is entered just before the match is written. After this long, that write is not coming. */
 const ORPHAN_MS = 60_000;
@@ -67,17 +66,6 @@ export async function withinQuota<T>(env: Env, playerId: string, ask: () => Prom
   return ask();
 }
 
-export function enterMatch(env: Env, playerId: string, entrance: Entrance): Promise<Outcome<Entered>> {
-  return withinQuota(env, playerId, () => playerActor(env, playerId).enter(entrance));
-}
-
-export async function waitingTicket(env: Env, playerId: string): Promise<Ticket | null> {
-  const id = await playerActor(env, playerId).ticketId();
-  const ticket = id === null ? null : await lobbyActor(env, id).peek(id, playerId);
-  return ticket?.ok && ticket.value.status === "waiting" ? ticket.value : null;
-}
-
-export async function cancelTicket(env: Env, playerId: string): Promise<void> {
-  const id = await playerActor(env, playerId).ticketId();
-  if (id !== null) await lobbyActor(env, id).cancel(id, playerId);
+export function enterMatch(env: Env, playerId: string, entry: EntryRequest): Promise<Outcome<Entered>> {
+  return withinQuota(env, playerId, () => playerActor(env, playerId, entry.region).enter(entry));
 }

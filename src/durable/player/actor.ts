@@ -1,91 +1,208 @@
-import type { Ticket } from "../../api/ladder.ts";
+import type { Page } from "../../api/common.ts";
+import type { RatingChange, Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
-import { isLimited } from "../../platform/settings.ts";
-import { DAY_MS } from "../../platform/time.ts";
-import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
-import type { Origin } from "../../rules/referee/match.ts";
+import { type Card, type ProfileChange, placeholderCard, type SignUp } from "../../api/players.ts";
+import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import { isLimited, settingsOf } from "../../platform/settings.ts";
+import { waitForCallback } from "../../platform/time.ts";
+import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import type { Habits } from "../../rules/bots/habits.ts";
+import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
+import type { IndexEntry } from "../../store/player-index.ts";
+import { type Account, cardOf } from "../../store/players.ts";
+import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
-import { lobbyActor } from "../base/stubs.ts";
-import { TaskQueue } from "../base/task-queue.ts";
+import { Outbox } from "../base/outbox.ts";
+import { socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
-import { isSameRequest, type QueueRequest } from "../lobby/tickets.ts";
-import type { LadderMeeting } from "./storage.ts";
-import { type ActiveMatch, type PlayerData, PlayerStorage, type Role, type Seating } from "./storage.ts";
+import { sendToIndex } from "../indexer/client.ts";
+import {
+  type AccountAndProfile,
+  type AccountCheck,
+  bannedRefusal,
+  checkAccount,
+  erased,
+  indexEntryOf,
+  signedOut,
+  withChanges,
+  withProfile,
+  withSignIn,
+} from "./account.ts";
+import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
+import type { PastResult } from "./history.ts";
+import { importPlayer } from "./import.ts";
+import { Matchmaking, type TicketState } from "./matchmaking.ts";
+import { type MatchEnding, nextVersion, resultOf, withResult } from "./results.ts";
+import { type ActiveMatch, type PlayerData, PlayerStorage } from "./storage.ts";
+import { type Search, ticketView } from "./tickets.ts";
 
-/** So that a late repeat of an earlier request is known for what it is. */
-const TICKETS_REMEMBERED = 10;
-/** After this, meeting the last opponent again is no instant rematch. */
-const JUST_MET_MS = 30 * 60_000;
+export interface TicketRequest {
+  id: string;
+  requestHash: string;
+  epoch: number;
+  region?: Region;
+  search: Omit<Search, "rated">;
+}
 
-const RECOUNTS_PER_SECOND = 2;
-
-const QUOTAS: Record<Role, { most: number; detail: string }> = {
-  seated: {
-    most: LIMITS.unfinishedMatches,
-    detail: `You have ${LIMITS.unfinishedMatches} unfinished matches. Finish or resign one; GET /v1/players/me lists them.`,
-  },
-  invited: {
-    most: LIMITS.invitations,
-    detail: `That player has ${LIMITS.invitations} unanswered invitations. Try again when they have answered one.`,
-  },
+const NOT_THEIRS: Refusal = {
+  code: "forbidden",
+  detail: "That player is not this key's, or was banned by the operator.",
 };
+const BUSY: Refusal = {
+  code: "rate_limited",
+  detail: "This player's history has too many readers. Try again shortly.",
+};
+const RECOUNTS_PER_SECOND = 2;
+/** A change to the account waits this long for the index, so that a read which follows it usually sees it. */
+const INDEX_WAIT_MS = 2000;
 
-interface LadderPairing {
-  opponent: string;
-  ratedPerDay: number;
-}
-
-export interface Entrance extends Seating {
-  origin: Origin;
-  game: string;
-  ladder?: LadderPairing;
-}
-
-export interface Entered {
-  /** Whether a ladder match may be rated, as far as this player goes. */
-  rated: boolean;
-  /** For a bot match: what the bots remember of this player. */
-  habits: Habits[];
-}
-
-/** One for each player, off the move path. It knows their unfinished matches, their one ticket and their habits. */
+/** One for each player, near them. It owns all that play needs: account, sign-ins, ratings, history and tickets. */
 export class PlayerActor extends Actor {
   private readonly storage = new PlayerStorage(this.ctx.storage);
+  private readonly matchmaking = new Matchmaking(this.ctx, this.env, this.storage);
+  private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
-  private readonly queueing = new TaskQueue();
+  private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
+  private importing: Promise<void> | undefined;
+  private readonly outbox = new Outbox(
+    {
+      label: `player:${this.ctx.id}`,
+      destinations: () => [{ name: "index", upTo: this.data.accountVersion, send: () => this.sendAccountToIndex() }],
+      save: (cursors) => {
+        this.storage.write({ cursors });
+        if (this.outbox.empty) this.wakeUp.postponeTo(Number.POSITIVE_INFINITY);
+        else this.onAlarm();
+      },
+    },
+    this.storage.data.cursors,
+  );
 
-  /** Called before the match is written, so that no match is ever missing here. Idempotent. */
-  enter({ origin, game, ladder, ...seating }: Entrance): Outcome<Entered> {
-    const { matchId, role } = seating;
-    const isNew = !this.matches().some((each) => each.matchId === matchId);
-    const practice = origin === "bot" && isNew ? this.countBotMatch() : accept(this.storage.data.practice);
-    if (!practice.ok) return practice;
-    // A lobby checked the quota when the player queued, and a tournament's matches must be played.
-    const refusal = origin === "ladder" || origin === "tournament" ? null : this.overQuota(role, matchId);
-    if (refusal) return refuse(refusal);
-    const meetings = ladder ? this.meetingsWith(matchId, ladder) : this.storage.data.meetings;
-    this.storage.write({ matches: this.matchesWith(seating), practice: practice.value, meetings });
-    const rated = meetings.some((meeting) => meeting.matchId === matchId && meeting.rated);
-    return accept({ rated, habits: origin === "bot" ? this.habits(game) : [] });
+  // The account
+
+  account(check: AccountCheck): Promise<Outcome<AccountAndProfile>> {
+    return this.withAccount(check, () => accept(withProfile(this.data)));
   }
 
-  /** From a match's outbox. Safe to repeat, and it stores nothing for an account that has been deleted. */
-  finish(matchId: string, game: string, played: Habits): void {
-    const { habits } = this.storage.data;
-    const known = habits[game] ?? [];
-    const isNews = Object.keys(played).length > 0 && !known.some(([id]) => id === matchId);
-    const latest = known.concat([[matchId, played]]).slice(-MATCHES_REMEMBERED);
-    this.without([matchId], isNews ? { habits: { ...habits, [game]: latest } } : null);
+  async card(): Promise<Card> {
+    await this.ready();
+    return this.data.account ? cardOf(this.data.account) : placeholderCard(this.playerId);
+  }
+
+  /** The account that a refresh token opens. */
+  async signedIn(tokenHash: string): Promise<Outcome<AccountAndProfile>> {
+    await this.ready();
+    return this.data.signIns.includes(tokenHash) ? this.account({ unbanned: true }) : refuse(UNKNOWN_CREDENTIAL);
+  }
+
+  changeProfile(epoch: number, change: ProfileChange): Promise<Outcome<AccountAndProfile>> {
+    return this.withAccount({ epoch, unbanned: true }, (account) =>
+      this.changeAccount({ account: withChanges(account, change) }),
+    );
+  }
+
+  /** Leaves one new sign-in. It takes a current refresh token, so that a leaked 15-minute token cannot take the account. */
+  async signOutEverywhere(epoch: number, tokenHash: string, newTokenHash: string): Promise<Outcome<AccountAndProfile>> {
+    await this.ready();
+    if (!this.data.signIns.includes(tokenHash)) return this.signedIn(newTokenHash);
+    return this.withAccount({ epoch, unbanned: true }, (account) => {
+      this.matchmaking.cancelLatest();
+      return this.changeAccount({ ...signedOut(account), signIns: [newTokenHash] });
+    });
+  }
+
+  /** The operator may ban anyone, and a key its own players. Ratings are kept, so lifting a ban restores them. */
+  setBan(by: Owner, banned: boolean): Promise<Outcome<AccountAndProfile>> {
+    return this.withAccount({}, (account) => {
+      const isTheirs = account.keyId !== null && by === keyOwner(account.keyId) && account.bannedBy !== OPERATOR;
+      if (by !== OPERATOR && !isTheirs) return refuse(NOT_THEIRS);
+      if (banned) this.matchmaking.cancelLatest();
+      return this.changeAccount({ account: { ...account, bannedBy: banned ? by : null } });
+    });
+  }
+
+  /** For a studio's own server. A deleted player is `not_found`, unless they were banned. */
+  async signInExternally(change: SignUp, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
+    await this.ready();
+    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.playerId));
+    return this.withAccount({}, (account) =>
+      this.changeAccount({ account: withChanges(account, change), signIns: withSignIn(this.data, tokenHash) }),
+    );
+  }
+
+  /** A link signs in once. A repeat gets that sign-in, unless it has been revoked. */
+  signInByLink(epoch: number, nonce: string, tokenHash: string, region?: Region): Promise<Outcome<AccountAndProfile>> {
+    return this.withAccount({ unbanned: true }, (account) => {
+      const { link } = this.data;
+      if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
+      const signIns = withSignIn(this.data, tokenHash);
+      return this.changeAccount({ account: withChanges(account, { region }), signIns, link: { nonce, used: true } });
+    });
+  }
+
+  /** Signs the player out, since the last link may have reached the wrong person. The same nonce again does nothing. */
+  replaceLink(nonce: string): Promise<Outcome<unknown>> {
+    return this.withAccount<unknown>({}, (account) =>
+      this.data.link?.nonce === nonce
+        ? accept(null)
+        : this.changeAccount({ ...signedOut(account), link: { nonce, used: false } }),
+    );
+  }
+
+  /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
+  async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
+    await this.ready();
+    if (this.data.account?.deleted) return accept(this.data.matches);
+    await this.matchmaking.catchUp();
+    return this.withAccount({ epoch }, async (account) => {
+      this.matchmaking.cancelLatest();
+      await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
+      return accept(this.data.matches);
+    });
+  }
+
+  /** Sends the account and its ratings to the index again, as after D1 has been restored from a backup. */
+  async reindex(): Promise<void> {
+    await this.ready();
+    if (this.data.account) await this.changeAccount({});
+  }
+
+  // Matches
+
+  async enter(entry: EntryRequest): Promise<Outcome<Entered>> {
+    await this.ready();
+    return this.entering.enter(this.playerId, entry);
+  }
+
+  undo(matchId: string, attempt: string): void {
+    this.matchmaking.release(matchId);
+    this.entering.undo(matchId, attempt);
+  }
+
+  /** From a match's outbox. Idempotent. For a rated match it returns the player's rating, for the index. */
+  async finish(ending: MatchEnding): Promise<IndexEntry | null> {
+    await this.ready();
+    const { account, matches } = this.data;
+    if (!account) return null;
+    const { matchId, endedAt, summary, against } = ending;
+    if (summary && !account.deleted && !this.storage.history.has(ending))
+      this.storage.addResult(resultOf(this.data, ending));
+    else if (matches.some((each) => each.matchId === matchId) || (!summary && !account.deleted)) {
+      // An aborted match leaves only its habits, and nothing is kept for a deleted account.
+      this.storage.write(withResult(this.data, account.deleted || summary ? { matchId, endedAt } : ending));
+    }
+    this.matchmaking.announce();
+    return against && !account.deleted ? indexEntryOf(this.data, against.bracket) : null;
+  }
+
+  /** Newest first. Some may be over, or may never have been made: only the match itself knows. */
+  matches(): ActiveMatch[] {
+    return this.data.matches;
   }
 
   leave(matchIds: string[]): void {
-    this.without(matchIds, null);
-  }
-
-  /** Newest first. Some may be over or never have been made: the match itself has the last word. */
-  matches(): ActiveMatch[] {
-    return this.storage.data.matches;
+    const matches = this.data.matches.filter(({ matchId }) => !matchIds.includes(matchId));
+    if (matches.length < this.data.matches.length) this.storage.write({ matches });
   }
 
   /** A recount asks every match, so a flood of refused requests must not each start one. */
@@ -93,91 +210,127 @@ export class PlayerActor extends Actor {
     return this.recounts.take(Date.now());
   }
 
-  /** Of the latest matches, oldest first. */
-  habits(game: string): Habits[] {
-    return (this.storage.data.habits[game] ?? []).map(([, habits]) => habits);
+  habits(epoch: number, game: string): Promise<Outcome<Habits[]>> {
+    return this.withAccount({ epoch }, () => accept(habitsIn(this.data, game)));
   }
 
-  /** One at a time, since other calls get in while a lobby is being asked, and each bracket has its own. */
-  enqueue(application: QueueRequest): Promise<Outcome<Ticket>> {
-    return this.queueing.run(() => this.takeTicket(application));
+  async ratingIn(bracket: string): Promise<Rating> {
+    await this.ready();
+    return ratingAt(this.data.ratings[bracket], Date.now());
   }
 
-  /** The latest, which may have ended. */
-  ticketId(): string | null {
-    return this.storage.data.ticketIds[0] ?? null;
+  history(limit: number, before?: [endedAt: number, matchId: string]): Promise<Outcome<Page<PastResult>>> {
+    return this.forReader(() => this.storage.history.matches(limit, before));
   }
 
-  forget(): Promise<void> {
-    return this.storage.erase();
+  ratingChanges(
+    bracket: string,
+    limit: number,
+    before = Number.POSITIVE_INFINITY,
+  ): Promise<Outcome<Page<RatingChange>>> {
+    return this.forReader(() => {
+      const played = this.data.ratings[bracket]?.played ?? 0;
+      return this.storage.history.ratingChanges(bracket, limit, Math.min(before, played + 1));
+    });
   }
 
-  protected onAlarm(): void {}
+  // Tickets
 
-  private countBotMatch(): Outcome<PlayerData["practice"]> {
-    const { practice } = this.storage.data;
-    const now = Date.now();
-    const day = Math.floor(now / DAY_MS);
-    const played = practice.day === day ? practice.matches : 0;
-    if (!isLimited(this.env) || played < LIMITS.botMatchesPerDay) return accept({ day, matches: played + 1 });
-    const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
-    return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
-  }
-
-  /** The last day's ladder matches, including this one. */
-  private meetingsWith(matchId: string, { opponent, ratedPerDay }: LadderPairing): LadderMeeting[] {
-    const at = Date.now();
-    const meetings = this.storage.data.meetings.filter((meeting) => meeting.at > at - DAY_MS);
-    if (meetings.some((meeting) => meeting.matchId === matchId)) return meetings;
-    const rated = meetings.filter((meeting) => meeting.opponent === opponent && meeting.rated).length < ratedPerDay;
-    return [{ matchId, opponent, rated, at }, ...meetings];
-  }
-
-  private async takeTicket(application: QueueRequest): Promise<Outcome<Ticket>> {
-    const { id, entrant } = application;
-    const ids = this.storage.data.ticketIds;
-    const peek = async (ticketId?: string) => {
-      const outcome =
-        ticketId === undefined ? null : await lobbyActor(this.env, ticketId).peek(ticketId, entrant.playerId);
-      return outcome?.ok === false && outcome.refusal.code === "not_found" ? null : outcome;
-    };
-    const twin = ids.find((each) => isSameRequest(each, id));
-    if (await peek(twin)) return twin === id ? lobbyActor(this.env, id).add(application) : refuse(KEY_REUSED);
-    const last = await peek(ids[0]);
-    if (last && !last.ok) return last;
-    if (last?.value.status === "waiting") {
-      return refuse({
-        code: "already_queued",
-        detail: `Your ticket ${ids[0]} is still waiting. Hold it, or cancel it first.`,
-      });
-    }
-    const refusal = this.overQuota("seated");
+  /** Idempotent. The caller offers the ticket to a lobby. */
+  async takeTicket({ id, requestHash, epoch, region, search }: TicketRequest): Promise<Outcome<TicketState>> {
+    await this.catchUp();
+    const checked = checkAccount(this.data, { epoch, unbanned: true });
+    if (!checked.ok) return checked;
+    const repeat = this.matchmaking.repeatOf(id, requestHash);
+    if (repeat) return repeat;
+    const refusal = this.matchmaking.refusalToQueue() ?? this.entering.overQuota("seated");
     if (refusal) return refuse(refusal);
-    this.storage.write({ ticketIds: [id, ...ids].slice(0, TICKETS_REMEMBERED) });
-    const [latest] = this.storage.data.meetings;
-    const lastOpponent = latest && Date.now() - latest.at < JUST_MET_MS ? latest.opponent : null;
-    return lobbyActor(this.env, id).add({ ...application, entrant: { ...entrant, lastOpponent } });
+    const account = withChanges(checked.value, { region });
+    const rated = account.keyId !== null || settingsOf(this.env).GUESTS === "open";
+    return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account }));
   }
 
-  private overQuota(role: Role, matchId?: string): Refusal | null {
-    const { most, detail } = QUOTAS[role];
-    const counted = this.matches().filter((each) => each.role === role);
-    const over = isLimited(this.env) && counted.length >= most && !counted.some((each) => each.matchId === matchId);
-    return over ? { code: "quota_exceeded", detail, retryAfter: 30 } : null;
+  async askTicket(id: string, store = true): Promise<Outcome<TicketState>> {
+    await this.catchUp();
+    return this.matchmaking.ask(id, store);
   }
 
-  /** An invitation can become a seat, but never the other way round. */
-  private matchesWith(place: Seating): ActiveMatch[] {
-    const matches = this.matches();
-    if (!matches.some(({ matchId }) => matchId === place.matchId)) return [{ ...place, at: Date.now() }, ...matches];
-    return matches.map((each) =>
-      each.matchId === place.matchId && each.role === "invited" ? { ...each, role: place.role } : each,
-    );
+  async cancelTicket(id: string): Promise<Outcome<TicketState>> {
+    await this.catchUp();
+    return this.matchmaking.cancel(id);
   }
 
-  private without(matchIds: string[], change: Partial<PlayerData> | null): void {
-    const matches = this.matches().filter(({ matchId }) => !matchIds.includes(matchId));
-    if (!this.storage.isBlank && (change || matches.length < this.matches().length))
-      this.storage.write({ ...change, matches });
+  confirmTicket(matchId: string): void {
+    this.matchmaking.confirm(matchId);
+  }
+
+  /** Looks without keeping the ticket alive. */
+  async waitingTicket(): Promise<Ticket | null> {
+    await this.catchUp();
+    const ticket = this.matchmaking.latest && ticketView(this.matchmaking.latest);
+    return ticket?.status === "waiting" ? ticket : null;
+  }
+
+  override fetch(request: Request): Response {
+    return this.matchmaking.listen(socketParamsOf<{ ticketId: string }>(request).ticketId);
+  }
+
+  protected onAlarm(): void {
+    const now = Date.now();
+    this.outbox.flush(now);
+    this.wakeUp.fireBy(this.outbox.dueAt(now));
+  }
+
+  private get data(): PlayerData {
+    return this.storage.data;
+  }
+
+  /** The object's name is missing when an alarm has woken it, but only an object with an account sets one. */
+  private get playerId(): string {
+    return this.data.account?.id ?? (this.ctx.id.name as string);
+  }
+
+  private async ready(): Promise<void> {
+    if (this.data.account) return;
+    this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
+      this.importing = undefined;
+    });
+    await this.importing;
+  }
+
+  private async catchUp(): Promise<void> {
+    await this.ready();
+    await this.matchmaking.catchUp();
+  }
+
+  private async withAccount<T>(
+    check: AccountCheck,
+    act: (account: Account) => Outcome<T> | Promise<Outcome<T>>,
+  ): Promise<Outcome<T>> {
+    await this.ready();
+    const checked = checkAccount(this.data, check);
+    return checked.ok ? act(checked.value) : checked;
+  }
+
+  /** Anyone may read a history, so readers are limited to keep the object free for its player. */
+  private async forReader<T>(read: () => T): Promise<Outcome<T>> {
+    if (isLimited(this.env) && !this.readers.take(Date.now())) return refuse(BUSY);
+    return this.withAccount({}, () => accept(read()));
+  }
+
+  private async changeAccount(
+    change: Partial<PlayerData>,
+    alongside?: () => void,
+  ): Promise<Outcome<AccountAndProfile>> {
+    const version = nextVersion(this.data);
+    this.storage.write({ ...change, version, accountVersion: version }, alongside);
+    const reply = withProfile(this.data);
+    this.onAlarm();
+    await waitForCallback(INDEX_WAIT_MS, (done) => void this.outbox.idle().then(done));
+    return accept(reply);
+  }
+
+  private sendAccountToIndex(): Promise<void> {
+    return sendToIndex(this.env, this.data.account?.region ?? DEFAULT_REGION, [indexEntryOf(this.data)]);
   }
 }

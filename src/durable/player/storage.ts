@@ -1,10 +1,22 @@
 import type { Habits } from "../../rules/bots/habits.ts";
+import type { PlayerRating } from "../../rules/ladder/rating.ts";
 import type { Region } from "../../rules/regions.ts";
+import type { Account } from "../../store/players.ts";
+import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
+import { HISTORY_TABLE, History } from "./history.ts";
+import { type MatchResult, withResult } from "./results.ts";
+import type { StoredTicket } from "./tickets.ts";
 
 export type Role = "seated" | "invited";
-export type Seating = { matchId: string; region: Region; role: Role };
-export type ActiveMatch = Seating & { at: number };
+
+export interface ActiveMatch {
+  matchId: string;
+  /** A location hint, in case this player is the first to call the match. */
+  region: Region;
+  role: Role;
+  at: number;
+}
 
 export interface LadderMeeting {
   matchId: string;
@@ -14,46 +26,103 @@ export interface LadderMeeting {
 }
 
 export interface PlayerData {
-  /** Unfinished ones and invitations. These three lists have the newest first. */
+  /** Null until it has been read from D1. */
+  account: Account | null;
+  /** The hashes of refresh tokens. This list and the next three have the newest first. */
+  signIns: string[];
+  /** Unfinished ones and invitations. */
   matches: ActiveMatch[];
-  /** Ladder matches. */
+  /** The last day's ladder matches. */
   meetings: LadderMeeting[];
+  tickets: StoredTicket[];
+  /** Format 1 kept tickets in lobbies, and only their ids here. */
   ticketIds: string[];
+  /** The roster's sign-in link that was last used or replaced. */
+  link: { nonce: string; used: boolean } | null;
+  /** By bracket. */
+  ratings: Record<string, PlayerRating>;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;
   /** Bot matches on the latest day that had any. */
   practice: { day: number; matches: number };
+  /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
+  version: number;
+  /** The version at which the account last changed, and how far the index has been told. */
+  accountVersion: number;
+  cursors: Cursors;
+  /** When the latest result that this includes ended. */
+  resultsUpTo: number;
 }
 
-const FORMATS = ["CREATE TABLE ledger (one INTEGER PRIMARY KEY, body TEXT NOT NULL)"];
-const BLANK: PlayerData = { matches: [], meetings: [], ticketIds: [], habits: {}, practice: { day: 0, matches: 0 } };
-/** Far above the quotas, which tournaments pass over. It keeps the row under the platform's 2 MB. */
+const FORMATS = [
+  "CREATE TABLE ledger (one INTEGER PRIMARY KEY, body TEXT NOT NULL)",
+  `${HISTORY_TABLE}; CREATE TABLE requests (name TEXT PRIMARY KEY, matchId TEXT NOT NULL) WITHOUT ROWID`,
+];
+
+export const BLANK: PlayerData = {
+  account: null,
+  signIns: [],
+  matches: [],
+  meetings: [],
+  tickets: [],
+  ticketIds: [],
+  link: null,
+  ratings: {},
+  habits: {},
+  practice: { day: 0, matches: 0 },
+  version: 0,
+  accountVersion: 0,
+  cursors: {},
+  resultsUpTo: 0,
+};
+/** Far above the quotas, which tournaments ignore. It keeps the row under the platform's 2 MB. */
 const LONGEST_LIST = 1000;
 
-/** All that is known of a player, in one row: writes are billed by the row, and so are deletes. */
+/** A player on disk. All but their history is in one row, because writes are billed by the row. */
 export class PlayerStorage {
   data: PlayerData;
+  readonly history: History;
   private readonly tables: Tables;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
+    this.history = new History(this.tables);
     const [row] = this.tables.query<{ body: string }>("SELECT body FROM ledger");
-    this.data = row ? (JSON.parse(row.body) as PlayerData) : BLANK;
+    const saved: PlayerData = { ...BLANK, ...JSON.parse(row?.body ?? "{}") };
+    this.data = this.history.after(saved.resultsUpTo).reduce(withResult, saved);
   }
 
-  get isBlank(): boolean {
-    return this.data === BLANK;
-  }
-
-  write(change: Partial<PlayerData>): void {
+  /** Saves a change, and anything that `alongside` writes, all or nothing. */
+  write(change: Partial<PlayerData>, alongside?: () => void): void {
     const { matches, meetings, ...rest } = { ...this.data, ...change };
-    const entries = { ...rest, matches: matches.slice(0, LONGEST_LIST), meetings: meetings.slice(0, LONGEST_LIST) };
-    this.tables.write("INSERT OR REPLACE INTO ledger VALUES (1, ?)", JSON.stringify(entries));
-    this.data = entries;
+    const data = { ...rest, matches: matches.slice(0, LONGEST_LIST), meetings: meetings.slice(0, LONGEST_LIST) };
+    const save = () => this.tables.write("INSERT OR REPLACE INTO ledger VALUES (1, ?)", JSON.stringify(data));
+    if (alongside) this.tables.transaction(() => [alongside(), save()]);
+    else save();
+    this.data = data;
   }
 
-  erase(): Promise<void> {
-    this.data = BLANK;
-    return this.tables.drop();
+  /** A result that is the latest so far needs only its own row, since loading applies any that the main row lacks. */
+  addResult(result: MatchResult): void {
+    const data = withResult(this.data, result);
+    if (result.endedAt <= this.data.resultsUpTo) {
+      this.write(data, () => this.history.add(result));
+      return;
+    }
+    this.history.add(result);
+    this.data = data;
+  }
+
+  /** The match that was made for an Idempotency-Key. */
+  matchFor(request: string): string | undefined {
+    return this.tables.query<{ matchId: string }>("SELECT matchId FROM requests WHERE name = ?", request)[0]?.matchId;
+  }
+
+  addRequest(request: string, matchId: string): void {
+    this.tables.write("INSERT OR IGNORE INTO requests VALUES (?, ?)", request, matchId);
+  }
+
+  eraseHistory(): void {
+    this.tables.write("DELETE FROM history; DELETE FROM requests");
   }
 }

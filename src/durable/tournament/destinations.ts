@@ -1,10 +1,9 @@
-import { placeholderCard } from "../../api/players.ts";
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { bySeat, SEATS } from "../../rules/game/seats.ts";
+import { bySeat } from "../../rules/game/seats.ts";
 import type { Standing } from "../../rules/tournament/tournament.ts";
-import { type Account, cardOf, findAccounts, findCards } from "../../store/players.ts";
-import { findWebhooks, keyOwner, ownersOf, type Subscriber } from "../../store/webhooks.ts";
+import { findCards } from "../../store/players.ts";
+import { keyOwner, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
 import { endpointActor, matchActor } from "../base/stubs.ts";
 import { startMatch } from "../match/start.ts";
@@ -59,17 +58,12 @@ function refsOf({ details }: StoredTournament, playerIds: string[]): Record<stri
 }
 
 async function carryOut(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
-  const { env, records, stored, matchIdOf } = context;
+  const { env, records, matchIdOf } = context;
   const lines = records.lines<MatchCommand>(lane, after, ORDERS_AT_ONCE);
-  const accounts = await findAccounts(
-    env.DB,
-    lines.flatMap(({ line }) => (line.type === "make" ? [line.a, line.b] : [])),
-  );
-  const subscribers = await findWebhooks(env.DB, ownersOf([...accounts.values()], stored.config.keyId));
   for (const { line } of lines) {
     // The local runtime reads no request while it has work ready, so a large round would hold up everyone until made.
     await scheduler.wait(1);
-    if (line.type === "make") await makeLeg(context, line, accounts, subscribers);
+    if (line.type === "make") await makeLeg(context, line);
     else await matchActor(env, matchIdOf(line.legKey)).rule(line.winner, line.unlessStarted);
   }
   context.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
@@ -79,13 +73,9 @@ async function carryOut(context: OutboxContext, lane: string, after: number): Pr
 async function makeLeg(
   { env, stored, matchIdOf }: OutboxContext,
   order: Extract<MatchCommand, { type: "make" }>,
-  accounts: Map<string, Account>,
-  everyone: Subscriber[],
 ): Promise<void> {
   const { id: tournamentId, keyId, terms, conditions } = stored.config;
   const players = bySeat((seat) => order[seat]);
-  const seated = SEATS.flatMap((seat) => accounts.get(players[seat]) ?? []);
-  const owners = ownersOf(seated, keyId);
   const leg = {
     tournamentId,
     key: order.legKey,
@@ -99,13 +89,8 @@ async function makeLeg(
     id: matchIdOf(order.legKey),
     origin: "tournament",
     terms: playableTerms(env.games, stored) ?? terms,
-    seats: bySeat((seat) => {
-      const account = accounts.get(players[seat]);
-      return account
-        ? { card: cardOf(account), region: account.region }
-        : { card: placeholderCard(players[seat]), deleted: true };
-    }),
-    subscribers: everyone.filter(({ owner }) => owners.includes(owner)),
+    seats: bySeat((seat) => ({ playerId: players[seat] })),
+    maker: keyId,
     leg,
   });
 }

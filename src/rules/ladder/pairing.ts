@@ -11,6 +11,8 @@ export interface QueuedPlayer {
   rated: boolean;
   lastOpponent: string | null;
   createdAt: number;
+  /** The lobby that passed the ticket on. Two from the same one are left for it to pair. */
+  via?: string;
 }
 
 /** After this, any two who fit are paired. */
@@ -20,7 +22,12 @@ const MS_PER_RATING_POINT = 5;
 const MS_PER_ROUND_TRIP_MS = 12;
 
 export function fits(x: QueuedPlayer, y: QueuedPlayer): boolean {
-  return x.playerId !== y.playerId && x.rated === y.rated && gearFits(x.gearScore, y.gearScore);
+  return (
+    x.playerId !== y.playerId &&
+    !(x.via && x.via === y.via) &&
+    x.rated === y.rated &&
+    gearFits(x.gearScore, y.gearScore)
+  );
 }
 
 const haveJustMet = (x: QueuedPlayer, y: QueuedPlayer) =>

@@ -6,6 +6,13 @@ export interface Rating {
   volatility: number;
 }
 
+/** A player's rating in one bracket. */
+export interface PlayerRating extends Rating {
+  played: number;
+  /** When their latest match in it ended. */
+  playedAt: number;
+}
+
 export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06 };
 
 const TAU = 0.5;
@@ -34,4 +41,25 @@ export function rate(player: Rating, games: { opponent: Omit<Rating, "volatility
   ]);
   const { rating, rd, vol } = glicko2(player.rating, player.deviation, player.volatility, opponents, { tau: TAU });
   return { rating, deviation: rd, volatility: vol };
+}
+
+/** The rating that a player takes into a match at `now`. */
+export function ratingAt(stored: PlayerRating | undefined, now: number): Rating {
+  if (!stored) return UNRATED;
+  const { rating, deviation, volatility, playedAt } = stored;
+  return afterIdling({ rating, deviation, volatility }, now - playedAt);
+}
+
+/** A player's rating after one match, against the opponent's rating as it was at pairing. */
+export function afterMatch(
+  stored: PlayerRating | undefined,
+  opponent: Rating,
+  score: number,
+  endedAt: number,
+): PlayerRating {
+  return {
+    ...rate(ratingAt(stored, endedAt), [{ opponent, score }]),
+    played: (stored?.played ?? 0) + 1,
+    playedAt: Math.max(stored?.playedAt ?? 0, endedAt),
+  };
 }

@@ -3,18 +3,16 @@ import { pageQuery, pageSchema } from "../../api/common.ts";
 import { keyBody, keySchema, newKeySchema, rotationBody } from "../../api/keys.ts";
 import { signInSchema, signUpBody } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
-import { hashOf, randomHex } from "../../platform/secrets.ts";
+import { hashOf } from "../../platform/secrets.ts";
 import { credentialOf } from "../../platform/tokens.ts";
-import { addSignIn, upsertExternalPlayer } from "../../store/external-players.ts";
 import { createKey, listKeys, revokeKey, rotateKey } from "../../store/keys.ts";
-import { findAccount } from "../../store/players.ts";
 import { keyOwner, OPERATOR } from "../../store/webhooks.ts";
 import { orNotFound, RefusalError } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
 import { checkRepeat, idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
-import { signInOf, unlessBanned } from "../players/accounts.ts";
 import { removeEndpointsOf, secretOf } from "../webhooks/endpoints.ts";
+import { signInExternalPlayer } from "./external-players.ts";
 
 const create = route(
   {
@@ -103,16 +101,9 @@ const signIn = route(
     if (externalId.length > 200 || /\p{Cc}/u.test(externalId)) {
       throw new RefusalError(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
     }
-    const newId = randomHex(16);
-    const id = await upsertExternalPlayer(env.DB, caller.keyId, externalId, newId, body);
-    const account = await findAccount(env.DB, id);
-    // Only a banned player's external id outlives their account.
-    if (!account)
-      throw new RefusalError({ code: "banned", detail: "That player was banned, and then deleted their account." });
-    const refreshToken = credentialOf(env, "tyr", unlessBanned(account).id, randomHex(24));
-    await addSignIn(env.DB, id, hashOf(refreshToken));
-    if (id === newId) c.status(201);
-    return signInOf(env, account, refreshToken);
+    const { signIn, isNew } = await signInExternalPlayer(env, caller.keyId, externalId, body);
+    if (isNew) c.status(201);
+    return signIn;
   },
 );
 

@@ -1,40 +1,24 @@
 import { z } from "zod";
-import { pageQuery, pageSchema, waitQuery } from "../../api/common.ts";
+import { pageQuery, pageSchema } from "../../api/common.ts";
 import {
   ladderQuery,
   neighboursQuery,
   rankSchema,
   ratingChangeSchema,
   rungSchema,
-  type Ticket,
   ticketBody,
+  ticketQuery,
   ticketSchema,
 } from "../../api/ladder.ts";
-import { lobbyActor, playerActor, type Remote } from "../../durable/base/stubs.ts";
-import { type LobbyActor, NO_TICKET } from "../../durable/lobby/actor.ts";
-import { bracketIn, ticketIdOf } from "../../durable/lobby/tickets.ts";
-import { resolveLoadout } from "../../durable/match/loadouts.ts";
-import { withinQuota } from "../../durable/player/active-matches.ts";
 import type { Env } from "../../platform/env.ts";
-import { settingsOf } from "../../platform/settings.ts";
-import { gameVersionOf } from "../../rules/game/contract.ts";
-import { bracketsOf, placeInBracket } from "../../rules/ladder/brackets.ts";
-import { UNRATED } from "../../rules/ladder/rating.ts";
+import { bracketsOf } from "../../rules/ladder/brackets.ts";
 import { findRank, ladderPage } from "../../store/ladder.ts";
 import { replica } from "../../store/pages.ts";
-import { cardOf, findAccount } from "../../store/players.ts";
-import { findRatings, listRatingChanges } from "../../store/ratings.ts";
-import { type Ctx, orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
+import { orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
-import { idempotencyOf } from "../http/idempotency.ts";
-import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { admit, regionOf } from "../players/accounts.ts";
-
-function lobbyOf(env: Env, ticketId: string): Remote<LobbyActor> {
-  if (!bracketsOf(env.games.ladderGame).includes(bracketIn(ticketId))) throw new RefusalError(NO_TICKET);
-  return lobbyActor(env, ticketId);
-}
+import { playerAt } from "../players/accounts.ts";
+import { cancelTicket, createTicket, readTicket } from "./tickets.ts";
 
 function bracketNamed({ games }: Env, name: string): string {
   const brackets = bracketsOf(games.ladderGame);
@@ -43,15 +27,6 @@ function bracketNamed({ games }: Env, name: string): string {
     code: "not_found",
     detail: `There is no such bracket. Choose from ${brackets.join(", ")}.`,
   });
-}
-
-async function holdTicket({ env, req }: Ctx, ticket: Ticket, playerId: string, wait = 0): Promise<Ticket> {
-  if (ticket.status !== "waiting" || wait === 0) return ticket;
-  const { id } = ticket;
-  const ended = await firstMessage(await connect(lobbyActor(env, id), { id }), wait * 1000, req.raw.signal);
-  // Asking again would count a player who has hung up as present.
-  if (req.raw.signal.aborted) return ticket;
-  return ended === null ? unwrap(await lobbyActor(env, id).ask(id, playerId)) : (JSON.parse(ended) as Ticket);
 }
 
 const queue = route(
@@ -63,43 +38,14 @@ const queue = route(
     description:
       "A ticket is paired only while it is held, or was made or asked after in the last 5 s. After 30 s without that it expires.",
     who: ["player"],
-    query: waitQuery,
+    query: ticketQuery,
     body: ticketBody,
     status: [201],
     reply: ticketSchema,
     refusals: ["banned", "already_queued", "quota_exceeded"],
     idempotent: true,
   },
-  async ({ c, env, caller, query, body }) => {
-    const { playerId } = caller;
-    const { LADDER_RULESET: ruleset, GUESTS } = settingsOf(env);
-    const seed = idempotencyOf(c, playerId, body);
-    const [account, ratings] = await Promise.all([admit(c, caller, body.region), findRatings(env.DB, playerId)]);
-    const game = env.games.ladderGame;
-    const offered = unwrap(resolveLoadout(game, body.loadout));
-    const { bracket, gearScore, loadout } = placeInBracket(game, ruleset, body.ladder, offered);
-    const entrant = {
-      playerId,
-      card: cardOf(account),
-      subscribers: account.subscribers,
-      loadout,
-      gearScore,
-      rating: (ratings[bracket] ?? UNRATED).rating,
-      region: regionOf(account),
-      rated: account.keyId !== null || GUESTS === "open",
-      lastOpponent: null,
-    };
-    const application = {
-      id: ticketIdOf(bracket, seed.hex("ticket")),
-      requestHash: seed.requestHash,
-      game: game.id,
-      gameVersion: gameVersionOf(game),
-      ruleset,
-      entrant,
-    };
-    const ticket = unwrap(await withinQuota(env, playerId, () => playerActor(env, playerId).enqueue(application)));
-    return holdTicket(c, ticket, playerId, query.wait);
-  },
+  ({ c, caller, query, body }) => createTicket(c, caller, body, query),
 );
 
 const ask = route(
@@ -109,11 +55,10 @@ const ask = route(
     path: "/v1/tickets/{id}",
     summary: "Read a ticket, or hold it while it is waiting",
     who: ["player"],
-    query: waitQuery,
+    query: ticketQuery,
     reply: ticketSchema,
   },
-  async ({ c, env, caller: { playerId }, params, query }) =>
-    holdTicket(c, unwrap(await lobbyOf(env, params.id).ask(params.id, playerId)), playerId, query.wait),
+  ({ c, caller, params, query }) => readTicket(c, caller.playerId, params.id, query),
 );
 
 const cancel = route(
@@ -126,7 +71,7 @@ const cancel = route(
     who: ["player"],
     reply: ticketSchema,
   },
-  async ({ env, caller, params }) => unwrap(await lobbyOf(env, params.id).cancel(params.id, caller.playerId)),
+  ({ env, caller, params }) => cancelTicket(env, caller.playerId, params.id),
 );
 
 const page = route(
@@ -179,10 +124,8 @@ const changes = route(
     reply: pageSchema(ratingChangeSchema),
   },
   async ({ env, params, query }) => {
-    const db = replica(env.DB);
-    const before = readCursor(query.cursor, z.tuple([z.int()]));
-    orNotFound(await findAccount(db, params.id), "player");
-    return listRatingChanges(db, params.id, bracketNamed(env, params.bracket), query.limit, before);
+    const [before] = readCursor(query.cursor, z.tuple([z.int()])) ?? [];
+    return unwrap(await playerAt(env, params.id).ratingChanges(bracketNamed(env, params.bracket), query.limit, before));
   },
 );
 

@@ -3,27 +3,28 @@ import type { MatchRequest, MatchView } from "../../api/matches.ts";
 import { invalidField } from "../../api/problems.ts";
 import { newId } from "../../durable/base/stubs.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
-import { botParticipant, type MatchPlan, type Participant, startMatch } from "../../durable/match/start.ts";
+import { type BotSeat, type MatchPlan, type PlayerSeat, startMatch } from "../../durable/match/start.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import type { Level } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
-import { type Account, cardOf, findAccount, findAccounts } from "../../store/players.ts";
-import { findWebhooks, keyOwner, type Owner, ownersOf, playerOwner } from "../../store/webhooks.ts";
-import { type Ctx, orNotFound, RefusalError, unwrap } from "../http/context.ts";
+import type { Region } from "../../rules/regions.ts";
+import { keyOwner, playerOwner } from "../../store/webhooks.ts";
+import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
-import { admit, regionOf, unlessBanned } from "../players/accounts.ts";
-import { termsOf } from "../rulesets/lookup.ts";
+import { checkedFirst, checkedPlayerId, regionIn } from "../players/accounts.ts";
+import { termsForKey, termsOf } from "../rulesets/lookup.ts";
 import { callAndWait } from "./long-poll.ts";
 
-export function participantOf(account: Account, loadout?: unknown): Participant {
-  return { card: cardOf(account), region: regionOf(account), loadout };
+/** The seat of the player who is making the request. */
+export function callerSeat(c: Ctx, { playerId, epoch }: Claims, loadout: unknown, region?: Region): PlayerSeat {
+  return { playerId, epoch, unbanned: true, loadout, region: regionIn(c, region) };
 }
 
-export function botFor({ id, bots: { levels } }: Game, level: Level, loadout: unknown): Participant {
-  if (levels.includes(level)) return botParticipant(level, loadout);
+export function botSeat({ id, bots: { levels } }: Game, bot: Level, loadout: unknown): BotSeat {
+  if (levels.includes(bot)) return { bot, loadout };
   const choice = levels.length > 0 ? `Choose ${levels.join(" or ")}` : "Challenge a player";
-  throw new RefusalError(invalidField("opponent.bot", `The game ${id} has no ${level} bot. ${choice}`));
+  throw new RefusalError(invalidField("opponent.bot", `The game ${id} has no ${bot} bot. ${choice}`));
 }
 
 export function startAndWait(
@@ -32,12 +33,7 @@ export function startAndWait(
   caller: string | null,
   wait?: number,
 ): Promise<Json<MatchView>> {
-  return callAndWait(env, plan.id, caller, { wait }, (_, until) => startMatch(env, plan, caller, until));
-}
-
-function identify(c: Ctx, owner: Owner, request: object): Pick<MatchPlan, "id" | "mayExist" | "requestHash"> {
-  const { name, requestHash } = idempotencyOf(c, owner, request);
-  return { id: newId(c.env.MATCHES, name), mayExist: name !== undefined, requestHash };
+  return callAndWait(env, caller, { wait }, (until) => startMatch(env, plan, caller, until));
 }
 
 function refuseFields(request: MatchRequest, caller: string, names: (keyof MatchRequest)[]): void {
@@ -49,51 +45,46 @@ function refuseFields(request: MatchRequest, caller: string, names: (keyof Match
 /** A match between two players whom a key names. Both are invited. */
 export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "key", ["loadout", "opponent", "region"]);
-  const { terms } = await termsOf(c.env, request, keyId);
-  const [first, second] = request.players ?? [];
-  if (first === undefined || second === undefined || first === second) {
+  const terms = await termsForKey(c.env, request, keyId);
+  const [a, b] = request.players ?? [];
+  if (a === undefined || b === undefined || a === b) {
     throw new RefusalError(invalidField("players", "Name two different players"));
   }
-  const accounts = await findAccounts(c.env.DB, [first, second]);
-  const named = (id: string) => unlessBanned(orNotFound(accounts.get(id), "player"));
-  const [a, b] = [named(first), named(second)];
+  const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), request);
   return {
-    ...identify(c, keyOwner(keyId), request),
+    // A key has no object to remember its requests, so a repeat has to arrive at the same id.
+    id: newId(c.env.MATCHES, name),
+    mayExist: name !== undefined,
+    requestHash,
     origin: "challenge",
     terms,
-    seats: { a: participantOf(a), b: participantOf(b) },
-    subscribers: await findWebhooks(c.env.DB, ownersOf([a, b], keyId)),
+    maker: keyId,
+    seats: { a: { playerId: checkedPlayerId(a), unbanned: true }, b: { playerId: checkedPlayerId(b), unbanned: true } },
   };
 }
 
 /** A player's challenge to anyone, to one other player, or to a bot. */
-export async function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
+export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "player", ["players"]);
   const { env } = c;
-  const account = await admit(c, claims, request.region);
-  const owner = playerOwner(account.id);
-  const { game, terms } = await termsOf(env, request, account.keyId);
-  const loadout = unwrap(resolveLoadout(game, request.loadout));
-  const a = participantOf(account, loadout);
-  const { player, bot: level, loadout: offered } = request.opponent ?? {};
-  if (level) {
-    const rules = { path: ["opponent", "loadout"], fallback: game.normalize(loadout) };
-    const loadouts = { a: loadout, b: unwrap(resolveLoadout(game, offered, rules)) };
+  return checkedFirst(env, claims, async () => {
+    const { game, terms, keyId } = await termsOf(env, request);
+    const loadout = unwrap(resolveLoadout(game, request.loadout));
+    const { player, bot, loadout: offered } = request.opponent ?? {};
+    if (player === claims.playerId)
+      throw new RefusalError(invalidField("opponent.player", "You cannot challenge yourself"));
+    const botRules = { path: ["opponent", "loadout"], fallback: game.normalize(loadout) };
+    const b = bot && botSeat(game, bot, unwrap(resolveLoadout(game, offered, botRules)));
+    const hashed = b ? { ...request, opponent: bot, loadout: { a: loadout, b: b.loadout } } : { ...request, loadout };
+    const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
+    // The player's object remembers the key. The match can then have a random id, which is quicker on first use.
+    const a = { ...callerSeat(c, claims, loadout, request.region), keyId, request: name && newId(env.MATCHES, name) };
     return {
-      ...identify(c, owner, { ...request, opponent: level, loadout: loadouts }),
-      origin: "bot",
+      id: newId(env.MATCHES),
+      requestHash,
+      origin: b ? "bot" : "challenge",
       terms,
-      seats: { a, b: botFor(game, level, loadouts.b) },
-      subscribers: account.subscribers,
+      seats: { a, b: b ?? (player === undefined ? null : { playerId: checkedPlayerId(player) }) },
     };
-  }
-  if (player === account.id) throw new RefusalError(invalidField("opponent.player", "You cannot challenge yourself"));
-  const invited = player === undefined ? null : orNotFound(await findAccount(env.DB, player), "player");
-  return {
-    ...identify(c, owner, { ...request, loadout }),
-    origin: "challenge",
-    terms,
-    seats: { a, b: invited && participantOf(invited) },
-    subscribers: invited ? await findWebhooks(env.DB, ownersOf([account, invited])) : account.subscribers,
-  };
+  });
 }

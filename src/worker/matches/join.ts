@@ -2,30 +2,46 @@ import { fromJson, type Json } from "../../api/json.ts";
 import type { MatchView } from "../../api/matches.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import { enterMatch } from "../../durable/player/active-matches.ts";
-import type { Env } from "../../platform/env.ts";
-import { cardOf } from "../../store/players.ts";
-import type { AccountWithWebhooks } from "../../store/webhooks.ts";
-import { unwrap } from "../http/context.ts";
+import type { Claims } from "../../platform/tokens.ts";
+import type { Region } from "../../rules/regions.ts";
+import { ownersOf } from "../../store/webhooks.ts";
+import type { Ctx } from "../http/context.ts";
+import { checkedFirst, regionIn } from "../players/accounts.ts";
 import { callAndWait, matchAt } from "./long-poll.ts";
 
+/** Takes two calls in a row: to the player, and then to the match. */
 export async function joinMatch(
-  env: Env,
-  id: string,
-  account: AccountWithWebhooks,
-  loadout: unknown,
+  c: Ctx,
+  claims: Claims,
+  matchId: string,
+  { loadout, region }: { loadout?: unknown; region?: Region },
   wait?: number,
 ): Promise<Json<MatchView>> {
-  const joiner = { card: cardOf(account), subscribers: account.subscribers };
-  const { you, seats, region, game } = fromJson(
-    unwrap(await matchAt(env, id).join(joiner, loadout, { dryRun: true })).view,
-  );
-  if (!you || !seats[you]?.joined) {
-    unwrap(await enterMatch(env, account.id, { matchId: id, region, game, origin: "challenge", role: "seated" }));
-  }
-  return callAndWait(env, id, account.id, { wait }, async (match, until) => {
-    const outcome = await match.join(joiner, loadout, { until });
-    // Somebody else has taken the seat since the dry run.
-    if (!outcome.ok) await playerActor(env, account.id).leave([id]);
-    return outcome;
+  const { env } = c;
+  const { playerId, epoch } = claims;
+  await checkedFirst(env, claims, () => void matchAt(env, matchId));
+  return callAndWait(env, playerId, { wait }, async (until) => {
+    const entry = {
+      matchId,
+      origin: "challenge",
+      role: "seated",
+      epoch,
+      unbanned: true,
+      region: regionIn(c, region),
+    } as const;
+    const entered = await enterMatch(env, playerId, entry);
+    if (!entered.ok) {
+      if (entered.refusal.code !== "quota_exceeded") return entered;
+      // The match's own refusals come before the quota's, and a repeat needs no room.
+      const judged = await matchAt(env, matchId).join(playerId, null, loadout);
+      if (!judged.ok) return judged;
+      const { you, seats } = fromJson(judged.value.view);
+      return you && seats[you]?.joined ? judged : entered;
+    }
+    const { card, keyId, attempt } = entered.value;
+    const joiner = { card, owners: ownersOf([{ id: playerId, keyId }]) };
+    const joined = await matchAt(env, matchId).join(playerId, joiner, loadout, until);
+    if (attempt && (!joined.ok || joined.value.isOver)) await playerActor(env, playerId).undo(matchId, attempt);
+    return joined;
   });
 }

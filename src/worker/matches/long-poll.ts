@@ -16,14 +16,13 @@ export function matchAt(env: Env, id: string): Remote<MatchActor> {
 /** Calls a match, and then holds the reply for as long as the query's `wait` and `after` ask. */
 export async function callAndWait(
   env: Env,
-  id: string,
   player: string | null,
   { wait = 0, after }: { wait?: number; after?: number },
-  ask: (match: Remote<MatchActor>, until?: WaitCondition) => Promise<Outcome<MatchReply>>,
+  ask: (until?: WaitCondition) => Promise<Outcome<MatchReply>>,
 ): Promise<Json<MatchView>> {
   const giveUpAt = Date.now() + wait * 1000;
   const until = wait > 0 ? { after } : undefined;
-  const { view, reached } = unwrap(await ask(matchAt(env, id), until));
+  const { id, view, reached } = unwrap(await ask(until));
   if (reached || Date.now() >= giveUpAt) return view;
   const socket = await connect(matchActor(env, id), { player, expiresAt: null, until } satisfies SocketParams);
   const message = await firstMessage(socket, giveUpAt - Date.now());

@@ -5,7 +5,7 @@ import { type MatchView, matchViewSchema } from "../../api/matches.ts";
 import { commitmentBody, inputBody, moveBody, readSubmission } from "../../api/moves.ts";
 import type { Submission } from "../../rules/referee/match.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { callAndWait } from "./long-poll.ts";
+import { callAndWait, matchAt } from "./long-poll.ts";
 
 const shared = { method: "put", who: ["player"], query: waitQuery, reply: matchViewSchema } as const;
 const OUT_OF_TURN = ["match_over", "step_closed", "step_not_open", "not_your_turn"] as const;
@@ -17,8 +17,8 @@ function submit(
 ): Promise<Json<MatchView>> {
   const [step, seq] = ["n", "seq"].map((name) => inPath.safeParse(c.req.param(name)).data);
   const sent = readSubmission(type, { ...Object(body), step, seq });
-  return callAndWait(env, params.id, caller.playerId, query, (match, until) =>
-    match.submit(caller.playerId, sent, until),
+  return callAndWait(env, caller.playerId, query, (until) =>
+    matchAt(env, params.id).submit(caller.playerId, sent, until),
   );
 }
 

@@ -3,6 +3,7 @@ import type { MatchView } from "../../api/matches.ts";
 import type { Refusal } from "../../api/problems.ts";
 import { matchActor, newId } from "../../durable/base/stubs.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
+import { startMatch } from "../../durable/match/start.ts";
 import { derive } from "../../platform/secrets.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
@@ -10,11 +11,9 @@ import { rulesetIn } from "../../rules/game/catalog.ts";
 import { gameVersionOf } from "../../rules/game/contract.ts";
 import { bySeat, other } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
-import { findAccount } from "../../store/players.ts";
-import { findWebhooks, ownersOf } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { admit } from "../players/accounts.ts";
-import { botFor, participantOf, startAndWait } from "./create.ts";
+import { checkedFirst } from "../players/accounts.ts";
+import { botSeat, callerSeat, startAndWait } from "./create.ts";
 import { joinMatch } from "./join.ts";
 import { matchAt } from "./long-poll.ts";
 
@@ -34,36 +33,32 @@ export async function rematch(
 ): Promise<Json<MatchView>> {
   const { env } = c;
   const { setup, seat, loadouts, rematchId } = unwrap(await matchAt(env, lastId).termsFor(claims.playerId));
-  const account = await admit(c, claims, request.region);
-  const game = env.games.newest(setup.game);
-  const ruleset = game && rulesetIn(game, setup.ruleset);
-  if (!game || !ruleset) throw new RefusalError(NO_RULES);
-  const loadout = unwrap(resolveLoadout(game, request.loadout ?? loadouts[seat]));
+  const { game, terms, loadout } = await checkedFirst(env, claims, () => {
+    const game = env.games.newest(setup.game);
+    const ruleset = game && rulesetIn(game, setup.ruleset);
+    if (!game || !ruleset) throw new RefusalError(NO_RULES);
+    const terms = { game: game.id, gameVersion: gameVersionOf(game), ruleset, options: setup.options };
+    return { game, terms, loadout: unwrap(resolveLoadout(game, request.loadout ?? loadouts[seat])) };
+  });
   const id = rematchId ?? newId(env.MATCHES, derive(env, "rematch", lastId));
-  const terms = { game: game.id, gameVersion: gameVersionOf(game), ruleset, options: setup.options };
   const plan = { id, mayExist: true, terms };
+  const own = callerSeat(c, claims, loadout, request.region);
+  const opponentId = setup.players[other(seat)];
 
-  const level = levelOf(setup.players.b);
+  const level = levelOf(opponentId);
   if (level) {
-    const bot = botFor(game, level, unwrap(resolveLoadout(game, loadouts.b, { path: ["opponent", "loadout"] })));
-    const seats = { a: participantOf(account, loadout), b: bot };
-    const view = await startAndWait(
-      env,
-      { ...plan, origin: "bot", seats, subscribers: account.subscribers },
-      account.id,
-      wait,
-    );
+    const bot = botSeat(game, level, unwrap(resolveLoadout(game, loadouts.b, { path: ["opponent", "loadout"] })));
+    const view = await startAndWait(env, { ...plan, origin: "bot", seats: { a: own, b: bot } }, own.playerId, wait);
     await matchActor(env, lastId).offerRematch(id);
     return view;
   }
   if (rematchId === null) {
-    const opponent = await findAccount(env.DB, setup.players[other(seat)] ?? "");
-    if (!opponent) throw new RefusalError(NO_OPPONENT);
-    const seats = bySeat((each) => (each === seat ? participantOf(account, loadout) : participantOf(opponent)));
-    const subscribers = await findWebhooks(env.DB, ownersOf([account, opponent]));
-    await startAndWait(env, { ...plan, origin: "challenge", seats, subscribers }, account.id);
+    if (opponentId === null) throw new RefusalError(NO_OPPONENT);
+    const seats = bySeat((each) => (each === seat ? own : { playerId: opponentId }));
+    const started = await startMatch(env, { ...plan, origin: "challenge", seats }, own.playerId);
+    if (!started.ok) throw new RefusalError(started.refusal.code === "not_found" ? NO_OPPONENT : started.refusal);
     await matchActor(env, lastId).offerRematch(id);
   }
   // This is a repeat for whoever made the match. If both asked at once, it seats the one who came second.
-  return joinMatch(env, id, account, loadout, wait);
+  return joinMatch(c, claims, id, { ...request, loadout }, wait);
 }

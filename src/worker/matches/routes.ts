@@ -6,7 +6,6 @@ import { transcriptSchema } from "../../rules/referee/transcript.ts";
 import { playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { connect } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { admit } from "../players/accounts.ts";
 import { planForKey, planForPlayer, startAndWait } from "./create.ts";
 import { joinMatch } from "./join.ts";
 import { callAndWait, matchAt } from "./long-poll.ts";
@@ -47,8 +46,7 @@ const join = route(
     reply: matchViewSchema,
     refusals: ["banned", "match_full", "match_over", "quota_exceeded"],
   },
-  async ({ c, env, caller, params, query, body }) =>
-    joinMatch(env, params.id, await admit(c, caller, body.region), body.loadout, query.wait),
+  ({ c, caller, params, query, body }) => joinMatch(c, caller, params.id, body, query.wait),
 );
 
 const read = route(
@@ -64,7 +62,7 @@ const read = route(
   },
   ({ env, caller, params, query }) => {
     const player = playerIdOf(caller);
-    return callAndWait(env, params.id, player, query, (match, until) => match.view(player, until));
+    return callAndWait(env, player, query, (until) => matchAt(env, params.id).view(player, until));
   },
 );
 

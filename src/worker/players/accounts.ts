@@ -1,31 +1,51 @@
 import type { Profile, SignIn } from "../../api/players.ts";
+import { playerActor, type Remote } from "../../durable/base/stubs.ts";
+import { type AccountAndProfile, NO_PLAYER } from "../../durable/player/account.ts";
+import type { PlayerActor } from "../../durable/player/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { type Claims, issueToken, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { type Claims, issueToken } from "../../platform/tokens.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { DEFAULT_REGION, type Region, regionAt } from "../../rules/regions.ts";
+import { type Region, regionAt } from "../../rules/regions.ts";
 import type { Reader } from "../../store/pages.ts";
-import { type Account, cardOf, findAccount, setRegion } from "../../store/players.ts";
+import { cardOf, findAccount } from "../../store/players.ts";
 import { findRatings } from "../../store/ratings.ts";
-import { type AccountWithWebhooks, findAccountWithWebhooks } from "../../store/webhooks.ts";
-import { type Ctx, RefusalError } from "../http/context.ts";
+import { type Ctx, orNotFound, RefusalError, unwrap } from "../http/context.ts";
 
-/** The account behind a token, read from the primary so that a revocation counts at once. Moves never ask for it. */
-export async function accountOf(env: Env, claims: Claims): Promise<Account> {
-  return unlessRevoked(await findAccount(env.DB, claims.playerId), claims);
+export function isPlayerId(id: string): boolean {
+  return /^[0-9a-f]{32}$/.test(id);
 }
 
-function unlessRevoked<T extends Account>(account: T | null, { epoch }: Claims): T {
-  if (account?.epoch !== epoch) throw new RefusalError(UNKNOWN_CREDENTIAL);
-  return account;
+/** For an id that a caller gave. One that cannot be a player's is refused without waking an object. */
+export function checkedPlayerId(id: string): string {
+  if (!isPlayerId(id)) throw new RefusalError(NO_PLAYER);
+  return id;
 }
 
-export function unlessBanned<T extends Account>(account: T): T {
-  if (account.bannedBy === null) return account;
-  throw new RefusalError({
-    code: "banned",
-    detail: `Player ${account.id} is banned. Only the operator or their studio can lift that.`,
-  });
+export function playerAt(env: Env, id: string): Remote<PlayerActor> {
+  return playerActor(env, checkedPlayerId(id));
+}
+
+/** The account behind a token, from the player's own object, so that a ban or a sign-out counts at once. */
+export async function accountOf(
+  env: Env,
+  { playerId, epoch }: Claims,
+  { unbanned = false } = {},
+): Promise<AccountAndProfile> {
+  return unwrap(await playerActor(env, playerId).account({ epoch, unbanned }));
+}
+
+/**
+ * Checks a request before the player's object is called. If that refuses it, the account is checked after all, so that
+ * a revoked or banned player is told so whatever else is wrong.
+ */
+export async function checkedFirst<T>(env: Env, claims: Claims, check: () => T | Promise<T>): Promise<T> {
+  try {
+    return await check();
+  } catch (error) {
+    if (error instanceof RefusalError) await accountOf(env, claims, { unbanned: true });
+    throw error;
+  }
 }
 
 /** Where the request says it is from, or else where Cloudflare does. A local server only pretends to know. */
@@ -36,22 +56,17 @@ export function regionIn(c: Ctx, stated?: Region): Region | undefined {
   );
 }
 
-export function regionOf({ region }: Account): Region {
-  return region ?? DEFAULT_REGION;
+/** From the index, which agrees with the ladders. */
+export async function publicProfile(db: Reader, id: string): Promise<Profile> {
+  const [account, ratings] = await Promise.all([findAccount(db, id), findRatings(db, id)]);
+  const player = orNotFound(account, "player");
+  return { ...cardOf(player), createdAt: iso(player.createdAt), ratings };
 }
 
-/** A player who is about to start something: not banned, and with their region brought up to date. */
-export async function admit(c: Ctx, claims: Claims, stated?: Region): Promise<AccountWithWebhooks> {
-  const account = unlessBanned(unlessRevoked(await findAccountWithWebhooks(c.env.DB, claims.playerId), claims));
-  const region = regionIn(c, stated) ?? account.region;
-  if (region !== account.region) await setRegion(c.env.DB, account.id, region);
-  return { ...account, region };
-}
-
-export async function profileOf(db: Reader, account: Account): Promise<Profile> {
-  return { ...cardOf(account), createdAt: iso(account.createdAt), ratings: await findRatings(db, account.id) };
-}
-
-export async function signInOf(env: Env, account: Account, refreshToken: string): Promise<SignIn> {
-  return { player: await profileOf(env.DB, account), ...(await issueToken(env, account)), refreshToken };
+export async function signInOf(
+  env: Env,
+  { account, profile }: AccountAndProfile,
+  refreshToken: string,
+): Promise<SignIn> {
+  return { player: profile, ...(await issueToken(env, account)), refreshToken };
 }

@@ -13,19 +13,18 @@ import {
   tokenSchema,
 } from "../../api/players.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
-import { unfinishedMatches, waitingTicket } from "../../durable/player/active-matches.ts";
+import { unfinishedMatches } from "../../durable/player/active-matches.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { reportOn, reportSchema } from "../../rules/bots/predictability.ts";
-import { listMatches } from "../../store/history.ts";
 import { replica } from "../../store/pages.ts";
-import { changeProfile, findAccount, findSignedIn } from "../../store/players.ts";
-import { orNotFound, RefusalError } from "../http/context.ts";
+import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
-import { accountOf, profileOf, unlessBanned } from "./accounts.ts";
+import { accountOf, isPlayerId, publicProfile, regionIn } from "./accounts.ts";
+import { matchHistory } from "./history.ts";
 import { signUp } from "./sign-up.ts";
 
 const create = route(
@@ -67,9 +66,9 @@ const refresh = route(
   async ({ c, env, body }) => {
     const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
     await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
-    const account = await findSignedIn(env.DB, playerId, hashOf(body.refreshToken));
-    if (!account) throw new RefusalError(UNKNOWN_CREDENTIAL);
-    return issueToken(env, unlessBanned(account));
+    if (!isPlayerId(playerId)) throw new RefusalError(UNKNOWN_CREDENTIAL);
+    const { account } = unwrap(await playerActor(env, playerId, regionIn(c)).signedIn(hashOf(body.refreshToken)));
+    return issueToken(env, account);
   },
 );
 
@@ -83,9 +82,11 @@ const me = route(
     reply: meSchema,
   },
   async ({ env, caller }) => {
-    const account = await accountOf(env, caller);
     // The ticket is read first: if it is matched meanwhile, its match is in the list.
-    const [profile, ticket] = await Promise.all([profileOf(env.DB, account), waitingTicket(env, account.id)]);
+    const [{ account, profile }, ticket] = await Promise.all([
+      accountOf(env, caller),
+      playerActor(env, caller.playerId).waitingTicket(),
+    ]);
     return { ...profile, banned: account.bannedBy !== null, ticket, matches: await unfinishedMatches(env, account.id) };
   },
 );
@@ -101,8 +102,8 @@ const predictability = route(
     reply: reportSchema,
   },
   async ({ env, caller, query }) => {
-    const { id } = await accountOf(env, caller);
-    return reportOn(orNotFound(env.games.newest(query.game), "game"), await playerActor(env, id).habits(query.game));
+    const habits = unwrap(await playerActor(env, caller.playerId).habits(caller.epoch, query.game));
+    return reportOn(orNotFound(env.games.newest(query.game), "game"), habits);
   },
 );
 
@@ -117,19 +118,13 @@ const change = route(
     reply: profileSchema,
     refusals: ["banned"],
   },
-  async ({ env, caller, body }) => {
-    const account = unlessBanned(await accountOf(env, caller));
-    await changeProfile(env.DB, account.id, body);
-    return profileOf(env.DB, { ...account, ...body });
-  },
+  async ({ env, caller, body }) =>
+    unwrap(await playerActor(env, caller.playerId).changeProfile(caller.epoch, body)).profile,
 );
 
 const read = route(
   { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
-  async ({ env, params }) => {
-    const db = replica(env.DB);
-    return profileOf(db, orNotFound(await findAccount(db, params.id), "player"));
-  },
+  ({ env, params }) => publicProfile(replica(env.DB), params.id),
 );
 
 const history = route(
@@ -141,12 +136,8 @@ const history = route(
     query: pageQuery,
     reply: pageSchema(pastMatchSchema),
   },
-  async ({ env, params, query }) => {
-    const db = replica(env.DB);
-    const before = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
-    orNotFound(await findAccount(db, params.id), "player");
-    return listMatches(db, params.id, query.limit, before);
-  },
+  ({ env, params, query }) =>
+    matchHistory(env, params.id, query.limit, readCursor(query.cursor, z.tuple([z.int(), z.string()]))),
 );
 
 export const playerRoutes: Route[] = [create, refresh, me, predictability, change, read, history];

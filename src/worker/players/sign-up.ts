@@ -1,6 +1,7 @@
 import { LIMITS } from "../../api/limits.ts";
 import type { SignIn, SignUp } from "../../api/players.ts";
 import { invalidField, KEY_REUSED } from "../../api/problems.ts";
+import { playerActor } from "../../durable/base/stubs.ts";
 import { derive, hashOf, randomHex } from "../../platform/secrets.ts";
 import { credentialOf } from "../../platform/tokens.ts";
 import { createGuest } from "../../store/players.ts";
@@ -35,8 +36,10 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   };
   const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
   const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
-  // The key of a sign-up must not outlive a deletion or a signing out.
-  if (account?.epoch !== 0) throw new RefusalError(KEY_REUSED);
+  if (!account) throw new RefusalError(KEY_REUSED);
   checkRepeat(account.requestHash, requestHash);
-  return signInOf(env, account, refreshTokenFor(account.id));
+  // This makes the player's object, near them. The key of a sign-up must not outlive a deletion or a signing out.
+  const opened = await playerActor(env, account.id, account.region).account({ epoch: 0 });
+  if (!opened.ok) throw new RefusalError(KEY_REUSED);
+  return signInOf(env, opened.value, refreshTokenFor(account.id));
 }

@@ -1,6 +1,7 @@
 import type { MatchOptions } from "../../api/matches.ts";
 import { invalidField } from "../../api/problems.ts";
 import type { Terms } from "../../durable/match/start.ts";
+import { NOT_YOUR_RULESET } from "../../durable/player/entering.ts";
 import type { Env } from "../../platform/env.ts";
 import { type HostedRuleset, rulesetIn } from "../../rules/game/catalog.ts";
 import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
@@ -13,6 +14,10 @@ export interface AnyRuleset extends HostedRuleset {
   base?: string;
 }
 
+/** A stored ruleset never changes, so each isolate reads it from D1 once. */
+const customRulesets = new Map<string, CustomRuleset>();
+const CUSTOM_RULESETS_CACHED = 500;
+
 /** Null if the server no longer hosts its game. */
 export function withGame({ games }: Env, custom: CustomRuleset): AnyRuleset | null {
   const game = games.newest(custom.game);
@@ -22,7 +27,9 @@ export function withGame({ games }: Env, custom: CustomRuleset): AnyRuleset | nu
 export async function findAnyRuleset(env: Env, id: string): Promise<AnyRuleset | null> {
   const builtIn = env.games.ruleset(id);
   if (builtIn) return builtIn;
-  const custom = await findCustomRuleset(env.DB, id);
+  const custom = customRulesets.get(id) ?? (await findCustomRuleset(env.DB, id));
+  if (customRulesets.size >= CUSTOM_RULESETS_CACHED) customRulesets.clear();
+  if (custom) customRulesets.set(id, custom);
   return custom && withGame(env, custom);
 }
 
@@ -44,20 +51,16 @@ export async function chosenRuleset(
   throw new RefusalError(invalidField(field, `It was made for an older version of ${chosen.game.id}. Store it again`));
 }
 
-/** `keyId` is the caller's own or, for a player, that of the studio that signs them in. */
-export async function termsOf(
-  env: Env,
-  asked: MatchOptions,
-  keyId: string | null,
-): Promise<{ game: Game; terms: Terms }> {
+/** For a custom ruleset, `keyId` is the key that stored it. Only that key and its players may use it. */
+export async function termsOf(env: Env, asked: MatchOptions): Promise<{ game: Game; terms: Terms; keyId?: string }> {
   const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
-  const { game, rules, keyId: owner = keyId } = await chosenRuleset(env, asked);
-  if (owner !== keyId) {
-    throw new RefusalError({
-      code: "forbidden",
-      detail: "Only the key that stored that ruleset, or its own players, may make matches with it.",
-    });
-  }
+  const { game, rules, keyId } = await chosenRuleset(env, asked);
   const options = { escrow, stepSeconds, reserveSeconds, joinSeconds };
-  return { game, terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset: rules, options } };
+  return { game, keyId, terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset: rules, options } };
+}
+
+export async function termsForKey(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {
+  const { terms, keyId: owner = keyId } = await termsOf(env, asked);
+  if (owner !== keyId) throw new RefusalError(NOT_YOUR_RULESET);
+  return terms;
 }

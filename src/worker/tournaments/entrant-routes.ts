@@ -10,16 +10,15 @@ import {
 } from "../../api/tournaments.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { cardOf, findAccount } from "../../store/players.ts";
-import { reissueLink } from "../../store/sign-in-links.ts";
+import { cardOf } from "../../store/players.ts";
 import { keyOwner } from "../../store/webhooks.ts";
 import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
-import { accountOf, admit, unlessBanned } from "../players/accounts.ts";
+import { accountOf, playerAt } from "../players/accounts.ts";
 import { command, configFor } from "./commands.ts";
 import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
-import { redeem, urlOf } from "./sign-in-links.ts";
+import { redeem, replaceLink, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
@@ -50,10 +49,10 @@ const enter = route(
     ) {
       throw forbidden("Only the organizer may enter another player, or give a seed or ref.");
     }
-    const account =
+    const { account } =
       caller.kind === "player"
-        ? await admit(c, caller)
-        : unlessBanned(orNotFound(await findAccount(env.DB, player ?? ""), "player"));
+        ? await accountOf(env, caller, { unbanned: true })
+        : unwrap(await playerAt(env, player ?? "").account({ unbanned: true }));
     const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
     const [{ entrant, isNew, ref: label }] = (await enterPlayers(env, config, asked)) as [EntryResult];
     if (!isNew) c.status(200);
@@ -101,7 +100,7 @@ const withdraw = route(
     refusals: ["wrong_status"],
   },
   async ({ c, env, caller, params }) => {
-    const playerId = caller.kind === "player" ? (await accountOf(env, caller)).id : params.playerId;
+    const playerId = caller.kind === "player" ? (await accountOf(env, caller)).account.id : params.playerId;
     if (params.playerId !== playerId && params.playerId !== "me")
       throw forbidden("Only the organizer may withdraw another player.");
     return command(c, caller, params.id, { type: "remove", playerId, status: "withdrawn" });
@@ -139,7 +138,7 @@ const reissue = route(
     const { id, keyId } = await configFor(env, caller, params.id);
     const nonce = idempotencyOf(c, keyOwner(keyId), null).hex("link").slice(0, 32);
     const link = orNotFound(
-      await reissueLink(env.DB, id, params.playerId, nonce),
+      await replaceLink(env, id, params.playerId, nonce),
       "player made by this tournament's roster",
     );
     return { link: urlOf(c, link), expiresAt: iso(link.expiresAt) };

@@ -17,7 +17,7 @@ import { readCursor } from "../http/cursors.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { termsOf } from "../rulesets/lookup.ts";
+import { termsForKey } from "../rulesets/lookup.ts";
 import { command, configFor, organizerIn, tournamentAt } from "./commands.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
@@ -44,7 +44,7 @@ const create = route(
       keyId,
       requestHash,
       conditions,
-      terms: (await termsOf(env, body, keyId)).terms,
+      terms: await termsForKey(env, body, keyId),
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import type { SignIn } from "../../api/players.ts";
-import { invalidField, type Refusal } from "../../api/problems.ts";
+import { invalidField, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import { playerActor } from "../../durable/base/stubs.ts";
 import type { Env } from "../../platform/env.ts";
 import { derive, hashOf, sameSecret } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { credentialOf } from "../../platform/tokens.ts";
-import { findAccount, findSignedIn, setRegion } from "../../store/players.ts";
-import { findLink, findOpenLinks, type Link, useLink } from "../../store/sign-in-links.ts";
-import { type Ctx, RefusalError } from "../http/context.ts";
+import { findLink, findOpenLinks, type Link, reissueLink, useLink } from "../../store/sign-in-links.ts";
+import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyKeyOf, idempotencyOf } from "../http/idempotency.ts";
-import { regionIn, signInOf, unlessBanned } from "../players/accounts.ts";
+import { regionIn, signInOf } from "../players/accounts.ts";
 
 const SPENT: Refusal = {
   code: "unauthenticated",
@@ -37,13 +37,33 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
     throw new RefusalError(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
   const code = linkOrCode.slice(linkOrCode.lastIndexOf("#") + 1).trim();
   const link = await findLink(env.DB, code.split("_")[1] ?? "");
-  const player = link && sameSecret(code, codeOf(env, link)) ? await findAccount(env.DB, link.playerId) : null;
-  if (!link || !player) throw new RefusalError(SPENT);
-  const refreshToken = credentialOf(env, "tyr", unlessBanned(player).id, idempotencyOf(c, code, null).hex("sign-in"));
-  await useLink(env.DB, link, hashOf(refreshToken));
-  const account = await findSignedIn(env.DB, player.id, hashOf(refreshToken));
-  if (!account) throw new RefusalError(SPENT);
+  if (!link || !sameSecret(code, codeOf(env, link))) throw new RefusalError(SPENT);
   const region = regionIn(c);
-  if (region) await setRegion(env.DB, account.id, region);
-  return signInOf(env, account, refreshToken);
+  const player = () => playerActor(env, link.playerId, region);
+  const unlessSpent = <T>(outcome: Outcome<T>) =>
+    unwrap(outcome.ok || outcome.refusal.code === "banned" ? outcome : refuse(SPENT));
+  // The epoch is read first, so that a link which is replaced from here on signs nobody in.
+  const { epoch } = unlessSpent(await player().account({ unbanned: true })).account;
+  const refreshToken = credentialOf(env, "tyr", link.playerId, idempotencyOf(c, code, null).hex("sign-in"));
+  if (!(await useLink(env.DB, link, hashOf(refreshToken)))) throw new RefusalError(SPENT);
+  return signInOf(
+    env,
+    unlessSpent(await player().signInByLink(epoch, link.nonce, hashOf(refreshToken), region)),
+    refreshToken,
+  );
+}
+
+/** Null unless this tournament's roster made the player. The old link stops working, and the player is signed out. */
+export async function replaceLink(
+  env: Env,
+  tournamentId: string,
+  playerId: string,
+  nonce: string,
+): Promise<Link | null> {
+  const old = await findLink(env.DB, playerId);
+  if (!old) return null;
+  // The player's object must have read the old link before D1 has the new one, or it would take this for a repeat.
+  await playerActor(env, playerId).card();
+  const link = await reissueLink(env.DB, tournamentId, playerId, nonce);
+  return link && (await playerActor(env, playerId).replaceLink(nonce)).ok ? link : null;
 }

@@ -22,7 +22,7 @@ import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
 import { type Idempotency, idempotencyOf } from "../http/idempotency.ts";
 import { type Call, type Route, route } from "../http/route.ts";
-import { accountOf, unlessBanned } from "../players/accounts.ts";
+import { accountOf } from "../players/accounts.ts";
 import { whyAddressIsRefused } from "./address-guard.ts";
 import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
 
@@ -33,7 +33,7 @@ async function ownerIn({
   env,
   caller,
 }: Pick<Call<string, "player" | "key" | "operator">, "env" | "caller">): Promise<string> {
-  if (caller.kind === "player") unlessBanned(await accountOf(env, caller));
+  if (caller.kind === "player") await accountOf(env, caller, { unbanned: true });
   return ownerOf(caller);
 }
 

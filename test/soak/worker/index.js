@@ -11,6 +11,7 @@ export const PlayerActor = underFaults(product.PlayerActor, "PLAYERS");
 export const LobbyActor = underFaults(product.LobbyActor, "LOBBIES");
 export const EndpointActor = underFaults(product.EndpointActor, "ENDPOINTS");
 export const TournamentActor = underFaults(product.TournamentActor, "TOURNAMENTS");
+export const IndexerActor = underFaults(product.IndexerActor, "INDEXERS");
 
 const ORDERS = {
   "/soak/tick": (env, { ms }) => tick(env, ms),

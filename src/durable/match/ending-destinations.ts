@@ -1,0 +1,116 @@
+import type { Env } from "../../platform/env.ts";
+import { levelOf } from "../../rules/game/bot-levels.ts";
+import type { Seat } from "../../rules/game/seats.ts";
+import { other, SEATS } from "../../rules/game/seats.ts";
+import type { Ending } from "../../rules/referee/match.ts";
+import { outcomeOf, seatsOf } from "../../rules/referee/match.ts";
+import type { Report } from "../../rules/tournament/tournament.ts";
+import type { Destination } from "../base/outbox.ts";
+import { playerActor, tournamentActor } from "../base/stubs.ts";
+import { sendToIndex } from "../indexer/client.ts";
+import type { FinalRecord } from "./final-record.ts";
+import type { MatchSnapshot } from "./snapshot.ts";
+import type { Notes } from "./storage.ts";
+
+/** A void match is played again. One that ran too long is a draw, since a second would probably do the same. */
+const REPORTS_OF_ABORTS: Record<string, Report> = {
+  ruling: { kind: "void" },
+  retired: { kind: "void" },
+  "too-long": { kind: "played", winner: null },
+};
+
+function reportOf(ending: Ending): Report {
+  if ("abortReason" in ending) return REPORTS_OF_ABORTS[ending.abortReason] ?? { kind: "forfeit", absent: [...SEATS] };
+  const { winner, reason } = ending.result;
+  return reason === "forfeit" && winner ? { kind: "forfeit", absent: [other(winner)] } : { kind: "played", winner };
+}
+
+type Ratings = NonNullable<Notes["ratings"]>;
+
+function humansIn({ match: { setup, seats } }: MatchSnapshot): { seat: Seat; playerId: string }[] {
+  return seatsOf(setup).flatMap((seat) => {
+    const playerId = seats[seat].player;
+    return playerId && !levelOf(playerId) ? [{ seat, playerId }] : [];
+  });
+}
+
+/** Format 1 told each player, and wrote the history to D1, under cursors of their own. */
+function wasReportedInFormat1(snapshot: MatchSnapshot, { cursors }: Notes): boolean {
+  const names = humansIn(snapshot).map(({ seat }) => `player:${seat}`);
+  return [...names, ...(outcomeOf(snapshot.match).result ? ["history"] : [])].every(
+    (name) => cursors[name]?.sent === 1,
+  );
+}
+
+/** Tells each player the result, and then sends both new ratings to the index together. */
+async function tellPlayers(
+  env: Env,
+  snapshot: MatchSnapshot,
+  final: FinalRecord,
+  ratings: Ratings | undefined,
+): Promise<void> {
+  const {
+    match,
+    fixture: { bracket, region },
+  } = snapshot;
+  const { id: matchId, game, ruleset, origin, rated } = match.setup;
+  const { result } = final;
+  const entries = await Promise.all(
+    humansIn(snapshot).map(({ seat, playerId }) => {
+      const [opponentId, opponent] = [match.seats[other(seat)].player, ratings?.[other(seat)]];
+      return playerActor(env, playerId).finish({
+        matchId,
+        endedAt: match.ending?.at ?? match.updatedAt,
+        game,
+        habits: final.habits[seat] ?? {},
+        ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
+        ...(result && rated && bracket && opponent && { against: { bracket, opponent } }),
+      });
+    }),
+  );
+  await sendToIndex(
+    env,
+    region,
+    entries.filter((entry) => entry !== null),
+  );
+}
+
+/** Who must hear that the match is over. Each has that one thing to hear. */
+export function endingDestinations(
+  env: Env,
+  snapshot: MatchSnapshot,
+  final: FinalRecord,
+  notes: Notes,
+  saveRatings: (ratings: Ratings) => void,
+): Destination[] {
+  const {
+    match: { setup, ending },
+    fixture: { bracket, leg },
+  } = snapshot;
+  if (!ending) return [];
+
+  async function sendToPlayers(): Promise<void> {
+    let { ratings } = notes;
+    // A match that was paired in format 1 did not record the ratings, so the present ones are fixed for it now.
+    if (setup.rated && bracket && !ratings) {
+      const present = humansIn(snapshot).map(async ({ seat, playerId }) => [
+        seat,
+        await playerActor(env, playerId).ratingIn(bracket),
+      ]);
+      ratings = Object.fromEntries(await Promise.all(present)) as Ratings;
+      saveRatings(ratings);
+    }
+    await tellPlayers(env, snapshot, final, ratings);
+  }
+
+  const players = { name: "players", upTo: wasReportedInFormat1(snapshot, notes) ? 0 : 1, send: sendToPlayers };
+  if (!leg) return [players];
+  return [
+    players,
+    {
+      name: "tournament",
+      upTo: 1,
+      send: () => tournamentActor(env, leg.tournamentId).report(leg.key, reportOf(ending)),
+    },
+  ];
+}

@@ -1,0 +1,67 @@
+import type { Env } from "../../platform/env.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import type { MatchEvent } from "../../rules/referee/events.ts";
+import { isPlayer, keyOwner, type Subscriber } from "../../store/webhooks.ts";
+import type { Destination } from "../base/outbox.ts";
+import { endpointActor } from "../base/stubs.ts";
+import { findSubscribers } from "../indexer/client.ts";
+import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
+import type { MatchSnapshot } from "./snapshot.ts";
+import type { Notes } from "./storage.ts";
+
+const LOOKUPS = "subscribers";
+
+export function mayHaveSubscribers({ subscribers, lookups = [], cursors }: Notes): boolean {
+  return subscribers.length > 0 || (cursors[LOOKUPS]?.sent ?? 0) < lookups.length;
+}
+
+/** A match finds its webhooks after it has answered. They miss nothing, since its events follow from its log. */
+export function subscriberLookups(
+  env: Env,
+  { fixture }: MatchSnapshot,
+  { lookups = [] }: Notes,
+  add: (found: Subscriber[]) => void,
+): Destination {
+  return {
+    name: LOOKUPS,
+    upTo: lookups.length,
+    async send(after) {
+      const mayListen = (owner: string) => !isPlayer(owner) || settingsOf(env).PLAYER_WEBHOOKS === "on";
+      const due = lookups.slice(after).map(({ owners, at }) => ({ owners: owners.filter(mayListen), at }));
+      add(await findSubscribers(env, fixture.region, due));
+    },
+  };
+}
+
+/** A webhook endpoint's cursor is the sequence number of the last event that it was sent. */
+export function endpointDestination(
+  env: Env,
+  { match, fixture: { leg } }: MatchSnapshot,
+  subscriber: Subscriber,
+  events: MatchEvent[],
+): Destination {
+  const matchId = match.setup.id;
+  const about = leg && {
+    tournamentId: leg.tournamentId,
+    ...(subscriber.owner === keyOwner(leg.keyId) && { refs: leg.refs }),
+  };
+  return {
+    name: `endpoint:${subscriber.id}`,
+    upTo: events.findLast(({ type }) => listensFor(subscriber, type))?.sequence ?? 0,
+    async send(after) {
+      const batch = events.filter(({ sequence }) => sequence > after).slice(0, MESSAGES_PER_CALL);
+      const messages = batch
+        .map(({ sequence, type, at, players, data }) => ({
+          type,
+          timestamp: iso(at),
+          data: { sequence, matchId, players, ...about, ...data },
+        }))
+        .filter(({ type }) => listensFor(subscriber, type))
+        // An Idempotency-Key can make a match anew, under the same id, once the first has expired.
+        .map((event) => messageOf(`${matchId}:${match.setup.createdAt}`, event));
+      await endpointActor(env, subscriber.id).receive(messages);
+      return batch.at(-1)?.sequence;
+    },
+  };
+}

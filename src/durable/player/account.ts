@@ -1,0 +1,97 @@
+import { LIMITS } from "../../api/limits.ts";
+import { type Profile, type ProfileChange, placeholderCard } from "../../api/players.ts";
+import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import type { Region } from "../../rules/regions.ts";
+import type { IndexEntry } from "../../store/player-index.ts";
+import { type Account, cardOf } from "../../store/players.ts";
+import { publicRating } from "../../store/ratings.ts";
+import { BLANK, type PlayerData } from "./storage.ts";
+
+export const NO_PLAYER: Refusal = { code: "not_found", detail: "There is no player with that id." };
+
+/** What a request needs of an account. */
+export interface AccountCheck {
+  /** From the player's own token, which signing out everywhere revokes. */
+  epoch?: number;
+  unbanned?: boolean;
+}
+
+/** An account, with its profile as others see it. */
+export interface AccountAndProfile {
+  account: Account;
+  profile: Profile;
+}
+
+export function bannedRefusal(playerId: string): Refusal {
+  return { code: "banned", detail: `Player ${playerId} is banned. Only the operator or their studio can lift that.` };
+}
+
+export function checkAccount({ account }: PlayerData, { epoch, unbanned }: AccountCheck): Outcome<Account> {
+  if (!account || account.deleted) return refuse(epoch === undefined ? NO_PLAYER : UNKNOWN_CREDENTIAL);
+  if (epoch !== undefined && epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
+  return unbanned && account.bannedBy !== null ? refuse(bannedRefusal(account.id)) : accept(account);
+}
+
+function isListed(account: Account): boolean {
+  return !account.deleted && account.bannedBy === null;
+}
+
+export function withProfile(data: PlayerData): AccountAndProfile {
+  const account = data.account as Account;
+  const ratings = Object.entries(isListed(account) ? data.ratings : {}).map(([bracket, each]) => [
+    bracket,
+    publicRating(each),
+  ]);
+  return {
+    account,
+    profile: { ...cardOf(account), createdAt: iso(account.createdAt), ratings: Object.fromEntries(ratings) },
+  };
+}
+
+export function withChanges(
+  account: Account,
+  { name, cosmetics, region }: ProfileChange & { region?: Region },
+): Account {
+  return {
+    ...account,
+    name: name ?? account.name,
+    cosmetics: cosmetics ?? account.cosmetics,
+    region: region ?? account.region,
+  };
+}
+
+/** Beyond the limit, the oldest sign-in is revoked. */
+export function withSignIn({ signIns }: PlayerData, tokenHash: string): string[] {
+  return [tokenHash, ...signIns].slice(0, LIMITS.signInsPerPlayer);
+}
+
+/** Revokes every token and refresh token. */
+export function signedOut(account: Account): Pick<PlayerData, "account" | "signIns"> {
+  return { account: { ...account, epoch: account.epoch + 1 }, signIns: [] };
+}
+
+/**
+ * What is left of a deleted account: its id, which opponents' histories and transcripts name; any ban; its ratings,
+ * unlisted; and its unfinished matches, until they have been resigned.
+ */
+export function erased(data: PlayerData, account: Account): PlayerData {
+  const { ratings, matches, tickets, version, cursors } = data;
+  const remains = {
+    ...account,
+    ...placeholderCard(account.id),
+    region: null,
+    requestHash: null,
+    deleted: true as const,
+  };
+  return { ...BLANK, account: remains, ratings, matches, tickets, version, cursors };
+}
+
+/** For the index: one bracket's rating, or else the whole account with all its ratings. */
+export function indexEntryOf(data: PlayerData, bracket?: string): IndexEntry {
+  const account = data.account as Account;
+  const entry = { playerId: account.id, version: data.version, listed: isListed(account) };
+  if (bracket === undefined) return { ...entry, ratings: data.ratings, account: { ...account, signIns: data.signIns } };
+  return { ...entry, ratings: Object.fromEntries(Object.entries(data.ratings).filter(([each]) => each === bracket)) };
+}

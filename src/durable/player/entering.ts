@@ -1,0 +1,177 @@
+import { LIMITS } from "../../api/limits.ts";
+import { type Card, placeholderCard } from "../../api/players.ts";
+import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { Env } from "../../platform/env.ts";
+import { randomHex } from "../../platform/secrets.ts";
+import { isLimited } from "../../platform/settings.ts";
+import { DAY_MS } from "../../platform/time.ts";
+import type { Habits } from "../../rules/bots/habits.ts";
+import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import type { Origin } from "../../rules/referee/match.ts";
+import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
+import { type Account, cardOf } from "../../store/players.ts";
+import { type AccountCheck, checkAccount } from "./account.ts";
+import type { Matchmaking } from "./matchmaking.ts";
+import type { ActiveMatch, LadderMeeting, PlayerData, PlayerStorage, Role } from "./storage.ts";
+
+/** A player's place in a match that is about to be made or joined. */
+export interface EntryRequest extends AccountCheck {
+  matchId: string;
+  origin: Origin;
+  role: Role;
+  /** Where the player's own request came from. */
+  region?: Region;
+  /** For a custom ruleset: the key whose players may use it. */
+  keyId?: string;
+  /** Stands for the Idempotency-Key of the player's request. */
+  request?: string;
+  /** For a bot match: the game whose habits the bot is told. */
+  game?: string;
+  ladder?: { ticketId: string; bracket: string; opponent: string; ratedPerDay: number; notAfter: number };
+}
+
+export interface Entered {
+  card: Card;
+  region: Region | null;
+  keyId: string | null;
+  /** Pass this to `undo` if the match is not made or joined after all. */
+  attempt?: string;
+  /** The match that this Idempotency-Key made before. The player has not been entered in the new one. */
+  repeatOf?: string;
+  habits?: Habits[];
+  ladder?: { loadout: unknown; rating: Rating; rated: boolean };
+}
+
+export const NOT_YOUR_RULESET: Refusal = {
+  code: "forbidden",
+  detail: "Only the key that stored that ruleset, or its own players, may make matches with it.",
+};
+const TICKET_GONE: Refusal = { code: "wrong_status", detail: "The ticket is no longer waiting." };
+
+const QUOTAS: Record<Role, { most: number; detail: string }> = {
+  seated: {
+    most: LIMITS.unfinishedMatches,
+    detail: `You have ${LIMITS.unfinishedMatches} unfinished matches. Finish or resign one; GET /v1/players/me lists them.`,
+  },
+  invited: {
+    most: LIMITS.invitations,
+    detail: `That player has ${LIMITS.invitations} unanswered invitations. Try again when they have answered one.`,
+  },
+};
+const ATTEMPTS_KEPT = 100;
+
+/** Keeps a player's list of unfinished matches, and holds them to their quotas. */
+export class Entering {
+  /** By match, what the latest attempt changed. If this is lost, a recount removes what should have been undone. */
+  private readonly attempts = new Map<string, { attempt: string; before?: ActiveMatch; isBotMatch: boolean }>();
+
+  constructor(
+    private readonly env: Env,
+    private readonly storage: PlayerStorage,
+    private readonly matchmaking: Matchmaking,
+  ) {}
+
+  /** Called before the match is written, so that no match is ever missing from the list. Idempotent. */
+  enter(playerId: string, entry: EntryRequest): Outcome<Entered> {
+    const { data } = this.storage;
+    const { matchId, origin, role, request, game, ladder } = entry;
+    const checked = checkAccount(data, entry);
+    // A tournament's match goes ahead without a deleted player, who then forfeits it.
+    if (!checked.ok)
+      return origin === "tournament" ? accept({ card: placeholderCard(playerId), region: null, keyId: null }) : checked;
+    const account = { ...checked.value, region: entry.region ?? checked.value.region };
+    if (entry.keyId !== undefined && entry.keyId !== account.keyId) return refuse(NOT_YOUR_RULESET);
+    const entered: Entered = { card: cardOf(account), region: account.region, keyId: account.keyId };
+    const repeatOf = request && this.storage.matchFor(request);
+    if (repeatOf) return accept({ ...entered, repeatOf });
+    if (ladder) return this.enterLadderMatch(account, entered, matchId, ladder);
+
+    const before = data.matches.find((each) => each.matchId === matchId);
+    const isBotMatch = origin === "bot" && !before;
+    const practice = isBotMatch ? this.countBotMatch() : accept(data.practice);
+    if (!practice.ok) return practice;
+    const refusal = origin === "tournament" ? null : this.overQuota(role, matchId);
+    if (refusal) return refuse(refusal);
+    const matches = this.matchesWith(account, matchId, role);
+    if (matches !== data.matches || account.region !== checked.value.region) {
+      const remember = request ? () => this.storage.addRequest(request, matchId) : undefined;
+      this.storage.write({ account, matches, practice: practice.value }, remember);
+    }
+    const attempt = randomHex(8);
+    if (this.attempts.size >= ATTEMPTS_KEPT) this.attempts.clear();
+    this.attempts.set(matchId, { attempt, before, isBotMatch });
+    return accept({ ...entered, attempt, ...(origin === "bot" && game && { habits: habitsIn(data, game) }) });
+  }
+
+  /** Does nothing if the player has been entered in that match again since, as that attempt may have succeeded. */
+  undo(matchId: string, attempt: string): void {
+    const latest = this.attempts.get(matchId);
+    if (latest?.attempt !== attempt) return;
+    this.attempts.delete(matchId);
+    const { matches, practice } = this.storage.data;
+    const current = matches.find((each) => each.matchId === matchId);
+    if (!current || current.role === latest.before?.role) return;
+    this.storage.write({
+      matches: matches.flatMap((each) => (each === current ? (latest.before ?? []) : each)),
+      practice: { ...practice, matches: Math.max(0, practice.matches - Number(latest.isBotMatch)) },
+    });
+  }
+
+  overQuota(role: Role, matchId?: string): Refusal | null {
+    const { most, detail } = QUOTAS[role];
+    const { matches } = this.storage.data;
+    const isIn = matches.some((each) => each.matchId === matchId && (each.role === role || each.role === "seated"));
+    const isOver = isLimited(this.env) && !isIn && matches.filter((each) => each.role === role).length >= most;
+    return isOver ? { code: "quota_exceeded", detail, retryAfter: 30 } : null;
+  }
+
+  /** The quota was checked when the player queued. */
+  private enterLadderMatch(
+    account: Account,
+    entered: Entered,
+    matchId: string,
+    { ticketId, bracket, opponent, ratedPerDay, notAfter }: NonNullable<EntryRequest["ladder"]>,
+  ): Outcome<Entered> {
+    const claim = this.matchmaking.claim(ticketId, matchId, notAfter);
+    if (!claim) return refuse(TICKET_GONE);
+    const at = Date.now();
+    const { meetings, ratings } = this.storage.data;
+    const today = meetings.filter((meeting) => meeting.at > at - DAY_MS);
+    const rated = today.filter((meeting) => meeting.opponent === opponent && meeting.rated).length < ratedPerDay;
+    const meeting: LadderMeeting = { matchId, opponent, rated, at };
+    this.storage.write({
+      tickets: claim.tickets,
+      matches: this.matchesWith(account, matchId, "seated"),
+      meetings: [meeting, ...today],
+    });
+    return accept({
+      ...entered,
+      attempt: matchId,
+      ladder: { loadout: claim.search.loadout, rating: ratingAt(ratings[bracket], at), rated },
+    });
+  }
+
+  private countBotMatch(): Outcome<PlayerData["practice"]> {
+    const { practice } = this.storage.data;
+    const now = Date.now();
+    const day = Math.floor(now / DAY_MS);
+    const played = practice.day === day ? practice.matches : 0;
+    if (!isLimited(this.env) || played < LIMITS.botMatchesPerDay) return accept({ day, matches: played + 1 });
+    const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
+    return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
+  }
+
+  /** The same list if nothing changes. An invitation can become a seat, but never the other way round. */
+  private matchesWith({ region }: Account, matchId: string, role: Role): ActiveMatch[] {
+    const { matches } = this.storage.data;
+    const known = matches.find((each) => each.matchId === matchId);
+    if (!known) return [{ matchId, region: region ?? DEFAULT_REGION, role, at: Date.now() }, ...matches];
+    if (known.role === role || known.role === "seated") return matches;
+    return matches.map((each) => (each === known ? { ...each, role } : each));
+  }
+}
+
+/** Of the latest matches, oldest first. */
+export function habitsIn({ habits }: PlayerData, game: string): Habits[] {
+  return (habits[game] ?? []).map(([, each]) => each);
+}

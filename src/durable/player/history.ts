@@ -1,0 +1,73 @@
+import type { Page } from "../../api/common.ts";
+import type { RatingChange } from "../../api/ladder.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { pageOf } from "../../store/pages.ts";
+import type { Tables } from "../base/tables.ts";
+import type { MatchResult, MatchSummary } from "./results.ts";
+
+/** The key is the order of reading, so that no index has to be written. */
+export const HISTORY_TABLE = `CREATE TABLE history (
+  endedAt INTEGER NOT NULL, matchId TEXT NOT NULL, body TEXT NOT NULL, PRIMARY KEY (endedAt, matchId)
+) WITHOUT ROWID`;
+
+const NEWEST_FIRST = "ORDER BY endedAt DESC, matchId DESC";
+
+export type PastResult = MatchSummary & { id: string; game: string; endedAt: string };
+
+/** A player's finished matches, with what each did to their rating. */
+export class History {
+  constructor(private readonly tables: Tables) {}
+
+  has({ endedAt, matchId }: Pick<MatchResult, "endedAt" | "matchId">): boolean {
+    return this.select("endedAt = ? AND matchId = ?", endedAt, matchId).length > 0;
+  }
+
+  add({ endedAt, matchId, ...body }: MatchResult): void {
+    this.tables.write("INSERT INTO history VALUES (?, ?, ?)", endedAt, matchId, JSON.stringify(body));
+  }
+
+  /** Oldest first. */
+  after(endedAt: number): MatchResult[] {
+    return this.select("endedAt > ? ORDER BY endedAt", endedAt);
+  }
+
+  matches(limit: number, before: [endedAt: number, matchId: string] = [Number.MAX_SAFE_INTEGER, ""]): Page<PastResult> {
+    const where = `(endedAt, matchId) < (?, ?) AND body -> 'summary' IS NOT NULL ${NEWEST_FIRST} LIMIT ?`;
+    return pageOf(
+      this.select(where, ...before, limit + 1),
+      limit,
+      ({ matchId, game = "", endedAt, summary }) => ({
+        id: matchId,
+        game,
+        endedAt: iso(endedAt),
+        ...(summary as MatchSummary),
+      }),
+      ({ endedAt, matchId }) => [endedAt, matchId],
+    );
+  }
+
+  /** A bracket's changes are numbered without gaps, so the scan can stop once it has the range that it wants. */
+  ratingChanges(bracket: string, limit: number, before: number): Page<RatingChange> {
+    const lowest = Math.max(1, before - limit - 1);
+    const where = `body ->> '$.change.bracket' = ? AND body ->> '$.change.number' BETWEEN ? AND ? ${NEWEST_FIRST} LIMIT ?`;
+    const changes = this.select(where, bracket, lowest, before - 1, Math.max(0, before - lowest)).flatMap(
+      ({ matchId, endedAt, change }) => {
+        if (!change) return [];
+        const { number, before, rating, deviation } = change;
+        return [{ number, matchId, endedAt: iso(endedAt), before, rating, deviation }];
+      },
+    );
+    return pageOf(
+      changes.sort((x, y) => y.number - x.number),
+      limit,
+      (change) => change,
+      ({ number }) => [number],
+    );
+  }
+
+  private select(where: string, ...values: (string | number)[]): MatchResult[] {
+    return this.tables
+      .query<{ endedAt: number; matchId: string; body: string }>(`SELECT * FROM history WHERE ${where}`, ...values)
+      .map(({ body, ...key }) => ({ ...key, ...JSON.parse(body) }));
+  }
+}

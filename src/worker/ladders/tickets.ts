@@ -1,0 +1,103 @@
+import { fromJson } from "../../api/json.ts";
+import type { Ticket, TicketQuery, TicketRequestOf } from "../../api/ladder.ts";
+import type { Outcome } from "../../api/problems.ts";
+import { matchActor, playerActor } from "../../durable/base/stubs.ts";
+import type { Paired } from "../../durable/lobby/actor.ts";
+import { offerToLobby, withdrawFromLobby } from "../../durable/lobby/routing.ts";
+import { resolveLoadout } from "../../durable/match/loadouts.ts";
+import { withinQuota } from "../../durable/player/active-matches.ts";
+import type { TicketState } from "../../durable/player/matchmaking.ts";
+import { PRESENT_MS } from "../../durable/player/tickets.ts";
+import type { Env } from "../../platform/env.ts";
+import { settingsOf } from "../../platform/settings.ts";
+import type { Claims } from "../../platform/tokens.ts";
+import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
+import { placeInBracket } from "../../rules/ladder/brackets.ts";
+import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
+import { idempotencyOf } from "../http/idempotency.ts";
+import { connect, firstMessage } from "../http/long-poll.ts";
+import { regionIn } from "../players/accounts.ts";
+import { refusalOfUnknownTicket, ticketIdOf } from "./ticket-ids.ts";
+
+/** A held ticket is offered again this often, so that its player stays present and a lobby that restarted hears of it. */
+const OFFER_EVERY_MS = PRESENT_MS - 1000;
+
+function known(env: Env, playerId: string, id: string, outcome: Outcome<TicketState>): TicketState {
+  if (outcome.ok || outcome.refusal.code !== "not_found") return unwrap(outcome);
+  throw new RefusalError(refusalOfUnknownTicket(env, playerId, id));
+}
+
+export async function createTicket(
+  c: Ctx,
+  { playerId, epoch }: Claims,
+  body: TicketRequestOf<Game>,
+  query: TicketQuery,
+): Promise<Ticket> {
+  const { env } = c;
+  const game = env.games.ladderGame;
+  const offered = unwrap(resolveLoadout(game, body.loadout));
+  const { bracket, ...placed } = placeInBracket(game, settingsOf(env).LADDER_RULESET, body.ladder, offered);
+  const { hex, requestHash } = idempotencyOf(c, playerId, body);
+  const request = {
+    id: ticketIdOf(env, playerId, bracket, hex("ticket")),
+    requestHash,
+    epoch,
+    region: regionIn(c, body.region),
+    search: { game: game.id, gameVersion: gameVersionOf(game), ...placed },
+  };
+  const state = unwrap(
+    await withinQuota(env, playerId, () => playerActor(env, playerId, request.region).takeTicket(request)),
+  );
+  return follow(c, playerId, state, query);
+}
+
+export async function readTicket(c: Ctx, playerId: string, id: string, query: TicketQuery): Promise<Ticket> {
+  const outcome = await playerActor(c.env, playerId).askTicket(id);
+  return follow(c, playerId, known(c.env, playerId, id, outcome), query);
+}
+
+export async function cancelTicket(env: Env, playerId: string, id: string): Promise<Ticket> {
+  const { ticket, offer } = known(env, playerId, id, await playerActor(env, playerId).cancelTicket(id));
+  if (offer) await withdrawFromLobby(env, offer);
+  return ticket;
+}
+
+/** Offers a waiting ticket to its lobby, and holds the request until the ticket ends or `wait` is up. */
+async function follow(
+  c: Ctx,
+  playerId: string,
+  first: TicketState,
+  { wait = 0, include }: TicketQuery,
+): Promise<Ticket> {
+  const {
+    env,
+    req: {
+      raw: { signal },
+    },
+  } = c;
+  const { id } = first.ticket;
+  const giveUpAt = Date.now() + wait * 1000;
+
+  async function reply(ticket: Ticket, view?: Paired["view"]): Promise<Ticket> {
+    if (include !== "match" || ticket.matchId === null) return ticket;
+    return { ...ticket, match: fromJson(view ?? unwrap(await matchActor(env, ticket.matchId).view(playerId)).view) };
+  }
+
+  for (let { ticket, offer } = first, isLast = false; ; ) {
+    const paired = offer ? await offerToLobby(env, offer) : null;
+    if (paired && !paired.ok) {
+      await playerActor(env, playerId).cancelTicket(id);
+      throw new RefusalError(paired.refusal);
+    }
+    if (paired?.value) return reply({ ...ticket, status: "matched", matchId: paired.value.matchId }, paired.value.view);
+    const leftMs = giveUpAt - Date.now();
+    if (ticket.status !== "waiting" || leftMs <= 0 || isLast) return reply(ticket);
+    const socket = await connect(playerActor(env, playerId), { ticketId: id });
+    const ended = await firstMessage(socket, Math.min(leftMs, OFFER_EVERY_MS), signal);
+    if (ended !== null) return reply(JSON.parse(ended) as Ticket);
+    // Asking again would count a player who has hung up as present.
+    if (signal.aborted) return ticket;
+    isLast = leftMs <= OFFER_EVERY_MS;
+    ({ ticket, offer } = unwrap(await playerActor(env, playerId).askTicket(id, isLast)));
+  }
+}

@@ -1,0 +1,42 @@
+import type { Page } from "../../api/common.ts";
+import type { PastMatch } from "../../api/matches.ts";
+import { type Card, placeholderCard } from "../../api/players.ts";
+import type { Env } from "../../platform/env.ts";
+import { logFailure } from "../../platform/log.ts";
+import { withTimeout } from "../../platform/time.ts";
+import { replica } from "../../store/pages.ts";
+import { findCards } from "../../store/players.ts";
+import { unwrap } from "../http/context.ts";
+import { playerAt } from "./accounts.ts";
+
+const NAMES_TIMEOUT_MS = 2000;
+
+async function cardsOrNone(env: Env, ids: string[]): Promise<Card[]> {
+  try {
+    return await withTimeout(NAMES_TIMEOUT_MS, findCards(replica(env.DB), ids));
+  } catch (error) {
+    logFailure("error", "names", {}, error);
+    return [];
+  }
+}
+
+/** The matches come from the player's object, and the opponents' names from the index. Without D1 it has no names. */
+export async function matchHistory(
+  env: Env,
+  playerId: string,
+  limit: number,
+  before?: [endedAt: number, matchId: string],
+): Promise<Page<PastMatch>> {
+  const { items, next } = unwrap(await playerAt(env, playerId).history(limit, before));
+  const cards = await cardsOrNone(
+    env,
+    items.map(({ opponentId }) => opponentId),
+  );
+  return {
+    items: items.map(({ opponentId, ...match }, i) => ({
+      ...match,
+      opponent: cards[i] ?? placeholderCard(opponentId),
+    })),
+    next,
+  };
+}
