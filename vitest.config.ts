@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "rules",
-          include: ["test/rules/**/*.test.ts"],
+          include: ["test/rules/**/*.test.ts", "test/released/games/*.test.ts"],
           setupFiles: ["test/support/seed.ts"],
           isolate: false,
         },
