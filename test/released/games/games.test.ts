@@ -18,6 +18,7 @@ function digestOrError(game, rules, play) {
   }
 }
 
+const named = (cases = []) => cases.map((each) => [each.name, each]);
 const names = recordingNames();
 
 test("every version of every game has recordings of each built-in ruleset, and of its endings", () => {
@@ -59,7 +60,7 @@ describe.each(names)("%s", (name) => {
     });
   }
 
-  test.for(transcripts)("$name: it verifies, and shows each viewer what it did", ({ transcript, digests }) => {
+  test.for(named(transcripts))("%s: it verifies, and shows each viewer what it did", ([, { transcript, digests }]) => {
     const verification = verifyTranscript(transcript);
     expect(verification.fault, `A released transcript no longer verifies. ${VERDICT_CHANGED}`).toBeUndefined();
     const index = digestsOfHistory(game, verification.history()).findIndex((digest, i) => digest !== digests[i]);
@@ -67,7 +68,7 @@ describe.each(names)("%s", (name) => {
     expect(index, `It first differs after ${moment}. ${VERDICT_CHANGED}`).toBe(-1);
   });
 
-  test.for(refused ?? [])("$name: it is refused", ({ transcript }) => {
+  test.for(named(refused))("%s: it is refused", ([, { transcript }]) => {
     const message = `The release refuses this transcript, so its verifier would refuse new ones. ${VERDICT_CHANGED}`;
     expect(verifyTranscript(transcript).ok, message).toBe(false);
   });
