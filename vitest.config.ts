@@ -50,7 +50,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "outside",
-          include: ["test/{client,cost,docs,soak}/**/*.test.ts"],
+          include: ["test/{client,cost,docs,soak}/**/*.test.ts", "test/released/data/*.test.ts"],
         },
       },
     ],
