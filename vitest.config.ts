@@ -24,7 +24,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "rules",
-          include: ["test/rules/**/*.test.ts"],
+          include: ["test/rules/**/*.test.ts", "test/released/games/*.test.ts"],
           setupFiles: ["test/support/seed.ts"],
           isolate: false,
         },
@@ -50,7 +50,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "outside",
-          include: ["test/{client,cost,docs,soak}/**/*.test.ts"],
+          include: ["test/{client,cost,docs,soak}/**/*.test.ts", "test/released/data/*.test.ts"],
         },
       },
     ],
