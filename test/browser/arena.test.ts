@@ -1,6 +1,6 @@
 // Nothing here races the fight: opponents stand idle until told, and each wait is for something that lasts.
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./grounds.ts";
+import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./setup.ts";
 
 const { visit, player, houseRules } = grounds();
 const EVEN = { strength: 20, dexterity: 20, focus: 20 };

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees, signIn } from "./grounds.ts";
+import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees, signIn } from "./setup.ts";
 
 describe("an open server", () => {
   const { visit, player, url } = grounds();

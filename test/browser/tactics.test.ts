@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./grounds.ts";
+import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./setup.ts";
 
 const { visit, player } = grounds();
 const SQUAD = { units: Array(3).fill({ armor: "medium", speed: 12 }) };

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
 import { Link, Route, Switch, useLocation } from "wouter-preact";
+import { Title } from "./components/headings.tsx";
+import { Loaded, useLoad } from "./components/loading.tsx";
 import { Shield } from "./heraldry/shield.tsx";
-import { MatchScreen } from "./match/match.tsx";
-import { ReplayScreen } from "./match/replay.tsx";
+import { MatchScreen } from "./match/match-screen.tsx";
+import { ReplayScreen } from "./replay/replay-screen.tsx";
 import { AccountScreen } from "./screens/account.tsx";
 import { ArmouryScreen } from "./screens/armoury.tsx";
-import { EnterScreen } from "./screens/enter.tsx";
 import { HabitsScreen } from "./screens/habits.tsx";
 import { LadderScreen } from "./screens/ladder.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
 import { NextMatchScreen } from "./screens/next-match.tsx";
 import { ProfileScreen } from "./screens/profile.tsx";
-import { announcement } from "./shell/announce.ts";
-import { connected } from "./shell/client.ts";
-import { Loaded, useLoad } from "./shell/load.tsx";
-import { me, resume, rider, signedOutByServer } from "./shell/session.ts";
-import { Title } from "./shell/title.tsx";
-import { TournamentScreen } from "./tournament/tournament.tsx";
+import { EnterScreen } from "./screens/sign-in-link.tsx";
+import { announcement } from "./state/announcement.ts";
+import { connected } from "./state/client.ts";
+import { me, resume, rider, signedOutByServer } from "./state/session.ts";
+import { TournamentScreen } from "./tournament/tournament-screen.tsx";
 
 function Screens() {
   return (

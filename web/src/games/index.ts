@@ -1,7 +1,7 @@
 import type { GameId } from "tiltyard/client";
 import { arena } from "./arena/index.ts";
+import type { GameScreens } from "./contract.ts";
 import { joust } from "./joust/index.ts";
-import type { GameScreens } from "./screens.ts";
 import { tactics } from "./tactics/index.ts";
 
 const SCREENS: { [Id in GameId]?: GameScreens<Id> } = { joust, tactics, arena };

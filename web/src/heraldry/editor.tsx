@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "tiltyard/rules";
-import { Select } from "../shell/select.tsx";
-import { titled } from "../shell/words.ts";
+import { Select } from "../components/select.tsx";
+import { titled } from "../format.ts";
 import { type Arms, COLOUR_NAMES, completed, type Livery } from "./livery.ts";
 import { Escutcheon } from "./shield.tsx";
 

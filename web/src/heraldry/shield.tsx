@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Card } from "tiltyard/client";
-import { Cloth, type Cut } from "./cloth.tsx";
 import { type Arms, liveryOf } from "./livery.ts";
+import { Cloth, type Cut } from "./painted-arms.tsx";
 
 export const HEATER: Cut = {
   outline: "M1 1h28v15c0 9-7 15-14 18C8 31 1 25 1 16z",

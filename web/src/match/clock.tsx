@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { counted, minutes } from "../shell/words.ts";
+import { counted, minutes } from "../format.ts";
 
 const URGENT_SECONDS = 10;
 

@@ -2,12 +2,12 @@ import type { VNode } from "preact";
 import type { Match, MatchView } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
+import { Trouble } from "../components/error-notice.tsx";
+import { Prompt } from "../components/headings.tsx";
 import { Shield } from "../heraldry/shield.tsx";
-import { useAction } from "../shell/action.ts";
-import { chooseGame } from "../shell/choices.ts";
-import { Prompt } from "../shell/title.tsx";
-import { Trouble } from "../shell/trouble.tsx";
-import { endingOf } from "./ending.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { chooseGame } from "../state/preferences.ts";
+import { endingOf } from "./result-text.ts";
 import { playerAt } from "./seats.ts";
 
 export function Result({ match, view }: { match: Match; view: MatchView }): VNode {

@@ -1,5 +1,5 @@
 import type { Card, MatchView, Seat } from "tiltyard/client";
-import { isolated } from "../shell/words.ts";
+import { isolated } from "../format.ts";
 
 type Seated = Pick<MatchView, "seats" | "you">;
 

@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Match, MatchView } from "tiltyard/client";
-import type { Play } from "../games/screens.ts";
-import { usePolling } from "../shell/action.ts";
-import { follow, hasCode, persist } from "../shell/client.ts";
+import type { Play } from "../games/contract.ts";
+import { usePolling } from "../hooks/use-action.ts";
+import { follow, hasCode, persist } from "../state/client.ts";
 
 export interface Followed {
   view: MatchView;

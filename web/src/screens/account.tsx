@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-browser-location";
-import { useAction } from "../shell/action.ts";
-import { client, hasCode } from "../shell/client.ts";
-import { Confirm } from "../shell/confirm.tsx";
-import { Copyable } from "../shell/copy.tsx";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { Player } from "../shell/player.tsx";
-import { me, resume } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { Trouble } from "../shell/trouble.tsx";
+import { Confirm } from "../components/confirm-button.tsx";
+import { Copyable } from "../components/copy-field.tsx";
+import { Trouble } from "../components/error-notice.tsx";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { Player } from "../components/player-link.tsx";
+import { useAction } from "../hooks/use-action.ts";
+import { client, hasCode } from "../state/client.ts";
+import { me, resume } from "../state/session.ts";
 
 /** Folded away, since whoever sees it can take the account. */
 export function RecoveryKey(): VNode {

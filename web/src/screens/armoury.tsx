@@ -2,18 +2,18 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
+import { Trouble } from "../components/error-notice.tsx";
+import { GameChoice } from "../components/game-choice.tsx";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { RulesetChoice } from "../components/ruleset-choice.tsx";
+import type { ArmouryProps } from "../games/contract.ts";
 import { screensOf } from "../games/index.ts";
-import type { ArmouryProps } from "../games/screens.ts";
 import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { liveryOf } from "../heraldry/livery.ts";
-import { useAction } from "../shell/action.ts";
-import { chosenAmong, equip, loadoutFor, offeredRulesets } from "../shell/choices.ts";
-import { GameChoice } from "../shell/game-choice.tsx";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { RulesetChoice } from "../shell/ruleset-choice.tsx";
-import { changeRider, rider } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { Trouble } from "../shell/trouble.tsx";
+import { useAction } from "../hooks/use-action.ts";
+import { chosenAmong, equip, loadoutFor, offeredRulesets } from "../state/preferences.ts";
+import { changeRider, rider } from "../state/session.ts";
 
 function Equipment(props: ArmouryProps) {
   return (

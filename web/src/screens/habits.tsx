@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import type { Predictability, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { chosenAmong, offeredRulesets } from "../shell/choices.ts";
-import { client } from "../shell/client.ts";
-import { GameChoice } from "../shell/game-choice.tsx";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { me } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { counted, nameOf, percent, titled } from "../shell/words.ts";
+import { GameChoice } from "../components/game-choice.tsx";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { counted, nameOf, percent, titled } from "../format.ts";
+import { client } from "../state/client.ts";
+import { chosenAmong, offeredRulesets } from "../state/preferences.ts";
+import { me } from "../state/session.ts";
 
 const MOVES_SHOWN = 6;
 

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import type { Bracket, Rung } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { client } from "../shell/client.ts";
-import { useLoad } from "../shell/load.tsx";
-import { Paged } from "../shell/paged.tsx";
-import { Player } from "../shell/player.tsx";
-import { me, resume } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { BRACKET_NAMES } from "../shell/words.ts";
+import { Title } from "../components/headings.tsx";
+import { useLoad } from "../components/loading.tsx";
+import { Paged } from "../components/paged-list.tsx";
+import { Player } from "../components/player-link.tsx";
+import { BRACKET_NAMES } from "../format.ts";
+import { client } from "../state/client.ts";
+import { me, resume } from "../state/session.ts";
 
 function Rungs({ rungs }: { rungs: Rung[] }) {
   return (

@@ -2,22 +2,22 @@ import type { VNode } from "preact";
 import type { CreateMatch, Level, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
+import { Trouble } from "../components/error-notice.tsx";
+import { GameChoice } from "../components/game-choice.tsx";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { RulesetChoice } from "../components/ruleset-choice.tsx";
+import { titled } from "../format.ts";
 import { screensOf } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
-import { type Action, useAction } from "../shell/action.ts";
-import { chosenAmong, loadoutFor, offeredRulesets } from "../shell/choices.ts";
-import { client } from "../shell/client.ts";
-import { GameChoice } from "../shell/game-choice.tsx";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { RulesetChoice } from "../shell/ruleset-choice.tsx";
-import { rider, signUpIfNew } from "../shell/session.ts";
-import { remembered } from "../shell/store.ts";
-import { Title } from "../shell/title.tsx";
-import { Trouble } from "../shell/trouble.tsx";
-import { titled } from "../shell/words.ts";
-import { Queue } from "./queue.tsx";
-import { Unfinished } from "./unfinished.tsx";
+import { type Action, useAction } from "../hooks/use-action.ts";
+import { client } from "../state/client.ts";
+import { remembered } from "../state/local-storage.ts";
+import { chosenAmong, loadoutFor, offeredRulesets } from "../state/preferences.ts";
+import { rider, signUpIfNew } from "../state/session.ts";
+import { Queue } from "./ladder-queue.tsx";
+import { Unfinished } from "./unfinished-matches.tsx";
 
 /** The arms are those that the server gives each bot. */
 const BOTS: Record<Level, { manner: string; arms: Arms }> = {

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
-import { usePolling } from "../shell/action.ts";
-import { Player } from "../shell/player.tsx";
-import { me, resume } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
+import { Title } from "../components/headings.tsx";
+import { Player } from "../components/player-link.tsx";
+import { usePolling } from "../hooks/use-action.ts";
+import { me, resume } from "../state/session.ts";
 
 /** Where an entrant waits until the tournament has a match for them. */
 export function NextMatchScreen(): VNode {

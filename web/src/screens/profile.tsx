@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import type { Bracket, PastMatch, Profile } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { Paged } from "../components/paged-list.tsx";
+import { Player } from "../components/player-link.tsx";
+import { BRACKET_NAMES, counted, day } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
-import { howDecided } from "../match/ending.ts";
-import { client } from "../shell/client.ts";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { Paged } from "../shell/paged.tsx";
-import { Player } from "../shell/player.tsx";
-import { me } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { BRACKET_NAMES, counted, day } from "../shell/words.ts";
+import { howDecided } from "../match/result-text.ts";
+import { client } from "../state/client.ts";
+import { me } from "../state/session.ts";
 import { RatingChart } from "./rating-chart.tsx";
 
 function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RatingChange } from "tiltyard/client";
-import { counted, day } from "../shell/words.ts";
+import { counted, day } from "../format.ts";
 
 const PLOT = { left: 38, right: 350, top: 10, bottom: 130 };
 

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, PairingView, TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Player } from "../shell/player.tsx";
-import { me } from "../shell/session.ts";
-import { titled } from "../shell/words.ts";
+import { Player } from "../components/player-link.tsx";
+import { titled } from "../format.ts";
+import { me } from "../state/session.ts";
 
 const SIDE_NAMES: Record<PairingView["side"], string> = {
   main: "Pairings",

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { TournamentView } from "tiltyard/client";
-import { Player } from "../shell/player.tsx";
-import { me } from "../shell/session.ts";
+import { Player } from "../components/player-link.tsx";
+import { me } from "../state/session.ts";
 
 export function Standings({ tournament: { standings, entrants, format } }: { tournament: TournamentView }): VNode {
   const onPoints = !format.endsWith("elimination");

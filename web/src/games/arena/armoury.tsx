@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { type ArenaLoadout, MOST_POINTS } from "tiltyard/rules";
-import { nameOf, percent } from "../../shell/words.ts";
-import type { ArmouryProps } from "../screens.ts";
+import { nameOf, percent } from "../../format.ts";
+import type { ArmouryProps } from "../contract.ts";
 
 type Attribute = keyof ArenaLoadout;
 

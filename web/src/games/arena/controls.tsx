@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { SkillId } from "tiltyard/rules";
+import { Prompt } from "../../components/headings.tsx";
+import { nameOf } from "../../format.ts";
 import { sidesOf } from "../../match/seats.ts";
-import { Prompt } from "../../shell/title.tsx";
-import { nameOf } from "../../shell/words.ts";
-import type { MovesProps } from "../screens.ts";
+import type { MovesProps } from "../contract.ts";
 import { tellOf } from "./fighter.tsx";
-import { Intent } from "./intent.ts";
+import { Intent } from "./input-sender.ts";
 import { useKeyboard } from "./keyboard.ts";
-import { Sign } from "./signs.tsx";
+import { Sign } from "./skill-icons.tsx";
 import { type Control, costOf, isFinishable, isReady, reaches, skillsOf } from "./skills.ts";
 import { amount, fighterAt, progressOf, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
-import { Hold, Pad } from "./touch.tsx";
+import { Hold, Pad } from "./touch-controls.tsx";
 
 const REFUSAL_MS = 2000;
 /** The parts of a refusal that tell a player nothing. */

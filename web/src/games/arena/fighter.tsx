@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { FighterView } from "tiltyard/rules";
 import type { Arms } from "../../heraldry/livery.ts";
-import { stillness } from "../../shell/motion.ts";
-import { Figure } from "./figure.tsx";
-import { SHAPES } from "./signs.tsx";
+import { stillness } from "../../hooks/animation.ts";
+import { SHAPES } from "./skill-icons.tsx";
 import { reaches, reachOf } from "./skills.ts";
+import { Figure } from "./sprites.tsx";
 import { type Guide, gapBetween, type Point, progressOf } from "./state.ts";
 
 /** A fighter as they are drawn in one frame. */

@@ -3,12 +3,12 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Seat } from "tiltyard/client";
 import type { Happening } from "tiltyard/rules";
 import { liveryOf } from "../../heraldry/livery.ts";
+import { stillness } from "../../hooks/animation.ts";
 import { playerAt, rivalOf, sidesOf } from "../../match/seats.ts";
-import { stillness } from "../../shell/motion.ts";
-import type { Sight, StageProps } from "../screens.ts";
+import type { Sight, StageProps } from "../contract.ts";
 import { type Drawn, Fighter, Reach } from "./fighter.tsx";
-import { Sand } from "./figure.tsx";
 import { FLASH_TICKS, Flash, Label } from "./labels.tsx";
+import { Sand } from "./sprites.tsx";
 import { fighterAt, type Point, seenBy, stateOf, useTick } from "./state.ts";
 
 type Props = Sight<"arena"> & Pick<StageProps, "tick">;

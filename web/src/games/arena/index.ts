@@ -1,15 +1,15 @@
-import "./signs.css";
+import "./skill-icons.css";
 import "./floor.css";
 import "./panels.css";
 import "./briefing.css";
 import "./controls.css";
-import type { GameScreens } from "../screens.ts";
+import type { GameScreens } from "../contract.ts";
+import { Primer } from "./how-to-play.tsx";
+import { Record } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { describeLoadout, narrate } from "./narration.ts";
+import { Stage } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
-import { Primer } from "./primer.tsx";
-import { Record } from "./record.tsx";
-import { Stage } from "./stage.tsx";
 
 /** Long enough to see the last blow, and for a busy thumb to stop before Rematch appears under it. */
 const LAST_BLOW_MS = 1200;

@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Intent } from "./intent.ts";
+import type { Intent } from "./input-sender.ts";
 import { type Control, KEYS } from "./skills.ts";
 
 function isElsewhere({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {

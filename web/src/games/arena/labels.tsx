@@ -1,8 +1,8 @@
 // The writing on the floor, which keeps its size whatever the camera does.
 import type { VNode } from "preact";
 import type { FighterView, Happening } from "tiltyard/rules";
-import { stillness } from "../../shell/motion.ts";
-import { nameOf } from "../../shell/words.ts";
+import { nameOf } from "../../format.ts";
+import { stillness } from "../../hooks/animation.ts";
 import { tellOf } from "./fighter.tsx";
 import { amount, type Guide, type Point, progressOf } from "./state.ts";
 

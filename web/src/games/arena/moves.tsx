@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { Prompt } from "../../shell/title.tsx";
-import { nameOf } from "../../shell/words.ts";
-import type { MovesProps } from "../screens.ts";
+import { Prompt } from "../../components/headings.tsx";
+import { nameOf } from "../../format.ts";
+import type { MovesProps } from "../contract.ts";
 import { Controls } from "./controls.tsx";
-import { Sign } from "./signs.tsx";
+import { Sign } from "./skill-icons.tsx";
 import { KEYS, skillsOf } from "./skills.ts";
 
 function Ready({ guide, play }: MovesProps<"arena">) {

@@ -1,7 +1,7 @@
 import type { ArenaLoadout, Happening } from "tiltyard/rules";
+import { nameOf } from "../../format.ts";
 import { called, rivalOf } from "../../match/seats.ts";
-import { nameOf } from "../../shell/words.ts";
-import type { Sight } from "../screens.ts";
+import type { Sight } from "../contract.ts";
 import { amount, isCharging, stateOf } from "./state.ts";
 
 export function describeLoadout({ strength, dexterity, focus }: ArenaLoadout): string {

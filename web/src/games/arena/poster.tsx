@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { Livery } from "../../heraldry/livery.ts";
-import { Figure, Sand } from "./figure.tsx";
-import { type Deed, SHAPES } from "./signs.tsx";
+import { type Deed, SHAPES } from "./skill-icons.tsx";
+import { Figure, Sand } from "./sprites.tsx";
 
 function Posed({ livery, deed, at, facing }: { livery: Livery; deed: Deed; at: string; facing: number }) {
   const { path } = SHAPES[deed];

@@ -1,7 +1,7 @@
 import type { MatchView, RulesetGuide } from "tiltyard/client";
 import type { ArenaView, FighterView } from "tiltyard/rules";
-import { useMoving } from "../../shell/motion.ts";
-import type { StageProps } from "../screens.ts";
+import { useMoving } from "../../hooks/animation.ts";
+import type { StageProps } from "../contract.ts";
 
 export type Guide = RulesetGuide<"arena">;
 export type Point = FighterView["position"];

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
-import { Select } from "../../shell/select.tsx";
-import { BRACKET_NAMES, nameOf, signed } from "../../shell/words.ts";
-import type { ArmouryProps } from "../screens.ts";
+import { Select } from "../../components/select.tsx";
+import { BRACKET_NAMES, nameOf, signed } from "../../format.ts";
+import type { ArmouryProps } from "../contract.ts";
 import { rowsOf, STATS } from "./state.ts";
 
 type Rarity = NonNullable<Gear["lance"]>["rarity"];

@@ -1,13 +1,13 @@
-import "./board.css";
+import "./panels.css";
 import "./scene.css";
-import { counted, nameOf } from "../../shell/words.ts";
-import type { GameScreens } from "../screens.ts";
+import { counted, nameOf } from "../../format.ts";
+import type { GameScreens } from "../contract.ts";
+import { Primer } from "./how-to-play.tsx";
+import { Record } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { narrate } from "./narration.ts";
-import { Primer } from "./primer.tsx";
-import { Record } from "./record.tsx";
+import { Stage } from "./playfield.tsx";
 import { Portrait, Poster } from "./scene.tsx";
-import { Stage } from "./stage.tsx";
 import { exchangesIn } from "./state.ts";
 
 /** When the blow lands in scene.css. */

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
+import { Prompt } from "../../components/headings.tsx";
+import { counted, nameOf, signed } from "../../format.ts";
 import { called, sidesOf } from "../../match/seats.ts";
-import { remembered } from "../../shell/store.ts";
-import { Prompt } from "../../shell/title.tsx";
-import { counted, nameOf, signed } from "../../shell/words.ts";
-import type { MovesProps } from "../screens.ts";
+import { remembered } from "../../state/local-storage.ts";
+import type { MovesProps } from "../contract.ts";
 import { rowsOf, stateOf } from "./state.ts";
 
 type Attack = Omit<RulesetGuide<"joust">["joustAttacks"]["coup-fort"], "beats"> & { beats: string[] };

@@ -1,7 +1,7 @@
 import type { Seat } from "tiltyard/client";
+import { nameOf } from "../../format.ts";
 import { called, rivalOf, sidesOf } from "../../match/seats.ts";
-import { nameOf } from "../../shell/words.ts";
-import type { Sight } from "../screens.ts";
+import type { Sight } from "../contract.ts";
 import { type Exchange, exchangesOf } from "./exchanges.ts";
 import { figure, stateOf } from "./state.ts";
 

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { TINCTURES } from "tiltyard/rules";
 import type { Livery } from "../../heraldry/livery.ts";
-import { Mounted, OnFoot } from "./figures.tsx";
+import { Mounted, OnFoot } from "./knights.tsx";
 
 export interface Actor {
   livery: Livery;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit } from "tiltyard/rules";
-import { counted, nameOf } from "../../shell/words.ts";
-import type { ArmouryProps } from "../screens.ts";
+import { counted, nameOf } from "../../format.ts";
+import type { ArmouryProps } from "../contract.ts";
 
 interface UnitProps extends Pick<ArmouryProps<"tactics">, "guide"> {
   number: number;

@@ -4,12 +4,12 @@ import type { Seat } from "tiltyard/client";
 import { distance, type Hex } from "tiltyard/rules";
 import { liveryOf } from "../../heraldry/livery.ts";
 import { playerAt } from "../../match/seats.ts";
-import type { Sight } from "../screens.ts";
+import type { Sight } from "../contract.ts";
 import { hexesWithin, keyOf, type Place, pointOf, tiles } from "./geometry.ts";
 import { tagOf, targetsFrom } from "./narration.ts";
 import { Condition, Counter, Rock, Wound } from "./pieces.tsx";
-import type { Plan } from "./plan.ts";
 import type { Moment } from "./playback.ts";
+import type { Plan } from "./selection.ts";
 import { isStanding, stateOf } from "./state.ts";
 import { Traces } from "./traces.tsx";
 

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { MatchView } from "tiltyard/client";
 import type { Hex } from "tiltyard/rules";
-import { Prompt } from "../../shell/title.tsx";
-import { nameOf } from "../../shell/words.ts";
-import type { MovesProps } from "../screens.ts";
-import { pick, picks } from "./plan.ts";
+import { Prompt } from "../../components/headings.tsx";
+import { nameOf } from "../../format.ts";
+import type { MovesProps } from "../contract.ts";
+import { pick, picks } from "./selection.ts";
 import { stateOf } from "./state.ts";
 
 function formationsOf(view: MatchView<"tactics">): [id: string, hexes: Hex[]][] {

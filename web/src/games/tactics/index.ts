@@ -1,14 +1,14 @@
 import "./board.css";
 import "./panels.css";
 import type { Recruit } from "tiltyard/rules";
-import type { GameScreens } from "../screens.ts";
+import type { GameScreens } from "../contract.ts";
+import { Primer } from "./how-to-play.tsx";
+import { Record } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { narrate, spaced } from "./narration.ts";
 import { suspenseMs } from "./playback.ts";
+import { Stage } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
-import { Primer } from "./primer.tsx";
-import { Record } from "./record.tsx";
-import { Stage } from "./stage.tsx";
 
 function describeRecruit({ armor, traits }: Recruit): string {
   return traits.length > 0 ? `${armor} with ${traits.map(spaced).join(" and ")}` : armor;

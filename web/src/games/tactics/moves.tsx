@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { UnitView } from "tiltyard/rules";
-import { Select } from "../../shell/select.tsx";
-import { Prompt } from "../../shell/title.tsx";
-import type { MovesProps, Sight } from "../screens.ts";
+import { Prompt } from "../../components/headings.tsx";
+import { Select } from "../../components/select.tsx";
+import type { MovesProps, Sight } from "../contract.ts";
 import { Deploy } from "./deploy.tsx";
 import { hexOf, keyOf } from "./geometry.ts";
 import { describeHex, enemiesFrom, tagOf } from "./narration.ts";
 import { Orders } from "./orders.tsx";
-import { type Plan, pick, pickUnit, planOf, pointAt } from "./plan.ts";
+import { type Plan, pick, pickUnit, planOf, pointAt } from "./selection.ts";
 import { isStanding, stateOf } from "./state.ts";
 
 function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean; onPick(): void }) {

@@ -1,9 +1,9 @@
 import type { MatchView } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
 import { boardOf, distance, type Hex, inCover, sees } from "tiltyard/rules";
+import { counted, signed } from "../../format.ts";
 import { called } from "../../match/seats.ts";
-import { counted, signed } from "../../shell/words.ts";
-import type { Sight } from "../screens.ts";
+import type { Sight } from "../contract.ts";
 import { type Effect, isStanding, stateOf, turnsIn, type UnitId } from "./state.ts";
 
 const VERBS = { shoot: "shot", suppress: "suppressed", stun: "stunned", psi: "used psi on", rally: "rallied" };

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { UnitView } from "tiltyard/rules";
-import { titled } from "../../shell/words.ts";
-import type { MovesProps } from "../screens.ts";
+import { titled } from "../../format.ts";
+import type { MovesProps } from "../contract.ts";
+import { give } from "./board-input.ts";
 import { changesOf, describeHex, tagOf } from "./narration.ts";
-import { type Plan, pick } from "./plan.ts";
-import { give } from "./pointing.ts";
+import { type Plan, pick } from "./selection.ts";
 
 type Option = UnitView["options"][number];
 type Props = MovesProps<"tactics"> & { plan: Plan };

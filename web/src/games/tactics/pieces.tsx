@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { Seat } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
-import { Cloth, type Cut } from "../../heraldry/cloth.tsx";
+import { signed } from "../../format.ts";
 import type { Arms } from "../../heraldry/livery.ts";
-import { signed } from "../../shell/words.ts";
+import { Cloth, type Cut } from "../../heraldry/painted-arms.tsx";
 import type { Point } from "./geometry.ts";
 
 /** Shape and letter tell the sides apart, even if they bear the same arms. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { Cloth, type Cut } from "../../heraldry/cloth.tsx";
 import type { Livery } from "../../heraldry/livery.ts";
+import { Cloth, type Cut } from "../../heraldry/painted-arms.tsx";
 import { hexesWithin, type Point, pointOf, tiles } from "./geometry.ts";
 import { Rock } from "./pieces.tsx";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { remembered } from "../../shell/store.ts";
+import { remembered } from "../../state/local-storage.ts";
 import { HEX_WIDTH, type Point, ROW_HEIGHT } from "./geometry.ts";
 
 const zoomed = remembered("tactics-zoom", false);

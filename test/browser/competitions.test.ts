@@ -1,0 +1,126 @@
+import { expect, test } from "vitest";
+import { announced, button, grounds, heading, inspect, link, matchIdOf, sees, signIn } from "./setup.ts";
+
+const { visit, player, organizer } = grounds();
+const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];
+
+async function tournamentOf(format, size) {
+  const club = await organizer();
+  const { id } = await club.create({ name: "Spring Tilt", format });
+  const players = await Promise.all(NAMES.slice(0, size).map((name) => player(name)));
+  for (const each of players) await each.tournaments.enter(id);
+
+  /** Seat b resigns each pairing that is under way. */
+  async function playRound() {
+    const playing = async () => (await club.get(id)).pairings.filter(({ status }) => status === "playing");
+    await expect.poll(async () => (await playing()).every(({ matchIds }) => matchIds.length > 0)).toBe(true);
+    const pairings = await playing();
+    for (const { a, b, matchIds } of pairings) {
+      const join = (playerId) => players.find((each) => each.id === playerId).joinMatch(matchIds.at(-1));
+      await join(a);
+      await (await join(b)).resign();
+    }
+    await expect
+      .poll(async () => (await playing()).some((each) => pairings.some((old) => old.id === each.id)))
+      .toBe(false);
+  }
+  return { club, id, playRound };
+}
+
+test("a bracket advances to its champion without a reload", async () => {
+  const { club, id, playRound } = await tournamentOf("single-elimination", 6);
+  const page = await visit(`/tournaments/${id}`);
+  await button(page, "Enter the tournament").click();
+  await sees(page, "You are entered");
+  await inspect(page, "entry");
+  await button(page, "Withdraw").click();
+  await button(page, "Enter the tournament").waitFor();
+
+  await club.start(id);
+  const finalists = () => page.locator(".round").last().locator("bdi").allTextContents();
+  await heading(page, "Quarter-finals").waitFor();
+  await playRound();
+  expect(await finalists()).toEqual([]);
+  await playRound();
+  await expect.poll(finalists).toEqual(["Bradamante", "Roland"]);
+  await inspect(page, "bracket");
+  await playRound();
+  await expect.poll(() => announced(page)).toMatch(/Bradamante. is the champion/);
+});
+
+test.each(["swiss", "double-elimination"])("a %s's table follows its results", async (format) => {
+  const { club, id, playRound } = await tournamentOf(format, 4);
+  await club.start(id);
+  const page = await visit(`/tournaments/${id}`);
+  await heading(page, "Standings").waitFor();
+  await playRound();
+  await expect.poll(() => page.getByRole("cell", { name: "1–0–0" }).count()).toBe(2);
+  await inspect(page, format);
+});
+
+test("a sign-in link is spent only by its button, and leads to the entrant's next match", async () => {
+  const club = await organizer();
+  const { id } = await club.create({ name: "Club Night", format: "round-robin", entry: "invited" });
+  const [first, second] = (await club.uploadRoster(id, "name\nBradamante\nRoland\n")).items;
+  const preview = await visit(first.link, { expected: /status of 401/ });
+  await button(preview, "Sign in").waitFor();
+  await inspect(preview, "enter");
+
+  const early = await visit(first.link);
+  await button(early, "Sign in").click();
+  await sees(early, "no tournament match is ready for you yet");
+  expect(early.url()).not.toContain("tyl_");
+  await inspect(early, "next");
+  await button(preview, "Sign in").click();
+  await sees(preview, "That link has been used");
+
+  await club.start(id);
+  await button(early, "Join the match").click();
+  const late = await visit(second.link);
+  await button(late, "Sign in").click();
+  await button(late, "Join the match").click();
+  await heading(early, "Pass 1 of 5").waitFor();
+  await link(late, "See the tournament").click();
+  await link(late, "Your match is ready").click();
+  await heading(late, "Pass 1 of 5").waitFor();
+  expect(matchIdOf(late)).toBe(matchIdOf(early));
+});
+
+test("where loadouts are chosen per match, an entrant may join with the armoury's", async () => {
+  const [club, first, second] = [await organizer(), await player("Changer"), await player("Keeper")];
+  const { id } = await club.create({ name: "Open Lists", format: "round-robin", loadouts: "per-match" });
+  for (const each of [first, second]) await each.tournaments.enter(id, { loadout: { archetype: "charger" } });
+  await club.start(id);
+  const page = await visit("/account");
+  await signIn(page, first);
+  await link(page, "Join").click();
+  await button(page, "Join with that").click();
+  await heading(page, /Waiting for .Keeper/).waitFor();
+  expect((await first.match(matchIdOf(page))).view.loadout.archetype).toBe("duelist");
+});
+
+test("the ladder queue can be left, finds an opponent, and the result reaches ladder and profile", async () => {
+  const page = await visit("/ladders");
+  await sees(page, "Nobody has played in this bracket yet");
+  await link(page, "Find an opponent").click();
+  await button(page, "Find an opponent").click();
+  await button(page, "Stop looking").click();
+  await button(page, "Find an opponent").click();
+  await sees(page, "Looking for an opponent");
+
+  const rival = await player("Marfisa");
+  const match = await rival.ladder.findMatch({ ladder: "normalized", loadout: { archetype: "charger" } });
+  await button(page, "Resign").click();
+  await button(page, "Yes, resign").click();
+  await heading(page, "Defeat").waitFor();
+  expect(matchIdOf(page)).toBe(match.id);
+
+  await expect.poll(async () => (await rival.ladder.page("normalized")).items.length).toBe(2);
+  await link(page, "The ladder").click();
+  await sees(page, "You are ranked 2 of 2");
+  await inspect(page, "ladder");
+  await link(page, "Marfisa").click();
+  await page.getByRole("img", { name: /Rating from 1500 to 16\d\d over 1 match/ }).waitFor();
+  await link(page, "Won by resignation").waitFor();
+  await inspect(page, "profile");
+});

@@ -1,0 +1,42 @@
+import type { VNode } from "preact";
+import { useId, useRef } from "preact/hooks";
+import { useAction } from "../hooks/use-action.ts";
+import { Trouble } from "./error-notice.tsx";
+
+interface Props {
+  label: string;
+  question: string;
+  warning: string;
+  no: string;
+  yes: string;
+  act(): Promise<unknown>;
+}
+
+/** A button for what cannot be undone. */
+export function Confirm({ label, question, warning, no, yes, act }: Props): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const action = useAction();
+  const id = useId();
+  return (
+    <>
+      <button type="button" onClick={() => dialog.current?.showModal()}>
+        {label}
+      </button>
+      <dialog ref={dialog} class="card" aria-labelledby={id}>
+        <div class="stack">
+          <h2 id={id}>{question}</h2>
+          <p>{warning}</p>
+          <Trouble error={action.error} />
+          <div class="row">
+            <button type="button" onClick={() => dialog.current?.close()}>
+              {no}
+            </button>
+            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(act)}>
+              {yes}
+            </button>
+          </div>
+        </div>
+      </dialog>
+    </>
+  );
+}

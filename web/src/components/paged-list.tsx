@@ -1,0 +1,39 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Page } from "tiltyard/client";
+import { useAction } from "../hooks/use-action.ts";
+import { Trouble } from "./error-notice.tsx";
+import { Loaded, useLoad } from "./loading.tsx";
+
+interface Props<T> {
+  pageAt(cursor?: string): Promise<Page<T>>;
+  empty: ComponentChildren;
+  children(items: T[]): ComponentChildren;
+}
+
+/** A list that grows a page at a time. */
+export function Paged<T>({ pageAt, empty, children }: Props<T>): VNode {
+  const first = useLoad(() => pageAt());
+  const [later, setLater] = useState<Page<T>[]>([]);
+  const more = useAction();
+  return (
+    <Loaded from={first} part>
+      {(page) => {
+        const items = [page, ...later].flatMap((each) => each.items);
+        const { next } = later.at(-1) ?? page;
+        if (items.length === 0) return <p class="empty">{empty}</p>;
+        return (
+          <>
+            {children(items)}
+            <Trouble error={more.error} />
+            {next && (
+              <button type="button" onClick={() => more.run(async () => setLater([...later, await pageAt(next)]))}>
+                Show more
+              </button>
+            )}
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

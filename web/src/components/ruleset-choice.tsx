@@ -1,0 +1,22 @@
+import type { VNode } from "preact";
+import type { RulesetGuide } from "tiltyard/client";
+import { titled } from "../format.ts";
+import { chooseRuleset, chosenAmong } from "../state/preferences.ts";
+import { Select } from "./select.tsx";
+
+export function RulesetChoice({ guides }: { guides: RulesetGuide[] }): VNode {
+  const chosen = chosenAmong(guides);
+  return (
+    <div>
+      <Select
+        label="Ruleset"
+        value={chosen.id}
+        options={guides
+          .filter(({ game }) => game === chosen.game)
+          .map(({ id, base }) => [id, base ? `${titled(base)}, changed (${id.slice(0, 6)})` : titled(id)])}
+        onChange={(id) => chooseRuleset(chosen.game, id)}
+      />
+      <small>{chosen.description}</small>
+    </div>
+  );
+}

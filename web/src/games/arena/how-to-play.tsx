@@ -1,0 +1,84 @@
+import type { VNode } from "preact";
+import type { SkillId } from "tiltyard/rules";
+import { nameOf } from "../../format.ts";
+import { Sign } from "./skill-icons.tsx";
+import { strikeOf } from "./skills.ts";
+import { amount, type Guide, seconds } from "./state.ts";
+
+const VERDICTS = { blocked: "Blocked", stunned: "Blocked, stunned", reflected: "Reflected", broken: "Breaks it" };
+
+function Matrix({ guide }: { guide: Guide }) {
+  const strikes = (Object.keys(guide.skills) as SkillId[]).flatMap((id) => {
+    const strike = strikeOf(guide, id);
+    return strike ? [{ id, ...strike }] : [];
+  });
+  const triangle = strikes.some(({ beats }) => beats.length > 0);
+  const verdict = (id: keyof typeof VERDICTS) => <td class={id === "broken" ? "won" : undefined}>{VERDICTS[id]}</td>;
+  return (
+    <table class="matrix">
+      <thead>
+        <tr>
+          <th>Strike, charge and reach</th>
+          <th>Into Defense</th>
+          <th>Into Counter</th>
+          {triangle && <th>In a clash, beats</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {strikes.map(({ id, chargeTicks, minRange, range, intoDefense, intoCounter, beats }) => (
+          <tr key={id}>
+            <th>
+              <Sign deed={id} /> <strong>{nameOf(id, guide)}</strong>{" "}
+              <small>
+                {chargeTicks ? seconds(chargeTicks) : "At once"}, {minRange > 0 && `${amount(minRange)}–`}
+                {amount(range)} paces
+              </small>
+            </th>
+            {verdict(intoDefense)}
+            {verdict(intoCounter)}
+            {triangle && <td>{beats.map((beaten) => nameOf(beaten, guide)).join(", ") || "Nothing"}</td>}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export function Primer({ guide }: { guide: Guide }): VNode {
+  const { skills, meter, fightTicks, feint, angles, riposte, finisher } = guide;
+  const tricks = [
+    feint && "Cancel a charge to feint.",
+    angles && "A blow from behind breaks any guard.",
+    skills["guard-break"]?.needsGuard && "Guard Break hits only a guard.",
+    skills.parry && "Parry stops a light strike, if timed well.",
+    riposte && "After a Counter, Attack at once to riposte.",
+    skills.provoke && "Provoke forbids guards.",
+    skills.adapt && "Adapt picks the guard for their last strike.",
+  ].filter(Boolean);
+  return (
+    <div class="stack">
+      <ol class="primer">
+        <li>
+          <strong>Read the tell.</strong> Most skills charge in plain sight, each with its own shape, and a ring for its
+          reach. Answer with what beats it, or step out of the ring.
+        </li>
+        <li>
+          <strong>Hold, then let go.</strong> A strike charges while you hold it, and you can walk meanwhile. A guard
+          goes up by itself and stops one blow. Every skill costs stamina.
+        </li>
+        <li>
+          <strong>Win.</strong> Knock them out, or be healthier after {seconds(fightTicks)}. Light blows fill their
+          meter, which throws them back at {amount(meter.knockbackAt)} and down at {amount(meter.knockdownAt)}.{" "}
+          {finisher && `Down and below ${finisher.healthPercent}% health, they are open to a finisher.`}
+        </li>
+        {tricks.length > 0 && (
+          <li>
+            <strong>Outwit them.</strong> {tricks.join(" ")}
+          </li>
+        )}
+      </ol>
+      <Matrix guide={guide} />
+      <small>Strikes released together clash. Where neither beats the other, the higher dexterity lands.</small>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { VNode } from "preact";
+import type { Seat } from "tiltyard/client";
+import type { StateId } from "tiltyard/rules";
+import { Player } from "../../components/player-link.tsx";
+import { counted, minutes, nameOf } from "../../format.ts";
+import { playerAt, sidesOf } from "../../match/seats.ts";
+import type { Sight, StageProps } from "../contract.ts";
+import { Floor } from "./floor.tsx";
+import { amount, fighterAt, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
+
+type Props = Sight<"arena"> & { t: number };
+
+const BOONS: StateId[] = ["steady", "advantage", "riposte", "free-attack", "fortified"];
+const READ_TICKS = 40;
+const URGENT_SECONDS = 10;
+
+function Bar({ kind, share, mark }: { kind: string; share: number; mark?: number }) {
+  return (
+    <div class={`bar ${kind}`}>
+      <span style={{ width: `${100 * Math.min(1, share)}%` }} />
+      {mark && <i style={{ left: `${100 * mark}%` }} />}
+    </div>
+  );
+}
+
+function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
+  const state = stateOf(view);
+  const { health, stamina, meter, states, streak, tier } = fighterAt(state, state.fighters[seat], t);
+  const { knockbackAt, knockdownAt } = guide.meter;
+  const share = health / state.fullHealth;
+  const read = view.bot?.seat === seat && view.bot.reads.at(-1);
+  return (
+    <div class="corner">
+      <div class="spread">
+        <Player player={playerAt(view, seat)} />
+        <strong>
+          {health > 0 ? Math.max(0.1, amount(health)) : 0}
+          <span class="unseen"> health</span>
+        </strong>
+      </div>
+      <Bar kind={share > 0.3 ? "health good" : "health low"} share={share} />
+      <div class="gauges">
+        <p>Stamina {Math.floor(stamina / 100)}</p>
+        <p>Meter {Math.floor(meter / 100)}</p>
+        <Bar kind="stamina" share={stamina / state.fullStamina} />
+        <Bar
+          kind={meter < knockbackAt ? "meter" : "meter low"}
+          share={meter / knockdownAt}
+          mark={knockbackAt / knockdownAt}
+        />
+      </div>
+      <ul class="states">
+        {streak > 1 && <li class="tag streak">{`${tier ? nameOf(tier, guide) : "Streak"} ×${streak}`}</li>}
+        {(Object.keys(states) as StateId[]).map((id) => (
+          <li key={id} class={BOONS.includes(id) ? "tag good" : "tag bad"}>
+            {nameOf(id, guide)}
+          </li>
+        ))}
+        {read && t - (read.tick ?? 0) < READ_TICKS && (
+          <li class="tag foresight">Expects {nameOf(read.expected, guide)}</li>
+        )}
+      </ul>
+    </div>
+  );
+}
+
+function Stakes({ view, guide }: Sight<"arena">) {
+  const { escalation } = stateOf(view);
+  const stakes = guide.escalation[escalation - 1];
+  if (!stakes) return null;
+  return (
+    <p class="tag stakes">
+      {counted(escalation, "tie")}
+      {stakes.bonusPercent > 0 && `: next blow +${stakes.bonusPercent}%`}
+      {stakes.knockdown && " and a knockdown"}
+    </p>
+  );
+}
+
+/** It draws `latest`, so that the last blow is seen before the result is told. */
+export function Stage({ latest: view, guide, tick }: StageProps<"arena">): VNode {
+  const state = stateOf(view);
+  const t = useTick(state, tick, "whole");
+  const [near, far] = sidesOf(view);
+  const left = Math.ceil((state.lastTick - t) / TICKS_PER_SECOND);
+  const knockout = view.result?.reason === "knockout";
+  return (
+    <div class="arena">
+      <div class="corners">
+        <Banner view={view} guide={guide} seat={near} t={t} />
+        <span role="timer" aria-label="Time left" class={left > URGENT_SECONDS ? "clock" : "clock urgent"}>
+          {minutes(left)}
+        </span>
+        <Banner view={view} guide={guide} seat={far} t={t} />
+      </div>
+      <Floor view={view} guide={guide} tick={tick} />
+      <Stakes view={view} guide={guide} />
+      {(knockout || (view.step?.live && t < TICKS_PER_SECOND)) && <p class="cry">{knockout ? "Knockout" : "Fight!"}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,81 @@
+// Each control follows its own pointer, so that two thumbs work at once.
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Intent } from "./input-sender.ts";
+import { type Control, KEYS } from "./skills.ts";
+import type { Point } from "./state.ts";
+
+const CENTRE: Point = { x: 0, y: 0 };
+/** The share of the pad's radius in which a thumb means to stand. */
+const DEAD_ZONE = 0.25;
+
+export function Pad({ intent }: { intent: Intent }): VNode {
+  const [knob, setKnob] = useState(CENTRE);
+  function lean(to: Point) {
+    setKnob(to);
+    intent.steer(to);
+  }
+  function follow({ currentTarget, pointerId, clientX, clientY }: PointerEvent) {
+    const pad = currentTarget as Element;
+    if (!pad.hasPointerCapture(pointerId)) return;
+    const { left, top, width, height } = pad.getBoundingClientRect();
+    const [x, y] = [clientX - left - width / 2, clientY - top - height / 2];
+    const length = Math.hypot(x, y);
+    lean(length < (DEAD_ZONE * Math.min(width, height)) / 2 ? CENTRE : { x: x / length, y: y / length });
+  }
+  return (
+    <svg
+      class="pad"
+      viewBox="-50 -50 100 100"
+      role="img"
+      aria-label="Walk: drag here, or use W, A, S and D or the arrow keys"
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        follow(event);
+      }}
+      onPointerMove={follow}
+      onLostPointerCapture={() => lean(CENTRE)}
+    >
+      <circle r="49" />
+      <path d="M-6-36l6-6 6 6M36-6l6 6-6 6M-6 36l6 6 6-6M-36-6l-6 6 6 6" />
+      <circle class="knob" cx={26 * knob.x} cy={26 * knob.y} r="21" />
+      <text x={26 * knob.x} y={26 * knob.y + 3.5}>
+        WASD
+      </text>
+    </svg>
+  );
+}
+
+interface HoldProps {
+  intent: Intent;
+  control: Control;
+  /** Classes for how it stands. It can be pressed whatever they say. */
+  look?: string;
+  children: ComponentChildren;
+}
+
+export function Hold({ intent, control, look, children }: HoldProps): VNode {
+  return (
+    <button
+      type="button"
+      class={look}
+      data-deed={control}
+      aria-keyshortcuts={KEYS[control]}
+      onPointerDown={(event) => {
+        event.currentTarget.setPointerCapture(event.pointerId);
+        intent.press(control);
+      }}
+      onLostPointerCapture={() => intent.letGo(control)}
+      onClick={(event) => {
+        // Enter, Space and screen readers click with no pointer, and cannot hold.
+        if (event.detail > 0 || (event as { pointerType?: string }).pointerType === "touch") return;
+        if (control === "toward") return intent.toggleClosing();
+        intent.press(control);
+        intent.letGo(control);
+      }}
+    >
+      {children}
+      <kbd>{KEYS[control]}</kbd>
+    </button>
+  );
+}

@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import type { UnitView } from "tiltyard/rules";
+import { signed } from "../../format.ts";
+import { called, sidesOf } from "../../match/seats.ts";
+import { useHistory } from "../../match/use-event-history.ts";
+import type { Sight } from "../contract.ts";
+import { conditionOf, describeAction, spaced, summaryOf, tagOf } from "./narration.ts";
+import { isStanding, stateOf, turnsIn } from "./state.ts";
+
+function Unit({ unit }: { unit: UnitView }) {
+  const { id, armor, speed, traits, ap } = unit;
+  return (
+    <details>
+      <summary>
+        {tagOf(id)} <small>{[`${armor} armor`, `speed ${speed}`, ...traits.map(spaced)].join(", ")}</small>
+        <span>{isStanding(unit) ? `${ap.total} AP` : "Out"}</span>
+      </summary>
+      <p>{conditionOf(unit)}</p>
+      <ul>
+        {ap.terms.map(({ term, amount, reason }) => (
+          <li key={term}>
+            <b>{signed(amount)} AP</b> {reason}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+export function Record({ view }: Sight<"tactics">): VNode {
+  const { actions, units } = stateOf(view);
+  const turns = turnsIn(useHistory(actions)).reverse();
+  return (
+    <>
+      {units.length > 0 && (
+        <section class="card stack tight ledger">
+          <h2>The squads</h2>
+          {sidesOf(view).map((seat) => (
+            <div key={seat}>
+              <h3>{called(view, seat)}</h3>
+              {units.map((unit) => unit.seat === seat && <Unit key={unit.id} unit={unit} />)}
+            </div>
+          ))}
+        </section>
+      )}
+      <section class="card stack tight ledger">
+        <h2>The turns</h2>
+        {turns.length === 0 && <p class="quiet">Nobody has acted yet.</p>}
+        <div>
+          {turns.map((turn) => (
+            <details key={turn[0].number}>
+              <summary>
+                {turn[0].turn}. {called(view, turn[0].seat)} <small>{summaryOf(turn)}</small>
+              </summary>
+              <ul>
+                {turn.map((action) => (
+                  <li key={action.number}>{describeAction(action)}</li>
+                ))}
+              </ul>
+            </details>
+          ))}
+        </div>
+      </section>
+    </>
+  );
+}

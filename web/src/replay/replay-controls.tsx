@@ -1,0 +1,81 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { MatchView } from "tiltyard/client";
+import { minutes } from "../format.ts";
+import { useMoving } from "../hooks/animation.ts";
+import type { Still } from "./frames.ts";
+
+export type Frames = [Still, ...Still[]];
+
+/** Where a replay stands, and the controls that move it. */
+export interface Reel {
+  latest: MatchView;
+  tick?(): number | null;
+  controls: VNode;
+}
+
+const SLIDER_MS = 100;
+
+export function useSteps(frames: Frames): Reel {
+  const [at, setAt] = useState(0);
+  const last = frames.length - 1;
+  const controls = (
+    <>
+      <label>
+        {at === 0 ? "The start" : `Step ${at} of ${last}`}
+        <input
+          type="range"
+          min={0}
+          max={last}
+          value={at}
+          onInput={(event) => setAt(event.currentTarget.valueAsNumber)}
+        />
+      </label>
+      <div class="row">
+        <button type="button" aria-disabled={at === 0} onClick={() => setAt(Math.max(0, at - 1))}>
+          Back
+        </button>
+        <button type="button" class="primary" aria-disabled={at === last} onClick={() => setAt(Math.min(last, at + 1))}>
+          Next
+        </button>
+      </div>
+    </>
+  );
+  return { latest: (frames[at] ?? frames[0]).view, controls };
+}
+
+export function useRealTime(frames: Frames): Reel {
+  /** It stood at `from` when it was last moved, and has run `since` then, unless it is paused. */
+  const [{ from, since }, setHead] = useState<{ from: number; since?: number }>({ from: 0 });
+  const length = Math.ceil((frames.at(-1)?.ms ?? 0) / SLIDER_MS) * SLIDER_MS;
+  const now = () => Math.min(length, from + (since === undefined ? 0 : performance.now() - since));
+  const shown = useMoving(() => Math.floor(now() / SLIDER_MS) * SLIDER_MS);
+  const { view, ms } = useMoving(() => {
+    const at = now();
+    return frames.findLast((frame) => frame.ms <= at) ?? frames[0];
+  });
+  const playing = since !== undefined && shown < length;
+  const seek = (to: number, play: boolean) => setHead({ from: to, since: play ? performance.now() : undefined });
+  const live = view.step?.live;
+  const place = `${minutes(Math.floor(shown / 1000))} of ${minutes(Math.floor(length / 1000))}`;
+  const controls = (
+    <>
+      <label>
+        {place}
+        <input
+          type="range"
+          min={0}
+          max={length}
+          step={SLIDER_MS}
+          value={shown}
+          aria-valuetext={place}
+          onInput={(event) => seek(event.currentTarget.valueAsNumber, playing)}
+        />
+      </label>
+      <button type="button" class="primary" onClick={() => seek(shown < length ? now() : 0, !playing)}>
+        {playing ? "Pause" : "Play"}
+      </button>
+    </>
+  );
+  return { latest: view, tick: () => (live ? live.tick + (now() - ms) / live.tickMs : null), controls };
+}

@@ -1,0 +1,38 @@
+import type { VNode } from "preact";
+import type { MatchSummary } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { Player } from "../components/player-link.tsx";
+import { usePolling } from "../hooks/use-action.ts";
+import { playerAt, sidesOf } from "../match/seats.ts";
+import { me, resume } from "../state/session.ts";
+
+function errand({ invited, status, step }: MatchSummary): string {
+  if (invited) return "Join";
+  if (status === "open") return "Open";
+  return step?.todo ? "Your move" : "Resume";
+}
+
+/** The player's matches and invitations, if they have any. */
+export function Unfinished(): VNode | null {
+  usePolling(resume, me.value !== null);
+  const matches = me.value?.matches ?? [];
+  if (matches.length === 0) return null;
+  return (
+    <section class="card stack tight">
+      <h2>Your matches</h2>
+      <ul class="list">
+        {matches.map((match) => {
+          const [, far] = sidesOf(match);
+          return (
+            <li key={match.id}>
+              {match.seats[far] ? <Player player={playerAt(match, far)} /> : "A challenge, not yet taken up"}
+              <Link href={`/matches/${match.id}`} class="button">
+                {errand(match)}
+              </Link>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

@@ -1,0 +1,52 @@
+import { type Signal, signal } from "@preact/signals";
+import { Tiltyard, TiltyardError } from "tiltyard/client";
+import { store } from "./local-storage.ts";
+
+/** False from a request that got no answer until one that does. The client retries by itself meanwhile. */
+export const connected: Signal<boolean> = signal(true);
+
+addEventListener("offline", () => {
+  connected.value = false;
+});
+addEventListener("online", () => {
+  connected.value = true;
+});
+
+export const client: Tiltyard = new Tiltyard({
+  url: location.origin,
+  store,
+  async fetch(url, init) {
+    try {
+      const response = await fetch(url, init);
+      connected.value = true;
+      return response;
+    } catch (error) {
+      if (!init?.signal?.aborted) connected.value = false;
+      throw error;
+    }
+  },
+});
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return error instanceof TiltyardError && codes.includes(error.code);
+}
+
+/** The client gives up on a server after two minutes. A screen that is still open goes on trying. */
+export async function persist(work: () => Promise<unknown>): Promise<void> {
+  for (;;) {
+    try {
+      await work();
+      return;
+    } catch (error) {
+      if (!hasCode(error, "unreachable", "unavailable", "rate_limited", "quota_exceeded")) throw error;
+      const seconds = (error as TiltyardError).problem?.retryAfter ?? 0;
+      await new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+    }
+  }
+}
+
+export function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
+  return persist(async () => {
+    for await (const change of changes()) show(change);
+  });
+}

@@ -1,0 +1,45 @@
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import type { Card, Me } from "tiltyard/client";
+import { newcomer } from "../heraldry/livery.ts";
+import { client, hasCode } from "./client.ts";
+import { remembered } from "./local-storage.ts";
+
+export const me: Signal<Me | null> = signal(null);
+export const signedOutByServer: Signal<boolean> = signal(false);
+
+/** Who a visitor will be once they play. Merely looking makes no account. */
+const visitor = remembered("visitor", newcomer());
+
+export const rider: ReadonlySignal<Card> = computed(() => me.value ?? { id: "", ...visitor.value });
+
+/** Takes up the stored sign-in, if there is one, and reads the player's unfinished matches. */
+export async function resume(): Promise<Me | null> {
+  try {
+    me.value = (await client.isSignedIn()) ? await client.me() : null;
+    if (me.value) signedOutByServer.value = false;
+  } catch (error) {
+    if (!hasCode(error, "unauthenticated", "banned")) throw error;
+    // A dead sign-in is refused on every route, so it would stop them even from watching. A ban may yet be lifted.
+    if (!hasCode(error, "banned")) await client.signOut();
+    me.value = null;
+    signedOutByServer.value = true;
+  }
+  return me.value;
+}
+
+export class GuestsRefused extends Error {}
+
+export async function signUpIfNew(): Promise<void> {
+  if (await client.isSignedIn()) return;
+  try {
+    await client.signUp(visitor.value);
+  } catch (error) {
+    throw hasCode(error, "forbidden") ? new GuestsRefused() : error;
+  }
+  await resume();
+}
+
+export async function changeRider(change: Pick<Card, "name" | "cosmetics">): Promise<void> {
+  if (me.value) me.value = { ...me.value, ...(await client.changeProfile(change)) };
+  else visitor.value = change;
+}

@@ -1,0 +1,57 @@
+import type { VNode } from "preact";
+import type { TournamentView } from "tiltyard/client";
+import { Link } from "wouter-preact";
+import { Trouble } from "../components/error-notice.tsx";
+import { Player } from "../components/player-link.tsx";
+import { useAction } from "../hooks/use-action.ts";
+import { client } from "../state/client.ts";
+import { chooseGame, guideTo, loadoutFor } from "../state/preferences.ts";
+import { me, signUpIfNew } from "../state/session.ts";
+
+/** Who has entered a tournament that has not started, and the way in or out. */
+export function Entry({ tournament: { id, entrants, entry, game, ruleset } }: { tournament: TournamentView }): VNode {
+  const action = useAction();
+  const field = entrants.filter(({ status }) => status === "in");
+  const entered = field.some(({ player }) => player.id === me.value?.id);
+
+  async function enter() {
+    await signUpIfNew();
+    await client.tournaments.enter(id, { loadout: loadoutFor(await guideTo(ruleset)) });
+  }
+
+  return (
+    <section class="card stack entry">
+      <h2>Entrants</h2>
+      {field.length === 0 && <p class="empty">Nobody has entered yet.</p>}
+      <ul class="field">
+        {field.map(({ player }) => (
+          <li key={player.id}>
+            <Player player={player} />
+          </li>
+        ))}
+      </ul>
+      {entered && <p class="notice good">You are entered. Your first match will show on this page.</p>}
+      {!entered && entry === "invited" && <p class="quiet">Entry is by the organizer's invitation.</p>}
+      {!entered && entry === "open" && (
+        <p class="quiet">
+          You enter with what you have chosen in the{" "}
+          <Link href="/armoury" onClick={() => chooseGame(game)}>
+            armoury
+          </Link>
+          .
+        </p>
+      )}
+      <Trouble error={action.error} />
+      {(entered || entry === "open") && (
+        <button
+          type="button"
+          class={entered ? undefined : "primary"}
+          aria-busy={action.busy}
+          onClick={() => action.run(entered ? () => client.tournaments.withdraw(id) : enter)}
+        >
+          {entered ? "Withdraw" : "Enter the tournament"}
+        </button>
+      )}
+    </section>
+  );
+}
