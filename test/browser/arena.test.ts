@@ -1,8 +1,8 @@
 // Nothing here races the fight: opponents stand idle until told, and each wait is for something that lasts.
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./setup.ts";
+import { announced, button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
 
-const { visit, player, houseRules } = grounds();
+const { visit, player, customRuleset } = setUpBrowser();
 const EVEN = { strength: 20, dexterity: 20, focus: 20 };
 /** Until its socket is open the page sends by HTTP, where Chromium logs a refusal. */
 const REFUSED = /status of 4\d\d/;
@@ -20,10 +20,10 @@ const gap = async (match) => {
 async function duel(changes, options) {
   const slow = { fightTicks: 6000, skills: { defense: { holdTicks: 600 } }, ...changes };
   const red = { name: "Red", cosmetics: { tabard: { field: "gules", charge: "lion" } } };
-  const { host, ruleset } = await houseRules({ base: "arena-full", changes: slow }, red);
+  const { host, ruleset } = await customRuleset({ base: "arena-full", changes: slow }, red);
   const match = await host.createMatch({ ruleset, loadout: EVEN, stepSeconds: 600 });
   const page = await visit(`/matches/${match.id}`, { expected: REFUSED, reducedMotion: "no-preference", ...options });
-  await sees(page, "in real time");
+  await waitForText(page, "in real time");
   await button(page, "Accept the challenge").click();
   await button(page, "Ready").click();
   await match.play("ready");
@@ -35,19 +35,19 @@ test("the armoury keeps to 60 points, and its fighter meets a bot from the lobby
   const page = await visit("/armoury", { expected: REFUSED });
   await page.getByRole("radio", { name: "Arena" }).check();
   await page.getByLabel("Strength").press("End");
-  await sees(page, "A plain blow deals 6,");
+  await waitForText(page, "A plain blow deals 6,");
   await page.getByLabel("Focus").press("Home");
-  await inspect(page, "arena-armoury");
+  await checkScreen(page, "arena-armoury");
   await button(page, "Save and play").click();
-  await sees(page, "Strength 40, dexterity 20, focus 0");
+  await waitForText(page, "Strength 40, dexterity 20, focus 0");
   await page.getByLabel("Ruleset").selectOption("arena-core");
-  await inspect(page, "arena-lobby");
+  await checkScreen(page, "arena-lobby");
   await button(page, "Duel now").click();
   await heading(page, "Before you fight").waitFor();
   expect(await page.locator(".briefing li").count()).toBe(7);
-  await inspect(page, "arena-ready");
+  await checkScreen(page, "arena-ready");
   await button(page, "Ready").click();
-  await sees(page, /Novice bot.* dealing/);
+  await waitForText(page, /Novice bot.* dealing/);
   const match = await (await player("Onlooker")).match(matchIdOf(page));
   expect((await fighters(match)).a.health).toBeLessThan(15_000);
 });
@@ -69,7 +69,7 @@ test("by keyboard, a Smash breaks a Defense, a reload resumes, and the knockout 
   await match.play("defense");
   await label(page, "Defense up").waitFor();
   await keyboard.up("k");
-  await sees(page, "Your Smash broke Defense, dealing 7.5.");
+  await waitForText(page, "Your Smash broke Defense, dealing 7.5.");
   await expect.poll(() => healths(page)).toEqual(["12 health", "4.5 health"]);
 
   // Whether or not the recovery is over yet, a key that stays down begins its charge.
@@ -79,11 +79,11 @@ test("by keyboard, a Smash breaks a Defense, a reload resumes, and the knockout 
   await match.play("devastate");
   await label(page, "Devastate").waitFor();
   await expect.poll(() => announced(page)).toBe("Devastate is coming.");
-  await inspect(page, "arena-fight");
+  await checkScreen(page, "arena-fight");
   const spectator = await visit(`/matches/${match.id}`);
   await heading(spectator, "Watching live").waitFor();
   await label(spectator, "Windmill!").waitFor();
-  await inspect(spectator, "arena-watching");
+  await checkScreen(spectator, "arena-watching");
   await spectator.context().close();
 
   await page.reload();
@@ -92,23 +92,23 @@ test("by keyboard, a Smash breaks a Defense, a reload resumes, and the knockout 
   await keyboard.up("l");
   await keyboard.press("l");
   await heading(page, "Victory").waitFor();
-  await sees(page, "You won by knockout.");
+  await waitForText(page, "You won by knockout.");
   const { timeline } = await match.transcript();
   const sent = timeline.filter(({ type, seat }) => type === "input" && seat === "b").map(({ move }) => move);
   expect(sent).toEqual(["walk/w", "stop", "smash", "release", "windmill", "release"]);
 
   await link(page, "Replay").click();
-  await sees(page, "Verified in this browser");
+  await waitForText(page, "Verified in this browser");
   expect(await healths(page)).toEqual(["12 health", "12 health"]);
   const slider = page.getByRole("slider");
   await slider.press("End");
-  await sees(page, "You won by knockout.");
-  await inspect(page, "arena-replay");
+  await waitForText(page, "You won by knockout.");
+  await checkScreen(page, "arena-replay");
   await slider.fill(String((await slider.getAttribute("max")) - 1000));
   await label(page, "Windmill!").or(label(page, "Devastate")).first().waitFor();
   expect(await healths(page)).toEqual(["12 health", "4.5 health"]);
   await button(page, "Play").click();
-  await sees(page, "You won by knockout.");
+  await waitForText(page, "You won by knockout.");
   await expect.poll(() => healths(page)).toEqual(["12 health", "0 health"]);
 });
 
@@ -135,7 +135,7 @@ test("on a short phone everything fits, two thumbs walk and charge at once, and 
   await expect.poll(async () => (await fighters(match)).b).toMatchObject({ walk: null, action: { phase: "charged" } });
   expect(await button(page, "Finisher").count()).toBe(0);
   await touch("touchEnd");
-  await sees(page, "Your Smash hit, dealing 7.5.");
+  await waitForText(page, "Your Smash hit, dealing 7.5.");
   await expect.poll(async () => (await fighters(match)).b.action).toBe(null);
   await button(page, "Finisher").tap();
   await heading(page, "Victory").waitFor();

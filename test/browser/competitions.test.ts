@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees, signIn } from "./setup.ts";
+import {
+  announced,
+  button,
+  checkScreen,
+  heading,
+  link,
+  matchIdOf,
+  setUpBrowser,
+  signIn,
+  waitForText,
+} from "./setup.ts";
 
-const { visit, player, organizer } = grounds();
+const { visit, player, organizer } = setUpBrowser();
 const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];
 
 async function tournamentOf(format, size) {
@@ -31,8 +41,8 @@ test("a bracket advances to its champion without a reload", async () => {
   const { club, id, playRound } = await tournamentOf("single-elimination", 6);
   const page = await visit(`/tournaments/${id}`);
   await button(page, "Enter the tournament").click();
-  await sees(page, "You are entered");
-  await inspect(page, "entry");
+  await waitForText(page, "You are entered");
+  await checkScreen(page, "entry");
   await button(page, "Withdraw").click();
   await button(page, "Enter the tournament").waitFor();
 
@@ -43,7 +53,7 @@ test("a bracket advances to its champion without a reload", async () => {
   expect(await finalists()).toEqual([]);
   await playRound();
   await expect.poll(finalists).toEqual(["Bradamante", "Roland"]);
-  await inspect(page, "bracket");
+  await checkScreen(page, "bracket");
   await playRound();
   await expect.poll(() => announced(page)).toMatch(/Bradamante. is the champion/);
 });
@@ -55,7 +65,7 @@ test.each(["swiss", "double-elimination"])("a %s's table follows its results", a
   await heading(page, "Standings").waitFor();
   await playRound();
   await expect.poll(() => page.getByRole("cell", { name: "1–0–0" }).count()).toBe(2);
-  await inspect(page, format);
+  await checkScreen(page, format);
 });
 
 test("a sign-in link is spent only by its button, and leads to the entrant's next match", async () => {
@@ -64,15 +74,15 @@ test("a sign-in link is spent only by its button, and leads to the entrant's nex
   const [first, second] = (await club.uploadRoster(id, "name\nBradamante\nRoland\n")).items;
   const preview = await visit(first.link, { expected: /status of 401/ });
   await button(preview, "Sign in").waitFor();
-  await inspect(preview, "enter");
+  await checkScreen(preview, "enter");
 
   const early = await visit(first.link);
   await button(early, "Sign in").click();
-  await sees(early, "no tournament match is ready for you yet");
+  await waitForText(early, "no tournament match is ready for you yet");
   expect(early.url()).not.toContain("tyl_");
-  await inspect(early, "next");
+  await checkScreen(early, "next");
   await button(preview, "Sign in").click();
-  await sees(preview, "That link has been used");
+  await waitForText(preview, "That link has been used");
 
   await club.start(id);
   await button(early, "Join the match").click();
@@ -101,12 +111,12 @@ test("where loadouts are chosen per match, an entrant may join with the armoury'
 
 test("the ladder queue can be left, finds an opponent, and the result reaches ladder and profile", async () => {
   const page = await visit("/ladders");
-  await sees(page, "Nobody has played in this bracket yet");
+  await waitForText(page, "Nobody has played in this bracket yet");
   await link(page, "Find an opponent").click();
   await button(page, "Find an opponent").click();
   await button(page, "Stop looking").click();
   await button(page, "Find an opponent").click();
-  await sees(page, "Looking for an opponent");
+  await waitForText(page, "Looking for an opponent");
 
   const rival = await player("Marfisa");
   const match = await rival.ladder.findMatch({ ladder: "normalized", loadout: { archetype: "charger" } });
@@ -117,10 +127,10 @@ test("the ladder queue can be left, finds an opponent, and the result reaches la
 
   await expect.poll(async () => (await rival.ladder.page("normalized")).items.length).toBe(2);
   await link(page, "The ladder").click();
-  await sees(page, "You are ranked 2 of 2");
-  await inspect(page, "ladder");
+  await waitForText(page, "You are ranked 2 of 2");
+  await checkScreen(page, "ladder");
   await link(page, "Marfisa").click();
   await page.getByRole("img", { name: /Rating from 1500 to 16\d\d over 1 match/ }).waitFor();
   await link(page, "Won by resignation").waitFor();
-  await inspect(page, "profile");
+  await checkScreen(page, "profile");
 });

@@ -1,7 +1,18 @@
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, playOut, playStep, sees } from "./setup.ts";
+import {
+  announced,
+  button,
+  checkScreen,
+  heading,
+  link,
+  matchIdOf,
+  playOut,
+  playStep,
+  setUpBrowser,
+  waitForText,
+} from "./setup.ts";
 
-const { visit, player } = grounds();
+const { visit, player } = setUpBrowser();
 const DUELIST = { archetype: "duelist" };
 
 /** A browser at seat b, against a client at seat a that the test plays. */
@@ -16,10 +27,10 @@ async function duel(options = {}, terms = {}) {
 test("one tap starts a match against a bot, which is played to its end, replayed and played again", async () => {
   const page = await visit();
   await button(page, "Joust now").waitFor();
-  await inspect(page, "lobby");
+  await checkScreen(page, "lobby");
   await button(page, "Joust now").click();
-  await sees(page, "Filled slots show after 2 more exchanges");
-  await inspect(page, "declare");
+  await waitForText(page, "Filled slots show after 2 more exchanges");
+  await checkScreen(page, "declare");
   await playOut(page);
 
   const { view } = await (await player("Onlooker")).match(matchIdOf(page));
@@ -27,23 +38,23 @@ test("one tap starts a match against a bot, which is played to its end, replayed
   await expect.poll(() => announced(page)).toMatch(/won|drawn/);
   expect(await page.locator(".exchange").count()).toBe(view.state.passes.length + view.state.rounds.length);
   await page.getByText("Why?").first().click();
-  await sees(page, "The margin was");
-  await inspect(page, "result");
+  await waitForText(page, "The margin was");
+  await checkScreen(page, "result");
 
   await link(page, "Replay").click();
-  await sees(page, "Verified in this browser");
+  await waitForText(page, "Verified in this browser");
   expect(await page.locator(".exchange").count()).toBe(0);
   await button(page, "Next").click();
-  await sees(page, "Step 1 of");
+  await waitForText(page, "Step 1 of");
   await page.getByRole("slider").press("End");
-  await sees(page, / won | drawn /);
+  await waitForText(page, / won | drawn /);
   expect(await page.locator(".exchange").count()).toBe(view.state.passes.length + view.state.rounds.length);
-  await inspect(page, "replay");
+  await checkScreen(page, "replay");
 
   await link(page, "Back to the result").click();
   await link(page, "Your habits").click();
-  await sees(page, "would have been foreseen");
-  await inspect(page, "habits");
+  await waitForText(page, "would have been foreseen");
+  await checkScreen(page, "habits");
 
   await page.goBack();
   await button(page, "Rematch").click();
@@ -55,25 +66,25 @@ test("two browsers play a challenge with a reload in the middle, while a third w
   const host = await visit();
   await button(host, "Challenge a friend").click();
   const address = await host.getByLabel("Send this link").inputValue();
-  await inspect(host, "challenge");
+  await checkScreen(host, "challenge");
   const friend = await visit(address);
   await heading(friend, "challenges you").waitFor();
-  await inspect(friend, "invitation");
+  await checkScreen(friend, "invitation");
   await button(friend, "Accept the challenge").click();
   await playStep(host);
-  await sees(host, "You chose Standard Coup Fort");
+  await waitForText(host, "You chose Standard Coup Fort");
 
   await host.reload();
   await heading(host, "Waiting for").waitFor();
-  await inspect(host, "waiting");
+  await checkScreen(host, "waiting");
   const spectator = await visit(address);
   await heading(spectator, "Watching live").waitFor();
-  await inspect(spectator, "watching");
+  await checkScreen(spectator, "watching");
   await button(friend, /^Coup de Pointe/).click();
   await heading(friend, "Hold, or shift?").waitFor();
   await friend.reload();
-  await sees(friend, "declared Standard Coup Fort");
-  await inspect(friend, "shift");
+  await waitForText(friend, "declared Standard Coup Fort");
+  await checkScreen(friend, "shift");
 
   await Promise.all([playOut(host), playOut(friend)]);
   const headlines = await Promise.all([host, friend].map((page) => page.locator(".result h2").textContent()));
@@ -147,11 +158,11 @@ test("a fall leads to the melee, and the rival's gear uncovers on the way", asyn
     "Helm",
     "Epic Helm + control",
   ]);
-  await sees(page, "You unseated");
-  await inspect(page, "melee");
+  await waitForText(page, "You unseated");
+  await checkScreen(page, "melee");
   await Promise.all([red, playOut(page)]);
   await heading(page, "Victory").waitFor();
-  await inspect(page, "on-foot");
+  await checkScreen(page, "on-foot");
 });
 
 test("a bot that acts on a read says what it expected", async () => {
@@ -176,10 +187,10 @@ test("a replay refuses a record that was altered, or signed by an unknown key", 
   const forged = { ...(await match.transcript()), result: { winner: "a", reason: "points" } };
   await page.route("**/transcript", (route) => route.fulfill({ json: forged }));
   await page.goto(`/matches/${match.id}/replay`);
-  await sees(page, /fails verification.*The replay disagrees/);
+  await waitForText(page, /fails verification.*The replay disagrees/);
 
   await page.unrouteAll();
   await page.route("**/signing-keys", (route) => route.fulfill({ json: { items: [], next: null } }));
   await button(page, "Try again").click();
-  await sees(page, "signed by a key that is not this server's");
+  await waitForText(page, "signed by a key that is not this server's");
 });

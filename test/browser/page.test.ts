@@ -1,9 +1,9 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { button, grounds, heading, inspect, link, matchIdOf, playStep, sees, signIn } from "./setup.ts";
+import { button, checkScreen, heading, link, matchIdOf, playStep, setUpBrowser, signIn, waitForText } from "./setup.ts";
 
 describe("an open server", () => {
-  const { visit, player, url } = grounds();
+  const { visit, player, url } = setUpBrowser();
 
   test("everything fetched up to the first choice of a match is under 100 KB gzipped, and holds no zod", async () => {
     const page = await visit(null);
@@ -42,7 +42,7 @@ describe("an open server", () => {
     await link(page, name).waitFor();
     expect(await page.locator("img").count()).toBe(0);
     await link(page, name).click();
-    await sees(page, "No rating yet");
+    await waitForText(page, "No rating yet");
     expect([await page.locator("h1").textContent(), await page.locator("img").count()]).toEqual([name, 0]);
   });
 
@@ -50,7 +50,7 @@ describe("an open server", () => {
     const page = await visit("/armoury");
     await page.getByRole("radio", { name: "Bulwark" }).check();
     await page.getByLabel("Every slot").selectOption("giga");
-    await sees(page, "Gear score 297");
+    await waitForText(page, "Gear score 297");
     await page.getByLabel("Every slot").selectOption("none");
     await page.getByLabel("Lance rarity").selectOption("epic");
     await page.getByLabel("Lance secondary").selectOption("initiative");
@@ -66,7 +66,7 @@ describe("an open server", () => {
     await page.getByRole("textbox", { name: "Name" }).fill("The Green Knight");
     await page.getByRole("group", { name: "Field" }).getByLabel("vert").check();
     await page.getByRole("radio", { name: "Lion" }).check();
-    await inspect(page, "armoury");
+    await checkScreen(page, "armoury");
     await button(page, "Save and play").click();
     await button(page, "Joust now").click();
     await playStep(page);
@@ -88,15 +88,15 @@ describe("an open server", () => {
     const page = await visit("/account", { expected: /status of 401/ });
     await page.getByLabel("Recovery key").fill("tyr_wrong");
     await button(page, "Sign in").click();
-    await sees(page, "That key signs nobody in");
-    await inspect(page, "account");
+    await waitForText(page, "That key signs nobody in");
+    await checkScreen(page, "account");
     await signIn(page, rider);
     await link(page, "Your move").click();
     await heading(page, "Pass 1 of 5").waitFor();
 
     await rider.signOutEverywhere();
     await page.reload();
-    await sees(page, "This device was signed out");
+    await waitForText(page, "This device was signed out");
     await heading(page, "Watching live").waitFor();
   });
 
@@ -110,24 +110,24 @@ describe("an open server", () => {
     expect((await rider.me()).name).toBe("Leaver");
     await button(page, "Delete this account").click();
     await button(page, "Yes, delete it").click();
-    await sees(page, "Nobody is signed in");
+    await waitForText(page, "Nobody is signed in");
     await expect(rider.me()).rejects.toMatchObject({ code: "unauthenticated" });
   });
 
   test("a link to nothing says so", async () => {
     const page = await visit("/matches/missing", { expected: /status of 404/ });
-    await sees(page, "There is nothing at this address");
-    await inspect(page, "missing");
+    await waitForText(page, "There is nothing at this address");
+    await checkScreen(page, "missing");
   });
 });
 
 describe("a server without guests", () => {
-  const { visit } = grounds({ TILTYARD_GUESTS: "off" });
+  const { visit } = setUpBrowser({ TILTYARD_GUESTS: "off" });
 
   test("says how to get in", async () => {
     const page = await visit("/", { expected: /status of 403/ });
     await button(page, "Joust now").click();
-    await sees(page, "This server takes no guests");
+    await waitForText(page, "This server takes no guests");
     await link(page, "sign in with a recovery key").click();
     await heading(page, "Account").waitFor();
   });

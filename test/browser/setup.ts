@@ -8,7 +8,12 @@ import { startServer } from "../support/server.ts";
 
 const PHONE = { width: 390, height: 844 };
 const DESKTOP = { width: 1280, height: 800 };
-const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
+const NO_NETWORK_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
 
 function findChromium() {
   const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
@@ -20,18 +25,18 @@ function findChromium() {
 }
 
 /** One server and one Chromium for a test file. Any console error, or request to another origin, fails the test. */
-export function grounds(env = {}) {
+export function setUpBrowser(env = {}) {
   let server = null;
   let browser = null;
-  const faults = [];
+  const errors = [];
 
   beforeAll(async () => {
     server = await startServer({ args: ["--no-rate-limits"], env });
-    browser = await chromium.launch({ executablePath: findChromium(), args: [...QUIET, "--disable-gpu"] });
+    browser = await chromium.launch({ executablePath: findChromium(), args: [...NO_NETWORK_FLAGS, "--disable-gpu"] });
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
-    expect(faults.splice(0)).toEqual([]);
+    expect(errors.splice(0)).toEqual([]);
   });
   afterAll(async () => {
     await browser?.close();
@@ -53,10 +58,10 @@ export function grounds(env = {}) {
     const page = await context.newPage();
     page.on(
       "console",
-      (message) => message.type() === "error" && !expected?.test(message.text()) && faults.push(message.text()),
+      (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
     );
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("request", (request) => request.url().startsWith(server.url) || faults.push(`Asked for ${request.url()}`));
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("request", (request) => request.url().startsWith(server.url) || errors.push(`Asked for ${request.url()}`));
     if (address) await page.goto(address);
     return page;
   }
@@ -66,35 +71,35 @@ export function grounds(env = {}) {
     return Object.assign(client, { id: (await client.signUp({ name, cosmetics })).id });
   }
 
-  async function club(scopes) {
+  async function clientWithKey(scopes) {
     const operator = new Tiltyard({ url: server.url, key: server.operatorKey });
     const { key } = await operator.keys.create({ name: "Club", scopes });
     return new Tiltyard({ url: server.url, key });
   }
 
-  const organizer = async () => (await club(["tournaments"])).tournaments;
+  const organizer = async () => (await clientWithKey(["tournaments"])).tournaments;
 
   /** A custom ruleset's id, and a player who may make matches with it. */
-  async function houseRules(amendment, card) {
-    const studio = await club(["matches", "players"]);
+  async function customRuleset(request, card) {
+    const studio = await clientWithKey(["matches", "players"]);
     const host = new Tiltyard({ url: server.url });
     await host.signIn((await studio.signInExternalPlayer("host", card)).refreshToken);
-    return { host, ruleset: (await studio.storeRuleset(amendment)).id };
+    return { host, ruleset: (await studio.storeRuleset(request)).id };
   }
 
-  return { visit, player, organizer, houseRules, url: (path) => server.url + path };
+  return { visit, player, organizer, customRuleset, url: (path) => server.url + path };
 }
 
 export const button = (page, name) => page.getByRole("button", { name });
 export const link = (page, name) => page.getByRole("link", { name });
 export const heading = (page, name) => page.getByRole("heading", { name });
-export const sees = (page, text) => page.locator("main").getByText(text).first().waitFor();
+export const waitForText = (page, text) => page.locator("main").getByText(text).first().waitFor();
 export const announced = (page) => page.locator("#herald").textContent();
 export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
 
 /** On the account screen, as a player that the test has made. */
-export async function signIn(page, rider) {
-  await page.getByLabel("Recovery key").fill(await rider.refreshToken());
+export async function signIn(page, client) {
+  await page.getByLabel("Recovery key").fill(await client.refreshToken());
   await button(page, "Sign in").click();
   await page.waitForURL("/");
 }
@@ -115,7 +120,7 @@ export async function playOut(page) {
  * Holds a screen to axe-core's rules and to its width: light on a phone, and dark on a desktop.
  * With SCREENSHOTS set to a folder, it also saves the screen there at both widths, in both schemes.
  */
-export async function inspect(page, name) {
+export async function checkScreen(page, name) {
   await page.locator(".loading").first().waitFor({ state: "detached" });
   await page.evaluate(axe.source);
   for (const [viewport, checked] of [
@@ -134,8 +139,8 @@ export async function inspect(page, name) {
     await page.emulateMedia({ colorScheme: checked });
     const found = await page.evaluate(async () => {
       const { violations } = await window.axe.run({ resultTypes: ["violations"] });
-      const spills = document.documentElement.scrollWidth > innerWidth ? ["wider than the window"] : [];
-      return [...spills, ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))];
+      const overflow = document.documentElement.scrollWidth > innerWidth ? ["wider than the window"] : [];
+      return [...overflow, ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))];
     });
     expect.soft(found, `${name} at ${viewport.width}`).toEqual([]);
   }

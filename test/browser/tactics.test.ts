@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { announced, button, grounds, heading, inspect, link, matchIdOf, sees } from "./setup.ts";
+import { announced, button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
 
-const { visit, player } = grounds();
+const { visit, player } = setUpBrowser();
 const SQUAD = { units: Array(3).fill({ armor: "medium", speed: 12 }) };
 
 const radio = (page, name) => page.getByRole("radio", { name });
@@ -22,34 +22,34 @@ async function touch(page, q, r) {
 }
 
 /** Lets an action be taken, and waits until the page has the view that follows it. */
-async function acted(page, act) {
-  const told = () => page.locator(".ledger").last().textContent();
-  const before = await told();
+async function waitForAction(page, act) {
+  const logText = () => page.locator(".ledger").last().textContent();
+  const before = await logText();
   await act();
-  await expect.poll(told).not.toBe(before);
+  await expect.poll(logText).not.toBe(before);
 }
 
 test("a turn is played by touch, the bot answers, and the match is resigned and replayed", async () => {
   const page = await visit("/", { hasTouch: true });
   await radio(page, "Tactics").tap();
-  await inspect(page, "tactics-lobby");
+  await checkScreen(page, "tactics-lobby");
   await button(page, "Fight now").tap();
   await heading(page, "Choose a formation").waitFor();
   const inLine = await piece(page, "A2").boundingBox();
   await radio(page, "Wedge").tap();
   await expect.poll(async () => (await piece(page, "A2").boundingBox()).x).toBeGreaterThan(inLine.x);
-  await inspect(page, "tactics-deploy");
+  await checkScreen(page, "tactics-deploy");
   await button(page, "Deploy").tap();
   await heading(page, "Your turn, 1 of 20").waitFor();
   const match = await (await player("Onlooker")).match(matchIdOf(page));
 
   await touch(page, -2, 6);
-  await sees(page, "4 base +1 psi gear = 5 AP, 5 left");
+  await waitForText(page, "4 base +1 psi gear = 5 AP, 5 left");
   await touch(page, -1, 3);
   await button(page, "Move A2 here").waitFor();
   expect((await unitOf(match, "a2")).at).toEqual({ q: -2, r: 6 });
   await touch(page, -1, 3);
-  await sees(page, "5 AP, 4 left");
+  await waitForText(page, "5 AP, 4 left");
   expect((await unitOf(match, "a2")).at).toEqual({ q: -1, r: 3 });
 
   // The bot's formation is its own choice, so the way to it is taken from the list, whose first hex is the nearest.
@@ -57,12 +57,12 @@ test("a turn is played by touch, the bot answers, and the match is resigned and 
   const advance = async () => {
     const nearest = await page.locator("option", { hasText: /^Hex/ }).first().getAttribute("value");
     await page.getByLabel("Target or hex").selectOption(nearest);
-    await acted(page, () => button(page, /^Move A. here/).tap());
+    await waitForAction(page, () => button(page, /^Move A. here/).tap());
   };
   while (!(await shoot.isVisible())) await advance();
   const [, target, damage] = /Shoot (B\d) −(\d+) health/.exec(await shoot.textContent());
   const { left } = (await unitOf(match, "a2")).ap;
-  await acted(page, () => shoot.tap());
+  await waitForAction(page, () => shoot.tap());
   expect((await unitOf(match, target.toLowerCase())).health).toBe(100 - damage);
   await radio(page, `A2 , ${left - 1} of 5 AP`).waitFor();
 
@@ -71,19 +71,19 @@ test("a turn is played by touch, the bot answers, and the match is resigned and 
   const answer = (await match.refresh()).state.actions.filter(({ seat }) => seat === "b");
   expect(await page.locator(".traces polyline").count()).toBe(answer.length);
   await expect.poll(() => announced(page)).toMatch(/B\d .*Turn 2: you to act/);
-  await inspect(page, "tactics-fight");
+  await checkScreen(page, "tactics-fight");
 
   await button(page, "Resign").tap();
   await button(page, "Yes, resign").tap();
   await heading(page, "Defeat").waitFor();
   await link(page, "Replay").tap();
-  await sees(page, "Verified in this browser");
+  await waitForText(page, "Verified in this browser");
   await button(page, "Next").tap();
   await button(page, "Next").tap();
-  await sees(page, /A2 moved \d hexes/);
+  await waitForText(page, /A2 moved \d hexes/);
   await page.getByRole("slider").press("End");
-  await sees(page, "won by resignation");
-  await inspect(page, "tactics-replay");
+  await waitForText(page, "won by resignation");
+  await checkScreen(page, "tactics-replay");
 });
 
 test("seat b sees its own side nearest, plays by keyboard alone, and is watched", async () => {
@@ -100,7 +100,7 @@ test("seat b sees its own side nearest, plays by keyboard alone, and is watched"
   await expect.poll(() => focused(page)).toBe("Choose a formation");
   await press("Tab", "Tab", "Enter");
   for (const move of ["line", "move/a2/-1,-1", "move/a2/5,-7"]) await match.play(move);
-  await sees(page, /A2 moved \d hexes/);
+  await waitForText(page, /A2 moved \d hexes/);
   await match.play("shoot/a2/b2");
   const ended = match.play("end");
   // It settles only once the browser has had its turn, or has failed to.
@@ -112,25 +112,25 @@ test("seat b sees its own side nearest, plays by keyboard alone, and is watched"
   await press("Shift+Tab", "ArrowUp", "ArrowLeft");
   await expect.poll(() => announced(page)).toMatch(/^9,-7: 4 from A2, out of sight/);
   await button(page, "Move B1 here").waitFor();
-  await inspect(page, "tactics-preview");
+  await checkScreen(page, "tactics-preview");
   await press("Enter");
-  await sees(page, "B1 moved 2 hexes");
+  await waitForText(page, "B1 moved 2 hexes");
   expect((await unitOf(match, "b1")).at).toEqual({ q: 9, r: -7 });
 
   await press("Tab", "ArrowRight");
-  await sees(page, "Orders for B2");
+  await waitForText(page, "Orders for B2");
   await press("Tab", "Enter");
-  await sees(page, "B2 shot A2");
+  await waitForText(page, "B2 shot A2");
   expect(await focused(page)).toMatch(/^Shoot A2/);
   await press("Tab", "Enter");
-  await sees(page, "B2 suppressed A2");
+  await waitForText(page, "B2 suppressed A2");
   expect(await page.evaluate(() => document.activeElement.closest(".orders") !== null)).toBe(true);
 
   const spectator = await visit(`/matches/${match.id}`);
   await heading(spectator, "Watching live").waitFor();
   await piece(spectator, "A2").click({ force: true });
-  await sees(spectator, /suppressed.*Next turn: 4 base = 4 AP/);
-  await inspect(spectator, "tactics-watching");
+  await waitForText(spectator, /suppressed.*Next turn: 4 base = 4 AP/);
+  await checkScreen(spectator, "tactics-watching");
   await button(page, "End turn").press("Enter");
   expect((await ended).state.turn).toBe(2);
 });
@@ -172,19 +172,19 @@ test("on a short phone the board zooms, the controls stay in view, and the bot's
 test("the armoury offers only what the budget allows, and its squad is the one that fights", async () => {
   const page = await visit("/armoury");
   await radio(page, "Tactics").check();
-  await sees(page, "12 of 12 points spent");
+  await waitForText(page, "12 of 12 points spent");
   const [first, second] = [1, 2].map((number) => page.getByRole("group", { name: `Unit ${number}` }));
   expect(await first.getByLabel("Leader").isDisabled()).toBe(true);
   await second.getByLabel("Psi gear").uncheck();
-  await sees(page, "6 of 12 points spent");
+  await waitForText(page, "6 of 12 points spent");
   expect(await first.getByLabel("Leader").isDisabled()).toBe(true);
   await second.getByLabel("Light armor").check();
   await first.getByLabel("Leader").check();
-  await sees(page, "12 of 12 points spent");
-  await inspect(page, "tactics-armoury");
+  await waitForText(page, "12 of 12 points spent");
+  await checkScreen(page, "tactics-armoury");
   await button(page, "Save and play").click();
   await button(page, "Fight now").click();
   await button(page, "Deploy").click();
   await radio(page, "A2").check();
-  await sees(page, "4 base +1 leader = 5 AP");
+  await waitForText(page, "4 base +1 leader = 5 AP");
 });

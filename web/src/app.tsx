@@ -12,10 +12,10 @@ import { LadderScreen } from "./screens/ladder.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
 import { NextMatchScreen } from "./screens/next-match.tsx";
 import { ProfileScreen } from "./screens/profile.tsx";
-import { EnterScreen } from "./screens/sign-in-link.tsx";
+import { SignInLinkScreen } from "./screens/sign-in-link.tsx";
 import { announcement } from "./state/announcement.ts";
 import { connected } from "./state/client.ts";
-import { me, resume, rider, signedOutByServer } from "./state/session.ts";
+import { me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
 import { TournamentScreen } from "./tournament/tournament-screen.tsx";
 
 function Screens() {
@@ -24,7 +24,7 @@ function Screens() {
       <Route path="/" component={LobbyScreen} />
       <Route path="/account" component={AccountScreen} />
       <Route path="/armoury" component={ArmouryScreen} />
-      <Route path="/enter" component={EnterScreen} />
+      <Route path="/enter" component={SignInLinkScreen} />
       <Route path="/habits" component={HabitsScreen} />
       <Route path="/next" component={NextMatchScreen} />
       <Route path="/ladders/:bracket?">{({ bracket }) => <LadderScreen bracket={bracket ?? "normalized"} />}</Route>
@@ -44,7 +44,7 @@ function Screens() {
 
 export function App(): VNode {
   const [location] = useLocation();
-  const session = useLoad(resume);
+  const session = useLoad(refreshSession);
   const tab = (href: string, name: string) => (
     <Link href={href} aria-current={location.startsWith(href) ? "page" : undefined}>
       {name}
@@ -60,7 +60,7 @@ export function App(): VNode {
           {tab("/armoury", "Armoury")}
           {tab("/ladders", "Ladders")}
           <Link href={me.value ? `/players/${me.value.id}` : "/account"} aria-label="Your profile">
-            <Shield player={rider.value} />
+            <Shield player={ownCard.value} />
           </Link>
         </nav>
       </header>

@@ -15,7 +15,7 @@ export function titled(id: string): string {
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
+export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
@@ -28,17 +28,17 @@ export function percent(share: number): string {
   return `${Math.round(share * 100)}%`;
 }
 
-export function day(time: string): string {
+export function formatDate(time: string): string {
   return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
 /** Keeps a right-to-left name from reordering the sentence around it. */
-export function isolated(name: string): string {
+export function bidiIsolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
 
 /** An id, or a move such as `fast/coup-fort`, in print. */
-export function nameOf(id: string, { names }: { names: Record<string, string> }): string {
+export function displayName(id: string, { names }: { names: Record<string, string> }): string {
   return id
     .split("/")
     .map((part) => names[part] ?? part)
@@ -46,6 +46,6 @@ export function nameOf(id: string, { names }: { names: Record<string, string> })
 }
 
 /** As a clock shows it: 1:05. */
-export function minutes(seconds: number): string {
+export function formatClock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

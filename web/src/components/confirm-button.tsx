@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { useAction } from "../hooks/use-action.ts";
-import { Trouble } from "./error-notice.tsx";
+import { ErrorNotice } from "./error-notice.tsx";
 
 interface Props {
   label: string;
@@ -9,11 +9,11 @@ interface Props {
   warning: string;
   no: string;
   yes: string;
-  act(): Promise<unknown>;
+  onConfirm(): Promise<unknown>;
 }
 
 /** A button for what cannot be undone. */
-export function Confirm({ label, question, warning, no, yes, act }: Props): VNode {
+export function ConfirmButton({ label, question, warning, no, yes, onConfirm: act }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();
   const id = useId();
@@ -26,7 +26,7 @@ export function Confirm({ label, question, warning, no, yes, act }: Props): VNod
         <div class="stack">
           <h2 id={id}>{question}</h2>
           <p>{warning}</p>
-          <Trouble error={action.error} />
+          <ErrorNotice error={action.error} />
           <div class="row">
             <button type="button" onClick={() => dialog.current?.close()}>
               {no}

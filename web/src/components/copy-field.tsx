@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-export function Copyable({ label, text }: { label: string; text: string }): VNode {
+export function CopyField({ label, text }: { label: string; text: string }): VNode {
   const field = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState("");
   async function copy() {

@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-let arrived = false;
+let isPastFirstScreen = false;
 
 /** A screen's heading. It names the tab, and takes the focus as a new document would. */
-export function Title({ children, unseen }: { children: string; unseen?: boolean }): VNode {
+export function Title({ children, visuallyHidden }: { children: string; visuallyHidden?: boolean }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     document.title = `${children} · Tiltyard`;
   }, [children]);
   useLayoutEffect(() => {
-    if (arrived) {
+    if (isPastFirstScreen) {
       scrollTo(0, 0);
       heading.current?.focus({ preventScroll: true });
     }
-    arrived = true;
+    isPastFirstScreen = true;
   }, []);
   return (
-    <h1 ref={heading} tabIndex={-1} class={unseen ? "unseen" : undefined}>
+    <h1 ref={heading} tabIndex={-1} class={visuallyHidden ? "unseen" : undefined}>
       {children}
     </h1>
   );

@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { hasCode } from "../state/client.ts";
-import { Trouble } from "./error-notice.tsx";
+import { ErrorNotice } from "./error-notice.tsx";
 import { Title } from "./headings.tsx";
 
 export interface Load<T> {
@@ -15,11 +15,11 @@ export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void)
   const [outcome, setOutcome] = useState<Load<T>["outcome"]>(null);
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
-    const left = new AbortController();
-    const settle = (next: Load<T>["outcome"]) => left.signal.aborted || setOutcome(next);
+    const unmounted = new AbortController();
+    const settle = (next: Load<T>["outcome"]) => unmounted.signal.aborted || setOutcome(next);
     const show = (value: T) => settle({ value });
-    work(left.signal, show).then(show, (error) => settle({ error }));
-    return () => left.abort();
+    work(unmounted.signal, show).then(show, (error) => settle({ error }));
+    return () => unmounted.abort();
   }, [attempt]);
   return {
     outcome,
@@ -33,18 +33,18 @@ export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void)
 interface Props<T> {
   from: Load<T>;
   /** It fills part of a screen that has its own title. */
-  part?: boolean;
+  inline?: boolean;
   children(value: T): ComponentChildren;
 }
 
-export function Loaded<T>({ from: { outcome, retry }, part, children }: Props<T>): VNode {
+export function Loaded<T>({ from: { outcome, retry }, inline: part, children }: Props<T>): VNode {
   if (!outcome) return <p class="loading">Loading…</p>;
   if ("value" in outcome) return <>{children(outcome.value)}</>;
   const missing = hasCode(outcome.error, "not_found");
   return (
     <div class="narrow stack">
       {!part && <Title>{missing ? "Not found" : "That did not load"}</Title>}
-      <Trouble error={outcome.error} />
+      <ErrorNotice error={outcome.error} />
       <div class="row">
         {!missing && (
           <button type="button" onClick={retry}>

@@ -2,22 +2,22 @@ import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Page } from "tiltyard/client";
 import { useAction } from "../hooks/use-action.ts";
-import { Trouble } from "./error-notice.tsx";
+import { ErrorNotice } from "./error-notice.tsx";
 import { Loaded, useLoad } from "./loading.tsx";
 
 interface Props<T> {
-  pageAt(cursor?: string): Promise<Page<T>>;
+  loadPage(cursor?: string): Promise<Page<T>>;
   empty: ComponentChildren;
   children(items: T[]): ComponentChildren;
 }
 
 /** A list that grows a page at a time. */
-export function Paged<T>({ pageAt, empty, children }: Props<T>): VNode {
+export function PagedList<T>({ loadPage: pageAt, empty, children }: Props<T>): VNode {
   const first = useLoad(() => pageAt());
   const [later, setLater] = useState<Page<T>[]>([]);
   const more = useAction();
   return (
-    <Loaded from={first} part>
+    <Loaded from={first} inline>
       {(page) => {
         const items = [page, ...later].flatMap((each) => each.items);
         const { next } = later.at(-1) ?? page;
@@ -25,7 +25,7 @@ export function Paged<T>({ pageAt, empty, children }: Props<T>): VNode {
         return (
           <>
             {children(items)}
-            <Trouble error={more.error} />
+            <ErrorNotice error={more.error} />
             {next && (
               <button type="button" onClick={() => more.run(async () => setLater([...later, await pageAt(next)]))}>
                 Show more

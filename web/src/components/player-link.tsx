@@ -4,17 +4,17 @@ import { Link } from "wouter-preact";
 import { Shield } from "../heraldry/shield.tsx";
 
 /** A name beside its arms, leading to the profile. Bots have none. */
-export function Player({ player }: { player: Card }): VNode {
-  const face = (
+export function PlayerLink({ player }: { player: Card }): VNode {
+  const content = (
     <>
       <Shield player={player} />
       <bdi>{player.name}</bdi>
     </>
   );
-  if (player.id.startsWith("bot:")) return <span class="player">{face}</span>;
+  if (player.id.startsWith("bot:")) return <span class="player">{content}</span>;
   return (
     <Link href={`/players/${player.id}`} class="player">
-      {face}
+      {content}
     </Link>
   );
 }

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
 import { titled } from "../format.ts";
-import { chooseRuleset, chosenAmong } from "../state/preferences.ts";
+import { chooseRuleset, chosenRuleset } from "../state/preferences.ts";
 import { Select } from "./select.tsx";
 
 export function RulesetChoice({ guides }: { guides: RulesetGuide[] }): VNode {
-  const chosen = chosenAmong(guides);
+  const chosen = chosenRuleset(guides);
   return (
     <div>
       <Select

@@ -3,7 +3,7 @@ import type { GameId, Loadout, MatchView, RulesetGuide, StepView } from "tiltyar
 import type { Livery } from "../heraldry/livery.ts";
 
 /** A match that has started, live or as one frame of a replay. */
-export interface Sight<Id extends GameId = GameId> {
+export interface MatchProps<Id extends GameId = GameId> {
   view: MatchView<Id>;
   guide: RulesetGuide<Id>;
 }
@@ -11,7 +11,7 @@ export interface Sight<Id extends GameId = GameId> {
 /** In a live step, where a refusal is no fault, it resolves with the reason for one. */
 export type Play = (move: string) => Promise<string | null>;
 
-export interface StageProps<Id extends GameId = GameId> extends Sight<Id> {
+export interface PlayfieldProps<Id extends GameId = GameId> extends MatchProps<Id> {
   /** Ahead of `view` for `suspenseMs`, so that an outcome can be acted out before it is told. */
   latest: MatchView<Id>;
   /** While the viewer is asked for a move. */
@@ -20,12 +20,12 @@ export interface StageProps<Id extends GameId = GameId> extends Sight<Id> {
   tick?(): number | null;
 }
 
-export interface MovesProps<Id extends GameId = GameId> extends Sight<Id> {
+export interface MovesProps<Id extends GameId = GameId> extends MatchProps<Id> {
   step: StepView;
   play: Play;
   /** The last move is still on its way, so no other may be played. Only where the game has `longTurns`. */
   sending: boolean;
-  tick: StageProps["tick"];
+  tick: PlayfieldProps["tick"];
 }
 
 export interface ArmouryProps<Id extends GameId = GameId> {
@@ -37,24 +37,24 @@ export interface ArmouryProps<Id extends GameId = GameId> {
 /** All that the page needs to show one game. */
 export interface GameScreens<Id extends GameId = GameId> {
   /** The game's name, the lobby's heading, the line under it, and its main button. */
-  pitch: { name: string; title: string; line: string; start: string };
+  lobbyText: { name: string; title: string; tagline: string; playButton: string };
   /** How each of the game's own results was reached, to follow "won". */
   reasons: Record<string, string>;
   Poster: ComponentType<{ livery: Livery; rival: Livery }>;
   Portrait: ComponentType<{ livery: Livery }>;
-  Primer: ComponentType<{ guide: RulesetGuide<Id> }>;
-  Stage: ComponentType<StageProps<Id>>;
+  HowToPlay: ComponentType<{ guide: RulesetGuide<Id> }>;
+  Playfield: ComponentType<PlayfieldProps<Id>>;
   Moves: ComponentType<MovesProps<Id>>;
   /** A turn is many open steps, so `Moves` stays mounted through them, and keeps the focus. */
   longTurns?: boolean;
   /** It is played in a live step, where no choice has a clock. */
   realTime?: boolean;
   /** The match so far, in detail. */
-  Record: ComponentType<Sight<Id>>;
+  MatchLog: ComponentType<MatchProps<Id>>;
   /** Fetched when it is opened, since it runs the rules. */
   armoury(): Promise<ComponentType<ArmouryProps<Id>>>;
   describeLoadout(loadout: Loadout<Id>, guide: RulesetGuide<Id>): string;
   /** What last happened, for the live region. */
-  narrate(sight: Sight<Id>): string;
-  suspenseMs(before: MatchView<Id>, after: MatchView<Id>): number;
+  narrate(props: MatchProps<Id>): string;
+  animationMs(before: MatchView<Id>, after: MatchView<Id>): number;
 }

@@ -3,19 +3,19 @@ import { useState } from "preact/hooks";
 import { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "tiltyard/rules";
 import { Select } from "../components/select.tsx";
 import { titled } from "../format.ts";
-import { type Arms, COLOUR_NAMES, completed, type Livery } from "./livery.ts";
-import { Escutcheon } from "./shield.tsx";
+import { type Arms, COLOUR_NAMES, type Livery, withDefaults } from "./livery.ts";
+import { ArmsShield } from "./shield.tsx";
 
 interface Swatch {
   name: string;
   chosen: boolean;
   change: Partial<Arms>;
-  face: VNode;
+  preview: VNode;
 }
 
 export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(livery: Livery): void }): VNode {
   const [piece, setPiece] = useState<keyof Livery | "all">("all");
-  const arms = completed(livery[piece === "all" ? "tabard" : piece]);
+  const arms = withDefaults(livery[piece === "all" ? "tabard" : piece]);
 
   function paint(change: Partial<Arms>) {
     const next = { ...arms, ...change };
@@ -25,7 +25,7 @@ export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(
   const swatches = (legend: string, choices: Swatch[]) => (
     <fieldset class="swatches">
       <legend>{legend}</legend>
-      {choices.map(({ name, chosen, change, face }) => (
+      {choices.map(({ name, chosen, change, preview: face }) => (
         <label key={name} class="choice" title={name}>
           <input type="radio" name={legend} aria-label={name} checked={chosen} onChange={() => paint(change)} />
           {face}
@@ -38,19 +38,19 @@ export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(
       name: `${COLOUR_NAMES[tincture]} (${tincture})`,
       chosen: arms[part] === tincture,
       change: { [part]: tincture },
-      face: <span class="tincture" style={{ background: TINCTURES[tincture] }} />,
+      preview: <span class="tincture" style={{ background: TINCTURES[tincture] }} />,
     }));
   const patterns = PATTERNS.map((pattern) => ({
     name: titled(pattern),
     chosen: arms.pattern === pattern,
     change: { pattern },
-    face: <Escutcheon arms={{ ...arms, pattern, charge: undefined }} />,
+    preview: <ArmsShield arms={{ ...arms, pattern, charge: undefined }} />,
   }));
   const charges = [undefined, ...CHARGES].map((charge) => ({
     name: titled(charge ?? "none"),
     chosen: arms.charge === charge,
     change: { charge },
-    face: <Escutcheon arms={{ ...arms, pattern: "plain", charge }} />,
+    preview: <ArmsShield arms={{ ...arms, pattern: "plain", charge }} />,
   }));
 
   return (

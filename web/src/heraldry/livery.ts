@@ -18,7 +18,7 @@ export const COLOUR_NAMES: Record<Tincture, string> = {
 };
 
 /** Arms with nothing left unsaid. What was left out follows the rule of tincture: metal on colour, colour on metal. */
-export function completed(arms: Arms): Arms & Required<Omit<Arms, "charge">> {
+export function withDefaults(arms: Arms): Arms & Required<Omit<Arms, "charge">> {
   const onMetal = arms.field === "or" || arms.field === "argent";
   return {
     pattern: "plain",
@@ -52,10 +52,10 @@ export function liveryOf({ id, cosmetics }: Pick<Card, "id" | "cosmetics">): Liv
 }
 
 /** Random arms, and a name that describes them. */
-export function newcomer(): Pick<Card, "name" | "cosmetics"> {
+export function randomGuest(): Pick<Card, "name" | "cosmetics"> {
   const arms = armsFrom(Math.floor(Math.random() * 1_000_000));
   // Green is the Novice bot's, and the first match needs two riders who can be told apart.
-  if (arms.field === "vert") return newcomer();
+  if (arms.field === "vert") return randomGuest();
   const emblem = { "fleur-de-lis": "lily", mullet: "star" }[arms.charge as string] ?? arms.charge;
   return {
     name: `${COLOUR_NAMES[arms.field]} ${emblem.charAt(0).toUpperCase()}${emblem.slice(1)}`,

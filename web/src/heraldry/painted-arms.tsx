@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import { TINCTURES } from "tiltyard/rules";
-import { type Arms, completed } from "./livery.ts";
-import { CHARGE_FIGURES, PATTERN_PATHS } from "./svg-paths.ts";
+import { type Arms, withDefaults } from "./livery.ts";
+import { CHARGE_PATHS, PATTERN_PATHS } from "./svg-paths.ts";
 
 /** The shape of something that bears arms. */
-export interface Cut {
+export interface ArmsShape {
   outline: string;
   /** The pattern is stretched over this. */
   box: [x: number, y: number, width: number, height: number];
@@ -13,7 +13,7 @@ export interface Cut {
 }
 
 function Charge({ charge, colour }: { charge: NonNullable<Arms["charge"]>; colour: string }) {
-  const { whole, half, lines } = CHARGE_FIGURES[charge];
+  const { whole, half, lines } = CHARGE_PATHS[charge];
   const body = (
     <>
       {whole && <path d={whole} />}
@@ -34,16 +34,16 @@ function Charge({ charge, colour }: { charge: NonNullable<Arms["charge"]>; colou
 }
 
 /** Arms on a shield, a horse or a flag, for use inside an SVG. */
-export function Cloth({ arms, cut }: { arms: Arms; cut: Cut }): VNode {
+export function PaintedArms({ arms, shape }: { arms: Arms; shape: ArmsShape }): VNode {
   const clip = useId();
-  const { field, pattern, patternTincture, charge, chargeTincture } = completed(arms);
-  const [x, y, width, height] = cut.box;
+  const { field, pattern, patternTincture, charge, chargeTincture } = withDefaults(arms);
+  const [x, y, width, height] = shape.box;
   return (
     <g>
       <clipPath id={clip}>
-        <path d={cut.outline} />
+        <path d={shape.outline} />
       </clipPath>
-      <path d={cut.outline} fill={TINCTURES[field]} />
+      <path d={shape.outline} fill={TINCTURES[field]} />
       <g clip-path={`url(#${clip})`}>
         <path
           d={PATTERN_PATHS[pattern]}
@@ -51,13 +51,13 @@ export function Cloth({ arms, cut }: { arms: Arms; cut: Cut }): VNode {
           transform={`translate(${x} ${y}) scale(${width / 100} ${height / 100})`}
         />
         {charge &&
-          cut.charges.map(([left, top, size]) => (
+          shape.charges.map(([left, top, size]) => (
             <g key={left} transform={`translate(${left} ${top}) scale(${size / 100})`}>
               <Charge charge={charge} colour={TINCTURES[chargeTincture]} />
             </g>
           ))}
       </g>
-      <path d={cut.outline} class="hem" />
+      <path d={shape.outline} class="hem" />
     </g>
   );
 }

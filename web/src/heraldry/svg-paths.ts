@@ -17,7 +17,7 @@ export const PATTERN_PATHS: Record<NonNullable<Arms["pattern"]>, string> = {
   chequy: chequers.join(""),
 };
 
-interface Figure {
+interface ChargePaths {
   whole?: string;
   /** The left half, which is drawn again mirrored. */
   half?: string;
@@ -25,7 +25,7 @@ interface Figure {
   lines?: string;
 }
 
-export const CHARGE_FIGURES: Record<NonNullable<Arms["charge"]>, Figure> = {
+export const CHARGE_PATHS: Record<NonNullable<Arms["charge"]>, ChargePaths> = {
   lion: {
     whole:
       "M36 4l5 3 7-5 1 7 8 1-4 6 7 5-6 3 5 8-6 1c2 9 7 16 14 22 8-2 11-7 7-15-4-7-6-13-3-19-4-6 0-14 9-17-1 5 8 8 4 15-2 3-5 4-8 4-2 6 2 11 4 16 4 11 0 19-9 22l2 12 11 6-1 15-3 4H66l3-5 6-1v-8L60 78l-5-7-10 3 2 13-6 4-14-1 3-5 8-2-4-15 12-9-9-10-12 7-10-1-7-4 5-2-4-5 7 1 8 2 8-8-12-5-8-8-4-7 5 1 1-6 4 6 6 7 10 2-1-4-8-1 1-3 7-1-1-2-9-1-1-6 8-3z",

@@ -27,18 +27,18 @@ export function useAction(): Action {
 const POLL_MS = 3000;
 
 /** For the little that the server cannot push. It rests while the tab is hidden, and a failure waits for the next turn. */
-export function usePolling(ask: () => Promise<unknown>, wanted = true): void {
+export function usePolling(request: () => Promise<unknown>, enabled = true): void {
   useEffect(() => {
-    if (!wanted) return;
-    let asking = false;
+    if (!enabled) return;
+    let inFlight = false;
     async function poll() {
-      if (asking || document.hidden) return;
-      asking = true;
-      await ask().catch(() => undefined);
-      asking = false;
+      if (inFlight || document.hidden) return;
+      inFlight = true;
+      await request().catch(() => undefined);
+      inFlight = false;
     }
     void poll();
     const timer = setInterval(poll, POLL_MS);
     return () => clearInterval(timer);
-  }, [wanted]);
+  }, [enabled]);
 }

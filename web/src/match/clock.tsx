@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { counted, minutes } from "../format.ts";
+import { formatClock, plural } from "../format.ts";
 
 const URGENT_SECONDS = 10;
 
-function reading(seconds: number): string {
-  if (seconds >= 2 * 86_400) return counted(Math.round(seconds / 86_400), "day");
-  if (seconds >= 2 * 3600) return counted(Math.round(seconds / 3600), "hour");
-  return minutes(seconds);
+function formatTimeLeft(seconds: number): string {
+  if (seconds >= 2 * 86_400) return plural(Math.round(seconds / 86_400), "day");
+  if (seconds >= 2 * 3600) return plural(Math.round(seconds / 3600), "hour");
+  return formatClock(seconds);
 }
 
 interface Props {
@@ -19,18 +19,18 @@ interface Props {
 }
 
 export function Clock({ deadline, now, own }: Props): VNode {
-  const ahead = useMemo(() => Date.parse(now) - Date.now(), [now]);
+  const serverOffsetMs = useMemo(() => Date.parse(now) - Date.now(), [now]);
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 250);
     return () => clearInterval(timer);
   }, []);
-  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - ahead) / 1000));
+  const seconds = Math.max(0, Math.ceil((Date.parse(deadline) - Date.now() - serverOffsetMs) / 1000));
   const urgent = own && seconds <= URGENT_SECONDS;
   return (
     <span class={urgent ? "clock urgent" : "clock"}>
       <span role="timer" aria-label="Time left">
-        {reading(seconds)}
+        {formatTimeLeft(seconds)}
       </span>
       <span role="alert" class="unseen">
         {urgent && "Your time is nearly up."}

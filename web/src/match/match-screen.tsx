@@ -2,22 +2,22 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Match, MatchView, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Confirm } from "../components/confirm-button.tsx";
-import { Copyable } from "../components/copy-field.tsx";
-import { Trouble } from "../components/error-notice.tsx";
+import { ConfirmButton } from "../components/confirm-button.tsx";
+import { CopyField } from "../components/copy-field.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { nameOf } from "../format.ts";
+import { displayName } from "../format.ts";
 import { screensOf } from "../games/index.ts";
 import { client } from "../state/client.ts";
-import { guideTo } from "../state/preferences.ts";
+import { loadGuide } from "../state/preferences.ts";
 import { Clock } from "./clock.tsx";
-import { Frame } from "./layout.tsx";
+import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
-import { billing, called, sidesOf } from "./seats.ts";
-import { useSuspense } from "./use-delayed-view.ts";
+import { matchTitle, seatName, sidesOf } from "./seats.ts";
+import { useDelayedView } from "./use-delayed-view.ts";
 import { useMatch } from "./use-match.ts";
-import { Gathering } from "./waiting-room.tsx";
+import { WaitingRoom } from "./waiting-room.tsx";
 
 interface Props {
   match: Match;
@@ -25,41 +25,41 @@ interface Props {
   onJoined(match: Match): void;
 }
 
-function awaited(view: MatchView): string {
+function waitingText(view: MatchView): string {
   const seats = sidesOf(view).filter((seat) => seat !== view.you && view.step?.deadlines[seat]);
-  return seats.length > 0 ? `Waiting for ${seats.map((seat) => called(view, seat)).join(" and ")}…` : "Sending…";
+  return seats.length > 0 ? `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…` : "Sending…";
 }
 
-function Live({ match, guide, onJoined }: Props) {
+function MatchContent({ match, guide, onJoined }: Props) {
   const { view: latest, chosen, error, play } = useMatch(match);
   const game = screensOf(latest.game);
-  const view = useSuspense(latest, game);
+  const view = useDelayedView(latest, game);
   const { step, you } = view;
   const result = <Result match={match} view={view} />;
 
   if (view.status === "open") {
     return (
       <>
-        <Trouble error={error} />
-        <Gathering match={match} view={view} guide={guide} onJoined={onJoined} />
+        <ErrorNotice error={error} />
+        <WaitingRoom match={match} view={view} guide={guide} onJoined={onJoined} />
       </>
     );
   }
   if (!view.state) return <section class="card narrow">{result}</section>;
 
-  const acting = view !== latest;
-  const due = step?.todo && step.todo !== "reveal" && !acting;
-  const asked = due && chosen === null;
-  const lasting = game.longTurns && !step?.sealed;
-  const choosing = lasting ? due : asked;
+  const animating = view !== latest;
+  const moveDue = step?.todo && step.todo !== "reveal" && !animating;
+  const canMove = moveDue && chosen === null;
+  const keepsControls = game.longTurns && !step?.sealed;
+  const showsControls = keepsControls ? moveDue : canMove;
   const tick = () => match.tick;
-  const more = step && (
+  const footer = step && (
     <section class="card stack">
       <details>
         <summary>How to play</summary>
-        <game.Primer guide={guide} />
+        <game.HowToPlay guide={guide} />
       </details>
-      <Copyable label="Anyone with this link can watch" text={`${location.origin}/matches/${view.id}`} />
+      <CopyField label="Anyone with this link can watch" text={`${location.origin}/matches/${view.id}`} />
       <div class="row">
         {view.tournamentId && (
           <Link href={`/tournaments/${view.tournamentId}`} class="button">
@@ -67,53 +67,53 @@ function Live({ match, guide, onJoined }: Props) {
           </Link>
         )}
         {you && (
-          <Confirm
+          <ConfirmButton
             label="Resign"
             question="Resign this match?"
             warning="It counts as a loss."
             no="Play on"
             yes="Yes, resign"
-            act={() => match.resign()}
+            onConfirm={() => match.resign()}
           />
         )}
       </div>
     </section>
   );
   return (
-    <Frame
+    <MatchLayout
       view={view}
       latest={latest}
       guide={guide}
-      play={asked ? play : undefined}
+      play={canMove ? play : undefined}
       tick={tick}
       moved={chosen !== null}
-      more={more}
+      footer={footer}
     >
       {latest.step && !latest.step.live && (
-        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(asked)} />
+        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(canMove)} />
       )}
       {!step && result}
-      {step && choosing && (
+      {step && showsControls && (
         <game.Moves
-          key={lasting ? step.name : step.number}
+          key={keepsControls ? step.name : step.number}
           view={view}
           guide={guide}
           step={step}
           play={play}
-          sending={!asked}
+          sending={!canMove}
           tick={tick}
         />
       )}
-      {step && !choosing && (
+      {step && !showsControls && (
         <div class="waiting">
-          <h2>{acting ? "Playing out…" : you ? awaited(view) : "Watching live"}</h2>
-          {!you && !acting && !step.live && <p>{awaited(view)}</p>}
-          {chosen && !game.realTime && <p>You chose {nameOf(chosen, guide)}.</p>}
-          {!chosen && !acting && you && step.commitments[you] && <p>Your choice is sealed.</p>}
+          <h2>{animating ? "Playing out…" : you ? waitingText(view) : "Watching live"}</h2>
+          {!you && !animating && !step.live && <p>{waitingText(view)}</p>}
+          {chosen && !game.realTime && <p>You chose {displayName(chosen, guide)}.</p>}
+          {!chosen && !animating && you && step.commitments[you] && <p>Your choice is sealed.</p>}
         </div>
       )}
-      <Trouble error={error} />
-    </Frame>
+      <ErrorNotice error={error} />
+    </MatchLayout>
   );
 }
 
@@ -122,7 +122,7 @@ export function MatchScreen({ id }: { id: string }): VNode {
   const load = useLoad(async () => {
     const match = await client.match(id);
     screensOf(match.view.game);
-    return { match, guide: await guideTo(match.view.ruleset) };
+    return { match, guide: await loadGuide(match.view.ruleset) };
   });
   return (
     <Loaded from={load}>
@@ -130,9 +130,14 @@ export function MatchScreen({ id }: { id: string }): VNode {
         const { view } = joined ?? match;
         return (
           <>
-            <Title unseen>{view.seats.b ? billing(view) : "A challenge"}</Title>
+            <Title visuallyHidden>{view.seats.b ? matchTitle(view) : "A challenge"}</Title>
             {/* Joining gives a new Match, which keeps that seat's salts. */}
-            <Live key={joined ? "joined" : "found"} match={joined ?? match} guide={guide} onJoined={setJoined} />
+            <MatchContent
+              key={joined ? "joined" : "found"}
+              match={joined ?? match}
+              guide={guide}
+              onJoined={setJoined}
+            />
           </>
         );
       }}

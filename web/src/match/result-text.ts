@@ -1,6 +1,6 @@
 import type { MatchView } from "tiltyard/client";
 import { GAMES } from "../games/index.ts";
-import { called } from "./seats.ts";
+import { seatName } from "./seats.ts";
 
 const REASONS: Record<string, string> = {
   resignation: "by resignation",
@@ -9,7 +9,7 @@ const REASONS: Record<string, string> = {
   ruling: "by the organizer's ruling",
 };
 
-const ABORTS: Record<string, string> = {
+const ABORT_REASONS: Record<string, string> = {
   declined: "It was declined or withdrawn before the start.",
   unjoined: "Nobody took it up in time.",
   "no-show": "A player never made their first move.",
@@ -18,17 +18,18 @@ const ABORTS: Record<string, string> = {
 };
 
 /** To follow "won" or "drawn". */
-export function howDecided(game: string, reason: string): string {
+export function describeReason(game: string, reason: string): string {
   return REASONS[reason] ?? GAMES[game]?.reasons[reason] ?? `(${reason})`;
 }
 
-export function endingOf(view: MatchView): { headline: string; detail: string } | null {
+export function resultText(view: MatchView): { headline: string; detail: string } | null {
   const { status, result, you, game, abortReason } = view;
-  if (status === "aborted") return { headline: "Called off", detail: ABORTS[abortReason ?? ""] ?? "It has no result." };
+  if (status === "aborted")
+    return { headline: "Called off", detail: ABORT_REASONS[abortReason ?? ""] ?? "It has no result." };
   if (!result) return null;
-  const how = howDecided(game, result.reason);
+  const how = describeReason(game, result.reason);
   if (!result.winner) return { headline: "A draw", detail: `The match was drawn ${how}.` };
-  const detail = `${called(view, result.winner)} won ${how}.`;
+  const detail = `${seatName(view, result.winner)} won ${how}.`;
   if (!you) return { headline: "The match is over", detail };
   return { headline: result.winner === you ? "Victory" : "Defeat", detail };
 }

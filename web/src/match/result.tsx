@@ -2,17 +2,17 @@ import type { VNode } from "preact";
 import type { Match, MatchView } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Trouble } from "../components/error-notice.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import { Shield } from "../heraldry/shield.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { chooseGame } from "../state/preferences.ts";
-import { endingOf } from "./result-text.ts";
+import { resultText } from "./result-text.ts";
 import { playerAt } from "./seats.ts";
 
 export function Result({ match, view }: { match: Match; view: MatchView }): VNode {
   const action = useAction();
-  const { headline = "", detail } = endingOf(view) ?? {};
+  const { headline = "", detail } = resultText(view) ?? {};
   const { id, you, result, tournamentId, rematchId, bracket } = view;
   const offered = rematchId !== null && !view.bot;
   const rematch = () => action.run(async () => navigate(`/matches/${(await match.rematch()).id}`));
@@ -22,7 +22,7 @@ export function Result({ match, view }: { match: Match; view: MatchView }): VNod
       <Prompt>{headline}</Prompt>
       <p>{detail}</p>
       <p role="status">{you && offered && "A rematch has been offered."}</p>
-      <Trouble error={action.error} />
+      <ErrorNotice error={action.error} />
       {tournamentId && (
         <Link href={`/tournaments/${tournamentId}`} class="button primary">
           Back to the tournament

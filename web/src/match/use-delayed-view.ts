@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { MatchView } from "tiltyard/client";
 import type { GameScreens } from "../games/contract.ts";
-import { stillness } from "../hooks/animation.ts";
+import { reducedMotion } from "../hooks/animation.ts";
 
 /** The view to tell of, which stays behind the latest while the game acts out what happened between them. */
-export function useSuspense(latest: MatchView, game: GameScreens): MatchView {
+export function useDelayedView(latest: MatchView, game: GameScreens): MatchView {
   const shown = useRef(latest);
   const newest = useRef(latest);
   const [, redraw] = useState(latest);
-  const ms = stillness.matches || !shown.current.state ? 0 : game.suspenseMs(shown.current, latest);
+  const ms = reducedMotion.matches || !shown.current.state ? 0 : game.animationMs(shown.current, latest);
   newest.current = latest;
   if (ms === 0) shown.current = latest;
   useEffect(() => {

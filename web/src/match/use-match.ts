@@ -2,9 +2,9 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Match, MatchView } from "tiltyard/client";
 import type { Play } from "../games/contract.ts";
 import { usePolling } from "../hooks/use-action.ts";
-import { follow, hasCode, persist } from "../state/client.ts";
+import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
 
-export interface Followed {
+export interface MatchState {
   view: MatchView;
   /** The move sent from this tab for the present step. */
   chosen: string | null;
@@ -13,15 +13,15 @@ export interface Followed {
 }
 
 /** After this, an offer is noticed only on coming back to the tab, or in the lobby. */
-const REMATCH_WATCH_MS = 300_000;
+const REMATCH_POLLING_MS = 300_000;
 
 /** Keeps up with one match for as long as the component lives. */
-export function useMatch(match: Match): Followed {
+export function useMatch(match: Match): MatchState {
   const [view, setView] = useState(match.view);
   const [sent, setSent] = useState<{ step?: number; move: string } | null>(null);
   const [error, setError] = useState<unknown>(null);
-  const left = useMemo(() => new AbortController(), []);
-  const { signal } = left;
+  const unmounted = useMemo(() => new AbortController(), []);
+  const { signal } = unmounted;
   const fail = (failure: unknown) => signal.aborted || setError(failure);
 
   useEffect(() => {
@@ -33,28 +33,28 @@ export function useMatch(match: Match): Followed {
     follow(() => match.watch({ signal }), setView).catch(fail);
     return () => {
       stop();
-      left.abort();
+      unmounted.abort();
     };
   }, []);
 
   const chosen = sent && sent.step === view.step?.number ? sent.move : null;
 
   // `play` reveals its own move. This is for one that was committed before a reload.
-  const owesReveal = view.step?.todo === "reveal" && chosen === null;
+  const mustReveal = view.step?.todo === "reveal" && chosen === null;
   useEffect(() => {
-    if (owesReveal) persist(() => match.turn({ signal })).catch(fail);
-  }, [owesReveal]);
+    if (mustReveal) retryUntilAnswered(() => match.turn({ signal })).catch(fail);
+  }, [mustReveal]);
 
   // Watching stops with the match, and an offer of a rematch comes after that.
   const openedAt = useMemo(() => Date.now(), [view.status]);
-  const mayBeAsked =
-    Date.now() - openedAt < REMATCH_WATCH_MS &&
+  const pollForRematch =
+    Date.now() - openedAt < REMATCH_POLLING_MS &&
     view.status === "finished" &&
     view.you !== null &&
     !view.bot &&
     !view.tournamentId &&
     !view.rematchId;
-  usePolling(() => match.refresh().then(setView), mayBeAsked);
+  usePolling(() => match.refresh().then(setView), pollForRematch);
 
   async function play(move: string) {
     const { step } = match.view;

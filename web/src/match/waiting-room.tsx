@@ -1,28 +1,28 @@
 import type { VNode } from "preact";
 import type { Loadout, Match } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Copyable } from "../components/copy-field.tsx";
-import { Trouble } from "../components/error-notice.tsx";
+import { CopyField } from "../components/copy-field.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
 import { titled } from "../format.ts";
-import type { Sight } from "../games/contract.ts";
+import type { MatchProps } from "../games/contract.ts";
 import { screensOf } from "../games/index.ts";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
 import { chooseGame, loadoutFor } from "../state/preferences.ts";
-import { rider, signUpIfNew } from "../state/session.ts";
+import { ownCard, signUpIfNew } from "../state/session.ts";
 import { Clock } from "./clock.tsx";
-import { billing, called, playerAt, sidesOf } from "./seats.ts";
+import { matchTitle, playerAt, seatName, sidesOf } from "./seats.ts";
 
-interface Props extends Sight {
+interface Props extends MatchProps {
   match: Match;
   onJoined(match: Match): void;
 }
 
 /** A match before its start: a challenge to send, or one to take up. */
-export function Gathering({ match, view, guide, onJoined }: Props): VNode {
+export function WaitingRoom({ match, view, guide, onJoined }: Props): VNode {
   const action = useAction();
   const game = screensOf(view.game);
   const { you, seats, tournamentId } = view;
@@ -42,16 +42,16 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
     });
 
   function prompt() {
-    if (waiting) return seats[far] ? `Waiting for ${called(view, far)}` : "Your challenge is ready";
-    if (!mayJoin) return billing(view);
-    return tournamentId ? `Your match against ${called(view, host)}` : `${called(view, host)} challenges you`;
+    if (waiting) return seats[far] ? `Waiting for ${seatName(view, far)}` : "Your challenge is ready";
+    if (!mayJoin) return matchTitle(view);
+    return tournamentId ? `Your match against ${seatName(view, host)}` : `${seatName(view, host)} challenges you`;
   }
 
   return (
     <div class="narrow stack">
       <div class="card flush">
         <game.Poster
-          livery={liveryOf(mayJoin ? rider.value : playerAt(view, near))}
+          livery={liveryOf(mayJoin ? ownCard.value : playerAt(view, near))}
           rival={liveryOf(playerAt(view, mayJoin ? host : far))}
         />
       </div>
@@ -67,7 +67,7 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
           )}
         </p>
         {waiting && !seats[far] && (
-          <Copyable
+          <CopyField
             label="Send this link. The first to accept is your opponent."
             text={`${location.origin}/matches/${view.id}`}
           />
@@ -75,14 +75,14 @@ export function Gathering({ match, view, guide, onJoined }: Props): VNode {
         {!mayJoin && <p>The match starts here as soon as both have joined.</p>}
         {mayJoin && (!tournamentId || mayChange) && (
           <p>
-            {mayChange ? "You may play this match" : "You play"} as <bdi>{rider.value.name}</bdi>:{" "}
+            {mayChange ? "You may play this match" : "You play"} as <bdi>{ownCard.value.name}</bdi>:{" "}
             {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
             <Link href={`/armoury?for=${view.id}`} onClick={() => chooseGame(view.game)}>
               Change that
             </Link>
           </p>
         )}
-        <Trouble error={action.error} />
+        <ErrorNotice error={action.error} />
         <div class="row">
           {mayJoin && (
             <button

@@ -2,7 +2,7 @@
 import type { MatchView } from "tiltyard/client";
 import { type Verification, viewOf } from "tiltyard/rules";
 
-export interface Still {
+export interface ReplayFrame {
   /** With nothing hidden. */
   view: MatchView;
   /** When it comes, if the match is played back in real time. */
@@ -10,17 +10,17 @@ export interface Still {
 }
 
 type History = ReturnType<Extract<Verification, { ok: true }>["history"]>;
-type Moment = History extends Iterable<infer Each> ? Each : never;
+type BoardFrame = History extends Iterable<infer Each> ? Each : never;
 
 /** In real time, how long a step that was not live stays on show. */
 const STEP_MS = 500;
 
-function viewAt(moment: Moment, final: MatchView): MatchView {
-  const { status, step, reveals, result, abortReason } = viewOf(moment, null, 0);
-  const state = moment.game.view(moment.state, null, true);
+function viewAt(frame: BoardFrame, final: MatchView): MatchView {
+  const { status, step, reveals, result, abortReason } = viewOf(frame, null, 0);
+  const state = frame.game.view(frame.state, null, true);
   const reads = final.bot?.reads.filter(
     (read) =>
-      read.step <= moment.closed.length ||
+      read.step <= frame.closed.length ||
       (read.step === step?.number && step.live && (read.tick ?? 0) <= step.live.tick),
   );
   const bot = final.bot && { ...final.bot, reads };
@@ -37,16 +37,16 @@ function msBetween({ step }: MatchView, next: MatchView, nextAt: number): number
 }
 
 /** The start, the match after each step, and each moment of a live one. Only views are kept, and one to a tick. */
-export function framesOf(history: History, final: MatchView): Still[] {
-  const frames: Still[] = [];
+export function framesOf(history: History, final: MatchView): ReplayFrame[] {
+  const frames: ReplayFrame[] = [];
   let closed = -1;
-  for (const moment of history) {
-    if (moment.state === null) continue;
-    if (!moment.ending && moment.closed.length === closed && moment.step?.kind !== "live") continue;
-    closed = moment.closed.length;
-    const view = viewAt(moment, final);
+  for (const frame of history) {
+    if (frame.state === null) continue;
+    if (!frame.ending && frame.closed.length === closed && frame.step?.kind !== "live") continue;
+    closed = frame.closed.length;
+    const view = viewAt(frame, final);
     const last = frames.at(-1);
-    const ms = last ? last.ms + msBetween(last.view, view, moment.updatedAt) : 0;
+    const ms = last ? last.ms + msBetween(last.view, view, frame.updatedAt) : 0;
     if (last?.ms === ms && view.step) frames.pop();
     frames.push({ view, ms });
   }

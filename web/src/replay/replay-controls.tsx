@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { MatchView } from "tiltyard/client";
-import { minutes } from "../format.ts";
-import { useMoving } from "../hooks/animation.ts";
-import type { Still } from "./frames.ts";
+import { formatClock } from "../format.ts";
+import { useAnimatedValue } from "../hooks/animation.ts";
+import type { ReplayFrame } from "./frames.ts";
 
-export type Frames = [Still, ...Still[]];
+export type Frames = [ReplayFrame, ...ReplayFrame[]];
 
 /** Where a replay stands, and the controls that move it. */
-export interface Reel {
+export interface ReplayPosition {
   latest: MatchView;
   tick?(): number | null;
   controls: VNode;
@@ -16,7 +16,7 @@ export interface Reel {
 
 const SLIDER_MS = 100;
 
-export function useSteps(frames: Frames): Reel {
+export function useStepControls(frames: Frames): ReplayPosition {
   const [at, setAt] = useState(0);
   const last = frames.length - 1;
   const controls = (
@@ -44,20 +44,20 @@ export function useSteps(frames: Frames): Reel {
   return { latest: (frames[at] ?? frames[0]).view, controls };
 }
 
-export function useRealTime(frames: Frames): Reel {
+export function useRealTimeControls(frames: Frames): ReplayPosition {
   /** It stood at `from` when it was last moved, and has run `since` then, unless it is paused. */
-  const [{ from, since }, setHead] = useState<{ from: number; since?: number }>({ from: 0 });
+  const [{ from, since }, setPlayhead] = useState<{ from: number; since?: number }>({ from: 0 });
   const length = Math.ceil((frames.at(-1)?.ms ?? 0) / SLIDER_MS) * SLIDER_MS;
   const now = () => Math.min(length, from + (since === undefined ? 0 : performance.now() - since));
-  const shown = useMoving(() => Math.floor(now() / SLIDER_MS) * SLIDER_MS);
-  const { view, ms } = useMoving(() => {
+  const shown = useAnimatedValue(() => Math.floor(now() / SLIDER_MS) * SLIDER_MS);
+  const { view, ms } = useAnimatedValue(() => {
     const at = now();
     return frames.findLast((frame) => frame.ms <= at) ?? frames[0];
   });
   const playing = since !== undefined && shown < length;
-  const seek = (to: number, play: boolean) => setHead({ from: to, since: play ? performance.now() : undefined });
+  const seek = (to: number, play: boolean) => setPlayhead({ from: to, since: play ? performance.now() : undefined });
   const live = view.step?.live;
-  const place = `${minutes(Math.floor(shown / 1000))} of ${minutes(Math.floor(length / 1000))}`;
+  const place = `${formatClock(Math.floor(shown / 1000))} of ${formatClock(Math.floor(length / 1000))}`;
   const controls = (
     <>
       <label>

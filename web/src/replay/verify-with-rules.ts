@@ -5,7 +5,7 @@ import { client } from "../state/client.ts";
 import { framesOf } from "./frames.ts";
 import type { Frames } from "./replay-controls.tsx";
 
-export interface Verified {
+export interface VerifiedReplay {
   frames: Frames;
   keyId: string;
   builtInRuleset: boolean;
@@ -15,7 +15,7 @@ function refuse(fault: string): never {
   throw new Error(`This match's record fails verification, so it is not shown. ${fault}`);
 }
 
-export async function verify(match: Match): Promise<Verified> {
+export async function verifyWithRules(match: Match): Promise<VerifiedReplay> {
   const [record, keys] = await Promise.all([match.transcript(), client.signingKeys()]);
   const verification = verifyTranscript(record);
   if (!verification.ok) refuse(verification.fault);

@@ -1,23 +1,23 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Confirm } from "../components/confirm-button.tsx";
-import { Copyable } from "../components/copy-field.tsx";
-import { Trouble } from "../components/error-notice.tsx";
+import { ConfirmButton } from "../components/confirm-button.tsx";
+import { CopyField } from "../components/copy-field.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { Player } from "../components/player-link.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client, hasCode } from "../state/client.ts";
-import { me, resume } from "../state/session.ts";
+import { me, refreshSession } from "../state/session.ts";
 
 /** Folded away, since whoever sees it can take the account. */
 export function RecoveryKey(): VNode {
   return (
     <details>
       <summary>Show my recovery key</summary>
-      <Loaded from={useLoad(() => client.refreshToken())} part>
-        {(key) => <Copyable label="Keep it secret: it signs anyone in as you" text={key ?? ""} />}
+      <Loaded from={useLoad(() => client.refreshToken())} inline>
+        {(key) => <CopyField label="Keep it secret: it signs anyone in as you" text={key ?? ""} />}
       </Loaded>
     </details>
   );
@@ -34,7 +34,7 @@ export function AccountScreen(): VNode {
         const wrong = hasCode(error, "unauthenticated", "invalid_request");
         throw wrong ? new Error("That key signs nobody in. Check that all of it was copied.") : error;
       });
-      await resume();
+      await refreshSession();
       navigate("/");
     });
   }
@@ -46,17 +46,17 @@ export function AccountScreen(): VNode {
         <h2>On this device</h2>
         {me.value ? (
           <>
-            <Player player={me.value} />
+            <PlayerLink player={me.value} />
             <p>There is no password. If this browser's data is cleared, your recovery key is the only way back.</p>
             <RecoveryKey />
             <div class="row">
-              <Confirm
+              <ConfirmButton
                 label="Delete this account"
                 question="Delete this account for good?"
                 warning="Its ratings go, its unfinished matches are resigned, and its past matches lose your name."
                 no="Keep it"
                 yes="Yes, delete it"
-                act={() => client.deleteAccount().then(resume)}
+                onConfirm={() => client.deleteAccount().then(refreshSession)}
               />
             </div>
           </>
@@ -82,7 +82,7 @@ export function AccountScreen(): VNode {
             Sign in
           </button>
         </div>
-        <Trouble error={action.error} />
+        <ErrorNotice error={action.error} />
       </form>
     </div>
   );

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Trouble } from "../components/error-notice.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
@@ -12,32 +12,32 @@ import { screensOf } from "../games/index.ts";
 import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
-import { chosenAmong, equip, loadoutFor, offeredRulesets } from "../state/preferences.ts";
-import { changeRider, rider } from "../state/session.ts";
+import { chosenRuleset, loadoutFor, offeredRulesets, saveLoadouts } from "../state/preferences.ts";
+import { changeProfile, ownCard } from "../state/session.ts";
 
 function Equipment(props: ArmouryProps) {
   return (
-    <Loaded from={useLoad(screensOf(props.guide.game).armoury)} part>
+    <Loaded from={useLoad(screensOf(props.guide.game).armoury)} inline>
       {(Armoury) => <Armoury {...props} />}
     </Loaded>
   );
 }
 
 function Armoury({ guides }: { guides: RulesetGuide[] }) {
-  const guide = chosenAmong(guides);
+  const guide = chosenRuleset(guides);
   const { Portrait } = screensOf(guide.game);
-  const [name, setName] = useState(rider.value.name);
-  const [livery, setLivery] = useState(liveryOf(rider.value));
-  const [tried, setTried] = useState<Record<string, Loadout>>({});
-  const loadout = tried[guide.game] ?? loadoutFor(guide);
+  const [name, setName] = useState(ownCard.value.name);
+  const [livery, setLivery] = useState(liveryOf(ownCard.value));
+  const [edited, setEdited] = useState<Record<string, Loadout>>({});
+  const loadout = edited[guide.game] ?? loadoutFor(guide);
   const saving = useAction();
 
   function save(event: Event) {
     event.preventDefault();
     const challenge = new URLSearchParams(location.search).get("for");
     saving.run(async () => {
-      await changeRider({ name: name.trim(), cosmetics: livery });
-      equip(tried);
+      await changeProfile({ name: name.trim(), cosmetics: livery });
+      saveLoadouts(edited);
       navigate(challenge ? `/matches/${encodeURIComponent(challenge)}` : "/");
     });
   }
@@ -70,7 +70,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
             key={guide.game}
             guide={guide}
             loadout={loadout}
-            onChange={(next) => setTried({ ...tried, [guide.game]: next })}
+            onChange={(next) => setEdited({ ...edited, [guide.game]: next })}
           />
           <div class="card">
             <RulesetChoice guides={guides} />
@@ -78,7 +78,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
         </div>
       </div>
       <div class="dock stack tight">
-        <Trouble error={saving.error} />
+        <ErrorNotice error={saving.error} />
         <button type="submit" class="primary" aria-busy={saving.busy}>
           Save and play
         </button>

@@ -4,15 +4,15 @@ import { Link } from "wouter-preact";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { counted, nameOf, percent, titled } from "../format.ts";
+import { displayName, percent, plural, titled } from "../format.ts";
 import { client } from "../state/client.ts";
-import { chosenAmong, offeredRulesets } from "../state/preferences.ts";
+import { chosenRuleset, offeredRulesets } from "../state/preferences.ts";
 import { me } from "../state/session.ts";
 
 const MOVES_SHOWN = 6;
 
-function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: RulesetGuide }) {
-  const say = (move: string) => nameOf(move, guide);
+function HabitCard({ kind, guide }: { kind: Predictability["kinds"][number]; guide: RulesetGuide }) {
+  const say = (move: string) => displayName(move, guide);
   const used = kind.use.filter(({ count }) => count > 0).slice(0, MOVES_SHOWN);
   return (
     <section class="card stack">
@@ -20,7 +20,7 @@ function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: R
       <p class="quiet">
         {kind.score === null
           ? "You have made no choice of this kind yet."
-          : `Foreseen ${percent(kind.score)} of the time in ${counted(kind.moves, "choice")}. Luck alone gives ${percent(kind.chance)}.`}
+          : `Foreseen ${percent(kind.score)} of the time in ${plural(kind.moves, "choice")}. Luck alone gives ${percent(kind.chance)}.`}
       </p>
       {used.map(({ move, share }) => (
         <div key={move}>
@@ -45,20 +45,20 @@ function Kind({ kind, guide }: { kind: Predictability["kinds"][number]; guide: R
 function Report({ guide }: { guide: RulesetGuide }) {
   const load = useLoad(async () => me.value && (await client.predictability(guide.game)));
   return (
-    <Loaded from={load} part>
+    <Loaded from={load} inline>
       {(report) =>
         report && report.score !== null ? (
           <>
             <section class="card stack tight">
               <p>
                 <strong class="headline">{percent(report.score)}</strong> of your moves would have been foreseen by the
-                boss, going by {counted(report.matches, "match", "matches")}.
+                boss, going by {plural(report.matches, "match", "matches")}.
               </p>
               <p class="notice">{report.tip}</p>
             </section>
             <div class="columns three">
               {report.kinds.map((kind) => (
-                <Kind key={kind.kind} kind={kind} guide={guide} />
+                <HabitCard key={kind.kind} kind={kind} guide={guide} />
               ))}
             </div>
           </>
@@ -75,7 +75,7 @@ function Report({ guide }: { guide: RulesetGuide }) {
 }
 
 function Habits({ guides }: { guides: RulesetGuide[] }) {
-  const guide = chosenAmong(guides);
+  const guide = chosenRuleset(guides);
   return (
     <>
       <GameChoice guides={guides} />
@@ -88,7 +88,7 @@ export function HabitsScreen(): VNode {
   return (
     <div class="stack">
       <Title>How easy are you to read?</Title>
-      <Loaded from={useLoad(offeredRulesets)} part>
+      <Loaded from={useLoad(offeredRulesets)} inline>
         {(guides) => <Habits guides={guides} />}
       </Loaded>
     </div>

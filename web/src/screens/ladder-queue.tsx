@@ -2,13 +2,13 @@ import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Loadout, TicketRequest } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Trouble } from "../components/error-notice.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Select } from "../components/select.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
 import { signUpIfNew } from "../state/session.ts";
 
-export function Queue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
+export function LadderQueue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
   const [ladder, setLadder] = useState<TicketRequest["ladder"]>("normalized");
   const action = useAction();
   const search = useRef<AbortController>();
@@ -42,7 +42,7 @@ export function Queue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
         ]}
         onChange={setLadder}
       />
-      <Trouble error={action.error} />
+      <ErrorNotice error={action.error} />
       <button type="button" onClick={action.busy ? cancel : () => action.run(find)}>
         {action.busy ? "Stop looking" : "Find an opponent"}
       </button>

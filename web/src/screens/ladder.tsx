@@ -3,13 +3,13 @@ import type { Bracket, Rung } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
-import { Paged } from "../components/paged-list.tsx";
-import { Player } from "../components/player-link.tsx";
+import { PagedList } from "../components/paged-list.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { BRACKET_NAMES } from "../format.ts";
 import { client } from "../state/client.ts";
-import { me, resume } from "../state/session.ts";
+import { me, refreshSession } from "../state/session.ts";
 
-function Rungs({ rungs }: { rungs: Rung[] }) {
+function RankingTable({ rungs }: { rungs: Rung[] }) {
   return (
     <>
       <table class="ranking">
@@ -26,7 +26,7 @@ function Rungs({ rungs }: { rungs: Rung[] }) {
             <tr key={player.id} class={player.id === me.value?.id ? "own" : undefined}>
               <td>{rank}</td>
               <th scope="row">
-                <Player player={player} />
+                <PlayerLink player={player} />
               </th>
               <td>
                 {Math.round(rating)}
@@ -44,7 +44,9 @@ function Rungs({ rungs }: { rungs: Rung[] }) {
 
 function OwnRank({ bracket }: { bracket: Bracket }) {
   // The profile is read afresh, since their first rated match may just have ended.
-  const own = useLoad(async () => (await resume())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }));
+  const own = useLoad(
+    async () => (await refreshSession())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }),
+  );
   const place = own.outcome && "value" in own.outcome && own.outcome.value;
   if (!place) return null;
   return (
@@ -69,16 +71,16 @@ export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
       {bracket && <OwnRank bracket={bracket} />}
       <section class="card stack">
         {bracket ? (
-          <Paged
-            pageAt={(cursor) => client.ladder.page(bracket, { cursor })}
+          <PagedList
+            loadPage={(cursor) => client.ladder.page(bracket, { cursor })}
             empty={
               <>
                 Nobody has played in this bracket yet. <Link href="/">Find an opponent</Link>, and be the first.
               </>
             }
           >
-            {(rungs) => <Rungs rungs={rungs} />}
-          </Paged>
+            {(rungs) => <RankingTable rungs={rungs} />}
+          </PagedList>
         ) : (
           <p class="empty">There is no such bracket. Choose one above.</p>
         )}

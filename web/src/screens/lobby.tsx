@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { CreateMatch, Level, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Trouble } from "../components/error-notice.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
@@ -13,11 +13,11 @@ import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
-import { remembered } from "../state/local-storage.ts";
-import { chosenAmong, loadoutFor, offeredRulesets } from "../state/preferences.ts";
-import { rider, signUpIfNew } from "../state/session.ts";
-import { Queue } from "./ladder-queue.tsx";
-import { Unfinished } from "./unfinished-matches.tsx";
+import { storedSignal } from "../state/local-storage.ts";
+import { chosenRuleset, loadoutFor, offeredRulesets } from "../state/preferences.ts";
+import { ownCard, signUpIfNew } from "../state/session.ts";
+import { LadderQueue } from "./ladder-queue.tsx";
+import { UnfinishedMatches } from "./unfinished-matches.tsx";
 
 /** The arms are those that the server gives each bot. */
 const BOTS: Record<Level, { manner: string; arms: Arms }> = {
@@ -31,11 +31,11 @@ const BOTS: Record<Level, { manner: string; arms: Arms }> = {
 const BOT_CLOCK = { stepSeconds: 600 };
 const FRIEND_CLOCK = { stepSeconds: 60, reserveSeconds: 120 };
 
-const chosenLevel = remembered<Level>("bot", "novice");
+const chosenLevel = storedSignal<Level>("bot", "novice");
 
 function Lobby({ guides }: { guides: RulesetGuide[] }) {
   const [practice, challenge] = [useAction(), useAction()];
-  const guide = chosenAmong(guides);
+  const guide = chosenRuleset(guides);
   const game = screensOf(guide.game);
   const loadout = loadoutFor(guide);
   const levels = guide.bots.filter((each) => each in BOTS);
@@ -52,19 +52,19 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
     <div class="stack">
       <GameChoice guides={guides} />
       <div class="hero card flush">
-        <game.Poster livery={liveryOf(rider.value)} rival={liveryOf(botCard(level))} />
+        <game.Poster livery={liveryOf(ownCard.value)} rival={liveryOf(botCard(level))} />
         <div class="stack">
-          <Title>{game.pitch.title}</Title>
-          <p>{game.pitch.line}</p>
+          <Title>{game.lobbyText.title}</Title>
+          <p>{game.lobbyText.tagline}</p>
           <button
             type="button"
             class="primary large"
             aria-busy={practice.busy}
             onClick={() => start(practice, { opponent: { bot: level, loadout }, ...BOT_CLOCK })}
           >
-            {game.pitch.start}
+            {game.lobbyText.playButton}
           </button>
-          <Trouble error={practice.error} />
+          <ErrorNotice error={practice.error} />
           <fieldset class="bots">
             <legend>Against a bot, equipped as you are</legend>
             {levels.map((each) => (
@@ -86,14 +86,14 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
           </fieldset>
         </div>
       </div>
-      <Unfinished />
+      <UnfinishedMatches />
       <div class={guide.game === "joust" ? "columns three" : "columns"}>
         <section class="card stack">
           <h2>Your colours</h2>
           <div class="player">
-            <Shield player={rider.value} />
+            <Shield player={ownCard.value} />
             <p>
-              <bdi>{rider.value.name}</bdi> <small>{game.describeLoadout(loadout, guide)}</small>
+              <bdi>{ownCard.value.name}</bdi> <small>{game.describeLoadout(loadout, guide)}</small>
             </p>
           </div>
           <RulesetChoice guides={guides} />
@@ -107,16 +107,16 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
             Get a link to send. They need no account, and{" "}
             {game.realTime ? "play starts when you are both ready" : "you each have a minute for every choice"}.
           </p>
-          <Trouble error={challenge.error} />
+          <ErrorNotice error={challenge.error} />
           <button type="button" aria-busy={challenge.busy} onClick={() => start(challenge, FRIEND_CLOCK)}>
             Challenge a friend
           </button>
         </section>
-        {guide.game === "joust" && <Queue loadout={loadoutFor(guide)} />}
+        {guide.game === "joust" && <LadderQueue loadout={loadoutFor(guide)} />}
       </div>
       <section class="card stack">
         <h2>How to play</h2>
-        <game.Primer guide={guide} />
+        <game.HowToPlay guide={guide} />
       </section>
     </div>
   );

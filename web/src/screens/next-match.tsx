@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
-import { Player } from "../components/player-link.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { usePolling } from "../hooks/use-action.ts";
-import { me, resume } from "../state/session.ts";
+import { me, refreshSession } from "../state/session.ts";
 
 /** Where an entrant waits until the tournament has a match for them. */
 export function NextMatchScreen(): VNode {
-  usePolling(resume);
+  usePolling(refreshSession);
   const next = me.value?.matches.find(({ tournamentId }) => tournamentId !== null);
   if (next) return <Redirect to={`/matches/${next.id}`} replace />;
   return (
@@ -15,7 +15,7 @@ export function NextMatchScreen(): VNode {
       <Title>Your next match</Title>
       {me.value ? (
         <>
-          <Player player={me.value} />
+          <PlayerLink player={me.value} />
           <p>
             You are signed in, and no tournament match is ready for you yet. Keep this page open, and it will take you
             there.

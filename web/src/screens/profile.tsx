@@ -3,11 +3,11 @@ import type { Bracket, PastMatch, Profile } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { Paged } from "../components/paged-list.tsx";
-import { Player } from "../components/player-link.tsx";
-import { BRACKET_NAMES, counted, day } from "../format.ts";
+import { PagedList } from "../components/paged-list.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
+import { BRACKET_NAMES, formatDate, plural } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
-import { howDecided } from "../match/result-text.ts";
+import { describeReason } from "../match/result-text.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { RatingChart } from "./rating-chart.tsx";
@@ -22,37 +22,37 @@ function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
         <span>
           <strong class="headline">{Math.round(rating.rating)}</strong>{" "}
           <small>
-            {rating.provisional && "provisional, "}after {counted(rating.played, "match", "matches")}
+            {rating.provisional && "provisional, "}after {plural(rating.played, "match", "matches")}
           </small>
         </span>
         <Link href={`/ladders/${bracket}`}>{BRACKET_NAMES[bracket]}</Link>
       </p>
-      <Loaded from={history} part>
+      <Loaded from={history} inline>
         {({ items }) => <RatingChart changes={items} />}
       </Loaded>
     </div>
   );
 }
 
-function Past({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
+function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
   const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";
   return (
     <li>
-      <Player player={opponent} />
+      <PlayerLink player={opponent} />
       <p class="outcome">
         <Link href={`/matches/${id}`} class={outcome.toLowerCase()}>
-          {outcome} {howDecided(game, result.reason)}
+          {outcome} {describeReason(game, result.reason)}
         </Link>
         <small>
           {rated && "Rated · "}
-          {day(endedAt)}
+          {formatDate(endedAt)}
         </small>
       </p>
     </li>
   );
 }
 
-function ProfileOf({ profile }: { profile: Profile }) {
+function ProfileDetails({ profile }: { profile: Profile }) {
   const brackets = Object.keys(profile.ratings) as Bracket[];
   return (
     <div class="stack">
@@ -60,7 +60,7 @@ function ProfileOf({ profile }: { profile: Profile }) {
         <Shield player={profile} />
         <div>
           <Title>{profile.name}</Title>
-          <p class="quiet">In the lists since {day(profile.createdAt)}</p>
+          <p class="quiet">In the lists since {formatDate(profile.createdAt)}</p>
           {profile.id === me.value?.id && (
             <p class="row">
               <Link href="/armoury">Name and arms</Link>
@@ -80,15 +80,18 @@ function ProfileOf({ profile }: { profile: Profile }) {
         </section>
         <section class="card stack">
           <h2>Matches</h2>
-          <Paged pageAt={(cursor) => client.history(profile.id, { cursor, limit: 20 })} empty="No finished match yet.">
+          <PagedList
+            loadPage={(cursor) => client.history(profile.id, { cursor, limit: 20 })}
+            empty="No finished match yet."
+          >
             {(matches) => (
               <ul class="list">
                 {matches.map((match) => (
-                  <Past key={match.id} match={match} />
+                  <PastMatchItem key={match.id} match={match} />
                 ))}
               </ul>
             )}
-          </Paged>
+          </PagedList>
         </section>
       </div>
     </div>
@@ -96,5 +99,5 @@ function ProfileOf({ profile }: { profile: Profile }) {
 }
 
 export function ProfileScreen({ id }: { id: string }): VNode {
-  return <Loaded from={useLoad(() => client.player(id))}>{(profile) => <ProfileOf profile={profile} />}</Loaded>;
+  return <Loaded from={useLoad(() => client.player(id))}>{(profile) => <ProfileDetails profile={profile} />}</Loaded>;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { RatingChange } from "tiltyard/client";
-import { counted, day } from "../format.ts";
+import { formatDate, plural } from "../format.ts";
 
 const PLOT = { left: 38, right: 350, top: 10, bottom: 130 };
 
@@ -14,7 +14,7 @@ export function RatingChart({ changes }: { changes: RatingChange[] }): VNode {
   const x = (at: number) => PLOT.left + ((PLOT.right - PLOT.left) * at) / inOrder.length;
   const y = (rating: number) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (rating - low)) / (high - low);
   const points = ratings.map((rating, at) => `${x(at)},${y(rating)}`).join(" ");
-  const label = `Rating from ${Math.round(first.before)} to ${Math.round(last.rating)} over ${counted(inOrder.length, "match", "matches")}`;
+  const label = `Rating from ${Math.round(first.before)} to ${Math.round(last.rating)} over ${plural(inOrder.length, "match", "matches")}`;
   return (
     <svg class="chart" viewBox="0 0 360 152" role="img" aria-label={label}>
       <polygon points={`${PLOT.left},${PLOT.bottom} ${points} ${PLOT.right},${PLOT.bottom}`} />
@@ -29,10 +29,10 @@ export function RatingChart({ changes }: { changes: RatingChange[] }): VNode {
       <polyline points={points} />
       <circle cx={PLOT.right} cy={y(last.rating)} r="3.5" />
       <text x={PLOT.left} y="147">
-        {day(first.endedAt)}
+        {formatDate(first.endedAt)}
       </text>
       <text x={PLOT.right} y="147" text-anchor="end">
-        {day(last.endedAt)}
+        {formatDate(last.endedAt)}
       </text>
     </svg>
   );

@@ -1,21 +1,21 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
-import { Trouble } from "../components/error-notice.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
-import { me, resume } from "../state/session.ts";
+import { me, refreshSession } from "../state/session.ts";
 import { RecoveryKey } from "./account.tsx";
 
 /** An entrant's one-time link. Only the button spends it, since some link previews run a page's scripts. */
-export function EnterScreen(): VNode {
+export function SignInLinkScreen(): VNode {
   const action = useAction();
-  const whole = location.hash.length > 1;
+  const hasCode = location.hash.length > 1;
 
-  async function enter() {
+  async function signIn() {
     await client.signInWithLink(location.hash.slice(1));
-    await resume();
+    await refreshSession();
     navigate("/next", { replace: true });
   }
 
@@ -23,7 +23,7 @@ export function EnterScreen(): VNode {
     <section class="card narrow stack">
       <Title>Your place in the tournament</Title>
       <p>
-        {whole
+        {hasCode
           ? "This link signs you in once, on one device. Use it where you mean to play."
           : "This link is missing its code. Open the whole link that your organizer sent, with the part after the #."}
       </p>
@@ -36,9 +36,9 @@ export function EnterScreen(): VNode {
           <RecoveryKey />
         </div>
       )}
-      <Trouble error={action.error} />
-      {whole && (
-        <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(enter)}>
+      <ErrorNotice error={action.error} />
+      {hasCode && (
+        <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(signIn)}>
           Sign in on this device
         </button>
       )}

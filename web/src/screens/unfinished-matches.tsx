@@ -1,20 +1,20 @@
 import type { VNode } from "preact";
 import type { MatchSummary } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Player } from "../components/player-link.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { usePolling } from "../hooks/use-action.ts";
 import { playerAt, sidesOf } from "../match/seats.ts";
-import { me, resume } from "../state/session.ts";
+import { me, refreshSession } from "../state/session.ts";
 
-function errand({ invited, status, step }: MatchSummary): string {
+function linkText({ invited, status, step }: MatchSummary): string {
   if (invited) return "Join";
   if (status === "open") return "Open";
   return step?.todo ? "Your move" : "Resume";
 }
 
 /** The player's matches and invitations, if they have any. */
-export function Unfinished(): VNode | null {
-  usePolling(resume, me.value !== null);
+export function UnfinishedMatches(): VNode | null {
+  usePolling(refreshSession, me.value !== null);
   const matches = me.value?.matches ?? [];
   if (matches.length === 0) return null;
   return (
@@ -25,9 +25,9 @@ export function Unfinished(): VNode | null {
           const [, far] = sidesOf(match);
           return (
             <li key={match.id}>
-              {match.seats[far] ? <Player player={playerAt(match, far)} /> : "A challenge, not yet taken up"}
+              {match.seats[far] ? <PlayerLink player={playerAt(match, far)} /> : "A challenge, not yet taken up"}
               <Link href={`/matches/${match.id}`} class="button">
-                {errand(match)}
+                {linkText(match)}
               </Link>
             </li>
           );

@@ -32,7 +32,7 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 }
 
 /** The client gives up on a server after two minutes. A screen that is still open goes on trying. */
-export async function persist(work: () => Promise<unknown>): Promise<void> {
+export async function retryUntilAnswered(work: () => Promise<unknown>): Promise<void> {
   for (;;) {
     try {
       await work();
@@ -46,7 +46,7 @@ export async function persist(work: () => Promise<unknown>): Promise<void> {
 }
 
 export function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
-  return persist(async () => {
+  return retryUntilAnswered(async () => {
     for await (const change of changes()) show(change);
   });
 }

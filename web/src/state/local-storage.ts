@@ -13,11 +13,11 @@ function open(): Store {
 export const store: Store = open();
 
 /** A choice that outlives a reload. */
-export function remembered<T>(name: string, first: T): Signal<T> {
+export function storedSignal<T>(name: string, initial: T): Signal<T> {
   const key = `tiltyard-page:${name}`;
-  const choice = signal(first);
+  const choice = signal(initial);
   try {
-    choice.value = JSON.parse(store.getItem(key) as string) ?? first;
+    choice.value = JSON.parse(store.getItem(key) as string) ?? initial;
   } catch {
     store.removeItem(key);
   }

@@ -1,11 +1,11 @@
 import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { GAMES } from "../games/index.ts";
 import { client } from "./client.ts";
-import { remembered } from "./local-storage.ts";
+import { storedSignal } from "./local-storage.ts";
 
-const loadouts = remembered<Record<string, Loadout>>("loadouts", {});
-const game = remembered<string | null>("game", null);
-const rulesets = remembered<Record<string, string>>("rulesets", {});
+const loadouts = storedSignal<Record<string, Loadout>>("loadouts", {});
+const game = storedSignal<string | null>("game", null);
+const rulesets = storedSignal<Record<string, string>>("rulesets", {});
 
 export function chooseGame(id: string): void {
   game.value = id;
@@ -19,7 +19,7 @@ export function loadoutFor<Guide extends RulesetGuide>(guide: Guide): Guide["exa
   return loadouts.value[guide.game] ?? guide.exampleLoadout;
 }
 
-export function equip(byGame: Record<string, Loadout>): void {
+export function saveLoadouts(byGame: Record<string, Loadout>): void {
   loadouts.value = { ...loadouts.value, ...byGame };
 }
 
@@ -33,11 +33,11 @@ export async function offeredRulesets(): Promise<RulesetGuide[]> {
 }
 
 /** The server lists each game's default ruleset before its others. */
-export function chosenAmong(guides: RulesetGuide[]): RulesetGuide {
+export function chosenRuleset(guides: RulesetGuide[]): RulesetGuide {
   const first = (guides.find((guide) => guide.game === game.value) ?? guides[0]) as RulesetGuide;
   return guides.find(({ id }) => id === rulesets.value[first.game]) ?? first;
 }
 
-export async function guideTo(id: string): Promise<RulesetGuide> {
+export async function loadGuide(id: string): Promise<RulesetGuide> {
   return offered?.find((guide) => guide.id === id) ?? client.ruleset(id);
 }

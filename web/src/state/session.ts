@@ -1,19 +1,19 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { Card, Me } from "tiltyard/client";
-import { newcomer } from "../heraldry/livery.ts";
+import { randomGuest } from "../heraldry/livery.ts";
 import { client, hasCode } from "./client.ts";
-import { remembered } from "./local-storage.ts";
+import { storedSignal } from "./local-storage.ts";
 
 export const me: Signal<Me | null> = signal(null);
 export const signedOutByServer: Signal<boolean> = signal(false);
 
 /** Who a visitor will be once they play. Merely looking makes no account. */
-const visitor = remembered("visitor", newcomer());
+const visitor = storedSignal("visitor", randomGuest());
 
-export const rider: ReadonlySignal<Card> = computed(() => me.value ?? { id: "", ...visitor.value });
+export const ownCard: ReadonlySignal<Card> = computed(() => me.value ?? { id: "", ...visitor.value });
 
 /** Takes up the stored sign-in, if there is one, and reads the player's unfinished matches. */
-export async function resume(): Promise<Me | null> {
+export async function refreshSession(): Promise<Me | null> {
   try {
     me.value = (await client.isSignedIn()) ? await client.me() : null;
     if (me.value) signedOutByServer.value = false;
@@ -27,19 +27,19 @@ export async function resume(): Promise<Me | null> {
   return me.value;
 }
 
-export class GuestsRefused extends Error {}
+export class GuestsDisabledError extends Error {}
 
 export async function signUpIfNew(): Promise<void> {
   if (await client.isSignedIn()) return;
   try {
     await client.signUp(visitor.value);
   } catch (error) {
-    throw hasCode(error, "forbidden") ? new GuestsRefused() : error;
+    throw hasCode(error, "forbidden") ? new GuestsDisabledError() : error;
   }
-  await resume();
+  await refreshSession();
 }
 
-export async function changeRider(change: Pick<Card, "name" | "cosmetics">): Promise<void> {
+export async function changeProfile(change: Pick<Card, "name" | "cosmetics">): Promise<void> {
   if (me.value) me.value = { ...me.value, ...(await client.changeProfile(change)) };
   else visitor.value = change;
 }

@@ -1,32 +1,36 @@
 import type { VNode } from "preact";
 import type { TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Trouble } from "../components/error-notice.tsx";
-import { Player } from "../components/player-link.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
-import { chooseGame, guideTo, loadoutFor } from "../state/preferences.ts";
+import { chooseGame, loadGuide, loadoutFor } from "../state/preferences.ts";
 import { me, signUpIfNew } from "../state/session.ts";
 
 /** Who has entered a tournament that has not started, and the way in or out. */
-export function Entry({ tournament: { id, entrants, entry, game, ruleset } }: { tournament: TournamentView }): VNode {
+export function Entrants({
+  tournament: { id, entrants, entry, game, ruleset },
+}: {
+  tournament: TournamentView;
+}): VNode {
   const action = useAction();
-  const field = entrants.filter(({ status }) => status === "in");
-  const entered = field.some(({ player }) => player.id === me.value?.id);
+  const active = entrants.filter(({ status }) => status === "in");
+  const entered = active.some(({ player }) => player.id === me.value?.id);
 
   async function enter() {
     await signUpIfNew();
-    await client.tournaments.enter(id, { loadout: loadoutFor(await guideTo(ruleset)) });
+    await client.tournaments.enter(id, { loadout: loadoutFor(await loadGuide(ruleset)) });
   }
 
   return (
     <section class="card stack entry">
       <h2>Entrants</h2>
-      {field.length === 0 && <p class="empty">Nobody has entered yet.</p>}
+      {active.length === 0 && <p class="empty">Nobody has entered yet.</p>}
       <ul class="field">
-        {field.map(({ player }) => (
+        {active.map(({ player }) => (
           <li key={player.id}>
-            <Player player={player} />
+            <PlayerLink player={player} />
           </li>
         ))}
       </ul>
@@ -41,7 +45,7 @@ export function Entry({ tournament: { id, entrants, entry, game, ruleset } }: { 
           .
         </p>
       )}
-      <Trouble error={action.error} />
+      <ErrorNotice error={action.error} />
       {(entered || entry === "open") && (
         <button
           type="button"

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, PairingView, TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { Player } from "../components/player-link.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { titled } from "../format.ts";
 import { me } from "../state/session.ts";
 
@@ -13,7 +13,7 @@ const SIDE_NAMES: Record<PairingView["side"], string> = {
   final: "Grand final",
 };
 
-function noteOn({ status, decision, winner }: PairingView): string {
+function statusText({ status, decision, winner }: PairingView): string {
   if (status !== "finished") return status === "playing" ? "Under way" : "To come";
   if (decision && decision !== "played") return titled(decision);
   return winner ? "Finished" : "Drawn";
@@ -29,7 +29,11 @@ function Pairing({ pairing, players }: { pairing: PairingView; players: Map<stri
         const won = winner !== null && winner === player?.id;
         return (
           <p key={seat} class={won ? "spread winner" : "spread"}>
-            {player ? <Player player={player} /> : <small>{status === "finished" ? "Nobody" : "To be decided"}</small>}
+            {player ? (
+              <PlayerLink player={player} />
+            ) : (
+              <small>{status === "finished" ? "Nobody" : "To be decided"}</small>
+            )}
             <span>
               {won && (
                 <span role="img" aria-label="Winner">
@@ -42,7 +46,7 @@ function Pairing({ pairing, players }: { pairing: PairingView; players: Map<stri
         );
       })}
       <p class="legs">
-        <small>{noteOn(pairing)}</small>
+        <small>{statusText(pairing)}</small>
         {matchIds.map((id, at) => (
           <Link key={id} href={`/matches/${id}`}>
             {status === "playing" && at === matchIds.length - 1 ? "Watch" : `Match ${at + 1}`}
@@ -85,13 +89,13 @@ export function Rounds({ tournament }: { tournament: TournamentView }): VNode {
               tabIndex={knockout ? 0 : undefined}
             >
               {rounds.map((round) => {
-                const met = own.filter((pairing) => pairing.round === round);
-                const halves = own.filter((pairing) => pairing.round === round + 1).length * 2 === met.length;
+                const inRound = own.filter((pairing) => pairing.round === round);
+                const halves = own.filter((pairing) => pairing.round === round + 1).length * 2 === inRound.length;
                 return (
                   <div key={round} class={halves ? "round halving" : "round"}>
                     <h3>{roundName(round)}</h3>
                     <ul>
-                      {met.map((pairing) => (
+                      {inRound.map((pairing) => (
                         <li key={pairing.id}>
                           <Pairing pairing={pairing} players={players} />
                         </li>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { TournamentView } from "tiltyard/client";
-import { Player } from "../components/player-link.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
 import { me } from "../state/session.ts";
 
 export function Standings({ tournament: { standings, entrants, format } }: { tournament: TournamentView }): VNode {
@@ -25,7 +25,7 @@ export function Standings({ tournament: { standings, entrants, format } }: { tou
             <tr key={player.id} class={player.id === me.value?.id ? "own" : undefined}>
               <td>{rank}</td>
               <th scope="row">
-                <Player player={player} />
+                <PlayerLink player={player} />
                 {statuses.get(player.id) !== "in" && <small>{statuses.get(player.id)}</small>}
               </th>
               <td>

@@ -3,11 +3,11 @@ import type { TournamentView } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { counted, isolated, titled } from "../format.ts";
+import { bidiIsolated, plural, titled } from "../format.ts";
 import { useAnnouncement } from "../state/announcement.ts";
 import { client, follow } from "../state/client.ts";
 import { me } from "../state/session.ts";
-import { Entry } from "./entrants.tsx";
+import { Entrants } from "./entrants.tsx";
 import { Rounds } from "./rounds.tsx";
 import { Standings } from "./standings.tsx";
 
@@ -18,9 +18,9 @@ function progressOf({ status, startsAt, pairings, standings }: TournamentView): 
     return startsAt ? `It starts on ${new Date(startsAt).toLocaleString()}.` : "Waiting for the organizer to start it.";
   }
   if (status === "running") {
-    return `Under way, with ${counted(pairings.filter((each) => each.status === "finished").length, "pairing")} decided.`;
+    return `Under way, with ${plural(pairings.filter((each) => each.status === "finished").length, "pairing")} decided.`;
   }
-  const first = standings.filter(({ rank }) => rank === 1).map(({ player }) => isolated(player.name));
+  const first = standings.filter(({ rank }) => rank === 1).map(({ player }) => bidiIsolated(player.name));
   return first.length === 1
     ? `${first[0]} is the champion.`
     : `It is over, and first place is shared by ${first.join(", ")}.`;
@@ -37,7 +37,7 @@ function Tournament({ tournament }: { tournament: TournamentView }) {
       <div>
         <Title>{name}</Title>
         <p class="quiet">
-          {titled(format)} · {counted(entrants.length, "entrant")}
+          {titled(format)} · {plural(entrants.length, "entrant")}
           {bestOf > 1 && ` · best of ${bestOf}`}
         </p>
       </div>
@@ -47,7 +47,7 @@ function Tournament({ tournament }: { tournament: TournamentView }) {
           Your match is ready
         </Link>
       )}
-      {status === "registering" && <Entry tournament={tournament} />}
+      {status === "registering" && <Entrants tournament={tournament} />}
       {pairings.length > 0 && (
         <div class={format.endsWith("elimination") ? "stack" : "columns"}>
           {!format.endsWith("elimination") && <Standings tournament={tournament} />}

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { type ArenaLoadout, MOST_POINTS } from "tiltyard/rules";
-import { nameOf, percent } from "../../format.ts";
+import { displayName, percent } from "../../format.ts";
 import type { ArmouryProps } from "../contract.ts";
 
 type Attribute = keyof ArenaLoadout;
 
 /** Moves points one at a time, from the richer of the other two or to the poorer, so that the sum never changes. */
-function shifted(loadout: ArenaLoadout, attribute: Attribute, points: number): ArenaLoadout {
+function withAttribute(loadout: ArenaLoadout, attribute: Attribute, points: number): ArenaLoadout {
   const next = { ...loadout };
   const others = (Object.keys(next) as Attribute[]).filter((each) => each !== attribute);
   while (next[attribute] !== points) {
@@ -22,7 +22,7 @@ export function Armoury({ guide, loadout, onChange }: ArmouryProps<"arena">): VN
   const { strength, dexterity, focus } = loadout;
   const { damage, meter, control } = guide;
   const plus = (base: number, divisor: number) => (base + Math.floor((100 * strength) / divisor)) / 100;
-  const gifts: Record<Attribute, string> = {
+  const benefits: Record<Attribute, string> = {
     strength: `A plain blow deals ${plus(damage.base, damage.strengthDivisor)}, and adds up to ${plus(meter.buildup, meter.strengthDivisor)} to their meter.`,
     dexterity: dexterity > 0 ? `Wins an even clash against dexterity below ${dexterity}.` : "Wins no even clash.",
     focus:
@@ -34,21 +34,21 @@ export function Armoury({ guide, loadout, onChange }: ArmouryProps<"arena">): VN
     <section class="card stack">
       <h2>The fighter</h2>
       <p>Share {strength + dexterity + focus} points. What one gains, the others lose.</p>
-      {(Object.keys(gifts) as Attribute[]).map((attribute) => (
+      {(Object.keys(benefits) as Attribute[]).map((attribute) => (
         <div key={attribute}>
           <label class="attribute">
             <span class="spread">
-              {nameOf(attribute, guide)} <strong aria-hidden="true">{loadout[attribute]}</strong>
+              {displayName(attribute, guide)} <strong aria-hidden="true">{loadout[attribute]}</strong>
             </span>
             <input
               type="range"
               min={0}
               max={MOST_POINTS}
               value={loadout[attribute]}
-              onInput={(event) => onChange(shifted(loadout, attribute, event.currentTarget.valueAsNumber))}
+              onInput={(event) => onChange(withAttribute(loadout, attribute, event.currentTarget.valueAsNumber))}
             />
           </label>
-          <small>{gifts[attribute]}</small>
+          <small>{benefits[attribute]}</small>
         </div>
       ))}
     </section>

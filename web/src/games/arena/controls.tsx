@@ -2,20 +2,20 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { SkillId } from "tiltyard/rules";
 import { Prompt } from "../../components/headings.tsx";
-import { nameOf } from "../../format.ts";
+import { displayName } from "../../format.ts";
 import { sidesOf } from "../../match/seats.ts";
 import type { MovesProps } from "../contract.ts";
 import { tellOf } from "./fighter.tsx";
-import { Intent } from "./input-sender.ts";
+import { InputSender } from "./input-sender.ts";
 import { useKeyboard } from "./keyboard.ts";
-import { Sign } from "./skill-icons.tsx";
+import { SkillIcon } from "./skill-icons.tsx";
 import { type Control, costOf, isFinishable, isReady, reaches, skillsOf } from "./skills.ts";
-import { amount, fighterAt, progressOf, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
-import { Hold, Pad } from "./touch-controls.tsx";
+import { fighterAt, fromHundredths, progressOf, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
+import { HoldButton, Pad } from "./touch-controls.tsx";
 
 const REFUSAL_MS = 2000;
 /** The parts of a refusal that tell a player nothing. */
-const FOR_PROGRAMS = /^That move is not legal now\. | until tick \d+/g;
+const TECHNICAL_DETAILS = /^That move is not legal now\. | until tick \d+/g;
 
 function useRefusal(): [string | undefined, (reason: string | null) => void] {
   const [refusal, setRefusal] = useState<{ reason: string } | null>(null);
@@ -23,20 +23,20 @@ function useRefusal(): [string | undefined, (reason: string | null) => void] {
     const timer = setTimeout(() => setRefusal(null), REFUSAL_MS);
     return () => clearTimeout(timer);
   }, [refusal]);
-  return [refusal?.reason, (reason) => setRefusal(reason ? { reason: reason.replace(FOR_PROGRAMS, "") } : null)];
+  return [refusal?.reason, (reason) => setRefusal(reason ? { reason: reason.replace(TECHNICAL_DETAILS, "") } : null)];
 }
 
 export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNode {
   const [refusal, onRefusal] = useRefusal();
-  const surroundings = useRef({ view, guide, play, onRefusal });
-  surroundings.current = { view, guide, play, onRefusal };
-  const intent = useMemo(() => new Intent(() => surroundings.current), []);
+  const context = useRef({ view, guide, play, onRefusal });
+  context.current = { view, guide, play, onRefusal };
+  const inputs = useMemo(() => new InputSender(() => context.current), []);
   const skills = skillsOf(guide);
   const orders: Control[] = ["toward", "cancel", "resist", "finisher"];
-  useKeyboard(intent, [...skills, ...orders]);
+  useKeyboard(inputs, [...skills, ...orders]);
   useLayoutEffect(() => {
     scrollTo(0, 0);
-    return () => intent.end();
+    return () => inputs.end();
   }, []);
 
   const state = stateOf(view);
@@ -45,31 +45,31 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
   const [self, rival] = [fighterAt(state, state.fighters[near], t), fighterAt(state, state.fighters[far], t)];
   const tell = tellOf(self);
   useEffect(() => {
-    intent.retry((control) => isReady(guide, control as SkillId, self));
+    inputs.retry((control) => isReady(guide, control as SkillId, self));
   });
 
   function skillButton(skill: SkillId) {
     const active = tell?.skill === skill;
     const cooling = self.cooldowns[skill];
     const readiness = active ? "active" : isReady(guide, skill, self) ? "" : "unready";
-    const look = `${readiness} ${reaches(guide, skill, self, rival) ? "within" : ""}`;
+    const classes = `${readiness} ${reaches(guide, skill, self, rival) ? "within" : ""}`;
     return (
-      <Hold key={skill} intent={intent} control={skill} look={look}>
+      <HoldButton key={skill} inputs={inputs} control={skill} classes={classes}>
         {active && <i style={{ width: `${100 * progressOf(tell, t)}%` }} />}
-        <Sign deed={skill} />
-        <span>{nameOf(skill, guide)}</span>{" "}
+        <SkillIcon skill={skill} />
+        <span>{displayName(skill, guide)}</span>{" "}
         <small>
-          {cooling ? `${Math.ceil((cooling - t) / TICKS_PER_SECOND)} s` : amount(costOf(guide, skill, self))}
+          {cooling ? `${Math.ceil((cooling - t) / TICKS_PER_SECOND)} s` : fromHundredths(costOf(guide, skill, self))}
           <span class="unseen">{cooling ? " to wait" : " stamina"}</span>
         </small>
-      </Hold>
+      </HoldButton>
     );
   }
 
-  const order = (control: Control, name: string, look?: string) => (
-    <Hold key={control} intent={intent} control={control} look={look}>
+  const order = (control: Control, name: string, classes?: string) => (
+    <HoldButton key={control} inputs={inputs} control={control} classes={classes}>
       {name}
-    </Hold>
+    </HoldButton>
   );
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a long press is a charge, and must open no menu
@@ -84,7 +84,7 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
         {self.states.provoked && order("resist", "Resist", "primary")}
         {isFinishable(guide, rival) && order("finisher", "Finisher", "primary")}
       </div>
-      <Pad intent={intent} />
+      <Pad inputs={inputs} />
       <div class="skills">{skills.map(skillButton)}</div>
     </div>
   );

@@ -1,14 +1,14 @@
 import type { VNode } from "preact";
 import type { FighterView } from "tiltyard/rules";
 import type { Arms } from "../../heraldry/livery.ts";
-import { stillness } from "../../hooks/animation.ts";
-import { SHAPES } from "./skill-icons.tsx";
+import { reducedMotion } from "../../hooks/animation.ts";
+import { SKILL_SHAPES } from "./skill-icons.tsx";
 import { reaches, reachOf } from "./skills.ts";
-import { Figure } from "./sprites.tsx";
+import { FighterSprite } from "./sprites.tsx";
 import { type Guide, gapBetween, type Point, progressOf } from "./state.ts";
 
 /** A fighter as they are drawn in one frame. */
-export interface Drawn {
+export interface DrawnFighter {
   self: FighterView;
   rival: FighterView;
   arms: Arms;
@@ -18,7 +18,7 @@ export interface Drawn {
   own: boolean;
 }
 
-interface Props extends Drawn {
+interface Props extends DrawnFighter {
   guide: Guide;
   t: number;
 }
@@ -38,7 +38,7 @@ export function Reach({ guide, self, rival, at }: Props): VNode | null {
   return (
     <path
       class={reaches(guide, tell.skill, self, rival) ? "reach within" : "reach"}
-      data-deed={tell.skill}
+      data-skill={tell.skill}
       transform={`translate(${at.x} ${at.y})`}
       d={reach.map(disc).join("")}
     />
@@ -48,9 +48,9 @@ export function Reach({ guide, self, rival, at }: Props): VNode | null {
 function Tell({ self, rival, facing, t, guide }: Props) {
   const tell = tellOf(self);
   if (!tell) return null;
-  const { path, around, spin = 0 } = SHAPES[tell.skill];
+  const { path, around, spin = 0 } = SKILL_SHAPES[tell.skill];
   const progress = progressOf(tell, t);
-  const still = stillness.matches;
+  const still = reducedMotion.matches;
   const striking = tell.phase === "striking";
   const size = tell.phase === "charging" ? 0.8 + 0.25 * progress : 1.05 + (striking && around ? progress : 0);
   const gap = gapBetween(self, rival);
@@ -58,7 +58,7 @@ function Tell({ self, rival, facing, t, guide }: Props) {
     striking && !around ? progress * Math.max(0, Math.min(gap, reachOf(guide, tell.skill)?.[1] ?? 0) - 130) : 0;
   const turn = around ? (still ? 0 : spin * t) : facing;
   return (
-    <g class={`tell ${tell.phase}`} data-deed={tell.skill}>
+    <g class={`tell ${tell.phase}`} data-skill={tell.skill}>
       <g transform={`rotate(${turn}) translate(${flight}) scale(${size})`}>
         <path class="halo" d={path} />
         <path class={path.endsWith("z") ? "solid" : undefined} d={path} />
@@ -80,13 +80,13 @@ export function Fighter(props: Props): VNode {
   const { states, velocity, health, tier } = self;
   const down = states["knocked-down"] || health === 0;
   const moving = (velocity.x !== 0 || velocity.y !== 0) && !down;
-  const whirl = stillness.matches ? 0 : 12 * t;
+  const whirl = reducedMotion.matches ? 0 : 12 * t;
   return (
     <g class={own ? "duellist own" : "duellist"} transform={`translate(${at.x} ${at.y})`}>
       {tier && <circle class="aflame" r={68 + 5 * Math.min(self.streak, 4)} />}
       {own && <circle class="mark" r="62" />}
       <g class={down ? "down" : undefined} transform={down ? "rotate(70) scale(1.1 .75)" : undefined}>
-        <Figure
+        <FighterSprite
           arms={arms}
           facing={facing}
           sword={down ? 110 : swordOf(self, t)}

@@ -3,18 +3,18 @@ import { useMemo, useRef } from "preact/hooks";
 import type { Seat } from "tiltyard/client";
 import type { Happening } from "tiltyard/rules";
 import { liveryOf } from "../../heraldry/livery.ts";
-import { stillness } from "../../hooks/animation.ts";
+import { reducedMotion } from "../../hooks/animation.ts";
 import { playerAt, rivalOf, sidesOf } from "../../match/seats.ts";
-import type { Sight, StageProps } from "../contract.ts";
-import { type Drawn, Fighter, Reach } from "./fighter.tsx";
+import type { MatchProps, PlayfieldProps } from "../contract.ts";
+import { type DrawnFighter, Fighter, Reach } from "./fighter.tsx";
 import { FLASH_TICKS, Flash, Label } from "./labels.tsx";
 import { Sand } from "./sprites.tsx";
-import { fighterAt, type Point, seenBy, stateOf, useTick } from "./state.ts";
+import { fighterAt, orientedFor, type Point, stateOf, useTick } from "./state.ts";
 
-type Props = Sight<"arena"> & Pick<StageProps, "tick">;
+type Props = MatchProps<"arena"> & Pick<PlayfieldProps, "tick">;
 
 /** The least that the camera shows, and the room that it leaves round a fighter. */
-const CLOSEST = { width: 960, height: 760, margin: 270 };
+const MIN_CAMERA = { width: 960, height: 760, margin: 270 };
 const NAME_LETTERS = 14;
 
 /** A push corrects what was foreseen by a step or two. This spreads that over a few frames. */
@@ -26,15 +26,15 @@ function useEased(aim: Point, t: number, live: boolean): Point {
   return last.current;
 }
 
-function useDrawn({ view }: Props, seat: Seat, t: number): Drawn {
+function useDrawn({ view }: Props, seat: Seat, t: number): DrawnFighter {
   const state = stateOf(view);
   const self = fighterAt(state, state.fighters[seat], t);
-  const facing = seenBy(view, self.facing);
+  const facing = orientedFor(view, self.facing);
   return {
     self,
     rival: fighterAt(state, state.fighters[rivalOf(seat)], t),
     arms: liveryOf(playerAt(view, seat)).tabard,
-    at: useEased(seenBy(view, self.position), t, Boolean(view.step?.live)),
+    at: useEased(orientedFor(view, self.position), t, Boolean(view.step?.live)),
     facing: (Math.atan2(facing.y, facing.x) * 180) / Math.PI,
     own: seat === view.you,
   };
@@ -42,23 +42,23 @@ function useDrawn({ view }: Props, seat: Seat, t: number): Drawn {
 
 /** It follows the pair, since the whole floor is small on a phone. For reduced motion it stays on the whole. */
 function cameraOn(one: Point, another: Point, radius: number) {
-  if (stillness.matches) return { x: 0, y: 0, width: 2 * radius + 300, height: 2 * radius + 300 };
+  if (reducedMotion.matches) return { x: 0, y: 0, width: 2 * radius + 300, height: 2 * radius + 300 };
   return {
     x: (one.x + another.x) / 2,
     y: (one.y + another.y) / 2,
-    width: Math.max(CLOSEST.width, Math.abs(one.x - another.x) + 2 * CLOSEST.margin),
-    height: Math.max(CLOSEST.height, Math.abs(one.y - another.y) + 2 * CLOSEST.margin),
+    width: Math.max(MIN_CAMERA.width, Math.abs(one.x - another.x) + 2 * MIN_CAMERA.margin),
+    height: Math.max(MIN_CAMERA.height, Math.abs(one.y - another.y) + 2 * MIN_CAMERA.margin),
   };
 }
 
-function feltBy({ seat, outcome, recoil }: Happening): Seat {
+function affectedSeat({ seat, outcome, recoil }: Happening): Seat {
   return recoil || outcome === "missed" || outcome === "interrupted" ? seat : rivalOf(seat);
 }
 
 function shakeOf(recent: Happening[], t: number): number {
   const heavy = recent.findLast(({ damage, recoil }) => (recoil ?? damage) > 600);
   const age = heavy ? t - heavy.tick : 0;
-  return stillness.matches ? 0 : 3 * Math.max(0, 5 - age) * Math.sin(age * 3);
+  return reducedMotion.matches ? 0 : 3 * Math.max(0, 5 - age) * Math.sin(age * 3);
 }
 
 export function Floor(props: Props): VNode {
@@ -71,7 +71,7 @@ export function Floor(props: Props): VNode {
   // The opponent's tell matters most, so it goes on top.
   const seats = [near, far];
   const { x, y, width, height } = cameraOn(drawn.a.at, drawn.b.at, state.radius);
-  const zoom = Math.max(width / CLOSEST.width, height / CLOSEST.height);
+  const zoom = Math.max(width / MIN_CAMERA.width, height / MIN_CAMERA.height);
   const recent = state.happenings.filter((happening) => t - happening.tick < FLASH_TICKS);
   // The labels go on the pair's outer sides, where neither covers a fighter or the other.
   const upper = drawn[near].at.y < drawn[far].at.y - 50 ? near : far;
@@ -98,7 +98,7 @@ export function Floor(props: Props): VNode {
         <Flash
           key={happening.number}
           {...{ guide, happening, zoom, t }}
-          at={drawn[feltBy(happening)].at}
+          at={drawn[affectedSeat(happening)].at}
           row={happening.number % 2}
         />
       ))}

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { SkillId } from "tiltyard/rules";
-import { nameOf } from "../../format.ts";
-import { Sign } from "./skill-icons.tsx";
+import { displayName } from "../../format.ts";
+import { SkillIcon } from "./skill-icons.tsx";
 import { strikeOf } from "./skills.ts";
-import { amount, type Guide, seconds } from "./state.ts";
+import { fromHundredths, type Guide, seconds } from "./state.ts";
 
-const VERDICTS = { blocked: "Blocked", stunned: "Blocked, stunned", reflected: "Reflected", broken: "Breaks it" };
+const GUARD_OUTCOMES = { blocked: "Blocked", stunned: "Blocked, stunned", reflected: "Reflected", broken: "Breaks it" };
 
 function Matrix({ guide }: { guide: Guide }) {
   const strikes = (Object.keys(guide.skills) as SkillId[]).flatMap((id) => {
@@ -13,7 +13,9 @@ function Matrix({ guide }: { guide: Guide }) {
     return strike ? [{ id, ...strike }] : [];
   });
   const triangle = strikes.some(({ beats }) => beats.length > 0);
-  const verdict = (id: keyof typeof VERDICTS) => <td class={id === "broken" ? "won" : undefined}>{VERDICTS[id]}</td>;
+  const verdict = (id: keyof typeof GUARD_OUTCOMES) => (
+    <td class={id === "broken" ? "won" : undefined}>{GUARD_OUTCOMES[id]}</td>
+  );
   return (
     <table class="matrix">
       <thead>
@@ -28,15 +30,15 @@ function Matrix({ guide }: { guide: Guide }) {
         {strikes.map(({ id, chargeTicks, minRange, range, intoDefense, intoCounter, beats }) => (
           <tr key={id}>
             <th>
-              <Sign deed={id} /> <strong>{nameOf(id, guide)}</strong>{" "}
+              <SkillIcon skill={id} /> <strong>{displayName(id, guide)}</strong>{" "}
               <small>
-                {chargeTicks ? seconds(chargeTicks) : "At once"}, {minRange > 0 && `${amount(minRange)}–`}
-                {amount(range)} paces
+                {chargeTicks ? seconds(chargeTicks) : "At once"}, {minRange > 0 && `${fromHundredths(minRange)}–`}
+                {fromHundredths(range)} paces
               </small>
             </th>
             {verdict(intoDefense)}
             {verdict(intoCounter)}
-            {triangle && <td>{beats.map((beaten) => nameOf(beaten, guide)).join(", ") || "Nothing"}</td>}
+            {triangle && <td>{beats.map((beaten) => displayName(beaten, guide)).join(", ") || "Nothing"}</td>}
           </tr>
         ))}
       </tbody>
@@ -44,7 +46,7 @@ function Matrix({ guide }: { guide: Guide }) {
   );
 }
 
-export function Primer({ guide }: { guide: Guide }): VNode {
+export function HowToPlay({ guide }: { guide: Guide }): VNode {
   const { skills, meter, fightTicks, feint, angles, riposte, finisher } = guide;
   const tricks = [
     feint && "Cancel a charge to feint.",
@@ -68,7 +70,8 @@ export function Primer({ guide }: { guide: Guide }): VNode {
         </li>
         <li>
           <strong>Win.</strong> Knock them out, or be healthier after {seconds(fightTicks)}. Light blows fill their
-          meter, which throws them back at {amount(meter.knockbackAt)} and down at {amount(meter.knockdownAt)}.{" "}
+          meter, which throws them back at {fromHundredths(meter.knockbackAt)} and down at{" "}
+          {fromHundredths(meter.knockdownAt)}.{" "}
           {finisher && `Down and below ${finisher.healthPercent}% health, they are open to a finisher.`}
         </li>
         {tricks.length > 0 && (

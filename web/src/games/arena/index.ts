@@ -4,33 +4,33 @@ import "./panels.css";
 import "./briefing.css";
 import "./controls.css";
 import type { GameScreens } from "../contract.ts";
-import { Primer } from "./how-to-play.tsx";
-import { Record } from "./match-log.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
+import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { describeLoadout, narrate } from "./narration.ts";
-import { Stage } from "./playfield.tsx";
+import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
 
 /** Long enough to see the last blow, and for a busy thumb to stop before Rematch appears under it. */
 const LAST_BLOW_MS = 1200;
 
 export const arena: GameScreens<"arena"> = {
-  pitch: {
+  lobbyText: {
     name: "Arena",
     title: "Enter the arena",
-    line: "A duel in real time. Every heavy blow shows itself first: read the tell, and answer it.",
-    start: "Duel now",
+    tagline: "A duel in real time. Every heavy blow shows itself first: read the tell, and answer it.",
+    playButton: "Duel now",
   },
   reasons: { knockout: "by knockout", health: "on health" },
   Poster,
   Portrait,
-  Primer,
-  Stage,
+  HowToPlay,
+  Playfield,
   Moves,
   realTime: true,
-  Record,
+  MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout,
   narrate,
-  suspenseMs: (before, after) => (before.step?.live && after.result?.reason === "knockout" ? LAST_BLOW_MS : 0),
+  animationMs: (before, after) => (before.step?.live && after.result?.reason === "knockout" ? LAST_BLOW_MS : 0),
 };

@@ -1,7 +1,7 @@
 import type { FighterView, Way } from "tiltyard/rules";
-import type { Play, Sight } from "../contract.ts";
+import type { MatchProps, Play } from "../contract.ts";
 import { type Control, strikeOf } from "./skills.ts";
-import { isCharging, type Point, seenBy, stateOf } from "./state.ts";
+import { isCharging, orientedFor, type Point, stateOf } from "./state.ts";
 
 /** Clockwise from the east, as angles are on a screen. */
 const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
@@ -9,79 +9,79 @@ const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 /** A thumb on the pad changes its mind faster than the server allows, and skills need their share. */
 const WALK_GAP_MS = 120;
 
-export interface Surroundings extends Sight<"arena"> {
+export interface InputContext extends MatchProps<"arena"> {
   play: Play;
   onRefusal(reason: string | null): void;
 }
 
 /** Turns what is held down, by key or by thumb, into as few inputs as will say it. */
-export class Intent {
+export class InputSender {
   private heading: Way | null = null;
   private closing = false;
   /** The walk that the server has. Undefined after one that did not get through. */
   private walk: Way | null | undefined;
-  private pause: ReturnType<typeof setTimeout> | undefined;
+  private walkThrottle: ReturnType<typeof setTimeout> | undefined;
   /** The strike that letting go will release. */
   private held: Control | null = null;
   /** That strike, if it was pressed too soon. */
-  private early: Control | null = null;
+  private refusedStrike: Control | null = null;
   private ended = false;
 
-  constructor(private readonly now: () => Surroundings) {
+  constructor(private readonly context: () => InputContext) {
     this.walk = this.self.walk;
   }
 
   private get self(): FighterView {
-    const { view } = this.now();
+    const { view } = this.context();
     return stateOf(view).fighters[view.you ?? "a"];
   }
 
   /** Takes a direction on the screen, or none. */
   steer(direction: Point): void {
-    const { x, y } = seenBy(this.now().view, direction);
+    const { x, y } = orientedFor(this.context().view, direction);
     this.heading = x || y ? (COMPASS.at(Math.round((4 * Math.atan2(y, x)) / Math.PI)) ?? null) : null;
     this.sendWalk();
   }
 
   async press(control: Control): Promise<void> {
-    if (control === "toward") return this.close(true);
-    const { guide, play, onRefusal } = this.now();
+    if (control === "toward") return this.setClosing(true);
+    const { guide, play, onRefusal } = this.context();
     const charge = isCharging(this.self) ? this.self.action?.skill : null;
     // A second finger must not take over the release of a charge that the first still holds.
     if (strikeOf(guide, control)?.chargeTicks && !(this.held && this.held === charge)) this.held = control;
     if (control === "cancel") this.held = null;
     // After a reload the charge is still there, and only wants its release.
     if (control === charge) return;
-    this.early = null;
+    this.refusedStrike = null;
     const refusal = await play(control);
-    if (refusal && control === this.held) this.early = control;
+    if (refusal && control === this.held) this.refusedStrike = control;
     onRefusal(refusal);
   }
 
   /** The server queues nothing, so a strike that was refused and is still held is sent once more when it can start. */
   async retry(isReady: (control: Control) => boolean): Promise<void> {
-    const { early } = this;
+    const { refusedStrike: early } = this;
     if (!early || early !== this.held || !isReady(early)) return;
-    this.early = null;
-    const { play, onRefusal } = this.now();
+    this.refusedStrike = null;
+    const { play, onRefusal } = this.context();
     onRefusal(await play(early));
   }
 
-  letGo(control: Control): void {
-    if (control === "toward") this.close(false);
+  release(control: Control): void {
+    if (control === "toward") this.setClosing(false);
     if (control !== this.held) return;
     this.held = null;
     // Its refusal means only that the charge was lost or never began, which has been shown already.
-    this.now().play("release");
+    this.context().play("release");
   }
 
   toggleClosing(): void {
-    this.close(!this.closing);
+    this.setClosing(!this.closing);
   }
 
   /** For when the page will not hear of keys coming up. */
-  rest(): void {
-    if (this.held) this.letGo(this.held);
+  releaseAll(): void {
+    if (this.held) this.release(this.held);
     this.closing = false;
     this.steer({ x: 0, y: 0 });
   }
@@ -90,21 +90,21 @@ export class Intent {
     this.ended = true;
   }
 
-  private close(closing: boolean): void {
+  private setClosing(closing: boolean): void {
     this.closing = closing;
     this.sendWalk();
   }
 
   private async sendWalk(): Promise<void> {
     const walk = this.closing ? "toward" : this.heading;
-    if (this.ended || this.pause !== undefined || walk === this.walk) return;
+    if (this.ended || this.walkThrottle !== undefined || walk === this.walk) return;
     this.walk = walk;
-    this.pause = setTimeout(() => {
-      this.pause = undefined;
+    this.walkThrottle = setTimeout(() => {
+      this.walkThrottle = undefined;
       this.sendWalk();
     }, WALK_GAP_MS);
     // A lost `stop` would leave the fighter walking, so it is sent until it stands.
-    if (await this.now().play(walk ? `walk/${walk}` : "stop")) {
+    if (await this.context().play(walk ? `walk/${walk}` : "stop")) {
       this.walk = undefined;
       this.sendWalk();
     }

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { Intent } from "./input-sender.ts";
+import type { InputSender } from "./input-sender.ts";
 import { type Control, KEYS } from "./skills.ts";
 
-function isElsewhere({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+function isForSomethingElse({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const typing = target instanceof Element && target.closest("input, select, textarea");
   return Boolean(ctrlKey || metaKey || altKey || typing || document.querySelector("dialog[open]"));
 }
@@ -10,44 +10,44 @@ function isElsewhere({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boole
 const WALKING = /^(Key[WASD]|Arrow\w+)$/;
 
 /** Keys go by their place on the keyboard, so that WASD stays a cross in any layout. */
-export function useKeyboard(intent: Intent, controls: Control[]): void {
+export function useKeyboard(inputs: InputSender, controls: Control[]): void {
   useLayoutEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     const down = new Set<string>();
     const controlAt = (code: string) => controls.find((control) => code === `Key${KEYS[control]}`);
-    const pull = (letter: string, arrow: string) => Number(down.has(`Key${letter}`) || down.has(`Arrow${arrow}`));
+    const pressed = (letter: string, arrow: string) => Number(down.has(`Key${letter}`) || down.has(`Arrow${arrow}`));
     const steer = () =>
-      intent.steer({ x: pull("D", "Right") - pull("A", "Left"), y: pull("S", "Down") - pull("W", "Up") });
+      inputs.steer({ x: pressed("D", "Right") - pressed("A", "Left"), y: pressed("S", "Down") - pressed("W", "Up") });
 
     function onDown(event: KeyboardEvent) {
       const control = controlAt(event.code);
-      if (!(control || WALKING.test(event.code)) || isElsewhere(event)) return;
+      if (!(control || WALKING.test(event.code)) || isForSomethingElse(event)) return;
       event.preventDefault();
       // A walking key may have been down since before the fight, and then its repeats are all that is heard.
       if (down.has(event.code) || (control && event.repeat)) return;
       down.add(event.code);
-      if (control) intent.press(control);
+      if (control) inputs.press(control);
       else steer();
     }
 
     function onUp({ code }: KeyboardEvent) {
       if (!down.delete(code)) return;
       const control = controlAt(code);
-      if (control) intent.letGo(control);
+      if (control) inputs.release(control);
       else steer();
     }
 
-    function rest() {
+    function releaseAll() {
       down.clear();
-      intent.rest();
+      inputs.releaseAll();
     }
 
     addEventListener("keydown", onDown, { signal });
     addEventListener("keyup", onUp, { signal });
-    addEventListener("blur", rest, { signal });
+    addEventListener("blur", releaseAll, { signal });
     // A walk outlasts a reload, though the key that began it does not.
-    rest();
+    releaseAll();
     return () => listening.abort();
-  }, [intent]);
+  }, [inputs]);
 }

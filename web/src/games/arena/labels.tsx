@@ -1,22 +1,22 @@
 // The writing on the floor, which keeps its size whatever the camera does.
 import type { VNode } from "preact";
 import type { FighterView, Happening } from "tiltyard/rules";
-import { nameOf } from "../../format.ts";
-import { stillness } from "../../hooks/animation.ts";
+import { displayName } from "../../format.ts";
+import { reducedMotion } from "../../hooks/animation.ts";
 import { tellOf } from "./fighter.tsx";
-import { amount, type Guide, type Point, progressOf } from "./state.ts";
+import { fromHundredths, type Guide, type Point, progressOf } from "./state.ts";
 
 export const FLASH_TICKS = 22;
 const HELPLESS = ["knocked-down", "knocked-back", "stunned", "reeling"] as const;
 
-interface Placed {
+interface OverlayProps {
   guide: Guide;
   at: Point;
   zoom: number;
   t: number;
 }
 
-interface LabelProps extends Placed {
+interface LabelProps extends OverlayProps {
   self: FighterView;
   /** For when there is nothing else to say. */
   name: string;
@@ -34,11 +34,11 @@ export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNo
   return (
     <g
       class="label"
-      data-deed={tell?.skill}
+      data-skill={tell?.skill}
       transform={`translate(${at.x} ${at.y + side * ((tell ? 150 : 70) + 36 * zoom)}) scale(${zoom})`}
     >
       <text class={tell || state ? undefined : "name"} y="6">
-        {tell ? nameOf(tell.skill, guide) + suffix : state ? nameOf(state, guide) : name}
+        {tell ? displayName(tell.skill, guide) + suffix : state ? displayName(state, guide) : name}
       </text>
       {tell && <path class="charge track" d="M-70 26H70" />}
       {tell && <path class="charge" d={`M-70 26h${140 * filled}`} />}
@@ -50,24 +50,31 @@ function wordFor({ outcome, angle, riposte, skill }: Happening, guide: Guide): s
   if (riposte) return "Riposte";
   if (angle === "back") return "Backstab";
   if (outcome === "broken") return "Guard broken";
-  if (outcome !== "hit") return nameOf(outcome, guide);
+  if (outcome !== "hit") return displayName(outcome, guide);
   if (skill === "provoke") return "Provoked";
   return angle ? "Flank" : "";
 }
 
 /** One happening, where it was felt. It is drawn from its age alone, so a replay can stop on it. */
-export function Flash({ guide, happening, at, zoom, t, row }: Placed & { happening: Happening; row: number }): VNode {
+export function Flash({
+  guide,
+  happening,
+  at,
+  zoom,
+  t,
+  row,
+}: OverlayProps & { happening: Happening; row: number }): VNode {
   const { skill, outcome, damage, recoil, tick } = happening;
-  const still = stillness.matches;
+  const still = reducedMotion.matches;
   const age = still ? 0 : (t - tick) / FLASH_TICKS;
   const harm = recoil ?? damage;
   return (
-    <g class={`flash ${outcome}`} data-deed={skill} transform={`translate(${at.x} ${at.y})`} opacity={1 - age ** 4}>
+    <g class={`flash ${outcome}`} data-skill={skill} transform={`translate(${at.x} ${at.y})`} opacity={1 - age ** 4}>
       {!still && outcome !== "missed" && age < 0.35 && (
         <circle r={70 + 260 * age} pathLength="12" opacity={1 - age / 0.35} />
       )}
       <text transform={`scale(${zoom}) translate(0 ${-20 - 50 * age + 50 * row})`}>
-        {wordFor(happening, guide)} {harm > 0 && `−${amount(harm)}`}
+        {wordFor(happening, guide)} {harm > 0 && `−${fromHundredths(harm)}`}
       </text>
     </g>
   );

@@ -1,17 +1,17 @@
 import type { VNode } from "preact";
-import { minutes, nameOf } from "../../format.ts";
-import { called, sidesOf } from "../../match/seats.ts";
-import { useHistory } from "../../match/use-event-history.ts";
-import type { Sight } from "../contract.ts";
+import { displayName, formatClock } from "../../format.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import { useEventHistory } from "../../match/use-event-history.ts";
+import type { MatchProps } from "../contract.ts";
 import { describeHappening, describeLoadout } from "./narration.ts";
-import { Sign } from "./skill-icons.tsx";
+import { SkillIcon } from "./skill-icons.tsx";
 import { stateOf, TICKS_PER_SECOND } from "./state.ts";
 
 const BLOWS_SHOWN = 8;
 
-export function Record({ view, guide }: Sight<"arena">): VNode {
+export function MatchLog({ view, guide }: MatchProps<"arena">): VNode {
   const { happenings, fighters } = stateOf(view);
-  const blows = useHistory(happenings).slice(-BLOWS_SHOWN).reverse();
+  const blows = useEventHistory(happenings).slice(-BLOWS_SHOWN).reverse();
   const { bot } = view;
   return (
     <section class="card stack tight blows">
@@ -20,23 +20,23 @@ export function Record({ view, guide }: Sight<"arena">): VNode {
       <ul class="list">
         {blows.map((blow) => (
           <li key={blow.number}>
-            <Sign deed={blow.skill} />
+            <SkillIcon skill={blow.skill} />
             <p>{describeHappening(blow, { view, guide })}</p>
-            <small>{minutes(Math.floor(blow.tick / TICKS_PER_SECOND))}</small>
+            <small>{formatClock(Math.floor(blow.tick / TICKS_PER_SECOND))}</small>
           </li>
         ))}
       </ul>
       {bot && bot.reads.length > 0 && (
         <small>
-          {called(view, bot.seat)} last acted on reads of{" "}
-          {bot.reads.map(({ expected }) => nameOf(expected, guide)).join(", ")}.
+          {seatName(view, bot.seat)} last acted on reads of{" "}
+          {bot.reads.map(({ expected }) => displayName(expected, guide)).join(", ")}.
         </small>
       )}
       {sidesOf(view).map((seat) => {
         const { loadout } = fighters[seat];
         return (
           <small key={seat}>
-            {called(view, seat)}: {loadout ? describeLoadout(loadout).toLowerCase() : "hidden until the end"}.
+            {seatName(view, seat)}: {loadout ? describeLoadout(loadout).toLowerCase() : "hidden until the end"}.
           </small>
         );
       })}

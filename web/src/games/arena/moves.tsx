@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { Prompt } from "../../components/headings.tsx";
-import { nameOf } from "../../format.ts";
+import { displayName } from "../../format.ts";
 import type { MovesProps } from "../contract.ts";
 import { Controls } from "./controls.tsx";
-import { Sign } from "./skill-icons.tsx";
+import { SkillIcon } from "./skill-icons.tsx";
 import { KEYS, skillsOf } from "./skills.ts";
 
 function Ready({ guide, play }: MovesProps<"arena">) {
@@ -25,7 +25,7 @@ function Ready({ guide, play }: MovesProps<"arena">) {
       <ul>
         {skillsOf(guide).map((skill) => (
           <li key={skill}>
-            <kbd class="by-keys">{KEYS[skill]}</kbd> <Sign deed={skill} /> {nameOf(skill, guide)}
+            <kbd class="by-keys">{KEYS[skill]}</kbd> <SkillIcon skill={skill} /> {displayName(skill, guide)}
           </li>
         ))}
       </ul>

@@ -1,16 +1,16 @@
 import type { VNode } from "preact";
 import type { Seat } from "tiltyard/client";
 import type { StateId } from "tiltyard/rules";
-import { Player } from "../../components/player-link.tsx";
-import { counted, minutes, nameOf } from "../../format.ts";
+import { PlayerLink } from "../../components/player-link.tsx";
+import { displayName, formatClock, plural } from "../../format.ts";
 import { playerAt, sidesOf } from "../../match/seats.ts";
-import type { Sight, StageProps } from "../contract.ts";
+import type { MatchProps, PlayfieldProps } from "../contract.ts";
 import { Floor } from "./floor.tsx";
-import { amount, fighterAt, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
+import { fighterAt, fromHundredths, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
 
-type Props = Sight<"arena"> & { t: number };
+type Props = MatchProps<"arena"> & { t: number };
 
-const BOONS: StateId[] = ["steady", "advantage", "riposte", "free-attack", "fortified"];
+const HELPFUL_STATES: StateId[] = ["steady", "advantage", "riposte", "free-attack", "fortified"];
 const READ_TICKS = 40;
 const URGENT_SECONDS = 10;
 
@@ -32,9 +32,9 @@ function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
   return (
     <div class="corner">
       <div class="spread">
-        <Player player={playerAt(view, seat)} />
+        <PlayerLink player={playerAt(view, seat)} />
         <strong>
-          {health > 0 ? Math.max(0.1, amount(health)) : 0}
+          {health > 0 ? Math.max(0.1, fromHundredths(health)) : 0}
           <span class="unseen"> health</span>
         </strong>
       </div>
@@ -50,27 +50,27 @@ function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
         />
       </div>
       <ul class="states">
-        {streak > 1 && <li class="tag streak">{`${tier ? nameOf(tier, guide) : "Streak"} ×${streak}`}</li>}
+        {streak > 1 && <li class="tag streak">{`${tier ? displayName(tier, guide) : "Streak"} ×${streak}`}</li>}
         {(Object.keys(states) as StateId[]).map((id) => (
-          <li key={id} class={BOONS.includes(id) ? "tag good" : "tag bad"}>
-            {nameOf(id, guide)}
+          <li key={id} class={HELPFUL_STATES.includes(id) ? "tag good" : "tag bad"}>
+            {displayName(id, guide)}
           </li>
         ))}
         {read && t - (read.tick ?? 0) < READ_TICKS && (
-          <li class="tag foresight">Expects {nameOf(read.expected, guide)}</li>
+          <li class="tag foresight">Expects {displayName(read.expected, guide)}</li>
         )}
       </ul>
     </div>
   );
 }
 
-function Stakes({ view, guide }: Sight<"arena">) {
+function EscalationTag({ view, guide }: MatchProps<"arena">) {
   const { escalation } = stateOf(view);
   const stakes = guide.escalation[escalation - 1];
   if (!stakes) return null;
   return (
     <p class="tag stakes">
-      {counted(escalation, "tie")}
+      {plural(escalation, "tie")}
       {stakes.bonusPercent > 0 && `: next blow +${stakes.bonusPercent}%`}
       {stakes.knockdown && " and a knockdown"}
     </p>
@@ -78,7 +78,7 @@ function Stakes({ view, guide }: Sight<"arena">) {
 }
 
 /** It draws `latest`, so that the last blow is seen before the result is told. */
-export function Stage({ latest: view, guide, tick }: StageProps<"arena">): VNode {
+export function Playfield({ latest: view, guide, tick }: PlayfieldProps<"arena">): VNode {
   const state = stateOf(view);
   const t = useTick(state, tick, "whole");
   const [near, far] = sidesOf(view);
@@ -89,12 +89,12 @@ export function Stage({ latest: view, guide, tick }: StageProps<"arena">): VNode
       <div class="corners">
         <Banner view={view} guide={guide} seat={near} t={t} />
         <span role="timer" aria-label="Time left" class={left > URGENT_SECONDS ? "clock" : "clock urgent"}>
-          {minutes(left)}
+          {formatClock(left)}
         </span>
         <Banner view={view} guide={guide} seat={far} t={t} />
       </div>
       <Floor view={view} guide={guide} tick={tick} />
-      <Stakes view={view} guide={guide} />
+      <EscalationTag view={view} guide={guide} />
       {(knockout || (view.step?.live && t < TICKS_PER_SECOND)) && <p class="cry">{knockout ? "Knockout" : "Fight!"}</p>}
     </div>
   );

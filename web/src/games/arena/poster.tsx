@@ -1,14 +1,24 @@
 import type { VNode } from "preact";
 import type { Livery } from "../../heraldry/livery.ts";
-import { type Deed, SHAPES } from "./skill-icons.tsx";
-import { Figure, Sand } from "./sprites.tsx";
+import { type ActionSkill, SKILL_SHAPES } from "./skill-icons.tsx";
+import { FighterSprite, Sand } from "./sprites.tsx";
 
-function Posed({ livery, deed, at, facing }: { livery: Livery; deed: Deed; at: string; facing: number }) {
-  const { path } = SHAPES[deed];
+function PosedFighter({
+  livery,
+  skill,
+  at,
+  facing,
+}: {
+  livery: Livery;
+  skill: ActionSkill;
+  at: string;
+  facing: number;
+}) {
+  const { path } = SKILL_SHAPES[skill];
   return (
     <g transform={`translate(${at}) scale(2.3)`}>
-      <Figure arms={livery.tabard} facing={facing} sword={40} stride={0.9} />
-      <g class="tell" data-deed={deed} transform={`rotate(${facing})`}>
+      <FighterSprite arms={livery.tabard} facing={facing} sword={40} stride={0.9} />
+      <g class="tell" data-skill={skill} transform={`rotate(${facing})`}>
         <path class="halo" d={path} />
         <path d={path} />
       </g>
@@ -20,8 +30,8 @@ export function Poster({ livery, rival }: { livery: Livery; rival: Livery }): VN
   return (
     <svg class="floor" viewBox="-1100 -550 2200 1100" aria-hidden="true">
       <Sand radius={860} />
-      <Posed livery={livery} deed="smash" at="-400 70" facing={-10} />
-      <Posed livery={rival} deed="counter" at="370 -60" facing={170} />
+      <PosedFighter livery={livery} skill="smash" at="-400 70" facing={-10} />
+      <PosedFighter livery={rival} skill="counter" at="370 -60" facing={170} />
     </svg>
   );
 }
@@ -31,7 +41,7 @@ export function Portrait({ livery }: { livery: Livery }): VNode {
     <svg class="floor cameo" viewBox="-150 -102 300 204" aria-hidden="true">
       <Sand radius={86} />
       <g transform="translate(-8) scale(.85)">
-        <Figure arms={livery.tabard} facing={-20} stride={0.9} />
+        <FighterSprite arms={livery.tabard} facing={-20} stride={0.9} />
       </g>
     </svg>
   );

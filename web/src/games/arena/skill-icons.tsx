@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ArenaAction } from "tiltyard/rules";
 
-export type Deed = ArenaAction["skill"];
+export type ActionSkill = ArenaAction["skill"];
 
 interface Shape {
   /** For a fighter at the origin who faces east. */
@@ -18,7 +18,7 @@ const spikes = Array.from({ length: 20 }, (_, at) => {
 });
 
 /** Each differs in outline, so that none is told by its colour alone. */
-export const SHAPES: Record<Deed, Shape> = {
+export const SKILL_SHAPES: Record<ActionSkill, Shape> = {
   attack: { path: "M80-72Q185 0 80 72Q130 0 80-72z" },
   smash: { path: "M68 40L98-66M94 62L130-66M126 66L156-40" },
   windmill: {
@@ -39,10 +39,10 @@ export const SHAPES: Record<Deed, Shape> = {
 };
 
 /** A skill's shape on a button or in a list, so that it is known when an opponent shows it. */
-export function Sign({ deed }: { deed: Deed }): VNode {
-  const { path, around } = SHAPES[deed];
+export function SkillIcon({ skill }: { skill: ActionSkill }): VNode {
+  const { path, around } = SKILL_SHAPES[skill];
   return (
-    <svg class="sign" data-deed={deed} viewBox={around ? "-145 -145 290 290" : "30 -85 170 170"} aria-hidden="true">
+    <svg class="sign" data-skill={skill} viewBox={around ? "-145 -145 290 290" : "30 -85 170 170"} aria-hidden="true">
       <path d={path} />
     </svg>
   );

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Arms } from "../../heraldry/livery.ts";
-import { Cloth, type Cut } from "../../heraldry/painted-arms.tsx";
+import { type ArmsShape, PaintedArms } from "../../heraldry/painted-arms.tsx";
 
-const ROUNDEL: Cut = {
+const ROUNDEL: ArmsShape = {
   outline: "M-42 0a42 42 0 1 0 84 0a42 42 0 1 0-84 0",
   box: [-42, -42, 84, 84],
   charges: [[-27, -27, 54]],
@@ -20,8 +20,8 @@ interface Props {
 }
 
 /** A fighter from above, at the origin. The arms stay upright while the body turns. */
-export function Figure({ arms, facing, sword = -12, stride = 0 }: Props): VNode {
-  const cloth = useMemo(() => <Cloth arms={arms} cut={ROUNDEL} />, [JSON.stringify(arms)]);
+export function FighterSprite({ arms, facing, sword = -12, stride = 0 }: Props): VNode {
+  const paintedArms = useMemo(() => <PaintedArms arms={arms} shape={ROUNDEL} />, [JSON.stringify(arms)]);
   return (
     <g class="figure">
       <circle class="shadow" cx="5" cy="9" r="54" />
@@ -37,7 +37,7 @@ export function Figure({ arms, facing, sword = -12, stride = 0 }: Props): VNode 
         <ellipse class="steel" cy="42" rx="22" ry="16" />
       </g>
       <circle class="steel" r="46" />
-      {cloth}
+      {paintedArms}
     </g>
   );
 }

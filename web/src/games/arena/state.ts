@@ -1,7 +1,7 @@
 import type { MatchView, RulesetGuide } from "tiltyard/client";
 import type { ArenaView, FighterView } from "tiltyard/rules";
-import { useMoving } from "../../hooks/animation.ts";
-import type { StageProps } from "../contract.ts";
+import { useAnimatedValue } from "../../hooks/animation.ts";
+import type { PlayfieldProps } from "../contract.ts";
 
 export type Guide = RulesetGuide<"arena">;
 export type Point = FighterView["position"];
@@ -14,10 +14,10 @@ export function stateOf(view: MatchView<"arena">): ArenaView {
 }
 
 /** Game time, kept up to date. What needs no more than whole ticks is redrawn a third as often. */
-export function useTick(state: ArenaView, tick: StageProps["tick"], grain: "whole" | "fine"): number {
-  return useMoving(() => {
+export function useTick(state: ArenaView, tick: PlayfieldProps["tick"], precision: "whole" | "fine"): number {
+  return useAnimatedValue(() => {
     const now = Math.max(state.tick, tick?.() ?? 0);
-    return grain === "whole" ? Math.floor(now) : now;
+    return precision === "whole" ? Math.floor(now) : now;
   });
 }
 
@@ -35,7 +35,7 @@ export function fighterAt(state: ArenaView, fighter: FighterView, t: number): Fi
 }
 
 /** Seat b sees the floor turned half round, so that a player always starts on the left. */
-export function seenBy({ you }: MatchView<"arena">, { x, y }: Point): Point {
+export function orientedFor({ you }: MatchView<"arena">, { x, y }: Point): Point {
   return you === "b" ? { x: -x, y: -y } : { x, y };
 }
 
@@ -52,7 +52,7 @@ export function isCharging({ action }: FighterView): boolean {
 }
 
 /** Hundredths in print. */
-export function amount(hundredths: number): number {
+export function fromHundredths(hundredths: number): number {
   return Math.round(hundredths / 10) / 10;
 }
 

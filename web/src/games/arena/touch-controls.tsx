@@ -1,7 +1,7 @@
 // Each control follows its own pointer, so that two thumbs work at once.
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Intent } from "./input-sender.ts";
+import type { InputSender } from "./input-sender.ts";
 import { type Control, KEYS } from "./skills.ts";
 import type { Point } from "./state.ts";
 
@@ -9,11 +9,11 @@ const CENTRE: Point = { x: 0, y: 0 };
 /** The share of the pad's radius in which a thumb means to stand. */
 const DEAD_ZONE = 0.25;
 
-export function Pad({ intent }: { intent: Intent }): VNode {
+export function Pad({ inputs }: { inputs: InputSender }): VNode {
   const [knob, setKnob] = useState(CENTRE);
-  function lean(to: Point) {
+  function moveKnob(to: Point) {
     setKnob(to);
-    intent.steer(to);
+    inputs.steer(to);
   }
   function follow({ currentTarget, pointerId, clientX, clientY }: PointerEvent) {
     const pad = currentTarget as Element;
@@ -21,7 +21,7 @@ export function Pad({ intent }: { intent: Intent }): VNode {
     const { left, top, width, height } = pad.getBoundingClientRect();
     const [x, y] = [clientX - left - width / 2, clientY - top - height / 2];
     const length = Math.hypot(x, y);
-    lean(length < (DEAD_ZONE * Math.min(width, height)) / 2 ? CENTRE : { x: x / length, y: y / length });
+    moveKnob(length < (DEAD_ZONE * Math.min(width, height)) / 2 ? CENTRE : { x: x / length, y: y / length });
   }
   return (
     <svg
@@ -34,7 +34,7 @@ export function Pad({ intent }: { intent: Intent }): VNode {
         follow(event);
       }}
       onPointerMove={follow}
-      onLostPointerCapture={() => lean(CENTRE)}
+      onLostPointerCapture={() => moveKnob(CENTRE)}
     >
       <circle r="49" />
       <path d="M-6-36l6-6 6 6M36-6l6 6-6 6M-6 36l6 6 6-6M-36-6l-6 6 6 6" />
@@ -47,31 +47,31 @@ export function Pad({ intent }: { intent: Intent }): VNode {
 }
 
 interface HoldProps {
-  intent: Intent;
+  inputs: InputSender;
   control: Control;
   /** Classes for how it stands. It can be pressed whatever they say. */
-  look?: string;
+  classes?: string;
   children: ComponentChildren;
 }
 
-export function Hold({ intent, control, look, children }: HoldProps): VNode {
+export function HoldButton({ inputs, control, classes: look, children }: HoldProps): VNode {
   return (
     <button
       type="button"
       class={look}
-      data-deed={control}
+      data-skill={control}
       aria-keyshortcuts={KEYS[control]}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
-        intent.press(control);
+        inputs.press(control);
       }}
-      onLostPointerCapture={() => intent.letGo(control)}
+      onLostPointerCapture={() => inputs.release(control)}
       onClick={(event) => {
         // Enter, Space and screen readers click with no pointer, and cannot hold.
         if (event.detail > 0 || (event as { pointerType?: string }).pointerType === "touch") return;
-        if (control === "toward") return intent.toggleClosing();
-        intent.press(control);
-        intent.letGo(control);
+        if (control === "toward") return inputs.toggleClosing();
+        inputs.press(control);
+        inputs.release(control);
       }}
     >
       {children}

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
 import { Select } from "../../components/select.tsx";
-import { BRACKET_NAMES, nameOf, signed } from "../../format.ts";
+import { BRACKET_NAMES, displayName, signed } from "../../format.ts";
 import type { ArmouryProps } from "../contract.ts";
 import { rowsOf, STATS } from "./state.ts";
 
@@ -18,7 +18,7 @@ function Stats({ guide, loadout }: ArmouryProps<"joust">) {
           const bonus = stats[stat] - guide.archetypes[loadout.archetype][stat];
           return (
             <div key={stat}>
-              <dt>{nameOf(stat, guide)}</dt>
+              <dt>{displayName(stat, guide)}</dt>
               <dd>
                 <strong>{stats[stat]}</strong> {bonus !== 0 && <small>{signed(bonus)}</small>}
                 <div class="bar">
@@ -39,7 +39,7 @@ function Stats({ guide, loadout }: ArmouryProps<"joust">) {
 export function Armoury(props: ArmouryProps<"joust">): VNode {
   const { guide, loadout, onChange } = props;
   const slots = rowsOf(guide.slots);
-  const rarities = rowsOf(guide.rarities).map(([id]) => [id, nameOf(id, guide)] as const);
+  const rarities = rowsOf(guide.rarities).map(([id]) => [id, displayName(id, guide)] as const);
 
   function wear(filled: typeof slots, rarity: Rarity | "none", secondary?: (typeof STATS)[number]) {
     const gear = { ...loadout.gear };
@@ -51,7 +51,7 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
   }
 
   const worn = new Set(slots.map(([slot]) => loadout.gear[slot]?.rarity ?? ("none" as const)));
-  const [throughout = "mixed"] = worn.size === 1 ? worn : [];
+  const [sharedRarity = "mixed"] = worn.size === 1 ? worn : [];
   return (
     <section class="card stack">
       <h2>Archetype and gear</h2>
@@ -69,7 +69,7 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
                 checked={loadout.archetype === archetype}
                 onChange={() => onChange({ ...loadout, archetype })}
               />
-              <strong>{nameOf(archetype, guide)}</strong>
+              <strong>{displayName(archetype, guide)}</strong>
               <small>{even ? "All-round" : `${stats[best]} ${best}`}</small>
             </label>
           );
@@ -77,15 +77,15 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
       </fieldset>
       <Select<Rarity | "none" | "mixed">
         label="Every slot"
-        value={throughout}
-        options={[...(throughout === "mixed" ? [["mixed", "Mixed"] as const] : []), ["none", "Empty"], ...rarities]}
+        value={sharedRarity}
+        options={[...(sharedRarity === "mixed" ? [["mixed", "Mixed"] as const] : []), ["none", "Empty"], ...rarities]}
         onChange={(rarity) => rarity !== "mixed" && wear(slots, rarity)}
       />
       <div>
         {slots.map(([slot, row]) => {
           const piece = loadout.gear[slot];
           const amounts = piece && guide.rarities[piece.rarity];
-          const name = nameOf(slot, guide);
+          const name = displayName(slot, guide);
           return (
             <div key={slot} class={`slot ${piece?.rarity ?? ""}`}>
               <p>

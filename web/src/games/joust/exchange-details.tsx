@@ -1,49 +1,49 @@
 import type { VNode } from "preact";
-import { nameOf, percent, signed } from "../../format.ts";
-import { called, rivalOf, sidesOf } from "../../match/seats.ts";
-import type { Sight } from "../contract.ts";
+import { displayName, percent, signed } from "../../format.ts";
+import { rivalOf, seatName, sidesOf } from "../../match/seats.ts";
+import type { MatchProps } from "../contract.ts";
 import type { Exchange } from "./exchanges.ts";
-import { harderIn, outcomeOf, readsOf } from "./narration.ts";
-import { figure } from "./state.ts";
+import { harderHitter, outcomeOf, readsOf } from "./narration.ts";
+import { formatAmount } from "./state.ts";
 
 type Side = Exchange["clash"]["a"];
 
 const ROWS: [label: string, cell: (side: Side) => string | undefined][] = [
   ["Strength after fatigue", ({ why }) => why && percent(why.fatigue)],
-  ["Momentum", ({ why }) => why && figure(why.effective.momentum)],
-  ["Control", ({ why }) => why && figure(why.effective.control)],
-  ["Guard", ({ why }) => why && figure(why.effective.guard)],
-  ["Initiative", ({ why }) => why && figure(why.effective.initiative)],
+  ["Momentum", ({ why }) => why && formatAmount(why.effective.momentum)],
+  ["Control", ({ why }) => why && formatAmount(why.effective.control)],
+  ["Guard", ({ why }) => why && formatAmount(why.effective.guard)],
+  ["Initiative", ({ why }) => why && formatAmount(why.effective.initiative)],
   ["Counter", ({ counter }) => (counter ? signed(counter) : "none")],
-  ["Accuracy", ({ accuracy }) => figure(accuracy)],
-  ["Impact", ({ impact }) => figure(impact)],
+  ["Accuracy", ({ accuracy }) => formatAmount(accuracy)],
+  ["Impact", ({ impact }) => formatAmount(impact)],
   ["Stamina left", ({ stamina }) => stamina?.toString()],
 ];
 
-function marginOf({ clash }: Exchange, { guide }: Sight<"joust">): string {
-  const margin = `The margin was ${figure(clash.margin)}`;
+function marginOf({ clash }: Exchange, { guide }: MatchProps<"joust">): string {
+  const margin = `The margin was ${formatAmount(clash.margin)}`;
   if (!("unseated" in clash)) {
     return `${margin}. A hit takes ${guide.melee.hitMargin}, and a critical blow ${guide.melee.criticalMargin}.`;
   }
-  const threshold = clash[rivalOf(harderIn(clash) ?? "a")].why?.unseatThreshold;
-  const needed = threshold === undefined ? `${guide.unseat.base} or more` : figure(threshold);
+  const threshold = clash[rivalOf(harderHitter(clash) ?? "a")].why?.unseatThreshold;
+  const needed = threshold === undefined ? `${guide.unseat.base} or more` : formatAmount(threshold);
   const penalties = Object.entries(clash.carryover ?? {}).map(([stat, amount]) => `${signed(amount)} ${stat}`);
   return `${margin}, and a fall needs ${needed}.${clash.carryover ? ` The fall means ${penalties.join(", ")} in the melee.` : ""}`;
 }
 
 /** The working behind one exchange, as far as the viewer may see it. */
-export function Why({ exchange, ...sight }: Sight<"joust"> & { exchange: Exchange }): VNode {
-  const { view, guide } = sight;
+export function ExchangeDetails({ exchange, ...props }: MatchProps<"joust"> & { exchange: Exchange }): VNode {
+  const { view, guide } = props;
   const { accuracy, impact } = guide;
   const moveOf = (side: Side) => {
-    if (!("speed" in side)) return nameOf(side.attack, guide);
-    const declared = nameOf(`${side.speed}/${side.declared}`, guide);
-    return side.attack === side.declared ? declared : `${declared}, shifted to ${nameOf(side.attack, guide)}`;
+    if (!("speed" in side)) return displayName(side.attack, guide);
+    const declared = displayName(`${side.speed}/${side.declared}`, guide);
+    return side.attack === side.declared ? declared : `${declared}, shifted to ${displayName(side.attack, guide)}`;
   };
   return (
     <div class="why stack">
       <p>
-        {outcomeOf(exchange, sight)} {marginOf(exchange, sight)} {readsOf(exchange, sight)}
+        {outcomeOf(exchange, props)} {marginOf(exchange, props)} {readsOf(exchange, props)}
       </p>
       <table>
         <thead>
@@ -51,7 +51,7 @@ export function Why({ exchange, ...sight }: Sight<"joust"> & { exchange: Exchang
             <th scope="col">{exchange.title}</th>
             {sidesOf(view).map((seat) => (
               <th key={seat} scope="col">
-                {called(view, seat)}
+                {seatName(view, seat)}
               </th>
             ))}
           </tr>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
-import { counted } from "../../format.ts";
+import { plural } from "../../format.ts";
 
-export function Primer({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
+export function HowToPlay({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
   return (
     <ol class="primer">
       <li>
@@ -17,7 +17,7 @@ export function Primer({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
         <strong>Spare your stamina.</strong> Every attack costs some, and a tired rider hits softly.
       </li>
       <li>
-        <strong>Win.</strong> The higher score after {counted(guide.passes, "pass", "passes")} takes it. Hit far harder
+        <strong>Win.</strong> The higher score after {plural(guide.passes, "pass", "passes")} takes it. Hit far harder
         than your rival and they fall, and swords settle the matter.
       </li>
     </ol>

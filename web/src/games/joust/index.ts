@@ -1,24 +1,24 @@
 import "./panels.css";
 import "./scene.css";
-import { counted, nameOf } from "../../format.ts";
+import { displayName, plural } from "../../format.ts";
 import type { GameScreens } from "../contract.ts";
-import { Primer } from "./how-to-play.tsx";
-import { Record } from "./match-log.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
+import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { narrate } from "./narration.ts";
-import { Stage } from "./playfield.tsx";
+import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./scene.tsx";
-import { exchangesIn } from "./state.ts";
+import { exchangeCount } from "./state.ts";
 
 /** When the blow lands in scene.css. */
-const UNTIL_THE_HIT_MS = 900;
+const HIT_DELAY_MS = 900;
 
 export const joust: GameScreens<"joust"> = {
-  pitch: {
+  lobbyText: {
     name: "Joust",
     title: "Take up the lance",
-    line: "Both riders choose in secret, and there are no dice. Read your rival, and ride them down.",
-    start: "Joust now",
+    tagline: "Both riders choose in secret, and there are no dice. Read your rival, and ride them down.",
+    playButton: "Joust now",
   },
   reasons: {
     points: "on points",
@@ -28,13 +28,13 @@ export const joust: GameScreens<"joust"> = {
   },
   Poster,
   Portrait,
-  Primer,
-  Stage,
+  HowToPlay,
+  Playfield,
   Moves,
-  Record,
+  MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ archetype, gear }, guide) =>
-    `${nameOf(archetype, guide)} with ${counted(Object.keys(gear).length, "piece")} of gear`,
+    `${displayName(archetype, guide)} with ${plural(Object.keys(gear).length, "piece")} of gear`,
   narrate,
-  suspenseMs: (before, after) => (exchangesIn(after) > exchangesIn(before) ? UNTIL_THE_HIT_MS : 0),
+  animationMs: (before, after) => (exchangeCount(after) > exchangeCount(before) ? HIT_DELAY_MS : 0),
 };

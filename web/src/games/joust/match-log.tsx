@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
 import type { Seat } from "tiltyard/client";
-import { counted, nameOf } from "../../format.ts";
-import { called, sidesOf } from "../../match/seats.ts";
-import type { Sight } from "../contract.ts";
-import { Why } from "./exchange-details.tsx";
+import { displayName, plural } from "../../format.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import type { MatchProps } from "../contract.ts";
+import { ExchangeDetails } from "./exchange-details.tsx";
 import { exchangesOf } from "./exchanges.ts";
-import { harderIn } from "./narration.ts";
-import { exchangesIn, figure, rowsOf, STATS, stateOf } from "./state.ts";
+import { harderHitter } from "./narration.ts";
+import { exchangeCount, formatAmount, rowsOf, STATS, stateOf } from "./state.ts";
 
-function Kit({ view, guide, seat }: Sight<"joust"> & { seat: Seat }) {
+function GearList({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
   const { slots, gear, gearScore, stats } = stateOf(view).riders[seat];
-  const after = (exchanges: number) => counted(exchanges - exchangesIn(view), "more exchange");
+  const after = (exchanges: number) => plural(exchanges - exchangeCount(view), "more exchange");
   const progress = slots
     ? `Rarities and stats show after ${after(guide.visibility.all)}.`
     : `Filled slots show after ${after(guide.visibility.slots)}.`;
   return (
     <div class="stack tight">
-      <h3>{called(view, seat)}</h3>
+      <h3>{seatName(view, seat)}</h3>
       <small>
         {stats ? `Gear score ${gearScore} · ${STATS.map((stat) => `${stats[stat]} ${stat}`).join(", ")}` : progress}
       </small>
@@ -26,8 +26,8 @@ function Kit({ view, guide, seat }: Sight<"joust"> & { seat: Seat }) {
           const piece = gear?.[slot];
           return (
             <li key={slot} class={piece?.rarity ?? (slots ? "" : "veiled")}>
-              {piece && `${nameOf(piece.rarity, guide)} `}
-              {nameOf(slot, guide)}
+              {piece && `${displayName(piece.rarity, guide)} `}
+              {displayName(slot, guide)}
               {piece ? <small> + {piece.secondary}</small> : !slots && "?"}
             </li>
           );
@@ -38,8 +38,8 @@ function Kit({ view, guide, seat }: Sight<"joust"> & { seat: Seat }) {
   );
 }
 
-export function Record(sight: Sight<"joust">): VNode {
-  const { view, guide } = sight;
+export function MatchLog(props: MatchProps<"joust">): VNode {
+  const { view, guide } = props;
   const exchanges = exchangesOf(view);
   return (
     <>
@@ -54,14 +54,15 @@ export function Record(sight: Sight<"joust">): VNode {
               <summary>
                 <span>{exchange.title}</span>
                 {sidesOf(view).map((seat) => (
-                  <span key={seat} class={harderIn(exchange.clash) === seat ? "harder" : undefined}>
-                    <span class="unseen">{called(view, seat)}: </span>
-                    {figure(exchange.clash[seat].impact)} <small>{nameOf(exchange.clash[seat].attack, guide)}</small>
+                  <span key={seat} class={harderHitter(exchange.clash) === seat ? "harder" : undefined}>
+                    <span class="unseen">{seatName(view, seat)}: </span>
+                    {formatAmount(exchange.clash[seat].impact)}{" "}
+                    <small>{displayName(exchange.clash[seat].attack, guide)}</small>
                   </span>
                 ))}
                 <span class="ask">Why?</span>
               </summary>
-              <Why exchange={exchange} {...sight} />
+              <ExchangeDetails exchange={exchange} {...props} />
             </details>
           ))}
         </div>
@@ -69,7 +70,7 @@ export function Record(sight: Sight<"joust">): VNode {
       <section class="card stack">
         <h2>Gear</h2>
         {sidesOf(view).map((seat) => (
-          <Kit key={seat} seat={seat} {...sight} />
+          <GearList key={seat} seat={seat} {...props} />
         ))}
       </section>
     </>

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
 import { Prompt } from "../../components/headings.tsx";
-import { counted, nameOf, signed } from "../../format.ts";
-import { called, sidesOf } from "../../match/seats.ts";
-import { remembered } from "../../state/local-storage.ts";
+import { displayName, plural, signed } from "../../format.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import { storedSignal } from "../../state/local-storage.ts";
 import type { MovesProps } from "../contract.ts";
 import { rowsOf, stateOf } from "./state.ts";
 
 type Attack = Omit<RulesetGuide<"joust">["joustAttacks"]["coup-fort"], "beats"> & { beats: string[] };
 
-const speed = remembered("speed", "standard");
+const speed = storedSignal("speed", "standard");
 
 interface CardProps {
   guide: RulesetGuide<"joust">;
@@ -36,7 +36,7 @@ function AttackCard({ guide, title, attack, shift, edge, onClick }: CardProps) {
           </span>
         ))}
       </span>
-      <span>Beats {attack.beats.map((id) => nameOf(id, guide)).join(", ") || "nothing"}</span>
+      <span>Beats {attack.beats.map((id) => displayName(id, guide)).join(", ") || "nothing"}</span>
       {edge ? (
         <span class={edge > 0 ? "tag good" : "tag bad"}>{edge > 0 ? "Counters theirs" : "Countered"}</span>
       ) : null}
@@ -60,7 +60,7 @@ function Declare({ view, guide, play }: MovesProps<"joust">) {
                 speed.value = id;
               }}
             />
-            <strong>{nameOf(id, guide)}</strong>
+            <strong>{displayName(id, guide)}</strong>
             {(["momentum", "control", "initiative", "stamina"] as const)
               .filter((stat) => row[stat] !== 0)
               .map((stat) => (
@@ -76,7 +76,7 @@ function Declare({ view, guide, play }: MovesProps<"joust">) {
           <AttackCard
             key={id}
             guide={guide}
-            title={nameOf(id, guide)}
+            title={displayName(id, guide)}
             attack={attack}
             onClick={() => play(`${speed.value}/${id}`)}
           />
@@ -100,7 +100,7 @@ function Shift({ view, guide, step, play }: MovesProps<"joust">) {
       <AttackCard
         key={id}
         guide={guide}
-        title={holds ? `Hold ${nameOf(id, guide)}` : nameOf(id, guide)}
+        title={holds ? `Hold ${displayName(id, guide)}` : displayName(id, guide)}
         attack={attacks[id]}
         shift={holds ? undefined : shift}
         edge={Number(attacks[id].beats.includes(theirs.attack)) - Number(attacks[theirs.attack].beats.includes(id))}
@@ -112,8 +112,8 @@ function Shift({ view, guide, step, play }: MovesProps<"joust">) {
     <>
       <Prompt>Hold, or shift?</Prompt>
       <p class="notice">
-        {called(view, far)} {theirs.attack === theirs.declared ? "declared" : "has shifted to"}{" "}
-        <strong>{nameOf(`${theirs.speed}/${theirs.attack}`, guide)}</strong>
+        {seatName(view, far)} {theirs.attack === theirs.declared ? "declared" : "has shifted to"}{" "}
+        <strong>{displayName(`${theirs.speed}/${theirs.attack}`, guide)}</strong>
         {step.sealed ? ", and may shift at the same time as you." : "."}
       </p>
       <div class="attacks">
@@ -128,10 +128,10 @@ function Melee({ view, guide, play }: MovesProps<"joust">) {
   return (
     <>
       <Prompt>{`Melee, round ${stateOf(view).rounds.length + 1}`}</Prompt>
-      <p class="quiet">On foot now. It takes {counted(guide.melee.hitsToWin, "hit")} to win, or one critical blow.</p>
+      <p class="quiet">On foot now. It takes {plural(guide.melee.hitsToWin, "hit")} to win, or one critical blow.</p>
       <div class="attacks">
         {rowsOf(guide.meleeAttacks).map(([id, attack]) => (
-          <AttackCard key={id} guide={guide} title={nameOf(id, guide)} attack={attack} onClick={() => play(id)} />
+          <AttackCard key={id} guide={guide} title={displayName(id, guide)} attack={attack} onClick={() => play(id)} />
         ))}
       </div>
     </>

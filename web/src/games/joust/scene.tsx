@@ -3,10 +3,10 @@ import { TINCTURES } from "tiltyard/rules";
 import type { Livery } from "../../heraldry/livery.ts";
 import { Mounted, OnFoot } from "./knights.tsx";
 
-export interface Actor {
+export interface Knight {
   livery: Livery;
   /** What the last exchange did to them. */
-  fate?: "shaken" | "fallen";
+  pose?: "shaken" | "fallen";
 }
 
 const COLOURS = Object.values(TINCTURES);
@@ -26,7 +26,7 @@ function Pavilion({ x, livery }: { x: number; livery: Livery }) {
   );
 }
 
-function Grounds({ near, far, children }: { near: Livery; far: Livery; children: ComponentChildren }) {
+function Backdrop({ near, far, children }: { near: Livery; far: Livery; children: ComponentChildren }) {
   return (
     <svg class="scene" viewBox="0 30 600 255" preserveAspectRatio="xMidYMax meet" aria-hidden="true">
       {/* Taller than the view, for a box that is. */}
@@ -60,21 +60,21 @@ function Grounds({ near, far, children }: { near: Livery; far: Livery; children:
 }
 
 interface Props {
-  near: Actor;
-  far: Actor;
+  near: Knight;
+  far: Knight;
   onFoot?: boolean;
   /** Changes with each exchange that is to be acted out. Without it, the scene shows how the last one ended. */
-  take?: number;
+  animationKey?: number;
 }
 
-export function Scene({ near, far, onFoot, take }: Props): VNode {
+export function Scene({ near, far, onFoot, animationKey: take }: Props): VNode {
   const Figure = onFoot ? OnFoot : Mounted;
-  const met = !onFoot && [near, far].some(({ fate }) => fate === "fallen");
+  const halted = !onFoot && [near, far].some(({ pose: fate }) => fate === "fallen");
   return (
-    <Grounds near={near.livery} far={far.livery}>
-      <g key={take} class={[onFoot ? "melee" : "tilt", take ? "acting" : "", met ? "met" : ""].join(" ")}>
+    <Backdrop near={near.livery} far={far.livery}>
+      <g key={take} class={[onFoot ? "melee" : "tilt", take ? "acting" : "", halted ? "met" : ""].join(" ")}>
         <g
-          class={`far ${far.fate ?? ""}`}
+          class={`far ${far.pose ?? ""}`}
           transform={onFoot ? "translate(530 104) scale(-1 1)" : "translate(594 92) scale(-1 1)"}
         >
           <Figure livery={far.livery} />
@@ -86,7 +86,7 @@ export function Scene({ near, far, onFoot, take }: Props): VNode {
             <path class="awning" d="M190 235h220" />
           </g>
         )}
-        <g class={near.fate} transform={onFoot ? "translate(70 104)" : "translate(6 106)"}>
+        <g class={near.pose} transform={onFoot ? "translate(70 104)" : "translate(6 106)"}>
           <Figure livery={near.livery} />
         </g>
         <path
@@ -94,7 +94,7 @@ export function Scene({ near, far, onFoot, take }: Props): VNode {
           d="M300 112l8 26 24-16-12 25 30 5-29 9 16 24-27-14-9 28-8-28-26 15 14-25-30-8 30-7-13-25 24 17z"
         />
       </g>
-    </Grounds>
+    </Backdrop>
   );
 }
 

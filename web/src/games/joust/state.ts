@@ -8,11 +8,11 @@ export function stateOf(view: MatchView<"joust">): JoustView {
   return view.state as JoustView;
 }
 
-export function exchangesIn({ state }: MatchView<"joust">): number {
+export function exchangeCount({ state }: MatchView<"joust">): number {
   return state ? state.passes.length + state.rounds.length : 0;
 }
 
-export function figure(amount: number): string {
+export function formatAmount(amount: number): string {
   return String(Math.round(amount * 10) / 10).replace("-", "−");
 }
 

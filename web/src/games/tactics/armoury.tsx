@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit } from "tiltyard/rules";
-import { counted, nameOf } from "../../format.ts";
+import { displayName, plural } from "../../format.ts";
 import type { ArmouryProps } from "../contract.ts";
 
 interface UnitProps extends Pick<ArmouryProps<"tactics">, "guide"> {
@@ -14,7 +14,7 @@ interface UnitProps extends Pick<ArmouryProps<"tactics">, "guide"> {
 const pricesOf = <Id extends string>(prices: Record<Id, number>) => Object.entries(prices) as [Id, number][];
 
 function Unit({ guide, number, unit, spare, onChange }: UnitProps) {
-  const gifts = {
+  const benefits = {
     leader: `+1 AP to friends within ${guide.ap.leaderRange}`,
     adrenaline: "+1 AP under fire",
     "psi-gear": "+1 AP, psi attack",
@@ -30,18 +30,18 @@ function Unit({ guide, number, unit, spare, onChange }: UnitProps) {
         onChange={() => onChange(next)}
       />
       <strong>{name}</strong> <small>{gives}</small>{" "}
-      <small class="price">{price ? counted(price, "point") : "Free"}</small>
+      <small class="price">{price ? plural(price, "point") : "Free"}</small>
     </label>
   );
   return (
     <fieldset class="recruit stack tight">
       <legend>
-        Unit {number} <small>{counted(priceOfUnit(unit), "point")}</small>
+        Unit {number} <small>{plural(priceOfUnit(unit), "point")}</small>
       </legend>
       <div class="picker">
         {pricesOf(PRICES.armor).map(([armor, price]) => {
           const gives = `Stops ${guide.armor[armor].protection}%`;
-          return offer("armor", `${nameOf(armor, guide)} armor`, price, gives, unit.armor === armor, {
+          return offer("armor", `${displayName(armor, guide)} armor`, price, gives, unit.armor === armor, {
             ...unit,
             armor,
           });
@@ -58,7 +58,7 @@ function Unit({ guide, number, unit, spare, onChange }: UnitProps) {
         {pricesOf(PRICES.traits).map(([trait, price]) => {
           const has = unit.traits.includes(trait);
           const traits = has ? unit.traits.filter((each) => each !== trait) : [...unit.traits, trait];
-          return offer("traits", nameOf(trait, guide), price, gifts[trait], has, { ...unit, traits });
+          return offer("traits", displayName(trait, guide), price, benefits[trait], has, { ...unit, traits });
         })}
       </div>
     </fieldset>

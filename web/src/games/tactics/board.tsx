@@ -4,18 +4,18 @@ import type { Seat } from "tiltyard/client";
 import { distance, type Hex } from "tiltyard/rules";
 import { liveryOf } from "../../heraldry/livery.ts";
 import { playerAt } from "../../match/seats.ts";
-import type { Sight } from "../contract.ts";
-import { hexesWithin, keyOf, type Place, pointOf, tiles } from "./geometry.ts";
-import { tagOf, targetsFrom } from "./narration.ts";
-import { Condition, Counter, Rock, Wound } from "./pieces.tsx";
-import type { Moment } from "./playback.ts";
+import type { MatchProps } from "../contract.ts";
+import { type HexToPoint, hexesWithin, keyOf, pointOf, tiles } from "./geometry.ts";
+import { targetsFrom, unitLabel } from "./narration.ts";
+import { Condition, Counter, DamageNumber, Rock } from "./pieces.tsx";
+import type { BoardFrame } from "./playback.ts";
 import type { Plan } from "./selection.ts";
 import { isStanding, stateOf } from "./state.ts";
 import { Traces } from "./traces.tsx";
 
-interface Props extends Sight<"tactics"> {
-  place: Place;
-  moment: Moment;
+interface Props extends MatchProps<"tactics"> {
+  place: HexToPoint;
+  frame: BoardFrame;
   plan: Plan | null;
   /** Where the viewer's units would be deployed. */
   formation: Hex[];
@@ -62,14 +62,14 @@ function Reach({ view, guide, place, plan }: Props & { plan: Plan }) {
 
 /** All that is drawn on the field, inside the SVG of `Viewport`. */
 export function Board(props: Props): VNode {
-  const { view, place, moment, plan, formation } = props;
+  const { view, place, frame, plan, formation } = props;
   const { board, full } = stateOf(view);
   const counter = (seat: Seat, tag: string) => (
     <Counter seat={seat} arms={liveryOf(playerAt(view, seat)).tabard} tag={tag} />
   );
   const at = (hex: Hex) => ({ transform: `translate(${place(hex).join("px,")}px)` });
   const { you } = view;
-  const standing = moment.units.filter(isStanding);
+  const standing = frame.units.filter(isStanding);
   return (
     <>
       <Ground radius={board.radius} />
@@ -77,10 +77,10 @@ export function Board(props: Props): VNode {
       {board.obstacles.map((hex) => (
         <Rock key={keyOf(hex)} at={place(hex)} />
       ))}
-      {moment.units.map(
+      {frame.units.map(
         (unit) => !isStanding(unit) && <path key={unit.id} class="grave" d={`M${place(unit.at)}m-4-4 8 8m0-8-8 8`} />,
       )}
-      <Traces {...moment} place={place} />
+      <Traces {...frame} place={place} />
       {you &&
         formation.map((hex, index) => (
           <g key={index} class="placed" style={at(hex)}>
@@ -94,15 +94,15 @@ export function Board(props: Props): VNode {
             {unit.seat !== you && plan?.targets.some(({ id }) => id === unit.id) && (
               <circle class={unit.id === plan.target?.id ? "mark aimed" : "mark"} r="16" pathLength={40} />
             )}
-            {counter(unit.seat, tagOf(unit.id))}
+            {counter(unit.seat, unitLabel(unit.id))}
             <Condition unit={unit} full={full.health} />
-            <Wound unit={unit} traced={moment.traced} />
+            <DamageNumber unit={unit} traced={frame.traced} />
           </g>
         </g>
       ))}
       {plan?.cursor && (
         <g style={at(plan.cursor)}>
-          {plan.walk && <g class="piece ghost">{counter(plan.unit.seat, tagOf(plan.unit.id))}</g>}
+          {plan.walk && <g class="piece ghost">{counter(plan.unit.seat, unitLabel(plan.unit.id))}</g>}
           <path class="cursor" d={tiles([[0, 0]])} transform={plan.walk && "scale(1.35)"} />
         </g>
       )}

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import type { MatchView } from "tiltyard/client";
 import type { Hex } from "tiltyard/rules";
 import { Prompt } from "../../components/headings.tsx";
-import { nameOf } from "../../format.ts";
+import { displayName } from "../../format.ts";
 import type { MovesProps } from "../contract.ts";
-import { pick, picks } from "./selection.ts";
+import { select, selection } from "./selection.ts";
 import { stateOf } from "./state.ts";
 
 function formationsOf(view: MatchView<"tactics">): [id: string, hexes: Hex[]][] {
@@ -14,14 +14,14 @@ function formationsOf(view: MatchView<"tactics">): [id: string, hexes: Hex[]][] 
 /** The formation on show. It has no hexes for a spectator, or after deployment. */
 export function formationOf(view: MatchView<"tactics">): { id: string; hexes: Hex[] } {
   const all = formationsOf(view);
-  const [id, hexes] = all.find(([each]) => each === picks.value.formation) ?? all[0] ?? ["", []];
+  const [id, hexes] = all.find(([each]) => each === selection.value.formation) ?? all[0] ?? ["", []];
   return { id, hexes };
 }
 
 export function Deploy({ view, guide, play }: MovesProps<"tactics">): VNode {
   const chosen = formationOf(view).id;
   function deploy() {
-    pick({ formation: chosen });
+    select({ formation: chosen });
     play(chosen);
   }
   return (
@@ -31,8 +31,8 @@ export function Deploy({ view, guide, play }: MovesProps<"tactics">): VNode {
         <legend>{view.you === "a" ? "You will act first." : "You will act second, and start dug in."}</legend>
         {formationsOf(view).map(([id]) => (
           <label key={id} class="choice">
-            <input type="radio" name="formation" checked={id === chosen} onChange={() => pick({ formation: id })} />
-            <strong>{nameOf(id, guide)}</strong>
+            <input type="radio" name="formation" checked={id === chosen} onChange={() => select({ formation: id })} />
+            <strong>{displayName(id, guide)}</strong>
           </label>
         ))}
       </fieldset>

@@ -19,9 +19,9 @@ export function pointOf({ q, r }: Hex): Point {
 }
 
 /** Where a hex is drawn. Seat b sees the board after half a turn. */
-export type Place = (hex: Hex) => Point;
+export type HexToPoint = (hex: Hex) => Point;
 
-export function placeFor(turned: boolean): Place {
+export function hexToPointFor(turned: boolean): HexToPoint {
   return turned ? ({ q, r }) => pointOf({ q: -q, r: -r }) : pointOf;
 }
 
@@ -36,6 +36,6 @@ export function tiles(points: Point[]): string {
 }
 
 /** The next hex to the right or below. Going up or down zigzags, so as to keep to a column. */
-export function stepped({ q, r }: Hex, right: number, down: number): Hex {
+export function neighbourOf({ q, r }: Hex, right: number, down: number): Hex {
   return { q: q + right + Math.floor(r / 2) - Math.floor((r + down) / 2), r: r + down };
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
-import { counted } from "../../format.ts";
+import { plural } from "../../format.ts";
 
-export function Primer({ guide }: { guide: RulesetGuide<"tactics"> }): VNode {
+export function HowToPlay({ guide }: { guide: RulesetGuide<"tactics"> }): VNode {
   const { ap, shoot, stun, turns } = guide;
   return (
     <ol class="primer">
@@ -20,7 +20,7 @@ export function Primer({ guide }: { guide: RulesetGuide<"tactics"> }): VNode {
         in place. A stun, as a first action within {stun.range} hexes, leaves it one weak action.
       </li>
       <li>
-        <strong>Win.</strong> Put all three enemies out, or have more health after {counted(turns, "turn")}.
+        <strong>Win.</strong> Put all three enemies out, or have more health after {plural(turns, "turn")}.
       </li>
     </ol>
   );

@@ -2,12 +2,12 @@ import "./board.css";
 import "./panels.css";
 import type { Recruit } from "tiltyard/rules";
 import type { GameScreens } from "../contract.ts";
-import { Primer } from "./how-to-play.tsx";
-import { Record } from "./match-log.tsx";
+import { HowToPlay } from "./how-to-play.tsx";
+import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { narrate, spaced } from "./narration.ts";
-import { suspenseMs } from "./playback.ts";
-import { Stage } from "./playfield.tsx";
+import { animationMs } from "./playback.ts";
+import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
 
 function describeRecruit({ armor, traits }: Recruit): string {
@@ -15,22 +15,22 @@ function describeRecruit({ armor, traits }: Recruit): string {
 }
 
 export const tactics: GameScreens<"tactics"> = {
-  pitch: {
+  lobbyText: {
     name: "Tactics",
     title: "Take the field",
-    line: "Three against three on a field of hexes, with no dice. Find cover, and make every action point count.",
-    start: "Fight now",
+    tagline: "Three against three on a field of hexes, with no dice. Find cover, and make every action point count.",
+    playButton: "Fight now",
   },
   reasons: { elimination: "with the last squad standing", health: "on health" },
   Poster,
   Portrait,
-  Primer,
-  Stage,
+  HowToPlay,
+  Playfield,
   Moves,
   longTurns: true,
-  Record,
+  MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ units }) => `Three units: ${units.map(describeRecruit).join(", ")}`,
   narrate,
-  suspenseMs,
+  animationMs,
 };

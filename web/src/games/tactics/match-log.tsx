@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { UnitView } from "tiltyard/rules";
 import { signed } from "../../format.ts";
-import { called, sidesOf } from "../../match/seats.ts";
-import { useHistory } from "../../match/use-event-history.ts";
-import type { Sight } from "../contract.ts";
-import { conditionOf, describeAction, spaced, summaryOf, tagOf } from "./narration.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import { useEventHistory } from "../../match/use-event-history.ts";
+import type { MatchProps } from "../contract.ts";
+import { conditionOf, describeAction, spaced, summaryOf, unitLabel } from "./narration.ts";
 import { isStanding, stateOf, turnsIn } from "./state.ts";
 
 function Unit({ unit }: { unit: UnitView }) {
@@ -12,7 +12,7 @@ function Unit({ unit }: { unit: UnitView }) {
   return (
     <details>
       <summary>
-        {tagOf(id)} <small>{[`${armor} armor`, `speed ${speed}`, ...traits.map(spaced)].join(", ")}</small>
+        {unitLabel(id)} <small>{[`${armor} armor`, `speed ${speed}`, ...traits.map(spaced)].join(", ")}</small>
         <span>{isStanding(unit) ? `${ap.total} AP` : "Out"}</span>
       </summary>
       <p>{conditionOf(unit)}</p>
@@ -27,9 +27,9 @@ function Unit({ unit }: { unit: UnitView }) {
   );
 }
 
-export function Record({ view }: Sight<"tactics">): VNode {
+export function MatchLog({ view }: MatchProps<"tactics">): VNode {
   const { actions, units } = stateOf(view);
-  const turns = turnsIn(useHistory(actions)).reverse();
+  const turns = turnsIn(useEventHistory(actions)).reverse();
   return (
     <>
       {units.length > 0 && (
@@ -37,7 +37,7 @@ export function Record({ view }: Sight<"tactics">): VNode {
           <h2>The squads</h2>
           {sidesOf(view).map((seat) => (
             <div key={seat}>
-              <h3>{called(view, seat)}</h3>
+              <h3>{seatName(view, seat)}</h3>
               {units.map((unit) => unit.seat === seat && <Unit key={unit.id} unit={unit} />)}
             </div>
           ))}
@@ -50,7 +50,7 @@ export function Record({ view }: Sight<"tactics">): VNode {
           {turns.map((turn) => (
             <details key={turn[0].number}>
               <summary>
-                {turn[0].turn}. {called(view, turn[0].seat)} <small>{summaryOf(turn)}</small>
+                {turn[0].turn}. {seatName(view, turn[0].seat)} <small>{summaryOf(turn)}</small>
               </summary>
               <ul>
                 {turn.map((action) => (

@@ -3,12 +3,12 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { UnitView } from "tiltyard/rules";
 import { Prompt } from "../../components/headings.tsx";
 import { Select } from "../../components/select.tsx";
-import type { MovesProps, Sight } from "../contract.ts";
+import type { MatchProps, MovesProps } from "../contract.ts";
 import { Deploy } from "./deploy.tsx";
 import { hexOf, keyOf } from "./geometry.ts";
-import { describeHex, enemiesFrom, tagOf } from "./narration.ts";
+import { describeHex, enemiesFrom, unitLabel } from "./narration.ts";
 import { Orders } from "./orders.tsx";
-import { type Plan, pick, pickUnit, planOf, pointAt } from "./selection.ts";
+import { type Plan, planOf, pointAt, select, selectUnit } from "./selection.ts";
 import { isStanding, stateOf } from "./state.ts";
 
 function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean; onPick(): void }) {
@@ -16,7 +16,7 @@ function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean;
   return (
     <label class="choice">
       <input type="radio" name="unit" checked={chosen} disabled={ap.left === 0} onChange={onPick} />
-      <strong>{tagOf(id)}</strong>
+      <strong>{unitLabel(id)}</strong>
       <span class="unseen">{`, ${ap.left} of ${ap.total} AP`}</span>
       <span class="pips">
         {isStanding(unit)
@@ -28,14 +28,14 @@ function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean;
 }
 
 /** Every target and hex as a list, for whoever cannot point at the board. */
-function Aim({ view, guide, plan }: Sight<"tactics"> & { plan: Plan }) {
+function TargetSelect({ view, guide, plan }: MatchProps<"tactics"> & { plan: Plan }) {
   const { unit, targets, target, reach, cursor, walk } = plan;
   const hexes = reach.map((hex) => ({ hex, gap: enemiesFrom(view, hex)[0]?.[1] ?? 0 })).sort((x, y) => x.gap - y.gap);
   const describe = ({ id, seat, health, morale }: UnitView) =>
-    seat === unit.seat ? `Rally ${tagOf(id)}, ${morale} morale` : `Target ${tagOf(id)}, ${health} health`;
+    seat === unit.seat ? `Rally ${unitLabel(id)}, ${morale} morale` : `Target ${unitLabel(id)}, ${health} health`;
   function aim(id: string) {
     const aimed = targets.find((each) => each.id === id);
-    if (aimed || !id) pick({ target: aimed?.id, pointed: undefined });
+    if (aimed || !id) select({ target: aimed?.id, pointed: undefined });
     else pointAt(view, hexOf(id));
   }
   return (
@@ -74,16 +74,16 @@ function Turn(props: MovesProps<"tactics"> & { plan: Plan }) {
         {units.map(
           (unit) =>
             unit.seat === view.you && (
-              <UnitChoice key={unit.id} unit={unit} chosen={unit === plan.unit} onPick={() => pickUnit(view, unit)} />
+              <UnitChoice key={unit.id} unit={unit} chosen={unit === plan.unit} onPick={() => selectUnit(view, unit)} />
             ),
         )}
       </fieldset>
       <fieldset ref={orders} class="orders" tabIndex={-1} aria-busy={sending}>
-        <legend class="unseen">Orders for {tagOf(plan.unit.id)}</legend>
+        <legend class="unseen">Orders for {unitLabel(plan.unit.id)}</legend>
         <Orders {...props} play={play} />
       </fieldset>
       <div class="with-button">
-        <Aim view={view} guide={guide} plan={plan} />
+        <TargetSelect view={view} guide={guide} plan={plan} />
         <button type="button" onClick={() => play("end")}>
           End turn
         </button>

@@ -1,14 +1,14 @@
 import type { MatchView } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
 import { boardOf, distance, type Hex, inCover, sees } from "tiltyard/rules";
-import { counted, signed } from "../../format.ts";
-import { called } from "../../match/seats.ts";
-import type { Sight } from "../contract.ts";
+import { plural, signed } from "../../format.ts";
+import { seatName } from "../../match/seats.ts";
+import type { MatchProps } from "../contract.ts";
 import { type Effect, isStanding, stateOf, turnsIn, type UnitId } from "./state.ts";
 
 const VERBS = { shoot: "shot", suppress: "suppressed", stun: "stunned", psi: "used psi on", rally: "rallied" };
 
-export function tagOf(id: UnitId | null): string {
+export function unitLabel(id: UnitId | null): string {
   return id?.toUpperCase() ?? "";
 }
 
@@ -24,13 +24,13 @@ export function changesOf(effect: Effect | undefined): string[] {
 
 export function describeAction({ action, unit, target, path, cover, effects }: ActionView): string {
   if (action === "end") return "Ended the turn.";
-  const who = tagOf(unit);
-  if (action === "move") return `${who} moved ${counted(path.length - 1, "hex", "hexes")}.`;
+  const who = unitLabel(unit);
+  if (action === "move") return `${who} moved ${plural(path.length - 1, "hex", "hexes")}.`;
   if (action === "recover") return `${who} recovered.`;
-  const deed = `${who} ${VERBS[action]} ${target === unit ? "itself" : tagOf(target)}${cover ? " in cover" : ""}`;
-  if (effects[0]?.gains.includes("out")) return `${deed}, and put it out!`;
+  const phrase = `${who} ${VERBS[action]} ${target === unit ? "itself" : unitLabel(target)}${cover ? " in cover" : ""}`;
+  if (effects[0]?.gains.includes("out")) return `${phrase}, and put it out!`;
   const changes = changesOf(effects[0]).join(", ");
-  return changes ? `${deed}: ${changes}.` : `${deed}.`;
+  return changes ? `${phrase}: ${changes}.` : `${phrase}.`;
 }
 
 /** A turn in one line: what it cost the other side. */
@@ -38,16 +38,16 @@ export function summaryOf(turn: ActionView[]): string {
   const hits = turn.flatMap(({ effects }) => effects);
   const damage = -hits.reduce((sum, { health }) => sum + health, 0);
   const states = (["out", "stunned", "suppressed"] as const).flatMap((state) =>
-    hits.filter(({ gains }) => gains.includes(state)).map(({ unit }) => `${tagOf(unit)} ${state}`),
+    hits.filter(({ gains }) => gains.includes(state)).map(({ unit }) => `${unitLabel(unit)} ${state}`),
   );
-  return [counted(turn.filter(({ unit }) => unit).length, "action"), `${damage || "no"} damage`, ...states].join(", ");
+  return [plural(turn.filter(({ unit }) => unit).length, "action"), `${damage || "no"} damage`, ...states].join(", ");
 }
 
 export function conditionOf({ health, morale, sanity, states }: UnitView): string {
   return [`${health} health`, `${morale} morale`, `${sanity} sanity`, ...states.map(spaced)].join(" · ");
 }
 
-export function sumOf({ ap }: UnitView): string {
+export function apBreakdown({ ap }: UnitView): string {
   const terms = ap.terms.map(({ term, amount }, at) => `${at ? signed(amount) : amount} ${spaced(term)}`);
   return `${terms.join(" ")} = ${ap.total} AP`;
 }
@@ -61,33 +61,33 @@ export function enemiesFrom(view: MatchView<"tactics">, hex: Hex): [enemy: UnitV
 }
 
 /** The enemies that a unit on this hex could shoot, and be shot by. */
-export function targetsFrom({ view, guide }: Sight<"tactics">, hex: Hex): [enemy: UnitView, hexes: number][] {
+export function targetsFrom({ view, guide }: MatchProps<"tactics">, hex: Hex): [enemy: UnitView, hexes: number][] {
   const { board } = stateOf(view);
   return enemiesFrom(view, hex).filter(([{ at }, hexes]) => hexes <= guide.shoot.range && sees(board, hex, at));
 }
 
-export function describeHex(sight: Sight<"tactics">, hex: Hex): string {
-  const { view, guide } = sight;
-  const targets = targetsFrom(sight, hex);
+export function describeHex(props: MatchProps<"tactics">, hex: Hex): string {
+  const { view, guide } = props;
+  const targets = targetsFrom(props, hex);
   const [nearest] = enemiesFrom(view, hex);
   if (nearest && targets.length === 0) {
-    return `${nearest[1]} from ${tagOf(nearest[0].id)}, out of ${nearest[1] > guide.shoot.range ? "range" : "sight"}`;
+    return `${nearest[1]} from ${unitLabel(nearest[0].id)}, out of ${nearest[1] > guide.shoot.range ? "range" : "sight"}`;
   }
   const board = boardOf(stateOf(view).board);
   return targets
-    .map(([{ id, at }, hexes]) => `${inCover(board, hex, at) ? "in cover " : ""}${hexes} from ${tagOf(id)}`)
+    .map(([{ id, at }, hexes]) => `${inCover(board, hex, at) ? "in cover " : ""}${hexes} from ${unitLabel(id)}`)
     .join(", ");
 }
 
-export function narrate({ view }: Sight<"tactics">): string {
+export function narrate({ view }: MatchProps<"tactics">): string {
   const { turn, active, actions, units } = stateOf(view);
   if (turn === 0) return "The squads choose their formations.";
   const last = actions.at(-1);
   // A bot's turn comes in one piece, with the action that ended the player's.
-  const told = last?.seat === view.bot?.seat ? (turnsIn(actions).at(-1)?.length ?? 0) + 1 : 1;
-  const past = actions.slice(-told).map(describeAction);
+  const count = last?.seat === view.bot?.seat ? (turnsIn(actions).at(-1)?.length ?? 0) + 1 : 1;
+  const past = actions.slice(-count).map(describeAction);
   const mover = last?.seat === active && units.find(({ id }) => id === last.unit);
-  if (mover) past.push(`${tagOf(mover.id)} has ${mover.ap.left} AP left.`);
-  else if (active) past.push(`Turn ${turn}: ${called(view, active, "you")} to act.`);
+  if (mover) past.push(`${unitLabel(mover.id)} has ${mover.ap.left} AP left.`);
+  else if (active) past.push(`Turn ${turn}: ${seatName(view, active, "you")} to act.`);
   return past.join(" ");
 }

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import type { UnitView } from "tiltyard/rules";
 import { titled } from "../../format.ts";
 import type { MovesProps } from "../contract.ts";
-import { give } from "./board-input.ts";
-import { changesOf, describeHex, tagOf } from "./narration.ts";
-import { type Plan, pick } from "./selection.ts";
+import { giveOrder } from "./board-input.ts";
+import { changesOf, describeHex, unitLabel } from "./narration.ts";
+import { type Plan, select } from "./selection.ts";
 
 type Option = UnitView["options"][number];
 type Props = MovesProps<"tactics"> & { plan: Plan };
@@ -29,7 +29,7 @@ function optionsOf({ unit, target, targets }: Plan): Option[] {
 export function Orders({ view, guide, step, play, plan }: Props): VNode {
   const { unit, reach, cursor, walk } = plan;
   const order = (move: string, name: string, lines: string[], main: boolean) => (
-    <button key={name} type="button" class={main ? "primary" : undefined} onClick={() => give(plan, move, play)}>
+    <button key={name} type="button" class={main ? "primary" : undefined} onClick={() => giveOrder(plan, move, play)}>
       {name}
       {lines.map((line) => (
         <span key={line}> {line}</span>
@@ -39,8 +39,8 @@ export function Orders({ view, guide, step, play, plan }: Props): VNode {
   if (walk && cursor) {
     return (
       <>
-        {order(walk, `Move ${tagOf(unit.id)} here`, [describeHex({ view, guide }, cursor)], true)}
-        <button type="button" class="cancel" onClick={() => pick({ pointed: undefined })}>
+        {order(walk, `Move ${unitLabel(unit.id)} here`, [describeHex({ view, guide }, cursor)], true)}
+        <button type="button" class="cancel" onClick={() => select({ pointed: undefined })}>
           Cancel
         </button>
       </>
@@ -52,7 +52,7 @@ export function Orders({ view, guide, step, play, plan }: Props): VNode {
     <>
       {options.map((option) => {
         const { move, action, target } = option;
-        return order(move, `${titled(action)} ${tagOf(target)}`, forecastOf(option), action === "shoot");
+        return order(move, `${titled(action)} ${unitLabel(target)}`, forecastOf(option), action === "shoot");
       })}
       {step.legal?.includes(recover) && order(recover, "Recover", ["Spends", "all AP"], false)}
       {!plan.target && (

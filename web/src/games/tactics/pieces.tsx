@@ -3,11 +3,11 @@ import type { Seat } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
 import { signed } from "../../format.ts";
 import type { Arms } from "../../heraldry/livery.ts";
-import { Cloth, type Cut } from "../../heraldry/painted-arms.tsx";
+import { type ArmsShape, PaintedArms } from "../../heraldry/painted-arms.tsx";
 import type { Point } from "./geometry.ts";
 
 /** Shape and letter tell the sides apart, even if they bear the same arms. */
-const CUTS: Record<Seat, Cut> = {
+const COUNTER_SHAPES: Record<Seat, ArmsShape> = {
   a: { outline: "M-10-11h20v10c0 6-5 10-10 12-5-2-10-6-10-12z", box: [-10, -11, 20, 22], charges: [] },
   b: { outline: "M0-11a11 11 0 0 1 0 22 11 11 0 0 1 0-22z", box: [-11, -11, 22, 22], charges: [] },
 };
@@ -30,8 +30,8 @@ export function Rock({ at: [x, y] }: { at: Point }): VNode {
 export function Counter({ seat, arms, tag }: { seat: Seat; arms: Arms; tag: string }): VNode {
   return (
     <>
-      <path class="rim" d={CUTS[seat].outline} />
-      <Cloth arms={arms} cut={CUTS[seat]} />
+      <path class="rim" d={COUNTER_SHAPES[seat].outline} />
+      <PaintedArms arms={arms} shape={COUNTER_SHAPES[seat]} />
       <text y="3">{tag}</text>
     </>
   );
@@ -56,7 +56,7 @@ export function Condition({ unit, full }: { unit: UnitView; full: number }): VNo
 }
 
 /** The health that a unit lost to the traced actions. */
-export function Wound({ unit, traced }: { unit: UnitView; traced: ActionView[] }): VNode | null {
+export function DamageNumber({ unit, traced }: { unit: UnitView; traced: ActionView[] }): VNode | null {
   const effects = traced.flatMap((action) => action.effects);
   const lost = effects.reduce((sum, effect) => sum + (effect.unit === unit.id ? effect.health : 0), 0);
   return lost < 0 ? (

@@ -5,21 +5,21 @@ import { stateOf, turnsIn } from "./state.ts";
 
 type View = MatchView<"tactics">;
 
-const BEAT_MS = 550;
+const ACTION_MS = 550;
 /** The player's clock is already running. */
-const LONGEST_MS = 5000;
+const MAX_ANIMATION_MS = 5000;
 
 /** The actions to act out one by one. There are none when they come singly, as a person's do, or in a replay. */
-function scriptOf(before: View, after: View): ActionView[] {
+function actionsToAnimate(before: View, after: View): ActionView[] {
   const seen = stateOf(before).actions.at(-1)?.number ?? 0;
   const fresh = after.state?.actions.filter(({ number }) => number > seen) ?? [];
   const follows = after.version > before.version && fresh[0]?.number === seen + 1 && stateOf(before).turn > 0;
-  const script = fresh.filter(({ unit }) => unit);
-  return follows && script.length > 1 ? script : [];
+  const queue = fresh.filter(({ unit }) => unit);
+  return follows && queue.length > 1 ? queue : [];
 }
 
-export function suspenseMs(before: View, after: View): number {
-  return Math.min(LONGEST_MS, scriptOf(before, after).length * BEAT_MS);
+export function animationMs(before: View, after: View): number {
+  return Math.min(MAX_ANIMATION_MS, actionsToAnimate(before, after).length * ACTION_MS);
 }
 
 function after(units: UnitView[], action: ActionView): UnitView[] {
@@ -30,26 +30,26 @@ function after(units: UnitView[], action: ActionView): UnitView[] {
   });
 }
 
-export interface Moment {
+export interface BoardFrame {
   units: UnitView[];
   /** The actions whose traces are on the board. They are the last that were taken. */
   traced: ActionView[];
 }
 
 /** What the board shows: `view`, or a moment on the way from it to `latest`. */
-export function usePlayback(view: View, latest: View): Moment {
-  const script = scriptOf(view, latest);
-  const [beat, setBeat] = useState({ from: view.version, count: 1 });
-  const count = beat.from === view.version ? beat.count : 1;
+export function usePlayback(view: View, latest: View): BoardFrame {
+  const queue = actionsToAnimate(view, latest);
+  const [progress, setProgress] = useState({ from: view.version, count: 1 });
+  const count = progress.from === view.version ? progress.count : 1;
   useEffect(() => {
-    if (count >= script.length) return;
-    const ms = suspenseMs(view, latest) / script.length;
-    const timer = setTimeout(() => setBeat({ from: view.version, count: count + 1 }), ms);
+    if (count >= queue.length) return;
+    const ms = animationMs(view, latest) / queue.length;
+    const timer = setTimeout(() => setProgress({ from: view.version, count: count + 1 }), ms);
     return () => clearTimeout(timer);
-  }, [view.version, count, script.length]);
+  }, [view.version, count, queue.length]);
 
   const { units, actions } = stateOf(view);
-  const shown = script.slice(0, count);
+  const shown = queue.slice(0, count);
   const turn = turnsIn(shown.length > 0 ? shown : actions).at(-1) ?? [];
   // A player knows what they did, and needs the board clear for what comes next.
   return { units: shown.reduce(after, units), traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };

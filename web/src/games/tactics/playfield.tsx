@@ -2,27 +2,27 @@ import type { VNode } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import type { Seat } from "tiltyard/client";
 import type { UnitView } from "tiltyard/rules";
-import { Player } from "../../components/player-link.tsx";
-import { called, playerAt, sidesOf } from "../../match/seats.ts";
-import type { Sight, StageProps } from "../contract.ts";
+import { PlayerLink } from "../../components/player-link.tsx";
+import { playerAt, seatName, sidesOf } from "../../match/seats.ts";
+import type { MatchProps, PlayfieldProps } from "../contract.ts";
 import { Board } from "./board.tsx";
 import { pressKey, tapAt } from "./board-input.ts";
 import { formationOf } from "./deploy.tsx";
-import { placeFor } from "./geometry.ts";
-import { conditionOf, describeAction, summaryOf, sumOf, tagOf } from "./narration.ts";
-import { type Moment, usePlayback } from "./playback.ts";
-import { inspectedIn, picks, planOf } from "./selection.ts";
+import { hexToPointFor } from "./geometry.ts";
+import { apBreakdown, conditionOf, describeAction, summaryOf, unitLabel } from "./narration.ts";
+import { type BoardFrame, usePlayback } from "./playback.ts";
+import { inspectedUnit, planOf, selection } from "./selection.ts";
 import { stateOf } from "./state.ts";
 import { Viewport } from "./viewport.tsx";
 
-function Banner({ view, seat, units }: Pick<Sight<"tactics">, "view"> & { seat: Seat; units: UnitView[] }) {
+function Banner({ view, seat, units }: Pick<MatchProps<"tactics">, "view"> & { seat: Seat; units: UnitView[] }) {
   const squad = units.filter((unit) => unit.seat === seat);
   const health = squad.reduce((sum, unit) => sum + unit.health, 0);
   const share = squad.length > 0 ? health / (squad.length * stateOf(view).full.health) : 1;
   return (
     <div>
       <div class="spread">
-        <Player player={playerAt(view, seat)} />
+        <PlayerLink player={playerAt(view, seat)} />
         {squad.length > 0 && (
           <strong>
             {health}
@@ -37,25 +37,25 @@ function Banner({ view, seat, units }: Pick<Sight<"tactics">, "view"> & { seat: 
   );
 }
 
-function captionOf({ view }: Sight<"tactics">, { traced }: Moment, acting: boolean): string {
+function captionOf({ view }: MatchProps<"tactics">, { traced }: BoardFrame, animating: boolean): string {
   const { turn, active } = stateOf(view);
   const last = traced.at(-1);
   if (!last) return turn === 0 ? "Both squads deploy in secret." : "The squads have taken the field.";
-  const midTurn = acting || last.seat === active || (last.seat === view.you && last.unit);
+  const midTurn = animating || last.seat === active || (last.seat === view.you && last.unit);
   if (midTurn) return describeAction(last);
-  return last.seat === view.you ? "You ended your turn." : `${called(view, last.seat)}: ${summaryOf(traced)}.`;
+  return last.seat === view.you ? "You ended your turn." : `${seatName(view, last.seat)}: ${summaryOf(traced)}.`;
 }
 
-function Particulars({ unit, active }: { unit: UnitView; active: Seat | null }) {
+function UnitDetails({ unit, active }: { unit: UnitView; active: Seat | null }) {
   const { id, seat, health, ap } = unit;
   return (
     <div class="particulars">
-      <strong>{tagOf(id)}</strong>
+      <strong>{unitLabel(id)}</strong>
       <p>{conditionOf(unit)}</p>
       {health > 0 && (
         <p>
           {seat !== active && "Next turn: "}
-          <b>{sumOf(unit)}</b>
+          <b>{apBreakdown(unit)}</b>
           {seat === active && `, ${ap.left} left`}
         </p>
       )}
@@ -63,43 +63,43 @@ function Particulars({ unit, active }: { unit: UnitView; active: Seat | null }) 
   );
 }
 
-export function Stage({ view, latest, guide, play }: StageProps<"tactics">): VNode {
+export function Playfield({ view, latest, guide, play }: PlayfieldProps<"tactics">): VNode {
   const { board, active } = stateOf(view);
-  const acting = view !== latest;
-  const moment = usePlayback(view, latest);
-  const plan = acting ? null : planOf(view);
-  const place = placeFor(view.you === "b");
-  const pointing = { view, guide, plan, place, play };
-  const inspected = inspectedIn(view, plan);
-  const formation = play || picks.value.formation ? formationOf(view).hexes : [];
+  const animating = view !== latest;
+  const frame = usePlayback(view, latest);
+  const plan = animating ? null : planOf(view);
+  const place = hexToPointFor(view.you === "b");
+  const context = { view, guide, plan, place, play };
+  const inspected = inspectedUnit(view, plan);
+  const formation = play || selection.value.formation ? formationOf(view).hexes : [];
 
   useLayoutEffect(
     () => () => {
-      picks.value = {};
+      selection.value = {};
     },
     [],
   );
 
-  const last = moment.traced.at(-1);
-  const followed = plan?.unit ?? moment.units.find(({ id }) => id === (last?.target ?? last?.unit));
-  const steered = picks.value.pointed?.follow ? plan?.cursor : undefined;
+  const last = frame.traced.at(-1);
+  const followed = plan?.unit ?? frame.units.find(({ id }) => id === (last?.target ?? last?.unit));
+  const steered = selection.value.pointed?.follow ? plan?.cursor : undefined;
   return (
     <div class="tactics">
       <div class="sides">
         {sidesOf(view).map((seat) => (
-          <Banner key={seat} view={view} seat={seat} units={moment.units} />
+          <Banner key={seat} view={view} seat={seat} units={frame.units} />
         ))}
       </div>
       <Viewport
         radius={board.radius}
-        subject={place(steered ?? followed?.at ?? formation[1] ?? { q: 0, r: 0 })}
-        onTap={(point) => tapAt(pointing, point)}
-        onKey={(event) => pressKey(pointing, event)}
+        focus={place(steered ?? followed?.at ?? formation[1] ?? { q: 0, r: 0 })}
+        onTap={(point) => tapAt(context, point)}
+        onKey={(event) => pressKey(context, event)}
       >
-        <Board view={view} guide={guide} place={place} moment={moment} plan={plan} formation={formation} />
+        <Board view={view} guide={guide} place={place} frame={frame} plan={plan} formation={formation} />
       </Viewport>
-      <p class="caption">{captionOf({ view, guide }, moment, acting)}</p>
-      {inspected && <Particulars unit={inspected} active={active} />}
+      <p class="caption">{captionOf({ view, guide }, frame, animating)}</p>
+      {inspected && <UnitDetails unit={inspected} active={active} />}
     </div>
   );
 }

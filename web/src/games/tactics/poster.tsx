@@ -1,12 +1,16 @@
 import type { VNode } from "preact";
 import type { Livery } from "../../heraldry/livery.ts";
-import { Cloth, type Cut } from "../../heraldry/painted-arms.tsx";
+import { type ArmsShape, PaintedArms } from "../../heraldry/painted-arms.tsx";
 import { hexesWithin, type Point, pointOf, tiles } from "./geometry.ts";
 import { Rock } from "./pieces.tsx";
 
-const TABARD: Cut = { outline: "M-11-62h21l4 40h-29z", box: [-15, -62, 29, 40], charges: [[-9, -45, 17]] };
-const PAVISE: Cut = { outline: "M18-38q12-7 24 0l-1 40H19z", box: [18, -42, 24, 44], charges: [[20, -29, 20]] };
-const PENNON: Cut = { outline: "M-17-112h-38l9 10-9 10h38z", box: [-55, -112, 38, 20], charges: [[-37, -110, 16]] };
+const TABARD: ArmsShape = { outline: "M-11-62h21l4 40h-29z", box: [-15, -62, 29, 40], charges: [[-9, -45, 17]] };
+const PAVISE: ArmsShape = { outline: "M18-38q12-7 24 0l-1 40H19z", box: [18, -42, 24, 44], charges: [[20, -29, 20]] };
+const PENNON: ArmsShape = {
+  outline: "M-17-112h-38l9 10-9 10h38z",
+  box: [-55, -112, 38, 20],
+  charges: [[-37, -110, 16]],
+};
 
 /** Facing right, with its feet at the origin. */
 function Soldier({ livery, at, ensign }: { livery: Livery; at: Point; ensign?: boolean }) {
@@ -14,15 +18,15 @@ function Soldier({ livery, at, ensign }: { livery: Livery; at: Point; ensign?: b
     <g class="soldier" transform={`translate(${at})`}>
       <ellipse cx="8" cy="1" rx="32" ry="6" opacity=".18" />
       {ensign && <path fill="#7a5230" d="M-17-114h3V0h-3z" />}
-      {ensign && <Cloth arms={livery.pennon} cut={PENNON} />}
+      {ensign && <PaintedArms arms={livery.pennon} shape={PENNON} />}
       <path fill="#4b4650" d="M-11-24h9l-4 20 4 4h-13zM2-24h9l1 20 5 4H4z" />
-      <Cloth arms={livery.tabard} cut={TABARD} />
+      <PaintedArms arms={livery.tabard} shape={TABARD} />
       <circle fill="#e5b58e" cy="-69" r="8" />
       <path fill="#b9c0ca" d="M-14-69l5-4c0-13 18-13 18 0l5 4z" />
       <path fill="#7a5230" d="M2-60l42 1v4L2-53z" />
       <path fill="none" d="M34-70q16 13 0 26L22-57z" />
       <path fill="#b9c0ca" d="M-6-59l6-2 7 8 13-3 2 5-17 5z" />
-      <Cloth arms={livery.caparison} cut={PAVISE} />
+      <PaintedArms arms={livery.caparison} shape={PAVISE} />
     </g>
   );
 }

@@ -4,7 +4,7 @@ import type { Hex, UnitView } from "tiltyard/rules";
 import { hexOf, keyOf } from "./geometry.ts";
 import { isStanding, stateOf, type UnitId } from "./state.ts";
 
-interface Picks {
+interface Selection {
   formation?: string;
   unit?: UnitId;
   target?: UnitId;
@@ -13,10 +13,10 @@ interface Picks {
 }
 
 /** What the viewer has picked, shared by the board and the controls. */
-export const picks: Signal<Picks> = signal({});
+export const selection: Signal<Selection> = signal({});
 
-export function pick(more: Picks): void {
-  picks.value = { ...picks.value, ...more };
+export function select(more: Selection): void {
+  selection.value = { ...selection.value, ...more };
 }
 
 /** The picks that still make sense, with the likeliest choice in place of any that do not. */
@@ -34,7 +34,7 @@ export interface Plan {
 export function planOf(view: MatchView<"tactics">): Plan | null {
   const { units, active } = stateOf(view);
   const { step, you } = view;
-  const { pointed, ...picked } = picks.value;
+  const { pointed, ...picked } = selection.value;
   const ready = units.filter(({ seat, ap }) => seat === you && ap.left > 0);
   const unit = ready.find(({ id }) => id === picked.unit) ?? ready[0];
   if (!unit || !step?.todo || active !== you) return null;
@@ -56,12 +56,12 @@ export function planOf(view: MatchView<"tactics">): Plan | null {
 
 /** With `follow`, a zoomed board scrolls to the hex. */
 export function pointAt(view: MatchView<"tactics">, hex: Hex, follow = true): void {
-  pick({ pointed: { step: view.step?.number, hex, follow } });
+  select({ pointed: { step: view.step?.number, hex, follow } });
 }
 
 /** One's own unit takes the next order, and an enemy becomes the target. */
-export function pickUnit(view: MatchView<"tactics">, { id, seat }: UnitView): void {
-  pick({ [seat === view.you ? "unit" : "target"]: id, pointed: { step: view.step?.number, unit: id } });
+export function selectUnit(view: MatchView<"tactics">, { id, seat }: UnitView): void {
+  select({ [seat === view.you ? "unit" : "target"]: id, pointed: { step: view.step?.number, unit: id } });
 }
 
 export function unitAt(view: MatchView<"tactics">, hex: Hex): UnitView | undefined {
@@ -69,9 +69,9 @@ export function unitAt(view: MatchView<"tactics">, hex: Hex): UnitView | undefin
 }
 
 /** The unit whose particulars are shown under the board. */
-export function inspectedIn(view: MatchView<"tactics">, plan: Plan | null): UnitView | undefined {
+export function inspectedUnit(view: MatchView<"tactics">, plan: Plan | null): UnitView | undefined {
   const { units, actions } = stateOf(view);
-  const { pointed } = picks.value;
+  const { pointed } = selection.value;
   const asked = (!plan || pointed?.step === view.step?.number) && pointed?.unit;
   const id = asked || (plan?.unit.id ?? actions.findLast(({ unit }) => unit)?.unit);
   return units.find((unit) => unit.id === id) ?? units[0];

@@ -1,21 +1,21 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { remembered } from "../../state/local-storage.ts";
+import { storedSignal } from "../../state/local-storage.ts";
 import { HEX_WIDTH, type Point, ROW_HEIGHT } from "./geometry.ts";
 
-const zoomed = remembered("tactics-zoom", false);
+const zoomed = storedSignal("tactics-zoom", false);
 
 interface Props {
   radius: number;
   /** What to bring to the middle while zoomed in. */
-  subject: Point;
+  focus: Point;
   onTap(point: Point): void;
   onKey(event: KeyboardEvent): void;
   children: ComponentChildren;
 }
 
 /** A window on the board. Zoomed in, it is an ordinary scrolling box, so a finger pans it. */
-export function Viewport({ radius, subject: [x, y], onTap, onKey, children }: Props): VNode {
+export function Viewport({ radius, focus: [x, y], onTap, onKey, children }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const [across, down] = [radius * HEX_WIDTH + 14, radius * ROW_HEIGHT + 20];
