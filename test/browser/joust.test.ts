@@ -138,7 +138,7 @@ test("a pass is played by keyboard alone, acted out, and announced", async () =>
 test("a fall leads to the melee, and the rival's gear uncovers on the way", async () => {
   const helm = { helm: { rarity: "epic", secondary: "control" } };
   const { match, page } = await duel({}, { loadout: { archetype: "bulwark", gear: helm } });
-  const rivalsGear = () => page.locator(".kit").last().textContent();
+  const rivalsGear = () => page.locator(".gear-list").last().textContent();
   // Red tires itself out, while the browser rides slowly and stays fresh.
   const red = (async () => {
     for (let step = await match.turn(); step; step = await match.turn()) {
@@ -177,7 +177,7 @@ test("a bot that acts on a read says what it expected", async () => {
   }
   const page = await visit(`/matches/${match.id}`);
   await heading(page, "The match is over").waitFor();
-  expect(await page.locator(".record").textContent()).toContain("it expected Standard Port de Lance (rightly)");
+  expect(await page.locator(".match-log").textContent()).toContain("it expected Standard Port de Lance (rightly)");
 });
 
 test("a replay refuses a record that was altered, or signed by an unknown key", async () => {

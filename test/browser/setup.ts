@@ -94,7 +94,7 @@ export const button = (page, name) => page.getByRole("button", { name });
 export const link = (page, name) => page.getByRole("link", { name });
 export const heading = (page, name) => page.getByRole("heading", { name });
 export const waitForText = (page, text) => page.locator("main").getByText(text).first().waitFor();
-export const announced = (page) => page.locator("#herald").textContent();
+export const announced = (page) => page.locator("#announcement").textContent();
 export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
 
 /** On the account screen, as a player that the test has made. */

@@ -23,7 +23,7 @@ async function touch(page, q, r) {
 
 /** Lets an action be taken, and waits until the page has the view that follows it. */
 async function waitForAction(page, act) {
-  const logText = () => page.locator(".ledger").last().textContent();
+  const logText = () => page.locator(".log-card").last().textContent();
   const before = await logText();
   await act();
   await expect.poll(logText).not.toBe(before);

@@ -52,7 +52,7 @@ export function App(): VNode {
   );
   return (
     <>
-      <header class="masthead">
+      <header class="site-header">
         <Link href="/" class="brand">
           Tiltyard
         </Link>
@@ -80,7 +80,7 @@ export function App(): VNode {
         <a href="/docs">API reference</a>
         <Link href="/account">Account</Link>
       </footer>
-      <div aria-live="polite" class="unseen" id="herald">
+      <div aria-live="polite" class="visually-hidden" id="announcement">
         {announcement}
       </div>
     </>

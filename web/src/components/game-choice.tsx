@@ -7,7 +7,7 @@ export function GameChoice({ guides }: { guides: RulesetGuide[] }): VNode {
   const chosen = chosenRuleset(guides).game;
   return (
     <fieldset class="games">
-      <legend class="unseen">Game</legend>
+      <legend class="visually-hidden">Game</legend>
       {[...new Set(guides.map(({ game }) => game))].map((game) => (
         <label key={game} class="choice">
           <input type="radio" name="game" checked={game === chosen} onChange={() => chooseGame(game)} />

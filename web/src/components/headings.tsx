@@ -17,7 +17,7 @@ export function Title({ children, visuallyHidden }: { children: string; visually
     isPastFirstScreen = true;
   }, []);
   return (
-    <h1 ref={heading} tabIndex={-1} class={visuallyHidden ? "unseen" : undefined}>
+    <h1 ref={heading} tabIndex={-1} class={visuallyHidden ? "visually-hidden" : undefined}>
       {children}
     </h1>
   );

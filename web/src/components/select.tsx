@@ -13,7 +13,7 @@ interface Props<Id extends string> {
 export function Select<Id extends string>({ label, hideLabel, value, options, disabled, onChange }: Props<Id>): VNode {
   return (
     <label>
-      <span class={hideLabel ? "unseen" : undefined}>{label}</span>
+      <span class={hideLabel ? "visually-hidden" : undefined}>{label}</span>
       <select value={value} disabled={disabled} onChange={(event) => onChange(event.currentTarget.value as Id)}>
         {options.map(([id, name]) => (
           <option key={id} value={id}>

@@ -57,7 +57,7 @@ export function PaintedArms({ arms, shape }: { arms: Arms; shape: ArmsShape }): 
             </g>
           ))}
       </g>
-      <path d={shape.outline} class="hem" />
+      <path d={shape.outline} class="arms-outline" />
     </g>
   );
 }

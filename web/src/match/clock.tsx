@@ -32,7 +32,7 @@ export function Clock({ deadline, now, own }: Props): VNode {
       <span role="timer" aria-label="Time left">
         {formatTimeLeft(seconds)}
       </span>
-      <span role="alert" class="unseen">
+      <span role="alert" class="visually-hidden">
         {urgent && "Your time is nearly up."}
       </span>
     </span>

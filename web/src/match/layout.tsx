@@ -24,14 +24,14 @@ export function MatchLayout({ moved, children, footer: more, ...playfieldProps }
     if (moved) playfield.current?.scrollIntoView({ block: "nearest" });
   }, [moved]);
   return (
-    <div class="frame">
+    <div class="match-layout">
       <div ref={playfield} class="card flush">
         <game.Playfield {...playfieldProps} />
       </div>
       <div class="side">
         <section class="card panel stack tight">{children}</section>
       </div>
-      <div class="record stack">
+      <div class="match-log stack">
         <game.MatchLog view={view} guide={guide} />
         {more}
       </div>

@@ -57,7 +57,7 @@ export function WaitingRoom({ match, view, guide, onJoined }: Props): VNode {
       </div>
       <section class="card stack">
         <Prompt>{prompt()}</Prompt>
-        <p class="quiet">
+        <p class="muted">
           {titled(guide.base ?? guide.id)} rules,{" "}
           {game.realTime ? "in real time" : `with ${view.options.stepSeconds} seconds for each choice`}.{" "}
           {view.joinBy && (

@@ -49,7 +49,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
       <div class="columns">
         <section class="card stack">
           <h2>Name and heraldry</h2>
-          <div class="sitting">
+          <div class="portrait-frame">
             <Portrait livery={livery} />
           </div>
           <label>
@@ -77,7 +77,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
           </div>
         </div>
       </div>
-      <div class="dock stack tight">
+      <div class="save-bar stack tight">
         <ErrorNotice error={saving.error} />
         <button type="submit" class="primary" aria-busy={saving.busy}>
           Save and play

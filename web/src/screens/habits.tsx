@@ -17,7 +17,7 @@ function HabitCard({ kind, guide }: { kind: Predictability["kinds"][number]; gui
   return (
     <section class="card stack">
       <h2>{titled(kind.kind)}</h2>
-      <p class="quiet">
+      <p class="muted">
         {kind.score === null
           ? "You have made no choice of this kind yet."
           : `Foreseen ${percent(kind.score)} of the time in ${plural(kind.moves, "choice")}. Luck alone gives ${percent(kind.chance)}.`}

@@ -56,11 +56,11 @@ function ProfileDetails({ profile }: { profile: Profile }) {
   const brackets = Object.keys(profile.ratings) as Bracket[];
   return (
     <div class="stack">
-      <div class="nameplate">
+      <div class="profile-header">
         <Shield player={profile} />
         <div>
           <Title>{profile.name}</Title>
-          <p class="quiet">In the lists since {formatDate(profile.createdAt)}</p>
+          <p class="muted">In the lists since {formatDate(profile.createdAt)}</p>
           {profile.id === me.value?.id && (
             <p class="row">
               <Link href="/armoury">Name and arms</Link>

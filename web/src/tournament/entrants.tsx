@@ -24,10 +24,10 @@ export function Entrants({
   }
 
   return (
-    <section class="card stack entry">
+    <section class="card stack entrants">
       <h2>Entrants</h2>
       {active.length === 0 && <p class="empty">Nobody has entered yet.</p>}
-      <ul class="field">
+      <ul class="entrant-list">
         {active.map(({ player }) => (
           <li key={player.id}>
             <PlayerLink player={player} />
@@ -35,9 +35,9 @@ export function Entrants({
         ))}
       </ul>
       {entered && <p class="notice good">You are entered. Your first match will show on this page.</p>}
-      {!entered && entry === "invited" && <p class="quiet">Entry is by the organizer's invitation.</p>}
+      {!entered && entry === "invited" && <p class="muted">Entry is by the organizer's invitation.</p>}
       {!entered && entry === "open" && (
-        <p class="quiet">
+        <p class="muted">
           You enter with what you have chosen in the{" "}
           <Link href="/armoury" onClick={() => chooseGame(game)}>
             armoury

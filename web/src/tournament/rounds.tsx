@@ -45,7 +45,7 @@ function Pairing({ pairing, players }: { pairing: PairingView; players: Map<stri
           </p>
         );
       })}
-      <p class="legs">
+      <p class="pairing-matches">
         <small>{statusText(pairing)}</small>
         {matchIds.map((id, at) => (
           <Link key={id} href={`/matches/${id}`}>

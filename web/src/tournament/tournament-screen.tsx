@@ -36,7 +36,7 @@ function Tournament({ tournament }: { tournament: TournamentView }) {
     <div class="stack">
       <div>
         <Title>{name}</Title>
-        <p class="quiet">
+        <p class="muted">
           {titled(format)} · {plural(entrants.length, "entrant")}
           {bestOf > 1 && ` · best of ${bestOf}`}
         </p>

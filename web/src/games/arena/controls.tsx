@@ -60,7 +60,7 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
         <span>{displayName(skill, guide)}</span>{" "}
         <small>
           {cooling ? `${Math.ceil((cooling - t) / TICKS_PER_SECOND)} s` : fromHundredths(costOf(guide, skill, self))}
-          <span class="unseen">{cooling ? " to wait" : " stamina"}</span>
+          <span class="visually-hidden">{cooling ? " to wait" : " stamina"}</span>
         </small>
       </HoldButton>
     );
@@ -74,7 +74,7 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: a long press is a charge, and must open no menu
     <div class="controls" onContextMenu={(event) => event.preventDefault()}>
-      <div class="unseen">
+      <div class="visually-hidden">
         <Prompt>Fight</Prompt>
       </div>
       <p class="refusal">{refusal}</p>

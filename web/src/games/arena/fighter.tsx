@@ -83,7 +83,7 @@ export function Fighter(props: Props): VNode {
   const whirl = reducedMotion.matches ? 0 : 12 * t;
   return (
     <g class={own ? "duellist own" : "duellist"} transform={`translate(${at.x} ${at.y})`}>
-      {tier && <circle class="aflame" r={68 + 5 * Math.min(self.streak, 4)} />}
+      {tier && <circle class="streak-glow" r={68 + 5 * Math.min(self.streak, 4)} />}
       {own && <circle class="mark" r="62" />}
       <g class={down ? "down" : undefined} transform={down ? "rotate(70) scale(1.1 .75)" : undefined}>
         <FighterSprite

@@ -59,7 +59,7 @@ export function HowToPlay({ guide }: { guide: Guide }): VNode {
   ].filter(Boolean);
   return (
     <div class="stack">
-      <ol class="primer">
+      <ol class="how-to-play">
         <li>
           <strong>Read the tell.</strong> Most skills charge in plain sight, each with its own shape, and a ring for its
           reach. Answer with what beats it, or step out of the ring.

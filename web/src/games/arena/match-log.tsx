@@ -16,7 +16,7 @@ export function MatchLog({ view, guide }: MatchProps<"arena">): VNode {
   return (
     <section class="card stack tight blows">
       <h2>The last blows</h2>
-      {blows.length === 0 && <p class="quiet">Nobody has struck yet.</p>}
+      {blows.length === 0 && <p class="muted">Nobody has struck yet.</p>}
       <ul class="list">
         {blows.map((blow) => (
           <li key={blow.number}>

@@ -35,7 +35,7 @@ function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
         <PlayerLink player={playerAt(view, seat)} />
         <strong>
           {health > 0 ? Math.max(0.1, fromHundredths(health)) : 0}
-          <span class="unseen"> health</span>
+          <span class="visually-hidden"> health</span>
         </strong>
       </div>
       <Bar kind={share > 0.3 ? "health good" : "health low"} share={share} />
@@ -57,7 +57,7 @@ function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
           </li>
         ))}
         {read && t - (read.tick ?? 0) < READ_TICKS && (
-          <li class="tag foresight">Expects {displayName(read.expected, guide)}</li>
+          <li class="tag bot-read">Expects {displayName(read.expected, guide)}</li>
         )}
       </ul>
     </div>
@@ -69,7 +69,7 @@ function EscalationTag({ view, guide }: MatchProps<"arena">) {
   const stakes = guide.escalation[escalation - 1];
   if (!stakes) return null;
   return (
-    <p class="tag stakes">
+    <p class="tag escalation">
       {plural(escalation, "tie")}
       {stakes.bonusPercent > 0 && `: next blow +${stakes.bonusPercent}%`}
       {stakes.knockdown && " and a knockdown"}
@@ -95,7 +95,9 @@ export function Playfield({ latest: view, guide, tick }: PlayfieldProps<"arena">
       </div>
       <Floor view={view} guide={guide} tick={tick} />
       <EscalationTag view={view} guide={guide} />
-      {(knockout || (view.step?.live && t < TICKS_PER_SECOND)) && <p class="cry">{knockout ? "Knockout" : "Fight!"}</p>}
+      {(knockout || (view.step?.live && t < TICKS_PER_SECOND)) && (
+        <p class="callout">{knockout ? "Knockout" : "Fight!"}</p>
+      )}
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function Poster({ livery, rival }: { livery: Livery; rival: Livery }): VN
 
 export function Portrait({ livery }: { livery: Livery }): VNode {
   return (
-    <svg class="floor cameo" viewBox="-150 -102 300 204" aria-hidden="true">
+    <svg class="floor no-backdrop" viewBox="-150 -102 300 204" aria-hidden="true">
       <Sand radius={86} />
       <g transform="translate(-8) scale(.85)">
         <FighterSprite arms={livery.tabard} facing={-20} stride={0.9} />

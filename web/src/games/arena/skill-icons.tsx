@@ -42,7 +42,12 @@ export const SKILL_SHAPES: Record<ActionSkill, Shape> = {
 export function SkillIcon({ skill }: { skill: ActionSkill }): VNode {
   const { path, around } = SKILL_SHAPES[skill];
   return (
-    <svg class="sign" data-skill={skill} viewBox={around ? "-145 -145 290 290" : "30 -85 170 170"} aria-hidden="true">
+    <svg
+      class="skill-icon"
+      data-skill={skill}
+      viewBox={around ? "-145 -145 290 290" : "30 -85 170 170"}
+      aria-hidden="true"
+    >
       <path d={path} />
     </svg>
   );

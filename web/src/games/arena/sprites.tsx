@@ -50,7 +50,7 @@ export function Sand({ radius }: { radius: number }): VNode {
       <circle class="stands" r="1210" />
       <circle class="sand" r="1070" />
       <circle class="bunting" r="1082" pathLength="96" />
-      <g class="raking">
+      <g class="markings">
         {[120, 400, 700, 1000].map((r) => (
           <circle key={r} r={r} />
         ))}

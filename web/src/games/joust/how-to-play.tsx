@@ -4,7 +4,7 @@ import { plural } from "../../format.ts";
 
 export function HowToPlay({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
   return (
-    <ol class="primer">
+    <ol class="how-to-play">
       <li>
         <strong>Choose in secret.</strong> Each pass, pick a speed and an attack. An attack that beats your rival's
         gains {guide.accuracy.counter} accuracy, and theirs loses as much.

@@ -20,12 +20,12 @@ function GearList({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
       <small>
         {stats ? `Gear score ${gearScore} · ${STATS.map((stat) => `${stats[stat]} ${stat}`).join(", ")}` : progress}
       </small>
-      <ul class="kit">
+      <ul class="gear-list">
         {rowsOf(guide.slots).map(([slot]) => {
           if (slots && !slots.includes(slot)) return null;
           const piece = gear?.[slot];
           return (
-            <li key={slot} class={piece?.rarity ?? (slots ? "" : "veiled")}>
+            <li key={slot} class={piece?.rarity ?? (slots ? "" : "hidden-slot")}>
               {piece && `${displayName(piece.rarity, guide)} `}
               {displayName(slot, guide)}
               {piece ? <small> + {piece.secondary}</small> : !slots && "?"}
@@ -46,7 +46,7 @@ export function MatchLog(props: MatchProps<"joust">): VNode {
       <section class="card stack tight">
         <h2>The score</h2>
         {exchanges.length === 0 && (
-          <p class="quiet">No lance has struck yet. Each pass adds its impact to the score.</p>
+          <p class="muted">No lance has struck yet. Each pass adds its impact to the score.</p>
         )}
         <div>
           {exchanges.map((exchange) => (
@@ -55,12 +55,12 @@ export function MatchLog(props: MatchProps<"joust">): VNode {
                 <span>{exchange.title}</span>
                 {sidesOf(view).map((seat) => (
                   <span key={seat} class={harderHitter(exchange.clash) === seat ? "harder" : undefined}>
-                    <span class="unseen">{seatName(view, seat)}: </span>
+                    <span class="visually-hidden">{seatName(view, seat)}: </span>
                     {formatAmount(exchange.clash[seat].impact)}{" "}
                     <small>{displayName(exchange.clash[seat].attack, guide)}</small>
                   </span>
                 ))}
-                <span class="ask">Why?</span>
+                <span class="why-link">Why?</span>
               </summary>
               <ExchangeDetails exchange={exchange} {...props} />
             </details>

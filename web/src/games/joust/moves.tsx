@@ -128,7 +128,7 @@ function Melee({ view, guide, play }: MovesProps<"joust">) {
   return (
     <>
       <Prompt>{`Melee, round ${stateOf(view).rounds.length + 1}`}</Prompt>
-      <p class="quiet">On foot now. It takes {plural(guide.melee.hitsToWin, "hit")} to win, or one critical blow.</p>
+      <p class="muted">On foot now. It takes {plural(guide.melee.hitsToWin, "hit")} to win, or one critical blow.</p>
       <div class="attacks">
         {rowsOf(guide.meleeAttacks).map(([id, attack]) => (
           <AttackCard key={id} guide={guide} title={displayName(id, guide)} attack={attack} onClick={() => play(id)} />

@@ -82,7 +82,7 @@ export function Playfield({ view, latest, guide }: PlayfieldProps<"joust">): VNo
         onFoot={stateOf(latest).rounds.length > 0}
         animationKey={exchanges > exchangesOnOpening ? exchanges : undefined}
       />
-      <div class="herald">
+      <div class="commentary">
         <Commentary view={view} guide={guide} />
       </div>
     </>

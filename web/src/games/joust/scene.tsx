@@ -72,7 +72,7 @@ export function Scene({ near, far, onFoot, animationKey: take }: Props): VNode {
   const halted = !onFoot && [near, far].some(({ pose: fate }) => fate === "fallen");
   return (
     <Backdrop near={near.livery} far={far.livery}>
-      <g key={take} class={[onFoot ? "melee" : "tilt", take ? "acting" : "", halted ? "met" : ""].join(" ")}>
+      <g key={take} class={[onFoot ? "melee" : "tilt", take ? "animating" : "", halted ? "halted" : ""].join(" ")}>
         <g
           class={`far ${far.pose ?? ""}`}
           transform={onFoot ? "translate(530 104) scale(-1 1)" : "translate(594 92) scale(-1 1)"}

@@ -70,7 +70,7 @@ export function Armoury({ guide, loadout, onChange }: ArmouryProps<"tactics">): 
   return (
     <section class="card stack">
       <h2>The squad</h2>
-      <div class="purse stack tight" role="status">
+      <div class="budget stack tight" role="status">
         <p>
           <strong>
             {price} of {BUDGET} points spent.

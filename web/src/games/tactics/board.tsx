@@ -78,7 +78,8 @@ export function Board(props: Props): VNode {
         <Rock key={keyOf(hex)} at={place(hex)} />
       ))}
       {frame.units.map(
-        (unit) => !isStanding(unit) && <path key={unit.id} class="grave" d={`M${place(unit.at)}m-4-4 8 8m0-8-8 8`} />,
+        (unit) =>
+          !isStanding(unit) && <path key={unit.id} class="out-marker" d={`M${place(unit.at)}m-4-4 8 8m0-8-8 8`} />,
       )}
       <Traces {...frame} place={place} />
       {you &&

@@ -5,7 +5,7 @@ import { plural } from "../../format.ts";
 export function HowToPlay({ guide }: { guide: RulesetGuide<"tactics"> }): VNode {
   const { ap, shoot, stun, turns } = guide;
   return (
-    <ol class="primer">
+    <ol class="how-to-play">
       <li>
         <strong>Spend action points.</strong> Each unit has {ap.base} AP a turn, and a move or an attack costs one. Tap
         a unit, then a lit hex, and tap again to go there. A dot marks a hex with an enemy in range.

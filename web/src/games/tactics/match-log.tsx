@@ -33,7 +33,7 @@ export function MatchLog({ view }: MatchProps<"tactics">): VNode {
   return (
     <>
       {units.length > 0 && (
-        <section class="card stack tight ledger">
+        <section class="card stack tight log-card">
           <h2>The squads</h2>
           {sidesOf(view).map((seat) => (
             <div key={seat}>
@@ -43,9 +43,9 @@ export function MatchLog({ view }: MatchProps<"tactics">): VNode {
           ))}
         </section>
       )}
-      <section class="card stack tight ledger">
+      <section class="card stack tight log-card">
         <h2>The turns</h2>
-        {turns.length === 0 && <p class="quiet">Nobody has acted yet.</p>}
+        {turns.length === 0 && <p class="muted">Nobody has acted yet.</p>}
         <div>
           {turns.map((turn) => (
             <details key={turn[0].number}>

@@ -17,7 +17,7 @@ function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean;
     <label class="choice">
       <input type="radio" name="unit" checked={chosen} disabled={ap.left === 0} onChange={onPick} />
       <strong>{unitLabel(id)}</strong>
-      <span class="unseen">{`, ${ap.left} of ${ap.total} AP`}</span>
+      <span class="visually-hidden">{`, ${ap.left} of ${ap.total} AP`}</span>
       <span class="pips">
         {isStanding(unit)
           ? Array.from({ length: ap.total }, (_, at) => <i key={at} class={at < ap.left ? "left" : undefined} />)
@@ -70,7 +70,7 @@ function Turn(props: MovesProps<"tactics"> & { plan: Plan }) {
     <>
       <Prompt key={turn}>{`Your turn, ${turn} of ${turns}`}</Prompt>
       <fieldset class="picker squad">
-        <legend class="unseen">Unit</legend>
+        <legend class="visually-hidden">Unit</legend>
         {units.map(
           (unit) =>
             unit.seat === view.you && (
@@ -79,7 +79,7 @@ function Turn(props: MovesProps<"tactics"> & { plan: Plan }) {
         )}
       </fieldset>
       <fieldset ref={orders} class="orders" tabIndex={-1} aria-busy={sending}>
-        <legend class="unseen">Orders for {unitLabel(plan.unit.id)}</legend>
+        <legend class="visually-hidden">Orders for {unitLabel(plan.unit.id)}</legend>
         <Orders {...props} play={play} />
       </fieldset>
       <div class="with-button">

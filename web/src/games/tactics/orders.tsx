@@ -56,7 +56,7 @@ export function Orders({ view, guide, step, play, plan }: Props): VNode {
       })}
       {step.legal?.includes(recover) && order(recover, "Recover", ["Spends", "all AP"], false)}
       {!plan.target && (
-        <p class="quiet">
+        <p class="muted">
           No enemy in range and sight. {reach.length > 0 ? "Tap a lit hex to move." : "It cannot move."}
         </p>
       )}

@@ -44,7 +44,7 @@ export function Condition({ unit, full }: { unit: UnitView; full: number }): VNo
   return (
     <>
       <rect class="gauge" x="-10" y="11" width="20" height="4.5" rx="1.5" />
-      <rect class={share > 0.5 ? "hale" : "hurt"} x="-9" y="12" width={18 * share} height="2.5" rx="1" />
+      <rect class={share > 0.5 ? "healthy" : "hurt"} x="-9" y="12" width={18 * share} height="2.5" rx="1" />
       {badges.map((badge, at) => (
         <g key={badge} transform={`translate(${13 - 26 * (at % 2)} ${at > 1 ? -5 : 5})`}>
           <circle class="badge" r="5" />
@@ -60,7 +60,7 @@ export function DamageNumber({ unit, traced }: { unit: UnitView; traced: ActionV
   const effects = traced.flatMap((action) => action.effects);
   const lost = effects.reduce((sum, effect) => sum + (effect.unit === unit.id ? effect.health : 0), 0);
   return lost < 0 ? (
-    <text key={unit.health} class="wound" y="-9">
+    <text key={unit.health} class="damage-number" y="-9">
       {signed(lost)}
     </text>
   ) : null;

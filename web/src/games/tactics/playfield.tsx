@@ -26,7 +26,7 @@ function Banner({ view, seat, units }: Pick<MatchProps<"tactics">, "view"> & { s
         {squad.length > 0 && (
           <strong>
             {health}
-            <span class="unseen"> health</span>
+            <span class="visually-hidden"> health</span>
           </strong>
         )}
       </div>
@@ -49,7 +49,7 @@ function captionOf({ view }: MatchProps<"tactics">, { traced }: BoardFrame, anim
 function UnitDetails({ unit, active }: { unit: UnitView; active: Seat | null }) {
   const { id, seat, health, ap } = unit;
   return (
-    <div class="particulars">
+    <div class="unit-details">
       <strong>{unitLabel(id)}</strong>
       <p>{conditionOf(unit)}</p>
       {health > 0 && (

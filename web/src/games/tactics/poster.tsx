@@ -44,10 +44,10 @@ function Squad({ livery }: { livery: Livery }) {
 export function Poster({ livery, rival }: { livery: Livery; rival: Livery }): VNode {
   const field = hexesWithin(10).filter(({ r }) => Math.abs(r) < 5);
   return (
-    <svg class="skirmish" viewBox="0 0 600 300" aria-hidden="true">
-      <path class="heavens" d="M-600-600h1800v760H-600z" />
-      <circle class="orb" cx="300" cy="62" r="24" />
-      <path class="downs" d="M-600 140V90H0q90-40 190 5t200 0 210-15h600v60z" />
+    <svg class="tactics-poster" viewBox="0 0 600 300" aria-hidden="true">
+      <path class="sky" d="M-600-600h1800v760H-600z" />
+      <circle class="sun" cx="300" cy="62" r="24" />
+      <path class="hills" d="M-600 140V90H0q90-40 190 5t200 0 210-15h600v60z" />
       <path class="turf" d="M-600 128h1800v800H-600z" />
       <path class="grid" d={tiles(field.map(pointOf))} transform="translate(300 222) scale(4 1.35)" />
       <g transform="scale(3)">
