@@ -1,4 +1,4 @@
-// Nothing here races the fight: opponents stand idle until told, and each wait is for something that lasts.
+// These tests do not depend on timing: opponents stand idle until told, and each wait is for a lasting state.
 import { expect, test } from "vitest";
 import { announced, button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
 

@@ -68,7 +68,7 @@ test.each(["swiss", "double-elimination"])("a %s's table follows its results", a
   await checkScreen(page, format);
 });
 
-test("a sign-in link is spent only by its button, and leads to the entrant's next match", async () => {
+test("a sign-in link is used up only by its button, and leads to the entrant's next match", async () => {
   const club = await organizer();
   const { id } = await club.create({ name: "Club Night", format: "round-robin", entry: "invited" });
   const [first, second] = (await club.uploadRoster(id, "name\nBradamante\nRoland\n")).items;

@@ -117,7 +117,7 @@ test("a move made while the connection is down arrives when it is back", async (
   expect(await page.getByText("The connection is lost").count()).toBe(0);
 });
 
-test("a pass is played by keyboard alone, acted out, and announced", async () => {
+test("a pass is played by keyboard alone, animated, and announced", async () => {
   const { match, page } = await duel({ reducedMotion: "no-preference" });
   const focused = () => page.evaluate(() => document.activeElement.textContent);
   await page.evaluate(() =>
@@ -135,7 +135,7 @@ test("a pass is played by keyboard alone, acted out, and announced", async () =>
   await page.locator("body[data-run][data-flash]").waitFor();
 });
 
-test("a fall leads to the melee, and the rival's gear uncovers on the way", async () => {
+test("a fall leads to the melee, and the rival's gear is revealed on the way", async () => {
   const helm = { helm: { rarity: "epic", secondary: "control" } };
   const { match, page } = await duel({}, { loadout: { archetype: "bulwark", gear: helm } });
   const rivalsGear = () => page.locator(".gear-list").last().textContent();

@@ -46,7 +46,7 @@ describe("an open server", () => {
     expect([await page.locator("h1").textContent(), await page.locator("img").count()]).toEqual([name, 0]);
   });
 
-  test("the armoury's stats follow its gear, and what is chosen there is what rides", async () => {
+  test("the armoury's stats follow its gear, and the match uses what was saved there", async () => {
     const page = await visit("/armoury");
     await page.getByRole("radio", { name: "Bulwark" }).check();
     await page.getByLabel("Every slot").selectOption("giga");
@@ -82,36 +82,36 @@ describe("an open server", () => {
     });
   });
 
-  test("a recovery key brings a rider and their match to another device, until it is revoked", async () => {
-    const rider = await player("Wanderer");
-    await rider.createMatch({ loadout: { archetype: "duelist" }, opponent: { bot: "novice" }, stepSeconds: 600 });
+  test("a recovery key brings a player and their match to another device, until it is revoked", async () => {
+    const client = await player("Wanderer");
+    await client.createMatch({ loadout: { archetype: "duelist" }, opponent: { bot: "novice" }, stepSeconds: 600 });
     const page = await visit("/account", { expected: /status of 401/ });
     await page.getByLabel("Recovery key").fill("tyr_wrong");
     await button(page, "Sign in").click();
     await waitForText(page, "That key signs nobody in");
     await checkScreen(page, "account");
-    await signIn(page, rider);
+    await signIn(page, client);
     await link(page, "Your move").click();
     await heading(page, "Pass 1 of 5").waitFor();
 
-    await rider.signOutEverywhere();
+    await client.signOutEverywhere();
     await page.reload();
     await waitForText(page, "This device was signed out");
     await heading(page, "Watching live").waitFor();
   });
 
   test("an account is deleted only when its player has been asked twice", async () => {
-    const rider = await player("Leaver");
+    const client = await player("Leaver");
     const page = await visit("/account");
-    await signIn(page, rider);
+    await signIn(page, client);
     await page.goto("/account");
     await button(page, "Delete this account").click();
     await button(page, "Keep it").click();
-    expect((await rider.me()).name).toBe("Leaver");
+    expect((await client.me()).name).toBe("Leaver");
     await button(page, "Delete this account").click();
     await button(page, "Yes, delete it").click();
     await waitForText(page, "Nobody is signed in");
-    await expect(rider.me()).rejects.toMatchObject({ code: "unauthenticated" });
+    await expect(client.me()).rejects.toMatchObject({ code: "unauthenticated" });
   });
 
   test("a link to nothing says so", async () => {

@@ -43,7 +43,7 @@ export function setUpBrowser(env = {}) {
     await server?.stop();
   });
 
-  /** A new device at an address. Chromium logs each failed request, so a test names those it causes in `expected`. */
+  /** Opens an address as a new device. Chromium logs failed requests, so list the ones a test causes in `expected`. */
   async function visit(address = "/", { expected = null, ...options } = {}) {
     const context = await browser.newContext({
       baseURL: server.url,
@@ -117,7 +117,7 @@ export async function playOut(page) {
 }
 
 /**
- * Holds a screen to axe-core's rules and to its width: light on a phone, and dark on a desktop.
+ * Checks a screen with axe-core, and for horizontal overflow: light on a phone, and dark on a desktop.
  * With SCREENSHOTS set to a folder, it also saves the screen there at both widths, in both schemes.
  */
 export async function checkScreen(page, name) {

@@ -21,7 +21,7 @@ async function touch(page, q, r) {
   await page.touchscreen.tap(x, y);
 }
 
-/** Lets an action be taken, and waits until the page has the view that follows it. */
+/** Performs an action, and waits until the page shows the view that follows it. */
 async function waitForAction(page, act) {
   const logText = () => page.locator(".log-card").last().textContent();
   const before = await logText();
@@ -52,7 +52,7 @@ test("a turn is played by touch, the bot answers, and the match is resigned and 
   await waitForText(page, "5 AP, 4 left");
   expect((await unitOf(match, "a2")).at).toEqual({ q: -1, r: 3 });
 
-  // The bot's formation is its own choice, so the way to it is taken from the list, whose first hex is the nearest.
+  // The bot's formation varies, so walk towards it by the list of hexes, which is sorted nearest first.
   const shoot = button(page, /^Shoot/);
   const advance = async () => {
     const nearest = await page.locator("option", { hasText: /^Hex/ }).first().getAttribute("value");
@@ -103,7 +103,7 @@ test("seat b sees its own side nearest, plays by keyboard alone, and is watched"
   await waitForText(page, /A2 moved \d hexes/);
   await match.play("shoot/a2/b2");
   const ended = match.play("end");
-  // It settles only once the browser has had its turn, or has failed to.
+  // This waits for the browser's turn. If the test fails before then, its rejection must not go unhandled.
   ended.catch(() => {});
   await expect.poll(() => focused(page)).toBe("Your turn, 1 of 20");
   const [own, theirs] = [await piece(page, "B1").boundingBox(), await piece(page, "A1").boundingBox()];
@@ -135,7 +135,7 @@ test("seat b sees its own side nearest, plays by keyboard alone, and is watched"
   expect((await ended).state.turn).toBe(2);
 });
 
-test("on a short phone the board zooms, the controls stay in view, and the bot's turn is acted out", async () => {
+test("on a short phone the board zooms, the controls stay in view, and the bot's turn is animated", async () => {
   const page = await visit("/", {
     hasTouch: true,
     reducedMotion: "no-preference",

@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-// Apart from `npm test`, which needs nothing but Node.
+// Separate from `npm test`, because these tests need Chromium.
 export default defineConfig({
   test: {
     include: ["test/browser/*.test.ts"],

@@ -37,7 +37,7 @@ export function bidiIsolated(name: string): string {
   return `\u2068${name}\u2069`;
 }
 
-/** An id, or a move such as `fast/coup-fort`, in print. */
+/** The display name of an id, or of a move such as `fast/coup-fort`. */
 export function displayName(id: string, { names }: { names: Record<string, string> }): string {
   return id
     .split("/")
@@ -45,7 +45,7 @@ export function displayName(id: string, { names }: { names: Record<string, strin
     .join(" ");
 }
 
-/** As a clock shows it: 1:05. */
+/** For example, 1:05. */
 export function formatClock(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -12,7 +12,7 @@ interface Props {
   onConfirm(): Promise<unknown>;
 }
 
-/** A button for what cannot be undone. */
+/** A button that asks for confirmation, for an action that cannot be undone. */
 export function ConfirmButton({ label, question, warning, no, yes, onConfirm: act }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();

@@ -3,7 +3,7 @@ import { TiltyardError } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { GuestsDisabledError } from "../state/session.ts";
 
-/** Where the server's or the client's own message is written for a programmer. */
+/** Replaces the messages that the server or the client wrote for programmers. */
 const PLAYER_MESSAGES: Record<string, string> = {
   unreachable: "The server is not answering. Check your connection, and try again.",
   not_found: "There is nothing at this address. Check that the whole link was copied.",
@@ -20,7 +20,7 @@ function messageFor(error: unknown): string {
   return PLAYER_MESSAGES[error.code] ?? error.message;
 }
 
-/** What went wrong, or nothing if nothing did. */
+/** Explains an error to the player. Renders nothing if there is no error. */
 export function ErrorNotice({ error }: { error: unknown }): VNode | null {
   if (!error) return null;
   return (

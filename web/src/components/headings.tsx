@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 let isPastFirstScreen = false;
 
-/** A screen's heading. It names the tab, and takes the focus as a new document would. */
+/** A screen's heading. It sets the tab's title and, after a navigation, takes the focus. */
 export function Title({ children, visuallyHidden }: { children: string; visuallyHidden?: boolean }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -23,7 +23,7 @@ export function Title({ children, visuallyHidden }: { children: string; visually
   );
 }
 
-/** Heads something new that needs the player, and takes the focus from whatever it replaced. */
+/** A heading for something that the player must respond to. It takes the focus when it appears. */
 export function Prompt({ children }: { children: string }): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);

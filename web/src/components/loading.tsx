@@ -10,7 +10,7 @@ export interface Load<T> {
   retry(): void;
 }
 
-/** Runs once for the component's life, and again on a retry. Work that goes on can `show` values on the way. */
+/** Runs `work` on mount, and again on a retry. Long-running work can call `show` with intermediate values. */
 export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void) => Promise<T>): Load<T> {
   const [outcome, setOutcome] = useState<Load<T>["outcome"]>(null);
   const [attempt, setAttempt] = useState(0);
@@ -32,7 +32,7 @@ export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void)
 
 interface Props<T> {
   from: Load<T>;
-  /** It fills part of a screen that has its own title. */
+  /** True inside a screen that already has a title. */
   inline?: boolean;
   children(value: T): ComponentChildren;
 }

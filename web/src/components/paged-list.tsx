@@ -11,7 +11,7 @@ interface Props<T> {
   children(items: T[]): ComponentChildren;
 }
 
-/** A list that grows a page at a time. */
+/** A list with a button that loads its next page. */
 export function PagedList<T>({ loadPage: pageAt, empty, children }: Props<T>): VNode {
   const first = useLoad(() => pageAt());
   const [later, setLater] = useState<Page<T>[]>([]);

@@ -3,7 +3,7 @@ import type { Card } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Shield } from "../heraldry/shield.tsx";
 
-/** A name beside its arms, leading to the profile. Bots have none. */
+/** A player's shield and name, linked to their profile. A bot has no profile, so it gets no link. */
 export function PlayerLink({ player }: { player: Card }): VNode {
   const content = (
     <>

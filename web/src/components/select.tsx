@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 
 interface Props<Id extends string> {
   label: string;
-  /** Where a heading nearby already says it. */
+  /** Keeps the label for screen readers only. */
   hideLabel?: boolean;
   value: Id;
   options: (readonly [id: Id, name: string])[];

@@ -2,19 +2,24 @@ import type { ComponentType } from "preact";
 import type { GameId, Loadout, MatchView, RulesetGuide, StepView } from "tiltyard/client";
 import type { Livery } from "../heraldry/livery.ts";
 
-/** A match that has started, live or as one frame of a replay. */
+/** A match that has started, either live or as one frame of a replay, with its ruleset. */
 export interface MatchProps<Id extends GameId = GameId> {
   view: MatchView<Id>;
   guide: RulesetGuide<Id>;
 }
 
-/** In a live step, where a refusal is no fault, it resolves with the reason for one. */
+/**
+ * Sends a move. Refusals are normal in a live step, so there it resolves with the reason. Otherwise it resolves with
+ * null.
+ */
 export type Play = (move: string) => Promise<string | null>;
 
 export interface PlayfieldProps<Id extends GameId = GameId> extends MatchProps<Id> {
-  /** Ahead of `view` for `suspenseMs`, so that an outcome can be acted out before it is told. */
+  /**
+   * The newest view. `view` lags behind it for `animationMs`, so that an outcome is animated before it is described.
+   */
   latest: MatchView<Id>;
-  /** While the viewer is asked for a move. */
+  /** Set only while the viewer is asked for a move. */
   play?: Play;
   /** In a live step, the game time to draw, with its fraction. */
   tick?(): number | null;
@@ -23,7 +28,7 @@ export interface PlayfieldProps<Id extends GameId = GameId> extends MatchProps<I
 export interface MovesProps<Id extends GameId = GameId> extends MatchProps<Id> {
   step: StepView;
   play: Play;
-  /** The last move is still on its way, so no other may be played. Only where the game has `longTurns`. */
+  /** True while the previous move is being sent. It can be true only in a game with `longTurns`. */
   sending: boolean;
   tick: PlayfieldProps["tick"];
 }
@@ -38,23 +43,23 @@ export interface ArmouryProps<Id extends GameId = GameId> {
 export interface GameScreens<Id extends GameId = GameId> {
   /** The game's name, the lobby's heading, the line under it, and its main button. */
   lobbyText: { name: string; title: string; tagline: string; playButton: string };
-  /** How each of the game's own results was reached, to follow "won". */
+  /** For each of the game's own result reasons, a phrase to follow "won". */
   reasons: Record<string, string>;
   Poster: ComponentType<{ livery: Livery; rival: Livery }>;
   Portrait: ComponentType<{ livery: Livery }>;
   HowToPlay: ComponentType<{ guide: RulesetGuide<Id> }>;
   Playfield: ComponentType<PlayfieldProps<Id>>;
   Moves: ComponentType<MovesProps<Id>>;
-  /** A turn is many open steps, so `Moves` stays mounted through them, and keeps the focus. */
+  /** Set it if a turn has many open steps. `Moves` then stays mounted through them, and keeps the focus. */
   longTurns?: boolean;
-  /** It is played in a live step, where no choice has a clock. */
+  /** Set it if the game is played in a live step, where moves have no time limit. */
   realTime?: boolean;
   /** The match so far, in detail. */
   MatchLog: ComponentType<MatchProps<Id>>;
-  /** Fetched when it is opened, since it runs the rules. */
+  /** Loads the loadout editor on demand, because an editor may import the rules. */
   armoury(): Promise<ComponentType<ArmouryProps<Id>>>;
   describeLoadout(loadout: Loadout<Id>, guide: RulesetGuide<Id>): string;
-  /** What last happened, for the live region. */
+  /** Describes the latest event, for screen readers. */
   narrate(props: MatchProps<Id>): string;
   animationMs(before: MatchView<Id>, after: MatchView<Id>): number;
 }

@@ -17,7 +17,7 @@ export const COLOUR_NAMES: Record<Tincture, string> = {
   tenne: "Tawny",
 };
 
-/** Arms with nothing left unsaid. What was left out follows the rule of tincture: metal on colour, colour on metal. */
+/** Fills in the missing parts by heraldry's rule of tincture: metal on colour, colour on metal. */
 export function withDefaults(arms: Arms): Arms & Required<Omit<Arms, "charge">> {
   const onMetal = arms.field === "or" || arms.field === "argent";
   return {
@@ -44,7 +44,7 @@ function armsFrom(seed: number): Required<Arms> {
   };
 }
 
-/** What a player wears. Whoever chose nothing gets arms that follow from their id, the same on every screen. */
+/** A player's arms on each cloth. A player who chose none gets arms derived from their id. */
 export function liveryOf({ id, cosmetics }: Pick<Card, "id" | "cosmetics">): Livery {
   const seed = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
   const arms = cosmetics.tabard ?? cosmetics.caparison ?? cosmetics.pennon ?? armsFrom(seed);

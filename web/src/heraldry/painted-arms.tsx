@@ -4,7 +4,7 @@ import { TINCTURES } from "tiltyard/rules";
 import { type Arms, withDefaults } from "./livery.ts";
 import { CHARGE_PATHS, PATTERN_PATHS } from "./svg-paths.ts";
 
-/** The shape of something that bears arms. */
+/** The shape of a shield, flag or other surface that arms are painted on. */
 export interface ArmsShape {
   outline: string;
   /** The pattern is stretched over this. */
@@ -21,7 +21,8 @@ function Charge({ charge, colour }: { charge: NonNullable<Arms["charge"]>; colou
       {half && <path d={half} transform="matrix(-1 0 0 1 100 0)" />}
     </>
   );
-  // The outline goes underneath, so that it shows no seam, and keeps a charge visible on its own tincture.
+  // The outline is drawn first. That hides the seam between mirrored halves, and shows a charge on a field of its own
+  // colour.
   return (
     <>
       <g stroke="#1d1d21" stroke-width="5" stroke-linejoin="round">

@@ -2,7 +2,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 
 export const reducedMotion: MediaQueryList = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Something that changes with time alone. It is read on each animation frame, and a change redraws the component. */
+/** Calls `read` on every animation frame, and re-renders the component when its result changes. */
 export function useAnimatedValue<Value>(read: () => Value): Value {
   const value = read();
   const drawn = useRef({ read, value });

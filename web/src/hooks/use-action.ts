@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 export interface Action {
   busy: boolean;
   error: unknown;
-  /** Ignored while an earlier one runs. Buttons are not disabled for that, since they would lose the focus. */
+  /** Does nothing while an earlier call is running. Disabling the button instead would lose the focus. */
   run(work: () => Promise<unknown>): void;
 }
 
@@ -26,7 +26,7 @@ export function useAction(): Action {
 
 const POLL_MS = 3000;
 
-/** For the little that the server cannot push. It rests while the tab is hidden, and a failure waits for the next turn. */
+/** Polls for what the server cannot push. It pauses while the tab is hidden, and ignores failures. */
 export function usePolling(request: () => Promise<unknown>, enabled = true): void {
   useEffect(() => {
     if (!enabled) return;

@@ -14,7 +14,7 @@ interface Props {
   deadline: string;
   /** The server's time when it sent the deadline. This device's own clock may be wrong. */
   now: string;
-  /** It is the viewer whose time is running. */
+  /** True if this is the viewer's own deadline. */
   own?: boolean;
 }
 

@@ -6,7 +6,7 @@ import { useAnnouncement } from "../state/announcement.ts";
 import { resultText } from "./result-text.ts";
 
 interface Props extends PlayfieldProps {
-  /** What the viewer can do: moves, the result, or a replay's controls. */
+  /** The side panel: the move controls, the result, or a replay's controls. */
   children: ComponentChildren;
   footer?: ComponentChildren;
   /** The viewer has just made their move. */
@@ -19,7 +19,7 @@ export function MatchLayout({ moved, children, footer: more, ...playfieldProps }
   const game = screensOf(view.game);
   useAnnouncement(`${game.narrate({ view, guide })} ${resultText(view)?.detail ?? ""}`.trim());
   const playfield = useRef<HTMLDivElement>(null);
-  // On a small phone, reaching the last of the moves scrolls the stage away. It comes back for the outcome.
+  // On a small phone, scrolling down to a move hides the playfield. Bring it back to show the outcome.
   useEffect(() => {
     if (moved) playfield.current?.scrollIntoView({ block: "nearest" });
   }, [moved]);

@@ -131,7 +131,7 @@ export function MatchScreen({ id }: { id: string }): VNode {
         return (
           <>
             <Title visuallyHidden>{view.seats.b ? matchTitle(view) : "A challenge"}</Title>
-            {/* Joining gives a new Match, which keeps that seat's salts. */}
+            {/* Joining returns a new Match object, which stores that seat's salts, so remount with it. */}
             <MatchContent
               key={joined ? "joined" : "found"}
               match={joined ?? match}

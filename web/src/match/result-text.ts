@@ -17,7 +17,7 @@ const ABORT_REASONS: Record<string, string> = {
   ruling: "The organizer stopped it.",
 };
 
-/** To follow "won" or "drawn". */
+/** A phrase to follow "won" or "drawn", such as "on time". */
 export function describeReason(game: string, reason: string): string {
   return REASONS[reason] ?? GAMES[game]?.reasons[reason] ?? `(${reason})`;
 }

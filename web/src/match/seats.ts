@@ -17,7 +17,7 @@ export function playerAt({ seats }: SeatedView, seat: Seat): Card {
   return seats[seat]?.player ?? { id: "", name: "An open seat", cosmetics: { tabard: { field: "argent" } } };
 }
 
-/** How a sentence names a seat. */
+/** The player's name for use in a sentence, or "You" for the viewer. */
 export function seatName(view: SeatedView, seat: Seat, you = "You"): string {
   return seat === view.you ? you : bidiIsolated(playerAt(view, seat).name);
 }

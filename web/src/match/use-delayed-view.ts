@@ -3,7 +3,9 @@ import type { MatchView } from "tiltyard/client";
 import type { GameScreens } from "../games/contract.ts";
 import { reducedMotion } from "../hooks/animation.ts";
 
-/** The view to tell of, which stays behind the latest while the game acts out what happened between them. */
+/**
+ * Keeps returning the previous view while the game animates the change to `latest`, so that text gives nothing away.
+ */
 export function useDelayedView(latest: MatchView, game: GameScreens): MatchView {
   const shown = useRef(latest);
   const newest = useRef(latest);

@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 
-/** A view tells only of the latest events. This adds those seen before, as far back as there is no gap. */
+/** A view lists only the latest events. This adds those from earlier views, back to the first gap in their numbers. */
 export function useEventHistory<GameEvent extends { number: number }>(latest: GameEvent[]): GameEvent[] {
   const seen = useRef(new Map<number, GameEvent>()).current;
   for (const event of latest) seen.set(event.number, event);

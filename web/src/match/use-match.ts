@@ -6,16 +6,16 @@ import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
 
 export interface MatchState {
   view: MatchView;
-  /** The move sent from this tab for the present step. */
+  /** The move that this tab sent for the current step. */
   chosen: string | null;
   error: unknown;
   play: Play;
 }
 
-/** After this, an offer is noticed only on coming back to the tab, or in the lobby. */
+/** How long to poll for a rematch offer. A later offer shows on returning to the tab, or in the lobby. */
 const REMATCH_POLLING_MS = 300_000;
 
-/** Keeps up with one match for as long as the component lives. */
+/** Follows one match while the component is mounted. */
 export function useMatch(match: Match): MatchState {
   const [view, setView] = useState(match.view);
   const [sent, setSent] = useState<{ step?: number; move: string } | null>(null);
@@ -25,7 +25,7 @@ export function useMatch(match: Match): MatchState {
   const fail = (failure: unknown) => signal.aborted || setError(failure);
 
   useEffect(() => {
-    // A request held across a change of network may hang for half a minute, which a clock cannot spare.
+    // A long poll can hang for half a minute after a change of network, while the player's clock runs.
     const catchUp = () => document.hidden || match.refresh().then(setView, fail);
     addEventListener("online", catchUp, { signal });
     document.addEventListener("visibilitychange", catchUp, { signal });
@@ -45,7 +45,7 @@ export function useMatch(match: Match): MatchState {
     if (mustReveal) retryUntilAnswered(() => match.turn({ signal })).catch(fail);
   }, [mustReveal]);
 
-  // Watching stops with the match, and an offer of a rematch comes after that.
+  // `watch` ends with the match, so a rematch offer has to be polled for.
   const openedAt = useMemo(() => Date.now(), [view.status]);
   const pollForRematch =
     Date.now() - openedAt < REMATCH_POLLING_MS &&

@@ -21,7 +21,7 @@ interface Props extends MatchProps {
   onJoined(match: Match): void;
 }
 
-/** A match before its start: a challenge to send, or one to take up. */
+/** A match that has not started: a challenge to send, or one to accept. */
 export function WaitingRoom({ match, view, guide, onJoined }: Props): VNode {
   const action = useAction();
   const game = screensOf(view.game);

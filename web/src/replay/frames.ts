@@ -1,18 +1,18 @@
-// Part of the replay's own download, since it runs the referee.
+// This runs the referee, so import it only from code that is loaded on demand.
 import type { MatchView } from "tiltyard/client";
 import { type Verification, viewOf } from "tiltyard/rules";
 
 export interface ReplayFrame {
-  /** With nothing hidden. */
+  /** The match with every secret revealed. */
   view: MatchView;
-  /** When it comes, if the match is played back in real time. */
+  /** The time from the start of the replay, for playback in real time. */
   ms: number;
 }
 
 type History = ReturnType<Extract<Verification, { ok: true }>["history"]>;
 type BoardFrame = History extends Iterable<infer Each> ? Each : never;
 
-/** In real time, how long a step that was not live stays on show. */
+/** How long real-time playback shows a step that was not live. */
 const STEP_MS = 500;
 
 function viewAt(frame: BoardFrame, final: MatchView): MatchView {
@@ -27,7 +27,7 @@ function viewAt(frame: BoardFrame, final: MatchView): MatchView {
   return { ...final, bot, status, step, reveals, result, abortReason, state } as MatchView;
 }
 
-/** In game time, which leaves out the server's pauses. */
+/** Measured in game time, which leaves out any time that the server was down. */
 function msBetween({ step }: MatchView, next: MatchView, nextAt: number): number {
   if (!step?.live) return STEP_MS;
   const { tick, tickMs, zeroAt } = step.live;
@@ -36,7 +36,7 @@ function msBetween({ step }: MatchView, next: MatchView, nextAt: number): number
   return Math.max(0, lastTick - tick) * tickMs;
 }
 
-/** The start, the match after each step, and each moment of a live one. Only views are kept, and one to a tick. */
+/** One frame for the start, one after each step, and one for each tick of a live step at which something happened. */
 export function framesOf(history: History, final: MatchView): ReplayFrame[] {
   const frames: ReplayFrame[] = [];
   let closed = -1;

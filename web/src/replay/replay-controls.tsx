@@ -7,7 +7,7 @@ import type { ReplayFrame } from "./frames.ts";
 
 export type Frames = [ReplayFrame, ...ReplayFrame[]];
 
-/** Where a replay stands, and the controls that move it. */
+/** The replay's current view, and the controls that change it. */
 export interface ReplayPosition {
   latest: MatchView;
   tick?(): number | null;
@@ -45,7 +45,7 @@ export function useStepControls(frames: Frames): ReplayPosition {
 }
 
 export function useRealTimeControls(frames: Frames): ReplayPosition {
-  /** It stood at `from` when it was last moved, and has run `since` then, unless it is paused. */
+  /** `from` is the position at the last seek. `since` is when playback began from there, or undefined while paused. */
   const [{ from, since }, setPlayhead] = useState<{ from: number; since?: number }>({ from: 0 });
   const length = Math.ceil((frames.at(-1)?.ms ?? 0) / SLIDER_MS) * SLIDER_MS;
   const now = () => Math.min(length, from + (since === undefined ? 0 : performance.now() - since));

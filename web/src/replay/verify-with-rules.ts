@@ -1,4 +1,4 @@
-// Fetched only for a replay: it brings the referee, the games and their schemas.
+// Loaded on demand, because it imports the referee, the games and their schemas.
 import type { Match } from "tiltyard/client";
 import { verifyTranscript } from "tiltyard/rules";
 import { client } from "../state/client.ts";

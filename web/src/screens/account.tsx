@@ -11,7 +11,7 @@ import { useAction } from "../hooks/use-action.ts";
 import { client, hasCode } from "../state/client.ts";
 import { me, refreshSession } from "../state/session.ts";
 
-/** Folded away, since whoever sees it can take the account. */
+/** Collapsed at first, because anyone who sees the key can take over the account. */
 export function RecoveryKey(): VNode {
   return (
     <details>

@@ -20,7 +20,7 @@ export function LadderQueue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
     const { signal } = search.current;
     await signUpIfNew();
     const match = await client.ladder.findMatch({ ladder, loadout }, { signal });
-    // Even if they have just cancelled or left: the match is rated, and its clock is running.
+    // Go there even if the player has just cancelled or left: the match is rated, and its clock is running.
     if (match) navigate(`/matches/${match.id}`);
   }
 

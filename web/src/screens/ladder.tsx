@@ -43,7 +43,7 @@ function RankingTable({ rungs }: { rungs: Rung[] }) {
 }
 
 function OwnRank({ bracket }: { bracket: Bracket }) {
-  // The profile is read afresh, since their first rated match may just have ended.
+  // Reload the profile, because the player's first rated match may have just ended.
   const own = useLoad(
     async () => (await refreshSession())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }),
   );

@@ -27,7 +27,7 @@ const BOTS: Record<Level, { manner: string; arms: Arms }> = {
   boss: { manner: "Remembers you", arms: { field: "sable", charge: "eagle", chargeTincture: "or" } },
 };
 
-/** A bot does not mind waiting while a newcomer reads the cards. */
+/** Long, so that a newcomer has time to read the moves. */
 const BOT_CLOCK = { stepSeconds: 600 };
 const FRIEND_CLOCK = { stepSeconds: 60, reserveSeconds: 120 };
 

@@ -8,7 +8,7 @@ import { client } from "../state/client.ts";
 import { me, refreshSession } from "../state/session.ts";
 import { RecoveryKey } from "./account.tsx";
 
-/** An entrant's one-time link. Only the button spends it, since some link previews run a page's scripts. */
+/** An entrant's one-time link. It is used up only by the button, because some link previews run a page's scripts. */
 export function SignInLinkScreen(): VNode {
   const action = useAction();
   const hasCode = location.hash.length > 1;

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 
-/** The text of the page's one live region, which is there from the start so that screen readers heed it. */
+/** The text of the page's ARIA live region. Screen readers need that element to exist before its text changes. */
 export const announcement: Signal<string> = signal("");
 
 export function useAnnouncement(text: string): void {

@@ -2,7 +2,7 @@ import { type Signal, signal } from "@preact/signals";
 import { Tiltyard, TiltyardError } from "tiltyard/client";
 import { store } from "./local-storage.ts";
 
-/** False from a request that got no answer until one that does. The client retries by itself meanwhile. */
+/** False after a request gets no answer, until another gets one. Meanwhile the client retries by itself. */
 export const connected: Signal<boolean> = signal(true);
 
 addEventListener("offline", () => {
@@ -31,7 +31,7 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof TiltyardError && codes.includes(error.code);
 }
 
-/** The client gives up on a server after two minutes. A screen that is still open goes on trying. */
+/** Retries `work` for as long as the server is unreachable or busy. The client alone gives up after two minutes. */
 export async function retryUntilAnswered(work: () => Promise<unknown>): Promise<void> {
   for (;;) {
     try {

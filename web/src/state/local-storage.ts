@@ -12,7 +12,7 @@ function open(): Store {
 
 export const store: Store = open();
 
-/** A choice that outlives a reload. */
+/** A signal whose value is saved in localStorage. */
 export function storedSignal<T>(name: string, initial: T): Signal<T> {
   const key = `tiltyard-page:${name}`;
   const choice = signal(initial);

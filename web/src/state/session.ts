@@ -7,19 +7,20 @@ import { storedSignal } from "./local-storage.ts";
 export const me: Signal<Me | null> = signal(null);
 export const signedOutByServer: Signal<boolean> = signal(false);
 
-/** Who a visitor will be once they play. Merely looking makes no account. */
+/** The name and arms that a visitor will sign up with. No account is made until they play. */
 const visitor = storedSignal("visitor", randomGuest());
 
 export const ownCard: ReadonlySignal<Card> = computed(() => me.value ?? { id: "", ...visitor.value });
 
-/** Takes up the stored sign-in, if there is one, and reads the player's unfinished matches. */
+/** Loads the signed-in player, if there is one, with their unfinished matches. */
 export async function refreshSession(): Promise<Me | null> {
   try {
     me.value = (await client.isSignedIn()) ? await client.me() : null;
     if (me.value) signedOutByServer.value = false;
   } catch (error) {
     if (!hasCode(error, "unauthenticated", "banned")) throw error;
-    // A dead sign-in is refused on every route, so it would stop them even from watching. A ban may yet be lifted.
+    // A revoked sign-in is refused on every route, even for watching, so forget it. Keep a banned one: bans can be
+    // lifted.
     if (!hasCode(error, "banned")) await client.signOut();
     me.value = null;
     signedOutByServer.value = true;

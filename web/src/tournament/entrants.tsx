@@ -8,7 +8,7 @@ import { client } from "../state/client.ts";
 import { chooseGame, loadGuide, loadoutFor } from "../state/preferences.ts";
 import { me, signUpIfNew } from "../state/session.ts";
 
-/** Who has entered a tournament that has not started, and the way in or out. */
+/** The entrants of a tournament that has not started, with a button to enter or withdraw. */
 export function Entrants({
   tournament: { id, entrants, entry, game, ruleset },
 }: {

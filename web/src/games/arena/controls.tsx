@@ -14,7 +14,7 @@ import { fighterAt, fromHundredths, progressOf, stateOf, TICKS_PER_SECOND, useTi
 import { HoldButton, Pad } from "./touch-controls.tsx";
 
 const REFUSAL_MS = 2000;
-/** The parts of a refusal that tell a player nothing. */
+/** The parts of the server's message that are of no use to a player. */
 const TECHNICAL_DETAILS = /^That move is not legal now\. | until tick \d+/g;
 
 function useRefusal(): [string | undefined, (reason: string | null) => void] {

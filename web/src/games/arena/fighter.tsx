@@ -23,7 +23,7 @@ interface Props extends DrawnFighter {
   t: number;
 }
 
-/** The action, while it threatens or protects. */
+/** The fighter's visible action. Null while they recover or stumble. */
 export function tellOf({ action }: FighterView): FighterView["action"] {
   return action?.phase === "recovering" || action?.phase === "stumbling" ? null : action;
 }

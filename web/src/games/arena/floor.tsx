@@ -13,11 +13,11 @@ import { fighterAt, orientedFor, type Point, stateOf, useTick } from "./state.ts
 
 type Props = MatchProps<"arena"> & Pick<PlayfieldProps, "tick">;
 
-/** The least that the camera shows, and the room that it leaves round a fighter. */
+/** The smallest area that the camera shows, and the margin that it leaves round a fighter. */
 const MIN_CAMERA = { width: 960, height: 760, margin: 270 };
 const NAME_LETTERS = 14;
 
-/** A push corrects what was foreseen by a step or two. This spreads that over a few frames. */
+/** A new view can correct a predicted position. This smooths the jump over a few frames. */
 function useEased(aim: Point, t: number, live: boolean): Point {
   const last = useRef({ ...aim, t });
   const { x, y, t: before } = last.current;
@@ -40,7 +40,9 @@ function useDrawn({ view }: Props, seat: Seat, t: number): DrawnFighter {
   };
 }
 
-/** It follows the pair, since the whole floor is small on a phone. For reduced motion it stays on the whole. */
+/**
+ * The camera follows the fighters, because the whole floor is small on a phone. With reduced motion it shows it all.
+ */
 function cameraOn(one: Point, another: Point, radius: number) {
   if (reducedMotion.matches) return { x: 0, y: 0, width: 2 * radius + 300, height: 2 * radius + 300 };
   return {

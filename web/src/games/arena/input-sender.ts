@@ -6,7 +6,7 @@ import { isCharging, orientedFor, type Point, stateOf } from "./state.ts";
 /** Clockwise from the east, as angles are on a screen. */
 const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 
-/** A thumb on the pad changes its mind faster than the server allows, and skills need their share. */
+/** The least time between walk inputs. The server limits inputs a second, and skills need some of those. */
 const WALK_GAP_MS = 120;
 
 export interface InputContext extends MatchProps<"arena"> {
@@ -14,16 +14,16 @@ export interface InputContext extends MatchProps<"arena"> {
   onRefusal(reason: string | null): void;
 }
 
-/** Turns what is held down, by key or by thumb, into as few inputs as will say it. */
+/** Turns key and touch presses into as few inputs as possible. */
 export class InputSender {
   private heading: Way | null = null;
   private closing = false;
-  /** The walk that the server has. Undefined after one that did not get through. */
+  /** The last walk direction sent. Undefined if that input failed. */
   private walk: Way | null | undefined;
   private walkThrottle: ReturnType<typeof setTimeout> | undefined;
-  /** The strike that letting go will release. */
+  /** The strike whose key or button is held down. */
   private held: Control | null = null;
-  /** That strike, if it was pressed too soon. */
+  /** The held strike, if the server refused it. */
   private refusedStrike: Control | null = null;
   private ended = false;
 
@@ -50,7 +50,7 @@ export class InputSender {
     // A second finger must not take over the release of a charge that the first still holds.
     if (strikeOf(guide, control)?.chargeTicks && !(this.held && this.held === charge)) this.held = control;
     if (control === "cancel") this.held = null;
-    // After a reload the charge is still there, and only wants its release.
+    // After a reload the strike is still charging, so only its release has to be sent.
     if (control === charge) return;
     this.refusedStrike = null;
     const refusal = await play(control);
@@ -71,7 +71,7 @@ export class InputSender {
     if (control === "toward") this.setClosing(false);
     if (control !== this.held) return;
     this.held = null;
-    // Its refusal means only that the charge was lost or never began, which has been shown already.
+    // Ignore a refusal: it means that the charge was lost or never began, which the player has already seen.
     this.context().play("release");
   }
 
@@ -79,7 +79,7 @@ export class InputSender {
     this.setClosing(!this.closing);
   }
 
-  /** For when the page will not hear of keys coming up. */
+  /** Releases every control. Call it when the page will miss key-up events. */
   releaseAll(): void {
     if (this.held) this.release(this.held);
     this.closing = false;
@@ -103,7 +103,7 @@ export class InputSender {
       this.walkThrottle = undefined;
       this.sendWalk();
     }, WALK_GAP_MS);
-    // A lost `stop` would leave the fighter walking, so it is sent until it stands.
+    // A lost `stop` would leave the fighter walking, so retry until it is accepted.
     if (await this.context().play(walk ? `walk/${walk}` : "stop")) {
       this.walk = undefined;
       this.sendWalk();

@@ -9,7 +9,7 @@ function isForSomethingElse({ target, ctrlKey, metaKey, altKey }: KeyboardEvent)
 
 const WALKING = /^(Key[WASD]|Arrow\w+)$/;
 
-/** Keys go by their place on the keyboard, so that WASD stays a cross in any layout. */
+/** Keys are matched by physical position, so that WASD works in any keyboard layout. */
 export function useKeyboard(inputs: InputSender, controls: Control[]): void {
   useLayoutEffect(() => {
     const listening = new AbortController();
@@ -24,7 +24,7 @@ export function useKeyboard(inputs: InputSender, controls: Control[]): void {
       const control = controlAt(event.code);
       if (!(control || WALKING.test(event.code)) || isForSomethingElse(event)) return;
       event.preventDefault();
-      // A walking key may have been down since before the fight, and then its repeats are all that is heard.
+      // Accept repeats of a walking key: it may have been held since before the fight, so its first keydown was missed.
       if (down.has(event.code) || (control && event.repeat)) return;
       down.add(event.code);
       if (control) inputs.press(control);
@@ -46,7 +46,7 @@ export function useKeyboard(inputs: InputSender, controls: Control[]): void {
     addEventListener("keydown", onDown, { signal });
     addEventListener("keyup", onUp, { signal });
     addEventListener("blur", releaseAll, { signal });
-    // A walk outlasts a reload, though the key that began it does not.
+    // After a reload the fighter may still be walking, with no key held.
     releaseAll();
     return () => listening.abort();
   }, [inputs]);

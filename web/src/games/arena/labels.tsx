@@ -1,4 +1,4 @@
-// The writing on the floor, which keeps its size whatever the camera does.
+// Text drawn over the floor. It keeps its size as the camera zooms.
 import type { VNode } from "preact";
 import type { FighterView, Happening } from "tiltyard/rules";
 import { displayName } from "../../format.ts";
@@ -18,13 +18,13 @@ interface OverlayProps {
 
 interface LabelProps extends OverlayProps {
   self: FighterView;
-  /** For when there is nothing else to say. */
+  /** Shown when the fighter has no tell or state to show. */
   name: string;
   /** 1 below the fighter, and -1 above. */
   side: number;
 }
 
-/** Names the tell over a bar of its charge, or of what is left of a guard. */
+/** The name of the fighter's tell, above a bar that shows its charge or the time left on a guard. */
 export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNode {
   const tell = tellOf(self);
   const state = HELPLESS.find((id) => self.states[id]) ?? (self.action?.phase === "stumbling" && "stumbling");
@@ -55,7 +55,7 @@ function wordFor({ outcome, angle, riposte, skill }: Happening, guide: Guide): s
   return angle ? "Flank" : "";
 }
 
-/** One happening, where it was felt. It is drawn from its age alone, so a replay can stop on it. */
+/** One happening, drawn on the fighter it affected. It depends only on its age, so a replay can pause on it. */
 export function Flash({
   guide,
   happening,

@@ -77,7 +77,7 @@ function EscalationTag({ view, guide }: MatchProps<"arena">) {
   );
 }
 
-/** It draws `latest`, so that the last blow is seen before the result is told. */
+/** Draws `latest`, so that the last blow is seen before the result appears. */
 export function Playfield({ latest: view, guide, tick }: PlayfieldProps<"arena">): VNode {
   const state = stateOf(view);
   const t = useTick(state, tick, "whole");

@@ -6,7 +6,7 @@ export type ActionSkill = ArenaAction["skill"];
 interface Shape {
   /** For a fighter at the origin who faces east. */
   path: string;
-  /** It surrounds the fighter, where the others stand before them. */
+  /** The shape surrounds the fighter. Other shapes are drawn in front of them. */
   around?: true;
   /** Degrees a tick. */
   spin?: number;
@@ -17,7 +17,7 @@ const spikes = Array.from({ length: 20 }, (_, at) => {
   return `${Math.round(length * Math.cos(angle))} ${Math.round(length * Math.sin(angle))}`;
 });
 
-/** Each differs in outline, so that none is told by its colour alone. */
+/** Each has its own outline, so that colour is not needed to tell them apart. */
 export const SKILL_SHAPES: Record<ActionSkill, Shape> = {
   attack: { path: "M80-72Q185 0 80 72Q130 0 80-72z" },
   smash: { path: "M68 40L98-66M94 62L130-66M126 66L156-40" },
@@ -38,7 +38,7 @@ export const SKILL_SHAPES: Record<ActionSkill, Shape> = {
   finisher: { path: "M70 0a45 45 0 1 0 90 0a45 45 0 1 0-90 0M115-72v46M115 72V26M43 0h46M187 0h-46" },
 };
 
-/** A skill's shape on a button or in a list, so that it is known when an opponent shows it. */
+/** A skill's shape on a button or in a list, so that players learn to recognize it in a fight. */
 export function SkillIcon({ skill }: { skill: ActionSkill }): VNode {
   const { path, around } = SKILL_SHAPES[skill];
   return (

@@ -21,7 +21,7 @@ export const SKILL_KEYS: Record<SkillId, string> = {
 
 export const KEYS = { ...SKILL_KEYS, toward: "E", cancel: "Q", resist: "R", finisher: "F" } as const;
 
-/** Whatever has a button. */
+/** Anything that has a key and a button. */
 export type Control = keyof typeof KEYS;
 
 export function skillsOf(guide: Guide): SkillId[] {
@@ -33,7 +33,7 @@ export function strikeOf(guide: Guide, control: Control): Strike | null {
   return skill && "damagePercent" in skill ? skill : null;
 }
 
-/** The nearest and the farthest that it works at. A guard has neither. */
+/** The least and greatest distance at which a skill works. Null for a guard. */
 export function reachOf(guide: Guide, control: Control): [min: number, max: number] | null {
   const skill = control === "finisher" ? guide.finisher : guide.skills[control as SkillId];
   return skill && "range" in skill ? [strikeOf(guide, control)?.minRange ?? 0, skill.range] : null;
@@ -49,7 +49,7 @@ export function costOf(guide: Guide, skill: SkillId, { states }: FighterView): n
   return skill === "attack" && states["free-attack"] ? 0 : (guide.skills[skill]?.stamina ?? 0);
 }
 
-/** Only for show: the server judges each input at the tick when it arrives. */
+/** Only for styling buttons. The server decides, at the tick when the input arrives. */
 export function isReady(guide: Guide, skill: SkillId, self: FighterView): boolean {
   const { action, states, cooldowns, stamina } = self;
   if (action || cooldowns[skill] || states["knocked-down"] || states["knocked-back"]) return false;

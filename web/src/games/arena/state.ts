@@ -13,7 +13,7 @@ export function stateOf(view: MatchView<"arena">): ArenaView {
   return view.state as ArenaView;
 }
 
-/** Game time, kept up to date. What needs no more than whole ticks is redrawn a third as often. */
+/** The current game time. With "whole" the component re-renders once a tick, and with "fine" on every frame. */
 export function useTick(state: ArenaView, tick: PlayfieldProps["tick"], precision: "whole" | "fine"): number {
   return useAnimatedValue(() => {
     const now = Math.max(state.tick, tick?.() ?? 0);
@@ -21,7 +21,7 @@ export function useTick(state: ArenaView, tick: PlayfieldProps["tick"], precisio
   });
 }
 
-/** A fighter at a tick between this view and the next. */
+/** Predicts a fighter at a tick between this view and the next. */
 export function fighterAt(state: ArenaView, fighter: FighterView, t: number): FighterView {
   const { position, velocity, stamina, staminaRate, meter } = fighter;
   const accrued = (rate: number) =>
@@ -34,7 +34,7 @@ export function fighterAt(state: ArenaView, fighter: FighterView, t: number): Fi
   };
 }
 
-/** Seat b sees the floor turned half round, so that a player always starts on the left. */
+/** For seat b the floor is rotated by 180 degrees, so that a player always starts on the left. */
 export function orientedFor({ you }: MatchView<"arena">, { x, y }: Point): Point {
   return you === "b" ? { x: -x, y: -y } : { x, y };
 }
@@ -51,7 +51,7 @@ export function isCharging({ action }: FighterView): boolean {
   return action?.phase === "charging" || action?.phase === "charged";
 }
 
-/** Hundredths in print. */
+/** Converts hundredths to units, rounded to one decimal place. */
 export function fromHundredths(hundredths: number): number {
   return Math.round(hundredths / 10) / 10;
 }

@@ -6,7 +6,7 @@ import { type Control, KEYS } from "./skills.ts";
 import type { Point } from "./state.ts";
 
 const CENTRE: Point = { x: 0, y: 0 };
-/** The share of the pad's radius in which a thumb means to stand. */
+/** A touch within this share of the pad's radius means standing still. */
 const DEAD_ZONE = 0.25;
 
 export function Pad({ inputs }: { inputs: InputSender }): VNode {
@@ -49,7 +49,7 @@ export function Pad({ inputs }: { inputs: InputSender }): VNode {
 interface HoldProps {
   inputs: InputSender;
   control: Control;
-  /** Classes for how it stands. It can be pressed whatever they say. */
+  /** CSS classes for the button's state. They never disable it. */
   classes?: string;
   children: ComponentChildren;
 }

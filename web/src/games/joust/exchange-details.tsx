@@ -31,7 +31,7 @@ function marginOf({ clash }: Exchange, { guide }: MatchProps<"joust">): string {
   return `${margin}, and a fall needs ${needed}.${clash.carryover ? ` The fall means ${penalties.join(", ")} in the melee.` : ""}`;
 }
 
-/** The working behind one exchange, as far as the viewer may see it. */
+/** The calculation behind one exchange, as far as the viewer may see it. */
 export function ExchangeDetails({ exchange, ...props }: MatchProps<"joust"> & { exchange: Exchange }): VNode {
   const { view, guide } = props;
   const { accuracy, impact } = guide;

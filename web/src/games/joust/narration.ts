@@ -39,7 +39,7 @@ export function readsOf({ reads }: Exchange, { view, guide }: MatchProps<"joust"
   return `${seatName(view, view.bot.seat)} acted on a read: it expected ${guesses.join(", and ")}.`;
 }
 
-/** The charges of the pass under way, during its shift steps. */
+/** What each rider declared for the current pass. Empty outside a shift step. */
 export function declarationsOf({ view, guide }: MatchProps<"joust">): string {
   const { current } = stateOf(view);
   if (!current) return "";

@@ -68,7 +68,7 @@ function Commentary(props: MatchProps<"joust">) {
 export function Playfield({ view, latest, guide }: PlayfieldProps<"joust">): VNode {
   const [near, far] = sidesOf(view);
   const exchanges = exchangeCount(latest);
-  // What happened before the page was opened is not acted out again.
+  // Exchanges from before the page was opened are not animated.
   const exchangesOnOpening = useRef(exchanges).current;
   return (
     <>

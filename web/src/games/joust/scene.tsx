@@ -29,7 +29,7 @@ function Pavilion({ x, livery }: { x: number; livery: Livery }) {
 function Backdrop({ near, far, children }: { near: Livery; far: Livery; children: ComponentChildren }) {
   return (
     <svg class="scene" viewBox="0 30 600 255" preserveAspectRatio="xMidYMax meet" aria-hidden="true">
-      {/* Taller than the view, for a box that is. */}
+      {/* Extends above the viewBox, to fill a taller container. */}
       <rect class="sky" y="-300" width="600" height="585" />
       <circle class="sun" cx="352" cy="54" r="15" />
       <path
@@ -63,7 +63,7 @@ interface Props {
   near: Knight;
   far: Knight;
   onFoot?: boolean;
-  /** Changes with each exchange that is to be acted out. Without it, the scene shows how the last one ended. */
+  /** A new value restarts the animation. Without one, the scene shows how the last exchange ended. */
   animationKey?: number;
 }
 

@@ -16,7 +16,7 @@ export function formatAmount(amount: number): string {
   return String(Math.round(amount * 10) / 10).replace("-", "−");
 }
 
-/** A table's rows, with their ids' type kept. */
+/** `Object.entries` that keeps the type of the keys. */
 export function rowsOf<Id extends string, Row>(table: Record<Id, Row>): [Id, Row][] {
   return Object.entries(table) as [Id, Row][];
 }

@@ -19,7 +19,7 @@ function Unit({ guide, number, unit, spare, onChange }: UnitProps) {
     adrenaline: "+1 AP under fire",
     "psi-gear": "+1 AP, psi attack",
   };
-  // What cannot be afforded cannot be chosen, so that no squad is ever over the budget.
+  // Options that would exceed the budget are disabled.
   const offer = (part: keyof Recruit, name: string, price: number, gives: string, has: boolean, next: Recruit) => (
     <label key={name} class="choice">
       <input

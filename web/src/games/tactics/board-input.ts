@@ -12,14 +12,14 @@ export interface BoardContext extends MatchProps<"tactics"> {
   play?: Play;
 }
 
-/** In the board's units, which are about a pixel each on a phone. */
+/** How far a tap may be from its target, in SVG units. One unit is about a pixel on a phone. */
 const SNAP = 24;
-/** A counter is drawn larger than its hex. */
+/** Taps favour counters, because a counter is drawn larger than its hex. */
 const COUNTER_BIAS = 4;
 
 const ARROWS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-/** A hex is shown first, and moved to only when it is chosen again. */
+/** The first tap on a hex previews the move, and the second plays it. */
 function choose({ view, plan, play }: BoardContext, hex: Hex): void {
   const unit = unitAt(view, hex);
   if (unit) selectUnit(view, unit);
@@ -28,7 +28,7 @@ function choose({ view, plan, play }: BoardContext, hex: Hex): void {
   else pointAt(view, hex, false);
 }
 
-/** Plays a unit's order. Its target stays picked, so that the next shot is not at whoever is weakest by then. */
+/** Plays a unit's order. Its target stays selected, or the next shot would default to the weakest enemy. */
 export function giveOrder({ unit, target }: Plan, move: string, play?: Play): void {
   select({ unit: unit.id, target: target?.seat === unit.seat ? undefined : target?.id });
   play?.(move);

@@ -11,7 +11,7 @@ function formationsOf(view: MatchView<"tactics">): [id: string, hexes: Hex[]][] 
   return Object.entries((view.you && stateOf(view).board.formations?.[view.you]) ?? {});
 }
 
-/** The formation on show. It has no hexes for a spectator, or after deployment. */
+/** The selected formation. It has no hexes for a spectator, or after deployment. */
 export function formationOf(view: MatchView<"tactics">): { id: string; hexes: Hex[] } {
   const all = formationsOf(view);
   const [id, hexes] = all.find(([each]) => each === selection.value.formation) ?? all[0] ?? ["", []];

@@ -18,7 +18,7 @@ export function pointOf({ q, r }: Hex): Point {
   return [HEX_WIDTH * (q + r / 2), ROW_HEIGHT * r];
 }
 
-/** Where a hex is drawn. Seat b sees the board after half a turn. */
+/** Where a hex is drawn. For seat b the board is rotated by 180 degrees. */
 export type HexToPoint = (hex: Hex) => Point;
 
 export function hexToPointFor(turned: boolean): HexToPoint {

@@ -27,7 +27,7 @@ function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean;
   );
 }
 
-/** Every target and hex as a list, for whoever cannot point at the board. */
+/** Every target and hex as a list, for players who cannot point at the board. */
 function TargetSelect({ view, guide, plan }: MatchProps<"tactics"> & { plan: Plan }) {
   const { unit, targets, target, reach, cursor, walk } = plan;
   const hexes = reach.map((hex) => ({ hex, gap: enemiesFrom(view, hex)[0]?.[1] ?? 0 })).sort((x, y) => x.gap - y.gap);
@@ -58,11 +58,11 @@ function Turn(props: MovesProps<"tactics"> & { plan: Plan }) {
   const { turn, turns, units } = stateOf(view);
   const orders = useRef<HTMLFieldSetElement>(null);
   const play = async (move: string) => (sending ? null : props.play(move));
-  // The button that was pressed is gone if its order can no longer be given.
+  // A pressed button disappears if its order is no longer legal. Keep the focus among the orders.
   useLayoutEffect(() => {
     if (document.activeElement === document.body) orders.current?.focus({ preventScroll: true });
   }, [view.step?.number, plan.walk]);
-  // On a short phone the masthead has to make way, for the board and the controls to fit.
+  // On a short phone, scroll the site header away so that the board and the controls fit.
   useEffect(() => {
     orders.current?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [view.step?.number]);

@@ -83,7 +83,7 @@ export function narrate({ view }: MatchProps<"tactics">): string {
   const { turn, active, actions, units } = stateOf(view);
   if (turn === 0) return "The squads choose their formations.";
   const last = actions.at(-1);
-  // A bot's turn comes in one piece, with the action that ended the player's.
+  // A bot's whole turn arrives in the same view as the action that ended the player's turn.
   const count = last?.seat === view.bot?.seat ? (turnsIn(actions).at(-1)?.length ?? 0) + 1 : 1;
   const past = actions.slice(-count).map(describeAction);
   const mover = last?.seat === active && units.find(({ id }) => id === last.unit);

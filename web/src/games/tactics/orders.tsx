@@ -18,7 +18,7 @@ function forecastOf({ action, cover, effects: [effect] }: Option): string[] {
   return [...changes.slice(0, 1), ...(cover ? ["in cover"] : []), ...more];
 }
 
-/** Every option on the target and, so that it need not be hunted for, a rally for whoever needs one most. */
+/** Every option against the target, plus a rally for the friend with the lowest morale. */
 function optionsOf({ unit, target, targets }: Plan): Option[] {
   const [shaken] = targets.filter(({ seat }) => seat === unit.seat).sort((x, y) => x.morale - y.morale);
   const ids = [target?.id, target?.seat === unit.seat ? undefined : shaken?.id];

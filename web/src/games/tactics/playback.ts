@@ -6,10 +6,10 @@ import { stateOf, turnsIn } from "./state.ts";
 type View = MatchView<"tactics">;
 
 const ACTION_MS = 550;
-/** The player's clock is already running. */
+/** Kept short, because the player's clock runs during the animation. */
 const MAX_ANIMATION_MS = 5000;
 
-/** The actions to act out one by one. There are none when they come singly, as a person's do, or in a replay. */
+/** The new actions, if several arrived at once, as a bot's do. Empty for a single action or a jump in a replay. */
 function actionsToAnimate(before: View, after: View): ActionView[] {
   const seen = stateOf(before).actions.at(-1)?.number ?? 0;
   const fresh = after.state?.actions.filter(({ number }) => number > seen) ?? [];
@@ -32,11 +32,11 @@ function after(units: UnitView[], action: ActionView): UnitView[] {
 
 export interface BoardFrame {
   units: UnitView[];
-  /** The actions whose traces are on the board. They are the last that were taken. */
+  /** The latest actions, whose paths and shots are drawn on the board. */
   traced: ActionView[];
 }
 
-/** What the board shows: `view`, or a moment on the way from it to `latest`. */
+/** What the board shows: `view`, or a frame of the animation from it to `latest`. */
 export function usePlayback(view: View, latest: View): BoardFrame {
   const queue = actionsToAnimate(view, latest);
   const [progress, setProgress] = useState({ from: view.version, count: 1 });
@@ -51,6 +51,6 @@ export function usePlayback(view: View, latest: View): BoardFrame {
   const { units, actions } = stateOf(view);
   const shown = queue.slice(0, count);
   const turn = turnsIn(shown.length > 0 ? shown : actions).at(-1) ?? [];
-  // A player knows what they did, and needs the board clear for what comes next.
+  // Of the viewer's own turn, draw only the last action, to keep the board clear.
   return { units: shown.reduce(after, units), traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };
 }

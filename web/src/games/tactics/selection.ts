@@ -8,18 +8,18 @@ interface Selection {
   formation?: string;
   unit?: UnitId;
   target?: UnitId;
-  /** What was last pointed at. For a player, it lapses with its step. */
+  /** What was last tapped or pointed at. During the viewer's turn it expires with its step. */
   pointed?: { step?: number; hex?: Hex; unit?: UnitId; follow?: boolean };
 }
 
-/** What the viewer has picked, shared by the board and the controls. */
+/** What the viewer has selected. The board and the controls share it. */
 export const selection: Signal<Selection> = signal({});
 
 export function select(more: Selection): void {
   selection.value = { ...selection.value, ...more };
 }
 
-/** The picks that still make sense, with the likeliest choice in place of any that do not. */
+/** The selection, with a default in place of each part that is no longer valid. */
 export interface Plan {
   unit: UnitView;
   reach: Hex[];
@@ -59,7 +59,7 @@ export function pointAt(view: MatchView<"tactics">, hex: Hex, follow = true): vo
   select({ pointed: { step: view.step?.number, hex, follow } });
 }
 
-/** One's own unit takes the next order, and an enemy becomes the target. */
+/** Selects the viewer's own unit for the next order, or an enemy as the target. */
 export function selectUnit(view: MatchView<"tactics">, { id, seat }: UnitView): void {
   select({ [seat === view.you ? "unit" : "target"]: id, pointed: { step: view.step?.number, unit: id } });
 }
@@ -68,7 +68,7 @@ export function unitAt(view: MatchView<"tactics">, hex: Hex): UnitView | undefin
   return stateOf(view).units.find((unit) => isStanding(unit) && keyOf(unit.at) === keyOf(hex));
 }
 
-/** The unit whose particulars are shown under the board. */
+/** The unit whose details are shown under the board. */
 export function inspectedUnit(view: MatchView<"tactics">, plan: Plan | null): UnitView | undefined {
   const { units, actions } = stateOf(view);
   const { pointed } = selection.value;

@@ -14,7 +14,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A window on the board. Zoomed in, it is an ordinary scrolling box, so a finger pans it. */
+/** The box that holds the board. Zoomed in, it scrolls like any other, so a finger can pan it. */
 export function Viewport({ radius, focus: [x, y], onTap, onKey, children }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
