@@ -43,7 +43,9 @@ export interface Page<T> {
   next: string | null;
 }
 
-export function pageSchema<T>(item: z.ZodType<T>): z.ZodType<Page<T>> {
+export function pageSchema<T>(
+  item: z.ZodType<T>,
+): z.ZodObject<{ items: z.ZodType<T[]>; next: z.ZodType<string | null> }> {
   return z.object({
     items: z.array(item),
     next: z.string().nullable().describe("A cursor, or null on the last page."),

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LEVELS } from "../rules/game/bot-levels.ts";
 import type { Game, GuideField } from "../rules/game/contract.ts";
 import { titled } from "../rules/game/display-names.ts";
-import { idSchema, labelSchema } from "./common.ts";
+import { idSchema, labelSchema, type Page, pageSchema } from "./common.ts";
 import { type Output, type PerGames, perGames } from "./per-games.ts";
 
 // Each of these takes a union of games, and gives the union of their own types.
@@ -62,6 +62,24 @@ export const rulesetGuideSchema = perGames((games) => {
   );
   return z.union(guides).meta({ id: "Ruleset" }) as z.ZodType as z.ZodType<RulesetGuideOf<Game>>;
 });
+
+const gameSummarySchema = z
+  .object({
+    id: z.string(),
+    version: z.int().describe("The version that new matches are played under."),
+    ladderBrackets: z.array(z.string()).describe("Empty unless the rated ladders are for this game."),
+  })
+  .meta({ id: "GameSummary" });
+
+export type GameSummary = z.infer<typeof gameSummarySchema>;
+export type RulesetPageOf<G extends Game> = Page<RulesetGuideOf<G>> & { games: GameSummary[] };
+
+// The games are not described inside each ruleset, because `tiltyard balance` 0.1 refuses unknown fields there.
+export const rulesetPageSchema: PerGames<z.ZodType<RulesetPageOf<Game>>> = perGames((games) =>
+  pageSchema(rulesetGuideSchema(games)).extend({
+    games: z.array(gameSummarySchema).describe("Every hosted game, on every page. The first is the default."),
+  }),
+);
 
 export const rulesetBody = perGames(({ defaultGame }) =>
   z

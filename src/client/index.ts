@@ -2,7 +2,15 @@
 export type { Page, Paging } from "../api/common.ts";
 export type { WebhookEvent } from "../api/events.ts";
 export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
-export type { GameStateOf, LoadoutInputOf, LoadoutOf, RulesetGuideOf, RulesetRequest } from "../api/games.ts";
+export type {
+  GameStateOf,
+  GameSummary,
+  LoadoutInputOf,
+  LoadoutOf,
+  RulesetGuideOf,
+  RulesetPageOf,
+  RulesetRequest,
+} from "../api/games.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";

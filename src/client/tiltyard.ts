@@ -1,5 +1,5 @@
 import type { Page, Paging } from "../api/common.ts";
-import type { LoadoutInputOf, RulesetGuideOf, RulesetRequest } from "../api/games.ts";
+import type { LoadoutInputOf, RulesetGuideOf, RulesetPageOf, RulesetRequest } from "../api/games.ts";
 import type { CreateMatchOf, MatchViewOf, PastMatch } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
@@ -137,7 +137,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.follow(this.session.request("GET", path`/v1/matches/${id}`));
   }
 
-  rulesets(query: Paging = {}): Promise<Page<RulesetGuideOf<Games[number]>>> {
+  rulesets(query: Paging = {}): Promise<RulesetPageOf<Games[number]>> {
     return this.session.request("GET", "/v1/rulesets", { query });
   }
 

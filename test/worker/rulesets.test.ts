@@ -14,6 +14,17 @@ const store = (key, changes, base = "classic", headers = {}) => [
   { headers },
 ];
 
+test("every page of rulesets names the hosted games, and the one that has the ladders", async () => {
+  const ladderBrackets = ["normalized", "common", "uncommon", "rare", "epic", "legendary", "relic", "giga"];
+  const first = await ok("GET", "/v1/rulesets?limit=1");
+  expect(first.games).toEqual([
+    { id: "joust", version: 1, ladderBrackets },
+    { id: "arena", version: 1, ladderBrackets: [] },
+    { id: "tactics", version: 1, ladderBrackets: [] },
+  ]);
+  expect((await ok("GET", `/v1/rulesets?limit=1&cursor=${first.next}`)).games).toEqual(first.games);
+});
+
 describe("custom rulesets", () => {
   test("changes are laid over the base, which may itself be custom", async () => {
     const { key } = await newKey(["tournaments"]);

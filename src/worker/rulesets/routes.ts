@@ -1,11 +1,19 @@
 import { z } from "zod";
-import { pageQuery, pageSchema } from "../../api/common.ts";
-import { type RulesetGuideOf, rulesetBody, rulesetGuideSchema } from "../../api/games.ts";
+import { pageQuery } from "../../api/common.ts";
+import {
+  type GameSummary,
+  type RulesetGuideOf,
+  rulesetBody,
+  rulesetGuideSchema,
+  rulesetPageSchema,
+} from "../../api/games.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { validate } from "../../api/problems.ts";
 import { isLimited } from "../../platform/settings.ts";
-import type { Game } from "../../rules/game/contract.ts";
+import type { GameCatalog } from "../../rules/game/catalog.ts";
+import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
+import { bracketsOf } from "../../rules/ladder/brackets.ts";
 import { pageOf } from "../../store/pages.ts";
 import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
 import { keyOwner } from "../../store/webhooks.ts";
@@ -21,6 +29,14 @@ function guideTo({ game, rules, description, base }: AnyRuleset): RulesetGuideOf
   return { ...rules, ...guide, bots: bots.levels, names, exampleLoadout } as RulesetGuideOf<Game>;
 }
 
+function summariesOf({ current, ladderGame }: GameCatalog): GameSummary[] {
+  return current.map((game) => ({
+    id: game.id,
+    version: gameVersionOf(game),
+    ladderBrackets: game === ladderGame ? bracketsOf(game) : [],
+  }));
+}
+
 const list = route(
   {
     name: "listRulesets",
@@ -28,7 +44,7 @@ const list = route(
     path: "/v1/rulesets",
     summary: "The built-in rulesets and then, for a key, its own",
     query: pageQuery,
-    reply: (games) => pageSchema(rulesetGuideSchema(games)),
+    reply: rulesetPageSchema,
   },
   async ({ env, caller, query }) => {
     const [after] = readCursor(query.cursor, z.tuple([z.string()])) ?? [];
@@ -37,12 +53,13 @@ const list = route(
     const hosted = env.games.current.map(({ id }) => id);
     const own =
       caller.kind === "key" ? await listCustomRulesets(env.DB, caller.keyId, hosted, query.limit + 1, after) : [];
-    return pageOf(
+    const page = pageOf(
       [...builtIn.slice(shown), ...own.flatMap((custom) => withGame(env, custom) ?? [])],
       query.limit,
       guideTo,
       ({ rules }) => [rules.id],
     );
+    return { ...page, games: summariesOf(env.games) };
   },
 );
 
