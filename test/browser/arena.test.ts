@@ -119,6 +119,8 @@ test("on a short phone everything fits, two thumbs walk and charge at once, and 
   expect(await page.evaluate(() => scrollY)).toBe(0);
   expect(y + height).toBeLessThanOrEqual(SHORT_PHONE.height);
 
+  // Raw touches do not wait for the double-tap guard, as this does.
+  await button(page, /^Smash/).tap({ trial: true });
   const device = await page.context().newCDPSession(page);
   const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints });
   const thumbOn = async (id, target, across) => {

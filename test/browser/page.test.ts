@@ -122,7 +122,7 @@ describe("an open server", () => {
 });
 
 describe("a server without guests", () => {
-  const { visit } = setUpBrowser({ TILTYARD_GUESTS: "off" });
+  const { visit } = setUpBrowser({ env: { TILTYARD_GUESTS: "off" } });
 
   test("says how to get in", async () => {
     const page = await visit("/", { expected: /status of 403/ });

@@ -5,6 +5,7 @@ import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import { Tiltyard } from "../../src/client/index.ts";
 import { startServer } from "../support/server.ts";
+import { startStudioServer } from "./studio-server.ts";
 
 const PHONE = { width: 390, height: 844 };
 const DESKTOP = { width: 1280, height: 800 };
@@ -24,14 +25,17 @@ function findChromium() {
   return found;
 }
 
-/** One server and one Chromium for a test file. Any console error, or request to another origin, fails the test. */
-export function setUpBrowser(env = {}) {
+/**
+ * Starts one server and one Chromium for a suite. Any console error, or request to another origin, fails the test.
+ * `games` names exports of studio-games.ts, to host in place of the built-in games.
+ */
+export function setUpBrowser({ env = {}, games = null } = {}) {
   let server = null;
   let browser = null;
   const errors = [];
 
   beforeAll(async () => {
-    server = await startServer({ args: ["--no-rate-limits"], env });
+    server = games ? await startStudioServer(games) : await startServer({ args: ["--no-rate-limits"], env });
     browser = await chromium.launch({ executablePath: findChromium(), args: [...NO_NETWORK_FLAGS, "--disable-gpu"] });
   });
   afterEach(async () => {
@@ -87,7 +91,14 @@ export function setUpBrowser(env = {}) {
     return { host, ruleset: (await studio.storeRuleset(request)).id };
   }
 
-  return { visit, player, organizer, customRuleset, url: (path) => server.url + path };
+  return {
+    visit,
+    player,
+    organizer,
+    customRuleset,
+    deploy: (names) => server.deploy(names),
+    url: (path) => server.url + path,
+  };
 }
 
 export const button = (page, name) => page.getByRole("button", { name });
@@ -96,6 +107,19 @@ export const heading = (page, name) => page.getByRole("heading", { name });
 export const waitForText = (page, text) => page.locator("main").getByText(text).first().waitFor();
 export const announced = (page) => page.locator("#announcement").textContent();
 export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
+
+/**
+ * Clicks `first`, and then clicks where `second` appears, as a double tap can. The page's timers are paused
+ * meanwhile, so that the gap counts as short however slow the machine is. It needs `page.clock.install()` first.
+ */
+export async function doubleTap(page, first, second) {
+  await first.click({ trial: true });
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await first.click();
+  await second.waitFor();
+  await second.click({ force: true });
+  await page.clock.resume();
+}
 
 /** On the account screen, as a player that the test has made. */
 export async function signIn(page, client) {

@@ -16,6 +16,7 @@ import { SignInLinkScreen } from "./screens/sign-in-link.tsx";
 import { announcement } from "./state/announcement.ts";
 import { connected } from "./state/client.ts";
 import { me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
+import { tapGuardClass } from "./state/tap-guard.ts";
 import { TournamentScreen } from "./tournament/tournament-screen.tsx";
 
 function Screens() {
@@ -35,7 +36,7 @@ function Screens() {
       <Route>
         <Title>Nothing here</Title>
         <p>
-          Check the address, or go <Link href="/">back to the lists</Link>.
+          Check the address, or go <Link href="/">back to the lobby</Link>.
         </p>
       </Route>
     </Switch>
@@ -68,7 +69,7 @@ export function App(): VNode {
         {!connected.value && <p>The connection is lost. Trying again…</p>}
       </div>
       {/* The key gives each address a fresh screen, so that nothing loaded for one shows at another. */}
-      <main key={location}>
+      <main key={location} class={tapGuardClass}>
         {signedOutByServer.value && (
           <p class="notice">
             This device was signed out. <Link href="/account">Sign in again</Link>, or play on as someone new.

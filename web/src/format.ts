@@ -1,15 +1,11 @@
-import type { Bracket } from "tiltyard/client";
+/** Looks up a key that a game or a player chose, and that may therefore be "constructor". */
+export function lookUp<T>(table: Record<string, T>, key: string): T | undefined {
+  return Object.hasOwn(table, key) ? table[key] : undefined;
+}
 
-export const BRACKET_NAMES: Record<Bracket, string> = {
-  normalized: "No gear",
-  common: "Common",
-  uncommon: "Uncommon",
-  rare: "Rare",
-  epic: "Epic",
-  legendary: "Legendary",
-  relic: "Relic",
-  giga: "Giga",
-};
+export interface Named {
+  names: Record<string, string>;
+}
 
 export function titled(id: string): string {
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("-", " ");
@@ -38,11 +34,18 @@ export function bidiIsolated(name: string): string {
 }
 
 /** The display name of an id, or of a move such as `fast/coup-fort`. */
-export function displayName(id: string, { names }: { names: Record<string, string> }): string {
-  return id
-    .split("/")
-    .map((part) => names[part] ?? part)
-    .join(" ");
+export function displayName(id: string, { names }: Named): string {
+  const parts = id.split("/");
+  const separator = parts.some((part) => lookUp(names, part)) ? " " : "/";
+  return lookUp(names, id) ?? parts.map((part) => lookUp(names, part) ?? part).join(separator);
+}
+
+/** The display name of an id that is used as a heading. Without one, `roundsWon` becomes "Rounds won". */
+export function labelOf(id: string, { names }: Named): string {
+  const spaced = id
+    .replaceAll("_", " ")
+    .replace(/([a-z])([A-Z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
+  return lookUp(names, id) ?? titled(spaced);
 }
 
 /** For example, 1:05. */

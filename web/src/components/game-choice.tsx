@@ -1,17 +1,19 @@
 import type { VNode } from "preact";
-import type { RulesetGuide } from "tiltyard/client";
-import { screensOf } from "../games/index.ts";
+import type { RulesetGuide } from "../api-types.ts";
+import { gameName } from "../state/catalog.ts";
 import { chooseGame, chosenRuleset } from "../state/preferences.ts";
 
-export function GameChoice({ guides }: { guides: RulesetGuide[] }): VNode {
+export function GameChoice({ guides }: { guides: RulesetGuide[] }): VNode | null {
   const chosen = chosenRuleset(guides).game;
+  const games = [...new Set(guides.map(({ game }) => game))];
+  if (games.length === 1) return null;
   return (
     <fieldset class="games">
       <legend class="visually-hidden">Game</legend>
-      {[...new Set(guides.map(({ game }) => game))].map((game) => (
+      {games.map((game) => (
         <label key={game} class="choice">
           <input type="radio" name="game" checked={game === chosen} onChange={() => chooseGame(game)} />
-          <strong>{screensOf(game).lobbyText.name}</strong>
+          <strong>{gameName(game)}</strong>
         </label>
       ))}
     </fieldset>

@@ -52,7 +52,7 @@ export function Loaded<T>({ from: { outcome, retry }, inline: part, children }: 
           </button>
         )}
         <Link href="/" class="button">
-          Back to the lists
+          Back to the lobby
         </Link>
       </div>
     </div>

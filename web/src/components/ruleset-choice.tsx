@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { RulesetGuide } from "tiltyard/client";
-import { titled } from "../format.ts";
+import type { RulesetGuide } from "../api-types.ts";
+import { labelOf } from "../format.ts";
 import { chooseRuleset, chosenRuleset } from "../state/preferences.ts";
 import { Select } from "./select.tsx";
 
@@ -13,7 +13,10 @@ export function RulesetChoice({ guides }: { guides: RulesetGuide[] }): VNode {
         value={chosen.id}
         options={guides
           .filter(({ game }) => game === chosen.game)
-          .map(({ id, base }) => [id, base ? `${titled(base)}, changed (${id.slice(0, 6)})` : titled(id)])}
+          .map(({ id, base }) => [
+            id,
+            base ? `${labelOf(base, chosen)}, changed (${id.slice(0, 6)})` : labelOf(id, chosen),
+          ])}
         onChange={(id) => chooseRuleset(chosen.game, id)}
       />
       <small>{chosen.description}</small>

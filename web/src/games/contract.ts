@@ -1,23 +1,19 @@
 import type { ComponentType } from "preact";
-import type { GameId, Loadout, MatchView, RulesetGuide, StepView } from "tiltyard/client";
+import type { StepView } from "tiltyard/client";
+import type { Loadout, MatchView, RulesetGuide } from "../api-types.ts";
 import type { Livery } from "../heraldry/livery.ts";
 
 /** A match that has started, either live or as one frame of a replay, with its ruleset. */
-export interface MatchProps<Id extends GameId = GameId> {
+export interface MatchProps<Id extends string = string> {
   view: MatchView<Id>;
   guide: RulesetGuide<Id>;
 }
 
-/**
- * Sends a move. Refusals are normal in a live step, so there it resolves with the reason. Otherwise it resolves with
- * null.
- */
+/** Sends a move. It resolves with null or, in a live step, where refusals are normal, with the reason for one. */
 export type Play = (move: string) => Promise<string | null>;
 
-export interface PlayfieldProps<Id extends GameId = GameId> extends MatchProps<Id> {
-  /**
-   * The newest view. `view` lags behind it for `animationMs`, so that an outcome is animated before it is described.
-   */
+export interface PlayfieldProps<Id extends string = string> extends MatchProps<Id> {
+  /** The newest view. `view` lags behind it for `animationMs`, so that an outcome is shown before it is described. */
   latest: MatchView<Id>;
   /** Set only while the viewer is asked for a move. */
   play?: Play;
@@ -25,7 +21,7 @@ export interface PlayfieldProps<Id extends GameId = GameId> extends MatchProps<I
   tick?(): number | null;
 }
 
-export interface MovesProps<Id extends GameId = GameId> extends MatchProps<Id> {
+export interface MovesProps<Id extends string = string> extends MatchProps<Id> {
   step: StepView;
   play: Play;
   /** True while the previous move is being sent. It can be true only in a game with `longTurns`. */
@@ -33,18 +29,16 @@ export interface MovesProps<Id extends GameId = GameId> extends MatchProps<Id> {
   tick: PlayfieldProps["tick"];
 }
 
-export interface ArmouryProps<Id extends GameId = GameId> {
+export interface ArmouryProps<Id extends string = string> {
   guide: RulesetGuide<Id>;
   loadout: Loadout<Id>;
   onChange(loadout: Loadout<Id>): void;
 }
 
 /** All that the page needs to show one game. */
-export interface GameScreens<Id extends GameId = GameId> {
-  /** The game's name, the lobby's heading, the line under it, and its main button. */
-  lobbyText: { name: string; title: string; tagline: string; playButton: string };
-  /** For each of the game's own result reasons, a phrase to follow "won". */
-  reasons: Record<string, string>;
+export interface GameScreens<Id extends string = string> {
+  /** The lobby's heading, the line under it, and the button that starts a match against a bot. */
+  lobbyText: { title: string; tagline: string; playButton: string };
   Poster: ComponentType<{ livery: Livery; rival: Livery }>;
   Portrait: ComponentType<{ livery: Livery }>;
   HowToPlay: ComponentType<{ guide: RulesetGuide<Id> }>;
@@ -62,4 +56,14 @@ export interface GameScreens<Id extends GameId = GameId> {
   /** Describes the latest event, for screen readers. */
   narrate(props: MatchProps<Id>): string;
   animationMs(before: MatchView<Id>, after: MatchView<Id>): number;
+}
+
+/** The screens that were written for one game. */
+export interface DedicatedScreens<Id extends string = string> extends GameScreens<Id> {
+  /** The versions of the game that these screens can show. */
+  versions: number[];
+  /** Fields that every ruleset of the game has. They tell it from a studio's own game with the same id. */
+  rulesetFields: (keyof RulesetGuide<Id>)[];
+  /** For each of the game's own result reasons, a phrase to follow "won". */
+  reasons: Record<string, string>;
 }

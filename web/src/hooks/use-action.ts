@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
+import { ignoreTapsBriefly } from "../state/tap-guard.ts";
 
 export interface Action {
   busy: boolean;
@@ -13,6 +14,7 @@ export function useAction(): Action {
   async function run(work: () => Promise<unknown>) {
     if (running.current) return;
     running.current = true;
+    ignoreTapsBriefly();
     setState({ busy: true, error: null });
     const error = await work().then(
       () => null,
@@ -22,23 +24,4 @@ export function useAction(): Action {
     setState({ busy: false, error });
   }
   return { ...state, run };
-}
-
-const POLL_MS = 3000;
-
-/** Polls for what the server cannot push. It pauses while the tab is hidden, and ignores failures. */
-export function usePolling(request: () => Promise<unknown>, enabled = true): void {
-  useEffect(() => {
-    if (!enabled) return;
-    let inFlight = false;
-    async function poll() {
-      if (inFlight || document.hidden) return;
-      inFlight = true;
-      await request().catch(() => undefined);
-      inFlight = false;
-    }
-    void poll();
-    const timer = setInterval(poll, POLL_MS);
-    return () => clearInterval(timer);
-  }, [enabled]);
 }

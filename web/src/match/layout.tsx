@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { PlayfieldProps } from "../games/contract.ts";
-import { screensOf } from "../games/index.ts";
+import type { GameScreens, PlayfieldProps } from "../games/contract.ts";
 import { useAnnouncement } from "../state/announcement.ts";
 import { resultText } from "./result-text.ts";
 
 interface Props extends PlayfieldProps {
+  game: GameScreens;
   /** The side panel: the move controls, the result, or a replay's controls. */
   children: ComponentChildren;
   footer?: ComponentChildren;
@@ -14,10 +14,9 @@ interface Props extends PlayfieldProps {
 }
 
 /** The layout that a live match and a replay share. */
-export function MatchLayout({ moved, children, footer: more, ...playfieldProps }: Props): VNode {
+export function MatchLayout({ game, moved, children, footer, ...playfieldProps }: Props): VNode {
   const { view, guide } = playfieldProps;
-  const game = screensOf(view.game);
-  useAnnouncement(`${game.narrate({ view, guide })} ${resultText(view)?.detail ?? ""}`.trim());
+  useAnnouncement(`${game.narrate({ view, guide })} ${resultText(view, guide)?.detail ?? ""}`.trim());
   const playfield = useRef<HTMLDivElement>(null);
   // On a small phone, scrolling down to a move hides the playfield. Bring it back to show the outcome.
   useEffect(() => {
@@ -33,7 +32,7 @@ export function MatchLayout({ moved, children, footer: more, ...playfieldProps }
       </div>
       <div class="match-log stack">
         <game.MatchLog view={view} guide={guide} />
-        {more}
+        {footer}
       </div>
     </div>
   );

@@ -1,16 +1,17 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Match, MatchView, RulesetGuide } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import type { Match, MatchView, RulesetGuide } from "../api-types.ts";
 import { ConfirmButton } from "../components/confirm-button.tsx";
 import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { displayName } from "../format.ts";
-import { screensOf } from "../games/index.ts";
+import type { GameScreens } from "../games/contract.ts";
+import { useScreens } from "../games/index.ts";
+import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { loadGuide } from "../state/preferences.ts";
 import { Clock } from "./clock.tsx";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
@@ -22,30 +23,33 @@ import { WaitingRoom } from "./waiting-room.tsx";
 interface Props {
   match: Match;
   guide: RulesetGuide;
+  game: GameScreens;
   onJoined(match: Match): void;
 }
 
 function waitingText(view: MatchView): string {
-  const seats = sidesOf(view).filter((seat) => seat !== view.you && view.step?.deadlines[seat]);
-  return seats.length > 0 ? `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…` : "Sending…";
+  const { step, you } = view;
+  const seats = sidesOf(view).filter((seat) => (step?.live ? step.seats.includes(seat) : step?.deadlines[seat]));
+  if (seats.length === 0 || seats.some((seat) => seat === you)) return "Sending…";
+  return `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…`;
 }
 
-function MatchContent({ match, guide, onJoined }: Props) {
+function MatchContent({ match, guide, game, onJoined }: Props) {
   const { view: latest, chosen, error, play } = useMatch(match);
-  const game = screensOf(latest.game);
   const view = useDelayedView(latest, game);
   const { step, you } = view;
-  const result = <Result match={match} view={view} />;
+  const result = <Result match={match} view={view} guide={guide} />;
 
   if (view.status === "open") {
     return (
       <>
         <ErrorNotice error={error} />
-        <WaitingRoom match={match} view={view} guide={guide} onJoined={onJoined} />
+        <WaitingRoom match={match} view={view} guide={guide} game={game} onJoined={onJoined} />
       </>
     );
   }
-  if (!view.state) return <section class="card narrow">{result}</section>;
+  // The match never started, or it was retired and the game that could show it is gone.
+  if (!step && view.state === null) return <section class="card narrow">{result}</section>;
 
   const animating = view !== latest;
   const moveDue = step?.todo && step.todo !== "reveal" && !animating;
@@ -81,6 +85,7 @@ function MatchContent({ match, guide, onJoined }: Props) {
   );
   return (
     <MatchLayout
+      game={game}
       view={view}
       latest={latest}
       guide={guide}
@@ -108,7 +113,11 @@ function MatchContent({ match, guide, onJoined }: Props) {
         <div class="waiting">
           <h2>{animating ? "Playing out…" : you ? waitingText(view) : "Watching live"}</h2>
           {!you && !animating && !step.live && <p>{waitingText(view)}</p>}
-          {chosen && !game.realTime && <p>You chose {displayName(chosen, guide)}.</p>}
+          {chosen && !game.realTime && (
+            <p>
+              You chose <bdi>{displayName(chosen, guide)}</bdi>.
+            </p>
+          )}
           {!chosen && !animating && you && step.commitments[you] && <p>Your choice is sealed.</p>}
         </div>
       )}
@@ -117,30 +126,23 @@ function MatchContent({ match, guide, onJoined }: Props) {
   );
 }
 
-export function MatchScreen({ id }: { id: string }): VNode {
+function LoadedMatch({ match: found, guide }: Pick<Props, "match" | "guide">) {
   const [joined, setJoined] = useState<Match | null>(null);
-  const load = useLoad(async () => {
-    const match = await client.match(id);
-    screensOf(match.view.game);
-    return { match, guide: await loadGuide(match.view.ruleset) };
-  });
+  const match = joined ?? found;
+  const game = useScreens(guide, match.view);
   return (
-    <Loaded from={load}>
-      {({ match, guide }) => {
-        const { view } = joined ?? match;
-        return (
-          <>
-            <Title visuallyHidden>{view.seats.b ? matchTitle(view) : "A challenge"}</Title>
-            {/* Joining returns a new Match object, which stores that seat's salts, so remount with it. */}
-            <MatchContent
-              key={joined ? "joined" : "found"}
-              match={joined ?? match}
-              guide={guide}
-              onJoined={setJoined}
-            />
-          </>
-        );
-      }}
-    </Loaded>
+    <>
+      <Title visuallyHidden>{match.view.seats.b ? matchTitle(match.view) : "A challenge"}</Title>
+      {/* Joining returns a new Match object, which stores that seat's salts, so remount with it. */}
+      <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />
+    </>
   );
+}
+
+export function MatchScreen({ id }: { id: string }): VNode {
+  const load = useLoad(async () => {
+    const [match] = await Promise.all([client.match(id), loadRulesets()]);
+    return { match, guide: await loadGuide(match.view) };
+  });
+  return <Loaded from={load}>{(loaded) => <LoadedMatch {...loaded} />}</Loaded>;
 }

@@ -1,5 +1,6 @@
-import type { MatchView } from "tiltyard/client";
-import { GAMES } from "../games/index.ts";
+import type { MatchView } from "../api-types.ts";
+import { labelOf, lookUp, type Named } from "../format.ts";
+import { reasonPhrase } from "../games/index.ts";
 import { seatName } from "./seats.ts";
 
 const REASONS: Record<string, string> = {
@@ -15,19 +16,21 @@ const ABORT_REASONS: Record<string, string> = {
   "no-show": "A player never made their first move.",
   timeout: "Both players ran out of time.",
   ruling: "The organizer stopped it.",
+  retired: "The server has removed the version of the game that this match began under. Nobody wins or loses.",
+  "too-long": "It reached the most moves that a match may have, and was stopped. Nobody wins or loses.",
 };
 
 /** A phrase to follow "won" or "drawn", such as "on time". */
-export function describeReason(game: string, reason: string): string {
-  return REASONS[reason] ?? GAMES[game]?.reasons[reason] ?? `(${reason})`;
+export function describeReason(game: string, reason: string, guide: Named): string {
+  return lookUp(REASONS, reason) ?? reasonPhrase(game, reason) ?? `(${labelOf(reason, guide)})`;
 }
 
-export function resultText(view: MatchView): { headline: string; detail: string } | null {
+export function resultText(view: MatchView, guide: Named): { headline: string; detail: string } | null {
   const { status, result, you, game, abortReason } = view;
   if (status === "aborted")
     return { headline: "Called off", detail: ABORT_REASONS[abortReason ?? ""] ?? "It has no result." };
   if (!result) return null;
-  const how = describeReason(game, result.reason);
+  const how = describeReason(game, result.reason, guide);
   if (!result.winner) return { headline: "A draw", detail: `The match was drawn ${how}.` };
   const detail = `${seatName(view, result.winner)} won ${how}.`;
   if (!you) return { headline: "The match is over", detail };

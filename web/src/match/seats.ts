@@ -1,4 +1,5 @@
-import type { Card, MatchView, Seat } from "tiltyard/client";
+import type { Card, Seat } from "tiltyard/client";
+import type { MatchView } from "../api-types.ts";
 import { bidiIsolated } from "../format.ts";
 
 type SeatedView = Pick<MatchView, "seats" | "you">;
@@ -20,6 +21,10 @@ export function playerAt({ seats }: SeatedView, seat: Seat): Card {
 /** The player's name for use in a sentence, or "You" for the viewer. */
 export function seatName(view: SeatedView, seat: Seat, you = "You"): string {
   return seat === view.you ? you : bidiIsolated(playerAt(view, seat).name);
+}
+
+export function hasStarted({ seats }: SeatedView): boolean {
+  return Boolean(seats.a?.joined && seats.b?.joined);
 }
 
 export function matchTitle(view: SeatedView): string {

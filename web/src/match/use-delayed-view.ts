@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { MatchView } from "tiltyard/client";
+import type { MatchView } from "../api-types.ts";
 import type { GameScreens } from "../games/contract.ts";
 import { reducedMotion } from "../hooks/animation.ts";
 
@@ -10,7 +10,8 @@ export function useDelayedView(latest: MatchView, game: GameScreens): MatchView 
   const shown = useRef(latest);
   const newest = useRef(latest);
   const [, redraw] = useState(latest);
-  const ms = reducedMotion.matches || !shown.current.state ? 0 : game.animationMs(shown.current, latest);
+  const ms =
+    reducedMotion.matches || !shown.current.state || !latest.state ? 0 : game.animationMs(shown.current, latest);
   newest.current = latest;
   if (ms === 0) shown.current = latest;
   useEffect(() => {

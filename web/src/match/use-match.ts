@@ -1,8 +1,9 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Match, MatchView } from "tiltyard/client";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Match, MatchView } from "../api-types.ts";
 import type { Play } from "../games/contract.ts";
-import { usePolling } from "../hooks/use-action.ts";
+import { usePolling } from "../hooks/use-polling.ts";
 import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
+import { ignoreTapsBriefly } from "../state/tap-guard.ts";
 
 export interface MatchState {
   view: MatchView;
@@ -56,14 +57,22 @@ export function useMatch(match: Match): MatchState {
     !view.rematchId;
   usePolling(() => match.refresh().then(setView), pollForRematch);
 
+  // The player may still be tapping when a live step ends and other buttons appear.
+  useLayoutEffect(() => (view.step?.live ? ignoreTapsBriefly : undefined), [view.step?.number]);
+
   async function play(move: string) {
     const { step } = match.view;
+    // If the step on screen has closed, the client would play this move in the next one.
+    if (!step?.todo || step.number !== view.step?.number) return null;
     setError(null);
-    if (!step?.live) setSent({ step: step?.number, move });
+    if (!step.live) {
+      ignoreTapsBriefly();
+      setSent({ step: step.number, move });
+    }
     try {
       await match.play(move, { signal });
     } catch (failure) {
-      if (step?.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable"))
+      if (step.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable"))
         return (failure as Error).message;
       setSent(null);
       fail(failure);

@@ -1,15 +1,15 @@
 import type { VNode } from "preact";
-import type { Loadout, Match } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import type { Loadout, Match } from "../api-types.ts";
 import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
-import { titled } from "../format.ts";
-import type { MatchProps } from "../games/contract.ts";
-import { screensOf } from "../games/index.ts";
+import { labelOf } from "../format.ts";
+import type { GameScreens, MatchProps } from "../games/contract.ts";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
+import { gameName } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { chooseGame, loadoutFor } from "../state/preferences.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
@@ -18,13 +18,13 @@ import { matchTitle, playerAt, seatName, sidesOf } from "./seats.ts";
 
 interface Props extends MatchProps {
   match: Match;
+  game: GameScreens;
   onJoined(match: Match): void;
 }
 
 /** A match that has not started: a challenge to send, or one to accept. */
-export function WaitingRoom({ match, view, guide, onJoined }: Props): VNode {
+export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNode {
   const action = useAction();
-  const game = screensOf(view.game);
   const { you, seats, tournamentId } = view;
   const [near, far] = sidesOf(view);
   const waiting = you !== null && seats[you]?.joined;
@@ -58,7 +58,7 @@ export function WaitingRoom({ match, view, guide, onJoined }: Props): VNode {
       <section class="card stack">
         <Prompt>{prompt()}</Prompt>
         <p class="muted">
-          {titled(guide.base ?? guide.id)} rules,{" "}
+          {gameName(view.game)}, {labelOf(guide.base ?? guide.id, guide)} rules,{" "}
           {game.realTime ? "in real time" : `with ${view.options.stepSeconds} seconds for each choice`}.{" "}
           {view.joinBy && (
             <>

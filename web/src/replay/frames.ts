@@ -1,6 +1,7 @@
 // This runs the referee, so import it only from code that is loaded on demand.
-import type { MatchView } from "tiltyard/client";
+
 import { type Verification, viewOf } from "tiltyard/rules";
+import type { MatchView } from "../api-types.ts";
 
 export interface ReplayFrame {
   /** The match with every secret revealed. */

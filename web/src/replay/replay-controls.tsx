@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { MatchView } from "tiltyard/client";
+import type { MatchView } from "../api-types.ts";
 import { formatClock } from "../format.ts";
 import { useAnimatedValue } from "../hooks/animation.ts";
 import type { ReplayFrame } from "./frames.ts";

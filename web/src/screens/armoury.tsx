@@ -1,41 +1,67 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Loadout, RulesetGuide } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
+import type { Loadout, RulesetGuide } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { RulesetChoice } from "../components/ruleset-choice.tsx";
-import type { ArmouryProps } from "../games/contract.ts";
-import { screensOf } from "../games/index.ts";
+import type { ArmouryProps, GameScreens } from "../games/contract.ts";
+import { dedicatedScreens, useScreens } from "../games/index.ts";
 import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
-import { chosenRuleset, loadoutFor, offeredRulesets, saveLoadouts } from "../state/preferences.ts";
-import { changeProfile, ownCard } from "../state/session.ts";
+import { loadRulesets } from "../state/catalog.ts";
+import { client } from "../state/client.ts";
+import { chooseGame, chosenRuleset, loadoutFor, saveLoadouts } from "../state/preferences.ts";
+import { changeProfile, GuestsDisabledError, ownCard, signUpIfNew } from "../state/session.ts";
 
-function Equipment(props: ArmouryProps) {
+function Equipment({ load, ...props }: ArmouryProps & { load: GameScreens["armoury"] }) {
   return (
-    <Loaded from={useLoad(screensOf(props.guide.game).armoury)} inline>
+    <Loaded from={useLoad(load)} inline>
       {(Armoury) => <Armoury {...props} />}
     </Loaded>
   );
 }
 
+/** Has the server check a loadout, by simulating a match with no moves. That needs an account. */
+async function checkLoadout({ id, exampleLoadout }: RulesetGuide, loadout: Loadout): Promise<void> {
+  try {
+    await signUpIfNew();
+  } catch (error) {
+    // The server will check it instead when the visitor has signed in and starts a match.
+    if (error instanceof GuestsDisabledError) return;
+    throw error;
+  }
+  await client.simulate({ ruleset: id, loadouts: { a: loadout, b: exampleLoadout } });
+}
+
 function Armoury({ guides }: { guides: RulesetGuide[] }) {
   const guide = chosenRuleset(guides);
-  const { Portrait } = screensOf(guide.game);
+  const game = useScreens(guide);
   const [name, setName] = useState(ownCard.value.name);
   const [livery, setLivery] = useState(liveryOf(ownCard.value));
   const [edited, setEdited] = useState<Record<string, Loadout>>({});
-  const loadout = edited[guide.game] ?? loadoutFor(guide);
+  const loadout = Object.hasOwn(edited, guide.game) ? edited[guide.game] : loadoutFor(guide);
   const saving = useAction();
+
+  /** A dedicated editor makes only valid loadouts, but the generic one takes any JSON. */
+  async function checkEdited() {
+    for (const each of guides) {
+      if (!each.default || !Object.hasOwn(edited, each.game) || dedicatedScreens(each)) continue;
+      await checkLoadout(each, edited[each.game]).catch((error) => {
+        chooseGame(each.game);
+        throw error;
+      });
+    }
+  }
 
   function save(event: Event) {
     event.preventDefault();
     const challenge = new URLSearchParams(location.search).get("for");
     saving.run(async () => {
+      await checkEdited();
       await changeProfile({ name: name.trim(), cosmetics: livery });
       saveLoadouts(edited);
       navigate(challenge ? `/matches/${encodeURIComponent(challenge)}` : "/");
@@ -50,7 +76,7 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
         <section class="card stack">
           <h2>Name and heraldry</h2>
           <div class="portrait-frame">
-            <Portrait livery={livery} />
+            <game.Portrait livery={livery} />
           </div>
           <label>
             Name
@@ -67,7 +93,8 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
         </section>
         <div class="stack">
           <Equipment
-            key={guide.game}
+            key={`${guide.game} ${dedicatedScreens(guide) ? "dedicated" : "generic"}`}
+            load={game.armoury}
             guide={guide}
             loadout={loadout}
             onChange={(next) => setEdited({ ...edited, [guide.game]: next })}
@@ -88,5 +115,5 @@ function Armoury({ guides }: { guides: RulesetGuide[] }) {
 }
 
 export function ArmouryScreen(): VNode {
-  return <Loaded from={useLoad(offeredRulesets)}>{(guides) => <Armoury guides={guides} />}</Loaded>;
+  return <Loaded from={useLoad(loadRulesets)}>{(guides) => <Armoury guides={guides} />}</Loaded>;
 }

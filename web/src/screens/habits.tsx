@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
-import type { Predictability, RulesetGuide } from "tiltyard/client";
+import type { Predictability } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import type { RulesetGuide } from "../api-types.ts";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { displayName, percent, plural, titled } from "../format.ts";
+import { loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { chosenRuleset, offeredRulesets } from "../state/preferences.ts";
+import { chosenRuleset } from "../state/preferences.ts";
 import { me } from "../state/session.ts";
 
 const MOVES_SHOWN = 6;
@@ -88,7 +90,7 @@ export function HabitsScreen(): VNode {
   return (
     <div class="stack">
       <Title>How easy are you to read?</Title>
-      <Loaded from={useLoad(offeredRulesets)} inline>
+      <Loaded from={useLoad(loadRulesets)} inline>
         {(guides) => <Habits guides={guides} />}
       </Loaded>
     </div>

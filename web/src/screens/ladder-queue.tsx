@@ -1,14 +1,15 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Loadout, TicketRequest } from "tiltyard/client";
+import type { TicketRequest } from "tiltyard/client";
 import { navigate } from "wouter-preact/use-browser-location";
+import type { Loadout } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Select } from "../components/select.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
 import { signUpIfNew } from "../state/session.ts";
 
-export function LadderQueue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
+export function LadderQueue({ loadout, hasGear }: { loadout: Loadout; hasGear: boolean }): VNode {
   const [ladder, setLadder] = useState<TicketRequest["ladder"]>("normalized");
   const action = useAction();
   const search = useRef<AbortController>();
@@ -32,16 +33,18 @@ export function LadderQueue({ loadout }: { loadout: Loadout<"joust"> }): VNode {
           ? "Looking for an opponent. Keep this page open, and the match starts by itself."
           : "A rated match against another player, under the ladder's own ruleset."}
       </p>
-      <Select<typeof ladder>
-        label="Ladder"
-        value={ladder}
-        disabled={action.busy}
-        options={[
-          ["normalized", "Without gear"],
-          ["geared", "With gear, against its like"],
-        ]}
-        onChange={setLadder}
-      />
+      {hasGear && (
+        <Select<typeof ladder>
+          label="Ladder"
+          value={ladder}
+          disabled={action.busy}
+          options={[
+            ["normalized", "Without gear"],
+            ["geared", "With gear, against similar gear"],
+          ]}
+          onChange={setLadder}
+        />
+      )}
       <ErrorNotice error={action.error} />
       <button type="button" onClick={action.busy ? cancel : () => action.run(find)}>
         {action.busy ? "Stop looking" : "Find an opponent"}

@@ -1,12 +1,13 @@
 import type { VNode } from "preact";
-import type { Bracket, Rung } from "tiltyard/client";
+import type { Rung } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
-import { useLoad } from "../components/loading.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
 import { PagedList } from "../components/paged-list.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { BRACKET_NAMES } from "../format.ts";
+import { bracketName, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
+import { chooseGame } from "../state/preferences.ts";
 import { me, refreshSession } from "../state/session.ts";
 
 function RankingTable({ rungs }: { rungs: Rung[] }) {
@@ -42,7 +43,7 @@ function RankingTable({ rungs }: { rungs: Rung[] }) {
   );
 }
 
-function OwnRank({ bracket }: { bracket: Bracket }) {
+function OwnRank({ bracket }: { bracket: string }) {
   // Reload the profile, because the player's first rated match may have just ended.
   const own = useLoad(
     async () => (await refreshSession())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }),
@@ -56,18 +57,22 @@ function OwnRank({ bracket }: { bracket: Bracket }) {
   );
 }
 
-export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
-  const bracket = Object.hasOwn(BRACKET_NAMES, asked) ? (asked as Bracket) : null;
+function Ladder({ asked }: { asked: string }) {
+  const { id: game = "", ladderBrackets = [] } = ladderGame() ?? {};
+  const bracket = ladderBrackets.includes(asked) ? asked : null;
   return (
     <div class="narrow stack">
       <Title>Ladders</Title>
-      <nav class="tabs" aria-label="Brackets">
-        {Object.entries(BRACKET_NAMES).map(([id, name]) => (
-          <Link key={id} href={`/ladders/${id}`} aria-current={id === bracket ? "page" : undefined}>
-            {name}
-          </Link>
-        ))}
-      </nav>
+      <p class="muted">Rated matches of {gameName(game)}.</p>
+      {(ladderBrackets.length > 1 || !bracket) && (
+        <nav class="tabs" aria-label="Brackets">
+          {ladderBrackets.map((id) => (
+            <Link key={id} href={`/ladders/${id}`} aria-current={id === bracket ? "page" : undefined}>
+              {bracketName(id)}
+            </Link>
+          ))}
+        </nav>
+      )}
       {bracket && <OwnRank bracket={bracket} />}
       <section class="card stack">
         {bracket ? (
@@ -75,7 +80,11 @@ export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
             loadPage={(cursor) => client.ladder.page(bracket, { cursor })}
             empty={
               <>
-                Nobody has played in this bracket yet. <Link href="/">Find an opponent</Link>, and be the first.
+                Nobody has played in this bracket yet.{" "}
+                <Link href="/" onClick={() => chooseGame(game)}>
+                  Find an opponent
+                </Link>
+                , and be the first.
               </>
             }
           >
@@ -87,4 +96,8 @@ export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
       </section>
     </div>
   );
+}
+
+export function LadderScreen({ bracket }: { bracket: string }): VNode {
+  return <Loaded from={useLoad(loadRulesets)}>{() => <Ladder asked={bracket} />}</Loaded>;
 }

@@ -1,20 +1,24 @@
 import type { VNode } from "preact";
-import type { CreateMatch, Level, RulesetGuide } from "tiltyard/client";
+import type { CreateMatchOf, Level } from "tiltyard/client";
+import type { Game } from "tiltyard/rules";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
+import type { RulesetGuide } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { RulesetChoice } from "../components/ruleset-choice.tsx";
 import { titled } from "../format.ts";
-import { screensOf } from "../games/index.ts";
+import type { GameScreens } from "../games/contract.ts";
+import { useScreens } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
+import { ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
-import { chosenRuleset, loadoutFor, offeredRulesets } from "../state/preferences.ts";
+import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
 import { LadderQueue } from "./ladder-queue.tsx";
 import { UnfinishedMatches } from "./unfinished-matches.tsx";
@@ -33,20 +37,40 @@ const FRIEND_CLOCK = { stepSeconds: 60, reserveSeconds: 120 };
 
 const chosenLevel = storedSignal<Level>("bot", "novice");
 
-function Lobby({ guides }: { guides: RulesetGuide[] }) {
+function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScreens }) {
   const [practice, challenge] = [useAction(), useAction()];
   const guide = chosenRuleset(guides);
-  const game = screensOf(guide.game);
   const loadout = loadoutFor(guide);
   const levels = guide.bots.filter((each) => each in BOTS);
   const level = levels.includes(chosenLevel.value) ? chosenLevel.value : (levels[0] ?? "novice");
   const botCard = (each: Level) => ({ id: each, cosmetics: { tabard: BOTS[each].arms } });
 
-  const start = (action: Action, terms: Partial<CreateMatch>) =>
+  const start = (action: Action, terms: Partial<CreateMatchOf<Game>>) =>
     action.run(async () => {
       await signUpIfNew();
       navigate(`/matches/${(await client.createMatch({ loadout, ruleset: guide.id, ...terms })).id}`);
     });
+
+  const hasBots = levels.length > 0;
+  const ladder = ladderGame();
+  const hasLadder = ladder?.id === guide.game;
+  const friendChallenge = (
+    <>
+      <p>
+        Get a link to send. They need no account, and{" "}
+        {game.realTime ? "play starts when you are both ready" : "you each have a minute for every choice"}.
+      </p>
+      <ErrorNotice error={challenge.error} />
+      <button
+        type="button"
+        class={hasBots ? undefined : "primary large"}
+        aria-busy={challenge.busy}
+        onClick={() => start(challenge, FRIEND_CLOCK)}
+      >
+        Challenge a friend
+      </button>
+    </>
+  );
 
   return (
     <div class="stack">
@@ -56,38 +80,44 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
         <div class="stack">
           <Title>{game.lobbyText.title}</Title>
           <p>{game.lobbyText.tagline}</p>
-          <button
-            type="button"
-            class="primary large"
-            aria-busy={practice.busy}
-            onClick={() => start(practice, { opponent: { bot: level, loadout }, ...BOT_CLOCK })}
-          >
-            {game.lobbyText.playButton}
-          </button>
-          <ErrorNotice error={practice.error} />
-          <fieldset class="bots">
-            <legend>Against a bot, equipped as you are</legend>
-            {levels.map((each) => (
-              <label key={each} class="choice">
-                <input
-                  type="radio"
-                  name="bot"
-                  checked={each === level}
-                  onChange={() => {
-                    chosenLevel.value = each;
-                  }}
-                />
-                <Shield player={botCard(each)} />
-                <span>
-                  <strong>{titled(each)}</strong> <small>{BOTS[each].manner}</small>
-                </span>
-              </label>
-            ))}
-          </fieldset>
+          {hasBots ? (
+            <>
+              <button
+                type="button"
+                class="primary large"
+                aria-busy={practice.busy}
+                onClick={() => start(practice, { opponent: { bot: level, loadout }, ...BOT_CLOCK })}
+              >
+                {game.lobbyText.playButton}
+              </button>
+              <ErrorNotice error={practice.error} />
+              <fieldset class="bots">
+                <legend>Against a bot, equipped as you are</legend>
+                {levels.map((each) => (
+                  <label key={each} class="choice">
+                    <input
+                      type="radio"
+                      name="bot"
+                      checked={each === level}
+                      onChange={() => {
+                        chosenLevel.value = each;
+                      }}
+                    />
+                    <Shield player={botCard(each)} />
+                    <span>
+                      <strong>{titled(each)}</strong> <small>{BOTS[each].manner}</small>
+                    </span>
+                  </label>
+                ))}
+              </fieldset>
+            </>
+          ) : (
+            friendChallenge
+          )}
         </div>
       </div>
       <UnfinishedMatches />
-      <div class={guide.game === "joust" ? "columns three" : "columns"}>
+      <div class={["stack", "columns", "columns three"][Number(hasBots) + Number(hasLadder)]}>
         <section class="card stack">
           <h2>Your colours</h2>
           <div class="player">
@@ -101,18 +131,13 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
             Visit the armoury
           </Link>
         </section>
-        <section class="card stack">
-          <h2>A friend</h2>
-          <p>
-            Get a link to send. They need no account, and{" "}
-            {game.realTime ? "play starts when you are both ready" : "you each have a minute for every choice"}.
-          </p>
-          <ErrorNotice error={challenge.error} />
-          <button type="button" aria-busy={challenge.busy} onClick={() => start(challenge, FRIEND_CLOCK)}>
-            Challenge a friend
-          </button>
-        </section>
-        {guide.game === "joust" && <LadderQueue loadout={loadoutFor(guide)} />}
+        {hasBots && (
+          <section class="card stack">
+            <h2>A friend</h2>
+            {friendChallenge}
+          </section>
+        )}
+        {hasLadder && <LadderQueue loadout={loadout} hasGear={ladder.ladderBrackets.length > 1} />}
       </div>
       <section class="card stack">
         <h2>How to play</h2>
@@ -122,6 +147,10 @@ function Lobby({ guides }: { guides: RulesetGuide[] }) {
   );
 }
 
+function Lobby({ guides }: { guides: RulesetGuide[] }) {
+  return <LobbyContent guides={guides} game={useScreens(chosenRuleset(guides))} />;
+}
+
 export function LobbyScreen(): VNode {
-  return <Loaded from={useLoad(offeredRulesets)}>{(guides) => <Lobby guides={guides} />}</Loaded>;
+  return <Loaded from={useLoad(loadRulesets)}>{(guides) => <Lobby guides={guides} />}</Loaded>;
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { usePolling } from "../hooks/use-action.ts";
+import { usePolling } from "../hooks/use-polling.ts";
 import { me, refreshSession } from "../state/session.ts";
 
 /** Where an entrant waits until the tournament has a match for them. */

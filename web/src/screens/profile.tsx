@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
-import type { Bracket, PastMatch, Profile } from "tiltyard/client";
+import type { PastMatch, Profile } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { PagedList } from "../components/paged-list.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { BRACKET_NAMES, formatDate, plural } from "../format.ts";
+import { formatDate, lookUp, plural } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { describeReason } from "../match/result-text.ts";
+import { bracketName, gameDetails, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { RatingChart } from "./rating-chart.tsx";
 
-function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
+function Rating({ profile, bracket }: { profile: Profile; bracket: string }) {
   const history = useLoad(() => client.ladder.ratingHistory(profile.id, bracket, { limit: 100 }));
   const rating = profile.ratings[bracket];
   if (!rating) return null;
@@ -25,7 +26,7 @@ function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
             {rating.provisional && "provisional, "}after {plural(rating.played, "match", "matches")}
           </small>
         </span>
-        <Link href={`/ladders/${bracket}`}>{BRACKET_NAMES[bracket]}</Link>
+        <Link href={`/ladders/${bracket}`}>{bracketName(bracket)}</Link>
       </p>
       <Loaded from={history} inline>
         {({ items }) => <RatingChart changes={items} />}
@@ -41,10 +42,10 @@ function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rat
       <PlayerLink player={opponent} />
       <p class="outcome">
         <Link href={`/matches/${id}`} class={outcome.toLowerCase()}>
-          {outcome} {describeReason(game, result.reason)}
+          {outcome} {describeReason(game, result.reason, gameDetails(game))}
         </Link>
         <small>
-          {rated && "Rated · "}
+          {gameName(game)} · {rated && "Rated · "}
           {formatDate(endedAt)}
         </small>
       </p>
@@ -53,14 +54,14 @@ function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rat
 }
 
 function ProfileDetails({ profile }: { profile: Profile }) {
-  const brackets = Object.keys(profile.ratings) as Bracket[];
+  const brackets = ladderGame()?.ladderBrackets.filter((bracket) => lookUp(profile.ratings, bracket)) ?? [];
   return (
     <div class="stack">
       <div class="profile-header">
         <Shield player={profile} />
         <div>
           <Title>{profile.name}</Title>
-          <p class="muted">In the lists since {formatDate(profile.createdAt)}</p>
+          <p class="muted">Playing since {formatDate(profile.createdAt)}</p>
           {profile.id === me.value?.id && (
             <p class="row">
               <Link href="/armoury">Name and arms</Link>
@@ -99,5 +100,9 @@ function ProfileDetails({ profile }: { profile: Profile }) {
 }
 
 export function ProfileScreen({ id }: { id: string }): VNode {
-  return <Loaded from={useLoad(() => client.player(id))}>{(profile) => <ProfileDetails profile={profile} />}</Loaded>;
+  return (
+    <Loaded from={useLoad(() => Promise.all([client.player(id), loadRulesets()]))}>
+      {([profile]) => <ProfileDetails profile={profile} />}
+    </Loaded>
+  );
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { MatchSummary } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { PlayerLink } from "../components/player-link.tsx";
-import { usePolling } from "../hooks/use-action.ts";
+import { usePolling } from "../hooks/use-polling.ts";
 import { playerAt, sidesOf } from "../match/seats.ts";
 import { me, refreshSession } from "../state/session.ts";
 

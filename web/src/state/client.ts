@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import { Tiltyard, TiltyardError } from "tiltyard/client";
+import type { Game } from "tiltyard/rules";
 import { store } from "./local-storage.ts";
 
 /** False after a request gets no answer, until another gets one. Meanwhile the client retries by itself. */
@@ -12,7 +13,7 @@ addEventListener("online", () => {
   connected.value = true;
 });
 
-export const client: Tiltyard = new Tiltyard({
+export const client: Tiltyard<Game[]> = new Tiltyard<Game[]>({
   url: location.origin,
   store,
   async fetch(url, init) {

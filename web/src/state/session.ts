@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { Card, Me } from "tiltyard/client";
+import type { Card } from "tiltyard/client";
+import type { Me } from "../api-types.ts";
 import { randomGuest } from "../heraldry/livery.ts";
 import { client, hasCode } from "./client.ts";
 import { storedSignal } from "./local-storage.ts";

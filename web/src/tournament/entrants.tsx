@@ -4,8 +4,9 @@ import { Link } from "wouter-preact";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
 import { useAction } from "../hooks/use-action.ts";
+import { loadGuide } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { chooseGame, loadGuide, loadoutFor } from "../state/preferences.ts";
+import { chooseGame, loadoutFor } from "../state/preferences.ts";
 import { me, signUpIfNew } from "../state/session.ts";
 
 /** The entrants of a tournament that has not started, with a button to enter or withdraw. */
@@ -20,7 +21,7 @@ export function Entrants({
 
   async function enter() {
     await signUpIfNew();
-    await client.tournaments.enter(id, { loadout: loadoutFor(await loadGuide(ruleset)) });
+    await client.tournaments.enter(id, { loadout: loadoutFor(await loadGuide({ game, ruleset })) });
   }
 
   return (

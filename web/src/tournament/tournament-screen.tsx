@@ -5,6 +5,7 @@ import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { bidiIsolated, plural, titled } from "../format.ts";
 import { useAnnouncement } from "../state/announcement.ts";
+import { gameName, loadRulesets } from "../state/catalog.ts";
 import { client, follow } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { Entrants } from "./entrants.tsx";
@@ -37,7 +38,7 @@ function Tournament({ tournament }: { tournament: TournamentView }) {
       <div>
         <Title>{name}</Title>
         <p class="muted">
-          {titled(format)} · {plural(entrants.length, "entrant")}
+          {gameName(tournament.game)} · {titled(format)} · {plural(entrants.length, "entrant")}
           {bestOf > 1 && ` · best of ${bestOf}`}
         </p>
       </div>
@@ -61,6 +62,7 @@ function Tournament({ tournament }: { tournament: TournamentView }) {
 
 export function TournamentScreen({ id }: { id: string }): VNode {
   const load = useLoad<TournamentView>(async (signal, show) => {
+    await loadRulesets();
     await follow(() => client.tournaments.watch(id, { signal }), show);
     return client.tournaments.get(id);
   });

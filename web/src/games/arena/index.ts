@@ -3,7 +3,7 @@ import "./floor.css";
 import "./panels.css";
 import "./briefing.css";
 import "./controls.css";
-import type { GameScreens } from "../contract.ts";
+import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
 import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
@@ -14,9 +14,10 @@ import { Portrait, Poster } from "./poster.tsx";
 /** Long enough to see the last blow, and for a busy thumb to stop before Rematch appears under it. */
 const LAST_BLOW_MS = 1200;
 
-export const arena: GameScreens<"arena"> = {
+export const arena: DedicatedScreens<"arena"> = {
+  versions: [1],
+  rulesetFields: ["skills", "meter", "fightTicks"],
   lobbyText: {
-    name: "Arena",
     title: "Enter the arena",
     tagline: "A duel in real time. Every heavy blow shows itself first: read the tell, and answer it.",
     playButton: "Duel now",

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
 import { Select } from "../../components/select.tsx";
-import { BRACKET_NAMES, displayName, signed } from "../../format.ts";
+import { displayName, labelOf, signed } from "../../format.ts";
 import type { ArmouryProps } from "../contract.ts";
 import { rowsOf, STATS } from "./state.ts";
 
@@ -30,7 +30,7 @@ function Stats({ guide, loadout }: ArmouryProps<"joust">) {
         })}
       </dl>
       <p>
-        <strong>Gear score {score}</strong> <small>· {BRACKET_NAMES[bracketOf(score)]} bracket</small>
+        <strong>Gear score {score}</strong> <small>· {labelOf(bracketOf(score), guide)} bracket</small>
       </p>
     </div>
   );

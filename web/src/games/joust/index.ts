@@ -1,7 +1,7 @@
 import "./panels.css";
 import "./scene.css";
 import { displayName, plural } from "../../format.ts";
-import type { GameScreens } from "../contract.ts";
+import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
 import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
@@ -13,9 +13,10 @@ import { exchangeCount } from "./state.ts";
 /** When the blow lands in scene.css. */
 const HIT_DELAY_MS = 900;
 
-export const joust: GameScreens<"joust"> = {
+export const joust: DedicatedScreens<"joust"> = {
+  versions: [1],
+  rulesetFields: ["archetypes", "speeds", "joustAttacks", "meleeAttacks"],
   lobbyText: {
-    name: "Joust",
     title: "Take up the lance",
     tagline: "Both riders choose in secret, and there are no dice. Read your rival, and ride them down.",
     playButton: "Joust now",

@@ -1,7 +1,7 @@
 import "./board.css";
 import "./panels.css";
 import type { Recruit } from "tiltyard/rules";
-import type { GameScreens } from "../contract.ts";
+import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
 import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
@@ -14,9 +14,10 @@ function describeRecruit({ armor, traits }: Recruit): string {
   return traits.length > 0 ? `${armor} with ${traits.map(spaced).join(" and ")}` : armor;
 }
 
-export const tactics: GameScreens<"tactics"> = {
+export const tactics: DedicatedScreens<"tactics"> = {
+  versions: [1],
+  rulesetFields: ["ap", "shoot", "stun", "armor"],
   lobbyText: {
-    name: "Tactics",
     title: "Take the field",
     tagline: "Three against three on a field of hexes, with no dice. Find cover, and make every action point count.",
     playButton: "Fight now",

@@ -1,0 +1,53 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Seat } from "tiltyard/client";
+import { displayName } from "../../format.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import type { MatchProps } from "../contract.ts";
+
+const PAGE_SIZE = 50;
+
+export interface MoveRow {
+  label: string;
+  moves: Partial<Record<Seat, { move: string; silent?: boolean }>>;
+}
+
+/** Past moves, with a column for each player. */
+export function MoveTable({ view, guide, rows }: MatchProps & { rows: MoveRow[] }): VNode {
+  const [limit, setLimit] = useState(PAGE_SIZE);
+  const seats = sidesOf(view);
+  return (
+    <>
+      <table class="move-table">
+        <thead>
+          <tr>
+            <th scope="col">Step</th>
+            {seats.map((seat) => (
+              <th key={seat} scope="col">
+                {seatName(view, seat)}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.slice(0, limit).map(({ label, moves }, index) => (
+            <tr key={index}>
+              <th scope="row">{label}</th>
+              {seats.map((seat) => (
+                <td key={seat}>
+                  <bdi>{displayName(moves[seat]?.move ?? "", guide)}</bdi>
+                  {moves[seat]?.silent && <small> (out of time)</small>}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {rows.length > limit && (
+        <button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>
+          Show more
+        </button>
+      )}
+    </>
+  );
+}
