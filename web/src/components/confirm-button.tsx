@@ -13,7 +13,7 @@ interface Props {
 }
 
 /** A button that asks for confirmation, for an action that cannot be undone. */
-export function ConfirmButton({ label, question, warning, no, yes, onConfirm: act }: Props): VNode {
+export function ConfirmButton({ label, question, warning, no, yes, onConfirm }: Props): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();
   const id = useId();
@@ -31,7 +31,7 @@ export function ConfirmButton({ label, question, warning, no, yes, onConfirm: ac
             <button type="button" onClick={() => dialog.current?.close()}>
               {no}
             </button>
-            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(act)}>
+            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(onConfirm)}>
               {yes}
             </button>
           </div>

@@ -37,13 +37,13 @@ interface Props<T> {
   children(value: T): ComponentChildren;
 }
 
-export function Loaded<T>({ from: { outcome, retry }, inline: part, children }: Props<T>): VNode {
+export function Loaded<T>({ from: { outcome, retry }, inline, children }: Props<T>): VNode {
   if (!outcome) return <p class="loading">Loading…</p>;
   if ("value" in outcome) return <>{children(outcome.value)}</>;
   const missing = hasCode(outcome.error, "not_found");
   return (
     <div class="narrow stack">
-      {!part && <Title>{missing ? "Not found" : "That did not load"}</Title>}
+      {!inline && <Title>{missing ? "Not found" : "That did not load"}</Title>}
       <ErrorNotice error={outcome.error} />
       <div class="row">
         {!missing && (

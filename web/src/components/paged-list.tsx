@@ -12,8 +12,8 @@ interface Props<T> {
 }
 
 /** A list with a button that loads its next page. */
-export function PagedList<T>({ loadPage: pageAt, empty, children }: Props<T>): VNode {
-  const first = useLoad(() => pageAt());
+export function PagedList<T>({ loadPage, empty, children }: Props<T>): VNode {
+  const first = useLoad(() => loadPage());
   const [later, setLater] = useState<Page<T>[]>([]);
   const more = useAction();
   return (
@@ -27,7 +27,7 @@ export function PagedList<T>({ loadPage: pageAt, empty, children }: Props<T>): V
             {children(items)}
             <ErrorNotice error={more.error} />
             {next && (
-              <button type="button" onClick={() => more.run(async () => setLater([...later, await pageAt(next)]))}>
+              <button type="button" onClick={() => more.run(async () => setLater([...later, await loadPage(next)]))}>
                 Show more
               </button>
             )}

@@ -25,10 +25,10 @@ export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(
   const swatches = (legend: string, choices: Swatch[]) => (
     <fieldset class="swatches">
       <legend>{legend}</legend>
-      {choices.map(({ name, chosen, change, preview: face }) => (
+      {choices.map(({ name, chosen, change, preview }) => (
         <label key={name} class="choice" title={name}>
           <input type="radio" name={legend} aria-label={name} checked={chosen} onChange={() => paint(change)} />
-          {face}
+          {preview}
         </label>
       ))}
     </fieldset>

@@ -11,17 +11,17 @@ export interface ReplayFrame {
 }
 
 type History = ReturnType<Extract<Verification, { ok: true }>["history"]>;
-type BoardFrame = History extends Iterable<infer Each> ? Each : never;
+type RefereeState = History extends Iterable<infer Each> ? Each : never;
 
 /** How long real-time playback shows a step that was not live. */
 const STEP_MS = 500;
 
-function viewAt(frame: BoardFrame, final: MatchView): MatchView {
-  const { status, step, reveals, result, abortReason } = viewOf(frame, null, 0);
-  const state = frame.game.view(frame.state, null, true);
+function viewAt(match: RefereeState, final: MatchView): MatchView {
+  const { status, step, reveals, result, abortReason } = viewOf(match, null, 0);
+  const state = match.game.view(match.state, null, true);
   const reads = final.bot?.reads.filter(
     (read) =>
-      read.step <= frame.closed.length ||
+      read.step <= match.closed.length ||
       (read.step === step?.number && step.live && (read.tick ?? 0) <= step.live.tick),
   );
   const bot = final.bot && { ...final.bot, reads };
@@ -41,13 +41,13 @@ function msBetween({ step }: MatchView, next: MatchView, nextAt: number): number
 export function framesOf(history: History, final: MatchView): ReplayFrame[] {
   const frames: ReplayFrame[] = [];
   let closed = -1;
-  for (const frame of history) {
-    if (frame.state === null) continue;
-    if (!frame.ending && frame.closed.length === closed && frame.step?.kind !== "live") continue;
-    closed = frame.closed.length;
-    const view = viewAt(frame, final);
+  for (const match of history) {
+    if (match.state === null) continue;
+    if (!match.ending && match.closed.length === closed && match.step?.kind !== "live") continue;
+    closed = match.closed.length;
+    const view = viewAt(match, final);
     const last = frames.at(-1);
-    const ms = last ? last.ms + msBetween(last.view, view, frame.updatedAt) : 0;
+    const ms = last ? last.ms + msBetween(last.view, view, match.updatedAt) : 0;
     if (last?.ms === ms && view.step) frames.pop();
     frames.push({ view, ms });
   }

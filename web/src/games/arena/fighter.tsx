@@ -50,13 +50,13 @@ function Tell({ self, rival, facing, t, guide }: Props) {
   if (!tell) return null;
   const { path, around, spin = 0 } = SKILL_SHAPES[tell.skill];
   const progress = progressOf(tell, t);
-  const still = reducedMotion.matches;
+  const motionless = reducedMotion.matches;
   const striking = tell.phase === "striking";
   const size = tell.phase === "charging" ? 0.8 + 0.25 * progress : 1.05 + (striking && around ? progress : 0);
   const gap = gapBetween(self, rival);
   const flight =
     striking && !around ? progress * Math.max(0, Math.min(gap, reachOf(guide, tell.skill)?.[1] ?? 0) - 130) : 0;
-  const turn = around ? (still ? 0 : spin * t) : facing;
+  const turn = around ? (motionless ? 0 : spin * t) : facing;
   return (
     <g class={`tell ${tell.phase}`} data-skill={tell.skill}>
       <g transform={`rotate(${turn}) translate(${flight}) scale(${size})`}>

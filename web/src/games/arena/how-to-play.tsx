@@ -7,7 +7,7 @@ import { fromHundredths, type Guide, seconds } from "./state.ts";
 
 const GUARD_OUTCOMES = { blocked: "Blocked", stunned: "Blocked, stunned", reflected: "Reflected", broken: "Breaks it" };
 
-function Matrix({ guide }: { guide: Guide }) {
+function MatchupTable({ guide }: { guide: Guide }) {
   const strikes = (Object.keys(guide.skills) as SkillId[]).flatMap((id) => {
     const strike = strikeOf(guide, id);
     return strike ? [{ id, ...strike }] : [];
@@ -80,7 +80,7 @@ export function HowToPlay({ guide }: { guide: Guide }): VNode {
           </li>
         )}
       </ol>
-      <Matrix guide={guide} />
+      <MatchupTable guide={guide} />
       <small>Strikes released together clash. Where neither beats the other, the higher dexterity lands.</small>
     </div>
   );

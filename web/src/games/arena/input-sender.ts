@@ -6,7 +6,7 @@ import { isCharging, orientedFor, type Point, stateOf } from "./state.ts";
 /** Clockwise from the east, as angles are on a screen. */
 const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 
-/** The least time between walk inputs. The server limits inputs a second, and skills need some of those. */
+/** The least time between walk inputs. The server limits the rate of inputs, and skills need a share. */
 const WALK_GAP_MS = 120;
 
 export interface InputContext extends MatchProps<"arena"> {
@@ -60,11 +60,11 @@ export class InputSender {
 
   /** The server queues nothing, so a strike that was refused and is still held is sent once more when it can start. */
   async retry(isReady: (control: Control) => boolean): Promise<void> {
-    const { refusedStrike: early } = this;
-    if (!early || early !== this.held || !isReady(early)) return;
+    const { refusedStrike } = this;
+    if (!refusedStrike || refusedStrike !== this.held || !isReady(refusedStrike)) return;
     this.refusedStrike = null;
     const { play, onRefusal } = this.context();
-    onRefusal(await play(early));
+    onRefusal(await play(refusedStrike));
   }
 
   release(control: Control): void {

@@ -65,12 +65,12 @@ export function Flash({
   row,
 }: OverlayProps & { happening: Happening; row: number }): VNode {
   const { skill, outcome, damage, recoil, tick } = happening;
-  const still = reducedMotion.matches;
-  const age = still ? 0 : (t - tick) / FLASH_TICKS;
+  const motionless = reducedMotion.matches;
+  const age = motionless ? 0 : (t - tick) / FLASH_TICKS;
   const harm = recoil ?? damage;
   return (
     <g class={`flash ${outcome}`} data-skill={skill} transform={`translate(${at.x} ${at.y})`} opacity={1 - age ** 4}>
-      {!still && outcome !== "missed" && age < 0.35 && (
+      {!motionless && outcome !== "missed" && age < 0.35 && (
         <circle r={70 + 260 * age} pathLength="12" opacity={1 - age / 0.35} />
       )}
       <text transform={`scale(${zoom}) translate(0 ${-20 - 50 * age + 50 * row})`}>

@@ -10,15 +10,15 @@ export function describeLoadout({ strength, dexterity, focus }: ArenaLoadout): s
 
 export function describeHappening(happening: Happening, { view, guide }: MatchProps<"arena">): string {
   const { seat, skill, outcome, against, angle, riposte, damage, recoil } = happening;
-  const met = displayName(against ?? "", guide);
+  const opposingSkill = displayName(against ?? "", guide);
   const verb = {
     hit: "hit",
     missed: "missed",
-    clash: `landed in a clash with ${met}`,
+    clash: `landed in a clash with ${opposingSkill}`,
     blocked: "was blocked",
     reflected: `was reflected for ${fromHundredths(recoil ?? 0)}`,
     parried: "was parried",
-    broken: `broke ${met}`,
+    broken: `broke ${opposingSkill}`,
     interrupted: "was interrupted",
   }[outcome];
   const whose = seat === view.you ? "Your" : `${seatName(view, seat)}'s`;

@@ -54,11 +54,11 @@ interface HoldProps {
   children: ComponentChildren;
 }
 
-export function HoldButton({ inputs, control, classes: look, children }: HoldProps): VNode {
+export function HoldButton({ inputs, control, classes, children }: HoldProps): VNode {
   return (
     <button
       type="button"
-      class={look}
+      class={classes}
       data-skill={control}
       aria-keyshortcuts={KEYS[control]}
       onPointerDown={(event) => {

@@ -67,12 +67,15 @@ interface Props {
   animationKey?: number;
 }
 
-export function Scene({ near, far, onFoot, animationKey: take }: Props): VNode {
+export function Scene({ near, far, onFoot, animationKey }: Props): VNode {
   const Figure = onFoot ? OnFoot : Mounted;
-  const halted = !onFoot && [near, far].some(({ pose: fate }) => fate === "fallen");
+  const halted = !onFoot && [near, far].some(({ pose }) => pose === "fallen");
   return (
     <Backdrop near={near.livery} far={far.livery}>
-      <g key={take} class={[onFoot ? "melee" : "tilt", take ? "animating" : "", halted ? "halted" : ""].join(" ")}>
+      <g
+        key={animationKey}
+        class={[onFoot ? "melee" : "tilt", animationKey ? "animating" : "", halted ? "halted" : ""].join(" ")}
+      >
         <g
           class={`far ${far.pose ?? ""}`}
           transform={onFoot ? "translate(530 104) scale(-1 1)" : "translate(594 92) scale(-1 1)"}

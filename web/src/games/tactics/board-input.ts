@@ -13,7 +13,7 @@ export interface BoardContext extends MatchProps<"tactics"> {
 }
 
 /** How far a tap may be from its target, in SVG units. One unit is about a pixel on a phone. */
-const SNAP = 24;
+const MAX_TAP_DISTANCE = 24;
 /** Taps favour counters, because a counter is drawn larger than its hex. */
 const COUNTER_BIAS = 4;
 
@@ -43,7 +43,7 @@ export function tapAt(context: BoardContext, [x, y]: Point): void {
     ...standing.map(({ at }) => gapTo(at, COUNTER_BIAS)),
     ...(plan?.reach ?? []).map((hex) => gapTo(hex, 0)),
   ].sort((one, other) => one.gap - other.gap);
-  if (nearest && nearest.gap < SNAP) choose(context, nearest.hex);
+  if (nearest && nearest.gap < MAX_TAP_DISTANCE) choose(context, nearest.hex);
   else select({ pointed: undefined });
 }
 

@@ -22,7 +22,7 @@ export function animationMs(before: View, after: View): number {
   return Math.min(MAX_ANIMATION_MS, actionsToAnimate(before, after).length * ACTION_MS);
 }
 
-function after(units: UnitView[], action: ActionView): UnitView[] {
+function applyAction(units: UnitView[], action: ActionView): UnitView[] {
   return units.map((unit) => {
     const { health = 0, gains = [] } = action.effects.find((effect) => effect.unit === unit.id) ?? {};
     const at = (unit.id === action.unit && action.path.at(-1)) || unit.at;
@@ -52,5 +52,5 @@ export function usePlayback(view: View, latest: View): BoardFrame {
   const shown = queue.slice(0, count);
   const turn = turnsIn(shown.length > 0 ? shown : actions).at(-1) ?? [];
   // Of the viewer's own turn, draw only the last action, to keep the board clear.
-  return { units: shown.reduce(after, units), traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };
+  return { units: shown.reduce(applyAction, units), traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };
 }

@@ -5,7 +5,11 @@ import { hexesWithin, type Point, pointOf, tiles } from "./geometry.ts";
 import { Rock } from "./pieces.tsx";
 
 const TABARD: ArmsShape = { outline: "M-11-62h21l4 40h-29z", box: [-15, -62, 29, 40], charges: [[-9, -45, 17]] };
-const PAVISE: ArmsShape = { outline: "M18-38q12-7 24 0l-1 40H19z", box: [18, -42, 24, 44], charges: [[20, -29, 20]] };
+const TALL_SHIELD: ArmsShape = {
+  outline: "M18-38q12-7 24 0l-1 40H19z",
+  box: [18, -42, 24, 44],
+  charges: [[20, -29, 20]],
+};
 const PENNON: ArmsShape = {
   outline: "M-17-112h-38l9 10-9 10h38z",
   box: [-55, -112, 38, 20],
@@ -26,7 +30,7 @@ function Soldier({ livery, at, ensign }: { livery: Livery; at: Point; ensign?: b
       <path fill="#7a5230" d="M2-60l42 1v4L2-53z" />
       <path fill="none" d="M34-70q16 13 0 26L22-57z" />
       <path fill="#b9c0ca" d="M-6-59l6-2 7 8 13-3 2 5-17 5z" />
-      <PaintedArms arms={livery.caparison} shape={PAVISE} />
+      <PaintedArms arms={livery.caparison} shape={TALL_SHIELD} />
     </g>
   );
 }
