@@ -1,22 +1,23 @@
 import type { VNode } from "preact";
 import { Link, Route, Switch, useLocation } from "wouter-preact";
+import { Title } from "./components/headings.tsx";
+import { Loaded, useLoad } from "./components/loading.tsx";
 import { Shield } from "./heraldry/shield.tsx";
-import { MatchScreen } from "./match/match.tsx";
-import { ReplayScreen } from "./match/replay.tsx";
+import { MatchScreen } from "./match/match-screen.tsx";
+import { ReplayScreen } from "./replay/replay-screen.tsx";
 import { AccountScreen } from "./screens/account.tsx";
 import { ArmouryScreen } from "./screens/armoury.tsx";
-import { EnterScreen } from "./screens/enter.tsx";
 import { HabitsScreen } from "./screens/habits.tsx";
 import { LadderScreen } from "./screens/ladder.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
 import { NextMatchScreen } from "./screens/next-match.tsx";
 import { ProfileScreen } from "./screens/profile.tsx";
-import { announcement } from "./shell/announce.ts";
-import { connected } from "./shell/client.ts";
-import { Loaded, useLoad } from "./shell/load.tsx";
-import { me, resume, rider, signedOutByServer } from "./shell/session.ts";
-import { Title } from "./shell/title.tsx";
-import { TournamentScreen } from "./tournament/tournament.tsx";
+import { SignInLinkScreen } from "./screens/sign-in-link.tsx";
+import { announcement } from "./state/announcement.ts";
+import { connected } from "./state/client.ts";
+import { me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
+import { tapGuardClass } from "./state/tap-guard.ts";
+import { TournamentScreen } from "./tournament/tournament-screen.tsx";
 
 function Screens() {
   return (
@@ -24,7 +25,7 @@ function Screens() {
       <Route path="/" component={LobbyScreen} />
       <Route path="/account" component={AccountScreen} />
       <Route path="/armoury" component={ArmouryScreen} />
-      <Route path="/enter" component={EnterScreen} />
+      <Route path="/enter" component={SignInLinkScreen} />
       <Route path="/habits" component={HabitsScreen} />
       <Route path="/next" component={NextMatchScreen} />
       <Route path="/ladders/:bracket?">{({ bracket }) => <LadderScreen bracket={bracket ?? "normalized"} />}</Route>
@@ -35,7 +36,7 @@ function Screens() {
       <Route>
         <Title>Nothing here</Title>
         <p>
-          Check the address, or go <Link href="/">back to the lists</Link>.
+          Check the address, or go <Link href="/">back to the lobby</Link>.
         </p>
       </Route>
     </Switch>
@@ -44,7 +45,7 @@ function Screens() {
 
 export function App(): VNode {
   const [location] = useLocation();
-  const session = useLoad(resume);
+  const session = useLoad(refreshSession);
   const tab = (href: string, name: string) => (
     <Link href={href} aria-current={location.startsWith(href) ? "page" : undefined}>
       {name}
@@ -52,7 +53,7 @@ export function App(): VNode {
   );
   return (
     <>
-      <header class="masthead">
+      <header class="site-header">
         <Link href="/" class="brand">
           Tiltyard
         </Link>
@@ -60,7 +61,7 @@ export function App(): VNode {
           {tab("/armoury", "Armoury")}
           {tab("/ladders", "Ladders")}
           <Link href={me.value ? `/players/${me.value.id}` : "/account"} aria-label="Your profile">
-            <Shield player={rider.value} />
+            <Shield player={ownCard.value} />
           </Link>
         </nav>
       </header>
@@ -68,7 +69,7 @@ export function App(): VNode {
         {!connected.value && <p>The connection is lost. Trying again…</p>}
       </div>
       {/* The key gives each address a fresh screen, so that nothing loaded for one shows at another. */}
-      <main key={location}>
+      <main key={location} class={tapGuardClass}>
         {signedOutByServer.value && (
           <p class="notice">
             This device was signed out. <Link href="/account">Sign in again</Link>, or play on as someone new.
@@ -80,7 +81,7 @@ export function App(): VNode {
         <a href="/docs">API reference</a>
         <Link href="/account">Account</Link>
       </footer>
-      <div aria-live="polite" class="unseen" id="herald">
+      <div aria-live="polite" class="visually-hidden" id="announcement">
         {announcement}
       </div>
     </>

@@ -1,31 +1,32 @@
-import { useEffect, useMemo, useState } from "preact/hooks";
-import type { Match, MatchView } from "tiltyard/client";
-import type { Play } from "../games/screens.ts";
-import { usePolling } from "../shell/action.ts";
-import { follow, hasCode, persist } from "../shell/client.ts";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import type { Match, MatchView } from "../api-types.ts";
+import type { Play } from "../games/contract.ts";
+import { usePolling } from "../hooks/use-polling.ts";
+import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
+import { ignoreTapsBriefly } from "../state/tap-guard.ts";
 
-export interface Followed {
+export interface MatchState {
   view: MatchView;
-  /** The move sent from this tab for the present step. */
+  /** The move that this tab sent for the current step. */
   chosen: string | null;
   error: unknown;
   play: Play;
 }
 
-/** After this, an offer is noticed only on coming back to the tab, or in the lobby. */
-const REMATCH_WATCH_MS = 300_000;
+/** How long to poll for a rematch offer. A later offer shows on returning to the tab, or in the lobby. */
+const REMATCH_POLLING_MS = 300_000;
 
-/** Keeps up with one match for as long as the component lives. */
-export function useMatch(match: Match): Followed {
+/** Follows one match while the component is mounted. */
+export function useMatch(match: Match): MatchState {
   const [view, setView] = useState(match.view);
   const [sent, setSent] = useState<{ step?: number; move: string } | null>(null);
   const [error, setError] = useState<unknown>(null);
-  const left = useMemo(() => new AbortController(), []);
-  const { signal } = left;
+  const unmounted = useMemo(() => new AbortController(), []);
+  const { signal } = unmounted;
   const fail = (failure: unknown) => signal.aborted || setError(failure);
 
   useEffect(() => {
-    // A request held across a change of network may hang for half a minute, which a clock cannot spare.
+    // A long poll can hang for half a minute after a change of network, while the player's clock runs.
     const catchUp = () => document.hidden || match.refresh().then(setView, fail);
     addEventListener("online", catchUp, { signal });
     document.addEventListener("visibilitychange", catchUp, { signal });
@@ -33,37 +34,45 @@ export function useMatch(match: Match): Followed {
     follow(() => match.watch({ signal }), setView).catch(fail);
     return () => {
       stop();
-      left.abort();
+      unmounted.abort();
     };
   }, []);
 
   const chosen = sent && sent.step === view.step?.number ? sent.move : null;
 
   // `play` reveals its own move. This is for one that was committed before a reload.
-  const owesReveal = view.step?.todo === "reveal" && chosen === null;
+  const mustReveal = view.step?.todo === "reveal" && chosen === null;
   useEffect(() => {
-    if (owesReveal) persist(() => match.turn({ signal })).catch(fail);
-  }, [owesReveal]);
+    if (mustReveal) retryUntilAnswered(() => match.turn({ signal })).catch(fail);
+  }, [mustReveal]);
 
-  // Watching stops with the match, and an offer of a rematch comes after that.
+  // `watch` ends with the match, so a rematch offer has to be polled for.
   const openedAt = useMemo(() => Date.now(), [view.status]);
-  const mayBeAsked =
-    Date.now() - openedAt < REMATCH_WATCH_MS &&
+  const pollForRematch =
+    Date.now() - openedAt < REMATCH_POLLING_MS &&
     view.status === "finished" &&
     view.you !== null &&
     !view.bot &&
     !view.tournamentId &&
     !view.rematchId;
-  usePolling(() => match.refresh().then(setView), mayBeAsked);
+  usePolling(() => match.refresh().then(setView), pollForRematch);
+
+  // The player may still be tapping when a live step ends and other buttons appear.
+  useLayoutEffect(() => (view.step?.live ? ignoreTapsBriefly : undefined), [view.step?.number]);
 
   async function play(move: string) {
     const { step } = match.view;
+    // If the step on screen has closed, the client would play this move in the next one.
+    if (!step?.todo || step.number !== view.step?.number) return null;
     setError(null);
-    if (!step?.live) setSent({ step: step?.number, move });
+    if (!step.live) {
+      ignoreTapsBriefly();
+      setSent({ step: step.number, move });
+    }
     try {
       await match.play(move, { signal });
     } catch (failure) {
-      if (step?.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable"))
+      if (step.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable"))
         return (failure as Error).message;
       setSent(null);
       fail(failure);

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
-import { usePolling } from "../shell/action.ts";
-import { Player } from "../shell/player.tsx";
-import { me, resume } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
+import { Title } from "../components/headings.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
+import { usePolling } from "../hooks/use-polling.ts";
+import { me, refreshSession } from "../state/session.ts";
 
 /** Where an entrant waits until the tournament has a match for them. */
 export function NextMatchScreen(): VNode {
-  usePolling(resume);
+  usePolling(refreshSession);
   const next = me.value?.matches.find(({ tournamentId }) => tournamentId !== null);
   if (next) return <Redirect to={`/matches/${next.id}`} replace />;
   return (
@@ -15,7 +15,7 @@ export function NextMatchScreen(): VNode {
       <Title>Your next match</Title>
       {me.value ? (
         <>
-          <Player player={me.value} />
+          <PlayerLink player={me.value} />
           <p>
             You are signed in, and no tournament match is ready for you yet. Keep this page open, and it will take you
             there.

@@ -1,36 +1,37 @@
 import "./board.css";
 import "./panels.css";
 import type { Recruit } from "tiltyard/rules";
-import type { GameScreens } from "../screens.ts";
+import type { DedicatedScreens } from "../contract.ts";
+import { HowToPlay } from "./how-to-play.tsx";
+import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { narrate, spaced } from "./narration.ts";
-import { suspenseMs } from "./playback.ts";
+import { animationMs } from "./playback.ts";
+import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
-import { Primer } from "./primer.tsx";
-import { Record } from "./record.tsx";
-import { Stage } from "./stage.tsx";
 
 function describeRecruit({ armor, traits }: Recruit): string {
   return traits.length > 0 ? `${armor} with ${traits.map(spaced).join(" and ")}` : armor;
 }
 
-export const tactics: GameScreens<"tactics"> = {
-  pitch: {
-    name: "Tactics",
+export const tactics: DedicatedScreens<"tactics"> = {
+  versions: [1],
+  rulesetFields: ["ap", "shoot", "stun", "armor"],
+  lobbyText: {
     title: "Take the field",
-    line: "Three against three on a field of hexes, with no dice. Find cover, and make every action point count.",
-    start: "Fight now",
+    tagline: "Three against three on a field of hexes, with no dice. Find cover, and make every action point count.",
+    playButton: "Fight now",
   },
   reasons: { elimination: "with the last squad standing", health: "on health" },
   Poster,
   Portrait,
-  Primer,
-  Stage,
+  HowToPlay,
+  Playfield,
   Moves,
   longTurns: true,
-  Record,
+  MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ units }) => `Three units: ${units.map(describeRecruit).join(", ")}`,
   narrate,
-  suspenseMs,
+  animationMs,
 };

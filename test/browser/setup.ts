@@ -1,0 +1,171 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { Tiltyard } from "../../src/client/index.ts";
+import { startServer } from "../support/server.ts";
+import { startStudioServer } from "./studio-server.ts";
+
+const PHONE = { width: 390, height: 844 };
+const DESKTOP = { width: 1280, height: 800 };
+const NO_NETWORK_FLAGS = [
+  "--disable-background-networking",
+  "--disable-component-update",
+  "--disable-sync",
+  "--disable-quic",
+];
+
+function findChromium() {
+  const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    process.env.PATH.split(delimiter).map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error("These tests need Chromium. Put it on the PATH, or set CHROMIUM to its full path.");
+  return found;
+}
+
+/**
+ * Starts one server and one Chromium for a suite. Any console error, or request to another origin, fails the test.
+ * `games` names exports of studio-games.ts, to host in place of the built-in games.
+ */
+export function setUpBrowser({ env = {}, games = null } = {}) {
+  let server = null;
+  let browser = null;
+  const errors = [];
+
+  beforeAll(async () => {
+    server = games ? await startStudioServer(games) : await startServer({ args: ["--no-rate-limits"], env });
+    browser = await chromium.launch({ executablePath: findChromium(), args: [...NO_NETWORK_FLAGS, "--disable-gpu"] });
+  });
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await server?.stop();
+  });
+
+  /** Opens an address as a new device. Chromium logs failed requests, so list the ones a test causes in `expected`. */
+  async function visit(address = "/", { expected = null, ...options } = {}) {
+    const context = await browser.newContext({
+      baseURL: server.url,
+      viewport: PHONE,
+      reducedMotion: "reduce",
+      ...options,
+    });
+    context.setDefaultTimeout(20_000);
+    await context.addInitScript(() =>
+      addEventListener("securitypolicyviolation", (event) => console.error(`Violated ${event.violatedDirective}`)),
+    );
+    const page = await context.newPage();
+    page.on(
+      "console",
+      (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
+    );
+    page.on("pageerror", (error) => errors.push(error.stack));
+    page.on("request", (request) => request.url().startsWith(server.url) || errors.push(`Asked for ${request.url()}`));
+    if (address) await page.goto(address);
+    return page;
+  }
+
+  async function player(name, cosmetics = undefined) {
+    const client = new Tiltyard({ url: server.url });
+    return Object.assign(client, { id: (await client.signUp({ name, cosmetics })).id });
+  }
+
+  async function clientWithKey(scopes) {
+    const operator = new Tiltyard({ url: server.url, key: server.operatorKey });
+    const { key } = await operator.keys.create({ name: "Club", scopes });
+    return new Tiltyard({ url: server.url, key });
+  }
+
+  const organizer = async () => (await clientWithKey(["tournaments"])).tournaments;
+
+  /** A custom ruleset's id, and a player who may make matches with it. */
+  async function customRuleset(request, card) {
+    const studio = await clientWithKey(["matches", "players"]);
+    const host = new Tiltyard({ url: server.url });
+    await host.signIn((await studio.signInExternalPlayer("host", card)).refreshToken);
+    return { host, ruleset: (await studio.storeRuleset(request)).id };
+  }
+
+  return {
+    visit,
+    player,
+    organizer,
+    customRuleset,
+    deploy: (names) => server.deploy(names),
+    url: (path) => server.url + path,
+  };
+}
+
+export const button = (page, name) => page.getByRole("button", { name });
+export const link = (page, name) => page.getByRole("link", { name });
+export const heading = (page, name) => page.getByRole("heading", { name });
+export const waitForText = (page, text) => page.locator("main").getByText(text).first().waitFor();
+export const announced = (page) => page.locator("#announcement").textContent();
+export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
+
+/**
+ * Clicks `first`, and then clicks where `second` appears, as a double tap can. The page's timers are paused
+ * meanwhile, so that the gap counts as short however slow the machine is. It needs `page.clock.install()` first.
+ */
+export async function doubleTap(page, first, second) {
+  await first.click({ trial: true });
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await first.click();
+  await second.waitFor();
+  await second.click({ force: true });
+  await page.clock.resume();
+}
+
+/** On the account screen, as a player that the test has made. */
+export async function signIn(page, client) {
+  await page.getByLabel("Recovery key").fill(await client.refreshToken());
+  await button(page, "Sign in").click();
+  await page.waitForURL("/");
+}
+
+/** Plays the first attack on offer, if there is one. False once the match is over. */
+export async function playStep(page) {
+  await page.locator(".attack, .result").first().waitFor();
+  if (await page.locator(".result").isVisible()) return false;
+  await page.locator(".attack").first().click();
+  return true;
+}
+
+export async function playOut(page) {
+  while (await playStep(page));
+}
+
+/**
+ * Checks a screen with axe-core, and for horizontal overflow: light on a phone, and dark on a desktop.
+ * With SCREENSHOTS set to a folder, it also saves the screen there at both widths, in both schemes.
+ */
+export async function checkScreen(page, name) {
+  await page.locator(".loading").first().waitFor({ state: "detached" });
+  await page.evaluate(axe.source);
+  for (const [viewport, checked] of [
+    [DESKTOP, "dark"],
+    [PHONE, "light"],
+  ]) {
+    await page.setViewportSize(viewport);
+    for (const colorScheme of process.env.SCREENSHOTS ? ["dark", "light"] : []) {
+      await page.emulateMedia({ colorScheme });
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${viewport.width}-${colorScheme}.png`),
+        fullPage: true,
+      });
+    }
+    await page.emulateMedia({ colorScheme: checked });
+    const found = await page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+      const overflow = document.documentElement.scrollWidth > innerWidth ? ["wider than the window"] : [];
+      return [...overflow, ...violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))];
+    });
+    expect.soft(found, `${name} at ${viewport.width}`).toEqual([]);
+  }
+}

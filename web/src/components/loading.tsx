@@ -1,0 +1,60 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { hasCode } from "../state/client.ts";
+import { ErrorNotice } from "./error-notice.tsx";
+import { Title } from "./headings.tsx";
+
+export interface Load<T> {
+  outcome: { value: T } | { error: unknown } | null;
+  retry(): void;
+}
+
+/** Runs `work` on mount, and again on a retry. Long-running work can call `show` with intermediate values. */
+export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void) => Promise<T>): Load<T> {
+  const [outcome, setOutcome] = useState<Load<T>["outcome"]>(null);
+  const [attempt, setAttempt] = useState(0);
+  useEffect(() => {
+    const unmounted = new AbortController();
+    const settle = (next: Load<T>["outcome"]) => unmounted.signal.aborted || setOutcome(next);
+    const show = (value: T) => settle({ value });
+    work(unmounted.signal, show).then(show, (error) => settle({ error }));
+    return () => unmounted.abort();
+  }, [attempt]);
+  return {
+    outcome,
+    retry() {
+      setOutcome(null);
+      setAttempt(attempt + 1);
+    },
+  };
+}
+
+interface Props<T> {
+  from: Load<T>;
+  /** True inside a screen that already has a title. */
+  inline?: boolean;
+  children(value: T): ComponentChildren;
+}
+
+export function Loaded<T>({ from: { outcome, retry }, inline, children }: Props<T>): VNode {
+  if (!outcome) return <p class="loading">Loading…</p>;
+  if ("value" in outcome) return <>{children(outcome.value)}</>;
+  const missing = hasCode(outcome.error, "not_found");
+  return (
+    <div class="narrow stack">
+      {!inline && <Title>{missing ? "Not found" : "That did not load"}</Title>}
+      <ErrorNotice error={outcome.error} />
+      <div class="row">
+        {!missing && (
+          <button type="button" onClick={retry}>
+            Try again
+          </button>
+        )}
+        <Link href="/" class="button">
+          Back to the lobby
+        </Link>
+      </div>
+    </div>
+  );
+}
