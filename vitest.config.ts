@@ -8,6 +8,7 @@ const bindings = {
   TILTYARD_OPERATOR_KEY: "operator-key-for-the-tests-0123456789",
   TILTYARD_TOKEN_SECRET: "token-secret-for-the-tests-0123456789",
   TILTYARD_SIGNING_KEY: "07".repeat(32),
+  EDGE_CACHE: "off",
   PLAYER_WEBHOOKS: "on",
   MIGRATIONS: await readD1Migrations("migrations"),
 };

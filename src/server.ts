@@ -1,4 +1,5 @@
 // `tiltyard/server`: the one place where games, routes and actors are put together.
+
 import { IndexerActor } from "./durable/indexer/actor.ts";
 import { LobbyActor } from "./durable/lobby/actor.ts";
 import { MatchActor } from "./durable/match/actor.ts";
@@ -6,6 +7,7 @@ import { PlayerActor } from "./durable/player/actor.ts";
 import { TournamentActor } from "./durable/tournament/actor.ts";
 import { EndpointActor } from "./durable/webhook/actor.ts";
 import type { Bindings, Env } from "./platform/env.ts";
+import { inJurisdiction } from "./platform/jurisdiction.ts";
 import { GameCatalog } from "./rules/game/catalog.ts";
 import type { Game } from "./rules/game/contract.ts";
 import { createApp } from "./worker/http/app.ts";
@@ -66,7 +68,7 @@ export function createServer(options: ServerOptions): Server {
   // The same bindings must give the same Env, because parsed settings and keys are cached by it.
   const envs = new WeakMap<object, Env>();
   function envOf(bindings: object): Env {
-    if (!envs.has(bindings)) envs.set(bindings, { ...(bindings as Bindings), games });
+    if (!envs.has(bindings)) envs.set(bindings, { ...inJurisdiction(bindings as Bindings), games });
     return envs.get(bindings) as Env;
   }
 

@@ -1,14 +1,10 @@
 import type { GameCatalog } from "../rules/game/catalog.ts";
 
+export const NAMESPACES = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS"] as const;
+
 /** The bindings of wrangler.toml. Settings and secrets are read through settings.ts. */
-export interface Bindings {
+export interface Bindings extends Record<(typeof NAMESPACES)[number], DurableObjectNamespace> {
   DB: D1Database;
-  MATCHES: DurableObjectNamespace;
-  PLAYERS: DurableObjectNamespace;
-  LOBBIES: DurableObjectNamespace;
-  ENDPOINTS: DurableObjectNamespace;
-  TOURNAMENTS: DurableObjectNamespace;
-  INDEXERS: DurableObjectNamespace;
   RATE_PLAYER: RateLimit;
   RATE_ADDRESS: RateLimit;
   RATE_SIGN_UP: RateLimit;

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
 import type { Ruleset } from "../rules/game/contract.ts";
 
+export const JURISDICTIONS = ["eu", "fedramp"] as const;
+
 const MIN_SECRET_CHARACTERS = 32;
 
 const secret = z.string("is missing").min(1, { error: "is missing", abort: true });
@@ -15,6 +17,8 @@ const settingsSchema = z
     TILTYARD_SIGNING_KEY: secret.regex(hexKey, "must be 64 lowercase hex digits"),
     /** Set by `tiltyard serve` alone. */
     LOCAL: onOff.default("off"),
+    EDGE_CACHE: onOff.default("off"),
+    JURISDICTION: z.enum(["", ...JURISDICTIONS], 'must be empty, "eu" or "fedramp"').default(""),
     GUESTS: z.enum(["open", "unrated", "off"], 'must be "open", "unrated" or "off"').default("open"),
     /** Empty means the default ruleset of the ladder's game. */
     LADDER_RULESET: z.string().default(""),
@@ -83,4 +87,9 @@ function ladderRuleset({ ladderGame: { rulesets } }: GameCatalog, id: string): R
 /** Whether rate limits and quotas apply. */
 export function isLimited(env: Source): boolean {
   return settingsOf(env).RATE_LIMITS === "on";
+}
+
+/** Reads this one setting alone, so that the OpenAPI document is served even while another is wrong. */
+export function isEdgeCacheOn(env: Source): boolean {
+  return (env as { EDGE_CACHE?: string }).EDGE_CACHE === "on";
 }

@@ -1,5 +1,5 @@
 import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { TestMatch } from "../support/match.ts";
 import { call, eventually, newPlayer, ok, refused, stopClock } from "../support/runtime.ts";
@@ -93,6 +93,35 @@ test("an evicted match is woken by its alarm, and resumes from its inputs with n
   await heard(gallery, (view) => view.state.fighters.a.action.phase === "charged");
   await match.resign("b");
   expect(verifyTranscript(await match.transcript())).toMatchObject({ ok: true });
+});
+
+test("a fight pauses through a stall, though each timer reads the clock as the time that it was set for", async () => {
+  // As on Cloudflare: the clock never passes the time of a timer that has yet to run, or is running.
+  const { setTimeout: realSetTimeout, clearTimeout: realClearTimeout } = globalThis;
+  const pending = new Map();
+  let trueNow = Date.now() + 3_600_000;
+  vi.spyOn(Date, "now").mockImplementation(() => Math.min(trueNow, ...pending.values()));
+  vi.spyOn(globalThis, "clearTimeout").mockImplementation((handle) => {
+    pending.delete(handle);
+    realClearTimeout(handle);
+  });
+  vi.spyOn(globalThis, "setTimeout").mockImplementation((work, ms) => {
+    const handle = realSetTimeout(() => {
+      work();
+      queueMicrotask(() => pending.delete(handle));
+    }, ms);
+    pending.set(handle, Date.now() + ms);
+    return handle;
+  });
+  const match = await fight();
+  await ok(...input(match, "a", 1, "defense"));
+  trueNow += 3000;
+  const calls = () =>
+    runInDurableObject(match.stub, ({ runner }) => runner.match.log.flatMap(({ call }) => call ?? []));
+  while ((await calls()).length === 0) await scheduler.wait(20);
+
+  expect((await calls())[0]).toBe("extension");
+  expect((await match.view()).step.live.tick).toBeLessThanOrEqual(20);
 });
 
 test("a bot fights on by itself after an eviction, and its inputs are in the transcript", async () => {

@@ -1,6 +1,7 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
 import { Webhook } from "standardwebhooks";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { MatchActor, TournamentActor } from "../../dist/worker/index.js";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { ladderMatch, ratingAfter } from "../support/ladder.ts";
 import { CHARGE } from "../support/match.ts";
@@ -189,6 +190,42 @@ describe("the organizer", () => {
     await cup.order("resume");
     expect((await cup.win("m1-2", "a")).id).not.toBe(waiting.id);
     await cup.pairing("m2-1", { status: "playing" });
+  });
+
+  test("a pause stops its matches without their calling back, which would nest ever deeper", async () => {
+    const cup = await TestTournament.start(8);
+    await cup.match("m1-4");
+    const reports = vi.spyOn(TournamentActor.prototype, "report");
+    await cup.order("pause");
+    await cup.reaches({ pairings: Array(7).fill({ matchIds: [] }) });
+    expect(reports).not.toHaveBeenCalled();
+  });
+
+  test("a round's matches are made at the same time, and not a few after a few", async () => {
+    const cup = await TestTournament.open();
+    await ok("POST", `${cup.path}/roster`, cup.key, ["name", ...Array(40).keys()].join("\nRider "));
+    const { create } = MatchActor.prototype;
+    let asked = 0;
+    vi.spyOn(MatchActor.prototype, "create").mockImplementation(async function (...args) {
+      for (asked++; asked < 8; ) await scheduler.wait(10);
+      return create.apply(this, args);
+    });
+    await cup.order("start");
+    await eventually(async () =>
+      expect((await cup.view()).pairings.flatMap(({ matchIds }) => matchIds).length).toBeGreaterThanOrEqual(8),
+    );
+  });
+
+  test("a new loadout, which nobody can see, wakes no watcher, and a new seed does", async () => {
+    const cup = await TestTournament.open(2);
+    const [{ version }, [player]] = [await cup.view(), cup.players];
+    await ok(...cup.entry({ loadout: { archetype: "breaker" } }, player.token));
+    expect((await cup.view()).version).toBe(version);
+    await ok(...cup.entry({ player: player.id, seed: 2 }));
+    expect((await cup.view()).version).toBe(version + 1);
+    await cup.order("start");
+    const { path } = await cup.match("m1-1");
+    expect((await ok("POST", `${path}/join`, player.token, {})).loadout.archetype).toBe("breaker");
   });
 
   test("a player disqualified before the start comes back only by the organizer's hand", async () => {

@@ -21,7 +21,11 @@ function wranglerConfig(): WranglerConfig {
 }
 
 /** Where a developer's own machine wants something other than a deployment does. */
-const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PER_PAIR_PER_DAY: "off" };
+const LOCAL_DEFAULTS: Record<string, string> = {
+  EDGE_CACHE: "off",
+  PLAYER_WEBHOOKS: "on",
+  RATED_PER_PAIR_PER_DAY: "off",
+};
 
 /**
  * The Worker as wrangler.toml deploys it. A setting can be changed by an environment variable of its name

@@ -151,7 +151,7 @@ export class MatchActor extends Actor {
       const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
       const parsed = resolveLoadout(runner.match.game, loadout, entered);
       if (!parsed.ok) return parsed.refusal;
-      if (joiner) runner.write([joining(verdict.seat, playerId, parsed.value, now)], joiner);
+      if (joiner) runner.join(joining(verdict.seat, playerId, parsed.value, now), joiner);
       return null;
     });
   }
@@ -177,11 +177,15 @@ export class MatchActor extends Actor {
     return match !== undefined && statusOf(match) !== "open" && outcomeOf(match).abortReason !== "ruling";
   }
 
-  /** An organizer ends the match. False if it was left alone because of `unlessStarted`. Safe to repeat. */
-  rule(winner: Seat | null, unlessStarted?: true): boolean {
+  /**
+   * An organizer ends the match. Returns false if it was left alone because of `unlessStarted`. With `quietly` it does
+   * not report back: calls that go to and fro between two objects nest, and the platform limits their depth. Idempotent.
+   */
+  rule(winner: Seat | null, { unlessStarted, quietly }: { unlessStarted?: true; quietly?: true }): boolean {
     const at = this.runner?.runClock();
     if (unlessStarted && this.isTooLateToCallOff()) return false;
-    if (at !== undefined && !this.runner?.match.ending) this.runner?.write([{ type: "ruling", winner, at }]);
+    if (at === undefined || this.runner?.match.ending) return true;
+    this.runner?.write([{ type: "ruling", winner, at }], quietly && { stoppedByTournament: true });
     return true;
   }
 

@@ -104,7 +104,7 @@ export function endingDestinations(
   }
 
   const players = { name: "players", upTo: wasReportedInFormat1(snapshot, notes) ? 0 : 1, send: sendToPlayers };
-  if (!leg) return [players];
+  if (!leg || notes.stoppedByTournament) return [players];
   return [
     players,
     {

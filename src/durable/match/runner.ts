@@ -63,7 +63,7 @@ export class MatchRunner implements MatchSnapshot {
   private storedSteps: number;
   private readonly outbox: Outbox;
   private readonly events = new MatchEvents();
-  private readonly tickTimer = new TickTimer(() => this.onTick());
+  private readonly tickTimer = new TickTimer(() => void this.onTick());
   private readonly nameReads = new TokenBucket(NAME_READS_PER_SECOND);
   private readonly liveBot: LiveBot | undefined;
 
@@ -157,16 +157,20 @@ export class MatchRunner implements MatchSnapshot {
     return now;
   }
 
-  write(entries: Entry[], joiner?: JoiningPlayer): void {
+  write(entries: Entry[], change?: Partial<Notes>): void {
     const match = advance(this.match, entries, this.fixture.bot);
-    const notes = joiner && {
-      ...this.notes,
-      cards: [joiner.card, ...this.notes.cards.filter(({ id }) => id !== joiner.card.id)],
-      lookups: [...(this.notes.lookups ?? []), { owners: joiner.owners, at: match.updatedAt }],
-    };
-    this.commit(match, (additions) => this.dependencies.storage.save(notes ?? this.notes, additions), notes);
+    const notes = change ? { ...this.notes, ...change } : this.notes;
+    this.commit(match, (additions) => this.dependencies.storage.save(notes, additions), notes);
     this.scheduleNext();
     this.dependencies.broadcast(this);
+  }
+
+  join(entry: Entry, { card, owners }: JoiningPlayer): void {
+    const { cards, lookups = [] } = this.notes;
+    this.write([entry], {
+      cards: [card, ...cards.filter(({ id }) => id !== card.id)],
+      lookups: [...lookups, { owners, at: entry.at }],
+    });
   }
 
   /** Takes a move from HTTP or the socket, at the time `settle` gave. Null means that it stands, now or from before. */
@@ -216,8 +220,11 @@ export class MatchRunner implements MatchSnapshot {
     this.dependencies.alarm.fireBy(Math.min(live ? now + BACKSTOP_MS : deadline, outboxDueAt, this.keptUntil));
   }
 
-  private onTick(): void {
+  private async onTick(): Promise<void> {
     try {
+      // On Cloudflare a timer's callback reads the clock as the time that it was set for, however late it runs. Only
+      // after real I/O does a stall show, so that the game pauses instead of running ticks that nobody could answer.
+      await this.dependencies.storage.sync();
       const now = this.runClock();
       const input = this.liveBot?.poll(this.match, now);
       if (input) this.write([input]);

@@ -54,6 +54,8 @@ export interface Notes {
   subscribers: Subscriber[];
   /** For a rated match: each player's rating at pairing. */
   ratings?: Partial<BySeat<Rating>>;
+  /** The tournament ended the match itself, so it is not told. */
+  stoppedByTournament?: true;
   cursors: Cursors;
 }
 
@@ -154,6 +156,10 @@ export class MatchStorage {
   /** All or nothing. A match in format 1 moves to this format, so `additions` must then have all its steps. */
   save(notes: Notes, additions?: Additions): void {
     this.write(notes, additions ? recordsOf(additions) : []);
+  }
+
+  sync(): Promise<void> {
+    return this.storage.sync();
   }
 
   transcript(): Json<Transcript> | undefined {

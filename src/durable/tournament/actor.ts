@@ -49,8 +49,8 @@ const LONGEST_NOTICE_MS = 366 * 86_400_000;
 export class TournamentActor extends Actor {
   private readonly records = new TournamentStorage(this.ctx.storage);
   private readonly names = new CardCache(this.env.DB);
-  private runner = this.runnerFor(this.records.load());
   private readonly queue = new TaskQueue();
+  private runner = this.runnerFor(this.records.load());
   private readonly pages = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
 
   /** Safe to repeat. */
@@ -194,7 +194,8 @@ export class TournamentActor extends Actor {
 
   private runnerFor(stored: StoredTournament | null): TournamentRunner | null {
     return (
-      stored && new TournamentRunner(this.env, this.records, this.wakeUp, (version) => this.announce(version), stored)
+      stored &&
+      new TournamentRunner(this.env, this.records, this.wakeUp, this.queue, (version) => this.announce(version), stored)
     );
   }
 
@@ -209,7 +210,9 @@ export class TournamentActor extends Actor {
   private async callOff(matchIds: string[]): Promise<boolean> {
     const started = await Promise.all(matchIds.map((id) => matchActor(this.env, id).isTooLateToCallOff()));
     if (started.includes(true)) return false;
-    return (await Promise.all(matchIds.map((id) => matchActor(this.env, id).rule(null, true)))).every(Boolean);
+    return (
+      await Promise.all(matchIds.map((id) => matchActor(this.env, id).rule(null, { unlessStarted: true })))
+    ).every(Boolean);
   }
 
   /** One at a time, because a ruling has to ask its matches between deciding and writing. */

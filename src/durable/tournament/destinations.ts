@@ -14,9 +14,9 @@ import { playableTerms } from "./terms.ts";
 import { standingView } from "./view.ts";
 
 export const NOTICES = "notices";
-/** Matches are made in this many lanes at once. A leg keeps to one, so that it is made before it is stopped. */
+/** A leg keeps to one lane, so that it is made before it is stopped. Stored cursors depend on this number. */
 const LANES = 6;
-const ORDERS_AT_ONCE = 8;
+const COMMANDS_PER_LANE = 16;
 
 export interface OutboxContext {
   env: Env;
@@ -25,6 +25,10 @@ export interface OutboxContext {
   matchIdOf(legKey: string): string;
   /** Hears that these legs' matches exist. */
   made(legKeys: string[]): void;
+  /** Hears that a leg's match was called off before it started. */
+  calledOff(legKey: string): Promise<void>;
+  /** The journal positions carried out in a batch that has not finished, so that its retry makes progress. */
+  done: Set<number>;
 }
 
 export function laneOf(legKey: string): string {
@@ -57,17 +61,36 @@ function refsOf({ details }: StoredTournament, playerIds: string[]): Record<stri
   );
 }
 
+/** Carries out a batch of a lane's commands. Different legs go at the same time, and each leg's commands in order. */
 async function carryOut(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
-  const { env, records, matchIdOf } = context;
-  const lines = records.lines<MatchCommand>(lane, after, ORDERS_AT_ONCE);
-  for (const { line } of lines) {
-    // The local runtime reads no request while it has work ready, so a large round would hold up everyone until made.
-    await scheduler.wait(1);
-    if (line.type === "make") await makeLeg(context, line);
-    else await matchActor(env, matchIdOf(line.legKey)).rule(line.winner, line.unlessStarted);
-  }
+  const { records, done } = context;
+  const lines = records.lines<MatchCommand>(lane, after, COMMANDS_PER_LANE);
+  const byLeg = Map.groupBy(lines, ({ line }) => line.legKey);
+  await Promise.all(
+    [...byLeg.values()].map(async (commands, i) => {
+      // The local runtime reads no request while it has work ready, so a large round must leave it gaps.
+      await scheduler.wait(1 + i * 5);
+      for (const { n, line } of commands) {
+        if (!done.has(n)) await (line.type === "make" ? makeLeg(context, line) : stopLeg(context, line));
+        done.add(n);
+      }
+    }),
+  );
   context.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
+  for (const { n } of lines) done.delete(n);
   return lines.at(-1)?.n;
+}
+
+async function stopLeg(
+  context: OutboxContext,
+  { legKey, winner, unlessStarted }: Extract<MatchCommand, { type: "stop" }>,
+): Promise<void> {
+  const stopped = await matchActor(context.env, context.matchIdOf(legKey)).rule(winner, {
+    unlessStarted,
+    quietly: true,
+  });
+  // Any other stop was recorded when it was ordered.
+  if (stopped && unlessStarted) await context.calledOff(legKey);
 }
 
 async function makeLeg(

@@ -14,6 +14,7 @@ import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { Outbox } from "../base/outbox.ts";
 import { newId } from "../base/stubs.ts";
+import type { TaskQueue } from "../base/task-queue.ts";
 import type { Terms } from "../match/start.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { destinationsOf, laneOf, NOTICES, type OutboxContext } from "./destinations.ts";
@@ -26,7 +27,7 @@ import {
   topOf,
 } from "./storage.ts";
 import { playableTerms } from "./terms.ts";
-import { pairingView } from "./view.ts";
+import { pairingView, tournamentView } from "./view.ts";
 
 /** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
 const FEW_MATCHES = 32;
@@ -40,12 +41,14 @@ function legsOut({ pairings }: Tournament): string[] {
 export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
   private readonly matchIds = new Map<string, string>();
+  readonly done = new Set<number>();
   private readonly waiting = new Set<(value: null) => void>();
 
   constructor(
     readonly env: Env,
     readonly records: TournamentStorage,
     private readonly alarm: Alarm,
+    private readonly queue: TaskQueue,
     private readonly announce: (version: number) => void,
     public stored: StoredTournament,
   ) {
@@ -75,6 +78,10 @@ export class TournamentRunner implements OutboxContext {
     if (left.length > 0) return;
     for (const wake of this.waiting) wake(null);
     this.waiting.clear();
+  }
+
+  async calledOff(legKey: string): Promise<void> {
+    await this.queue.run(() => this.run({ type: "report", legKey, report: { kind: "void" } }));
   }
 
   async waitForMatches(): Promise<void> {
@@ -141,12 +148,14 @@ export class TournamentRunner implements OutboxContext {
     const bars = command.type === "remove" && command.status === "disqualified" && tournament.status === "registering";
     const barred = bars ? [...notes.barred, command.playerId] : notes.barred;
     const heard = notes.subscribers.length > 0 ? notices : [];
+    const isNews =
+      command.type !== "enter" || this.shown(this.stored) !== this.shown({ ...this.stored, tournament, details });
     this.write(
       {
         ...this.stored,
         tournament,
         details,
-        notes: { ...notes, version: notes.version + 1, sequence: notes.sequence + notices.length, barred },
+        notes: { ...notes, version: notes.version + Number(isNews), sequence: notes.sequence + notices.length, barred },
       },
       [
         ...orders.map((order): [string, MatchCommand] => [laneOf(order.legKey), order]),
@@ -154,6 +163,11 @@ export class TournamentRunner implements OutboxContext {
       ],
     );
     this.announce(this.stored.notes.version);
+  }
+
+  /** All that anyone can see. A change outside it, such as to a loadout, keeps the version and so wakes no watcher. */
+  private shown(stored: StoredTournament): string {
+    return JSON.stringify(tournamentView(stored, { cards: new Map(), details: stored.details }, this.matchIdOf));
   }
 
   private noticeOf(effect: Effect, tournament: Tournament): Omit<TournamentEvent, "at" | "sequence"> | null {

@@ -5,6 +5,7 @@ import { readBytes } from "./body.ts";
 import { type App, RefusalError } from "./context.ts";
 import { openApiDocument } from "./openapi.ts";
 import { fail } from "./problems.ts";
+import { CACHE_SECONDS, cachedBody } from "./public-cache.ts";
 import type { Route } from "./route.ts";
 
 /** `routes` are grouped by their heading in the API reference. */
@@ -38,9 +39,12 @@ export function createApp(routes: Record<string, Route[]>): Hono<App> {
 
   let document: string | undefined;
 
-  app.get("/openapi.json", (c) => {
-    document ??= JSON.stringify(openApiDocument(routes, c.env.games));
-    return c.body(document, 200, { "content-type": "application/json" });
+  app.get("/openapi.json", async (c) => {
+    const body = await cachedBody(c, CACHE_SECONDS.fixed, null, () => {
+      document ??= JSON.stringify(openApiDocument(routes, c.env.games));
+      return document;
+    });
+    return c.body(body, 200, { "content-type": "application/json" });
   });
 
   app.all("*", async (c) => {

@@ -28,7 +28,7 @@ const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "
 
 function codesOf(spec: Spec): Set<ProblemCode> {
   const given: [boolean, ...ProblemCode[]][] = [
-    [true, "unauthenticated", "token_expired", "rate_limited", "unavailable", ...(spec.refusals ?? [])],
+    [true, "unauthenticated", "token_expired", "rate_limited", "internal", "unavailable", ...(spec.refusals ?? [])],
     [spec.method !== "get", "too_large", "malformed_json", "invalid_request"],
     [spec.query !== undefined, "invalid_request"],
     [spec.who !== undefined, "forbidden"],

@@ -2,14 +2,30 @@ import { problemOf, type Refusal } from "../../api/problems.ts";
 import { logFailure } from "../../platform/log.ts";
 import { type Ctx, playerIdOf, RefusalError } from "./context.ts";
 
-/** The platform marks a passing fault of an object with these flags, and one of D1 only in its message. */
+/** D1, and some failures of objects, say only in their message that trying again may work. */
+const TRANSIENT = new RegExp(
+  [
+    "Network connection lost",
+    "transient issue",
+    "overloaded",
+    "was reset|to be reset|reset because",
+    "exceeded timeout|No answer within",
+    "Durable Object",
+    "internal error",
+    "SQLITE_(NOMEM|BUSY|CANTOPEN)",
+  ].join("|"),
+  "i",
+);
+
+/** Failures that last until the operator acts. A client that took them for a restart would retry in vain. */
+const LASTING: [RegExp, string][] = [
+  [/no such (table|column)|has no column named/, "The database lacks a migration. The operator must deploy again."],
+  [/SQLITE_FULL|maximum DB size|maximum account storage/i, "The database is full. The operator must make room."],
+];
+
 function isTransient(error: unknown): boolean {
   const { retryable, overloaded, durableObjectReset } = Object(error) as Record<string, unknown>;
-  const told =
-    /D1_|D1 DB|Network connection lost|Durable Object|internal error|SQLITE_(NOMEM|BUSY|CANTOPEN)|No answer within/.test(
-      String(error),
-    );
-  return Boolean(retryable || overloaded || durableObjectReset) || told;
+  return Boolean(retryable || overloaded || durableObjectReset) || TRANSIENT.test(String(error));
 }
 
 function refusalFor(error: unknown): Refusal {
@@ -18,6 +34,8 @@ function refusalFor(error: unknown): Refusal {
     const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
     return { code: "unavailable", detail, retryAfter: 60 };
   }
+  const lasting = LASTING.find(([pattern]) => pattern.test(String(error)));
+  if (lasting) return { code: "internal", detail: lasting[1] };
   if (isTransient(error))
     return { code: "unavailable", detail: "The server is overloaded or restarting. Send the request again." };
   return { code: "internal", detail: "This is a fault of the server. Its log has the cause under this requestId." };

@@ -7,7 +7,8 @@ import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts
 import { settingsOf } from "../../platform/settings.ts";
 import { authenticate, authorize } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
-import { type Caller, type Ctx, RefusalError, unwrap } from "./context.ts";
+import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
+import { cachedBody } from "./public-cache.ts";
 import { limitCaller } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
@@ -42,6 +43,8 @@ export interface Spec<
   refusals?: readonly ProblemCode[];
   /** It honours Idempotency-Key. */
   idempotent?: true;
+  /** The reply is the same for everyone, and may be this old. A player who asks about themselves gets a fresh one. */
+  cacheSeconds?: number;
   /** The handler applies the rate limit. */
   ownLimit?: true;
 }
@@ -62,6 +65,11 @@ type Replied<Reply> = Reply | Json<Reply> | Response;
 export interface Route {
   spec: Spec;
   serve(c: Ctx): Promise<Response>;
+}
+
+/** An actor's reply may be JSON already. */
+function jsonOf(reply: unknown): string {
+  return typeof reply === "string" ? reply : JSON.stringify(reply);
 }
 
 /** A route without a body must not ignore a field, which its sender expects to have an effect. */
@@ -97,16 +105,17 @@ export function route<
     const body = spec.body ? unwrap(validate(schemaIn(games, spec.body), json)) : json;
     const [status] = spec.status ?? [200];
     c.status(status);
-    const reply = await handle({ c, env: c.env, caller, params: c.req.param(), query, body } as Call<
-      Path,
-      Who,
-      Query,
-      Body
-    >);
+    const params: Record<string, string> = c.req.param();
+    const call = { c, env: c.env, caller, params, query, body } as Call<Path, Who, Query, Body>;
+    const isAboutCaller = params.id === "me" || params.id === playerIdOf(caller);
+    const reply =
+      spec.cacheSeconds && !isAboutCaller
+        ? await cachedBody(c, spec.cacheSeconds, query, async () => jsonOf(await handle(call)))
+        : await handle(call);
     if (reply instanceof Response) return reply;
     if (status === 204) return c.body(null);
     c.header("content-type", "application/json");
-    return c.body(typeof reply === "string" ? reply : JSON.stringify(reply));
+    return c.body(jsonOf(reply));
   }
   return { spec, serve };
 }

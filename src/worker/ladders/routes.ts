@@ -16,6 +16,7 @@ import { findRank, ladderPage } from "../../store/ladder.ts";
 import { replica } from "../../store/pages.ts";
 import { orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
+import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { type Route, route } from "../http/route.ts";
 import { playerAt } from "../players/accounts.ts";
 import { cancelTicket, createTicket, readTicket } from "./tickets.ts";
@@ -82,6 +83,7 @@ const page = route(
     summary: "A bracket's ladder, best first",
     description: "The bracket is normalized, or one of the geared ladder's. A ticket's bracket lists them all.",
     query: ladderQuery,
+    cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(rungSchema),
   },
   ({ env, params, query: { limit, cursor, provisional } }) => {
@@ -103,6 +105,7 @@ const rank = route(
     summary: "A player's rank and neighbours",
     description: "A player may give me as the id.",
     query: neighboursQuery,
+    cacheSeconds: CACHE_SECONDS.rankings,
     reply: rankSchema,
   },
   async ({ env, caller, params, query }) => {
@@ -121,6 +124,7 @@ const changes = route(
     path: "/v1/players/{id}/ratings/{bracket}",
     summary: "How a player's rating has moved, newest first",
     query: pageQuery,
+    cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(ratingChangeSchema),
   },
   async ({ env, params, query }) => {

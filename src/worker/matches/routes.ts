@@ -5,6 +5,7 @@ import type { SocketParams } from "../../durable/match/actor.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
 import { playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { connect } from "../http/long-poll.ts";
+import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { type Route, route } from "../http/route.ts";
 import { planForKey, planForPlayer, startAndWait } from "./create.ts";
 import { joinMatch } from "./join.ts";
@@ -102,6 +103,7 @@ const transcript = route(
     method: "get",
     path: "/v1/matches/{id}/transcript",
     summary: "The signed record of a match that is over",
+    cacheSeconds: CACHE_SECONDS.fixed,
     reply: transcriptSchema,
   },
   async ({ env, params }) => unwrap(await matchAt(env, params.id).transcript()),

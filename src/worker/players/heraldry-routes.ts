@@ -1,5 +1,6 @@
 import { heraldrySchema } from "../../api/players.ts";
 import { CHARGES, COSMETICS, PATTERNS, TINCTURES } from "../../rules/heraldry.ts";
+import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { type Route, route } from "../http/route.ts";
 
 const heraldry = route(
@@ -8,6 +9,7 @@ const heraldry = route(
     method: "get",
     path: "/v1/heraldry",
     summary: "The catalogue of cosmetics",
+    cacheSeconds: CACHE_SECONDS.fixed,
     reply: heraldrySchema,
   },
   () => ({ cosmetics: [...COSMETICS], tinctures: TINCTURES, patterns: [...PATTERNS], charges: [...CHARGES] }),

@@ -21,6 +21,7 @@ import { reportOn, reportSchema } from "../../rules/bots/predictability.ts";
 import { replica } from "../../store/pages.ts";
 import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
+import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, isPlayerId, publicProfile, regionIn } from "./accounts.ts";
@@ -123,7 +124,14 @@ const change = route(
 );
 
 const read = route(
-  { name: "getPlayer", method: "get", path: "/v1/players/{id}", summary: "A public profile", reply: profileSchema },
+  {
+    name: "getPlayer",
+    method: "get",
+    path: "/v1/players/{id}",
+    summary: "A public profile",
+    cacheSeconds: CACHE_SECONDS.rankings,
+    reply: profileSchema,
+  },
   ({ env, params }) => publicProfile(replica(env.DB), params.id),
 );
 
@@ -134,6 +142,7 @@ const history = route(
     path: "/v1/players/{id}/matches",
     summary: "A player's finished matches, newest first",
     query: pageQuery,
+    cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(pastMatchSchema),
   },
   ({ env, params, query }) =>

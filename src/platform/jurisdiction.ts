@@ -1,0 +1,14 @@
+import { type Bindings, NAMESPACES } from "./env.ts";
+import { JURISDICTIONS } from "./settings.ts";
+
+/**
+ * Confines every Durable Object namespace to the JURISDICTION setting. A name then gives another id, so the setting
+ * cannot be changed once there is data. The local runtime has no jurisdictions.
+ */
+export function inJurisdiction(bindings: Bindings): Bindings {
+  const { JURISDICTION, LOCAL } = bindings as { JURISDICTION?: string; LOCAL?: string };
+  const jurisdiction = JURISDICTIONS.find((each) => each === JURISDICTION);
+  if (!jurisdiction || LOCAL === "on") return bindings;
+  const confined = NAMESPACES.map((name) => [name, bindings[name].jurisdiction(jurisdiction)]);
+  return { ...bindings, ...Object.fromEntries(confined) };
+}

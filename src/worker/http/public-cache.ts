@@ -1,0 +1,30 @@
+import { isEdgeCacheOn } from "../../platform/settings.ts";
+import type { Ctx } from "./context.ts";
+
+/** How long a public reply may be reused, in seconds. */
+export const CACHE_SECONDS = { rankings: 5, fixed: 300 } as const;
+
+/**
+ * The body of a reply that is the same for everyone. Browsers may keep it, and so does Cloudflare's cache in each
+ * location. `query` must be the parsed one, so that an unknown parameter cannot get past the cache.
+ */
+export async function cachedBody(
+  c: Ctx,
+  seconds: number,
+  query: unknown,
+  build: () => Promise<string> | string,
+): Promise<string> {
+  const cacheControl = `public, max-age=${seconds}`;
+  const cache = isEdgeCacheOn(c.env) ? caches.default : null;
+  const { origin, pathname } = new URL(c.req.url);
+  const key = `${origin}${pathname}?${encodeURIComponent(JSON.stringify(query ?? null))}`;
+  let body = await (await cache?.match(key))?.text();
+  if (body === undefined) {
+    body = await build();
+    await cache?.put(key, new Response(body, { headers: { "cache-control": cacheControl } }));
+  }
+  c.header("cache-control", cacheControl);
+  // A bad credential must get its 401, and a player their own fresh data.
+  c.header("vary", "authorization");
+  return body;
+}
