@@ -32,6 +32,7 @@ export function defineGame<
   State,
   View,
 >(game: GameDefinition<Id, Rules, LoadoutSchema, State, View>): HostedGame<Id, Rules, LoadoutSchema, unknown, View> {
-  const complete = { names: {}, events: {}, normalize: (loadout: unknown) => loadout, bots: NO_BOTS, ...game };
+  const { names = {}, events = {}, normalize = (loadout: unknown) => loadout, bots = NO_BOTS } = game;
+  const complete = { ...game, names, events, normalize, bots };
   return complete as HostedGame<Id, Rules, LoadoutSchema, unknown, View>;
 }

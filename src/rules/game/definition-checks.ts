@@ -2,6 +2,7 @@ import { LEVELS } from "./bot-levels.ts";
 import { type Game, GUIDE_FIELDS, gameVersionOf } from "./contract.ts";
 
 const METHODS = ["normalize", "start", "next", "legal", "objection", "play", "view"] as const;
+const LIVE_METHODS = ["nextEventTick", "advance"] as const;
 const SCHEMAS = ["rulesetSchema", "loadoutSchema", "viewSchema"] as const;
 /** The server sends webhook events of these types itself. */
 const SERVER_EVENT =
@@ -13,28 +14,45 @@ function duplicatesIn(values: string[]): string[] {
   return [...new Set(values.filter((value, i) => values.indexOf(value) < i))];
 }
 
+function isId(id: unknown): boolean {
+  return typeof id === "string" && id.length >= 1 && id.length <= 100;
+}
+
+function isPositiveInteger(value: number): boolean {
+  return Number.isInteger(value) && value >= 1;
+}
+
 function missingMembers(game: Game): string[] {
   return [
     ...METHODS.filter((name) => typeof game[name] !== "function"),
     ...SCHEMAS.filter((name) => typeof game[name]?.safeParse !== "function"),
     ...(["names", "events"] as const).filter((name) => !game[name]),
-    ...(game.rulesets?.length > 0 ? [] : ["rulesets"]),
+    ...(Array.isArray(game.rulesets) && game.rulesets.length > 0 ? [] : ["rulesets"]),
     ...(Array.isArray(game.bots?.levels) && game.bots.habits ? [] : ["bots.levels or bots.habits"]),
+    ...(game.bots?.levels?.length > 0 && typeof game.bots.choose !== "function" ? ["bots.choose"] : []),
+    ...LIVE_METHODS.filter((name) => game.live && typeof game.live[name] !== "function").map((name) => `live.${name}`),
+    ...(game.gear && !(typeof game.gear.score === "function" && Array.isArray(game.gear.brackets))
+      ? ["gear.score or gear.brackets"]
+      : []),
+    ...Object.entries(game.events ?? {})
+      .filter(([, event]) => typeof event?.between !== "function" || !event.schema)
+      .map(([type]) => `schema or between for its event "${type}"`),
   ];
 }
 
 /** What is wrong with one game that can be seen without playing it. */
 export function problemsInDefinition(game: Game): string[] {
-  if (typeof game?.id !== "string" || game.id.length < 1 || game.id.length > 100) {
-    return ["A game needs an id of 1 to 100 characters."];
-  }
+  if (!isId(game?.id)) return ["A game needs an id of 1 to 100 characters."];
   const missing = missingMembers(game);
   if (missing.length > 0) return [`${game.id} has no ${missing.join(", ")}.`];
-  const version = gameVersionOf(game);
+  if (!game.rulesets.every((builtIn) => isId(builtIn?.rules?.id))) {
+    return [`${game.id} needs each ruleset as { description, rules }, where rules.id has 1 to 100 characters.`];
+  }
   const rulesets = game.rulesets.map(({ rules }) => rules);
   const brackets = game.gear?.brackets.map(({ id }) => id) ?? [];
   return [
-    ...(Number.isInteger(version) && version >= 1 ? [] : ["needs a version that is a whole number from 1"]),
+    ...(isPositiveInteger(gameVersionOf(game)) ? [] : ["needs a version that is a whole number from 1"]),
+    ...(!game.live || isPositiveInteger(game.live.tickMs) ? [] : ["needs a live.tickMs that is a whole number from 1"]),
     ...duplicatesIn(rulesets.map(({ id }) => id)).map((id) => `has two rulesets called ${id}`),
     ...rulesets.flatMap((rules) =>
       GUIDE_FIELDS.filter((field) => field in rules).map(
