@@ -1,6 +1,9 @@
 // `tiltyard/game`: everything that a game may import from Tiltyard. The built-in games use nothing else.
 export { LEVELS, type Level } from "./bot-levels.ts";
 export type { BotChoice, BotContext, BotStrategy, Observation } from "./bot-strategy.ts";
+export { checkGame } from "./check/check-game.ts";
+export { GameCheckError, type Reproduction, type Turn } from "./check/error.ts";
+export type { CheckOptions } from "./check/options.ts";
 export {
   type BuiltIn,
   type BuiltIns,

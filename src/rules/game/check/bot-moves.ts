@@ -1,0 +1,70 @@
+import type { Match, StepRecord } from "../../referee/match.ts";
+import type { Level } from "../bot-levels.ts";
+import type { BotContext, Observation } from "../bot-strategy.ts";
+import { diceFrom } from "../dice.ts";
+import { SEATS, type Seat } from "../seats.ts";
+import type { CheckContext } from "./context.ts";
+import { Problem, quote } from "./error.ts";
+import { pick } from "./probes.ts";
+import { checkBotChoice } from "./returned-values.ts";
+
+/** A bot's thinking cannot be measured in values copied, so each choice is charged this much. */
+const COST_OF_A_CHOICE = 300;
+
+/** Cached, because a match that never ends would otherwise rebuild thousands of these at every step. */
+const pastSteps = new WeakMap<StepRecord, Observation["past"][number]>();
+
+function pastStep(step: StepRecord): Observation["past"][number] {
+  const { name, hands } = step;
+  const past = pastSteps.get(step) ?? {
+    name,
+    moves: Object.fromEntries(SEATS.flatMap((seat) => (hands[seat] ? [[seat, hands[seat].move]] : []))),
+  };
+  pastSteps.set(step, past);
+  return past;
+}
+
+export function observe(match: Match, state: unknown, seat: Seat): Observation {
+  const { name, kind, seats } = match.step as StepRecord;
+  return {
+    rules: match.setup.ruleset,
+    seat,
+    loadout: match.seats[seat].joined?.loadout,
+    view: match.game.view(state, seat, false),
+    step: { name, kind, seats },
+    past: match.closed.map(pastStep),
+  };
+}
+
+/** The levels that act on predictions get a random one half of the time, so that both paths are tried. */
+function botContext({ game }: CheckContext, level: Level, seed: string): BotContext {
+  function read(kind: string): string | null {
+    const dice = diceFrom(`${seed}|read|${kind}`);
+    const habits = game.bots.habits[kind] ?? [];
+    return (level === "reader" || level === "boss") && habits.length > 0 && dice() < 0.5 ? pick(dice, habits) : null;
+  }
+  return { level, dice: diceFrom(seed), read };
+}
+
+/** Asks a bot for its move, and checks that it is legal. Null if the bot sends nothing in a live step. */
+export function botMove(context: CheckContext, match: Match, state: unknown, seat: Seat, level: Level): string | null {
+  const { game, monitor } = context;
+  const { bots } = game;
+  const live = match.step?.kind === "live";
+  if (live && !bots.react) return null;
+  const observation = observe(match, state, seat);
+  const contextFor = (decision: string) =>
+    botContext(context, level, `${match.setup.id}|${match.step?.number}|${seat}|${decision}`);
+  const method = live ? "bots.react" : "bots.choose";
+  const choice = monitor.call(method, { observation }, () =>
+    live ? bots.react?.(observation, contextFor) : bots.choose(observation, contextFor("")),
+  );
+  monitor.cost += COST_OF_A_CHOICE;
+  if (live && !choice) return null;
+  checkBotChoice(method, choice);
+  const objection = game.objection(state, seat, choice.move);
+  if (objection === null) return choice.move;
+  throw new Problem(
+    `The ${level} bot chose the illegal move ${quote(choice.move)} for seat ${seat}. objection says: ${objection}`,
+  );
+}
