@@ -6,8 +6,8 @@ import { withChanges } from "../../dist/rules/game/ruleset-changes.js";
 import { arena } from "../../dist/rules/games/arena/index.js";
 import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/games/arena/names.js";
 import { rounded } from "../figures.js";
-import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-bouts.js";
-import { bot, series, shareOf } from "./bouts.js";
+import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-matches.js";
+import { bot, series, shareOf } from "./play-match.js";
 
 const FIGHTS = Number(process.argv[2] ?? 49);
 /** A pairing that is nearly even needs more of them to say anything. */

@@ -9,8 +9,8 @@ import { ARCHETYPES, RARITIES, SLOTS } from "../../dist/rules/games/joust/names.
 import { DECLARATIONS } from "../../dist/rules/games/joust/pass.js";
 import { RULESETS } from "../../dist/rules/games/joust/rulesets.js";
 import { median, quantile, rounded } from "../figures.js";
-import { bot, player } from "./bouts.js";
-import { cycling, ride, scoreOf } from "./joust-bouts.js";
+import { cycling, ride, scoreOf } from "./joust-matches.js";
+import { bot, player } from "./play-match.js";
 
 const TIMED_MATCHES = 200;
 const SCORED_MATCHES = 200;

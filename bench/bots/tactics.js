@@ -4,8 +4,8 @@ import { diceFrom } from "../../dist/rules/game/dice.js";
 import { tactics } from "../../dist/rules/games/tactics/index.js";
 import { ACTIONS } from "../../dist/rules/games/tactics/names.js";
 import { median, quantile, rounded } from "../figures.js";
-import { bot, bout, player } from "./bouts.js";
-import { anySquad, EVERY_TERM, survey } from "./tactics-bouts.js";
+import { bot, bout, player } from "./play-match.js";
+import { anySquad, EVERY_TERM, survey } from "./tactics-matches.js";
 
 /** The novice's wins against a squad that waits where it was deployed, and stuns or shoots the first enemy it can. */
 function winsAgainstTurtle(seat, matches) {

@@ -1,9 +1,9 @@
 import { advance } from "./advance.ts";
 import { layBracket } from "./bracket.ts";
 import { amend, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
-import { enter, inSeedOrder } from "./entry.ts";
 import { finish, record, stopLeg } from "./legs.ts";
 import { legInPlay } from "./pairing.ts";
+import { enter, inSeedOrder } from "./registration.ts";
 import { layRoundRobin } from "./round-robin.ts";
 import { rule } from "./ruling.ts";
 import { swissRounds } from "./swiss.ts";

@@ -1,5 +1,5 @@
-import { inSeedOrder } from "./entry.ts";
 import { isDraw, playersOf } from "./pairing.ts";
+import { inSeedOrder } from "./registration.ts";
 import type { Entrant, Format, Pairing, Standing, Tournament } from "./tournament.ts";
 
 interface Tally {

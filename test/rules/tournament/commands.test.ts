@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { FORMATS, MOST_ENTRANTS } from "../../../src/rules/tournament/tournament.ts";
-import { begin, DOUBLE, entry, open, SINGLE, types } from "./stage.ts";
+import { begin, DOUBLE, entry, open, SINGLE, types } from "./fixtures.ts";
 
 describe("entry", () => {
   test.each(FORMATS)("%s refuses an entrant past its limit, but lets a full field enter again", (format) => {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { matchRound } from "../../../src/rules/tournament/swiss-matching.ts";
-import { begin, DOUBLE, favourite, SINGLE } from "./stage.ts";
+import { begin, DOUBLE, favourite, SINGLE } from "./fixtures.ts";
 
 const underdog = (pairing) => (favourite(pairing) === pairing.a ? pairing.b : pairing.a);
 const meeting = ({ a, b }) => [a, b].sort().join();

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { begin, DOUBLE, SINGLE, types } from "./stage.ts";
+import { begin, DOUBLE, SINGLE, types } from "./fixtures.ts";
 
 test("a ruling decides a pairing in play and stops its leg", () => {
   const cup = begin(SINGLE, 4);

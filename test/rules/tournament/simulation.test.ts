@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { standingsOf } from "../../../src/rules/tournament/standings.ts";
 import { DRAW_RULES, FORMATS } from "../../../src/rules/tournament/tournament.ts";
-import { DOUBLE, open, SINGLE } from "./stage.ts";
+import { DOUBLE, open, SINGLE } from "./fixtures.ts";
 
 const SIZES = Array.from({ length: 32 }, (_, i) => i + 2);
 const LIVES = { [SINGLE]: 1, [DOUBLE]: 2 };

@@ -1,12 +1,12 @@
 // Which blows land in a tick, and who wins the exchange when two skills meet.
 import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/index.ts";
-import { recover } from "./actions.ts";
-import { stun } from "./control.ts";
-import { type Blow, blowOf, land, leak, NO_STAKES, reflect } from "./harm.ts";
+import { type Blow, blowOf, land, leak, NO_STAKES, reflect } from "./damage.ts";
 import { precedence, verdictOn } from "./matchups.ts";
 import type { GuardId } from "./names.ts";
 import type { Stakes } from "./ruleset.ts";
+import { recover } from "./skill-phases.ts";
 import { type Draft, guardOf, tell } from "./state.ts";
+import { stun } from "./stuns-and-knockdowns.ts";
 import type { Happening } from "./view-schema.ts";
 
 type Told = Pick<Happening, "outcome" | "damage" | "against" | "recoil">;

@@ -1,5 +1,6 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/mind.ts";
+import { mind } from "./bots/strategy.ts";
+import { advance, nextEventTick } from "./clock.ts";
 import { next, start } from "./flow.ts";
 import { play } from "./inputs.ts";
 import { loadoutSchema } from "./loadout.ts";
@@ -8,7 +9,6 @@ import { legal, objection } from "./objections.ts";
 import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
 import { RULESETS } from "./rulesets.ts";
 import type { Arena } from "./state.ts";
-import { advance, nextEventTick } from "./time.ts";
 import { view } from "./view.ts";
 import { type ArenaView, viewSchema } from "./view-schema.ts";
 

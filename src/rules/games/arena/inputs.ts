@@ -1,8 +1,8 @@
 import type { Moves } from "../../game/index.ts";
 import { other, SEATS, type Seat } from "../../game/index.ts";
-import { begin, cancel, releaseIfDue } from "./actions.ts";
 import { face, steer } from "./movement.ts";
 import { isSkill, WAYS } from "./names.ts";
+import { begin, cancel, releaseIfDue } from "./skill-phases.ts";
 import { type Arena, type Draft, draftOf, skillIn } from "./state.ts";
 
 /** An input changes its own fighter alone, so two in one tick come to the same in either order. */

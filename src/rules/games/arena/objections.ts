@@ -1,9 +1,9 @@
 import { other, type Seat, titled } from "../../game/index.ts";
-import { costOf, isInstant, isRiposte } from "./actions.ts";
 import { isOver } from "./flow.ts";
 import { within } from "./geometry.ts";
 import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
+import { costOf, isInstant, isRiposte } from "./skill-phases.ts";
 import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored } from "./state.ts";
 
 const WALKS = WAYS.map((way) => `walk/${way}`);

@@ -1,5 +1,5 @@
 import { bySeat, type Viewer } from "../../game/index.ts";
-import { staminaRate, tierIdOf } from "./amounts.ts";
+import { staminaRate, tierIdOf } from "./formulas.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import type { Action, Arena, Fighter } from "./state.ts";
 import type { ArenaAction, ArenaView, FighterView } from "./view-schema.ts";

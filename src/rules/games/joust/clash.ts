@@ -1,5 +1,5 @@
 import { type BySeat, bySeat, other, type Seat } from "../../game/index.ts";
-import { type Exact, type Scale, scaleFor, twentieths, weigh } from "./exact.ts";
+import { type Exact, type Scale, scaleFor, twentieths, weigh } from "./fixed-point.ts";
 import type { Attack, JoustRules, Stats } from "./ruleset.ts";
 
 /** What stays the same for a whole match. */

@@ -10,7 +10,7 @@ import {
   type Step,
 } from "../../game/index.ts";
 import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
-import type { Exact } from "./exact.ts";
+import type { Exact } from "./fixed-point.ts";
 import { type Loadout, startingStats } from "./loadout.ts";
 import { carryover, meleeResult, type Round, resolveRound } from "./melee.ts";
 import { HOLD, MELEE_ATTACKS, type MeleeAttackId } from "./names.ts";

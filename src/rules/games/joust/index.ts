@@ -1,5 +1,5 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/mind.ts";
+import { mind } from "./bots/strategy.ts";
 import { gear, type JoustGear } from "./brackets.ts";
 import { passResolved, roundResolved } from "./events.ts";
 import { type Joust, legal, next, objection, play, start } from "./flow.ts";

@@ -1,7 +1,7 @@
 import type { Result } from "../../game/index.ts";
 import { type BySeat, bySeat, leader, type Seat } from "../../game/index.ts";
 import { type Blow, clash, type Lists, type Modifiers, poise } from "./clash.ts";
-import { type Exact, floorDivide } from "./exact.ts";
+import { type Exact, floorDivide } from "./fixed-point.ts";
 import type { MeleeAttackId } from "./names.ts";
 import type { Pass } from "./pass.ts";
 

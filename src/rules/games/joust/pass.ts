@@ -1,6 +1,6 @@
 import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/index.ts";
 import { type Blow, clash, type Lists, type Poise, poise, staminaAfter } from "./clash.ts";
-import { type Exact, weigh } from "./exact.ts";
+import { type Exact, weigh } from "./fixed-point.ts";
 import { HOLD, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "./names.ts";
 
 /** A rider between the declaration and the hit. */

@@ -1,6 +1,6 @@
 import { type BySeat, bySeat, type Seat, type Viewer } from "../../game/index.ts";
 import type { Blow, Lists } from "./clash.ts";
-import { display } from "./exact.ts";
+import { display } from "./fixed-point.ts";
 import type { Joust } from "./flow.ts";
 import { filledSlots, gearScore } from "./loadout.ts";
 import { carryover, type Round } from "./melee.ts";

@@ -1,4 +1,4 @@
-import { type Field, is, standing, type Unit } from "./field.ts";
+import { type Field, is, standing, type Unit } from "./battlefield.ts";
 import { distance } from "./hex.ts";
 import type { TermId } from "./names.ts";
 import type { ActionPoints, Term } from "./view-schema.ts";

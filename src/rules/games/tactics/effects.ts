@@ -1,8 +1,8 @@
 import { NO_AP } from "./action-points.ts";
-import type { Aim } from "./aim.ts";
-import { atStrength, type Field, is, standing, type Unit } from "./field.ts";
+import { atStrength, type Field, is, standing, type Unit } from "./battlefield.ts";
 import type { TacticsRules } from "./ruleset.ts";
 import { inCover } from "./sight.ts";
+import type { Aim } from "./targeting.ts";
 import type { Effect } from "./view-schema.ts";
 
 export interface Outcome {

@@ -11,9 +11,9 @@ import {
   type Step,
 } from "../../game/index.ts";
 import { actionPoints, NO_AP } from "./action-points.ts";
+import { type Field, healthOf, is, standing, type Unit } from "./battlefield.ts";
 import { boardOf } from "./board.ts";
 import { affected, type Outcome, outcomeOf, recoveryOf } from "./effects.ts";
-import { type Field, healthOf, is, standing, type Unit } from "./field.ts";
 import { type Hex, mirrored } from "./hex.ts";
 import { FORMATIONS, type Formation, type UnitId } from "./names.ts";
 import { legalOrders, type Order, readOrder } from "./orders.ts";

@@ -1,5 +1,5 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/mind.ts";
+import { mind } from "./bots/strategy.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";
 import { NAMES } from "./names.ts";

@@ -1,9 +1,9 @@
 import type { Seat } from "../../game/index.ts";
-import { type Aim, aimObjection, aimsOf, aimText } from "./aim.ts";
+import { type Field, is, reachOf, standing, stopsOf, type Unit } from "./battlefield.ts";
 import { isObstacle, isOnBoard, pathTo } from "./board.ts";
-import { type Field, is, reachOf, standing, stopsOf, type Unit } from "./field.ts";
 import { distance, type Hex, hexText, parseHex } from "./hex.ts";
 import { AIMED } from "./names.ts";
+import { type Aim, aimObjection, aimsOf, aimText } from "./targeting.ts";
 
 /** A move of the open step, read and found legal. */
 export type Order =

@@ -1,11 +1,11 @@
 import { bySeat, isResult, type Seat, type Viewer } from "../../game/index.ts";
 import { actionPoints } from "./action-points.ts";
-import { aimsOf, aimText } from "./aim.ts";
+import { healthOf, reachOf, type Unit } from "./battlefield.ts";
 import { outcomeOf } from "./effects.ts";
-import { healthOf, reachOf, type Unit } from "./field.ts";
 import { type Battle, hexesOf, next } from "./flow.ts";
 import type { Hex } from "./hex.ts";
 import { FORMATIONS, type Formation } from "./names.ts";
+import { aimsOf, aimText } from "./targeting.ts";
 import type { TacticsView, UnitView } from "./view-schema.ts";
 
 function unitView(battle: Battle, unit: Unit, acting: boolean): UnitView {

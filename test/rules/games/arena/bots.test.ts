@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { EXTREMES, fight, idle, repeating } from "../../../../bench/bots/arena-bouts.js";
-import { bot } from "../../../../bench/bots/bouts.js";
+import { EXTREMES, fight, idle, repeating } from "../../../../bench/bots/arena-matches.js";
+import { bot } from "../../../../bench/bots/play-match.js";
 import { LiveBot, POLL_MS } from "../../../../src/rules/bots/live-bot.ts";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
-import { anyCustom, anyLoadout } from "./rulesets.ts";
-import { CORE, core, EVEN, FULL, full } from "./stage.ts";
+import { anyCustom, anyLoadout } from "./arbitraries.ts";
+import { CORE, core, EVEN, FULL, full } from "./fixtures.ts";
 
 /** What seat b's bot sends, with every throw the same. */
 function reaction({ state }, { level = "nash", throws = 0.7, read = null } = {}) {

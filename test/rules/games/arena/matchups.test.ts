@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CORE, core, FULL, full, NIMBLE, stage } from "./stage.ts";
+import { CORE, core, FULL, full, NIMBLE, stage } from "./fixtures.ts";
 
 const FIVE = ["attack", "smash", "windmill", "ranged", "lunge"];
 const pairs = FIVE.flatMap((a) => FIVE.map((b) => [a, b]));

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { wholeRoot } from "../../../../src/rules/games/arena/geometry.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
-import { core, full } from "./stage.ts";
+import { core, full } from "./fixtures.ts";
 
 describe("a fighter", () => {
   test.each([

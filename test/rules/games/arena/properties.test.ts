@@ -5,7 +5,7 @@ import { other, SEATS } from "../../../../src/rules/game/seats.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { SKILLS } from "../../../../src/rules/games/arena/names.ts";
 import { INPUTS } from "../../../../src/rules/games/arena/objections.ts";
-import { anyBuiltIn, anyCustom, anyLoadout } from "./rulesets.ts";
+import { anyBuiltIn, anyCustom, anyLoadout } from "./arbitraries.ts";
 
 const { advance, nextEventTick } = arena.live;
 

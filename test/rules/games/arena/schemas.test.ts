@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { withChanges } from "../../../../src/rules/game/ruleset-changes.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { INPUTS } from "../../../../src/rules/games/arena/objections.ts";
-import { CORE, changed, FULL, stage } from "./stage.ts";
+import { CORE, changed, FULL, stage } from "./fixtures.ts";
 
 test("the built-in rulesets and the example loadout fit their schemas, and the full rules are the default", () => {
   expect(arena.rulesets.map(({ rules }) => rules.id)).toEqual(["arena-full", "arena-core"]);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
-import { CORE, core, EVEN, full } from "./stage.ts";
+import { CORE, core, EVEN, full } from "./fixtures.ts";
 
 describe("a skill", () => {
   test.each([

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bot, player } from "../../../../bench/bots/bouts.js";
-import { cycling, ride, scoreOf } from "../../../../bench/bots/joust-bouts.js";
+import { cycling, ride, scoreOf } from "../../../../bench/bots/joust-matches.js";
+import { bot, player } from "../../../../bench/bots/play-match.js";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { diceFrom } from "../../../../src/rules/game/dice.ts";
-import { believe } from "../../../../src/rules/games/joust/bots/guess.ts";
+import { believe } from "../../../../src/rules/games/joust/bots/estimate-opponent.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS } from "../../../../src/rules/games/joust/pass.ts";
 import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset.ts";

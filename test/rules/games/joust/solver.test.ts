@@ -5,9 +5,9 @@ import { MatrixGame } from "../../../../src/rules/game/matrix-game.ts";
 import { bySeat } from "../../../../src/rules/game/seats.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS, declare, resolvePass, shift, shiftMoves } from "../../../../src/rules/games/joust/pass.ts";
-import { ExactSolver } from "../../../../src/rules/games/joust/solver/exact.ts";
-import { QuickSolver } from "../../../../src/rules/games/joust/solver/quick.ts";
-import { fallenOf, marginOf, repertoireOf } from "../../../../src/rules/games/joust/solver/repertoire.ts";
+import { fallenOf, marginOf, repertoireOf } from "../../../../src/rules/games/joust/solver/attack-profiles.ts";
+import { ExactSolver } from "../../../../src/rules/games/joust/solver/exact-solver.ts";
+import { QuickSolver } from "../../../../src/rules/games/joust/solver/quick-solver.ts";
 import { survey } from "../../../../src/rules/games/joust/solver/survey.ts";
 import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "./stage.ts";
 

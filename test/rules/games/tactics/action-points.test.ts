@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { alone, changed, legal, objection, played, RULES, stage, terms, unit } from "./stage.ts";
+import { alone, changed, legal, objection, played, RULES, stage, terms, unit } from "./fixtures.ts";
 
 const total = (battle, id) => unit(battle, id).ap.total;
 const STUNNED = { states: ["stunned"] };

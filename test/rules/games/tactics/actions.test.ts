@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { alone, changed, hexes, legal, objection, played, seen, stage, unit } from "./stage.ts";
+import { alone, changed, hexes, legal, objection, played, seen, stage, unit } from "./fixtures.ts";
 
 const STUNNED = { states: ["stunned"] };
 const PSYCHIC = { at: "0,0", traits: ["psi-gear"] };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { bot, bout, player } from "../../../../bench/bots/bouts.js";
-import { anySquad, EVERY_TERM, survey } from "../../../../bench/bots/tactics-bouts.js";
+import { bot, bout, player } from "../../../../bench/bots/play-match.js";
+import { anySquad, EVERY_TERM, survey } from "../../../../bench/bots/tactics-matches.js";
 import { botEntry } from "../../../../src/rules/bots/take-turn.ts";
 import { isResult } from "../../../../src/rules/game/contract.ts";
 import { diceFrom } from "../../../../src/rules/game/dice.ts";
@@ -9,7 +9,7 @@ import { ACTIONS } from "../../../../src/rules/games/tactics/names.ts";
 import { inCover } from "../../../../src/rules/games/tactics/sight.ts";
 import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
-import { deploy, PLAIN, played, RULES, seen, stage, unit } from "./stage.ts";
+import { deploy, PLAIN, played, RULES, seen, stage, unit } from "./fixtures.ts";
 
 const EXAMPLES = { a: tactics.exampleLoadout, b: tactics.exampleLoadout };
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { Table } from "../../support/table.ts";
-import { alone, changed, deploy, hexes, PLAIN, played, seen, stage } from "./stage.ts";
+import { alone, changed, deploy, hexes, PLAIN, played, seen, stage } from "./fixtures.ts";
 
 const table = (b = PLAIN) => new Table({ game: tactics }).start(PLAIN, b);
 const turnsIn = (battle) => seen(battle).actions.map(({ number, turn, seat }) => `${number}: ${turn}${seat}`);

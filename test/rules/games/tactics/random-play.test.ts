@@ -5,7 +5,7 @@ import { diceFrom } from "../../../../src/rules/game/dice.ts";
 import { hexText } from "../../../../src/rules/games/tactics/hex.ts";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { AIMED, FORMATIONS, UNIT_IDS } from "../../../../src/rules/games/tactics/names.ts";
-import { anySquad, changed, deploy, legal, objection, played, RULES, seen } from "./stage.ts";
+import { anySquad, changed, deploy, legal, objection, played, RULES, seen } from "./fixtures.ts";
 
 const whole = (min, max) => fc.integer({ min, max });
 const anyFormation = fc.constantFrom(...FORMATIONS);

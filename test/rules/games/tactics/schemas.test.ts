@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { priceOfSquad } from "../../../../src/rules/games/tactics/squad.ts";
-import { changed, hexes, RECRUIT, RULES } from "./stage.ts";
+import { changed, hexes, RECRUIT, RULES } from "./fixtures.ts";
 
 const faults = (schema, value) => schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];
 const squad = (...changes) => ({ units: [0, 1, 2].map((index) => ({ ...RECRUIT, ...changes[index] })) });

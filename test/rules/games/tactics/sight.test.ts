@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { boardOf } from "../../../../src/rules/games/tactics/board.ts";
 import { CENTRE, distance, hexText, mirrored, parseHex } from "../../../../src/rules/games/tactics/hex.ts";
 import { inCover, sees } from "../../../../src/rules/games/tactics/sight.ts";
-import { hexes, RULES } from "./stage.ts";
+import { hexes, RULES } from "./fixtures.ts";
 
 test.each([
   ["an obstacle on the line blocks it", "2,0", "4,0", false],

@@ -1,9 +1,9 @@
 import type { BotChoice } from "../../../game/index.ts";
-import { isInstant } from "../actions.ts";
 import { BEARINGS, bearing, dot, plus, squared, squaredGap, stretched, UNIT, within } from "../geometry.ts";
 import { isStrike, POINTS, type SkillId, type StrikeId, type Way } from "../names.ts";
+import { isInstant } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
-import { attempt, type Scene } from "./scene.ts";
+import { attempt, type Scene } from "./situation.ts";
 
 /** Nothing, if that is the intent in force already. */
 export function walk({ self }: Scene, way: Way | null): BotChoice | null {

@@ -3,7 +3,7 @@ import { draw } from "../../../game/index.ts";
 import { isStrike, type SkillId } from "../names.ts";
 import { skillIn } from "../state.ts";
 import { inReach, pursue, takeRange } from "./footwork.ts";
-import { attempt, isPassive, momentOf, repertoire, type Scene } from "./scene.ts";
+import { attempt, isPassive, momentOf, repertoire, type Scene } from "./situation.ts";
 
 /** After each of its blows it admires the result for this long. */
 const DAWDLE_TICKS = 12;

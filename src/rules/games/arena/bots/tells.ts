@@ -1,10 +1,10 @@
 // What the opponent is visibly doing, and the skill that answers it.
-import { swingTicks } from "../amounts.ts";
+import { swingTicks } from "../formulas.ts";
 import { verdictOn } from "../matchups.ts";
 import { type GuardId, isStrike, type SkillId, type StrikeId, TICKS_PER_SECOND } from "../names.ts";
 import { isCharging, skillIn } from "../state.ts";
-import { blowWorth, guardFrom, guardWorth } from "./odds.ts";
-import { attempt, helplessTicks, repertoire, type Scene } from "./scene.ts";
+import { blowWorth, guardFrom, guardWorth } from "./payoffs.ts";
+import { attempt, helplessTicks, repertoire, type Scene } from "./situation.ts";
 
 /** A strike that is being charged, and the soonest that it can land. */
 export interface Threat {

@@ -2,7 +2,7 @@ import type { BotContext } from "../../../game/index.ts";
 import { draw, other } from "../../../game/index.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
 import type { Attack } from "../ruleset.ts";
-import type { JoustSight } from "./guess.ts";
+import type { JoustSight } from "./estimate-opponent.ts";
 
 const TIRED_BELOW = 25;
 const SHIFTS_ONE_IN = 4;

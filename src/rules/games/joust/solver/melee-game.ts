@@ -2,8 +2,8 @@ import { type BySeat, bySeat, MatrixGame } from "../../../game/index.ts";
 import type { Lists, Modifiers } from "../clash.ts";
 import { outcomeOf } from "../melee.ts";
 import { MELEE_ATTACKS } from "../names.ts";
-import { marginOf, meleeStrokes, STAMINAS, type Stroke } from "./repertoire.ts";
-import { Shelf } from "./shelf.ts";
+import { marginOf, meleeStrokes, STAMINAS, type Stroke } from "./attack-profiles.ts";
+import { Shelf } from "./lazy-array.ts";
 
 const SIZE = MELEE_ATTACKS.length;
 

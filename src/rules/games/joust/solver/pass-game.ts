@@ -1,7 +1,7 @@
 import { MatrixGame } from "../../../game/index.ts";
 import { JOUST_ATTACKS } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
-import { MOST_TILTS, type Repertoire } from "./repertoire.ts";
+import { MOST_TILTS, type Repertoire } from "./attack-profiles.ts";
 
 const SIZE = DECLARATIONS.length;
 const NOTHING: Repertoire = { tilts: [], shifts: [], quickness: [] };

@@ -3,8 +3,8 @@ import { raiseLists } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import type { JoustRules } from "../ruleset.ts";
-import { ExactSolver, linesOf, type Position } from "./exact.ts";
-import { fallenOf, marginOf, type Tilt } from "./repertoire.ts";
+import { fallenOf, marginOf, type Tilt } from "./attack-profiles.ts";
+import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
 
 export type Matchup = [Archetype, Archetype];
 

@@ -1,11 +1,11 @@
 import { type Dice, draw, other, type Seat } from "../../../game/index.ts";
-import { aimText, prospectsOf } from "../aim.ts";
+import { type Field, healthOf, is, reachOf, standing, stopsOf, type Unit } from "../battlefield.ts";
 import { pathTo, type Stop } from "../board.ts";
-import { type Field, healthOf, is, reachOf, standing, stopsOf, type Unit } from "../field.ts";
 import type { Hex } from "../hex.ts";
 import type { Aimed } from "../names.ts";
 import { moveText } from "../orders.ts";
-import { bearingsOf, type Deed, dangerOf, deedsAt, moraleWorth, total } from "./worth.ts";
+import { aimText, prospectsOf } from "../targeting.ts";
+import { bearingsOf, type Deed, dangerOf, deedsAt, moraleWorth, total } from "./evaluation.ts";
 
 /** How much harm to itself counts, against harm done. */
 const CAUTION = 1;

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { z } from "zod";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
-import { CORE, FULL } from "./stage.ts";
+import { CORE, FULL } from "./fixtures.ts";
 
 export const anyLoadout = fc
   .tuple(fc.integer({ min: 0, max: 40 }), fc.integer({ min: 0, max: 40 }))

@@ -16,13 +16,13 @@ import type { Loadout } from "../loadout.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
 import { type Charge, DECLARATIONS, mayShift, resolvePass, shift, shiftMoves } from "../pass.ts";
 import type { JoustRules } from "../ruleset.ts";
+import { MOST_TILTS } from "../solver/attack-profiles.ts";
 import { MeleeGame } from "../solver/melee-game.ts";
 import type { PassGame } from "../solver/pass-game.ts";
-import { MOST_TILTS } from "../solver/repertoire.ts";
 import type { JoustView } from "../view-schema.ts";
-import { type Belief, believe, chargeFrom, type JoustSight, penaltiesIn } from "./guess.ts";
+import { type Belief, believe, chargeFrom, type JoustSight, penaltiesIn } from "./estimate-opponent.ts";
 import { noviceMove } from "./novice.ts";
-import { solverFor } from "./solutions.ts";
+import { solverFor } from "./solver-cache.ts";
 
 const MOST_MELEE_POSITIONS = 60_000;
 

@@ -2,14 +2,14 @@
 
 import type { BotChoice, BotContext } from "../../../game/index.ts";
 import { chooseFromSolution, draw } from "../../../game/index.ts";
-import { costOf, isRiposte } from "../actions.ts";
-import { swingTicks } from "../amounts.ts";
+import { swingTicks } from "../formulas.ts";
 import { angleOn } from "../geometry.ts";
 import { FIGHT, isSkill, isStrike, type SkillId, type StrikeId } from "../names.ts";
+import { costOf, isRiposte } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
 import { circle, inReach, pursue, takeRange, walk } from "./footwork.ts";
-import { counselFor, guardFrom } from "./odds.ts";
-import { attempt, cycleTicks, helplessTicks, isPassive, momentOf, type Scene } from "./scene.ts";
+import { counselFor, guardFrom } from "./payoffs.ts";
+import { attempt, cycleTicks, helplessTicks, isPassive, momentOf, type Scene } from "./situation.ts";
 import { breakersOf, breaks, guardAgainst, isFlurry, stops, threatIn, type Wall, wallIn } from "./tells.ts";
 
 /** How long a charged strike waits for its chance: a little more than a guard lasts. */

@@ -1,6 +1,6 @@
 // Players for whole jousts under the referee. The tests of the joust's bots use them too.
 import { joust } from "../../dist/rules/games/joust/index.js";
-import { bout, player, series, shareOf } from "./bouts.js";
+import { bout, player, series, shareOf } from "./play-match.js";
 
 const DUELIST = { archetype: "duelist", gear: {} };
 

@@ -1,12 +1,12 @@
 import { type BySeat, bySeat, other, SEATS, type Seat } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
-import { type Exact, floorDivide } from "../exact.ts";
+import { type Exact, floorDivide } from "../fixed-point.ts";
 import { carryover } from "../melee.ts";
+import { fallenOf, MOST_TILTS, marginOf, type Repertoire, repertoireOf, type Tilt } from "./attack-profiles.ts";
+import { Shelf } from "./lazy-array.ts";
 import { MeleeGame } from "./melee-game.ts";
 import { PassGame } from "./pass-game.ts";
-import { fallenOf, MOST_TILTS, marginOf, type Repertoire, repertoireOf, type Tilt } from "./repertoire.ts";
-import { Shelf } from "./shelf.ts";
-import { Stairs } from "./stairs.ts";
+import { Stairs } from "./step-function.ts";
 
 /** The floors have met when they are this close, which allows for rounding in the matrix games. */
 const SETTLED = 1e-6;

@@ -1,10 +1,10 @@
 // What the bot thinks things are worth, counted in first shots at a healthy, unarmored target in the open.
 import { other } from "../../../game/index.ts";
-import { type Aim, needsSight, rangeOf } from "../aim.ts";
+import { atStrength, type Field, is, standing, type Unit } from "../battlefield.ts";
 import { damageOf } from "../effects.ts";
-import { atStrength, type Field, is, standing, type Unit } from "../field.ts";
 import { distance, type Hex } from "../hex.ts";
 import { inCover, sees } from "../sight.ts";
+import { type Aim, needsSight, rangeOf } from "../targeting.ts";
 
 /** How much more a hit counts on a target that is nearly out. This is what concentrates a squad's fire. */
 const FOCUS = 2;

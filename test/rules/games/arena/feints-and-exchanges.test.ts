@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
-import { core, full, NIMBLE } from "./stage.ts";
+import { core, full, NIMBLE } from "./fixtures.ts";
 
 describe("a feint", () => {
   test("returns half the stamina, and costs a stumble of 0.3 seconds", () => {

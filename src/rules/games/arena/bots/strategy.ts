@@ -5,9 +5,9 @@ import { FIGHT, READY, SKILLS } from "../names.ts";
 import type { ArenaRules } from "../ruleset.ts";
 import { guardOf, isCharging, isFloored } from "../state.ts";
 import type { ArenaView } from "../view-schema.ts";
-import { duelistInput } from "./duelist.ts";
 import { noviceInput } from "./novice.ts";
-import { sceneOf } from "./scene.ts";
+import { sceneOf } from "./situation.ts";
+import { duelistInput } from "./skilled.ts";
 
 export const mind: BotStrategy<ArenaRules, ArenaLoadout, ArenaView> = {
   levels: LEVELS,

@@ -1,11 +1,11 @@
 // What a blow does to the fighter on whom it falls.
 import { other, type Seat } from "../../game/index.ts";
-import { anglePercent, buildup, plainDamage, share, tierOf } from "./amounts.ts";
-import { fillMeter, knockDown, stun } from "./control.ts";
+import { anglePercent, buildup, plainDamage, share, tierOf } from "./formulas.ts";
 import { angleOn } from "./geometry.ts";
 import type { Angle } from "./names.ts";
 import type { Stakes, Strike } from "./ruleset.ts";
 import { type Arena, type Draft, type Swing, skillIn, tell } from "./state.ts";
+import { fillMeter, knockDown, stun } from "./stuns-and-knockdowns.ts";
 
 export interface Blow extends Swing {
   seat: Seat;

@@ -1,11 +1,11 @@
 import { SEATS } from "../../game/index.ts";
-import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./actions.ts";
-import { accrued, staminaRate } from "./amounts.ts";
 import { finishIfDue, landBlows } from "./blows.ts";
 import { isOver } from "./flow.ts";
+import { accrued, staminaRate } from "./formulas.ts";
 import { plus, squaredGap } from "./geometry.ts";
 import { steer } from "./movement.ts";
 import { TICKS_PER_SECOND } from "./names.ts";
+import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./skill-phases.ts";
 import { type Arena, type Draft, draftOf, type Fighter, isStill } from "./state.ts";
 
 /** How far a walker's path is traced. The referee's pulse comes sooner, so reaching the end wakes nobody. */

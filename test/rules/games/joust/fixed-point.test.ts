@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { display } from "../../../../src/rules/games/joust/exact.ts";
+import { display } from "../../../../src/rules/games/joust/fixed-point.ts";
 
 test.each([
   [1, 3, 0.3333],

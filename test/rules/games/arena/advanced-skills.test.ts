@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { core, full } from "./stage.ts";
+import { core, full } from "./fixtures.ts";
 
 describe("a riposte", () => {
   const countered = () => full().into("attack", "counter");

@@ -1,6 +1,6 @@
 import type { Seat } from "../../../game/index.ts";
 import { type Lists, type Modifiers, type Poise, poise, staminaAfter, strike } from "../clash.ts";
-import type { Exact } from "../exact.ts";
+import type { Exact } from "../fixed-point.ts";
 import { JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
 import {
   type Charge,

@@ -3,7 +3,7 @@ import { diceFrom } from "../../dist/rules/game/dice.js";
 import { tactics } from "../../dist/rules/games/tactics/index.js";
 import { ARMORS, SPEEDS, TERMS, TRAITS } from "../../dist/rules/games/tactics/names.js";
 import { BUDGET, priceOfSquad } from "../../dist/rules/games/tactics/squad.js";
-import { bot, bout } from "./bouts.js";
+import { bot, bout } from "./play-match.js";
 
 export const EVERY_TERM = [...TERMS.filter((term) => term !== "clamp"), "clamp up", "clamp down"];
 

@@ -1,6 +1,6 @@
 // A skill's course: charging, charged, then striking or guarding, and recovering.
 import { other, type Seat } from "../../game/index.ts";
-import { share, swingTicks } from "./amounts.ts";
+import { share, swingTicks } from "./formulas.ts";
 import { bearing, within } from "./geometry.ts";
 import { adapted } from "./matchups.ts";
 import { face, slide } from "./movement.ts";

@@ -1,11 +1,11 @@
 // A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
 
 import { type SolvedStep, solvedStepOf, solveMatrix } from "../../../game/index.ts";
-import { plainDamage, share, shortened } from "../amounts.ts";
+import { plainDamage, share, shortened } from "../formulas.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
 import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";
 import { type Figure, skillIn } from "../state.ts";
-import { cycleTicks, repertoire, type Scene } from "./scene.ts";
+import { cycleTicks, repertoire, type Scene } from "./situation.ts";
 
 /** The share of openings that are drawn evenly from every skill, since the prices are too rough to rule one out. */
 const WHIM = 0.2;

@@ -1,6 +1,6 @@
 import type { BotChoice, Observation } from "../../../game/index.ts";
 import { other, type Seat } from "../../../game/index.ts";
-import { swingTicks } from "../amounts.ts";
+import { swingTicks } from "../formulas.ts";
 import { squaredGap, wholeRoot } from "../geometry.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { isSkill, SKILLS, type SkillId, TICKS_PER_SECOND } from "../names.ts";

@@ -2,7 +2,7 @@ import { SEATS } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
 import { STATS } from "../names.ts";
 import { RULESETS } from "../rulesets.ts";
-import { QuickSolver } from "../solver/quick.ts";
+import { QuickSolver } from "../solver/quick-solver.ts";
 
 /** Positions for one matchup, at 8 bytes each. One without gear comes up again and again, so it is worth more. */
 export const BUDGET = { common: 14_000, other: 2500, matchups: 100 } as const;

@@ -1,4 +1,4 @@
-import type { Exact } from "../exact.ts";
+import type { Exact } from "../fixed-point.ts";
 
 /** What is known of a chance that can only rise with the lead: from each lead here on, it is at least so much. */
 export class Stairs {

@@ -1,6 +1,6 @@
 // Stun, knockback and knockdown. Each overrides those before it, and has no effect during those after it.
 import { other, type Seat } from "../../game/index.ts";
-import { shortened, tierOf } from "./amounts.ts";
+import { shortened, tierOf } from "./formulas.ts";
 import { bearing } from "./geometry.ts";
 import { slide } from "./movement.ts";
 import { type Draft, type Fighter, isFloored } from "./state.ts";

@@ -2,13 +2,13 @@
 
 import { observationOf } from "../../dist/rules/bots/context.js";
 import { inReach, pursue, takeRange } from "../../dist/rules/games/arena/bots/footwork.js";
-import { sceneOf } from "../../dist/rules/games/arena/bots/scene.js";
+import { sceneOf } from "../../dist/rules/games/arena/bots/situation.js";
 import { arena } from "../../dist/rules/games/arena/index.js";
 import { isStrike } from "../../dist/rules/games/arena/names.js";
 import { isCharging } from "../../dist/rules/games/arena/state.js";
 import { tickAt } from "../../dist/rules/referee/clock.js";
 import { judge } from "../../dist/rules/referee/judge.js";
-import { bout, player } from "./bouts.js";
+import { bout, player } from "./play-match.js";
 
 export const EVEN = { strength: 20, dexterity: 20, focus: 20 };
 export const EXTREMES = [

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { CORE, changed, core, EVEN, FOCUSED, full, stage, UNFOCUSED } from "./stage.ts";
+import { CORE, changed, core, EVEN, FOCUSED, full, stage, UNFOCUSED } from "./fixtures.ts";
 
 /** An Attack lands on b's meter, which stands at `meter` just before. */
 const hitAt = (meter, fight = core()) => fight.put("b", { meter: meter + 75 }).strike("a", "attack");

@@ -1,6 +1,6 @@
 import { type BySeat, bySeat, type Seat } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
-import { STAMINAS } from "./repertoire.ts";
+import { STAMINAS } from "./attack-profiles.ts";
 
 interface Marks {
   /** The staminas that are solved for. */

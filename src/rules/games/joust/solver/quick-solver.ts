@@ -1,12 +1,12 @@
 import { type BySeat, bySeat, other, type Seat } from "../../../game/index.ts";
 import type { Lists } from "../clash.ts";
-import type { Exact } from "../exact.ts";
+import type { Exact } from "../fixed-point.ts";
 import { carryover } from "../melee.ts";
 import { STATS } from "../names.ts";
+import { fallenOf, MOST_TILTS, marginOf, meleeStrokes, type Repertoire, repertoireOf } from "./attack-profiles.ts";
+import { Shelf } from "./lazy-array.ts";
 import { PassGame } from "./pass-game.ts";
-import { fallenOf, MOST_TILTS, marginOf, meleeStrokes, type Repertoire, repertoireOf } from "./repertoire.ts";
-import { Shelf } from "./shelf.ts";
-import { type Stage, stagesOf } from "./stages.ts";
+import { type Stage, stagesOf } from "./stamina-grid.ts";
 
 /** One for each pass, since a pass's outcomes come from solving the next. */
 const games: PassGame[] = [];

@@ -1,4 +1,4 @@
-import { atStrength, type Field, is, type Unit } from "./field.ts";
+import { atStrength, type Field, is, type Unit } from "./battlefield.ts";
 import { distance } from "./hex.ts";
 import { AIMED, type Aimed } from "./names.ts";
 import type { TacticsRules } from "./ruleset.ts";
