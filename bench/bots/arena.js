@@ -6,7 +6,7 @@ import { withChanges } from "../../dist/rules/game/ruleset-changes.js";
 import { arena } from "../../dist/rules/games/arena/index.js";
 import { SKILLS, TICKS_PER_SECOND } from "../../dist/rules/games/arena/names.js";
 import { rounded } from "../figures.js";
-import { EVEN, EXTREMES, fight, idle, marksIn, repeating } from "./arena-matches.js";
+import { EVEN, EXTREMES, featuresIn, fight, idle, repeating } from "./arena-matches.js";
 import { bot, series, shareOf } from "./play-match.js";
 
 const FIGHTS = Number(process.argv[2] ?? 49);
@@ -41,18 +41,18 @@ function survey(rules) {
   const totals = { fights: 0, seconds: 0, knockouts: 0, inputs: 0, wakes: 0, largestView: 0 };
   for (const [a, b] of LEVELS.flatMap((a) => LEVELS.map((b) => [a, b]))) {
     for (let n = 0; n < FIGHTS; n++) {
-      const marks = new Set();
+      const features = new Set();
       const watch = ({ state }) => {
         const view = arena.view(state, "a", false);
         totals.largestView = Math.max(totals.largestView, JSON.stringify(view).length);
-        for (const mark of marksIn(view)) marks.add(mark);
+        for (const feature of featuresIn(view)) features.add(feature);
       };
       const match = fight(bot(a, `${a} ${b} ${n} a`), bot(b, `${a} ${b} ${n} b`), {
         rules,
         loadouts: pairOf(n),
         watch,
       });
-      for (const mark of marks) reached[mark] = (reached[mark] ?? 0) + 1;
+      for (const feature of features) reached[feature] = (reached[feature] ?? 0) + 1;
       totals.fights++;
       totals.seconds += secondsOf(match);
       totals.knockouts += match.ending.result.reason === "knockout" ? 1 : 0;

@@ -1,13 +1,14 @@
 // Players for whole jousts under the referee. The tests of the joust's bots use them too.
 import { joust } from "../../dist/rules/games/joust/index.js";
-import { bout, player, series, shareOf } from "./play-match.js";
+import { player, playMatch, series, shareOf } from "./play-match.js";
 
 const DUELIST = { archetype: "duelist", gear: {} };
 
-export const ride = (a, b, terms) => bout(a, b, { game: joust, loadouts: { a: DUELIST, b: DUELIST }, ...terms });
+export const playJoust = (a, b, terms) =>
+  playMatch(a, b, { game: joust, loadouts: { a: DUELIST, b: DUELIST }, ...terms });
 
 /** A bot's share of the points in a duelist mirror. */
-export const scoreOf = (level, opponentIn, length) => shareOf(series(ride, level, opponentIn, length));
+export const scoreOf = (level, opponentIn, length) => shareOf(series(playJoust, level, opponentIn, length));
 
 /** Goes round the declarations given, always holds, and keeps to one melee attack. */
 export function cycling(...declarations) {

@@ -9,7 +9,7 @@ import { ARCHETYPES, RARITIES, SLOTS } from "../../dist/rules/games/joust/names.
 import { DECLARATIONS } from "../../dist/rules/games/joust/pass.js";
 import { RULESETS } from "../../dist/rules/games/joust/rulesets.js";
 import { median, quantile, rounded } from "../figures.js";
-import { cycling, ride, scoreOf } from "./joust-matches.js";
+import { cycling, playJoust, scoreOf } from "./joust-matches.js";
 import { bot, player } from "./play-match.js";
 
 const TIMED_MATCHES = 200;
@@ -44,7 +44,7 @@ function timeDecisions(geared) {
       return entry;
     };
     const loadouts = { a: anyLoadout(geared), b: anyLoadout(geared) };
-    const match = ride(
+    const match = playJoust(
       player((legal, name) => (name === "shift" && dice() < 0.8 ? "hold" : pick(legal))),
       boss,
       { rules: pick(RULESETS).rules, loadouts },

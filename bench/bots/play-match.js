@@ -34,7 +34,7 @@ export function bot(level, seed, memory = []) {
  * A whole match under the referee, between two functions from `(match, seat, at)` to an entry. Seat b, where bots sit,
  * acts first. In a live step both are asked at every poll, and may answer null. `watch` sees each change.
  */
-export function bout(
+export function playMatch(
   a,
   b,
   { game, rules = game.rulesets[0].rules, loadouts = { a: game.exampleLoadout, b: game.exampleLoadout }, watch = null },

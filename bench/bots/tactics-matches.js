@@ -3,7 +3,7 @@ import { diceFrom } from "../../dist/rules/game/dice.js";
 import { tactics } from "../../dist/rules/games/tactics/index.js";
 import { ARMORS, SPEEDS, TERMS, TRAITS } from "../../dist/rules/games/tactics/names.js";
 import { BUDGET, priceOfSquad } from "../../dist/rules/games/tactics/squad.js";
-import { bot, bout } from "./play-match.js";
+import { bot, playMatch } from "./play-match.js";
 
 export const EVERY_TERM = [...TERMS.filter((term) => term !== "clamp"), "clamp up", "clamp down"];
 
@@ -55,7 +55,7 @@ export function survey(rules, squadFrom, matches) {
       }
     };
     const [a, b] = ["a", "b"].map((seat) => timed(bot("novice", `${rules.id} ${n} ${seat}`)));
-    const { ending, state, closed } = bout(a, b, { game: tactics, rules, loadouts, watch });
+    const { ending, state, closed } = playMatch(a, b, { game: tactics, rules, loadouts, watch });
     const { winner, reason } = ending.result;
     count("wins", winner ?? "draw");
     count("reasons", reason);

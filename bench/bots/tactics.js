@@ -4,7 +4,7 @@ import { diceFrom } from "../../dist/rules/game/dice.js";
 import { tactics } from "../../dist/rules/games/tactics/index.js";
 import { ACTIONS } from "../../dist/rules/games/tactics/names.js";
 import { median, quantile, rounded } from "../figures.js";
-import { bot, bout, player } from "./play-match.js";
+import { bot, player, playMatch } from "./play-match.js";
 import { anySquad, EVERY_TERM, survey } from "./tactics-matches.js";
 
 /** The novice's wins against a squad that waits where it was deployed, and stuns or shoots the first enemy it can. */
@@ -17,7 +17,10 @@ function winsAgainstTurtle(seat, matches) {
       return name === "deploy" ? legal[n % legal.length] : (first("stun") ?? first("shoot") ?? "end");
     });
     const sides = { a: turtle, b: turtle, [seat]: bot("novice", `turtle ${n}`) };
-    const { ending } = bout(sides.a, sides.b, { game: tactics, loadouts: { a: anySquad(dice), b: anySquad(dice) } });
+    const { ending } = playMatch(sides.a, sides.b, {
+      game: tactics,
+      loadouts: { a: anySquad(dice), b: anySquad(dice) },
+    });
     if (ending.result.winner === seat) wins++;
   }
   return wins;

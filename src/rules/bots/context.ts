@@ -19,15 +19,17 @@ export interface Bot {
 const CHANCE_TO_ACT_ON_READ: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
 
 /** The opponent's next move of one kind, from those of that kind in this match and the bot's memory. */
-export function predictMove({ level, memory }: Bot, kind: string, today: string[]): string | null {
-  return level === "reader" ? mostFrequent(today) : predict([...memory.map((each) => each[kind] ?? []), today]).next;
+export function predictMove({ level, memory }: Bot, kind: string, inThisMatch: string[]): string | null {
+  return level === "reader"
+    ? mostFrequent(inThisMatch)
+    : predict([...memory.map((each) => each[kind] ?? []), inThisMatch]).next;
 }
 
 /** The same decision gets the same throws. */
-export function botContextOf({ level, seed }: Bot, decision: string, expect: BotContext["read"]): BotContext {
+export function botContextOf({ level, seed }: Bot, decision: string, predictKind: BotContext["read"]): BotContext {
   const dice = diceFrom(`${seed}|dice|${decision}`);
-  const bold = dice() < CHANCE_TO_ACT_ON_READ[level];
-  return { level, dice, read: (kind) => (bold ? expect(kind) : null) };
+  const actsOnRead = dice() < CHANCE_TO_ACT_ON_READ[level];
+  return { level, dice, read: (kind) => (actsOnRead ? predictKind(kind) : null) };
 }
 
 export function observationOf(

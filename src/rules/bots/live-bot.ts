@@ -42,13 +42,13 @@ export class LiveBot {
     const seen = this.catchUp(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
     // It knows what it has done since, and supposes that the opponent has done nothing new.
     const own = step.inputs.slice(seen.inputs).filter((input) => input.seat === seat);
-    const supposed = live.advance(
-      own.reduce((state, input) => after(match, state, input), seen.state),
+    const assumed = live.advance(
+      own.reduce((state, input) => afterInput(match, state, input), seen.state),
       tick,
     );
-    if (isResult(game.next(supposed))) return null;
-    const choice = game.bots.react(observationOf(match, step, seat, supposed), (decision) =>
-      botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
+    if (isResult(game.next(assumed))) return null;
+    const choice = game.bots.react(observationOf(match, step, seat, assumed), (decision) =>
+      botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.predictKind(match, step, seen, kind)),
     );
     if (!choice) return null;
     const sent = { type: "input", step: step.number, seq: (step.lastSeq[seat] ?? 0) + 1, move: choice.move } as const;
@@ -62,14 +62,14 @@ export class LiveBot {
     }
     const seen = this.delayed;
     for (const input of step.inputs.slice(seen.inputs).filter(({ tick }) => tick <= upToTick)) {
-      seen.state = after(match, seen.state, input);
+      seen.state = afterInput(match, seen.state, input);
       seen.inputs++;
       if (input.seat !== this.bot.seat) seen.expected.clear();
     }
     return seen;
   }
 
-  private expect(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
+  private predictKind(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
     if (!expected.has(kind)) {
       const known = { ...match, step: { ...step, inputs: step.inputs.slice(0, inputs) } };
       expected.set(kind, predictMove(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
@@ -78,7 +78,7 @@ export class LiveBot {
   }
 }
 
-function after(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
+function afterInput(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
   const { game } = match;
   const state = liveClock(match).advance(before, tick);
   return isResult(game.next(state)) || game.objection(state, seat, move) ? state : game.play(state, { [seat]: move });

@@ -26,9 +26,9 @@ export type Predictability = z.infer<typeof reportSchema>;
 type Kind = z.infer<typeof kindSchema>;
 
 const SEQUENCES_SHOWN = 5;
-const ENOUGH_MOVES = 5;
+const MIN_MOVES_FOR_TIP = 5;
 /** This far above chance, a habit is worth a tip. */
-const READABLE = 0.2;
+const TIP_THRESHOLD = 0.2;
 
 function sequencesIn(matches: string[][]): Kind["sequences"] {
   const runs = new Map<string, { moves: string[]; count: number }>();
@@ -53,7 +53,7 @@ function kindOf(kind: string, choices: readonly string[], matches: string[][]): 
   return {
     kind,
     moves: played.length,
-    score: played.length > 0 ? predict(matches).foreseen / played.length : null,
+    score: played.length > 0 ? predict(matches).correct / played.length : null,
     chance: 1 / choices.length,
     use: use.sort((x, y) => y.count - x.count),
     sequences: sequencesIn(matches),
@@ -61,23 +61,23 @@ function kindOf(kind: string, choices: readonly string[], matches: string[][]): 
 }
 
 function tipFor(kinds: Kind[], names: Record<string, string>): string {
-  const say = (move = "") =>
+  const displayName = (move = "") =>
     move
       .split("/")
       .map((id) => names[id] ?? id)
       .join(" ");
   if (kinds.length === 0) return "No habits are read in this game.";
-  const telling = kinds.filter(({ moves }) => moves >= ENOUGH_MOVES);
-  if (telling.length === 0) return "Play another match or two, and your habits will start to show.";
-  const worst = telling.find(({ score, chance }) => (score ?? 0) - chance >= READABLE);
+  const withEnoughMoves = kinds.filter(({ moves }) => moves >= MIN_MOVES_FOR_TIP);
+  if (withEnoughMoves.length === 0) return "Play another match or two, and your habits will start to show.";
+  const worst = withEnoughMoves.find(({ score, chance }) => (score ?? 0) - chance >= TIP_THRESHOLD);
   if (!worst) return "You are hard to read. Keep mixing your moves.";
   const [favourite] = worst.use;
   const [run] = worst.sequences;
   if (run && favourite && favourite.share < 0.5) {
-    return `You have played ${run.moves.map(say).join(", then ")} ${run.count} times. Break the pattern now and then.`;
+    return `You have played ${run.moves.map(displayName).join(", then ")} ${run.count} times. Break the pattern now and then.`;
   }
   const share = Math.round((favourite?.share ?? 0) * 100);
-  return `You choose ${say(favourite?.move)} ${share}% of the time, and an opponent can plan on that. Surprise them.`;
+  return `You choose ${displayName(favourite?.move)} ${share}% of the time, and an opponent can plan on that. Surprise them.`;
 }
 
 /** How easy a player is to read, from their remembered matches, oldest first. */
@@ -90,12 +90,12 @@ export function reportOn(game: Game, memory: Habits[]): Predictability {
     ),
   );
   const moves = kinds.reduce((sum, kind) => sum + kind.moves, 0);
-  const foreseen = kinds.reduce((sum, kind) => sum + Math.round((kind.score ?? 0) * kind.moves), 0);
+  const correct = kinds.reduce((sum, kind) => sum + Math.round((kind.score ?? 0) * kind.moves), 0);
   return {
     game: game.id,
     matches: memory.length,
     moves,
-    score: moves > 0 ? foreseen / moves : null,
+    score: moves > 0 ? correct / moves : null,
     kinds,
     tip: tipFor(kinds, game.names),
   };

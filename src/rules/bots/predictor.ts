@@ -16,27 +16,27 @@ class ContextModel {
   private right = 0;
   private tries = 0;
 
-  guess(moment: string): string | null {
-    return heaviest(this.tallies.get(moment) ?? []);
+  guess(context: string): string | null {
+    return highestScoring(this.tallies.get(context) ?? []);
   }
 
   /** A newcomer starts with a little credit, and loses it fast. */
-  trust(weight: number): number {
+  accuracy(weight: number): number {
     return (this.right + weight / 4) / (this.tries + weight);
   }
 
-  see(moment: string, move: string, weight: number): void {
-    const guess = this.guess(moment);
+  observe(context: string, move: string, weight: number): void {
+    const guess = this.guess(context);
     if (guess !== null) this.tries += weight;
     if (guess === move) this.right += weight;
-    const tally = this.tallies.get(moment) ?? new Map<string, number>();
-    this.tallies.set(moment, tally.set(move, (tally.get(move) ?? 0) + weight));
+    const tally = this.tallies.get(context) ?? new Map<string, number>();
+    this.tallies.set(context, tally.set(move, (tally.get(move) ?? 0) + weight));
   }
 }
 
-function heaviest<T>(weighed: Iterable<[T, number]>): T | null {
+function highestScoring<T>(scored: Iterable<[T, number]>): T | null {
   let best: [T, number] | undefined;
-  for (const each of weighed) if (!best || each[1] > best[1]) best = each;
+  for (const each of scored) if (!best || each[1] > best[1]) best = each;
   return best ? best[0] : null;
 }
 
@@ -44,37 +44,37 @@ export interface Prediction {
   /** Null with nothing to go on. */
   next: string | null;
   /** How many of the moves it would have foreseen, had it been asked before each. */
-  foreseen: number;
+  correct: number;
 }
 
 /** The boss's predictor. It takes one kind of move, match by match, with the match in hand last. */
 export function predict(matches: string[][]): Prediction {
-  const watchers = CONTEXTS.map((likeness) => ({ likeness, watcher: new ContextModel() }));
+  const models = CONTEXTS.map((contextOf) => ({ contextOf, model: new ContextModel() }));
   const moves: string[] = [];
   // Each move outweighs the last, which is the same as the old ones fading.
   let weight = 1;
-  let foreseen = 0;
+  let correct = 0;
   const guess = (inMatch: number) =>
-    heaviest(
-      watchers.flatMap(({ likeness, watcher }): [string, number][] => {
-        const move = watcher.guess(likeness(moves, inMatch));
-        return move === null ? [] : [[move, watcher.trust(weight)]];
+    highestScoring(
+      models.flatMap(({ contextOf, model }): [string, number][] => {
+        const move = model.guess(contextOf(moves, inMatch));
+        return move === null ? [] : [[move, model.accuracy(weight)]];
       }),
     );
   for (const match of matches) {
     for (const [inMatch, move] of match.entries()) {
-      if (guess(inMatch) === move) foreseen++;
-      for (const { likeness, watcher } of watchers) watcher.see(likeness(moves, inMatch), move, weight);
+      if (guess(inMatch) === move) correct++;
+      for (const { contextOf, model } of models) model.observe(contextOf(moves, inMatch), move, weight);
       moves.push(move);
       weight /= DECAY;
     }
   }
-  return { next: guess(matches.at(-1)?.length ?? 0), foreseen };
+  return { next: guess(matches.at(-1)?.length ?? 0), correct };
 }
 
 /** The reader's. Of equals, the latest. */
 export function mostFrequent(moves: string[]): string | null {
-  return heaviest(
+  return highestScoring(
     moves.toReversed().map((move): [string, number] => [move, moves.filter((each) => each === move).length]),
   );
 }

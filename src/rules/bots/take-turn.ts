@@ -41,10 +41,10 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
     const move = choicesIn(match, seat).get(step)?.move ?? "";
     return { type: "move", at, seat, step, move, salt };
   }
-  const wits = botContextOf(bot, String(step), (kind) =>
+  const context = botContextOf(bot, String(step), (kind) =>
     predictMove(bot, kind, habitsIn(match, other(seat))[kind] ?? []),
   );
-  const choice = match.game.bots.choose(observationOf(match, match.step, seat, match.state), wits);
+  const choice = match.game.bots.choose(observationOf(match, match.step, seat, match.state), context);
   if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
   const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
   return { type: "commitment", at, seat, step, commitment, choice };

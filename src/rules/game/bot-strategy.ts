@@ -32,10 +32,13 @@ export interface BotStrategy<Rules, Loadout, View> {
   levels: readonly Level[];
   /** The moves in which a player's habits are read, by the name of their step, the most telling first. */
   habits: Record<string, readonly string[]>;
-  choose(sight: Observation<Rules, Loadout, View>, wits: BotContext): BotChoice;
+  choose(observation: Observation<Rules, Loadout, View>, context: BotContext): BotChoice;
   /**
    * In a live step: an input to send now, or null. It is asked ten times a second, and its sight lacks the opponent's
    * latest inputs, as a person's does. Naming a decision again gives the same throws, so that it can keep to a plan.
    */
-  react?(sight: Observation<Rules, Loadout, View>, witsFor: (decision: string) => BotContext): BotChoice | null;
+  react?(
+    observation: Observation<Rules, Loadout, View>,
+    contextFor: (decision: string) => BotContext,
+  ): BotChoice | null;
 }

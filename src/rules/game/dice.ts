@@ -5,8 +5,8 @@ export type Dice = () => number;
 
 /** The same seed gives the same throws, and without it no throw tells anything of the next. */
 export function diceFrom(seed: string): Dice {
-  let thrown = 0;
-  return () => Number.parseInt(sha256Hex(`${seed}|${thrown++}`).slice(0, 12), 16) / 2 ** 48;
+  let calls = 0;
+  return () => Number.parseInt(sha256Hex(`${seed}|${calls++}`).slice(0, 12), 16) / 2 ** 48;
 }
 
 /** One of the choices, each as often as its weight says. */

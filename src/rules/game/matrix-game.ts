@@ -1,7 +1,7 @@
 // The joust's solvers need millions of these a minute. A general LP library spends longer building each model than
 // this spends solving it, so the library (yalps) checks this in the tests instead.
 
-const TINY = 1e-9;
+const EPSILON = 1e-9;
 
 /** A zero-sum game in which both choose at once. Its buffers are reused, so read a solution before the next. */
 export class MatrixGame {
@@ -52,7 +52,7 @@ export class MatrixGame {
       rowMix[i] = 0;
       columnMix[i] = 0;
     }
-    if (ceiling - floor > TINY) return this.simplex(least, most - least);
+    if (ceiling - floor > EPSILON) return this.simplex(least, most - least);
     rowMix[safeRow] = 1;
     columnMix[safeColumn] = 1;
     return floor;
@@ -94,7 +94,7 @@ export class MatrixGame {
     for (let j = 0; j < size; j++) {
       const cost = tableau[size * (size + 1) + j] as number;
       const rank = bland ? (labels[size + j] as number) : cost;
-      if (cost >= -TINY || rank >= bestRank) continue;
+      if (cost >= -EPSILON || rank >= bestRank) continue;
       best = j;
       bestRank = rank;
     }
@@ -107,7 +107,7 @@ export class MatrixGame {
     let bestRatio = Infinity;
     for (let i = 0; i < size; i++) {
       const entry = tableau[i * (size + 1) + column] as number;
-      if (entry <= TINY) continue;
+      if (entry <= EPSILON) continue;
       const ratio = Math.max(0, tableau[i * (size + 1) + size] as number) / entry;
       if (ratio > bestRatio || (ratio === bestRatio && (labels[i] as number) > (labels[best] as number))) continue;
       best = i;
@@ -147,5 +147,5 @@ export function solveMatrix(rows: number[][]): MatrixGame {
 }
 
 function share(weight: number, sum: number): number {
-  return weight > TINY ? weight / sum : 0;
+  return weight > EPSILON ? weight / sum : 0;
 }

@@ -1,13 +1,13 @@
 import type { Ruleset } from "./contract.ts";
 
-type Tree = Record<string, unknown>;
+type PlainObject = Record<string, unknown>;
 
-function isTree(value: unknown): value is Tree {
+function isPlainObject(value: unknown): value is PlainObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 function merged(base: unknown, changes: unknown): unknown {
-  if (!isTree(base) || !isTree(changes)) return changes;
+  if (!isPlainObject(base) || !isPlainObject(changes)) return changes;
   // An object with one field is a choice among kinds, and naming another kind replaces it.
   const [only, ...more] = Object.keys(base);
   const switches = only !== undefined && more.length === 0 && Object.keys(changes).length > 0 && !(only in changes);
@@ -20,6 +20,6 @@ function merged(base: unknown, changes: unknown): unknown {
 }
 
 /** Tables merge field by field, and anything else is replaced. The game's `rulesetSchema` must then judge it. */
-export function withChanges(base: Ruleset, changes: Tree, id: string): unknown {
-  return { ...(merged(base, changes) as Tree), id };
+export function withChanges(base: Ruleset, changes: PlainObject, id: string): unknown {
+  return { ...(merged(base, changes) as PlainObject), id };
 }

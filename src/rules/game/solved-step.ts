@@ -9,7 +9,7 @@ export interface SolvedStep {
   /** The equilibrium. */
   mix: ArrayLike<number>;
   /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
-  worth(own: number, theirs: number): number;
+  payoff(own: number, theirs: number): number;
 }
 
 /** Seat a has the rows. */
@@ -18,18 +18,18 @@ export function solvedStepOf(
   seat: Seat,
   moves: readonly string[],
 ): SolvedStep {
-  if (seat === "a") return { moves, mix: rowMix, worth: (own, theirs) => payoffs[own * size + theirs] as number };
-  return { moves, mix: columnMix, worth: (own, theirs) => -(payoffs[theirs * size + own] as number) };
+  if (seat === "a") return { moves, mix: rowMix, payoff: (own, theirs) => payoffs[own * size + theirs] as number };
+  return { moves, mix: columnMix, payoff: (own, theirs) => -(payoffs[theirs * size + own] as number) };
 }
 
 /** The best answer to a read, or else the equilibrium. */
 export function chooseFromSolution(
-  { moves, mix, worth }: SolvedStep,
+  { moves, mix, payoff }: SolvedStep,
   kind: string,
   { read, dice }: BotContext,
 ): BotChoice {
   const expected = read(kind);
   if (expected === null) return { move: draw(dice, moves, mix) };
-  const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));
-  return { move: moves[worths.indexOf(Math.max(...worths))] as string, expected };
+  const payoffs = moves.map((_, own) => payoff(own, moves.indexOf(expected)));
+  return { move: moves[payoffs.indexOf(Math.max(...payoffs))] as string, expected };
 }

@@ -19,7 +19,7 @@ const NEAR_RATING = 100;
 const MS_PER_RATING_POINT = 5;
 const MS_PER_ROUND_TRIP_MS = 12;
 
-export function fits(x: QueuedPlayer, y: QueuedPlayer): boolean {
+export function canMeet(x: QueuedPlayer, y: QueuedPlayer): boolean {
   return x.playerId !== y.playerId && x.rated === y.rated && gearFits(x.gearScore, y.gearScore);
 }
 
@@ -33,21 +33,21 @@ function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
 }
 
 /** Pairs whoever should meet now, and says when to look again if nobody else comes. */
-export function pairUp<T extends QueuedPlayer>(seekers: T[], now: number): { pairs: [T, T][]; againAt: number } {
-  const free = new Set(seekers.toSorted((x, y) => x.createdAt - y.createdAt));
+export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; againAt: number } {
+  const free = new Set(queue.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];
   let againAt = Number.POSITIVE_INFINITY;
-  const hasOthers = (x: T) => [...free].some((y) => fits(x, y) && !haveJustMet(x, y));
+  const hasOthers = (x: T) => [...free].some((y) => canMeet(x, y) && !haveJustMet(x, y));
   for (const x of free) {
-    let best: { y: T; reluctance: number } | undefined;
+    let best: { y: T; waitMs: number } | undefined;
     for (const y of free) {
-      if (!fits(x, y)) continue;
+      if (!canMeet(x, y)) continue;
       const rematch = haveJustMet(x, y);
       if (rematch && (hasOthers(x) || hasOthers(y))) continue;
-      const reluctance = rematch ? LONGEST_WAIT_MS : waitForBetterMs(x, y);
-      const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_WAIT_MS, reluctance);
+      const waitMs = rematch ? LONGEST_WAIT_MS : waitForBetterMs(x, y);
+      const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_WAIT_MS, waitMs);
       if (readyAt > now) againAt = Math.min(againAt, readyAt);
-      else if (!best || reluctance < best.reluctance) best = { y, reluctance };
+      else if (!best || waitMs < best.waitMs) best = { y, waitMs };
     }
     if (!best) continue;
     pairs.push([x, best.y]);

@@ -4,7 +4,7 @@ import { advanceRoundRobin } from "./round-robin.ts";
 import { advanceSwiss, hasRoundToPair } from "./swiss.ts";
 import type { Format } from "./tournament.ts";
 
-const ADVANCES: Record<Format, (draft: Draft) => void> = {
+const ADVANCE_BY_FORMAT: Record<Format, (draft: Draft) => void> = {
   "single-elimination": advanceBracket,
   "double-elimination": advanceBracket,
   swiss: advanceSwiss,
@@ -13,7 +13,7 @@ const ADVANCES: Record<Format, (draft: Draft) => void> = {
 
 /** Does all that follows from the state as it stands, so a command need only record its own change. */
 export function advance(draft: Draft): void {
-  ADVANCES[draft.structure.format](draft);
+  ADVANCE_BY_FORMAT[draft.structure.format](draft);
   if (hasRoundToPair(draft) || draft.pairings.some(({ status }) => status !== "finished")) return;
   draft.status = "finished";
   draft.effects.push({ type: "tournament.finished" });

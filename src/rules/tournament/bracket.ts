@@ -3,7 +3,7 @@ import { newPairing } from "./pairing.ts";
 import type { Pairing, SeatSource } from "./tournament.ts";
 
 /** The whole bracket for players in seed order. Every pairing comes after those that feed it. */
-export function layBracket(players: string[], { double }: { double: boolean }): Pairing[] {
+export function buildBracket(players: string[], { double }: { double: boolean }): Pairing[] {
   const side = double ? "upper" : "main";
   const pairings = openingSeeds(players.length).map(({ a, b }, place) =>
     newPairing(side, 1, place, { a: players[a] ?? null, b: players[b] ?? null }),
@@ -31,7 +31,7 @@ export function layBracket(players: string[], { double }: { double: boolean }): 
   let lower = losers(opening);
   for (const [drop, round] of laterRounds.entries()) {
     const survivors = winners(addRound("lower", 2 * drop + 1, lower));
-    const dropped = crossed(losers(round), drop);
+    const dropped = avoidingRematches(losers(round), drop);
     const feeds = survivors.flatMap((survivor, place) => [itemAt(dropped, place), survivor]);
     lower = winners(addRound("lower", 2 * drop + 2, feeds));
   }
@@ -53,7 +53,7 @@ function openingSeeds(fieldSize: number): BySeat<number>[] {
  * Sends each round's losers away from the players they beat: reversed, then reversed within each half, then with the
  * halves swapped, then straight. As a round's size is a power of two, each of these flips some bits of the place.
  */
-function crossed(feeds: SeatSource[], drop: number): SeatSource[] {
+function avoidingRematches(feeds: SeatSource[], drop: number): SeatSource[] {
   if (feeds.length === 1) return feeds;
   const half = feeds.length / 2;
   const flip = itemAt([feeds.length - 1, half - 1, half, 0], drop % 4);

@@ -1,11 +1,11 @@
 import { advance } from "./advance.ts";
-import { layBracket } from "./bracket.ts";
-import { amend, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
-import { finish, record, stopLeg } from "./legs.ts";
+import { buildBracket } from "./bracket.ts";
+import { entrantOf, pairingAt, setEntrantStatus, updatePairing, withDraft } from "./draft.ts";
+import { finishPairing, recordReport, stopLeg } from "./legs.ts";
 import { legInPlay } from "./pairing.ts";
 import { enter, inSeedOrder } from "./registration.ts";
-import { layRoundRobin } from "./round-robin.ts";
-import { rule } from "./ruling.ts";
+import { buildRoundRobin } from "./round-robin.ts";
+import { applyRuling } from "./ruling.ts";
 import { swissRounds } from "./swiss.ts";
 import type {
   Command,
@@ -19,11 +19,11 @@ import type {
 } from "./tournament.ts";
 
 /** What can be laid out at the start, from the players in seed order. */
-const LAYOUTS: Record<Format, (players: string[]) => Pairing[]> = {
-  "single-elimination": (players) => layBracket(players, { double: false }),
-  "double-elimination": (players) => layBracket(players, { double: true }),
+const INITIAL_PAIRINGS: Record<Format, (players: string[]) => Pairing[]> = {
+  "single-elimination": (players) => buildBracket(players, { double: false }),
+  "double-elimination": (players) => buildBracket(players, { double: true }),
   swiss: () => [],
-  "round-robin": layRoundRobin,
+  "round-robin": buildRoundRobin,
 };
 
 export function openTournament(structure: Structure): Tournament {
@@ -48,14 +48,14 @@ export function runCommand(tournament: Tournament, command: Command): CommandRes
     case "report":
       return report(tournament, command.legKey, command.report);
     case "rule":
-      return rule(tournament, command.pairingId, command.winner);
+      return applyRuling(tournament, command.pairingId, command.winner);
   }
 }
 
 function start(tournament: Tournament): CommandResult {
   const { structure, entrants } = tournament;
   if (tournament.pairings.length > 0) return unchanged(tournament);
-  if (tournament.status !== "registering") return notNow(tournament, "Create a new one.");
+  if (tournament.status !== "registering") return wrongStatus(tournament, "Create a new one.");
   if (entrants.length < 2) {
     return {
       code: "wrong_status",
@@ -65,7 +65,7 @@ function start(tournament: Tournament): CommandResult {
 
   const players = inSeedOrder(entrants, structure.seeding).map(({ playerId }) => playerId);
   const seeds = new Map(players.map((playerId, place) => [playerId, place + 1]));
-  return revise(tournament, (draft) => {
+  return withDraft(tournament, (draft) => {
     draft.status = "running";
     if (structure.format === "swiss") {
       draft.structure = { ...structure, rounds: swissRounds(structure.rounds, players.length) };
@@ -74,7 +74,7 @@ function start(tournament: Tournament): CommandResult {
       const seed = seeds.get(entrant.playerId) ?? null;
       return seed === entrant.seed ? entrant : { ...entrant, seed };
     });
-    draft.pairings = LAYOUTS[structure.format](players);
+    draft.pairings = INITIAL_PAIRINGS[structure.format](players);
     draft.effects.push({ type: "tournament.started" });
     advance(draft);
   });
@@ -82,15 +82,15 @@ function start(tournament: Tournament): CommandResult {
 
 function pause(tournament: Tournament): CommandResult {
   if (tournament.status === "paused") return unchanged(tournament);
-  if (tournament.status !== "running") return notNow(tournament, "Only a running one can be paused.");
+  if (tournament.status !== "running") return wrongStatus(tournament, "Only a running one can be paused.");
   return { tournament: { ...tournament, status: "paused" }, effects: [] };
 }
 
 function resume(tournament: Tournament): CommandResult {
   // The last result may have come in during the pause.
   if (tournament.status === "running" || tournament.status === "finished") return unchanged(tournament);
-  if (tournament.status !== "paused") return notNow(tournament, "Only a paused one can be resumed.");
-  return revise(tournament, (draft) => {
+  if (tournament.status !== "paused") return wrongStatus(tournament, "Only a paused one can be resumed.");
+  return withDraft(tournament, (draft) => {
     draft.status = "running";
     advance(draft);
   });
@@ -98,13 +98,13 @@ function resume(tournament: Tournament): CommandResult {
 
 function cancel(tournament: Tournament): CommandResult {
   if (tournament.status === "cancelled") return unchanged(tournament);
-  if (tournament.status === "finished") return notNow(tournament, "To change a result, rule on its pairing.");
-  return revise(tournament, (draft) => {
+  if (tournament.status === "finished") return wrongStatus(tournament, "To change a result, rule on its pairing.");
+  return withDraft(tournament, (draft) => {
     draft.status = "cancelled";
     for (const [index, { status }] of tournament.pairings.entries()) {
       if (status !== "playing") continue;
       stopLeg(draft, index, null);
-      amend(draft, index, { status: "waiting" });
+      updatePairing(draft, index, { status: "waiting" });
     }
     draft.effects.push({ type: "tournament.cancelled" });
   });
@@ -124,17 +124,18 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
   }
   // Withdrawing must not wipe out a disqualification.
   if (entrant.status === status || entrant.status === "disqualified") return unchanged(tournament);
-  if (tournament.status === "cancelled") return notNow(tournament, "Nobody has to play, so nobody need be removed.");
-  if (tournament.status === "finished") return notNow(tournament, "To change a result, rule on its pairing.");
+  if (tournament.status === "cancelled")
+    return wrongStatus(tournament, "Nobody has to play, so nobody need be removed.");
+  if (tournament.status === "finished") return wrongStatus(tournament, "To change a result, rule on its pairing.");
 
-  return revise(tournament, (draft) => {
-    setStatus(draft, playerId, status);
+  return withDraft(tournament, (draft) => {
+    setEntrantStatus(draft, playerId, status);
     const index = draft.pairings.findIndex((each) => each.status === "playing" && [each.a, each.b].includes(playerId));
     if (index >= 0) {
       const { a, b } = pairingAt(draft, index);
       const opponent = a === playerId ? b : a;
       stopLeg(draft, index, opponent);
-      finish(draft, index, opponent, "forfeit");
+      finishPairing(draft, index, opponent, "forfeit");
     }
     advance(draft);
   });
@@ -143,8 +144,8 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
 function report(tournament: Tournament, legKey: string, outcome: Report): CommandResult {
   const index = tournament.pairings.findIndex((pairing) => legInPlay(pairing)?.key === legKey);
   if (index < 0) return unchanged(tournament);
-  return revise(tournament, (draft) => {
-    record(draft, index, outcome);
+  return withDraft(tournament, (draft) => {
+    recordReport(draft, index, outcome);
     advance(draft);
   });
 }
@@ -153,6 +154,6 @@ function unchanged(tournament: Tournament): CommandResult {
   return { tournament, effects: [] };
 }
 
-function notNow({ status }: Tournament, wayOut: string): TournamentRefusal {
-  return { code: "wrong_status", detail: `The tournament is ${status}. ${wayOut}` };
+function wrongStatus({ status }: Tournament, advice: string): TournamentRefusal {
+  return { code: "wrong_status", detail: `The tournament is ${status}. ${advice}` };
 }

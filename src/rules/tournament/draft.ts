@@ -4,11 +4,11 @@ import type { Effect, Entrant, Pairing, Tournament } from "./tournament.ts";
 export interface Draft extends Tournament {
   effects: Effect[];
   /** The players who are not `in`. */
-  gone: Set<string>;
+  inactive: Set<string>;
 }
 
 /** Gives what `work` makes of a copy of the tournament. */
-export function revise(
+export function withDraft(
   tournament: Tournament,
   work: (draft: Draft) => void,
 ): { tournament: Tournament; effects: Effect[] } {
@@ -17,11 +17,11 @@ export function revise(
     entrants: [...tournament.entrants],
     pairings: [...tournament.pairings],
     effects: [],
-    gone: new Set(tournament.entrants.filter(({ status }) => status !== "in").map(({ playerId }) => playerId)),
+    inactive: new Set(tournament.entrants.filter(({ status }) => status !== "in").map(({ playerId }) => playerId)),
   };
   work(draft);
-  const { effects, gone: _, ...revised } = draft;
-  return { tournament: revised, effects };
+  const { effects, inactive: _, ...updated } = draft;
+  return { tournament: updated, effects };
 }
 
 export function pairingAt({ pairings }: Tournament, index: number): Pairing {
@@ -34,16 +34,16 @@ export function entrantOf({ entrants }: Tournament, playerId: string | null): En
   return entrants.find((entrant) => entrant.playerId === playerId);
 }
 
-export function amend(draft: Draft, index: number, change: Partial<Pairing>): Pairing {
+export function updatePairing(draft: Draft, index: number, change: Partial<Pairing>): Pairing {
   const pairing = { ...pairingAt(draft, index), ...change };
   draft.pairings[index] = pairing;
   return pairing;
 }
 
-export function setStatus(draft: Draft, playerId: string, status: Entrant["status"]): void {
+export function setEntrantStatus(draft: Draft, playerId: string, status: Entrant["status"]): void {
   draft.entrants = draft.entrants.map((entrant) =>
     entrant.playerId === playerId && entrant.status !== status ? { ...entrant, status } : entrant,
   );
-  if (status === "in") draft.gone.delete(playerId);
-  else draft.gone.add(playerId);
+  if (status === "in") draft.inactive.delete(playerId);
+  else draft.inactive.add(playerId);
 }

@@ -1,5 +1,5 @@
-import { amend, type Draft, pairingAt } from "./draft.ts";
-import { play } from "./legs.ts";
+import { type Draft, pairingAt, updatePairing } from "./draft.ts";
+import { startOrSettle } from "./legs.ts";
 import { loserOf, newPairing } from "./pairing.ts";
 import type { Pairing, SeatSource } from "./tournament.ts";
 
@@ -9,18 +9,18 @@ export function advanceBracket(draft: Draft): void {
     const { status, from } = pairingAt(draft, index);
     if (status === "finished") continue;
     if (status === "playing" || !from) {
-      play(draft, index);
+      startOrSettle(draft, index);
       continue;
     }
 
     const pairing = pairingAt(draft, index);
-    const a = arrival(draft, from.a, pairing);
-    const b = arrival(draft, from.b, pairing);
-    if (a !== pairing.a || b !== pairing.b) amend(draft, index, { a, b });
+    const a = playerFromSource(draft, from.a, pairing);
+    const b = playerFromSource(draft, from.b, pairing);
+    if (a !== pairing.a || b !== pairing.b) updatePairing(draft, index, { a, b });
     if (!isKnown(draft, from.a) || !isKnown(draft, from.b)) continue;
 
     const bye = (a !== null || isByeSeat(draft, from.a)) && (b !== null || isByeSeat(draft, from.b));
-    play(draft, index, bye ? "bye" : "walkover");
+    startOrSettle(draft, index, bye ? "bye" : "walkover");
   }
   if (needsReset(draft)) addReset(draft);
 }
@@ -30,11 +30,11 @@ function isKnown(draft: Draft, { index }: SeatSource): boolean {
 }
 
 /** A player who has gone keeps a seat that they had already reached, and is given no new one. */
-function arrival(draft: Draft, { index, takes }: SeatSource, { a, b }: Pairing): string | null {
+function playerFromSource(draft: Draft, { index, takes }: SeatSource, { a, b }: Pairing): string | null {
   const source = pairingAt(draft, index);
   const player = takes === "winner" ? source.winner : loserOf(source);
   if (player === null || player === a || player === b) return player;
-  return draft.gone.has(player) ? null : player;
+  return draft.inactive.has(player) ? null : player;
 }
 
 /** Whether the seat is empty because the field is short, rather than because somebody left. */
@@ -46,16 +46,16 @@ function isByeSeat(draft: Draft, { index, takes }: SeatSource): boolean {
 /** The upper bracket's winner sits at a, and is the only finalist who has not lost before. */
 function needsReset(draft: Draft): boolean {
   const { side, round, a, b, winner } = pairingAt(draft, draft.pairings.length - 1);
-  return side === "final" && round === 1 && a !== null && b !== null && winner === b && !draft.gone.has(a);
+  return side === "final" && round === 1 && a !== null && b !== null && winner === b && !draft.inactive.has(a);
 }
 
 function addReset(draft: Draft): void {
   const index = draft.pairings.length - 1;
   const { a, b } = pairingAt(draft, index);
   const reset = newPairing("final", 2, 0, { a, b });
-  amend(draft, index, { winnerTo: reset.id, loserTo: reset.id });
+  updatePairing(draft, index, { winnerTo: reset.id, loserTo: reset.id });
   draft.pairings.push(reset);
-  play(draft, index + 1);
+  startOrSettle(draft, index + 1);
 }
 
 /** Takes the final's replay off the list. It is listed again if the final comes to need it. */
@@ -63,5 +63,5 @@ export function dropReset(draft: Draft): void {
   const { side, round } = pairingAt(draft, draft.pairings.length - 1);
   if (side !== "final" || round !== 2) return;
   draft.pairings.pop();
-  amend(draft, draft.pairings.length - 1, { winnerTo: null, loserTo: null });
+  updatePairing(draft, draft.pairings.length - 1, { winnerTo: null, loserTo: null });
 }

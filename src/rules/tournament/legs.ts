@@ -1,61 +1,65 @@
 import { other, SEATS, type Seat } from "../game/seats.ts";
-import { amend, type Draft, entrantOf, pairingAt, setStatus } from "./draft.ts";
+import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing } from "./draft.ts";
 import { isElimination, legInPlay, playersOf } from "./pairing.ts";
-import { verdictOf } from "./series.ts";
+import { seriesOutcome } from "./series.ts";
 import type { Pairing, Report } from "./tournament.ts";
 
 /**
  * Moves on an unfinished pairing whose turn has come: orders its next leg, or settles it if there is no match to play.
  * `emptySeat` is what a missing opponent means here.
  */
-export function play(draft: Draft, index: number, emptySeat: "bye" | "walkover" = "bye"): void {
+export function startOrSettle(draft: Draft, index: number, emptySeat: "bye" | "walkover" = "bye"): void {
   const pairing = pairingAt(draft, index);
   if (legInPlay(pairing)) return;
 
   const { id, a, b } = pairing;
-  const present = playersOf(pairing).filter((player) => !draft.gone.has(player));
+  const present = playersOf(pairing).filter((player) => !draft.inactive.has(player));
   if (a === null || b === null) {
-    amend(draft, index, { a: a ?? b, b: null });
-    finish(draft, index, present[0] ?? null, emptySeat);
+    updatePairing(draft, index, { a: a ?? b, b: null });
+    finishPairing(draft, index, present[0] ?? null, emptySeat);
   } else if (present.length < 2) {
-    finish(draft, index, present[0] ?? null, "walkover");
+    finishPairing(draft, index, present[0] ?? null, "walkover");
   } else if (draft.status === "running") {
     draft.legsMade += 1;
     const legKey = `leg-${draft.legsMade}`;
-    const playing = amend(draft, index, { status: "playing", legs: [...pairing.legs, { key: legKey, report: null }] });
+    const playing = updatePairing(draft, index, {
+      status: "playing",
+      legs: [...pairing.legs, { key: legKey, report: null }],
+    });
     if (pairing.status === "waiting") draft.effects.push({ type: "pairing.ready", pairing: playing });
     draft.effects.push({ type: "make", legKey, pairingId: id, a, b });
   }
 }
 
-export function finish(draft: Draft, index: number, winner: string | null, decision: Pairing["decision"]): void {
-  const pairing = amend(draft, index, { status: "finished", winner, decision });
+export function finishPairing(draft: Draft, index: number, winner: string | null, decision: Pairing["decision"]): void {
+  const pairing = updatePairing(draft, index, { status: "finished", winner, decision });
   if (playersOf(pairing).length > 0) draft.effects.push({ type: "pairing.finished", pairing });
 }
 
 /** Records how the leg that is out ended, and finishes the pairing if that decides it. */
-export function record(draft: Draft, index: number, report: Report): void {
+export function recordReport(draft: Draft, index: number, report: Report): void {
   const pairing = closeLeg(draft, index, report);
   if (report.kind === "forfeit") {
     recordForfeit(draft, index, report.absent);
     return;
   }
 
-  const verdict = verdictOf(pairing.legs, draft.structure);
-  if (verdict === "undecided") return;
-  if (verdict !== "level") finish(draft, index, pairing[verdict], "played");
-  else if (isElimination(draft.structure.format)) finish(draft, index, higherSeed(draft, pairing), "higher-seed");
-  else finish(draft, index, null, "played");
+  const outcome = seriesOutcome(pairing.legs, draft.structure);
+  if (outcome === "undecided") return;
+  if (outcome !== "level") finishPairing(draft, index, pairing[outcome], "played");
+  else if (isElimination(draft.structure.format))
+    finishPairing(draft, index, higherSeed(draft, pairing), "higher-seed");
+  else finishPairing(draft, index, null, "played");
 }
 
 function recordForfeit(draft: Draft, index: number, absent: Seat[]): void {
   const pairing = pairingAt(draft, index);
   const [first, second] = SEATS.filter((seat) => absent.includes(seat));
   if (second) {
-    for (const player of playersOf(pairing)) setStatus(draft, player, "absent");
-    finish(draft, index, null, "double-forfeit");
+    for (const player of playersOf(pairing)) setEntrantStatus(draft, player, "absent");
+    finishPairing(draft, index, null, "double-forfeit");
   } else if (first) {
-    finish(draft, index, pairing[other(first)], "forfeit");
+    finishPairing(draft, index, pairing[other(first)], "forfeit");
   }
 }
 
@@ -71,7 +75,7 @@ export function stopLeg(draft: Draft, index: number, winner: string | null, { un
 
 function closeLeg(draft: Draft, index: number, report: Report): Pairing {
   const legs = pairingAt(draft, index).legs.map((leg) => (leg.report ? leg : { ...leg, report }));
-  return amend(draft, index, { legs });
+  return updatePairing(draft, index, { legs });
 }
 
 function higherSeed(draft: Draft, { a, b }: Pairing): string | null {

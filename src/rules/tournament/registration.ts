@@ -1,4 +1,4 @@
-import { type CommandResult, type Entrant, MOST_ENTRANTS, type Structure, type Tournament } from "./tournament.ts";
+import { type CommandResult, type Entrant, MAX_ENTRANTS, type Structure, type Tournament } from "./tournament.ts";
 
 export function enter(tournament: Tournament, entries: Omit<Entrant, "status">[]): CommandResult {
   const { status, structure } = tournament;
@@ -13,11 +13,11 @@ export function enter(tournament: Tournament, entries: Omit<Entrant, "status">[]
   }
   const entrants = [...field.values()];
 
-  const most = MOST_ENTRANTS[structure.format];
-  if (entrants.length > most) {
+  const max = MAX_ENTRANTS[structure.format];
+  if (entrants.length > max) {
     return {
       code: "tournament_full",
-      detail: `A ${structure.format} tournament takes ${most} entrants, and this would make ${entrants.length}. Remove some, or split the field.`,
+      detail: `A ${structure.format} tournament takes ${max} entrants, and this would make ${entrants.length}. Remove some, or split the field.`,
     };
   }
 

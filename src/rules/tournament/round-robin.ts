@@ -1,10 +1,10 @@
 import { type Draft, pairingAt } from "./draft.ts";
-import { play } from "./legs.ts";
+import { startOrSettle } from "./legs.ts";
 import { newPairing, playersOf } from "./pairing.ts";
 import type { Pairing } from "./tournament.ts";
 
 /** The circle method: the top seed stays put while the rest turn. Whoever faces an odd field's gap sits out. */
-export function layRoundRobin(players: string[]): Pairing[] {
+export function buildRoundRobin(players: string[]): Pairing[] {
   const circle: (string | null)[] = players.length % 2 === 0 ? [...players] : [...players, null];
   const pairings: Pairing[] = [];
   for (let round = 1; round < circle.length; round++) {
@@ -24,7 +24,7 @@ export function advanceRoundRobin(draft: Draft): void {
   for (const [index, pairing] of draft.pairings.entries()) {
     if (pairing.status === "finished") continue;
     const players = playersOf(pairing);
-    if (!players.some((player) => busy.has(player))) play(draft, index);
+    if (!players.some((player) => busy.has(player))) startOrSettle(draft, index);
     if (pairingAt(draft, index).status !== "finished") for (const player of players) busy.add(player);
   }
 }

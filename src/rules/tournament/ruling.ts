@@ -1,11 +1,11 @@
 import { advance } from "./advance.ts";
-import { amend, type Draft, entrantOf, pairingAt, revise, setStatus } from "./draft.ts";
+import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing, withDraft } from "./draft.ts";
 import { dropReset } from "./elimination.ts";
-import { finish, stopLeg } from "./legs.ts";
+import { finishPairing, stopLeg } from "./legs.ts";
 import { isDraw, isElimination, playersOf } from "./pairing.ts";
 import type { CommandResult, Pairing, Tournament, TournamentRefusal } from "./tournament.ts";
 
-export function rule(tournament: Tournament, pairingId: string, winner: string | null): CommandResult {
+export function applyRuling(tournament: Tournament, pairingId: string, winner: string | null): CommandResult {
   const index = tournament.pairings.findIndex(({ id }) => id === pairingId);
   const pairing = tournament.pairings[index];
   if (!pairing) {
@@ -15,33 +15,33 @@ export function rule(tournament: Tournament, pairingId: string, winner: string |
     };
   }
 
-  const stands = winner === null ? isDraw(pairing) : winner === pairing.winner;
-  if (stands && pairing.decision === "ruling") return { tournament, effects: [] };
-  const objection = objectionToTime(tournament, pairing) ?? objectionToWinner(tournament, pairing, winner);
-  if (objection) return objection;
+  const isSameResult = winner === null ? isDraw(pairing) : winner === pairing.winner;
+  if (isSameResult && pairing.decision === "ruling") return { tournament, effects: [] };
+  const refusal = refusalForTiming(tournament, pairing) ?? refusalForWinner(tournament, pairing, winner);
+  if (refusal) return refusal;
   const returning = returningPlayers(tournament, pairing, winner);
-  if (stands && returning.length === 0) return { tournament, effects: [] };
+  if (isSameResult && returning.length === 0) return { tournament, effects: [] };
 
   const dependants = dependantsOf(tournament, index);
-  const obstacle = dependants.map((each) => pairingAt(tournament, each)).find(hasOwnResult);
-  if (obstacle) {
+  const blocker = dependants.map((each) => pairingAt(tournament, each)).find(hasOwnResult);
+  if (blocker) {
     return {
       code: "wrong_status",
-      detail: `Pairing ${obstacle.id} depends on ${pairingId} and already has a result, so ${pairingId} stands. Rule on the later pairing instead, or disqualify the player.`,
+      detail: `Pairing ${blocker.id} depends on ${pairingId} and already has a result, so ${pairingId} stands. Rule on the later pairing instead, or disqualify the player.`,
     };
   }
 
-  return revise(tournament, (draft) => {
+  return withDraft(tournament, (draft) => {
     if (draft.status === "finished") draft.status = "running";
-    undo(draft, dependants);
-    for (const player of returning) setStatus(draft, player, "in");
+    undoDependants(draft, dependants);
+    for (const player of returning) setEntrantStatus(draft, player, "in");
     stopLeg(draft, index, winner);
-    finish(draft, index, winner, "ruling");
+    finishPairing(draft, index, winner, "ruling");
     advance(draft);
   });
 }
 
-function objectionToTime({ status }: Tournament, pairing: Pairing): TournamentRefusal | null {
+function refusalForTiming({ status }: Tournament, pairing: Pairing): TournamentRefusal | null {
   if (status === "cancelled") {
     return { code: "wrong_status", detail: "The tournament was cancelled, so its results stay as they are." };
   }
@@ -52,7 +52,7 @@ function objectionToTime({ status }: Tournament, pairing: Pairing): TournamentRe
   };
 }
 
-function objectionToWinner(tournament: Tournament, pairing: Pairing, winner: string | null): TournamentRefusal | null {
+function refusalForWinner(tournament: Tournament, pairing: Pairing, winner: string | null): TournamentRefusal | null {
   if (winner === null) {
     if (isElimination(tournament.structure.format)) return invalid("An elimination has no draws. Name a winner.");
     return pairing.b === null ? invalid("A bye cannot be drawn. Rule on a pairing of two players.") : null;
@@ -99,13 +99,13 @@ function hasOwnResult({ decision, legs }: Pairing): boolean {
 }
 
 /** A bracket's seats are left as they are, for the next advance to fill afresh. */
-function undo(draft: Draft, dependants: number[]): void {
+function undoDependants(draft: Draft, dependants: number[]): void {
   const [first] = dependants;
   if (first === undefined) return;
   for (const index of dependants) {
     stopLeg(draft, index, null, { undone: true });
     if (pairingAt(draft, index).status === "waiting") continue;
-    amend(draft, index, { status: "waiting", legs: [], winner: null, decision: null });
+    updatePairing(draft, index, { status: "waiting", legs: [], winner: null, decision: null });
   }
   if (draft.structure.format === "swiss") draft.pairings.length = first;
   else dropReset(draft);

@@ -3,15 +3,15 @@ import { isElimination } from "./pairing.ts";
 import type { Leg, Structure } from "./tournament.ts";
 
 /** Without a bound, two players who always draw would hold up the whole bracket. */
-const MOST_REPLAYS = 3;
+const MAX_REPLAYS = 3;
 
 /** What the legs played so far come to. */
-export function verdictOf(legs: Leg[], { format, bestOf, onDraw }: Structure): Seat | "level" | "undecided" {
+export function seriesOutcome(legs: Leg[], { format, bestOf, onDraw }: Structure): Seat | "level" | "undecided" {
   const winners = legs.flatMap(({ report }) => (report?.kind === "played" ? [report.winner] : []));
   const wins = bySeat((seat) => winners.filter((winner) => winner === seat).length);
   const ahead = leader(wins);
   if (ahead) return Math.abs(wins.a - wins.b) > bestOf - winners.length ? ahead : "undecided";
 
-  const replays = isElimination(format) && onDraw === "replay" ? MOST_REPLAYS : 0;
+  const replays = isElimination(format) && onDraw === "replay" ? MAX_REPLAYS : 0;
   return winners.length < bestOf + replays ? "undecided" : "level";
 }

@@ -17,9 +17,9 @@ interface Tally {
 const FINAL_STAGE = 100;
 
 /** What ranks a player, most telling first. More is better. */
-const MERITS: Record<Format, (tally: Tally) => number[]> = {
-  "single-elimination": (tally) => bracketMerit(tally, 1),
-  "double-elimination": (tally) => bracketMerit(tally, 2),
+const SORT_KEYS: Record<Format, (tally: Tally) => number[]> = {
+  "single-elimination": (tally) => bracketSortKey(tally, 1),
+  "double-elimination": (tally) => bracketSortKey(tally, 2),
   swiss: (tally) => [tally.points, buchholzOf(tally), tally.wins],
   "round-robin": (tally) => [tally.points, pointsAmongEquals(tally), tally.wins],
 };
@@ -28,13 +28,16 @@ const MERITS: Record<Format, (tally: Tally) => number[]> = {
 export function standingsOf(tournament: Tournament): Standing[] {
   const { format } = tournament.structure;
   const ranked = talliesOf(tournament)
-    .map((tally) => ({ tally, merit: [Number(tally.entrant.status !== "disqualified"), ...MERITS[format](tally)] }))
-    .sort((one, another) => compare(another.merit, one.merit));
+    .map((tally) => ({
+      tally,
+      sortKey: [Number(tally.entrant.status !== "disqualified"), ...SORT_KEYS[format](tally)],
+    }))
+    .sort((one, another) => compare(another.sortKey, one.sortKey));
 
   let rank = 0;
-  return ranked.map(({ tally, merit }, place) => {
+  return ranked.map(({ tally, sortKey }, place) => {
     const above = ranked[place - 1];
-    if (!above || compare(above.merit, merit) !== 0) rank = place + 1;
+    if (!above || compare(above.sortKey, sortKey) !== 0) rank = place + 1;
     const { entrant, wins, losses, draws, points } = tally;
     const buchholz = format === "swiss" ? buchholzOf(tally) : null;
     return { rank, playerId: entrant.playerId, wins, losses, draws, points, buchholz };
@@ -79,8 +82,8 @@ function stageOf({ side, round }: Pairing): number {
 }
 
 /** Those who can still win come first, and in the end that is the champion alone. */
-function bracketMerit({ entrant, wins, losses, stage }: Tally, lives: number): number[] {
-  return entrant.status === "in" && losses < lives ? [1, -losses, wins] : [0, stage, 0];
+function bracketSortKey({ entrant, wins, losses, stage }: Tally, lossesAllowed: number): number[] {
+  return entrant.status === "in" && losses < lossesAllowed ? [1, -losses, wins] : [0, stage, 0];
 }
 
 function buchholzOf({ meetings }: Tally): number {

@@ -2,20 +2,20 @@ import blossom from "edmonds-blossom-fixed";
 import type { Pairing, Standing } from "./tournament.ts";
 
 type Meeting = Pick<Pairing, "a" | "b">;
-type Contender = Pick<Standing, "playerId" | "points">;
+type RankedPlayer = Pick<Standing, "playerId" | "points">;
 type Edge = [from: number, to: number, cost: number];
 
 /** Counting further would take the weights of the largest field past exact integers. */
-const MOST_REPEATS_COUNTED = 3;
+const MAX_REPEATS_COUNTED = 3;
 /** How many places from the ideal opponent, or from oneself, a likely opponent stands. */
-const NEAR = 6;
+const LIKELY_DISTANCE = 6;
 
 /**
  * Pairs a field given in rank order, with the bye last. Of all ways to do so it takes the one with, in this order:
  * the fewest rematches and second byes; the bye lowest down; the closest scores; and the top half of each score group
  * against its bottom half.
  */
-export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
+export function pairSwissRound(field: RankedPlayer[], earlier: Meeting[]): Meeting[] {
   const size = field.length;
   const repeats = repeatCounter(field, earlier);
   const scores = field.map(({ points }) => 2 * points);
@@ -35,7 +35,7 @@ export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
       const misplacement = Math.abs(low - high - (gap === 0 ? halfGroup : 0));
       const edge: Edge = [high, low, repeats(high, low) * repeatUnit + gap ** 2 * gapUnit + misplacement];
       edges.push(edge);
-      if (Math.min(misplacement, low - high) <= NEAR) likely.push(edge);
+      if (Math.min(misplacement, low - high) <= LIKELY_DISTANCE) likely.push(edge);
     }
   }
   const byeCost = (place: number) => repeats(place, size) * repeatUnit + (size - 1 - place) * byeUnit;
@@ -57,7 +57,7 @@ export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
 }
 
 /** How often two places in the field have met. The place just past its end is the bye. */
-function repeatCounter(field: Contender[], earlier: Meeting[]): (high: number, low: number) => number {
+function repeatCounter(field: RankedPlayer[], earlier: Meeting[]): (high: number, low: number) => number {
   const places = new Map<string | null, number>(field.map(({ playerId }, place) => [playerId, place]));
   places.set(null, field.length);
   const cell = (one: number, another: number) => Math.min(one, another) * places.size + Math.max(one, another);
@@ -69,11 +69,11 @@ function repeatCounter(field: Contender[], earlier: Meeting[]): (high: number, l
     if (one === undefined || another === undefined) continue;
     counts.set(cell(one, another), (counts.get(cell(one, another)) ?? 0) + 1);
   }
-  return (high, low) => Math.min(counts.get(cell(high, low)) ?? 0, MOST_REPEATS_COUNTED);
+  return (high, low) => Math.min(counts.get(cell(high, low)) ?? 0, MAX_REPEATS_COUNTED);
 }
 
 function cheapestMatching(edges: Edge[]): number[] {
-  const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
+  const ceiling = edges.reduce((max, [, , cost]) => Math.max(max, cost), 0) + 1;
   return blossom(
     edges.map(([from, to, cost]) => [from, to, ceiling - cost]),
     true,

@@ -1,18 +1,18 @@
 import type { Draft } from "./draft.ts";
-import { play } from "./legs.ts";
+import { startOrSettle } from "./legs.ts";
 import { newPairing } from "./pairing.ts";
 import { standingsOf } from "./standings.ts";
-import { matchRound } from "./swiss-matching.ts";
+import { pairSwissRound } from "./swiss-matching.ts";
 
 /** No more than a round robin of the same field would have, as any further round must repeat a meeting. */
 export function swissRounds(asked: number | null, fieldSize: number): number {
-  const most = fieldSize % 2 === 0 ? fieldSize - 1 : fieldSize;
-  return Math.min(asked ?? Math.ceil(Math.log2(fieldSize)), most);
+  const max = fieldSize % 2 === 0 ? fieldSize - 1 : fieldSize;
+  return Math.min(asked ?? Math.ceil(Math.log2(fieldSize)), max);
 }
 
-export function hasRoundToPair({ structure, entrants, gone, pairings }: Draft): boolean {
+export function hasRoundToPair({ structure, entrants, inactive, pairings }: Draft): boolean {
   if (structure.format !== "swiss") return false;
-  return (pairings.at(-1)?.round ?? 0) < (structure.rounds ?? 0) && entrants.length - gone.size >= 2;
+  return (pairings.at(-1)?.round ?? 0) < (structure.rounds ?? 0) && entrants.length - inactive.size >= 2;
 }
 
 /** A round is not paired during a pause, so that it takes in the removals and rulings made meanwhile. */
@@ -20,9 +20,9 @@ export function advanceSwiss(draft: Draft): void {
   const roundIsOver = draft.pairings.every(({ status }) => status === "finished");
   if (roundIsOver && draft.status === "running" && hasRoundToPair(draft)) {
     const round = (draft.pairings.at(-1)?.round ?? 0) + 1;
-    const field = standingsOf(draft).filter(({ playerId }) => !draft.gone.has(playerId));
-    const meetings = matchRound(field, draft.pairings);
+    const field = standingsOf(draft).filter(({ playerId }) => !draft.inactive.has(playerId));
+    const meetings = pairSwissRound(field, draft.pairings);
     draft.pairings.push(...meetings.map((seats, place) => newPairing("main", round, place, seats)));
   }
-  for (const [index, { status }] of draft.pairings.entries()) if (status !== "finished") play(draft, index);
+  for (const [index, { status }] of draft.pairings.entries()) if (status !== "finished") startOrSettle(draft, index);
 }

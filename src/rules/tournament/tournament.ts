@@ -10,7 +10,7 @@ export const DECISIONS = ["played", "bye", "walkover", "forfeit", "double-forfei
 
 export type Format = (typeof FORMATS)[number];
 
-export const MOST_ENTRANTS: Record<Format, number> = {
+export const MAX_ENTRANTS: Record<Format, number> = {
   "single-elimination": 1024,
   "double-elimination": 1024,
   swiss: 256,

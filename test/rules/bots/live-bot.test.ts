@@ -11,38 +11,38 @@ function against(react) {
   const table = new Table({ game: { ...tug, bots: { habits: { pull: ["pull"] }, react } } }).start({}, {});
   table.move("a", "heave");
   const reflexes = new LiveBot(BOT);
-  const glance = () => {
+  const poll = () => {
     const entry = reflexes.poll(table.match, table.now);
     if (entry) table.write(entry);
     return entry;
   };
-  return { table, reflexes, glance };
+  return { table, reflexes, poll };
 }
 
 test("a bot sees its own inputs at once, and the opponent's only a quarter of a second later", () => {
   const seen = [];
-  const { table, glance } = against(({ view }) => {
+  const { table, poll } = against(({ view }) => {
     seen.push(`${view.tick}: ${view.pulls.map(({ seat }) => seat).join("")}`);
     return view.tick === 6 ? { move: "pull" } : null;
   });
   table.wait(500).input("a", 1, "pull");
-  for (let glances = 0; glances < 4; glances++, table.wait(100)) glance();
+  for (let glances = 0; glances < 4; glances++, table.wait(100)) poll();
 
   expect(seen).toEqual(["5: ", "6: ", "7: b", "8: ab"]);
 });
 
 test("a bot's input that the referee would refuse is dropped, and the rest are numbered upward", () => {
-  const { table, glance } = against(() => ({ move: "pull" }));
+  const { table, poll } = against(() => ({ move: "pull" }));
 
-  expect([100, 100, 100].map((ms) => table.wait(ms) && glance()?.seq)).toEqual([undefined, 1, 2]);
+  expect([100, 100, 100].map((ms) => table.wait(ms) && poll()?.seq)).toEqual([undefined, 1, 2]);
 });
 
 test("a bot that was forgotten with its server sees what it would have seen", () => {
   const seen = [];
-  const { table, glance } = against(({ view }) => void seen.push(view));
+  const { table, poll } = against(({ view }) => void seen.push(view));
   for (const seq of [1, 2, 3, 4, 5]) {
     table.wait(200).input("a", seq, "pull");
-    glance();
+    poll();
   }
   new LiveBot(BOT).poll(table.match, table.now);
 
@@ -52,13 +52,13 @@ test("a bot that was forgotten with its server sees what it would have seen", ()
 
 test("a decision keeps its throws, and a read rests only on inputs that the bot has seen", () => {
   const [throws, reads] = [new Set(), []];
-  const { table, glance } = against((_, witsFor) => {
-    throws.add(witsFor("plan").dice());
-    reads.push(["x", "y", "z"].map((decision) => witsFor(decision).read("pull")).find(Boolean) ?? null);
+  const { table, poll } = against((_, contextFor) => {
+    throws.add(contextFor("plan").dice());
+    reads.push(["x", "y", "z"].map((decision) => contextFor(decision).read("pull")).find(Boolean) ?? null);
     return reads.at(-1) && { move: "pull", expected: reads.at(-1) };
   });
   table.wait(500).input("a", 1, "pull");
-  for (const ms of [200, 100]) table.wait(ms) && glance();
+  for (const ms of [200, 100]) table.wait(ms) && poll();
 
   expect([throws.size, reads]).toEqual([1, [null, "pull"]]);
   expect(readsIn(table.match, "b")).toEqual([{ step: 2, expected: "pull", tick: 8 }]);

@@ -29,7 +29,7 @@ test("a report gives use, sequences, a score and a tip", () => {
 
   expect(declare.use.slice(0, 3).map(({ share }) => share)).toEqual([0.75, 0.25, 0]);
   expect(declare.sequences[0]).toEqual({ moves: [fort, fort], count: 8 });
-  expect(report.score).toBe(predict(Array(4).fill([fort, fort, fort, port])).foreseen / 16);
+  expect(report.score).toBe(predict(Array(4).fill([fort, fort, fort, port])).correct / 16);
   expect(melee).toMatchObject({ moves: 0, score: null });
   expect(report.tip).toContain("Fast Coup Fort 75%");
 });

@@ -2,10 +2,10 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { bracketOf } from "../../../src/rules/games/joust/brackets.ts";
 import { gearFits } from "../../../src/rules/ladder/brackets.ts";
-import { fits, LONGEST_WAIT_MS, pairUp } from "../../../src/rules/ladder/pairing.ts";
+import { canMeet, LONGEST_WAIT_MS, pairUp } from "../../../src/rules/ladder/pairing.ts";
 import { placeBetween, REGIONS, regionAt } from "../../../src/rules/regions.ts";
 
-const seeker = (playerId, rest = {}) => ({
+const queued = (playerId, rest = {}) => ({
   playerId,
   gearScore: 0,
   rating: 1500,
@@ -15,8 +15,8 @@ const seeker = (playerId, rest = {}) => ({
   createdAt: 0,
   ...rest,
 });
-const paired = (seekers, now) =>
-  pairUp(seekers, now).pairs.map((pair) =>
+const paired = (queue, now) =>
+  pairUp(queue, now).pairs.map((pair) =>
     pair
       .map(({ playerId }) => playerId)
       .sort()
@@ -41,27 +41,27 @@ test("gear scores may differ by 15% of the lower, and no more", () => {
 });
 
 test("neighbours of like rating meet at once, in preference to those farther off", () => {
-  const seekers = [
-    seeker("a"),
-    seeker("b", { region: "oc" }),
-    seeker("c", { rating: 1900 }),
-    seeker("d", { rating: 1560 }),
+  const queue = [
+    queued("a"),
+    queued("b", { region: "oc" }),
+    queued("c", { rating: 1900 }),
+    queued("d", { rating: 1560 }),
   ];
-  expect(paired(seekers, 0)).toEqual(["ad"]);
-  expect(paired(seekers, LONGEST_WAIT_MS)).toEqual(["ad", "bc"]);
+  expect(paired(queue, 0)).toEqual(["ad"]);
+  expect(paired(queue, LONGEST_WAIT_MS)).toEqual(["ad", "bc"]);
 });
 
 test("the search widens with time, and says when to look again", () => {
-  const seekers = [seeker("a"), seeker("b", { region: "enam" })];
-  const { pairs, againAt } = pairUp(seekers, 0);
+  const queue = [queued("a"), queued("b", { region: "enam" })];
+  const { pairs, againAt } = pairUp(queue, 0);
   expect(pairs).toEqual([]);
-  expect([paired(seekers, againAt - 1), paired(seekers, againAt)]).toEqual([[], ["ab"]]);
+  expect([paired(queue, againAt - 1), paired(queue, againAt)]).toEqual([[], ["ab"]]);
 });
 
 test("two who have just met wait for anybody else, and meet again only if there is nobody", () => {
-  const rivals = [seeker("a", { lastOpponent: "b" }), seeker("b", { lastOpponent: "a" })];
+  const rivals = [queued("a", { lastOpponent: "b" }), queued("b", { lastOpponent: "a" })];
   expect([paired(rivals, 0), paired(rivals, LONGEST_WAIT_MS)]).toEqual([[], ["ab"]]);
-  expect(paired([...rivals, seeker("c", { region: "oc", rating: 2500, createdAt: 2999 })], LONGEST_WAIT_MS)).toEqual([
+  expect(paired([...rivals, queued("c", { region: "oc", rating: 2500, createdAt: 2999 })], LONGEST_WAIT_MS)).toEqual([
     "ac",
   ]);
 });
@@ -78,8 +78,8 @@ test("every pair fits, nobody is paired twice, and after the longest wait no two
     createdAt: fc.integer({ min: -5000, max: 0 }),
   });
   fc.assert(
-    fc.property(fc.array(anyone, { maxLength: 20, size: "max" }), (seekers) => {
-      const { pairs } = pairUp(seekers, LONGEST_WAIT_MS);
+    fc.property(fc.array(anyone, { maxLength: 20, size: "max" }), (queue) => {
+      const { pairs } = pairUp(queue, LONGEST_WAIT_MS);
       const taken = pairs.flat();
       expect(new Set(taken).size).toBe(taken.length);
       for (const [x, y] of pairs) {
@@ -88,8 +88,8 @@ test("every pair fits, nobody is paired twice, and after the longest wait no two
           1.15 * Math.min(x.gearScore, y.gearScore) + 1e-9,
         );
       }
-      const left = seekers.filter((each) => !taken.includes(each));
-      expect(left.some((x) => left.some((y) => fits(x, y)))).toBe(false);
+      const left = queue.filter((each) => !taken.includes(each));
+      expect(left.some((x) => left.some((y) => canMeet(x, y)))).toBe(false);
     }),
     { numRuns: 300 },
   );

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, MOST_ENTRANTS } from "../../../src/rules/tournament/tournament.ts";
+import { FORMATS, MAX_ENTRANTS } from "../../../src/rules/tournament/tournament.ts";
 import { begin, DOUBLE, entry, open, SINGLE, types } from "./fixtures.ts";
 
 describe("entry", () => {
   test.each(FORMATS)("%s refuses an entrant past its limit, but lets a full field enter again", (format) => {
-    const cup = open(format, MOST_ENTRANTS[format]);
+    const cup = open(format, MAX_ENTRANTS[format]);
     expect(cup.send({ type: "enter", entrants: [entry("late")] }).code).toBe("tournament_full");
     expect(cup.ignores({ type: "enter", entrants: [entry("p1")] })).toBe(true);
   });

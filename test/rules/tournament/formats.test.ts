@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matchRound } from "../../../src/rules/tournament/swiss-matching.ts";
+import { pairSwissRound } from "../../../src/rules/tournament/swiss-matching.ts";
 import { begin, DOUBLE, favourite, SINGLE } from "./fixtures.ts";
 
 const underdog = (pairing) => (favourite(pairing) === pairing.a ? pairing.b : pairing.a);
@@ -115,7 +115,7 @@ describe("Swiss", () => {
 
   test("the leaders are kept apart where pairing them first would force a rematch below", () => {
     const field = [2, 2, 1, 1].map((points, i) => ({ playerId: "wxyz"[i], points }));
-    expect(matchRound(field, [{ a: "y", b: "z" }]).map(meeting)).not.toContain("y,z");
+    expect(pairSwissRound(field, [{ a: "y", b: "z" }]).map(meeting)).not.toContain("y,z");
   });
 
   test("no other way to pair a round has fewer repeats, a lower bye or closer scores", () => {
@@ -138,7 +138,7 @@ describe("Swiss", () => {
             return sum + 1e6 * Number(repeats.has(meeting({ a, b }))) + lesser;
           }, 0);
 
-        const round = matchRound(field, earlier);
+        const round = pairSwissRound(field, earlier);
         expect(round.flatMap(({ a, b }) => [a, b]).sort()).toEqual(places);
         expect(costOf(round)).toBe(Math.min(...waysToPair(places).map(costOf)));
       }),
@@ -150,7 +150,7 @@ describe("Swiss", () => {
 test("a Swiss round looks past its likely meetings when they would force a rematch", () => {
   const field = Array.from({ length: 40 }, (_, i) => ({ playerId: `p${i}`, points: 0 }));
   const earlier = field.slice(1, -1).map(({ playerId }) => ({ a: "p0", b: playerId }));
-  const meetings = matchRound(field, earlier);
+  const meetings = pairSwissRound(field, earlier);
   expect(meetings).toContainEqual({ a: "p0", b: "p39" });
   expect(meetings).toHaveLength(20);
 });

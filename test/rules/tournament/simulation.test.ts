@@ -10,7 +10,7 @@ const LIVES = { [SINGLE]: 1, [DOUBLE]: 2 };
 const MOST_COMMANDS = 10_000;
 
 const playersOf = ({ a, b }) => [a, b].filter(Boolean);
-const goneFrom = ({ entrants }) => new Set(entrants.filter((e) => e.status !== "in").map((e) => e.playerId));
+const inactiveIn = ({ entrants }) => new Set(entrants.filter((e) => e.status !== "in").map((e) => e.playerId));
 
 /** Mostly results. `mishaps` in a hundred commands are something else. */
 function nextCommand(state, out, mishaps, roll) {
@@ -36,7 +36,7 @@ function nextCommand(state, out, mishaps, roll) {
 
 /** Follows the legs from the effects alone, as the server does. */
 function checkEffects(state, effects, out, keys) {
-  const gone = goneFrom(state);
+  const inactive = inactiveIn(state);
   for (const effect of effects) {
     if (effect.type === "stop") assert(out.delete(effect.legKey), "only a leg that is out is stopped");
     if (effect.type === "make" || effect.type === "pairing.ready") assert.notEqual(state.status, "paused");
@@ -47,13 +47,13 @@ function checkEffects(state, effects, out, keys) {
   }
   const busy = [...out.values()].flat();
   assert.equal(new Set(busy).size, 2 * out.size, "nobody is in two legs at once");
-  assert(!busy.some((player) => gone.has(player)), "nobody who has gone is in a leg");
+  assert(!busy.some((player) => inactive.has(player)), "nobody who has gone is in a leg");
   assert.equal(out.size, state.pairings.filter(({ legs }) => legs.at(-1)?.report === null).length);
   if (state.status !== "paused") assert.equal(out.size > 0, state.status === "running", "it never stalls");
 }
 
 function checkChange(before, after, command) {
-  const gone = goneFrom(after);
+  const inactive = inactiveIn(after);
   for (const [index, pairing] of after.pairings.entries()) {
     const old = before.pairings[index];
     if (pairing === old || command.type === "start") continue;
@@ -61,7 +61,7 @@ function checkChange(before, after, command) {
     // A ruling may unmake a pairing and arrive at the same one again.
     if (command.type !== "rule") assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
     const newcomers = playersOf(pairing).filter((player) => !old || !playersOf(old).includes(player));
-    assert(!newcomers.some((player) => gone.has(player)), "nobody who has gone is paired again");
+    assert(!newcomers.some((player) => inactive.has(player)), "nobody who has gone is paired again");
   }
 }
 
@@ -87,8 +87,8 @@ function checkStandings(state) {
   }
 
   if (format in LIVES) {
-    const gone = goneFrom(state);
-    const left = standings.filter(({ playerId, losses }) => !gone.has(playerId) && losses < LIVES[format]);
+    const inactive = inactiveIn(state);
+    const left = standings.filter(({ playerId, losses }) => !inactive.has(playerId) && losses < LIVES[format]);
     assert.deepEqual(ids(left), [state.pairings.at(-1).winner].filter(Boolean), "only the champion is left");
     if (left.length > 0) assert.deepEqual(ids(standings.filter(({ rank }) => rank === 1)), ids(left));
   } else {

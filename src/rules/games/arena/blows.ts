@@ -5,15 +5,15 @@ import { precedence, verdictOn } from "./matchups.ts";
 import type { GuardId } from "./names.ts";
 import type { Stakes } from "./ruleset.ts";
 import { recover } from "./skill-phases.ts";
-import { type Draft, guardOf, tell } from "./state.ts";
+import { addHappening, type Draft, guardOf } from "./state.ts";
 import { stun } from "./stuns-and-knockdowns.ts";
 import type { Happening } from "./view-schema.ts";
 
-type Told = Pick<Happening, "outcome" | "damage" | "against" | "recoil">;
+type BlowReport = Pick<Happening, "outcome" | "damage" | "against" | "recoil">;
 
-function report(draft: Draft, { seat, skill, angle, riposte }: Blow, told: Told): void {
-  const aside = angle !== "front" && told.outcome !== "missed";
-  tell(draft, { seat, skill, ...told, ...(aside && { angle }), ...(riposte && { riposte }) });
+function report(draft: Draft, { seat, skill, angle, riposte }: Blow, blowReport: BlowReport): void {
+  const aside = angle !== "front" && blowReport.outcome !== "missed";
+  addHappening(draft, { seat, skill, ...blowReport, ...(aside && { angle }), ...(riposte && { riposte }) });
 }
 
 function takeStakes(draft: Draft): Stakes {
@@ -23,7 +23,7 @@ function takeStakes(draft: Draft): Stakes {
 }
 
 /** It comes last in an exchange, so that a streak still shields its owner in the exchange that ends it. */
-function award({ rules, tick, fighters }: Draft, seat: Seat): void {
+function awardExchange({ rules, tick, fighters }: Draft, seat: Seat): void {
   const [winner, loser] = [fighters[seat], fighters[other(seat)]];
   if (rules.streaks) winner.streak++;
   loser.streak = 0;
@@ -48,7 +48,7 @@ function clash(draft: Draft, blows: BySeat<Blow>): void {
     const damage = land(draft, blows[seat], stakes);
     report(draft, blows[seat], { outcome: "clash", against: blows[other(seat)].skill, damage });
   }
-  if (winner) award(draft, winner);
+  if (winner) awardExchange(draft, winner);
 }
 
 function meetGuard(draft: Draft, blow: Blow, guard: GuardId): void {
@@ -62,20 +62,20 @@ function meetGuard(draft: Draft, blow: Blow, guard: GuardId): void {
     report(draft, blow, { outcome: verdict, against: guard, damage: land(draft, blow, stakes) });
     if (guard === "defense" && strike.freeAttackTicks > 0)
       striker.states["free-attack"] = tick + strike.freeAttackTicks;
-    award(draft, seat);
+    awardExchange(draft, seat);
     return;
   }
-  const told: Told = {
+  const blowReport: BlowReport = {
     outcome: verdict === "stunned" ? "blocked" : verdict,
     against: guard,
     damage: leak(draft, blow),
   };
-  if (verdict === "reflected") told.recoil = reflect(draft, blow, stakes);
+  if (verdict === "reflected") blowReport.recoil = reflect(draft, blow, stakes);
   if (verdict === "stunned" || verdict === "parried") stun(draft, seat);
   if (rules.riposte && guard !== "defense") target.states.riposte = tick + rules.riposte.ticks;
   if (rules.riposte && guard === "counter") striker.states.reeling = tick + rules.riposte.reelTicks;
-  report(draft, blow, told);
-  award(draft, other(seat));
+  report(draft, blow, blowReport);
+  awardExchange(draft, other(seat));
 }
 
 function misses({ fighters }: Draft, { seat, inRange, strike }: Blow): boolean {
@@ -107,7 +107,7 @@ export function landBlows(draft: Draft): void {
 export function finishIfDue(draft: Draft, seat: Seat): void {
   const [self, rival] = [draft.fighters[seat], draft.fighters[other(seat)]];
   if (self.action?.phase !== "finishing" || self.action.until !== draft.tick) return;
-  tell(draft, { seat, skill: "finisher", outcome: "hit", damage: rival.health });
+  addHappening(draft, { seat, skill: "finisher", outcome: "hit", damage: rival.health });
   rival.health = 0;
   self.action = null;
 }

@@ -23,7 +23,7 @@ function nextTimer({ rules, tick, fighters }: Arena): number {
   return soonest;
 }
 
-function drift(draft: Draft): void {
+function stepOneTick(draft: Draft): void {
   const { rules, fighters } = draft;
   const tick = ++draft.tick;
   for (const seat of SEATS) {
@@ -63,7 +63,7 @@ export function advance(arena: Arena, tick: number): Arena {
   const draft = draftOf(arena);
   let timer = nextTimer(draft);
   while (draft.tick < tick && !isOver(draft)) {
-    drift(draft);
+    stepOneTick(draft);
     if (draft.tick === timer) {
       resolve(draft);
       timer = nextTimer(draft);
@@ -85,7 +85,7 @@ export function nextEventTick(arena: Arena): number {
   const last = Math.min(timer, arena.tick + HORIZON_TICKS);
   const draft = draftOf(arena);
   while (draft.tick + 1 < last) {
-    drift(draft);
+    stepOneTick(draft);
     for (const seat of SEATS) steer(draft, seat);
     if (hasTurned(a, draft.fighters.a) || hasTurned(b, draft.fighters.b)) return draft.tick;
   }

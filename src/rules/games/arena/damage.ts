@@ -1,10 +1,10 @@
 // What a blow does to the fighter on whom it falls.
 import { other, type Seat } from "../../game/index.ts";
-import { anglePercent, buildup, plainDamage, share, tierOf } from "./formulas.ts";
+import { anglePercent, applyPercents, buildup, plainDamage, tierOf } from "./formulas.ts";
 import { angleOn } from "./geometry.ts";
 import type { Angle } from "./names.ts";
 import type { Stakes, Strike } from "./ruleset.ts";
-import { type Arena, type Draft, type Swing, skillIn, tell } from "./state.ts";
+import { type Arena, addHappening, type Draft, type Swing, skillIn } from "./state.ts";
 import { fillMeter, knockDown, stun } from "./stuns-and-knockdowns.ts";
 
 export interface Blow extends Swing {
@@ -23,7 +23,7 @@ export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
   const swing = self.action?.swing;
   if (!swing) return null;
   const strike = skillIn(rules, swing.skill);
-  const damage = share(
+  const damage = applyPercents(
     plainDamage(rules, strike, self.loadout),
     swing.powerPercent,
     swing.riposte ? (rules.riposte?.damagePercent ?? 100) : 100,
@@ -35,24 +35,24 @@ export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
 }
 
 /** Gives the damage that was dealt. */
-function wound(draft: Draft, seat: Seat, damage: number): number {
+function dealDamage(draft: Draft, seat: Seat, damage: number): number {
   const fighter = draft.fighters[seat];
   const defense = fighter.states.fortified ? skillIn(draft.rules, "provoke").defensePercent : 0;
   const dealt = Math.floor((100 * damage) / (100 + defense));
   fighter.health = Math.max(0, fighter.health - dealt);
   if (fighter.action?.phase === "finishing") {
     fighter.action = null;
-    tell(draft, { seat, skill: "finisher", outcome: "interrupted", damage: 0 });
+    addHappening(draft, { seat, skill: "finisher", outcome: "interrupted", damage: 0 });
   }
   return dealt;
 }
 
-function suffer(draft: Draft, seat: Seat, blow: Blow, percent: number, stakes: Stakes): number {
+function takeBlow(draft: Draft, seat: Seat, blow: Blow, percent: number, stakes: Stakes): number {
   const { rules, fighters } = draft;
-  const dealt = wound(draft, seat, share(blow.damage, percent, 100 + stakes.bonusPercent));
+  const dealt = dealDamage(draft, seat, applyPercents(blow.damage, percent, 100 + stakes.bonusPercent));
   if (blow.strike.impact === "meter") {
     const full = buildup(rules, fighters[blow.seat].loadout, fighters[seat].loadout);
-    fillMeter(draft, seat, share(full, blow.powerPercent));
+    fillMeter(draft, seat, applyPercents(full, blow.powerPercent));
   }
   if (stakes.knockdown) knockDown(draft, seat);
   return dealt;
@@ -60,7 +60,7 @@ function suffer(draft: Draft, seat: Seat, blow: Blow, percent: number, stakes: S
 
 export function land(draft: Draft, blow: Blow, stakes: Stakes): number {
   const target = other(blow.seat);
-  const dealt = suffer(draft, target, blow, anglePercent(draft.rules, blow.angle), stakes);
+  const dealt = takeBlow(draft, target, blow, anglePercent(draft.rules, blow.angle), stakes);
   if (blow.strike.impact === "knockdown" && !draft.fighters[target].states.steady) knockDown(draft, target);
   if (blow.strike.impact === "stun") stun(draft, target);
   return dealt;
@@ -68,12 +68,12 @@ export function land(draft: Draft, blow: Blow, stakes: Stakes): number {
 
 /** Counter returns a blow's damage and buildup, but not its knockdown. */
 export function reflect(draft: Draft, blow: Blow, stakes: Stakes): number {
-  return suffer(draft, blow.seat, blow, blow.strike.reflectPercent, stakes);
+  return takeBlow(draft, blow.seat, blow, blow.strike.reflectPercent, stakes);
 }
 
 /** The part of a stopped blow that gets through all the same. */
 export function leak(draft: Draft, { seat, angle, damage }: Blow): number {
   const { angles } = draft.rules;
   if (!angles || angle !== "flank") return 0;
-  return wound(draft, other(seat), share(damage, angles.flankPercent, angles.leakPercent));
+  return dealDamage(draft, other(seat), applyPercents(damage, angles.flankPercent, angles.leakPercent));
 }

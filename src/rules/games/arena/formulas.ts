@@ -1,10 +1,10 @@
 import type { ArenaLoadout } from "./loadout.ts";
 import { type Angle, TICKS_PER_SECOND, TIERS, type TierId } from "./names.ts";
 import type { ArenaRules, Strike, Tier } from "./ruleset.ts";
-import type { Figure } from "./state.ts";
+import type { VisibleFighter } from "./state.ts";
 
 /** Rounded down after each percentage in turn. */
-export function share(amount: number, ...percents: number[]): number {
+export function applyPercents(amount: number, ...percents: number[]): number {
   return percents.reduce((left, percent) => Math.floor((left * percent) / 100), amount);
 }
 
@@ -14,7 +14,7 @@ export function accrued(rate: number, tick: number): number {
 }
 
 export function plainDamage({ damage }: ArenaRules, { damagePercent }: Strike, { strength }: ArenaLoadout): number {
-  return share(damage.base + Math.floor((100 * strength) / damage.strengthDivisor), damagePercent);
+  return applyPercents(damage.base + Math.floor((100 * strength) / damage.strengthDivisor), damagePercent);
 }
 
 export function anglePercent({ angles }: ArenaRules, angle: Angle): number {
@@ -32,17 +32,17 @@ export function shortened({ control }: ArenaRules, ticks: number, { focus }: Are
   return Math.ceil((ticks * (control.focusDivisor - focus)) / control.focusDivisor);
 }
 
-export function tierIdOf({ streaks }: ArenaRules, { streak }: Figure): TierId | null {
+export function tierIdOf({ streaks }: ArenaRules, { streak }: VisibleFighter): TierId | null {
   return streaks && streak > 0 ? (TIERS.findLast((id) => streak >= streaks[id].wins) ?? null) : null;
 }
 
-export function tierOf(rules: ArenaRules, figure: Figure): Tier | undefined {
-  const id = tierIdOf(rules, figure);
+export function tierOf(rules: ArenaRules, fighter: VisibleFighter): Tier | undefined {
+  const id = tierIdOf(rules, fighter);
   return id ? rules.streaks?.[id] : undefined;
 }
 
-export function staminaRate(rules: ArenaRules, figure: Figure): number {
-  return rules.stamina.rate + (tierOf(rules, figure)?.staminaRate ?? 0);
+export function staminaRate(rules: ArenaRules, fighter: VisibleFighter): number {
+  return rules.stamina.rate + (tierOf(rules, fighter)?.staminaRate ?? 0);
 }
 
 /** From a release to its blow: long enough for an answer in the last tick of a clash to arrive. */

@@ -44,7 +44,7 @@ export function squaredGap(one: Vector, another: Vector): number {
 }
 
 /** Rounded down. The language lets an engine approximate Math.sqrt, so its answer is only a first guess. */
-export function wholeRoot(square: number): number {
+export function integerSqrt(square: number): number {
   let root = Math.floor(Math.sqrt(square));
   while (root * root > square) root--;
   while ((root + 1) * (root + 1) <= square) root++;
@@ -57,8 +57,8 @@ function rounded(amount: number): number {
 }
 
 /** The same direction at another length. */
-export function stretched(vector: Vector, length: number): Vector {
-  const hundredfold = wholeRoot(squared(vector) * 10_000);
+export function withLength(vector: Vector, length: number): Vector {
+  const hundredfold = integerSqrt(squared(vector) * 10_000);
   if (hundredfold === 0) return STILL;
   const part = (each: number) => rounded((each * length * 100) / hundredfold);
   return { x: part(vector.x), y: part(vector.y) };

@@ -1,5 +1,5 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/strategy.ts";
+import { botStrategy } from "./bots/strategy.ts";
 import { advance, nextEventTick } from "./clock.ts";
 import { next, start } from "./flow.ts";
 import { play } from "./inputs.ts";
@@ -21,7 +21,7 @@ export const arena: HostedGame<"arena", ArenaRules, typeof loadoutSchema, Arena,
   loadoutSchema,
   viewSchema,
   live: { tickMs: TICK_MS, nextEventTick, advance },
-  bots: mind,
+  bots: botStrategy,
   events: {},
   normalize: (loadout) => loadout,
   start,

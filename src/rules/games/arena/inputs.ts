@@ -6,7 +6,7 @@ import { begin, cancel, releaseIfDue } from "./skill-phases.ts";
 import { type Arena, type Draft, draftOf, skillIn } from "./state.ts";
 
 /** An input changes its own fighter alone, so two in one tick come to the same in either order. */
-function obey(draft: Draft, seat: Seat, input: string): void {
+function applyInput(draft: Draft, seat: Seat, input: string): void {
   const { rules, tick, fighters } = draft;
   const self = fighters[seat];
   if (isSkill(input)) begin(draft, seat, input);
@@ -29,7 +29,7 @@ export function play(arena: Arena, moves: Moves): Arena {
   const draft = draftOf(arena);
   for (const seat of SEATS) {
     const input = moves[seat];
-    if (input !== undefined) obey(draft, seat, input);
+    if (input !== undefined) applyInput(draft, seat, input);
   }
   return draft;
 }

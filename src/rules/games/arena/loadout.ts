@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 // These are no part of a ruleset, so that one loadout fits them all.
-const POINTS_IN_ALL = 60;
+const TOTAL_POINTS = 60;
 export const MOST_POINTS = 40;
 
 const points = z.int(`Give a whole number from 0 to ${MOST_POINTS}`).min(0).max(MOST_POINTS);
@@ -14,9 +14,9 @@ export const loadoutSchema = z
   })
   .superRefine(({ strength, dexterity, focus }, context) => {
     const spent = strength + dexterity + focus;
-    if (spent === POINTS_IN_ALL) return;
-    context.addIssue(`Strength, dexterity and focus must add up to ${POINTS_IN_ALL}, and these make ${spent}`);
+    if (spent === TOTAL_POINTS) return;
+    context.addIssue(`Strength, dexterity and focus must add up to ${TOTAL_POINTS}, and these make ${spent}`);
   })
-  .meta({ id: "ArenaLoadout", description: `The three add up to ${POINTS_IN_ALL}.` });
+  .meta({ id: "ArenaLoadout", description: `The three add up to ${TOTAL_POINTS}.` });
 
 export type ArenaLoadout = z.infer<typeof loadoutSchema>;

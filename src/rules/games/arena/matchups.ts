@@ -1,7 +1,7 @@
 import { angleOn, within } from "./geometry.ts";
 import type { GuardId, StrikeId } from "./names.ts";
 import type { ArenaRules, Strike } from "./ruleset.ts";
-import { type Figure, skillIn } from "./state.ts";
+import { skillIn, type VisibleFighter } from "./state.ts";
 
 export type Verdict = Strike["intoDefense" | "intoCounter" | "intoParry"];
 
@@ -15,7 +15,13 @@ export function plainVerdict({ intoDefense, intoCounter, intoParry }: Strike, gu
   return { defense: intoDefense, counter: intoCounter, parry: intoParry }[guard];
 }
 
-function guardFails(rules: ArenaRules, skill: StrikeId, guard: GuardId, striker: Figure, target: Figure): boolean {
+function guardFails(
+  rules: ArenaRules,
+  skill: StrikeId,
+  guard: GuardId,
+  striker: VisibleFighter,
+  target: VisibleFighter,
+): boolean {
   const { conditions, stamina } = rules;
   if (!conditions || guard === "parry") return false;
   if (guard === "defense") {
@@ -31,14 +37,14 @@ export function verdictOn(
   rules: ArenaRules,
   skill: StrikeId,
   guard: GuardId,
-  striker: Figure,
-  target: Figure,
+  striker: VisibleFighter,
+  target: VisibleFighter,
 ): Verdict {
   if (angleOn(rules, target, striker) === "back" || guardFails(rules, skill, guard, striker, target)) return "broken";
   return plainVerdict(skillIn(rules, skill), guard);
 }
 
 /** The guard that Adapt becomes. */
-export function adapted(rules: ArenaRules, { lastStrike }: Figure): GuardId {
+export function adapted(rules: ArenaRules, { lastStrike }: VisibleFighter): GuardId {
   return lastStrike && skillIn(rules, "adapt").counters.includes(lastStrike) ? "counter" : "defense";
 }

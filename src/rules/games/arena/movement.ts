@@ -1,29 +1,29 @@
 import { other, type Seat } from "../../game/index.ts";
-import { BEARINGS, bearing, plus, STILL, squared, squaredGap, stretched, UNIT, type Vector } from "./geometry.ts";
+import { BEARINGS, bearing, plus, STILL, squared, squaredGap, UNIT, type Vector, withLength } from "./geometry.ts";
 import { isStrike, type Way } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
-import { type Draft, type Fighter, type Figure, isCharging, isDazed, isFloored, isStill } from "./state.ts";
+import { type Draft, type Fighter, isCharging, isDazed, isFloored, isStill, type VisibleFighter } from "./state.ts";
 
 /** A squared change of velocity that rounding alone can cause. Taking it up would cost a push, and show nothing. */
-const WOBBLE = 2;
+const ROUNDING_NOISE = 2;
 
-function mayWalk(self: Figure, rival: Figure): boolean {
+function mayWalk(self: VisibleFighter, rival: VisibleFighter): boolean {
   if (isDazed(self) || isFloored(self) || rival.action?.phase === "finishing") return false;
   return !self.action || (isCharging(self) && isStrike(self.action.skill));
 }
 
-function speedOf({ ground, advantage }: ArenaRules, { states }: Figure): number {
+function speedOf({ ground, advantage }: ArenaRules, { states }: VisibleFighter): number {
   const lean = (states.advantage ? 1 : 0) - (states.disadvantage ? 1 : 0);
   return Math.round((ground.walkSpeed * (100 + lean * (advantage?.speedPercent ?? 0))) / 100);
 }
 
-function headingOf(way: Way, self: Figure, rival: Figure): Vector {
+function headingOf(way: Way, self: VisibleFighter, rival: VisibleFighter): Vector {
   if (way !== "toward" && way !== "away") return BEARINGS[way];
   const { x, y } = bearing(self, rival);
   return way === "toward" ? { x, y } : { x: -x, y: -y };
 }
 
-function isBlocked({ ground }: ArenaRules, self: Figure, rival: Figure): boolean {
+function isBlocked({ ground }: ArenaRules, self: VisibleFighter, rival: VisibleFighter): boolean {
   if (isStill(self)) return false;
   const ahead = plus(self.position, self.velocity);
   if (squared(ahead) > ground.radius * ground.radius) return true;
@@ -31,40 +31,40 @@ function isBlocked({ ground }: ArenaRules, self: Figure, rival: Figure): boolean
   return gap < ground.closestGap * ground.closestGap && gap < squaredGap(self.position, rival.position);
 }
 
-function setOff(self: Fighter, rival: Figure, speed: number, afresh: boolean): void {
+function setVelocity(self: Fighter, rival: VisibleFighter, speed: number, isNewCourse: boolean): void {
   self.speed = speed;
   if (!self.walk || speed === 0) {
     self.velocity = STILL;
     return;
   }
   const heading = headingOf(self.walk, self, rival);
-  const velocity = stretched(heading, speed);
-  if (!afresh && !isStill(self) && squaredGap(velocity, self.velocity) <= WOBBLE) return;
+  const velocity = withLength(heading, speed);
+  if (!isNewCourse && !isStill(self) && squaredGap(velocity, self.velocity) <= ROUNDING_NOISE) return;
   self.velocity = velocity;
-  self.facing = stretched(heading, UNIT);
+  self.facing = withLength(heading, UNIT);
 }
 
 /**
  * Sets the step that a fighter takes in the next tick. Paths are straight lines that bend only now and then, since
  * every bend is a push: hence a stop, and no sliding, at the edge and at the opponent.
  */
-export function steer({ rules, tick, fighters }: Draft, seat: Seat, afresh = false): void {
+export function steer({ rules, tick, fighters }: Draft, seat: Seat, isNewCourse = false): void {
   const [self, rival] = [fighters[seat], fighters[other(seat)]];
   if (tick >= self.slideUntil) {
     const speed = self.walk && mayWalk(self, rival) ? speedOf(rules, self) : 0;
-    const changed = afresh || speed !== self.speed;
-    if (changed || tick % rules.ground.steerTicks === 0) setOff(self, rival, speed, changed);
+    const changed = isNewCourse || speed !== self.speed;
+    if (changed || tick % rules.ground.steerTicks === 0) setVelocity(self, rival, speed, changed);
   }
   if (isBlocked(rules, self, rival)) self.velocity = STILL;
 }
 
 /** A dash or a throw, which carries a fighter whatever they intend. */
 export function slide({ tick }: Draft, fighter: Fighter, heading: Vector, distance: number, ticks: number): void {
-  fighter.velocity = stretched(heading, Math.round(distance / ticks));
+  fighter.velocity = withLength(heading, Math.round(distance / ticks));
   fighter.speed = null;
   fighter.slideUntil = tick + ticks;
 }
 
-export function face(self: Fighter, rival: Figure): void {
-  self.facing = stretched(bearing(self, rival), UNIT);
+export function face(self: Fighter, rival: VisibleFighter): void {
+  self.facing = withLength(bearing(self, rival), UNIT);
 }

@@ -4,79 +4,91 @@ import { within } from "./geometry.ts";
 import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import { costOf, isInstant, isRiposte } from "./skill-phases.ts";
-import { type Arena, type Figure, guardOf, isCharging, isDazed, isFloored } from "./state.ts";
+import { type Arena, guardOf, isCharging, isDazed, isFloored, type VisibleFighter } from "./state.ts";
 
 const WALKS = WAYS.map((way) => `walk/${way}`);
 export const INPUTS: readonly string[] = [...WALKS, ...ORDERS, ...SKILLS];
 
 const UNKNOWN = `Send walk/WAY (${WAYS.join(", ")}), a skill's id, or one of: ${ORDERS.join(", ")}.`;
 
-function tooDear(what: string, cost: number, { stamina }: Figure): string | null {
+function objectionToCost(what: string, cost: number, { stamina }: VisibleFighter): string | null {
   return cost > stamina ? `${what} costs ${cost / 100} stamina, and you have ${stamina / 100}.` : null;
 }
 
-function floored(self: Figure): string | null {
+function objectionIfFloored(self: VisibleFighter): string | null {
   return isFloored(self) ? `You are knocked ${self.states["knocked-down"] ? "down" : "back"}.` : null;
 }
 
-function dazed(self: Figure): string | null {
+function objectionIfDazed(self: VisibleFighter): string | null {
   if (!isDazed(self)) return null;
   return `You are ${self.states.stunned ? "stunned" : "reeling"}, and can only charge a skill.`;
 }
 
-function busy({ action }: Figure): string | null {
+function objectionIfBusy({ action }: VisibleFighter): string | null {
   if (!action) return null;
   const skill = titled(action.skill);
   if (action.phase === "charged") return `You are holding ${skill}.`;
   return `You are ${action.phase} (${skill}) until tick ${action.until}.`;
 }
 
-function toSkill(rules: ArenaRules, self: Figure, skill: SkillId): string | null {
+function objectionToSkill(rules: ArenaRules, self: VisibleFighter, skill: SkillId): string | null {
   const name = titled(skill);
   if (!rules.skills[skill]) return `This ruleset has no ${name}.`;
   // A riposte cuts short the recovery from the guard that earned it.
   const atOnce = isRiposte(self, skill) && self.action?.phase === "recovering" && isGuard(self.action.skill);
-  const unable = floored(self) ?? (atOnce ? null : busy(self)) ?? (isInstant(rules, self, skill) ? dazed(self) : null);
+  const unable =
+    objectionIfFloored(self) ??
+    (atOnce ? null : objectionIfBusy(self)) ??
+    (isInstant(rules, self, skill) ? objectionIfDazed(self) : null);
   if (unable) return unable;
   if (self.states.provoked && !isStrike(skill)) return "You are provoked: use an offensive skill, or resist.";
   if (self.cooldowns[skill]) return `${name} is cooling down until tick ${self.cooldowns[skill]}.`;
-  return tooDear(name, costOf(rules, self, skill), self);
+  return objectionToCost(name, costOf(rules, self, skill), self);
 }
 
-function toCancel({ feint }: ArenaRules, self: Figure): string | null {
+function objectionToCancel({ feint }: ArenaRules, self: VisibleFighter): string | null {
   if (!feint) return "This ruleset has no feints.";
   const guard = guardOf(self);
   if (guard === "parry") return "A Parry cannot be cancelled once it is up.";
   return guard || isCharging(self) ? null : "You have no charge or guard to cancel.";
 }
 
-function toResist({ skills }: ArenaRules, self: Figure): string | null {
+function objectionToResist({ skills }: ArenaRules, self: VisibleFighter): string | null {
   if (!skills.provoke || !self.states.provoked) return "You are not provoked.";
-  return floored(self) ?? tooDear("Resisting", skills.provoke.resistStamina, self);
+  return objectionIfFloored(self) ?? objectionToCost("Resisting", skills.provoke.resistStamina, self);
 }
 
-function toFinisher({ finisher, health }: ArenaRules, self: Figure, rival: Figure): string | null {
+function objectionToFinisher(
+  { finisher, health }: ArenaRules,
+  self: VisibleFighter,
+  rival: VisibleFighter,
+): string | null {
   if (!finisher) return "This ruleset has no finishers.";
   if (!rival.states["knocked-down"]) return "A finisher needs your opponent knocked down.";
   if (!rival.states.overwhelmed && 100 * rival.health >= finisher.healthPercent * health) {
     return `A finisher needs your opponent below ${finisher.healthPercent}% health, or felled by a full meter.`;
   }
   if (!within(self, rival, finisher.range)) return `A finisher needs you within ${finisher.range / 100} paces.`;
-  return floored(self) ?? busy(self) ?? dazed(self);
+  return objectionIfFloored(self) ?? objectionIfBusy(self) ?? objectionIfDazed(self);
 }
 
 /** Why a fighter may not send this input during the fight, or null when they may. */
-export function objectionTo(rules: ArenaRules, self: Figure, rival: Figure, input: string): string | null {
-  if (isSkill(input)) return toSkill(rules, self, input);
+export function objectionTo(
+  rules: ArenaRules,
+  self: VisibleFighter,
+  rival: VisibleFighter,
+  input: string,
+): string | null {
+  if (isSkill(input)) return objectionToSkill(rules, self, input);
   switch (input) {
     case "release":
       return self.action && isCharging(self) && isStrike(self.action.skill) ? null : "You have no strike to release.";
     case "cancel":
-      return toCancel(rules, self);
+      return objectionToCancel(rules, self);
     case "resist":
-      return toResist(rules, self);
+      return objectionToResist(rules, self);
     case "finisher":
-      return toFinisher(rules, self, rival);
+      return objectionToFinisher(rules, self, rival);
     default:
       return input === "stop" || WALKS.includes(input) ? null : UNKNOWN;
   }

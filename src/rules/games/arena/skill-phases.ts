@@ -1,23 +1,23 @@
 // A skill's course: charging, charged, then striking or guarding, and recovering.
 import { other, type Seat } from "../../game/index.ts";
-import { share, swingTicks } from "./formulas.ts";
+import { applyPercents, swingTicks } from "./formulas.ts";
 import { bearing, within } from "./geometry.ts";
 import { adapted } from "./matchups.ts";
 import { face, slide } from "./movement.ts";
 import { isGuard, isStrike, type SkillId, type StrikeId } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
-import { type Action, type Draft, type Figure, isCharging, isDazed, skillIn, tell } from "./state.ts";
+import { type Action, addHappening, type Draft, isCharging, isDazed, skillIn, type VisibleFighter } from "./state.ts";
 
-export function costOf(rules: ArenaRules, { states }: Figure, skill: SkillId): number {
+export function costOf(rules: ArenaRules, { states }: VisibleFighter, skill: SkillId): number {
   return skill === "attack" && states["free-attack"] ? 0 : skillIn(rules, skill).stamina;
 }
 
-export function isRiposte({ states }: Figure, skill: SkillId): boolean {
+export function isRiposte({ states }: VisibleFighter, skill: SkillId): boolean {
   return skill === "attack" && states.riposte !== undefined;
 }
 
-export function isInstant(rules: ArenaRules, figure: Figure, skill: SkillId): boolean {
-  return skillIn(rules, skill).chargeTicks === 0 || isRiposte(figure, skill);
+export function isInstant(rules: ArenaRules, fighter: VisibleFighter, skill: SkillId): boolean {
+  return skillIn(rules, skill).chargeTicks === 0 || isRiposte(fighter, skill);
 }
 
 export function begin(draft: Draft, seat: Seat, skill: SkillId): void {
@@ -73,7 +73,7 @@ export function cancel({ rules, tick, fighters }: Draft, seat: Seat): void {
   const self = fighters[seat];
   if (!rules.feint || !self.action) throw new Error("There is nothing to cancel");
   const { skill, paid = 0 } = self.action;
-  self.stamina = Math.min(rules.stamina.full, self.stamina + share(paid, rules.feint.refundPercent));
+  self.stamina = Math.min(rules.stamina.full, self.stamina + applyPercents(paid, rules.feint.refundPercent));
   self.action = { skill, phase: "stumbling", from: tick, until: tick + rules.feint.stumbleTicks };
 }
 
@@ -113,5 +113,5 @@ export function provokeIfDue(draft: Draft, seat: Seat): void {
     self.states.fortified = draft.tick + ticks;
   }
   recover(draft, seat, "provoke", !heard);
-  tell(draft, { seat, skill: "provoke", outcome: heard ? "hit" : "missed", damage: 0 });
+  addHappening(draft, { seat, skill: "provoke", outcome: heard ? "hit" : "missed", damage: 0 });
 }

@@ -22,9 +22,9 @@ export interface Action extends ArenaAction {
 }
 
 /** What anybody can see of a fighter, and so all that a bot or the legality of an input may rest on. */
-export type Figure = Omit<FighterView, "staminaRate" | "tier" | "loadout">;
+export type VisibleFighter = Omit<FighterView, "staminaRate" | "tier" | "loadout">;
 
-export interface Fighter extends Figure {
+export interface Fighter extends VisibleFighter {
   loadout: ArenaLoadout;
   action: Action | null;
   /** The walking speed at which the velocity was set. Null during a slide. */
@@ -76,7 +76,7 @@ export function draftOf({ rules, begun, tick, fighters, ties, happenings }: Aren
   return { rules, begun, tick, fighters: { a: copyOf(fighters.a), b: copyOf(fighters.b) }, ties, happenings } as Draft;
 }
 
-export function tell(draft: Draft, happening: Omit<Happening, "number" | "tick">): void {
+export function addHappening(draft: Draft, happening: Omit<Happening, "number" | "tick">): void {
   const number = (draft.happenings.at(-1)?.number ?? 0) + 1;
   draft.happenings = [...draft.happenings, { number, tick: draft.tick, ...happening }].slice(-HAPPENINGS_KEPT);
 }
@@ -89,23 +89,23 @@ export function skillIn<Id extends SkillId>(rules: ArenaRules, id: Id): NonNulla
 }
 
 /** Knocked back or down: unable to do anything. */
-export function isFloored({ states }: Figure): boolean {
+export function isFloored({ states }: VisibleFighter): boolean {
   return states["knocked-down"] !== undefined || states["knocked-back"] !== undefined;
 }
 
 /** Stunned or reeling: able to charge a skill, but not to use it or to walk. */
-export function isDazed({ states }: Figure): boolean {
+export function isDazed({ states }: VisibleFighter): boolean {
   return states.stunned !== undefined || states.reeling !== undefined;
 }
 
-export function isCharging({ action }: Figure): boolean {
+export function isCharging({ action }: VisibleFighter): boolean {
   return action?.phase === "charging" || action?.phase === "charged";
 }
 
-export function guardOf({ action }: Figure): GuardId | null {
+export function guardOf({ action }: VisibleFighter): GuardId | null {
   return action?.phase === "guarding" && isGuard(action.skill) ? action.skill : null;
 }
 
-export function isStill({ velocity }: Figure): boolean {
+export function isStill({ velocity }: VisibleFighter): boolean {
   return velocity.x === 0 && velocity.y === 0;
 }

@@ -11,7 +11,7 @@ export function stun({ rules, tick, fighters }: Draft, seat: Seat): void {
   fighter.states.stunned = tick + shortened(rules, rules.control.stunTicks, fighter.loadout);
 }
 
-function floor(fighter: Fighter, state: "knocked-back" | "knocked-down", until: number): void {
+function putOnGround(fighter: Fighter, state: "knocked-back" | "knocked-down", until: number): void {
   delete fighter.states.stunned;
   delete fighter.states["knocked-back"];
   fighter.states[state] = until;
@@ -27,7 +27,7 @@ function throwBack(draft: Draft, seat: Seat, distance: number): void {
 function knockBack(draft: Draft, seat: Seat): void {
   const { knockbackTicks, knockbackDistance } = draft.rules.control;
   if (draft.fighters[seat].states["knocked-down"]) return;
-  floor(draft.fighters[seat], "knocked-back", draft.tick + knockbackTicks);
+  putOnGround(draft.fighters[seat], "knocked-back", draft.tick + knockbackTicks);
   throwBack(draft, seat, knockbackDistance);
 }
 
@@ -37,7 +37,7 @@ export function knockDown({ rules, tick, fighters }: Draft, seat: Seat): number 
   const until =
     fighter.states["knocked-down"] ?? tick + shortened(rules, rules.control.knockdownTicks, fighter.loadout);
   delete fighter.states.steady;
-  floor(fighter, "knocked-down", until);
+  putOnGround(fighter, "knocked-down", until);
   return until;
 }
 

@@ -5,7 +5,7 @@ import { ANGLES, OUTCOMES, PHASES, SKILLS, STATES, STRIKES, TIERS, WAYS } from "
 
 const tick = z.int().min(0);
 const hundredths = (note: string) => z.int().min(0).describe(`${note}, in hundredths.`);
-const deed = z.enum([...SKILLS, "finisher"]);
+const skillOrFinisher = z.enum([...SKILLS, "finisher"]);
 
 const vector = z
   .object({ x: z.int(), y: z.int() })
@@ -13,7 +13,7 @@ const vector = z
 
 const action = z
   .object({
-    skill: deed,
+    skill: skillOrFinisher,
     phase: z.enum(PHASES),
     from: tick.describe("The tick at which this phase began."),
     until: tick.nullable().describe("The tick at which it ends. Null while a charged skill waits."),
@@ -49,7 +49,7 @@ const happening = z
     number: z.int().min(1).describe("Counts up through the fight, so that each can be told once."),
     tick,
     seat: seatSchema.describe("Who used the skill."),
-    skill: deed,
+    skill: skillOrFinisher,
     outcome: z.enum(OUTCOMES).describe("A clash is listed for each blow that lands in it."),
     against: z.enum(SKILLS).optional().describe("The guard or the strike that it met."),
     angle: z.enum(ANGLES).optional().describe("Absent for a blow from the front."),

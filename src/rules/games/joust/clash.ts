@@ -1,16 +1,16 @@
 import { type BySeat, bySeat, other, type Seat } from "../../game/index.ts";
-import { type Exact, type Scale, scaleFor, twentieths, weigh } from "./fixed-point.ts";
+import { type FixedPoint, type Scale, scaleFor, twentieths, weigh } from "./fixed-point.ts";
 import type { Attack, JoustRules, Stats } from "./ruleset.ts";
 
 /** What stays the same for a whole match. */
-export interface Lists extends Scale {
+export interface JoustSetup extends Scale {
   rules: JoustRules;
   stats: BySeat<Stats>;
   /** The stamina under which each rider tires, in twentieths. */
   tiresBelow: BySeat<number>;
 }
 
-export function raiseLists(rules: JoustRules, stats: BySeat<Stats>): Lists {
+export function joustSetupOf(rules: JoustRules, stats: BySeat<Stats>): JoustSetup {
   const { below } = rules.fatigue;
   const tiresBelow = bySeat((seat) =>
     "stamina" in below ? below.stamina * 20 : twentieths(below.shareOfStart) * stats[seat].stamina,
@@ -31,27 +31,27 @@ export interface Modifiers {
 }
 
 /** A rider as they meet the other. */
-export interface Poise<Id extends string = string> {
+export interface EffectiveStats<Id extends string = string> {
   attack: Id;
   row: Attack;
   stamina: number;
-  fatigue: Exact;
-  momentum: Exact;
-  control: Exact;
-  guard: Exact;
-  initiative: Exact;
+  fatigue: FixedPoint;
+  momentum: FixedPoint;
+  control: FixedPoint;
+  guard: FixedPoint;
+  initiative: FixedPoint;
 }
 
-export function poise<Id extends string>(
-  lists: Lists,
+export function effectiveStats<Id extends string>(
+  setup: JoustSetup,
   seat: Seat,
   stamina: number,
   [attack, row]: [Id, Attack],
   extra: Modifiers,
-): Poise<Id> {
-  const { one, rules } = lists;
-  const stats = lists.stats[seat];
-  const threshold = lists.tiresBelow[seat];
+): EffectiveStats<Id> {
+  const { one, rules } = setup;
+  const stats = setup.stats[seat];
+  const threshold = setup.tiresBelow[seat];
   const fatigue = (one / threshold) * Math.min(stamina * 20, threshold);
   const guardFatigue = fatigue + weigh(one - fatigue, rules.fatigue.guardFloor);
   return {
@@ -68,15 +68,19 @@ export function poise<Id extends string>(
 
 /** One rider's half of an exchange. */
 export interface Blow<Id extends string = string> {
-  poise: Poise<Id>;
+  poise: EffectiveStats<Id>;
   counter: number;
-  accuracy: Exact;
-  impact: Exact;
+  accuracy: FixedPoint;
+  impact: FixedPoint;
   /** After the attack is paid. */
   stamina: number;
 }
 
-export function strike<Id extends string>({ rules, one }: Lists, own: Poise<Id>, opponent: Poise): Blow<Id> {
+export function strike<Id extends string>(
+  { rules, one }: JoustSetup,
+  own: EffectiveStats<Id>,
+  opponent: EffectiveStats,
+): Blow<Id> {
   const edge = Number(own.row.beats.includes(opponent.attack)) - Number(opponent.row.beats.includes(own.attack));
   const counter = edge * rules.accuracy.counter;
   const accuracy =
@@ -93,6 +97,6 @@ export function strike<Id extends string>({ rules, one }: Lists, own: Poise<Id>,
 }
 
 /** The formulas that passes and melee rounds share. */
-export function clash<Id extends string>(lists: Lists, poises: BySeat<Poise<Id>>): BySeat<Blow<Id>> {
-  return bySeat((seat) => strike(lists, poises[seat], poises[other(seat)]));
+export function clash<Id extends string>(setup: JoustSetup, effective: BySeat<EffectiveStats<Id>>): BySeat<Blow<Id>> {
+  return bySeat((seat) => strike(setup, effective[seat], effective[other(seat)]));
 }

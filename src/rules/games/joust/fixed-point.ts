@@ -2,11 +2,11 @@
 // fractional amount in a match is a whole number of one small unit, chosen so that no division leaves a remainder.
 
 /** A whole number of 1 / `Scale.one`. */
-export type Exact = number;
+export type FixedPoint = number;
 
 export interface Scale {
   /** The Exact that stands for 1. */
-  one: Exact;
+  one: FixedPoint;
 }
 
 /** Rulesets give their weights in steps of 0.05. */
@@ -19,17 +19,17 @@ export function scaleFor(thresholdA: number, thresholdB: number): Scale {
   return { one: thresholdA * thresholdB * 20 ** 3 };
 }
 
-export function weigh(amount: Exact, weight: number): Exact {
+export function weigh(amount: FixedPoint, weight: number): FixedPoint {
   return (amount / 20) * twentieths(weight);
 }
 
 /** Below 2^53 a quotient never rounds up to the next whole number, so this is exact. */
-export function floorDivide(amount: Exact, divisor: Exact): number {
+export function floorDivide(amount: FixedPoint, divisor: FixedPoint): number {
   return Math.floor(amount / divisor);
 }
 
 /** To the nearest four decimals, halves away from zero. For display only. */
-export function display(amount: Exact, { one }: Scale): number {
+export function display(amount: FixedPoint, { one }: Scale): number {
   const size = Math.abs(amount);
   let digits = floorDivide(size, one);
   let rest = size % one;

@@ -9,8 +9,8 @@ import {
   type Seat,
   type Step,
 } from "../../game/index.ts";
-import { type Lists, type Modifiers, raiseLists } from "./clash.ts";
-import type { Exact } from "./fixed-point.ts";
+import { type JoustSetup, joustSetupOf, type Modifiers } from "./clash.ts";
+import type { FixedPoint } from "./fixed-point.ts";
 import { type Loadout, startingStats } from "./loadout.ts";
 import { carryover, meleeResult, type Round, resolveRound } from "./melee.ts";
 import { HOLD, MELEE_ATTACKS, type MeleeAttackId } from "./names.ts";
@@ -24,21 +24,21 @@ type Phase =
   | { name: "over"; result: Result };
 
 export interface Joust {
-  lists: Lists;
+  lists: JoustSetup;
   loadouts: BySeat<Loadout>;
   phase: Phase;
   /** As the last exchange left it; during a shift step the charges hold the present amount. */
   stamina: BySeat<number>;
   passes: Pass[];
   rounds: Round[];
-  score: BySeat<Exact>;
+  score: BySeat<FixedPoint>;
   hits: BySeat<number>;
 }
 
 export function start(rules: JoustRules, loadouts: BySeat<Loadout>): Joust {
   const stats = bySeat((seat) => startingStats(rules, loadouts[seat]));
   return {
-    lists: raiseLists(rules, stats),
+    lists: joustSetupOf(rules, stats),
     loadouts,
     phase: { name: "declare" },
     stamina: bySeat((seat) => stats[seat].stamina),
@@ -77,11 +77,11 @@ export function play(joust: Joust, moves: Moves): Joust {
   switch (phase.name) {
     case "declare": {
       const charges = bySeat((seat) => declare(lists, joust.stamina[seat], (moves as BySeat<string>)[seat]));
-      return chargeOn(joust, charges, shiftOrder(lists, charges));
+      return continuePass(joust, charges, shiftOrder(lists, charges));
     }
     case "shift": {
       const charges = bySeat((seat) => shift(lists, phase.charges[seat], moves[seat] ?? HOLD));
-      return chargeOn(joust, charges, phase.later);
+      return continuePass(joust, charges, phase.later);
     }
     case "melee":
       return fightRound(joust, phase.penalties, moves as BySeat<MeleeAttackId>);
@@ -91,7 +91,7 @@ export function play(joust: Joust, moves: Moves): Joust {
 }
 
 /** Asks the next rider to shift or, with nobody left to ask, lets the lances meet. */
-function chargeOn(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat[][]): Joust {
+function continuePass(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat[][]): Joust {
   if (asked) return { ...joust, phase: { name: "shift", charges, asked, later } };
   const pass = resolvePass(joust.lists, charges);
   const passes = [...joust.passes, pass];
@@ -100,9 +100,9 @@ function chargeOn(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat
   return { ...joust, passes, score, stamina, phase: afterPass(joust.lists, pass, passes.length, score) };
 }
 
-function afterPass(lists: Lists, pass: Pass, ridden: number, score: BySeat<Exact>): Phase {
+function afterPass(lists: JoustSetup, pass: Pass, passesRidden: number, score: BySeat<FixedPoint>): Phase {
   if (!pass.unseated) {
-    if (ridden < lists.rules.passes) return { name: "declare" };
+    if (passesRidden < lists.rules.passes) return { name: "declare" };
     const winner = leader(score);
     if (winner) return { name: "over", result: { winner, reason: "points" } };
   }

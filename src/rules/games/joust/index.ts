@@ -1,5 +1,5 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/strategy.ts";
+import { botStrategy } from "./bots/strategy.ts";
 import { gear, type JoustGear } from "./brackets.ts";
 import { passResolved, roundResolved } from "./events.ts";
 import { type Joust, legal, next, objection, play, start } from "./flow.ts";
@@ -20,7 +20,7 @@ export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust,
   viewSchema,
   gear,
   archetypes: Object.fromEntries(ARCHETYPES.map((archetype) => [archetype, { archetype, gear: {} }])),
-  bots: mind,
+  bots: botStrategy,
   events: { "pass.resolved": passResolved, "round.resolved": roundResolved },
   normalize: ({ archetype }) => ({ archetype, gear: {} }),
   start,

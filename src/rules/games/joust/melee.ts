@@ -1,20 +1,20 @@
 import type { Result } from "../../game/index.ts";
 import { type BySeat, bySeat, leader, type Seat } from "../../game/index.ts";
-import { type Blow, clash, type Lists, type Modifiers, poise } from "./clash.ts";
-import { type Exact, floorDivide } from "./fixed-point.ts";
+import { type Blow, clash, effectiveStats, type JoustSetup, type Modifiers } from "./clash.ts";
+import { type FixedPoint, floorDivide } from "./fixed-point.ts";
 import type { MeleeAttackId } from "./names.ts";
 import type { Pass } from "./pass.ts";
 
 export interface Round {
   blows: BySeat<Blow<MeleeAttackId>>;
-  margin: Exact;
+  margin: FixedPoint;
   outcome: "draw" | "hit" | "critical";
   winner: Seat | null;
 }
 
 /** What each rider brings to the melee from the last pass: nothing, unless they fell. */
 export function carryover(
-  { rules, one }: Lists,
+  { rules, one }: JoustSetup,
   { unseated, margin }: Pick<Pass, "unseated" | "margin">,
 ): BySeat<Modifiers> {
   return bySeat((seat) => {
@@ -26,18 +26,18 @@ export function carryover(
 }
 
 export function resolveRound(
-  lists: Lists,
+  setup: JoustSetup,
   stamina: BySeat<number>,
   penalties: BySeat<Modifiers>,
   attacks: BySeat<MeleeAttackId>,
 ): Round {
-  const { rules } = lists;
-  const poises = bySeat((seat) =>
-    poise(lists, seat, stamina[seat], [attacks[seat], rules.meleeAttacks[attacks[seat]]], penalties[seat]),
+  const { rules } = setup;
+  const effective = bySeat((seat) =>
+    effectiveStats(setup, seat, stamina[seat], [attacks[seat], rules.meleeAttacks[attacks[seat]]], penalties[seat]),
   );
-  const blows = clash(lists, poises);
+  const blows = clash(setup, effective);
   const margin = Math.abs(blows.a.impact - blows.b.impact);
-  const outcome = outcomeOf(lists, margin);
+  const outcome = outcomeOf(setup, margin);
   return {
     blows,
     margin,
@@ -46,13 +46,18 @@ export function resolveRound(
   };
 }
 
-export function outcomeOf({ rules: { melee }, one }: Lists, margin: Exact): Round["outcome"] {
+export function outcomeOf({ rules: { melee }, one }: JoustSetup, margin: FixedPoint): Round["outcome"] {
   if (margin < melee.hitMargin * one) return "draw";
   return margin >= melee.criticalMargin * one ? "critical" : "hit";
 }
 
 /** How the match stands after a round; `hits` includes that round. Null while the melee goes on. */
-export function meleeResult({ rules }: Lists, round: Round, hits: BySeat<number>, score: BySeat<Exact>): Result | null {
+export function meleeResult(
+  { rules }: JoustSetup,
+  round: Round,
+  hits: BySeat<number>,
+  score: BySeat<FixedPoint>,
+): Result | null {
   const { winner, outcome, blows } = round;
   if (outcome === "critical") return { winner, reason: "critical" };
   if (winner && hits[winner] >= rules.melee.hitsToWin) return { winner, reason: "hits" };

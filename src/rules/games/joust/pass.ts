@@ -1,6 +1,6 @@
 import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game/index.ts";
-import { type Blow, clash, type Lists, type Poise, poise, staminaAfter } from "./clash.ts";
-import { type Exact, weigh } from "./fixed-point.ts";
+import { type Blow, clash, type EffectiveStats, effectiveStats, type JoustSetup, staminaAfter } from "./clash.ts";
+import { type FixedPoint, weigh } from "./fixed-point.ts";
 import { HOLD, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "./names.ts";
 
 /** A rider between the declaration and the hit. */
@@ -17,42 +17,42 @@ export interface Pass {
   charges: BySeat<Charge>;
   blows: BySeat<Blow<JoustAttackId>>;
   /** The margin that would unseat each rider. */
-  thresholds: BySeat<Exact>;
-  margin: Exact;
+  thresholds: BySeat<FixedPoint>;
+  margin: FixedPoint;
   unseated: Seat | null;
 }
 
 export const DECLARATIONS: string[] = SPEEDS.flatMap((speed) => JOUST_ATTACKS.map((attack) => `${speed}/${attack}`));
 
-export function declare({ rules }: Lists, stamina: number, move: string): Charge {
+export function declare({ rules }: JoustSetup, stamina: number, move: string): Charge {
   const [speed, attack] = move.split("/") as [SpeedId, JoustAttackId];
   const row = rules.speeds[speed];
   return { speed, declared: attack, attack, stamina: staminaAfter(stamina, row.stamina), initiative: row.initiative };
 }
 
-export function chargePoise(lists: Lists, seat: Seat, charge: Charge): Poise<JoustAttackId> {
-  const { momentum, control } = lists.rules.speeds[charge.speed];
+export function chargeStats(setup: JoustSetup, seat: Seat, charge: Charge): EffectiveStats<JoustAttackId> {
+  const { momentum, control } = setup.rules.speeds[charge.speed];
   const extra = { momentum, control, guard: 0, initiative: charge.initiative };
-  return poise(lists, seat, charge.stamina, [charge.attack, lists.rules.joustAttacks[charge.attack]], extra);
+  return effectiveStats(setup, seat, charge.stamina, [charge.attack, setup.rules.joustAttacks[charge.attack]], extra);
 }
 
-export function mayShift(lists: Lists, seat: Seat, charge: Charge): boolean {
-  const { rules, one } = lists;
+export function mayShift(setup: JoustSetup, seat: Seat, charge: Charge): boolean {
+  const { rules, one } = setup;
   return (
     charge.stamina >= rules.shift.minStamina &&
-    chargePoise(lists, seat, charge).control >= rules.speeds[charge.speed].shiftAt * one
+    chargeStats(setup, seat, charge).control >= rules.speeds[charge.speed].shiftAt * one
   );
 }
 
-export function quickness(lists: Lists, seat: Seat, charge: Charge): number {
-  return lists.stats[seat].initiative + charge.initiative;
+export function shiftInitiative(setup: JoustSetup, seat: Seat, charge: Charge): number {
+  return setup.stats[seat].initiative + charge.initiative;
 }
 
 /** Who is asked to shift, step by step. The quicker rider answers last, having seen the other. */
-export function shiftOrder(lists: Lists, charges: BySeat<Charge>): Seat[][] {
-  const able = SEATS.filter((seat) => mayShift(lists, seat, charges[seat]));
+export function shiftOrder(setup: JoustSetup, charges: BySeat<Charge>): Seat[][] {
+  const able = SEATS.filter((seat) => mayShift(setup, seat, charges[seat]));
   if (able.length < 2) return able.map((seat) => [seat]);
-  const quicker = leader(bySeat((seat) => quickness(lists, seat, charges[seat])));
+  const quicker = leader(bySeat((seat) => shiftInitiative(setup, seat, charges[seat])));
   return quicker ? [[other(quicker)], [quicker]] : [able];
 }
 
@@ -61,7 +61,7 @@ export function shiftMoves({ declared }: Charge): string[] {
 }
 
 /** The stamina is paid at once, so it deepens this pass's fatigue. */
-export function shift({ rules }: Lists, charge: Charge, move: string): Charge {
+export function shift({ rules }: JoustSetup, charge: Charge, move: string): Charge {
   if (move === HOLD) return charge;
   const attack = move as JoustAttackId;
   const sameStance = rules.joustAttacks[attack].stance === rules.joustAttacks[charge.declared].stance;
@@ -74,14 +74,14 @@ export function shift({ rules }: Lists, charge: Charge, move: string): Charge {
   };
 }
 
-export function unseatThreshold({ rules: { unseat }, one }: Lists, defender: Poise): Exact {
+export function unseatThreshold({ rules: { unseat }, one }: JoustSetup, defender: EffectiveStats): FixedPoint {
   return unseat.base * one + weigh(defender.guard, unseat.guard) + weigh(defender.stamina * one, unseat.stamina);
 }
 
-export function resolvePass(lists: Lists, charges: BySeat<Charge>): Pass {
-  const poises = bySeat((seat) => chargePoise(lists, seat, charges[seat]));
-  const blows = clash(lists, poises);
-  const thresholds = bySeat((seat) => unseatThreshold(lists, poises[seat]));
+export function resolvePass(setup: JoustSetup, charges: BySeat<Charge>): Pass {
+  const effective = bySeat((seat) => chargeStats(setup, seat, charges[seat]));
+  const blows = clash(setup, effective);
+  const thresholds = bySeat((seat) => unseatThreshold(setup, effective[seat]));
   const margin = Math.abs(blows.a.impact - blows.b.impact);
   const harder = leader({ a: blows.a.impact, b: blows.b.impact });
   const unseated = harder && margin >= thresholds[other(harder)] ? other(harder) : null;

@@ -1,5 +1,5 @@
 import { type BySeat, bySeat, type Seat, type Viewer } from "../../game/index.ts";
-import type { Blow, Lists } from "./clash.ts";
+import type { Blow, JoustSetup } from "./clash.ts";
 import { display } from "./fixed-point.ts";
 import type { Joust } from "./flow.ts";
 import { filledSlots, gearScore } from "./loadout.ts";
@@ -41,11 +41,11 @@ function chargeView({ speed, declared, attack }: Charge) {
   return { speed, declared, attack };
 }
 
-function blowView(lists: Lists, { accuracy, impact, counter }: Blow) {
+function blowView(lists: JoustSetup, { accuracy, impact, counter }: Blow) {
   return { accuracy: display(accuracy, lists), impact: display(impact, lists), counter };
 }
 
-function explain(lists: Lists, { poise }: Blow) {
+function explain(lists: JoustSetup, { poise }: Blow) {
   return {
     staminaBefore: poise.stamina,
     fatigue: display(poise.fatigue, lists),
@@ -58,7 +58,7 @@ function explain(lists: Lists, { poise }: Blow) {
   };
 }
 
-function passView(lists: Lists, pass: Pass, uncovered: BySeat<boolean>): PassView {
+function passView(lists: JoustSetup, pass: Pass, uncovered: BySeat<boolean>): PassView {
   const { charges, blows, thresholds, margin, unseated } = pass;
   const lost = unseated && carryover(lists, pass)[unseated];
   return {
@@ -76,7 +76,11 @@ function passView(lists: Lists, pass: Pass, uncovered: BySeat<boolean>): PassVie
   };
 }
 
-function roundView(lists: Lists, { blows, margin, outcome, winner }: Round, uncovered: BySeat<boolean>): RoundView {
+function roundView(
+  lists: JoustSetup,
+  { blows, margin, outcome, winner }: Round,
+  uncovered: BySeat<boolean>,
+): RoundView {
   return {
     ...bySeat((seat) => ({
       attack: blows[seat].poise.attack,

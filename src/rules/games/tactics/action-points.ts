@@ -1,4 +1,4 @@
-import { type Field, is, standing, type Unit } from "./battlefield.ts";
+import { type Battlefield, hasState, standing, type Unit } from "./battlefield.ts";
 import { distance } from "./hex.ts";
 import type { TermId } from "./names.ts";
 import type { ActionPoints, Term } from "./view-schema.ts";
@@ -9,7 +9,7 @@ const MAX_AP = 5;
 export const NO_AP: ActionPoints = { terms: [], total: 0, left: 0 };
 
 /** What a unit has if its turn starts now: the base, less penalties, plus bonuses, and then one clamp. */
-export function actionPoints(field: Field, unit: Unit): ActionPoints {
+export function actionPoints(field: Battlefield, unit: Unit): ActionPoints {
   if (unit.health === 0) return NO_AP;
   const { ap, unit: full } = field.rules;
   const { health, morale, sanity, traits } = unit;
@@ -25,9 +25,10 @@ export function actionPoints(field: Field, unit: Unit): ActionPoints {
   }
   if (morale <= ap.morale) add("morale", -1, `Morale ${morale} is ${ap.morale} or less`);
   if (sanity <= ap.sanity) add("sanity", -1, `Sanity ${sanity} is ${ap.sanity} or less`);
-  if (is(unit, "stunned")) add("stunned", 0 - ap.stunned, "Stunned since its last turn");
+  if (hasState(unit, "stunned")) add("stunned", 0 - ap.stunned, "Stunned since its last turn");
   if (leader) add("leader", 1, `The leader ${leader.id.toUpperCase()} is within ${ap.leaderRange} hexes`);
-  if (traits.includes("adrenaline") && is(unit, "under-fire")) add("adrenaline", 1, "Shot at since its last turn");
+  if (traits.includes("adrenaline") && hasState(unit, "under-fire"))
+    add("adrenaline", 1, "Shot at since its last turn");
   if (traits.includes("psi-gear")) add("psi-gear", 1, "Wears psi gear");
 
   const sum = terms.reduce((sum, { amount }) => sum + amount, 0);

@@ -11,10 +11,10 @@ export interface Board extends Layout {
 }
 
 /** A hex on the way out from a start, and the one before it on a shortest path. */
-export interface Stop {
+export interface PathNode {
   hex: Hex;
   steps: number;
-  from: Stop | null;
+  from: PathNode | null;
 }
 
 const OFF = 0;
@@ -46,12 +46,17 @@ export function isObstacle(board: Board, hex: Hex): boolean {
 }
 
 /** Every hex that a free path of at most `limit` steps leads to, nearest first, beginning with the start. */
-export function walk({ radius, ground }: Board, start: Hex, limit: number, taken: readonly Hex[] = []): Stop[] {
+export function searchPaths(
+  { radius, ground }: Board,
+  start: Hex,
+  limit: number,
+  taken: readonly Hex[] = [],
+): PathNode[] {
   const left = ground.slice();
   for (const { q, r } of [start, ...taken]) left[cellOf(radius, q, r)] = OFF;
-  const stops: Stop[] = [{ hex: start, steps: 0, from: null }];
+  const nodes: PathNode[] = [{ hex: start, steps: 0, from: null }];
   // The list is its own queue: the loop goes on into what it appends.
-  for (const from of stops) {
+  for (const from of nodes) {
     if (from.steps >= limit) break;
     for (const direction of DIRECTIONS) {
       const q = from.hex.q + direction.q;
@@ -59,18 +64,20 @@ export function walk({ radius, ground }: Board, start: Hex, limit: number, taken
       const cell = cellOf(radius, q, r);
       if (left[cell] !== FREE) continue;
       left[cell] = OFF;
-      stops.push({ hex: { q, r }, steps: from.steps + 1, from });
+      nodes.push({ hex: { q, r }, steps: from.steps + 1, from });
     }
   }
-  return stops;
+  return nodes;
 }
 
 /** From the start to the stop, with both. */
-export function pathTo({ hex, from }: Stop): Hex[] {
+export function pathTo({ hex, from }: PathNode): Hex[] {
   return from ? [...pathTo(from), hex] : [hex];
 }
 
 /** Whether a path leads from this free hex to every other. */
 export function isConnected(board: Board, start: Hex): boolean {
-  return walk(board, start, Number.POSITIVE_INFINITY).length === board.ground.filter((cell) => cell === FREE).length;
+  return (
+    searchPaths(board, start, Number.POSITIVE_INFINITY).length === board.ground.filter((cell) => cell === FREE).length
+  );
 }

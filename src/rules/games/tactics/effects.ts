@@ -1,5 +1,5 @@
 import { NO_AP } from "./action-points.ts";
-import { atStrength, type Field, is, standing, type Unit } from "./battlefield.ts";
+import { type Battlefield, halvedIfStunned, hasState, standing, type Unit } from "./battlefield.ts";
 import type { TacticsRules } from "./ruleset.ts";
 import { inCover } from "./sight.ts";
 import type { Aim } from "./targeting.ts";
@@ -15,8 +15,8 @@ export function damageOf(rules: TacticsRules, unit: Unit, target: Unit, cover: b
   const { shoot, armor } = rules;
   const force = Math.max(1, shoot.damage - shoot.haste * spent);
   const through = (100 - armor[target.armor].protection) * (cover ? 100 - shoot.cover : 100);
-  const exposed = is(target, "dug-in") ? 100 - shoot.dugIn : 100;
-  return atStrength(unit, Math.ceil((force * through * exposed) / 100 ** 3));
+  const exposed = hasState(target, "dug-in") ? 100 - shoot.dugIn : 100;
+  return halvedIfStunned(unit, Math.ceil((force * through * exposed) / 100 ** 3));
 }
 
 /** Cuts a change down to what the unit can lose or gain, so that an effect tells what really happens. */
@@ -28,11 +28,11 @@ function effectOn({ unit: full }: TacticsRules, unit: Unit, change: Partial<Omit
     health: bounded("health"),
     morale: bounded("morale"),
     sanity: bounded("sanity"),
-    gains: (change.gains ?? []).filter((state) => !is(unit, state)),
+    gains: (change.gains ?? []).filter((state) => !hasState(unit, state)),
   };
 }
 
-function shot(field: Field, { unit, target }: Aim, cover: boolean): Effect[] {
+function shot(field: Battlefield, { unit, target }: Aim, cover: boolean): Effect[] {
   const { rules } = field;
   const damage = damageOf(rules, unit, target, cover, unit.ap.total - unit.ap.left);
   if (damage < target.health) {
@@ -45,29 +45,29 @@ function shot(field: Field, { unit, target }: Aim, cover: boolean): Effect[] {
   ];
 }
 
-function effectsOf(field: Field, aim: Aim, cover: boolean): Effect[] {
+function effectsOf(field: Battlefield, aim: Aim, cover: boolean): Effect[] {
   const { rules } = field;
   const { action, unit, target } = aim;
   switch (action) {
     case "shoot":
       return shot(field, aim, cover);
     case "suppress": {
-      const morale = -atStrength(unit, rules.suppress.morale);
+      const morale = -halvedIfStunned(unit, rules.suppress.morale);
       // The shooter stays where its target can answer. Or it could pin, hide, and never be shot at.
-      const stays = is(unit, "suppressing") ? [] : [effectOn(rules, unit, { gains: ["suppressing"] })];
+      const stays = hasState(unit, "suppressing") ? [] : [effectOn(rules, unit, { gains: ["suppressing"] })];
       return [effectOn(rules, target, { morale, gains: ["suppressed", "under-fire"] }), ...stays];
     }
     case "stun":
       return [effectOn(rules, target, { gains: ["stunned"] })];
     case "psi":
-      return [effectOn(rules, target, { sanity: -atStrength(unit, rules.psi.sanity) })];
+      return [effectOn(rules, target, { sanity: -halvedIfStunned(unit, rules.psi.sanity) })];
     case "rally":
-      return [effectOn(rules, target, { morale: atStrength(unit, rules.rally.morale) })];
+      return [effectOn(rules, target, { morale: halvedIfStunned(unit, rules.rally.morale) })];
   }
 }
 
 /** The view's forecast and the action itself both come from here. */
-export function outcomeOf(field: Field, aim: Aim): Outcome {
+export function outcomeOf(field: Battlefield, aim: Aim): Outcome {
   const cover = aim.action === "shoot" && inCover(field.board, aim.target.at, aim.unit.at);
   return { cover, effects: effectsOf(field, aim, cover) };
 }
@@ -76,7 +76,7 @@ export function recoveryOf(rules: TacticsRules, unit: Unit): Effect {
   return effectOn(rules, unit, { morale: rules.morale.recover });
 }
 
-export function affected(unit: Unit, { health, morale, sanity, gains }: Effect): Unit {
+export function withEffect(unit: Unit, { health, morale, sanity, gains }: Effect): Unit {
   return {
     ...unit,
     health: unit.health + health,

@@ -7,10 +7,10 @@ export const turnEnded: GameEvent<TacticsView> = {
   summary: "A side's turn in tactics ended, or won the match.",
   schema: z.object({ turn: z.int(), seat: seatSchema, actions: z.array(actionSchema) }),
   between(before, after) {
-    const told = before.actions.at(-1)?.number ?? 0;
+    const lastReported = before.actions.at(-1)?.number ?? 0;
     // A seat's turns are never next to each other, so a turn's last action is the one that another seat follows.
     const closing = after.actions.filter(
-      ({ number, seat }, index) => number > told && seat !== (after.actions[index + 1]?.seat ?? after.active),
+      ({ number, seat }, index) => number > lastReported && seat !== (after.actions[index + 1]?.seat ?? after.active),
     );
     return closing.map(({ turn, seat }) => ({
       turn,

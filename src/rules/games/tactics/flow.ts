@@ -11,9 +11,9 @@ import {
   type Step,
 } from "../../game/index.ts";
 import { actionPoints, NO_AP } from "./action-points.ts";
-import { type Field, healthOf, is, standing, type Unit } from "./battlefield.ts";
+import { type Battlefield, hasState, healthOf, standing, type Unit } from "./battlefield.ts";
 import { boardOf } from "./board.ts";
-import { affected, type Outcome, outcomeOf, recoveryOf } from "./effects.ts";
+import { type Outcome, outcomeOf, recoveryOf, withEffect } from "./effects.ts";
 import { type Hex, mirrored } from "./hex.ts";
 import { FORMATIONS, type Formation, type UnitId } from "./names.ts";
 import { legalOrders, type Order, readOrder } from "./orders.ts";
@@ -21,7 +21,7 @@ import type { TacticsRules } from "./ruleset.ts";
 import type { Squad } from "./squad.ts";
 import type { ActionView } from "./view-schema.ts";
 
-export interface Battle extends Field {
+export interface Battle extends Battlefield {
   squads: BySeat<Squad>;
   /** 0 during deployment, and past the ruleset's last when time is up. */
   turn: number;
@@ -95,7 +95,7 @@ function endTurn(battle: Battle): Battle {
   const { turn, active } = battle;
   const rested = (unit: Unit): Unit => ({
     ...unit,
-    states: is(unit, "stunned") ? ["braced"] : [],
+    states: hasState(unit, "stunned") ? ["braced"] : [],
     ap: NO_AP,
   });
   const units = battle.units.map((unit) => (unit.seat === active && unit.health > 0 ? rested(unit) : unit));
@@ -112,7 +112,7 @@ function spent(unit: Unit, order: Order): Unit {
   return {
     ...unit,
     at: order.action === "move" ? (order.path.at(-1) as Hex) : unit.at,
-    ap: { ...unit.ap, left: is(unit, "stunned") ? 0 : unit.ap.left - 1 },
+    ap: { ...unit.ap, left: hasState(unit, "stunned") ? 0 : unit.ap.left - 1 },
   };
 }
 
@@ -133,7 +133,7 @@ function act(battle: Battle, move: string): Battle {
   };
   const units = battle.units.map((before) => {
     const unit = before.id === action.unit ? spent(before, order) : before;
-    return action.effects.filter((effect) => effect.unit === unit.id).reduce(affected, unit);
+    return action.effects.filter((effect) => effect.unit === unit.id).reduce(withEffect, unit);
   });
   const after = { ...battle, units, actions: [...battle.actions, action] };
   if (healthOf(after, other(active)) === 0) return after;

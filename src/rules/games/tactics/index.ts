@@ -1,5 +1,5 @@
 import type { HostedGame } from "../../game/index.ts";
-import { mind } from "./bots/strategy.ts";
+import { botStrategy } from "./bots/strategy.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";
 import { NAMES } from "./names.ts";
@@ -17,7 +17,7 @@ export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Ba
   rulesetSchema,
   loadoutSchema: squadSchema,
   viewSchema,
-  bots: mind,
+  bots: botStrategy,
   events: { "turn.ended": turnEnded },
   // Every squad has the same budget, so nothing in one is earned.
   normalize: (squad) => squad,

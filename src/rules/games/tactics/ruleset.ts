@@ -19,7 +19,7 @@ export const hexSchema: z.ZodType<Hex, Hex> = z
 
 export const formationsSchema = tableSchema(FORMATIONS, z.array(hexSchema).length(SQUAD_SIZE));
 
-function faultIn(map: Layout & { formations: Record<Formation, Hex[]> }): string | null {
+function problemInMap(map: Layout & { formations: Record<Formation, Hex[]> }): string | null {
   const outside = map.obstacles.find((hex) => !isOnBoard(map, hex));
   if (outside) return `The obstacle at ${hexText(outside)} is off the board`;
   const board = boardOf(map);
@@ -44,7 +44,7 @@ const mapSchema = z
   })
   .superRefine((map, context) => {
     // zod comes here even after a broken bound, and a board of any size must not be built.
-    const message = context.issues.length === 0 && faultIn(map);
+    const message = context.issues.length === 0 && problemInMap(map);
     if (message) context.addIssue({ code: "custom", message });
   });
 

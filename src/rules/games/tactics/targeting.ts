@@ -1,4 +1,4 @@
-import { atStrength, type Field, is, type Unit } from "./battlefield.ts";
+import { type Battlefield, halvedIfStunned, hasState, type Unit } from "./battlefield.ts";
 import { distance } from "./hex.ts";
 import { AIMED, type Aimed } from "./names.ts";
 import type { TacticsRules } from "./ruleset.ts";
@@ -17,7 +17,7 @@ export function aimText({ action, unit, target }: Aim): string {
 /** A state cannot be halved, so a stunned unit suppresses and stuns at half the range instead. */
 export function rangeOf(rules: TacticsRules, action: Aimed, unit: Unit): number {
   const { range } = rules[action];
-  return action === "suppress" || action === "stun" ? atStrength(unit, range) : range;
+  return action === "suppress" || action === "stun" ? halvedIfStunned(unit, range) : range;
 }
 
 /** Minds and voices go through walls. */
@@ -26,8 +26,8 @@ export function needsSight(action: Aimed): boolean {
 }
 
 /** Why it cannot be done from any hex, or null. */
-function unfit(rules: TacticsRules, { action, unit, target }: Aim): string | null {
-  if (is(target, "out")) return `${target.id} is out.`;
+function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): string | null {
+  if (hasState(target, "out")) return `${target.id} is out.`;
   if (action === "rally") {
     if (target.seat !== unit.seat) return `${target.id} is an enemy, and cannot be rallied.`;
     return target.morale < rules.unit.morale ? null : `${target.id} has full morale.`;
@@ -37,12 +37,12 @@ function unfit(rules: TacticsRules, { action, unit, target }: Aim): string | nul
     case "shoot":
       return null;
     case "suppress":
-      return is(target, "suppressed") ? `${target.id} is already suppressed.` : null;
+      return hasState(target, "suppressed") ? `${target.id} is already suppressed.` : null;
     case "stun":
       // Running up to stun would hand the match to whoever moves first.
       if (unit.ap.left < unit.ap.total) return `${unit.id} has already acted, and a stun must be its first action.`;
-      if (is(target, "stunned")) return `${target.id} is already stunned.`;
-      return is(target, "braced") ? `${target.id} is braced: it cannot be stunned two turns running.` : null;
+      if (hasState(target, "stunned")) return `${target.id} is already stunned.`;
+      return hasState(target, "braced") ? `${target.id} is braced: it cannot be stunned two turns running.` : null;
     case "psi":
       if (!unit.traits.includes("psi-gear")) return `${unit.id} has no psi gear.`;
       return target.sanity > 0 ? null : `${target.id} has no sanity left to lose.`;
@@ -50,9 +50,9 @@ function unfit(rules: TacticsRules, { action, unit, target }: Aim): string | nul
 }
 
 /** Why a unit that has AP may not do this, or null. */
-export function aimObjection({ rules, board }: Field, aim: Aim): string | null {
+export function aimObjection({ rules, board }: Battlefield, aim: Aim): string | null {
   const { action, unit, target } = aim;
-  const objection = unfit(rules, aim);
+  const objection = objectionToTarget(rules, aim);
   if (objection) return objection;
   const [away, range] = [distance(unit.at, target.at), rangeOf(rules, action, unit)];
   if (away > range) return `${target.id} is out of range: ${away} hexes away, and ${unit.id}'s range is ${range}.`;
@@ -61,11 +61,11 @@ export function aimObjection({ rules, board }: Field, aim: Aim): string | null {
 }
 
 /** All that the unit could aim at, if it stood in the right place. */
-export function prospectsOf(field: Field, unit: Unit): Aim[] {
+export function candidateAims(field: Battlefield, unit: Unit): Aim[] {
   const all = AIMED.flatMap((action) => field.units.map((target) => ({ action, unit, target })));
-  return all.filter((aim) => !unfit(field.rules, aim));
+  return all.filter((aim) => !objectionToTarget(field.rules, aim));
 }
 
-export function aimsOf(field: Field, unit: Unit): Aim[] {
-  return unit.ap.left > 0 ? prospectsOf(field, unit).filter((aim) => !aimObjection(field, aim)) : [];
+export function legalAims(field: Battlefield, unit: Unit): Aim[] {
+  return unit.ap.left > 0 ? candidateAims(field, unit).filter((aim) => !aimObjection(field, aim)) : [];
 }

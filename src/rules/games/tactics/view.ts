@@ -5,12 +5,12 @@ import { outcomeOf } from "./effects.ts";
 import { type Battle, hexesOf, next } from "./flow.ts";
 import type { Hex } from "./hex.ts";
 import { FORMATIONS, type Formation } from "./names.ts";
-import { aimsOf, aimText } from "./targeting.ts";
+import { aimText, legalAims } from "./targeting.ts";
 import type { TacticsView, UnitView } from "./view-schema.ts";
 
 function unitView(battle: Battle, unit: Unit, acting: boolean): UnitView {
   const { id, seat, armor, speed, traits, at, health, morale, sanity, states } = unit;
-  const options = (acting ? aimsOf(battle, unit) : []).map((aim) => ({
+  const options = (acting ? legalAims(battle, unit) : []).map((aim) => ({
     move: aimText(aim),
     action: aim.action,
     target: aim.target.id,

@@ -9,11 +9,11 @@ export const anyLoadout = fc
   .filter(({ focus }) => focus >= 0 && focus <= 40);
 
 /** Each number keeps its value or goes to one of its bounds, each flag may flip, and each expansion may be off. */
-function bent(schema, value) {
-  if (schema instanceof z.ZodNullable) return orOff(bent(schema.unwrap(), value));
-  if (schema instanceof z.ZodUnion) return orOff(bent(schema.options[0], value));
+function varied(schema, value) {
+  if (schema instanceof z.ZodNullable) return orOff(varied(schema.unwrap(), value));
+  if (schema instanceof z.ZodUnion) return orOff(varied(schema.options[0], value));
   if (schema instanceof z.ZodObject) {
-    const fields = Object.entries(schema.shape).map(([key, field]) => [key, bent(field, value[key])]);
+    const fields = Object.entries(schema.shape).map(([key, field]) => [key, varied(field, value[key])]);
     return fc.record(Object.fromEntries(fields), { noNullPrototype: true });
   }
   const others =
@@ -30,6 +30,6 @@ function bent(schema, value) {
 const orOff = (arbitrary) => fc.option(arbitrary, { freq: 8 });
 
 export const anyBuiltIn = fc.constantFrom(FULL, FULL, CORE);
-export const anyCustom = bent(arena.rulesetSchema, FULL).filter(
+export const anyCustom = varied(arena.rulesetSchema, FULL).filter(
   (rules) => arena.rulesetSchema.safeParse(rules).success,
 );

@@ -12,9 +12,9 @@ import { anyCustom, anyLoadout } from "./arbitraries.ts";
 import { CORE, core, EVEN, FULL, full } from "./fixtures.ts";
 
 /** What seat b's bot sends, with every throw the same. */
-function reaction({ state }, { level = "nash", throws = 0.7, read = null } = {}) {
-  const sight = { rules: state.rules, seat: "b", loadout: EVEN, view: arena.view(state, "b", false) };
-  return arena.bots.react(sight, () => ({ level, dice: () => throws, read: () => read }));
+function reaction({ state }, { level = "nash", roll = 0.7, read = null } = {}) {
+  const observation = { rules: state.rules, seat: "b", loadout: EVEN, view: arena.view(state, "b", false) };
+  return arena.bots.react(observation, () => ({ level, dice: () => roll, read: () => read }));
 }
 
 describe.each([FULL, CORE])("on $id", (rules) => {
@@ -77,7 +77,7 @@ describe("nash", () => {
 
   test("mixes its openings", () => {
     const facing = full().send("a", "walk/toward");
-    const openings = Array.from({ length: 50 }, (_, n) => reaction(facing, { throws: n / 50 })?.move);
+    const openings = Array.from({ length: 50 }, (_, n) => reaction(facing, { roll: n / 50 })?.move);
     expect(new Set(openings).size).toBeGreaterThan(4);
   });
 });

@@ -94,8 +94,8 @@ describe("a streak", () => {
 });
 
 describe("escalation", () => {
-  function tied(times, scene) {
-    const fight = full(scene);
+  function tied(times, placement) {
+    const fight = full(placement);
     for (let n = 0; n < times; n++) fight.clash("attack", "attack").wait(5);
     return fight;
   }

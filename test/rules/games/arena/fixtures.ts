@@ -10,7 +10,7 @@ export const FOCUSED = { strength: 20, dexterity: 0, focus: 40 };
 export const changed = (rules, changes) => arena.rulesetSchema.parse(withChanges(rules, changes, "custom"));
 
 /** A fight in which a stands to the west of b. Times are ticks, 20 to a second; amounts and lengths are hundredths. */
-class Stage {
+class StagedFight {
   constructor(rules, { gap = 200, a = {}, b = {} }) {
     const start = arena.start(rules, { a: a.loadout ?? EVEN, b: b.loadout ?? EVEN });
     this.state = arena.play(start, { a: "ready", b: "ready" });
@@ -45,22 +45,22 @@ class Stage {
     return this.wait(this[seat].action.until - this.tick);
   }
 
-  loose(seat, skill) {
+  release(seat, skill) {
     return this.send(seat, skill === "attack" ? skill : "release");
   }
 
   /** Up to the tick at which the blow lands. */
   strike(seat, skill) {
-    return this.charge(seat, skill).loose(seat, skill).wait(3);
+    return this.charge(seat, skill).release(seat, skill).wait(3);
   }
 
   /** Seat a's strike lands on b's guard. `change` is made to b once the guard is up. */
   into(skill, guard, change = {}) {
-    return this.charge("a", skill).charge("b", guard).put("b", change).loose("a", skill).wait(3);
+    return this.charge("a", skill).charge("b", guard).put("b", change).release("a", skill).wait(3);
   }
 
   clash(a, b) {
-    return this.charge("a", a).charge("b", b).loose("a", a).loose("b", b).wait(3);
+    return this.charge("a", a).charge("b", b).release("a", a).release("b", b).wait(3);
   }
 
   objection(seat, input) {
@@ -108,6 +108,6 @@ class Stage {
   }
 }
 
-export const stage = (rules, scene = {}) => new Stage(rules, scene);
-export const core = (scene) => stage(CORE, scene);
-export const full = (scene) => stage(FULL, scene);
+export const stage = (rules, placement = {}) => new StagedFight(rules, placement);
+export const core = (placement) => stage(CORE, placement);
+export const full = (placement) => stage(FULL, placement);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { wholeRoot } from "../../../../src/rules/games/arena/geometry.ts";
+import { integerSqrt } from "../../../../src/rules/games/arena/geometry.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { core, full } from "./fixtures.ts";
 
@@ -86,5 +86,5 @@ describe("a blow", () => {
 });
 
 test("a whole square root is exact where floating point rounds up", () => {
-  expect([0, 24, 25, 94_906_265 ** 2 - 1].map(wholeRoot)).toEqual([0, 4, 5, 94_906_264]);
+  expect([0, 24, 25, 94_906_265 ** 2 - 1].map(integerSqrt)).toEqual([0, 4, 5, 94_906_264]);
 });

@@ -42,7 +42,7 @@ function statesOf({ rules, loadouts, beats }, { pass = advance, order = SEATS, s
 }
 
 /** Much quicker than comparing whole states, which hold their ruleset. */
-const gist = ({ rules: _, ...state }) => JSON.stringify(state);
+const withoutRules = ({ rules: _, ...state }) => JSON.stringify(state);
 
 function frozen(value) {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
@@ -56,15 +56,15 @@ test("a replay gives the same states however the time is cut", () => {
     return advance(state, until);
   };
   check(25, (fight) => {
-    const whole = statesOf(fight).map(gist);
-    for (const ticks of [1, 3]) expect(statesOf(fight, { pass: inPiecesOf(ticks) }).map(gist)).toEqual(whole);
+    const whole = statesOf(fight).map(withoutRules);
+    for (const ticks of [1, 3]) expect(statesOf(fight, { pass: inPiecesOf(ticks) }).map(withoutRules)).toEqual(whole);
   });
 });
 
 test("two inputs in one tick come to the same in either order, and no state is ever changed", () => {
   check(25, (fight) => {
     const reversed = statesOf(structuredClone(fight), { order: ["b", "a"], seen: frozen });
-    expect(reversed.map(gist)).toEqual(statesOf(fight).map(gist));
+    expect(reversed.map(withoutRules)).toEqual(statesOf(fight).map(withoutRules));
   });
 });
 

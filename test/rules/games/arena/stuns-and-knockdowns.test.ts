@@ -41,11 +41,11 @@ describe("the meter", () => {
     [20, 30, 600],
     [0, 40, 367],
   ])("with %i strength against %i focus fills by %i", (strength, focus, meter) => {
-    const scene = {
+    const placement = {
       a: { loadout: { strength, dexterity: 40 - strength, focus: 20 } },
       b: { loadout: { strength: 20, dexterity: 40 - focus, focus } },
     };
-    expect(core(scene).strike("a", "attack").b.meter).toBe(meter);
+    expect(core(placement).strike("a", "attack").b.meter).toBe(meter);
   });
 
   test("fills by at least 1", () => {

@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cycling, ride, scoreOf } from "../../../../bench/bots/joust-matches.js";
+import { cycling, playJoust, scoreOf } from "../../../../bench/bots/joust-matches.js";
 import { bot, player } from "../../../../bench/bots/play-match.js";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { diceFrom } from "../../../../src/rules/game/dice.ts";
-import { believe } from "../../../../src/rules/games/joust/bots/estimate-opponent.ts";
+import { estimateMatch } from "../../../../src/rules/games/joust/bots/estimate-opponent.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS } from "../../../../src/rules/games/joust/pass.ts";
 import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset.ts";
@@ -15,7 +15,7 @@ const mapRows = (table, change) =>
   Object.fromEntries(Object.entries(table).map(([id, row]) => [id, { ...row, ...change }]));
 const withFreeShifts = (rules) => ({ ...rules, speeds: mapRows(rules.speeds, { shiftAt: 0 }) });
 
-function haphazard(seed, shifts = true) {
+function randomPlayer(seed, shifts = true) {
   const dice = diceFrom(String(seed));
   return player((legal, name) => (name === "shift" && !shifts ? "hold" : legal[Math.floor(dice() * legal.length)]));
 }
@@ -40,7 +40,7 @@ describe("in a duelist mirror on classic", () => {
   });
 
   test("a newcomer who picks anything and never shifts beats the novice more often than not", () => {
-    const score = scoreOf("novice", (n) => haphazard(n, false), { matches: 100 });
+    const score = scoreOf("novice", (n) => randomPlayer(n, false), { matches: 100 });
     expect(score).toBeGreaterThan(0.15);
     expect(score).toBeLessThan(0.5);
   });
@@ -51,7 +51,7 @@ describe("in a duelist mirror on classic", () => {
     ["nash", 0],
   ])("%s acts on a read in %d of the passes where it has one", (level, share) => {
     const seconds = Array.from({ length: 120 }, (_, n) => {
-      const match = ride(cycling("slow/port-de-lance"), bot(level, String(n)), {
+      const match = playJoust(cycling("slow/port-de-lance"), bot(level, String(n)), {
         rules: { ...RULESETS.classic, passes: 2 },
       });
       const second = match.closed.findLast(({ name }) => name === "declare").number;
@@ -64,7 +64,9 @@ describe("in a duelist mirror on classic", () => {
 test("every bot plays only legal moves, and the same ones again from the same seed", () => {
   fc.assert(
     fc.property(fc.constantFrom(...LEVELS), anyBuiltIn, anyLoadouts, fc.nat(), (level, rules, loadouts, seed) => {
-      const [first, again] = [1, 2].map(() => ride(haphazard(seed), bot(level, String(seed)), { rules, loadouts }));
+      const [first, again] = [1, 2].map(() =>
+        playJoust(randomPlayer(seed), bot(level, String(seed)), { rules, loadouts }),
+      );
       expect(again.log).toEqual(first.log);
     }),
     { numRuns: 12 },
@@ -75,7 +77,7 @@ test("a bot's first move does not depend on gear that it cannot see", () => {
   const firstMoves = (gear) =>
     ["1", "2", "3", "4", "5"].map((seed) => {
       const loadouts = { a: { archetype: "duelist", gear }, b: bare("duelist") };
-      return ride(haphazard(seed), bot("nash", seed), { loadouts }).closed[0].hands.b.move;
+      return playJoust(randomPlayer(seed), bot("nash", seed), { loadouts }).closed[0].hands.b.move;
     });
   expect(firstMoves(fullGear("giga"))).toEqual(firstMoves({}));
 });
@@ -87,7 +89,7 @@ test("one pass nearly always tells a bot its opponent's momentum and guard, and 
     const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
     const view = joust.view(state, "b", false);
     expect(view.riders.a.stats).toBeUndefined();
-    const guessed = believe({ rules, seat: "b", loadout: loadouts.b, view }).lists.stats.a;
+    const guessed = estimateMatch({ rules, seat: "b", loadout: loadouts.b, view }).setup.stats.a;
     return telling(guessed).join() === telling(state.lists.stats.a).join();
   });
   expect(right.length).toBeGreaterThanOrEqual(190);
@@ -98,7 +100,7 @@ test("a read is listed when the bot shifts in the open, ahead of a rider who alw
   const rules = { ...RULESETS.classic, passes: 1 };
   const reads = ["1", "2", "3", "4", "5"].flatMap((seed) => {
     const boss = bot("boss", seed, [{ shift: ["hold", "hold"] }]);
-    const match = ride(cycling("fast/coup-de-pointe"), boss, { rules: withFreeShifts(rules), loadouts });
+    const match = playJoust(cycling("fast/coup-de-pointe"), boss, { rules: withFreeShifts(rules), loadouts });
     return readsIn(match, "b").map(({ step, expected }) => [match.closed[step - 1].kind, expected]);
   });
   expect(reads).toContainEqual(["open", "hold"]);
@@ -116,6 +118,6 @@ test.each(["novice", "boss"])("%s plays legally to the end of the longest joust 
     visibility: { slots: 99, all: 99 },
   });
   const loadouts = { a: { archetype: "duelist", gear: fullGear("giga") }, b: bare("charger") };
-  const match = ride(haphazard(1), bot(level, "1"), { rules, loadouts });
+  const match = playJoust(randomPlayer(1), bot(level, "1"), { rules, loadouts });
   expect(match.ending.result).toEqual({ winner: null, reason: "exhaustion" });
 });

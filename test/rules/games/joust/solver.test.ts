@@ -5,7 +5,7 @@ import { MatrixGame } from "../../../../src/rules/game/matrix-game.ts";
 import { bySeat } from "../../../../src/rules/game/seats.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS, declare, resolvePass, shift, shiftMoves } from "../../../../src/rules/games/joust/pass.ts";
-import { fallenOf, marginOf, repertoireOf } from "../../../../src/rules/games/joust/solver/attack-profiles.ts";
+import { fallenOf, marginOf, passOptionsOf } from "../../../../src/rules/games/joust/solver/attack-profiles.ts";
 import { ExactSolver } from "../../../../src/rules/games/joust/solver/exact-solver.ts";
 import { QuickSolver } from "../../../../src/rules/games/joust/solver/quick-solver.ts";
 import { survey } from "../../../../src/rules/games/joust/solver/survey.ts";
@@ -15,14 +15,14 @@ const { classic } = RULESETS;
 const NO_SHIFTS = { ...classic.shift, minStamina: 120 };
 
 /** Plays out every move through the game itself. `worth` values an ended match for seat a. */
-function bruteForce(state, worth, melees = new Map()) {
+function bruteForce(state, payoff, melees = new Map()) {
   const next = joust.next(state);
-  if (isResult(next)) return worth(next, state);
+  if (isResult(next)) return payoff(next, state);
   const key =
     next.name === "melee" &&
     JSON.stringify([state.phase, state.stamina, state.hits, Math.sign(state.score.a - state.score.b)]);
   if (melees.has(key)) return melees.get(key);
-  const after = (moves) => bruteForce(joust.play(state, moves), worth, melees);
+  const after = (moves) => bruteForce(joust.play(state, moves), payoff, melees);
   if (next.seats.length === 1) {
     const [seat] = next.seats;
     return Math[seat === "a" ? "max" : "min"](...joust.legal(state, seat).map((move) => after({ [seat]: move })));
@@ -35,7 +35,7 @@ function bruteForce(state, worth, melees = new Map()) {
 }
 
 const chanceOfA = ({ winner }) => ({ a: 1, b: 0, null: 0.5 })[winner];
-const opening = ({ stamina }) => ({ ridden: 0, stamina, lead: 0 });
+const opening = ({ stamina }) => ({ passesRidden: 0, stamina, lead: 0 });
 
 test("a repertoire gives the margin, the fall and the stamina that the rules do", () => {
   const anyRider = fc.record({ stamina: fc.nat(110), declaration: fc.nat(17), choice: fc.nat(5) });
@@ -44,14 +44,14 @@ test("a repertoire gives the margin, the fall and the stamina that the rules do"
       const { lists } = joust.start(rules, loadouts);
       const { a, b } = bySeat((seat) => {
         const { stamina, declaration, choice } = riders[seat];
-        const { tilts, shifts } = repertoireOf(lists, seat, stamina);
+        const { profiles, shifts } = passOptionsOf(lists, seat, stamina);
         const at = choice % shifts[declaration].length;
         const declared = declare(lists, stamina, DECLARATIONS[declaration]);
-        return { tilt: tilts[shifts[declaration][at]], charge: shift(lists, declared, shiftMoves(declared)[at]) };
+        return { profile: profiles[shifts[declaration][at]], charge: shift(lists, declared, shiftMoves(declared)[at]) };
       });
       const { blows, unseated } = resolvePass(lists, { a: a.charge, b: b.charge });
-      const margin = marginOf(a.tilt, b.tilt);
-      expect([margin, fallenOf(a.tilt, b.tilt, margin), a.tilt.left, b.tilt.left]).toEqual([
+      const margin = marginOf(a.profile, b.profile);
+      expect([margin, fallenOf(a.profile, b.profile, margin), a.profile.staminaLeft, b.profile.staminaLeft]).toEqual([
         blows.a.impact - blows.b.impact,
         unseated,
         blows.a.stamina,
@@ -70,9 +70,9 @@ test.each([
   ["two passes", { ...RULESETS.scaled, passes: 2, ...ROUGH, ...SHORT_MELEE, shift: NO_SHIFTS }, "charger", "breaker"],
 ])("the exact solver agrees with playing out %s, melee included", (_, rules, a, b) => {
   const state = joust.start(rules, { a: bare(a), b: bare(b) });
-  const { sure } = new ExactSolver(state.lists).analyse(opening(state));
-  expect(Math.min(sure.a, sure.b), "an undecided matchup").toBeGreaterThan(0.05);
-  expect(sure.a).toBeCloseTo(bruteForce(state, chanceOfA), 5);
+  const { guaranteed } = new ExactSolver(state.lists).analyse(opening(state));
+  expect(Math.min(guaranteed.a, guaranteed.b), "an undecided matchup").toBeGreaterThan(0.05);
+  expect(guaranteed.a).toBeCloseTo(bruteForce(state, chanceOfA), 5);
 });
 
 test("the quick solver agrees with playing out a pass for score difference", () => {

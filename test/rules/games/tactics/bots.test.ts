@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { bot, bout, player } from "../../../../bench/bots/play-match.js";
+import { bot, player, playMatch } from "../../../../bench/bots/play-match.js";
 import { anySquad, EVERY_TERM, survey } from "../../../../bench/bots/tactics-matches.js";
 import { botEntry } from "../../../../src/rules/bots/take-turn.ts";
 import { isResult } from "../../../../src/rules/game/contract.ts";
@@ -73,7 +73,10 @@ describe("the novice", () => {
     ["idle", passive()],
     ["hiding in a corner", passive("left-flank", "move/a1/-10,10", "move/a2/-9,10", "move/a3/-10,9")],
   ])("seeks out and destroys a squad that is %s", (_, opponent) => {
-    const { ending } = bout(opponent, bot("novice", "seed"), { game: tactics, loadouts: { ...EXAMPLES, b: PLAIN } });
+    const { ending } = playMatch(opponent, bot("novice", "seed"), {
+      game: tactics,
+      loadouts: { ...EXAMPLES, b: PLAIN },
+    });
     expect(ending.result).toEqual({ winner: "b", reason: "elimination" });
   });
 

@@ -98,8 +98,8 @@ test("the view fits its schema, has a name for each id, and never has two living
 
 test("the bot finds a legal move in any position, under any ruleset", () => {
   const check = (battle, count) => {
-    const sight = { rules: battle.rules, seat: battle.active, view: seen(battle), step: tactics.next(battle) };
-    expect(legal(battle)).toContain(tactics.bots.choose(sight, { dice: diceFrom(String(count)) }).move);
+    const observation = { rules: battle.rules, seat: battle.active, view: seen(battle), step: tactics.next(battle) };
+    expect(legal(battle)).toContain(tactics.bots.choose(observation, { dice: diceFrom(String(count)) }).move);
   };
   always(check, { every: 5, matches: 6 });
 });

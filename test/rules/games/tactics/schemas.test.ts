@@ -3,7 +3,7 @@ import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { priceOfSquad } from "../../../../src/rules/games/tactics/squad.ts";
 import { changed, hexes, RECRUIT, RULES } from "./fixtures.ts";
 
-const faults = (schema, value) => schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];
+const problems = (schema, value) => schema.safeParse(value).error?.issues.map(({ message }) => message) ?? [];
 const squad = (...changes) => ({ units: [0, 1, 2].map((index) => ({ ...RECRUIT, ...changes[index] })) });
 
 describe("a squad", () => {
@@ -17,7 +17,7 @@ describe("a squad", () => {
   });
 
   test("cannot afford a leader and psi gear, and is shown the sum", () => {
-    expect(faults(tactics.loadoutSchema, squad({ traits: ["leader"] }, { traits: ["psi-gear"] }))).toEqual([
+    expect(problems(tactics.loadoutSchema, squad({ traits: ["leader"] }, { traits: ["psi-gear"] }))).toEqual([
       "The squad costs 7 + 6 + 0 = 13 points, and the budget is 12",
     ]);
   });
@@ -30,7 +30,7 @@ describe("a squad", () => {
     ["an unknown trait", squad({ traits: ["toString"] })],
     ["a trait twice", squad({ traits: ["adrenaline", "adrenaline"] })],
     ["health of its own", squad({ health: 500 })],
-  ])("is refused with %s", (_, loadout) => expect(faults(tactics.loadoutSchema, loadout)).toHaveLength(1));
+  ])("is refused with %s", (_, loadout) => expect(problems(tactics.loadoutSchema, loadout)).toHaveLength(1));
 });
 
 describe("a ruleset", () => {
@@ -61,6 +61,6 @@ describe("a ruleset", () => {
     ["two units on one hex", line("0,8 0,8 1,8"), "two units on one hex"],
     ["an empty formation", line(""), "3 items"],
   ])("is refused with %s", (_, changes, message) => {
-    expect(faults(tactics.rulesetSchema, changed(changes))).toEqual([expect.stringContaining(message)]);
+    expect(problems(tactics.rulesetSchema, changed(changes))).toEqual([expect.stringContaining(message)]);
   });
 });

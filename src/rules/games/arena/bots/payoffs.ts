@@ -1,102 +1,109 @@
 // A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
 
 import { type SolvedStep, solvedStepOf, solveMatrix } from "../../../game/index.ts";
-import { plainDamage, share, shortened } from "../formulas.ts";
+import { applyPercents, plainDamage, shortened } from "../formulas.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
 import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";
-import { type Figure, skillIn } from "../state.ts";
-import { cycleTicks, repertoire, type Scene } from "./situation.ts";
+import { skillIn, type VisibleFighter } from "../state.ts";
+import { cycleTicks, type Situation, usableSkills } from "./situation.ts";
 
 /** The share of openings that are drawn evenly from every skill, since the prices are too rough to rule one out. */
-const WHIM = 0.2;
+const UNIFORM_SHARE = 0.2;
 /** Attacks need both time and stamina, so each of the two is credited with this much of their damage. */
-const CREDIT = 0.5;
+const DAMAGE_SHARE = 0.5;
 
-function damageOf({ rules, loadout }: Scene, skill: StrikeId): number {
+function damageOf({ rules, loadout }: Situation, skill: StrikeId): number {
   return plainDamage(rules, skillIn(rules, skill), loadout);
 }
 
 /** What it is worth to have the opponent helpless for so long. */
-function opening(scene: Scene, ticks: number): number {
-  return (CREDIT * ticks * damageOf(scene, "attack")) / cycleTicks(scene.rules, "attack");
+function helplessValue(situation: Situation, ticks: number): number {
+  return (DAMAGE_SHARE * ticks * damageOf(situation, "attack")) / cycleTicks(situation.rules, "attack");
 }
 
-function stunWorth(scene: Scene): number {
-  return opening(scene, shortened(scene.rules, scene.rules.control.stunTicks, scene.loadout));
+function stunValue(situation: Situation): number {
+  return helplessValue(situation, shortened(situation.rules, situation.rules.control.stunTicks, situation.loadout));
 }
 
-function priceOf(scene: Scene, skill: SkillId): number {
-  const { rules } = scene;
+function staminaCostValue(situation: Situation, skill: SkillId): number {
+  const { rules } = situation;
   return (
-    (CREDIT * skillIn(rules, skill).stamina * damageOf(scene, "attack")) / Math.max(100, rules.skills.attack.stamina)
+    (DAMAGE_SHARE * skillIn(rules, skill).stamina * damageOf(situation, "attack")) /
+    Math.max(100, rules.skills.attack.stamina)
   );
 }
 
 /** What a blow earns when it lands. */
-export function blowWorth(scene: Scene, skill: StrikeId): number {
-  const { rules, loadout } = scene;
-  const fall = opening(scene, shortened(rules, rules.control.knockdownTicks, loadout));
-  return damageOf(scene, skill) + { meter: 0, stun: stunWorth(scene), knockdown: fall }[skillIn(rules, skill).impact];
+export function blowValue(situation: Situation, skill: StrikeId): number {
+  const { rules, loadout } = situation;
+  const fall = helplessValue(situation, shortened(rules, rules.control.knockdownTicks, loadout));
+  return (
+    damageOf(situation, skill) + { meter: 0, stun: stunValue(situation), knockdown: fall }[skillIn(rules, skill).impact]
+  );
 }
 
 /** What a guard earns when a blow meets it from the front. */
-export function guardWorth(scene: Scene, guard: GuardId, skill: StrikeId): number {
-  const strike = skillIn(scene.rules, skill);
+export function guardValue(situation: Situation, guard: GuardId, skill: StrikeId): number {
+  const strike = skillIn(situation.rules, skill);
   const verdict = plainVerdict(strike, guard);
-  if (verdict === "broken") return -blowWorth(scene, skill);
+  if (verdict === "broken") return -blowValue(situation, skill);
   if (verdict === "blocked") return 0;
-  if (verdict !== "reflected") return stunWorth(scene);
-  return share(damageOf(scene, skill), strike.reflectPercent) + opening(scene, scene.rules.riposte?.reelTicks ?? 0);
+  if (verdict !== "reflected") return stunValue(situation);
+  return (
+    applyPercents(damageOf(situation, skill), strike.reflectPercent) +
+    helplessValue(situation, situation.rules.riposte?.reelTicks ?? 0)
+  );
 }
 
 /** The guard that a skill puts up against this opponent, if any. */
-export function guardFrom({ rules }: Scene, skill: string, against: Figure): GuardId | null {
+export function guardFrom({ rules }: Situation, skill: string, against: VisibleFighter): GuardId | null {
   if (skill === "adapt") return adapted(rules, against);
   return isGuard(skill) ? skill : null;
 }
 
-function readyIn({ rules, gap }: Scene, skill: SkillId): number {
+function readyIn({ rules, gap }: Situation, skill: SkillId): number {
   const { chargeTicks } = skillIn(rules, skill);
   if (!isStrike(skill)) return chargeTicks;
   return Math.max(chargeTicks, (gap - skillIn(rules, skill).range) / rules.ground.walkSpeed);
 }
 
 /** What a strike earns against another skill, less what a guard earns from it. */
-function strikeGain(scene: Scene, skill: StrikeId, theirs: SkillId, user: Figure): number {
-  const { rules } = scene;
+function strikeGain(situation: Situation, skill: StrikeId, theirs: SkillId, user: VisibleFighter): number {
+  const { rules } = situation;
   const { needsGuard, impact, minRange } = skillIn(rules, skill);
-  const guard = guardFrom(scene, theirs, user);
-  if (scene.gap < minRange || (needsGuard && (!guard || guard === "parry"))) return 0;
-  const worth = blowWorth(scene, skill);
-  const lead = readyIn(scene, theirs) - readyIn(scene, skill);
-  if (lead > rules.clashTicks && impact === "knockdown") return worth;
-  const repeats = Math.max(0, Math.floor(lead / cycleTicks(rules, skill))) * (worth - priceOf(scene, skill));
+  const guard = guardFrom(situation, theirs, user);
+  if (situation.gap < minRange || (needsGuard && (!guard || guard === "parry"))) return 0;
+  const value = blowValue(situation, skill);
+  const lead = readyIn(situation, theirs) - readyIn(situation, skill);
+  if (lead > rules.clashTicks && impact === "knockdown") return value;
+  const repeats =
+    Math.max(0, Math.floor(lead / cycleTicks(rules, skill))) * (value - staminaCostValue(situation, skill));
   if (guard) {
     const { holdTicks } = skillIn(rules, guard);
     const caught = Math.min(1, holdTicks / Math.max(cycleTicks(rules, skill), -lead));
-    return repeats + (1 - caught) * worth - caught * guardWorth(scene, guard, skill);
+    return repeats + (1 - caught) * value - caught * guardValue(situation, guard, skill);
   }
-  if (!isStrike(theirs) || lead > rules.clashTicks) return repeats + worth;
-  if (lead >= -rules.clashTicks) return precedence(rules, skill, theirs) < 0 ? 0 : worth;
-  return skillIn(rules, theirs).impact === "knockdown" ? 0 : worth;
+  if (!isStrike(theirs) || lead > rules.clashTicks) return repeats + value;
+  if (lead >= -rules.clashTicks) return precedence(rules, skill, theirs) < 0 ? 0 : value;
+  return skillIn(rules, theirs).impact === "knockdown" ? 0 : value;
 }
 
-function gain(scene: Scene, own: SkillId, theirs: SkillId, user: Figure): number {
-  return (isStrike(own) ? strikeGain(scene, own, theirs, user) : 0) - priceOf(scene, own);
+function gain(situation: Situation, own: SkillId, theirs: SkillId, user: VisibleFighter): number {
+  return (isStrike(own) ? strikeGain(situation, own, theirs, user) : 0) - staminaCostValue(situation, own);
 }
 
 /** The opening of an exchange, as a game in which both choose at once. */
-export function counselFor(scene: Scene): SolvedStep {
-  const moves = SKILLS.filter((id) => scene.rules.skills[id]);
-  const usable = repertoire(scene);
+export function solveOpening(situation: Situation): SolvedStep {
+  const moves = SKILLS.filter((id) => situation.rules.skills[id]);
+  const usable = usableSkills(situation);
   const gains = moves.map((own) =>
-    moves.map((theirs) => gain(scene, own, theirs, scene.self) - gain(scene, theirs, own, scene.rival)),
+    moves.map((theirs) => gain(situation, own, theirs, situation.self) - gain(situation, theirs, own, situation.rival)),
   );
-  const barred = Math.min(...gains.flat()) - 1;
+  const worstPayoff = Math.min(...gains.flat()) - 1;
   const game = solveMatrix(
-    moves.map((own, row) => (usable.includes(own) ? (gains[row] as number[]) : moves.map(() => barred))),
+    moves.map((own, row) => (usable.includes(own) ? (gains[row] as number[]) : moves.map(() => worstPayoff))),
   );
-  const whim = (id: SkillId) => (usable.includes(id) ? WHIM / usable.length : 0);
-  const mix = moves.map((id, row) => (1 - WHIM) * (game.rowMix[row] as number) + whim(id));
+  const uniform = (id: SkillId) => (usable.includes(id) ? UNIFORM_SHARE / usable.length : 0);
+  const mix = moves.map((id, row) => (1 - UNIFORM_SHARE) * (game.rowMix[row] as number) + uniform(id));
   return { ...solvedStepOf(game, "a", moves), mix };
 }

@@ -1,41 +1,46 @@
 import type { BotChoice, Observation } from "../../../game/index.ts";
 import { other, type Seat } from "../../../game/index.ts";
 import { swingTicks } from "../formulas.ts";
-import { squaredGap, wholeRoot } from "../geometry.ts";
+import { integerSqrt, squaredGap } from "../geometry.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { isSkill, SKILLS, type SkillId, TICKS_PER_SECOND } from "../names.ts";
 import { objectionTo } from "../objections.ts";
 import type { ArenaRules } from "../ruleset.ts";
-import { type Figure, skillIn } from "../state.ts";
+import { skillIn, type VisibleFighter } from "../state.ts";
 import type { ArenaView, Happening } from "../view-schema.ts";
 
 const PASSIVE_AFTER_TICKS = 5 * TICKS_PER_SECOND;
 
 /** A bot's view, from its own side. It takes the opponent's loadout to be like its own. */
-export interface Scene {
+export interface Situation {
   rules: ArenaRules;
   loadout: ArenaLoadout;
   seat: Seat;
   tick: number;
-  self: Figure;
-  rival: Figure;
+  self: VisibleFighter;
+  rival: VisibleFighter;
   gap: number;
   happenings: Happening[];
 }
 
-export function sceneOf({ rules, loadout, seat, view }: Observation<ArenaRules, ArenaLoadout, ArenaView>): Scene {
+export function situationOf({
+  rules,
+  loadout,
+  seat,
+  view,
+}: Observation<ArenaRules, ArenaLoadout, ArenaView>): Situation {
   const [self, rival] = [view.fighters[seat], view.fighters[other(seat)]];
-  const gap = wholeRoot(squaredGap(self.position, rival.position));
+  const gap = integerSqrt(squaredGap(self.position, rival.position));
   return { rules, loadout, seat, tick: view.tick, self, rival, gap, happenings: view.happenings };
 }
 
 /** The input, if it is legal. */
-export function attempt({ rules, self, rival }: Scene, move: string): BotChoice | null {
+export function ifLegal({ rules, self, rival }: Situation, move: string): BotChoice | null {
   return objectionTo(rules, self, rival, move) === null ? { move } : null;
 }
 
 /** The skills that the bot could start, now or with more stamina. */
-export function repertoire({ rules, self }: Scene): SkillId[] {
+export function usableSkills({ rules, self }: Situation): SkillId[] {
   return SKILLS.filter((id) => (rules.skills[id]?.stamina ?? Infinity) <= rules.stamina.full && !self.cooldowns[id]);
 }
 
@@ -46,7 +51,7 @@ export function cycleTicks(rules: ArenaRules, skill: SkillId): number {
 }
 
 /** How long the opponent must wait before they can use a skill. */
-export function helplessTicks({ rules, tick, rival: { action, states } }: Scene): number {
+export function helplessTicks({ rules, tick, rival: { action, states } }: Situation): number {
   const resting = action?.phase === "recovering" || action?.phase === "stumbling" || action?.phase === "striking";
   const toCome = action?.phase === "striking" && isSkill(action.skill) ? skillIn(rules, action.skill).recoveryTicks : 0;
   const held = [states.stunned, states.reeling, states["knocked-back"], states["knocked-down"]];
@@ -54,15 +59,15 @@ export function helplessTicks({ rules, tick, rival: { action, states } }: Scene)
 }
 
 /** Against somebody who does nothing, a guard is only time lost. */
-export function isPassive({ seat, tick, rival, happenings }: Scene): boolean {
-  const stirred = happenings.some(
+export function isPassive({ seat, tick, rival, happenings }: Situation): boolean {
+  const wasActive = happenings.some(
     (each) => (each.seat !== seat || each.against) && tick - each.tick < PASSIVE_AFTER_TICKS,
   );
-  return !rival.action && !rival.walk && !stirred;
+  return !rival.action && !rival.walk && !wasActive;
 }
 
 /** Names the present moment, so that the dice keep to one plan until something happens or a while has passed. */
-export function momentOf({ tick, happenings }: Scene): string {
+export function decisionKey({ tick, happenings }: Situation): string {
   const last = happenings.at(-1);
   return `${last?.number ?? 0}|${Math.floor((tick - (last?.tick ?? 0)) / (3 * TICKS_PER_SECOND))}`;
 }

@@ -7,63 +7,77 @@ import { angleOn } from "../geometry.ts";
 import { FIGHT, isSkill, isStrike, type SkillId, type StrikeId } from "../names.ts";
 import { costOf, isRiposte } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
-import { circle, inReach, pursue, takeRange, walk } from "./footwork.ts";
-import { counselFor, guardFrom } from "./payoffs.ts";
-import { attempt, cycleTicks, helplessTicks, isPassive, momentOf, type Scene } from "./situation.ts";
-import { breakersOf, breaks, guardAgainst, isFlurry, stops, threatIn, type Wall, wallIn } from "./tells.ts";
+import { circleBehind, inReach, moveIntoRange, nextInputFor, walk } from "./footwork.ts";
+import { guardFrom, solveOpening } from "./payoffs.ts";
+import { cycleTicks, decisionKey, helplessTicks, ifLegal, isPassive, type Situation } from "./situation.ts";
+import {
+  breakersOf,
+  breaks,
+  type GuardWindow,
+  guardAgainst,
+  isFlurry,
+  opponentGuardWindow,
+  stops,
+  threatIn,
+} from "./tells.ts";
 
 /** How long a charged strike waits for its chance: a little more than a guard lasts. */
-const PATIENCE_TICKS = 70;
+const MAX_HOLD_TICKS = 70;
 /** How often a flurry is met with a guard. */
-const WARY = 0.8;
+const GUARD_FLURRY_CHANCE = 0.8;
 /** How often a guard is walked round instead of broken. */
-const SLY = 0.5;
+const CIRCLE_CHANCE = 0.5;
 
-type WitsFor = (decision: string) => BotContext;
+type ContextFor = (decision: string) => BotContext;
 
-function isShut(scene: Scene, wall: Wall | null): wall is Wall {
-  return wall !== null && wall.upInTicks <= swingTicks(scene.rules) && wall.downInTicks > swingTicks(scene.rules);
+function isUpAtImpact(situation: Situation, guardWindow: GuardWindow | null): guardWindow is GuardWindow {
+  return (
+    guardWindow !== null &&
+    guardWindow.upInTicks <= swingTicks(situation.rules) &&
+    guardWindow.downInTicks > swingTicks(situation.rules)
+  );
 }
 
 /** With a strike charging or charged. */
-function press(scene: Scene, skill: StrikeId): BotChoice | null {
-  const { rules, tick, self } = scene;
-  if (self.action?.phase !== "charged") return takeRange(scene, skill);
-  const wall = wallIn(scene);
+function useChargedStrike(situation: Situation, skill: StrikeId): BotChoice | null {
+  const { rules, tick, self } = situation;
+  if (self.action?.phase !== "charged") return moveIntoRange(situation, skill);
+  const guardWindow = opponentGuardWindow(situation);
   const { needsGuard } = skillIn(rules, skill);
-  const through = isShut(scene, wall) ? breaks(scene, skill, wall.guard) : !needsGuard;
-  if (through && inReach(scene, skill)) return { move: "release" };
-  const hopeless = (needsGuard && !wall) || scene.gap < skillIn(rules, skill).minRange;
-  if (hopeless || tick - self.action.from > PATIENCE_TICKS) return attempt(scene, "cancel") ?? { move: "release" };
-  return through || !rules.angles || needsGuard ? takeRange(scene, skill) : circle(scene);
+  const through = isUpAtImpact(situation, guardWindow) ? breaks(situation, skill, guardWindow.guard) : !needsGuard;
+  if (through && inReach(situation, skill)) return { move: "release" };
+  const hopeless = (needsGuard && !guardWindow) || situation.gap < skillIn(rules, skill).minRange;
+  if (hopeless || tick - self.action.from > MAX_HOLD_TICKS) return ifLegal(situation, "cancel") ?? { move: "release" };
+  return through || !rules.angles || needsGuard ? moveIntoRange(situation, skill) : circleBehind(situation);
 }
 
 /** With a guard up or on its way: drops it if it is about to be broken. */
-function hold(scene: Scene, skill: string): BotChoice | null {
-  const guard = guardFrom(scene, skill, scene.rival);
-  const threat = threatIn(scene);
-  return guard && threat && !stops(scene, guard, threat.skill) ? attempt(scene, "cancel") : null;
+function keepOrDropGuard(situation: Situation, skill: string): BotChoice | null {
+  const guard = guardFrom(situation, skill, situation.rival);
+  const threat = threatIn(situation);
+  return guard && threat && !stops(situation, guard, threat.skill) ? ifLegal(situation, "cancel") : null;
 }
 
 /** Attacks, and spends any wait for stamina on getting behind an opponent who cannot turn. */
-function harry(scene: Scene): BotChoice | null {
-  const { rules, self, rival } = scene;
+function keepAttacking(situation: Situation): BotChoice | null {
+  const { rules, self, rival } = situation;
   const spent = self.stamina < costOf(rules, self, "attack");
-  const open = rules.angles && helplessTicks(scene) > cycleTicks(rules, "attack");
-  if (spent && open && angleOn(rules, rival, self) !== "back") return circle(scene);
-  return pursue(scene, "attack");
+  const open = rules.angles && helplessTicks(situation) > cycleTicks(rules, "attack");
+  if (spent && open && angleOn(rules, rival, self) !== "back") return circleBehind(situation);
+  return nextInputFor(situation, "attack");
 }
 
-function besiege(scene: Scene, wall: Wall, { dice }: BotContext): BotChoice | null {
-  const { rules } = scene;
-  if (breaks(scene, "attack", wall.guard)) return pursue(scene, "attack");
-  if (wall.guard !== "parry" && wall.upInTicks > swingTicks(rules) && inReach(scene, "attack")) return harry(scene);
-  if (wall.guard === "parry") return walk(scene, "toward");
-  const sly = dice() < SLY && rules.angles;
-  const breakers = breakersOf(scene, wall);
-  if (sly || breakers.length === 0) return rules.angles ? circle(scene) : walk(scene, "toward");
-  return pursue(
-    scene,
+function attackGuard(situation: Situation, guardWindow: GuardWindow, { dice }: BotContext): BotChoice | null {
+  const { rules } = situation;
+  if (breaks(situation, "attack", guardWindow.guard)) return nextInputFor(situation, "attack");
+  if (guardWindow.guard !== "parry" && guardWindow.upInTicks > swingTicks(rules) && inReach(situation, "attack"))
+    return keepAttacking(situation);
+  if (guardWindow.guard === "parry") return walk(situation, "toward");
+  const wantsToCircle = dice() < CIRCLE_CHANCE && rules.angles;
+  const breakers = breakersOf(situation, guardWindow);
+  if (wantsToCircle || breakers.length === 0) return rules.angles ? circleBehind(situation) : walk(situation, "toward");
+  return nextInputFor(
+    situation,
     draw(
       dice,
       breakers,
@@ -73,76 +87,80 @@ function besiege(scene: Scene, wall: Wall, { dice }: BotContext): BotChoice | nu
 }
 
 /** Whether a skill that is needed in so many ticks leaves time and stamina for an Attack first. */
-function canSpare(scene: Scene, skill: SkillId, neededInTicks: number): boolean {
-  const { rules, self } = scene;
+function canAttackFirst(situation: Situation, skill: SkillId, neededInTicks: number): boolean {
+  const { rules, self } = situation;
   const { chargeTicks, stamina } = skillIn(rules, skill);
   const inTime = neededInTicks >= chargeTicks + cycleTicks(rules, "attack");
   return inTime && self.stamina >= stamina + costOf(rules, self, "attack");
 }
 
-function startOn(scene: Scene, skill: SkillId): BotChoice | null {
-  const { rules, gap } = scene;
-  const helpless = helplessTicks(scene);
+function workTowards(situation: Situation, skill: SkillId): BotChoice | null {
+  const { rules, gap } = situation;
+  const helpless = helplessTicks(situation);
   // Nothing uses an opening as well as Attacks do, and a fighter who has just risen cannot be felled again.
-  const free = helpless > cycleTicks(rules, "attack") || scene.rival.states.steady;
-  if (isStrike(skill)) return skill === "attack" || free ? harry(scene) : pursue(scene, skill);
-  if (canSpare(scene, skill, helpless + swingTicks(rules))) return harry(scene);
+  const free = helpless > cycleTicks(rules, "attack") || situation.rival.states.steady;
+  if (isStrike(skill)) return skill === "attack" || free ? keepAttacking(situation) : nextInputFor(situation, skill);
+  if (canAttackFirst(situation, skill, helpless + swingTicks(rules))) return keepAttacking(situation);
   // A guard raised too far off would drop before anybody came.
   const reach = rules.skills.attack.range + 2 * rules.ground.walkSpeed * skillIn(rules, skill).chargeTicks;
-  return gap > reach ? walk(scene, "toward") : pursue(scene, skill);
+  return gap > reach ? walk(situation, "toward") : nextInputFor(situation, skill);
 }
 
 /**
  * Everybody follows up with Attacks, so they are the commonest read and the least telling. One is believed only of an
  * opponent who was seen to open with Attack: a guard raised on a wrong guess is easily broken.
  */
-function planOf(scene: Scene, wits: BotContext): BotChoice {
-  const flurry = isFlurry(scene) && !scene.self.states.steady;
-  const read = wits.read(FIGHT);
-  const known = read !== null && isSkill(read) && scene.rules.skills[read];
+function planOf(situation: Situation, context: BotContext): BotChoice {
+  const flurry = isFlurry(situation) && !situation.self.states.steady;
+  const read = context.read(FIGHT);
+  const known = read !== null && isSkill(read) && situation.rules.skills[read];
   const expected = known && (read !== "attack" || flurry) ? read : null;
-  const wary = wits.dice() < WARY || expected === "attack";
-  const guard = flurry && wary ? guardAgainst(scene, { skill: "attack", inTicks: Infinity }) : null;
+  const wantsGuard = context.dice() < GUARD_FLURRY_CHANCE || expected === "attack";
+  const guard = flurry && wantsGuard ? guardAgainst(situation, { skill: "attack", inTicks: Infinity }) : null;
   if (guard) return { move: guard, ...(expected === "attack" && { expected }) };
-  return chooseFromSolution(counselFor(scene), FIGHT, { ...wits, read: () => expected });
+  return chooseFromSolution(solveOpening(situation), FIGHT, { ...context, read: () => expected });
 }
 
 /** With no charge or guard to answer. */
-function open(scene: Scene, wits: BotContext): BotChoice | null {
-  const { rules, self, rival } = scene;
+function chooseOpening(situation: Situation, context: BotContext): BotChoice | null {
+  const { rules, self, rival } = situation;
   // A meter that is well filled is worth finishing before it drains.
-  if (rival.meter > Math.max(self.meter, rules.meter.knockbackAt / 2)) return harry(scene);
-  const plan = planOf(scene, wits);
-  const choice = startOn(scene, plan.move as SkillId);
+  if (rival.meter > Math.max(self.meter, rules.meter.knockbackAt / 2)) return keepAttacking(situation);
+  const plan = planOf(situation, context);
+  const choice = workTowards(situation, plan.move as SkillId);
   return choice?.move === plan.move ? plan : choice;
 }
 
 /** With no skill under way. */
-function engage(scene: Scene, witsFor: WitsFor): BotChoice | null {
-  const { self, rival } = scene;
-  const finisher = attempt(scene, "finisher");
+function chooseWhenFree(situation: Situation, contextFor: ContextFor): BotChoice | null {
+  const { self, rival } = situation;
+  const finisher = ifLegal(situation, "finisher");
   if (finisher) return finisher;
-  if ((isRiposte(self, "attack") && inReach(scene, "attack")) || isPassive(scene)) return harry(scene);
-  const threat = threatIn(scene);
+  if ((isRiposte(self, "attack") && inReach(situation, "attack")) || isPassive(situation))
+    return keepAttacking(situation);
+  const threat = threatIn(situation);
   if (threat) {
-    const guard = guardAgainst(scene, threat);
-    return guard && !canSpare(scene, guard, threat.inTicks) ? pursue(scene, guard) : harry(scene);
+    const guard = guardAgainst(situation, threat);
+    return guard && !canAttackFirst(situation, guard, threat.inTicks)
+      ? nextInputFor(situation, guard)
+      : keepAttacking(situation);
   }
-  const wall = wallIn(scene);
-  if (wall) return besiege(scene, wall, witsFor(`wall|${scene.tick + wall.downInTicks}`));
-  if (self.states["free-attack"] || rival.action?.phase === "finishing") return harry(scene);
-  return open(scene, witsFor(momentOf(scene)));
+  const guardWindow = opponentGuardWindow(situation);
+  if (guardWindow)
+    return attackGuard(situation, guardWindow, contextFor(`wall|${situation.tick + guardWindow.downInTicks}`));
+  if (self.states["free-attack"] || rival.action?.phase === "finishing") return keepAttacking(situation);
+  return chooseOpening(situation, contextFor(decisionKey(situation)));
 }
 
-export function duelistInput(scene: Scene, witsFor: WitsFor): BotChoice | null {
-  const { self, rival } = scene;
+export function skilledInput(situation: Situation, contextFor: ContextFor): BotChoice | null {
+  const { self, rival } = situation;
   if (!self.action) {
     // Pinned by a finisher, only a blow can save it, and only a shot if the opponent has kept their distance.
-    if (rival.action?.phase !== "finishing") return engage(scene, witsFor);
-    return attempt(scene, inReach(scene, "attack") ? "attack" : "ranged");
+    if (rival.action?.phase !== "finishing") return chooseWhenFree(situation, contextFor);
+    return ifLegal(situation, inReach(situation, "attack") ? "attack" : "ranged");
   }
   const { skill, queued } = self.action;
-  if (!isStrike(skill)) return hold(scene, skill);
+  if (!isStrike(skill)) return keepOrDropGuard(situation, skill);
   if (queued) return null;
-  return rival.action?.phase === "finishing" ? { move: "release" } : press(scene, skill);
+  return rival.action?.phase === "finishing" ? { move: "release" } : useChargedStrike(situation, skill);
 }

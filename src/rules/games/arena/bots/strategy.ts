@@ -6,17 +6,17 @@ import type { ArenaRules } from "../ruleset.ts";
 import { guardOf, isCharging, isFloored } from "../state.ts";
 import type { ArenaView } from "../view-schema.ts";
 import { noviceInput } from "./novice.ts";
-import { sceneOf } from "./situation.ts";
-import { duelistInput } from "./skilled.ts";
+import { situationOf } from "./situation.ts";
+import { skilledInput } from "./skilled.ts";
 
-export const mind: BotStrategy<ArenaRules, ArenaLoadout, ArenaView> = {
+export const botStrategy: BotStrategy<ArenaRules, ArenaLoadout, ArenaView> = {
   levels: LEVELS,
   habits: { [FIGHT]: SKILLS },
   choose: () => ({ move: READY }),
-  react(sight, witsFor) {
-    const scene = sceneOf(sight);
-    const { self } = scene;
+  react(observation, contextFor) {
+    const situation = situationOf(observation);
+    const { self } = situation;
     if (isFloored(self) || (self.action && !isCharging(self) && !guardOf(self))) return null;
-    return (witsFor("level").level === "novice" ? noviceInput : duelistInput)(scene, witsFor);
+    return (contextFor("level").level === "novice" ? noviceInput : skilledInput)(situation, contextFor);
   },
 };

@@ -3,8 +3,8 @@ import { swingTicks } from "../formulas.ts";
 import { verdictOn } from "../matchups.ts";
 import { type GuardId, isStrike, type SkillId, type StrikeId, TICKS_PER_SECOND } from "../names.ts";
 import { isCharging, skillIn } from "../state.ts";
-import { blowWorth, guardFrom, guardWorth } from "./payoffs.ts";
-import { attempt, helplessTicks, repertoire, type Scene } from "./situation.ts";
+import { blowValue, guardFrom, guardValue } from "./payoffs.ts";
+import { helplessTicks, ifLegal, type Situation, usableSkills } from "./situation.ts";
 
 /** A strike that is being charged, and the soonest that it can land. */
 export interface Threat {
@@ -13,73 +13,73 @@ export interface Threat {
 }
 
 /** A guard that is up or on its way. */
-export interface Wall {
+export interface GuardWindow {
   guard: GuardId;
   upInTicks: number;
   downInTicks: number;
 }
 
-export function threatIn(scene: Scene): Threat | null {
-  const { rules, tick, rival, gap } = scene;
+export function threatIn(situation: Situation): Threat | null {
+  const { rules, tick, rival, gap } = situation;
   if (!rival.action || !isCharging(rival) || !isStrike(rival.action.skill)) return null;
   const { skill, until } = rival.action;
   const walking = (gap - skillIn(rules, skill).range) / rules.ground.walkSpeed;
-  return { skill, inTicks: Math.max((until ?? tick) - tick, walking, helplessTicks(scene)) + swingTicks(rules) };
+  return { skill, inTicks: Math.max((until ?? tick) - tick, walking, helplessTicks(situation)) + swingTicks(rules) };
 }
 
-export function wallIn(scene: Scene): Wall | null {
-  const { rules, tick, self, rival } = scene;
-  const guard = rival.action && guardFrom(scene, rival.action.skill, self);
+export function opponentGuardWindow(situation: Situation): GuardWindow | null {
+  const { rules, tick, self, rival } = situation;
+  const guard = rival.action && guardFrom(situation, rival.action.skill, self);
   if (!rival.action || !guard) return null;
   const left = (rival.action.until ?? tick) - tick;
   if (rival.action.phase === "guarding") return { guard, upInTicks: 0, downInTicks: left };
   if (!isCharging(rival)) return null;
-  const upInTicks = Math.max(left, helplessTicks(scene));
+  const upInTicks = Math.max(left, helplessTicks(situation));
   return { guard, upInTicks, downInTicks: upInTicks + skillIn(rules, guard).holdTicks };
 }
 
 /** Attack has no charge to watch, so its tell is that the last strike was one, and a moment ago. */
-export function isFlurry({ seat, tick, rival, happenings }: Scene): boolean {
+export function isFlurry({ seat, tick, rival, happenings }: Situation): boolean {
   const recent = happenings.some(
     (each) => (each.seat !== seat || each.against === "attack") && tick - each.tick <= 2 * TICKS_PER_SECOND,
   );
   return recent && rival.lastStrike === "attack" && (!rival.action || rival.action.skill === "attack");
 }
 
-export function stops({ rules, self, rival }: Scene, guard: GuardId, skill: StrikeId): boolean {
+export function stops({ rules, self, rival }: Situation, guard: GuardId, skill: StrikeId): boolean {
   // A guard is raised facing the opponent, whichever way its user faces now.
   const facing = { x: rival.position.x - self.position.x, y: rival.position.y - self.position.y };
   return verdictOn(rules, skill, guard, rival, self.action ? self : { ...self, facing }) !== "broken";
 }
 
-export function breaks({ rules, self, rival }: Scene, skill: StrikeId, guard: GuardId): boolean {
+export function breaks({ rules, self, rival }: Situation, skill: StrikeId, guard: GuardId): boolean {
   return verdictOn(rules, skill, guard, self, rival) === "broken";
 }
 
-function best<Id extends SkillId>(skills: Id[], worth: (skill: Id) => number): Id | null {
-  return skills.toSorted((one, another) => worth(another) - worth(one))[0] ?? null;
+function best<Id extends SkillId>(skills: Id[], value: (skill: Id) => number): Id | null {
+  return skills.toSorted((one, another) => value(another) - value(one))[0] ?? null;
 }
 
 /** The best guard that can be up in time, and stay up for long enough. */
-export function guardAgainst(scene: Scene, { skill, inTicks }: Threat): SkillId | null {
-  const { rules, self, rival } = scene;
-  const guards = repertoire(scene).filter((id) => {
-    const guard = guardFrom(scene, id, rival);
+export function guardAgainst(situation: Situation, { skill, inTicks }: Threat): SkillId | null {
+  const { rules, self, rival } = situation;
+  const guards = usableSkills(situation).filter((id) => {
+    const guard = guardFrom(situation, id, rival);
     const { chargeTicks, stamina } = skillIn(rules, id);
-    if (!guard || stamina > self.stamina || chargeTicks > inTicks || !stops(scene, guard, skill)) return false;
+    if (!guard || stamina > self.stamina || chargeTicks > inTicks || !stops(situation, guard, skill)) return false;
     // A strike can be held back, so Parry is tried only when it is too late for anything else.
     return guard !== "parry" || inTicks < chargeTicks + skillIn(rules, guard).holdTicks;
   });
-  const worth = (id: SkillId) => guardWorth(scene, guardFrom(scene, id, rival) ?? "defense", skill);
-  return best(guards, (id) => worth(id) - skillIn(rules, id).stamina / 10);
+  const value = (id: SkillId) => guardValue(situation, guardFrom(situation, id, rival) ?? "defense", skill);
+  return best(guards, (id) => value(id) - skillIn(rules, id).stamina / 10);
 }
 
 /** The strikes that would break a guard before it drops, the most rewarding first. */
-export function breakersOf(scene: Scene, { guard, downInTicks }: Wall): StrikeId[] {
-  const { rules } = scene;
+export function breakersOf(situation: Situation, { guard, downInTicks }: GuardWindow): StrikeId[] {
+  const { rules } = situation;
   const inTime = (id: StrikeId) => skillIn(rules, id).chargeTicks + swingTicks(rules) < downInTicks;
-  return repertoire(scene)
+  return usableSkills(situation)
     .filter(isStrike)
-    .filter((id) => attempt(scene, id) && inTime(id) && breaks(scene, id, guard))
-    .sort((one, another) => blowWorth(scene, another) - blowWorth(scene, one));
+    .filter((id) => ifLegal(situation, id) && inTime(id) && breaks(situation, id, guard))
+    .sort((one, another) => blowValue(situation, another) - blowValue(situation, one));
 }

@@ -2,20 +2,20 @@ import type { BotContext } from "../../../game/index.ts";
 import { draw, other } from "../../../game/index.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
 import type { Attack } from "../ruleset.ts";
-import type { JoustSight } from "./estimate-opponent.ts";
+import type { JoustObservation } from "./estimate-opponent.ts";
 
 const TIRED_BELOW = 25;
 const SHIFTS_ONE_IN = 4;
 
 /** An eager beginner: hits hard while fresh, spares the horse too late, and now and then spots a counter. */
-export function noviceMove({ rules, seat, view, step }: JoustSight, { dice }: BotContext): string {
+export function noviceMove({ rules, seat, view, step }: JoustObservation, { dice }: BotContext): string {
   const tired = (view.riders[seat].stamina ?? 0) < TIRED_BELOW;
-  const liking = ({ stamina }: Attack) => (tired ? 1 / -stamina : -stamina) ** 2;
+  const weightOf = ({ stamina }: Attack) => (tired ? 1 / -stamina : -stamina) ** 2;
   if (step.name === "melee")
     return draw(
       dice,
       MELEE_ATTACKS,
-      MELEE_ATTACKS.map((id) => liking(rules.meleeAttacks[id])),
+      MELEE_ATTACKS.map((id) => weightOf(rules.meleeAttacks[id])),
     );
   if (view.current) {
     const { [seat]: own, [other(seat)]: theirs } = view.current;
@@ -28,6 +28,6 @@ export function noviceMove({ rules, seat, view, step }: JoustSight, { dice }: Bo
   return `${speed}/${draw(
     dice,
     JOUST_ATTACKS,
-    JOUST_ATTACKS.map((id) => liking(rules.joustAttacks[id])),
+    JOUST_ATTACKS.map((id) => weightOf(rules.joustAttacks[id])),
   )}`;
 }

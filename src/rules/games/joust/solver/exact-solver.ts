@@ -1,44 +1,51 @@
 import { type BySeat, bySeat, other, SEATS, type Seat } from "../../../game/index.ts";
-import type { Lists } from "../clash.ts";
-import { type Exact, floorDivide } from "../fixed-point.ts";
+import type { JoustSetup } from "../clash.ts";
+import { type FixedPoint, floorDivide } from "../fixed-point.ts";
 import { carryover } from "../melee.ts";
-import { fallenOf, MOST_TILTS, marginOf, type Repertoire, repertoireOf, type Tilt } from "./attack-profiles.ts";
-import { Shelf } from "./lazy-array.ts";
+import {
+  type ChargeProfile,
+  fallenOf,
+  MAX_PROFILES,
+  marginOf,
+  type PassOptions,
+  passOptionsOf,
+} from "./attack-profiles.ts";
+import { LazyArray } from "./lazy-array.ts";
 import { MeleeGame } from "./melee-game.ts";
 import { PassGame } from "./pass-game.ts";
-import { Stairs } from "./step-function.ts";
+import { StepFunction } from "./step-function.ts";
 
 /** The floors have met when they are this close, which allows for rounding in the matrix games. */
-const SETTLED = 1e-6;
+const TOLERANCE = 1e-6;
 
 /** A position of the melee takes less memory than one of the joust. */
 const MELEE_ROUNDS_PER_PASS = 5;
 
 /** Before a pass. */
 export interface Position {
-  ridden: number;
+  passesRidden: number;
   stamina: BySeat<number>;
   /** The score of a less that of b. */
-  lead: Exact;
+  lead: FixedPoint;
 }
 
 /** One way that a pass can go. */
 export interface Line {
-  tilts: BySeat<number>;
+  profiles: BySeat<number>;
   chance: number;
 }
 
 /** A pass in which whatever is not yet known goes against one rider, so that its value is what they are sure of. */
-class Floor extends PassGame {
+class LowerBound extends PassGame {
   /** For each outcome, how much smaller the rider's lead could be without its worth falling. */
-  readonly slack = new Float64Array(MOST_TILTS ** 2);
+  readonly slack = new Float64Array(MAX_PROFILES ** 2);
 }
 
 export interface Analysis {
   /** Each rider's chance of winning, with a draw as half. */
-  sure: BySeat<number>;
+  guaranteed: BySeat<number>;
   /** Each rider's own view of the pass. Playing by it secures `sure`. They are good until the next call. */
-  floors: BySeat<PassGame>;
+  bounds: BySeat<PassGame>;
 }
 
 /**
@@ -46,27 +53,29 @@ export interface Analysis {
  * proved floor under each rider's chance, and raises the two only where an optimist would play, until they meet.
  */
 export class ExactSolver {
-  private readonly repertoires: BySeat<Shelf<Repertoire>>;
-  private readonly stairs: Shelf<Shelf<BySeat<Stairs>>>[];
-  private readonly floors: BySeat<Floor>[];
-  private readonly falls: BySeat<Shelf<MeleeGame>>;
+  private readonly passOptions: BySeat<LazyArray<PassOptions>>;
+  private readonly knownChances: LazyArray<LazyArray<BySeat<StepFunction>>>[];
+  private readonly bounds: BySeat<LowerBound>[];
+  private readonly falls: BySeat<LazyArray<MeleeGame>>;
   private readonly melees = new Map<string, MeleeGame>();
   private work = 0;
 
   constructor(
-    private readonly lists: Lists,
-    private readonly mostWork = 2_000_000,
+    private readonly setup: JoustSetup,
+    private readonly maxWork = 2_000_000,
   ) {
-    const passes = Array.from({ length: lists.rules.passes });
-    this.repertoires = bySeat((seat) => new Shelf((stamina) => repertoireOf(lists, seat, stamina)));
-    this.stairs = passes.map(() => new Shelf(() => new Shelf(() => ({ a: new Stairs(), b: new Stairs() }))));
-    this.floors = passes.map(() => bySeat(() => new Floor()));
+    const passes = Array.from({ length: setup.rules.passes });
+    this.passOptions = bySeat((seat) => new LazyArray((stamina) => passOptionsOf(setup, seat, stamina)));
+    this.knownChances = passes.map(
+      () => new LazyArray(() => new LazyArray(() => ({ a: new StepFunction(), b: new StepFunction() }))),
+    );
+    this.bounds = passes.map(() => bySeat(() => new LowerBound()));
     this.falls = bySeat(
       (unseated) =>
-        new Shelf((points) => {
-          const penalties = carryover(lists, { unseated, margin: points * lists.one });
+        new LazyArray((points) => {
+          const penalties = carryover(setup, { unseated, margin: points * setup.one });
           const key = JSON.stringify(penalties);
-          const melee = this.melees.get(key) ?? new MeleeGame(lists, penalties);
+          const melee = this.melees.get(key) ?? new MeleeGame(setup, penalties);
           this.melees.set(key, melee);
           return melee;
         }),
@@ -74,123 +83,133 @@ export class ExactSolver {
   }
 
   analyse(position: Position): Analysis {
-    const floors = this.floors[position.ridden] as BySeat<Floor>;
-    const a = this.repertoires.a.at(position.stamina.a);
-    const b = this.repertoires.b.at(position.stamina.b);
-    floors.a.lay(a, b);
-    floors.b.lay(b, a);
-    if (++this.work > this.mostWork) throw new RangeError(`it needs more than ${this.mostWork} positions`);
-    for (let i = 0; i < a.tilts.length; i++) {
-      for (let j = 0; j < b.tilts.length; j++) this.look(position, floors, i, j);
+    const bounds = this.bounds[position.passesRidden] as BySeat<LowerBound>;
+    const a = this.passOptions.a.at(position.stamina.a);
+    const b = this.passOptions.b.at(position.stamina.b);
+    bounds.a.reset(a, b);
+    bounds.b.reset(b, a);
+    if (++this.work > this.maxWork) throw new RangeError(`it needs more than ${this.maxWork} positions`);
+    for (let i = 0; i < a.profiles.length; i++) {
+      for (let j = 0; j < b.profiles.length; j++) this.readOutcome(position, bounds, i, j);
     }
     for (;;) {
-      const sure = { a: floors.a.solve(), b: floors.b.solve() };
-      if (1 - sure.a - sure.b <= SETTLED) {
-        for (const seat of SEATS) this.record(position, seat, floors[seat], sure[seat]);
-        return { sure, floors };
+      const guaranteed = { a: bounds.a.solve(), b: bounds.b.solve() };
+      if (1 - guaranteed.a - guaranteed.b <= TOLERANCE) {
+        for (const seat of SEATS) this.record(position, seat, bounds[seat], guaranteed[seat]);
+        return { guaranteed, bounds };
       }
 
-      for (const { tilts } of linesOf(floors, "hopeful")) {
-        this.explore(position, floors, tilts.a, tilts.b);
-        this.look(position, floors, tilts.a, tilts.b);
-        floors.a.touch(tilts.a, tilts.b);
-        floors.b.touch(tilts.b, tilts.a);
+      for (const { profiles } of linesOf(bounds, "hopeful")) {
+        this.explore(position, bounds, profiles.a, profiles.b);
+        this.readOutcome(position, bounds, profiles.a, profiles.b);
+        bounds.a.invalidate(profiles.a, profiles.b);
+        bounds.b.invalidate(profiles.b, profiles.a);
       }
     }
   }
 
   /** The melee that follows a pass, if one does. */
-  private meleeAfter({ ridden, lead }: Position, a: Tilt, b: Tilt, margin: Exact): MeleeGame | null {
+  private meleeAfter(
+    { passesRidden, lead }: Position,
+    a: ChargeProfile,
+    b: ChargeProfile,
+    margin: FixedPoint,
+  ): MeleeGame | null {
     const fallen = fallenOf(a, b, margin);
-    if (fallen) return (fallen === "a" ? this.falls.a : this.falls.b).at(floorDivide(Math.abs(margin), this.lists.one));
-    return ridden + 1 === this.lists.rules.passes && lead + margin === 0 ? this.falls.a.at(0) : null;
+    if (fallen) return (fallen === "a" ? this.falls.a : this.falls.b).at(floorDivide(Math.abs(margin), this.setup.one));
+    return passesRidden + 1 === this.setup.rules.passes && lead + margin === 0 ? this.falls.a.at(0) : null;
   }
 
   /** Writes what is known of one outcome into both floors. */
-  private look(position: Position, floors: BySeat<Floor>, i: number, j: number): void {
-    const a = floors.a.own.tilts[i] as Tilt;
-    const b = floors.b.own.tilts[j] as Tilt;
+  private readOutcome(position: Position, bounds: BySeat<LowerBound>, i: number, j: number): void {
+    const a = bounds.a.own.profiles[i] as ChargeProfile;
+    const b = bounds.b.own.profiles[j] as ChargeProfile;
     const margin = marginOf(a, b);
     const lead = position.lead + margin;
     const melee = this.meleeAfter(position, a, b, margin);
-    const atA = i * MOST_TILTS + j;
-    const atB = j * MOST_TILTS + i;
-    if (!melee && position.ridden + 1 < this.stairs.length) {
-      const stairs = (this.stairs[position.ridden + 1] as Shelf<Shelf<BySeat<Stairs>>>).at(a.left).at(b.left);
-      readStairs(stairs.a, lead, floors.a, atA);
-      readStairs(stairs.b, -lead, floors.b, atB);
+    const atA = i * MAX_PROFILES + j;
+    const atB = j * MAX_PROFILES + i;
+    if (!melee && position.passesRidden + 1 < this.knownChances.length) {
+      const knownChances = (this.knownChances[position.passesRidden + 1] as LazyArray<LazyArray<BySeat<StepFunction>>>)
+        .at(a.staminaLeft)
+        .at(b.staminaLeft);
+      readKnownChance(knownChances.a, lead, bounds.a, atA);
+      readKnownChance(knownChances.b, -lead, bounds.b, atB);
       return;
     }
-    const chance = melee ? melee.known(a.left, b.left, Math.sign(lead)) : Number(lead > 0);
-    floors.a.outcomes[atA] = Math.max(0, chance);
-    floors.b.outcomes[atB] = chance < 0 ? 0 : 1 - chance;
+    const chance = melee ? melee.known(a.staminaLeft, b.staminaLeft, Math.sign(lead)) : Number(lead > 0);
+    bounds.a.outcomes[atA] = Math.max(0, chance);
+    bounds.b.outcomes[atB] = chance < 0 ? 0 : 1 - chance;
     // From here on only the lead's sign counts.
-    floors.a.slack[atA] = lead < 0 ? Infinity : Math.max(0, lead - 1);
-    floors.b.slack[atB] = lead > 0 ? Infinity : Math.max(0, -lead - 1);
+    bounds.a.slack[atA] = lead < 0 ? Infinity : Math.max(0, lead - 1);
+    bounds.b.slack[atB] = lead > 0 ? Infinity : Math.max(0, -lead - 1);
   }
 
-  private explore(position: Position, floors: BySeat<Floor>, i: number, j: number): void {
-    this.look(position, floors, i, j);
-    const known = (floors.a.outcomes[i * MOST_TILTS + j] as number) + (floors.b.outcomes[j * MOST_TILTS + i] as number);
-    if (1 - known <= SETTLED) return;
-    const a = floors.a.own.tilts[i] as Tilt;
-    const b = floors.b.own.tilts[j] as Tilt;
+  private explore(position: Position, bounds: BySeat<LowerBound>, i: number, j: number): void {
+    this.readOutcome(position, bounds, i, j);
+    const known =
+      (bounds.a.outcomes[i * MAX_PROFILES + j] as number) + (bounds.b.outcomes[j * MAX_PROFILES + i] as number);
+    if (1 - known <= TOLERANCE) return;
+    const a = bounds.a.own.profiles[i] as ChargeProfile;
+    const b = bounds.b.own.profiles[j] as ChargeProfile;
     const margin = marginOf(a, b);
     const lead = position.lead + margin;
     const melee = this.meleeAfter(position, a, b, margin);
-    if (melee) this.work += melee.open(a.left, b.left, Math.sign(lead)) / MELEE_ROUNDS_PER_PASS;
-    else this.analyse({ ridden: position.ridden + 1, stamina: { a: a.left, b: b.left }, lead });
+    if (melee) this.work += melee.solveStart(a.staminaLeft, b.staminaLeft, Math.sign(lead)) / MELEE_ROUNDS_PER_PASS;
+    else
+      this.analyse({ passesRidden: position.passesRidden + 1, stamina: { a: a.staminaLeft, b: b.staminaLeft }, lead });
   }
 
   /** A floor holds for every smaller lead too, down to where an outcome that the rider relies on would change. */
-  private record({ ridden, stamina, lead }: Position, seat: Seat, floor: Floor, sure: number): void {
-    if (sure <= 0) return;
+  private record({ passesRidden, stamina, lead }: Position, seat: Seat, floor: LowerBound, guaranteed: number): void {
+    if (guaranteed <= 0) return;
     let slack = Infinity;
-    const answers = floor.other.tilts.length;
+    const answers = floor.other.profiles.length;
     floor.declarations.rowMix.forEach((chance, i) => {
       if (chance === 0) return;
-      for (const tilt of floor.own.shifts[i] as number[]) {
-        for (let at = tilt * MOST_TILTS, end = at + answers; at < end; at++) {
+      for (const profile of floor.own.shifts[i] as number[]) {
+        for (let at = profile * MAX_PROFILES, end = at + answers; at < end; at++) {
           if ((floor.outcomes[at] as number) > 0) slack = Math.min(slack, floor.slack[at] as number);
         }
       }
     });
-    this.stairs[ridden]
+    this.knownChances[passesRidden]
       ?.at(stamina.a)
       .at(stamina.b)
-      [seat].add((seat === "a" ? lead : -lead) - slack, sure);
+      [seat].add((seat === "a" ? lead : -lead) - slack, guaranteed);
   }
 }
 
-function readStairs(stairs: Stairs, lead: Exact, floor: Floor, at: number): void {
-  const under = stairs.under(lead);
-  floor.outcomes[at] = stairs.chances[under] as number;
-  floor.slack[at] = lead - (stairs.leads[under] as number);
+function readKnownChance(knownChances: StepFunction, lead: FixedPoint, floor: LowerBound, at: number): void {
+  const stepAt = knownChances.stepAt(lead);
+  floor.outcomes[at] = knownChances.chances[stepAt] as number;
+  floor.slack[at] = lead - (knownChances.leads[stepAt] as number);
 }
 
 /**
  * How the pass goes if both are wary, each playing by their own floor; or hopeful, each playing the part that the
  * opponent's floor fears. The gap between the floors is at most the mean gap along the hopeful lines.
  */
-export function linesOf(floors: BySeat<PassGame>, temper: "wary" | "hopeful"): Line[] {
-  const wary = temper === "wary";
-  const mix = (seat: Seat) => (wary ? floors[seat].declarations.rowMix : floors[other(seat)].declarations.columnMix);
+export function linesOf(bounds: BySeat<PassGame>, style: "wary" | "hopeful"): Line[] {
+  const cautious = style === "wary";
+  const mix = (seat: Seat) =>
+    cautious ? bounds[seat].declarations.rowMix : bounds[other(seat)].declarations.columnMix;
   const shift = (seat: Seat, own: number, theirs: number, seen?: number) =>
-    wary ? floors[seat].ownShift(own, theirs, seen) : floors[other(seat)].otherShift(theirs, own, seen);
+    cautious ? bounds[seat].ownShift(own, theirs, seen) : bounds[other(seat)].otherShift(theirs, own, seen);
   const lines: Line[] = [];
   const [mixA, mixB] = [mix("a"), mix("b")];
   for (let i = 0; i < mixA.length; i++) {
     for (let j = 0; j < mixB.length && mixA[i]; j++) {
       const chance = (mixA[i] as number) * (mixB[j] as number);
       if (chance === 0) continue;
-      const order = floors.a.lastWord(i, j);
+      const order = bounds.a.whoShiftsLast(i, j);
       if (order > 0) {
         for (const [b] of shift("b", j, i))
-          for (const [a] of shift("a", i, j, b)) lines.push({ tilts: { a, b }, chance });
+          for (const [a] of shift("a", i, j, b)) lines.push({ profiles: { a, b }, chance });
       } else {
         for (const [a, p] of shift("a", i, j)) {
           for (const [b, q] of shift("b", j, i, order < 0 ? a : undefined))
-            lines.push({ tilts: { a, b }, chance: chance * p * q });
+            lines.push({ profiles: { a, b }, chance: chance * p * q });
         }
       }
     }

@@ -1,27 +1,27 @@
 import { type BySeat, bySeat, MatrixGame } from "../../../game/index.ts";
-import type { Lists, Modifiers } from "../clash.ts";
+import type { JoustSetup, Modifiers } from "../clash.ts";
 import { outcomeOf } from "../melee.ts";
 import { MELEE_ATTACKS } from "../names.ts";
-import { marginOf, meleeStrokes, STAMINAS, type Stroke } from "./attack-profiles.ts";
-import { Shelf } from "./lazy-array.ts";
+import { type AttackProfile, marginOf, meleeProfiles, STAMINA_LIMIT } from "./attack-profiles.ts";
+import { LazyArray } from "./lazy-array.ts";
 
 const SIZE = MELEE_ATTACKS.length;
 
 /** A melee after one particular fall, or none, solved for a's chance of winning. A draw counts as half. */
 export class MeleeGame {
-  private readonly strokes: BySeat<Shelf<Stroke[]>>;
+  private readonly profiles: BySeat<LazyArray<AttackProfile[]>>;
   private readonly chances = new Map<number, number>();
-  private readonly openings = new Shelf(() => new Shelf(() => [-1, -1, -1]));
+  private readonly openings = new LazyArray(() => new LazyArray(() => [-1, -1, -1]));
   /** One for each depth, since a round's payoffs come from solving the next. */
   private static readonly rounds: MatrixGame[] = [];
 
   /** With a `grain` above 1, later staminas are rounded down to its multiples, which bounds the work. */
   constructor(
-    private readonly lists: Lists,
+    private readonly setup: JoustSetup,
     penalties: BySeat<Modifiers>,
-    private readonly grain = 1,
+    private readonly spacing = 1,
   ) {
-    this.strokes = bySeat((seat) => new Shelf((stamina) => meleeStrokes(lists, seat, stamina, penalties[seat])));
+    this.profiles = bySeat((seat) => new LazyArray((stamina) => meleeProfiles(setup, seat, stamina, penalties[seat])));
   }
 
   /** At the start of the melee, or −1 if that is not yet worked out. `ahead` is the sign of a's lead in the joust. */
@@ -30,7 +30,7 @@ export class MeleeGame {
   }
 
   /** Works it out for `known`, and says how many new positions that took. */
-  open(a: number, b: number, ahead: number): number {
+  solveStart(a: number, b: number, ahead: number): number {
     const before = this.chances.size;
     this.openings.at(a).at(b)[ahead + 1] = this.chance(a, b, 0, 0, ahead, 0);
     return this.chances.size - before;
@@ -39,9 +39,9 @@ export class MeleeGame {
   /** The next round, solved, with seat a in the rows. Where the result is the same either way, each hits hardest. */
   next(stamina: BySeat<number>, hits: BySeat<number>, ahead: number): MatrixGame {
     const game = this.round(stamina.a, stamina.b, hits.a, hits.b, ahead, 0);
-    const answers = this.strokes.b.at(stamina.b);
-    const margins = this.strokes.a.at(stamina.a).flatMap((own) => answers.map((other) => marginOf(own, other)));
-    game.payoffs.set(margins.map((margin, at) => (game.payoffs[at] as number) + (1e-6 * margin) / this.lists.one));
+    const answers = this.profiles.b.at(stamina.b);
+    const margins = this.profiles.a.at(stamina.a).flatMap((own) => answers.map((other) => marginOf(own, other)));
+    game.payoffs.set(margins.map((margin, at) => (game.payoffs[at] as number) + (1e-6 * margin) / this.setup.one));
     game.solve();
     return game;
   }
@@ -57,24 +57,31 @@ export class MeleeGame {
   }
 
   private round(a: number, b: number, hitsA: number, hitsB: number, ahead: number, depth: number): MatrixGame {
-    const { lists, grain } = this;
-    const { hitsToWin } = lists.rules.melee;
+    const { setup, spacing } = this;
+    const { hitsToWin } = setup.rules.melee;
     MeleeGame.rounds[depth] ??= new MatrixGame(SIZE);
     const game = MeleeGame.rounds[depth];
-    const answers = this.strokes.b.at(b);
+    const answers = this.profiles.b.at(b);
     let at = 0;
-    for (const own of this.strokes.a.at(a)) {
+    for (const own of this.profiles.a.at(a)) {
       for (const other of answers) {
         const margin = marginOf(own, other);
-        const outcome = outcomeOf(lists, Math.abs(margin));
+        const outcome = outcomeOf(setup, Math.abs(margin));
         const nextA = hitsA + Number(outcome !== "draw" && margin > 0);
         const nextB = hitsB + Number(outcome !== "draw" && margin < 0);
         let chance: number;
         if (outcome === "critical" || nextA >= hitsToWin || nextB >= hitsToWin) chance = Number(margin > 0);
-        else if (own.left + other.left === 0) chance = (1 + (Math.sign(nextA - nextB) || ahead)) / 2;
+        else if (own.staminaLeft + other.staminaLeft === 0) chance = (1 + (Math.sign(nextA - nextB) || ahead)) / 2;
         else {
-          const leftA = own.left - (own.left % grain);
-          chance = this.chance(leftA, other.left - (other.left % grain), nextA, nextB, ahead, depth + 1);
+          const leftA = own.staminaLeft - (own.staminaLeft % spacing);
+          chance = this.chance(
+            leftA,
+            other.staminaLeft - (other.staminaLeft % spacing),
+            nextA,
+            nextB,
+            ahead,
+            depth + 1,
+          );
         }
         game.payoffs[at++] = chance;
       }
@@ -84,5 +91,5 @@ export class MeleeGame {
 }
 
 function keyOf(a: number, b: number, hitsA: number, hitsB: number, ahead: number): number {
-  return (((a * STAMINAS + b) * 10 + hitsA) * 10 + hitsB) * 3 + ahead + 1;
+  return (((a * STAMINA_LIMIT + b) * 10 + hitsA) * 10 + hitsB) * 3 + ahead + 1;
 }

@@ -1,35 +1,35 @@
 import { MatrixGame } from "../../../game/index.ts";
 import { JOUST_ATTACKS } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
-import { MOST_TILTS, type Repertoire } from "./attack-profiles.ts";
+import { MAX_PROFILES, type PassOptions } from "./attack-profiles.ts";
 
 const SIZE = DECLARATIONS.length;
-const NOTHING: Repertoire = { tilts: [], shifts: [], quickness: [] };
+const NO_OPTIONS: PassOptions = { profiles: [], shifts: [], shiftInitiative: [] };
 const sealedShift = new MatrixGame(JOUST_ATTACKS.length);
 
 /** A tilt, and the chance that a rider ends in it. */
-export type Choice = [tilt: number, chance: number];
+export type Choice = [profile: number, chance: number];
 
 /** One pass as one rider sees it: a game of declarations, with the shifts that follow played out inside each cell. */
 export class PassGame {
   /** The worth to `own` of each pair of tilts, at `own * MOST_TILTS + other`. Fill it after `lay`. */
-  readonly outcomes: Float64Array = new Float64Array(MOST_TILTS ** 2);
+  readonly outcomes: Float64Array = new Float64Array(MAX_PROFILES ** 2);
   /** `own` has the rows. */
   readonly declarations: MatrixGame = new MatrixGame(SIZE);
-  own: Repertoire = NOTHING;
-  other: Repertoire = NOTHING;
+  own: PassOptions = NO_OPTIONS;
+  other: PassOptions = NO_OPTIONS;
   private readonly stale = new Uint8Array(SIZE * SIZE);
 
-  lay(own: Repertoire, other: Repertoire): void {
+  reset(own: PassOptions, other: PassOptions): void {
     this.own = own;
     this.other = other;
     this.stale.fill(1);
   }
 
   /** Says that one outcome has changed, so that the next `solve` replays only the shifts that can lead to it. */
-  touch(ownTilt: number, otherTilt: number): void {
-    for (const i of this.own.tilts[ownTilt]?.from ?? []) {
-      for (const j of this.other.tilts[otherTilt]?.from ?? []) this.stale[i * SIZE + j] = 1;
+  invalidate(ownProfile: number, otherProfile: number): void {
+    for (const i of this.own.profiles[ownProfile]?.from ?? []) {
+      for (const j of this.other.profiles[otherProfile]?.from ?? []) this.stale[i * SIZE + j] = 1;
     }
   }
 
@@ -48,39 +48,39 @@ export class PassGame {
     const mine = this.own.shifts[i] as number[];
     const theirs = seen === undefined ? (this.other.shifts[j] as number[]) : [seen];
     if (this.isSealed(i, j)) return this.sealed(mine, theirs, sealedShift.rowMix, mine);
-    return [[best(mine, (tilt) => Math.min(...theirs.map((each) => this.outcome(tilt, each)))), 1]];
+    return [[best(mine, (profile) => Math.min(...theirs.map((each) => this.outcome(profile, each)))), 1]];
   }
 
   otherShift(i: number, j: number, seen?: number): Choice[] {
     const mine = seen === undefined ? (this.own.shifts[i] as number[]) : [seen];
     const theirs = this.other.shifts[j] as number[];
     if (this.isSealed(i, j)) return this.sealed(mine, theirs, sealedShift.columnMix, theirs);
-    return [[best(theirs, (tilt) => -Math.max(...mine.map((each) => this.outcome(each, tilt)))), 1]];
+    return [[best(theirs, (profile) => -Math.max(...mine.map((each) => this.outcome(each, profile)))), 1]];
   }
 
   /** Positive if `own` shifts last, having seen the other; 0 if neither sees. */
-  lastWord(i: number, j: number): number {
+  whoShiftsLast(i: number, j: number): number {
     if (this.other.shifts[j]?.length === 1) return 1;
     if (this.own.shifts[i]?.length === 1) return -1;
-    return (this.own.quickness[i] as number) - (this.other.quickness[j] as number);
+    return (this.own.shiftInitiative[i] as number) - (this.other.shiftInitiative[j] as number);
   }
 
   private isSealed(i: number, j: number): boolean {
-    return this.lastWord(i, j) === 0;
+    return this.whoShiftsLast(i, j) === 0;
   }
 
-  private outcome(ownTilt: number, otherTilt: number): number {
-    return this.outcomes[ownTilt * MOST_TILTS + otherTilt] as number;
+  private outcome(ownProfile: number, otherProfile: number): number {
+    return this.outcomes[ownProfile * MAX_PROFILES + otherProfile] as number;
   }
 
-  private sealed(mine: number[], theirs: number[], mix: Float64Array, tilts: number[]): Choice[] {
+  private sealed(mine: number[], theirs: number[], mix: Float64Array, profiles: number[]): Choice[] {
     this.solveSealed(mine, theirs);
-    return tilts.map((tilt, k): Choice => [tilt, mix[k] as number]).filter(([, chance]) => chance > 0);
+    return profiles.map((profile, k): Choice => [profile, mix[k] as number]).filter(([, chance]) => chance > 0);
   }
 
   private solveSealed(mine: number[], theirs: number[]): number {
     let at = 0;
-    for (const tilt of mine) for (const each of theirs) sealedShift.payoffs[at++] = this.outcome(tilt, each);
+    for (const profile of mine) for (const each of theirs) sealedShift.payoffs[at++] = this.outcome(profile, each);
     return sealedShift.solve();
   }
 
@@ -88,11 +88,11 @@ export class PassGame {
     const mine = this.own.shifts[i] as number[];
     const theirs = this.other.shifts[j] as number[];
     if (mine.length + theirs.length === 2) return this.outcome(i, j);
-    const order = this.lastWord(i, j);
+    const order = this.whoShiftsLast(i, j);
     if (order === 0) return this.solveSealed(mine, theirs);
     return order < 0
-      ? this.firstMover(mine, MOST_TILTS, theirs, 1, 1)
-      : -this.firstMover(theirs, 1, mine, MOST_TILTS, -1);
+      ? this.firstMover(mine, MAX_PROFILES, theirs, 1, 1)
+      : -this.firstMover(theirs, 1, mine, MAX_PROFILES, -1);
   }
 
   /** The most that the one who shifts first can be sure of. The strides and sign turn the table to their side. */
@@ -102,8 +102,8 @@ export class PassGame {
       const row = (first[x] as number) * stride;
       let least = Infinity;
       for (let y = 0; y < second.length && least > most; y++) {
-        const worth = sign * (this.outcomes[row + (second[y] as number) * across] as number);
-        if (worth < least) least = worth;
+        const payoff = sign * (this.outcomes[row + (second[y] as number) * across] as number);
+        if (payoff < least) least = payoff;
       }
       if (least > most) most = least;
     }
@@ -112,7 +112,7 @@ export class PassGame {
 }
 
 /** The first of equals, so that a rider holds unless a shift gains something. */
-function best(tilts: number[], worth: (tilt: number) => number): number {
-  const worths = tilts.map(worth);
-  return tilts[worths.indexOf(Math.max(...worths))] as number;
+function best(profiles: number[], payoff: (profile: number) => number): number {
+  const payoffs = profiles.map(payoff);
+  return profiles[payoffs.indexOf(Math.max(...payoffs))] as number;
 }

@@ -1,8 +1,8 @@
 import { type BySeat, bySeat, type Seat } from "../../../game/index.ts";
-import type { Lists } from "../clash.ts";
-import { STAMINAS } from "./attack-profiles.ts";
+import type { JoustSetup } from "../clash.ts";
+import { STAMINA_LIMIT } from "./attack-profiles.ts";
 
-interface Marks {
+interface Axis {
   /** The staminas that are solved for. */
   staminas: number[];
   /** For any stamina, the place of the nearest of them. */
@@ -10,47 +10,47 @@ interface Marks {
 }
 
 /** The positions before one pass. They are numbered from `from`, by a's stamina and then b's. */
-export interface Stage extends BySeat<Marks> {
+export interface StaminaGrid extends BySeat<Axis> {
   from: number;
 }
 
 /** Every stamina that each rider can have before each pass or, if that is too many, every second or third. */
-export function stagesOf(lists: Lists, mostPositions: number): { stages: Stage[]; positions: number } {
-  for (let grain = 1; ; grain++) {
-    const marked = Array.from({ length: lists.rules.passes }, (_, ridden) =>
-      bySeat((seat) => staminasOf(lists, seat, ridden, grain)),
+export function staminaGridsOf(setup: JoustSetup, maxPositions: number): { grids: StaminaGrid[]; positions: number } {
+  for (let spacing = 1; ; spacing++) {
+    const axes = Array.from({ length: setup.rules.passes }, (_, passesRidden) =>
+      bySeat((seat) => staminasOf(setup, seat, passesRidden, spacing)),
     );
     let positions = 0;
-    const starts = marked.map(({ a, b }) => {
+    const starts = axes.map(({ a, b }) => {
       positions += a.length * b.length;
       return positions - a.length * b.length;
     });
-    if (positions > Math.max(mostPositions, marked.length)) continue;
-    const stages = marked.map(({ a, b }, i) => ({
-      a: marksOf(a, grain),
-      b: marksOf(b, grain),
+    if (positions > Math.max(maxPositions, axes.length)) continue;
+    const grids = axes.map(({ a, b }, i) => ({
+      a: axisOf(a, spacing),
+      b: axisOf(b, spacing),
       from: starts[i] as number,
     }));
-    return { stages, positions };
+    return { grids, positions };
   }
 }
 
-function staminasOf({ rules, stats }: Lists, seat: Seat, ridden: number, grain: number): number[] {
+function staminasOf({ rules, stats }: JoustSetup, seat: Seat, passesRidden: number, spacing: number): number[] {
   const [speeds, attacks] = [rules.speeds, rules.joustAttacks].map((rows) =>
     Object.values(rows).map(({ stamina }) => stamina),
   ) as [number[], number[]];
   const shift = Math.min(rules.shift.crossStance.stamina, rules.shift.sameStance.stamina);
   const from = stats[seat].stamina;
-  const least = Math.max(0, from + ridden * (Math.min(...speeds) + shift + Math.min(...attacks)));
-  const most = Math.max(0, from + ridden * (Math.max(...speeds) + Math.max(...attacks)));
-  return Array.from({ length: Math.floor((most - least) / grain) + 1 }, (_, i) => least + i * grain);
+  const least = Math.max(0, from + passesRidden * (Math.min(...speeds) + shift + Math.min(...attacks)));
+  const most = Math.max(0, from + passesRidden * (Math.max(...speeds) + Math.max(...attacks)));
+  return Array.from({ length: Math.floor((most - least) / spacing) + 1 }, (_, i) => least + i * spacing);
 }
 
-function marksOf(staminas: number[], grain: number): Marks {
+function axisOf(staminas: number[], spacing: number): Axis {
   const [least = 0] = staminas;
-  const nearest = new Int16Array(STAMINAS).fill(staminas.length - 1);
+  const nearest = new Int16Array(STAMINA_LIMIT).fill(staminas.length - 1);
   for (let stamina = 0; stamina < (staminas.at(-1) ?? 0); stamina++) {
-    nearest[stamina] = Math.max(0, Math.round((stamina - least) / grain));
+    nearest[stamina] = Math.max(0, Math.round((stamina - least) / spacing));
   }
   return { staminas, nearest };
 }

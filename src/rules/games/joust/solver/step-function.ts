@@ -1,12 +1,12 @@
-import type { Exact } from "../fixed-point.ts";
+import type { FixedPoint } from "../fixed-point.ts";
 
 /** What is known of a chance that can only rise with the lead: from each lead here on, it is at least so much. */
-export class Stairs {
-  readonly leads: Exact[] = [-Infinity];
+export class StepFunction {
+  readonly leads: FixedPoint[] = [-Infinity];
   readonly chances: number[] = [0];
 
   /** The highest stair that a lead reaches. */
-  under(lead: Exact): number {
+  stepAt(lead: FixedPoint): number {
     const { leads } = this;
     let low = 0;
     let high = leads.length - 1;
@@ -18,11 +18,11 @@ export class Stairs {
     return low;
   }
 
-  add(lead: Exact, chance: number): void {
+  add(lead: FixedPoint, chance: number): void {
     const { leads, chances } = this;
-    const under = this.under(lead);
-    if ((chances[under] as number) >= chance) return;
-    const from = leads[under] === lead ? under : under + 1;
+    const stepAt = this.stepAt(lead);
+    if ((chances[stepAt] as number) >= chance) return;
+    const from = leads[stepAt] === lead ? stepAt : stepAt + 1;
     let to = from;
     while (to < chances.length && (chances[to] as number) <= chance) to++;
     leads.splice(from, to - from, lead);

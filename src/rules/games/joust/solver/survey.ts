@@ -1,9 +1,9 @@
 import { diceFrom, SEATS } from "../../../game/index.ts";
-import { raiseLists } from "../clash.ts";
+import { joustSetupOf } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import type { JoustRules } from "../ruleset.ts";
-import { fallenOf, marginOf, type Tilt } from "./attack-profiles.ts";
+import { type ChargeProfile, fallenOf, marginOf } from "./attack-profiles.ts";
 import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
 
 export type Matchup = [Archetype, Archetype];
@@ -43,39 +43,42 @@ const DECIDED = 1e-4;
 
 export function survey(rules: JoustRules, matchup: Matchup): Survey {
   const stats = { a: rules.archetypes[matchup[0]], b: rules.archetypes[matchup[1]] };
-  const solver = new ExactSolver(raiseLists(rules, stats));
+  const solver = new ExactSolver(joustSetupOf(rules, stats));
   const dice = diceFrom(matchup.join());
   const found = { declared: DECLARATIONS.map(() => 0), struck: JOUST_ATTACKS.map(() => 0), unseats: 0 };
   const add = (tally: number[], at: number, amount: number) => tally.splice(at, 1, (tally[at] ?? 0) + amount);
 
   function follow(position: Position, matches: number): number {
-    const { sure, floors } = solver.analyse(position);
-    if (Math.min(sure.a, sure.b) < DECIDED) return sure.a;
+    const { guaranteed, bounds } = solver.analyse(position);
+    if (Math.min(guaranteed.a, guaranteed.b) < DECIDED) return guaranteed.a;
     const share = matches / MATCHES;
     for (const seat of SEATS) {
-      for (const [i, chance] of floors[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
+      for (const [i, chance] of bounds[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
     }
-    const lines = linesOf(floors, "wary").map(({ tilts, chance }) => ({
-      a: floors.a.own.tilts[tilts.a] as Tilt,
-      b: floors.b.own.tilts[tilts.b] as Tilt,
+    const lines = linesOf(bounds, "wary").map(({ profiles, chance }) => ({
+      a: bounds.a.own.profiles[profiles.a] as ChargeProfile,
+      b: bounds.b.own.profiles[profiles.b] as ChargeProfile,
       chance,
     }));
-    let dealt = dice();
+    let assigned = dice();
     for (const { a, b, chance } of lines) {
-      const going = Math.floor(dealt + matches * chance) - Math.floor(dealt);
-      dealt += matches * chance;
+      const followed = Math.floor(assigned + matches * chance) - Math.floor(assigned);
+      assigned += matches * chance;
       for (const { attack } of [a, b]) add(found.struck, attack, share * chance);
       const margin = marginOf(a, b);
-      const ridden = position.ridden + 1;
+      const passesRidden = position.passesRidden + 1;
       if (fallenOf(a, b, margin)) found.unseats += share * chance;
-      else if (going > 0 && ridden < rules.passes) {
-        follow({ ridden, stamina: { a: a.left, b: b.left }, lead: position.lead + margin }, going);
+      else if (followed > 0 && passesRidden < rules.passes) {
+        follow(
+          { passesRidden, stamina: { a: a.staminaLeft, b: b.staminaLeft }, lead: position.lead + margin },
+          followed,
+        );
       }
     }
-    return sure.a;
+    return guaranteed.a;
   }
 
-  const chance = follow({ ridden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
+  const chance = follow({ passesRidden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
   return { matchup, chance, ...found };
 }
 

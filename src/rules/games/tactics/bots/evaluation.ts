@@ -1,6 +1,6 @@
 // What the bot thinks things are worth, counted in first shots at a healthy, unarmored target in the open.
 import { other } from "../../../game/index.ts";
-import { atStrength, type Field, is, standing, type Unit } from "../battlefield.ts";
+import { type Battlefield, halvedIfStunned, hasState, standing, type Unit } from "../battlefield.ts";
 import { damageOf } from "../effects.ts";
 import { distance, type Hex } from "../hex.ts";
 import { inCover, sees } from "../sight.ts";
@@ -19,18 +19,18 @@ const MORALE = 1;
 /** The share of an enemy's fire to expect where it has to move first. */
 const AFTER_A_MOVE = 0.6;
 
-export interface Deed {
+export interface RatedAction {
   aim: Aim;
-  worth: number;
+  value: number;
 }
 
 interface Volley {
-  deeds: Deed[];
-  fells?: Unit;
+  actions: RatedAction[];
+  kills?: Unit;
 }
 
 /** How a hex lies to one enemy. */
-export interface Bearing {
+export interface EnemyRelation {
   enemy: Unit;
   away: number;
   seen: boolean;
@@ -39,7 +39,7 @@ export interface Bearing {
   enemyCovered: boolean;
 }
 
-export function bearingsOf(field: Field, unit: Unit, hex: Hex): Bearing[] {
+export function enemyRelations(field: Battlefield, unit: Unit, hex: Hex): EnemyRelation[] {
   const { rules, board } = field;
   const farthest = Math.max(rules.shoot.range, rules.suppress.range, rules.stun.range);
   return standing(field, other(unit.seat)).map((enemy) => {
@@ -51,38 +51,38 @@ export function bearingsOf(field: Field, unit: Unit, hex: Hex): Bearing[] {
 }
 
 /** What the unit may expect from each enemy's next shot, if it ends its turn there. */
-export function dangerOf({ rules }: Field, unit: Unit, bearings: Bearing[]): number {
+export function dangerOf({ rules }: Battlefield, unit: Unit, relations: EnemyRelation[]): number {
   let damage = 0;
-  for (const { enemy, away, seen, covered } of bearings) {
-    const exposure = seen && away <= rules.shoot.range ? 1 : is(enemy, "suppressed") ? 0 : AFTER_A_MOVE;
+  for (const { enemy, away, seen, covered } of relations) {
+    const exposure = seen && away <= rules.shoot.range ? 1 : hasState(enemy, "suppressed") ? 0 : AFTER_A_MOVE;
     damage += exposure * damageOf(rules, enemy, unit, covered, 0);
-    if (seen && away <= rules.stun.range && !is(unit, "stunned")) damage += STUN_RISK * rules.shoot.damage;
+    if (seen && away <= rules.stun.range && !hasState(unit, "stunned")) damage += STUN_RISK * rules.shoot.damage;
   }
   return damage / rules.shoot.damage;
 }
 
 /** The shots that a unit's last `ap` points would pay for, as far as the target lasts. */
-function volley({ rules }: Field, aim: Aim, cover: boolean, ap: number): Volley {
+function volley({ rules }: Battlefield, aim: Aim, cover: boolean, ap: number): Volley {
   const { unit, target } = aim;
-  const spent = is(unit, "stunned") ? 0 : unit.ap.total - ap;
-  const deeds: Deed[] = [];
+  const spent = hasState(unit, "stunned") ? 0 : unit.ap.total - ap;
+  const actions: RatedAction[] = [];
   let { health } = target;
-  while (health > 0 && deeds.length < ap) {
-    const damage = damageOf(rules, unit, target, cover, spent + deeds.length);
+  while (health > 0 && actions.length < ap) {
+    const damage = damageOf(rules, unit, target, cover, spent + actions.length);
     const focus = 1 + FOCUS * (1 - health / rules.unit.health);
     health -= damage;
-    deeds.push({ aim, worth: (focus * damage) / rules.shoot.damage });
+    actions.push({ aim, value: (focus * damage) / rules.shoot.damage });
   }
-  if (health > 0) return { deeds };
-  return { deeds: deeds.map(({ worth }) => ({ aim, worth: worth + KILL / deeds.length })), fells: target };
+  if (health > 0) return { actions };
+  return { actions: actions.map(({ value }) => ({ aim, value: value + KILL / actions.length })), kills: target };
 }
 
-export function moraleWorth({ rules }: Field, { morale }: Unit, change: number): number {
+export function moraleValue({ rules }: Battlefield, { morale }: Unit, change: number): number {
   const panics = (level: number) => level <= rules.ap.morale;
   return panics(morale) === panics(morale + change) ? 0 : MORALE;
 }
 
-function worthOf(field: Field, { action, unit, target }: Aim, bearing: Bearing | undefined): number {
+function valueOfAim(field: Battlefield, { action, unit, target }: Aim, relation: EnemyRelation | undefined): number {
   const { rules } = field;
   // What hampers an enemy is wasted on one that is about to fall.
   const lasting = Math.min(1, (2 * target.health) / rules.unit.health);
@@ -92,36 +92,42 @@ function worthOf(field: Field, { action, unit, target }: Aim, bearing: Bearing |
     case "psi":
       return target.sanity > rules.ap.sanity ? PSI * lasting : 0;
     case "suppress": {
-      const pinned = bearing?.covered && !bearing.enemyCovered && !is(target, "stunned") ? PIN : 0;
-      return pinned + moraleWorth(field, target, -atStrength(unit, rules.suppress.morale));
+      const pinned = relation?.covered && !relation.enemyCovered && !hasState(target, "stunned") ? PIN : 0;
+      return pinned + moraleValue(field, target, -halvedIfStunned(unit, rules.suppress.morale));
     }
     default:
-      return moraleWorth(field, target, atStrength(unit, rules.rally.morale));
+      return moraleValue(field, target, halvedIfStunned(unit, rules.rally.morale));
   }
 }
 
-export function total(deeds: Deed[]): number {
-  return deeds.reduce((sum, { worth }) => sum + worth, 0);
+export function totalValue(actions: RatedAction[]): number {
+  return actions.reduce((sum, { value }) => sum + value, 0);
 }
 
 /** The best use of some AP on one hex, best first: shots at a single target, and whatever beats the weaker of them. */
-export function deedsAt(field: Field, prospects: Aim[], hex: Hex, bearings: Bearing[], ap: number): Deed[] {
-  let shots: Volley = { deeds: [] };
-  const others = new Map<string, Deed>();
-  for (const aim of ap > 0 ? prospects : []) {
+export function bestActionsAt(
+  field: Battlefield,
+  candidates: Aim[],
+  hex: Hex,
+  relations: EnemyRelation[],
+  ap: number,
+): RatedAction[] {
+  let shots: Volley = { actions: [] };
+  const others = new Map<string, RatedAction>();
+  for (const aim of ap > 0 ? candidates : []) {
     const { action, unit, target } = aim;
     if (action === "stun" && distance(hex, unit.at) > 0) continue;
     if (target !== unit && distance(hex, target.at) > rangeOf(field.rules, action, unit)) continue;
-    const bearing = bearings.find(({ enemy }) => enemy === target);
-    if (needsSight(action) && !bearing?.seen) continue;
+    const relation = relations.find(({ enemy }) => enemy === target);
+    if (needsSight(action) && !relation?.seen) continue;
     if (action === "shoot") {
-      const these = volley(field, aim, bearing?.enemyCovered === true, ap);
-      if (total(these.deeds) > total(shots.deeds)) shots = these;
+      const these = volley(field, aim, relation?.enemyCovered === true, ap);
+      if (totalValue(these.actions) > totalValue(shots.actions)) shots = these;
     } else {
-      const worth = worthOf(field, aim, bearing);
-      if (worth > (others.get(action)?.worth ?? 0)) others.set(action, { aim, worth });
+      const value = valueOfAim(field, aim, relation);
+      if (value > (others.get(action)?.value ?? 0)) others.set(action, { aim, value });
     }
   }
-  const useful = [...others.values()].filter(({ aim }) => aim.target !== shots.fells);
-  return [...shots.deeds, ...useful].sort((x, y) => y.worth - x.worth).slice(0, ap);
+  const useful = [...others.values()].filter(({ aim }) => aim.target !== shots.kills);
+  return [...shots.actions, ...useful].sort((x, y) => y.value - x.value).slice(0, ap);
 }

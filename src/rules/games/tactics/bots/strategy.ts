@@ -5,15 +5,15 @@ import { FORMATIONS } from "../names.ts";
 import type { TacticsRules } from "../ruleset.ts";
 import type { Squad } from "../squad.ts";
 import type { TacticsView } from "../view-schema.ts";
-import { order } from "./novice.ts";
+import { chooseOrder } from "./novice.ts";
 
 const EVENLY = FORMATIONS.map(() => 1);
 
-export const mind: BotStrategy<TacticsRules, Squad, TacticsView> = {
+export const botStrategy: BotStrategy<TacticsRules, Squad, TacticsView> = {
   levels: ["novice"],
   habits: {},
   choose({ rules, seat, view, step }, { dice }) {
     if (step.name === "deploy") return { move: draw(dice, FORMATIONS, EVENLY) };
-    return { move: order({ rules, board: boardOf(rules.map), units: view.units }, seat, view.turn, dice) };
+    return { move: chooseOrder({ rules, board: boardOf(rules.map), units: view.units }, seat, view.turn, dice) };
   },
 };
