@@ -24,7 +24,7 @@ export const fight = (a, b, terms) => playMatch(a, b, { game: arena, loadouts: {
 
 const ready = player(([move]) => move);
 
-/** Sends whatever `pick(scene)` chooses. Unlike a bot, it sees the opponent with no delay. */
+/** Sends whatever `pick(situation)` returns. Unlike a bot, it sees the opponent with no delay. */
 const scripted = (pick) => (match, seat, at) => {
   const { step } = match;
   if (step.kind !== "live") return ready(match, seat, at);

@@ -10,7 +10,7 @@ import { EVEN, EXTREMES, featuresIn, fight, idle, repeating } from "./arena-matc
 import { bot, series, shareOf } from "./play-match.js";
 
 const FIGHTS = Number(process.argv[2] ?? 49);
-/** A pairing that is nearly even needs more of them to say anything. */
+/** A nearly even pairing needs more fights for a meaningful result. */
 const CLOSE_FIGHTS = 8 * FIGHTS;
 const CHANGES = JSON.parse(process.argv[3] ?? "{}");
 const LOADOUTS = [EVEN, ...EXTREMES];
@@ -21,7 +21,7 @@ const pairOf = (n) => ({
   b: LOADOUTS[Math.floor(n / LOADOUTS.length) % LOADOUTS.length],
 });
 
-/** The bot's share of the points in an even mirror, and the mean health that it has left. */
+/** The bot's share of the points when both have the even loadout, and the mean health that it has left. */
 function score(rules, level, opponentIn, matches = FIGHTS) {
   const fights = series((a, b) => fight(a, b, { rules }), level, opponentIn, { matches });
   const health = fights.reduce((sum, { state }) => sum + state.fighters.b.health / 100, 0);

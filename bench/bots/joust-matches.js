@@ -7,10 +7,10 @@ const DUELIST = { archetype: "duelist", gear: {} };
 export const playJoust = (a, b, terms) =>
   playMatch(a, b, { game: joust, loadouts: { a: DUELIST, b: DUELIST }, ...terms });
 
-/** A bot's share of the points in a duelist mirror. */
+/** A bot's share of the points when both riders are duelists. */
 export const scoreOf = (level, opponentIn, length) => shareOf(series(playJoust, level, opponentIn, length));
 
-/** Goes round the declarations given, always holds, and keeps to one melee attack. */
+/** Cycles through the given declarations, never shifts, and always uses the same melee attack. */
 export function cycling(...declarations) {
   let turn = 0;
   return player((legal, name) =>

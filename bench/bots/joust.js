@@ -1,4 +1,4 @@
-// How long the joust's bots take to decide, how much they keep, and how well they play. It runs the rules in Node.
+// How long the joust's bots take to decide, how much memory they use, and how well they play. It runs in Node.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
@@ -30,7 +30,7 @@ function heldMegabytes() {
   return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
-/** In a process of its own, so that the first decision meets an empty cache and code that is not yet compiled. */
+/** Run it in a new process, so that the first decision has an empty cache and code that is not compiled yet. */
 function timeDecisions(geared) {
   const before = heldMegabytes();
   const times = [];

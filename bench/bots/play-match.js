@@ -68,7 +68,7 @@ export function playMatch(
   return match;
 }
 
-/** Matches with a bot at b, which remembers the earlier ones. `play(a, b)` plays one, and the first `lessons` are left out. */
+/** Plays matches with a bot at seat b that remembers the earlier ones. The first `lessons` matches are not returned. */
 export function series(play, level, opponentIn, { matches, lessons = 0 }) {
   let memory = [];
   return Array.from({ length: lessons + matches }, (_, n) => {

@@ -1,3 +1,4 @@
+// Builds what a game's bot is given for a decision: its observation, its dice and its predictions.
 import type { Level } from "../game/bot-levels.ts";
 import type { BotContext, Observation } from "../game/bot-strategy.ts";
 import { diceFrom } from "../game/dice.ts";
@@ -6,7 +7,7 @@ import type { Match, StepRecord } from "../referee/match.ts";
 import type { Habits } from "./habits.ts";
 import { mostFrequent, predict } from "./predictor.ts";
 
-/** A bot in its seat. It must never leave the server: whoever has the seed knows every throw. */
+/** A bot in a match. It must never leave the server, since the seed predicts all of its dice. */
 export interface Bot {
   seat: Seat;
   level: Level;
@@ -15,17 +16,17 @@ export interface Bot {
   memory: Habits[];
 }
 
-/** How often a level acts on a read when it has one. */
+/** How often each level acts on a read, which is a prediction of the opponent's next move. */
 const CHANCE_TO_ACT_ON_READ: Record<Level, number> = { novice: 0, nash: 0, reader: 0.6, boss: 0.8 };
 
-/** The opponent's next move of one kind, from those of that kind in this match and the bot's memory. */
+/** Predicts the opponent's next move of one kind, from their moves in this match and in the bot's memory. */
 export function predictMove({ level, memory }: Bot, kind: string, inThisMatch: string[]): string | null {
   return level === "reader"
     ? mostFrequent(inThisMatch)
     : predict([...memory.map((each) => each[kind] ?? []), inThisMatch]).next;
 }
 
-/** The same decision gets the same throws. */
+/** The same `decision` always gets the same dice. */
 export function botContextOf({ level, seed }: Bot, decision: string, predictKind: BotContext["read"]): BotContext {
   const dice = diceFrom(`${seed}|dice|${decision}`);
   const actsOnRead = dice() < CHANCE_TO_ACT_ON_READ[level];

@@ -7,7 +7,7 @@ export type Habits = Record<string, string[]>;
 export const MATCHES_REMEMBERED = 30;
 const MOVES_REMEMBERED = 60;
 
-/** From closed steps and live inputs only, so it holds nothing that the opponent has not seen. */
+/** Uses only closed steps and live inputs, so it holds nothing that the opponent has not seen. */
 export function habitsIn({ game, closed, step }: Match, seat: Seat): Habits {
   const habits: Habits = {};
   for (const { name, hands, inputs } of step?.kind === "live" ? [...closed, step] : closed) {

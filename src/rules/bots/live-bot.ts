@@ -6,33 +6,33 @@ import { type Entry, type Input, type Match, type StepRecord, todoOf } from "../
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
-/** A bot knows nothing of an opponent's input until it is this old. */
+/** A bot does not see an opponent's input until it is this old. */
 const REACTION_MS = 250;
-/** It looks at least this often. */
+/** How often a bot is asked for an input. */
 export const POLL_MS = 100;
 
-/** What a bot has taken in of one live step. */
+/** A live step as the bot has seen it so far. */
 interface DelayedState {
   step: number;
   state: unknown;
   inputs: number;
-  /** Its reads, which hold until it takes in another of the opponent's inputs. */
+  /** Cached predictions, by kind of move. Cleared when the bot sees another of the opponent's inputs. */
   expected: Map<string, string | null>;
 }
 
-/** A bot in a live step. What it keeps is only a cache of the match's inputs. */
+/** A bot in a live step. Its only state is a cache, which can be rebuilt from the match's inputs. */
 export class LiveBot {
   private delayed: DelayedState | undefined;
 
   constructor(private readonly bot: Bot) {}
 
-  /** The first glance after `at`; Infinity outside a live step. */
+  /** The time of the first poll after `at`, or Infinity outside a live step. */
   nextPollAt(match: Match, at: number): number {
     if (todoOf(match, this.bot.seat) !== "input") return Number.POSITIVE_INFINITY;
     return at + POLL_MS - ((at - match.since) % POLL_MS);
   }
 
-  /** The input that it sends at this glance, if any. The clock must have been settled up to `at`. */
+  /** Returns the input that the bot sends at this poll, or null. The match's clock must have been run up to `at`. */
   poll(match: Match, at: number): Entry | null {
     const { game, step } = match;
     const { seat } = this.bot;
@@ -40,7 +40,7 @@ export class LiveBot {
     const live = liveClock(match);
     const tick = tickAt(match, at);
     const seen = this.catchUp(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
-    // It knows what it has done since, and supposes that the opponent has done nothing new.
+    // The bot knows its own recent inputs, and assumes that the opponent has sent nothing new.
     const own = step.inputs.slice(seen.inputs).filter((input) => input.seat === seat);
     const assumed = live.advance(
       own.reduce((state, input) => afterInput(match, state, input), seen.state),
@@ -52,7 +52,7 @@ export class LiveBot {
     );
     if (!choice) return null;
     const sent = { type: "input", step: step.number, seq: (step.lastSeq[seat] ?? 0) + 1, move: choice.move } as const;
-    // Like a key pressed a moment after the blow that stunned its player, a refused input is lost.
+    // The bot's view is delayed, so its input may be illegal by now. It is then dropped, as a player's would be.
     return judge(match, seat, sent, at) === "accept" ? { ...sent, seat, at, ...(choice.expected && { choice }) } : null;
   }
 

@@ -3,19 +3,22 @@ import type { Game } from "../game/contract.ts";
 import type { Habits } from "./habits.ts";
 import { predict } from "./predictor.ts";
 
-const score = z.number().nullable().describe("How often the boss's predictor would have been right, from 0 to 1.");
+const score = z
+  .number()
+  .nullable()
+  .describe("The share of moves that the boss bot would have predicted, from 0 to 1. Null with no moves.");
 
 const kindSchema = z.object({
   kind: z.string().describe("The name of a step, such as the joust's declare or the arena's fight."),
   moves: z.int(),
   score,
-  chance: z.number().describe("What it would score against moves chosen at random."),
+  chance: z.number().describe("The score that moves chosen at random would get."),
   use: z
     .array(z.object({ move: z.string(), count: z.int(), share: z.number() }))
-    .describe("Every move, commonest first."),
+    .describe("How often each move was used, most common first."),
   sequences: z
     .array(z.object({ moves: z.array(z.string()), count: z.int() }))
-    .describe("The commonest runs of two and three."),
+    .describe("The most common sequences of two and three moves."),
 });
 
 export const reportSchema = z
@@ -27,7 +30,7 @@ type Kind = z.infer<typeof kindSchema>;
 
 const SEQUENCES_SHOWN = 5;
 const MIN_MOVES_FOR_TIP = 5;
-/** This far above chance, a habit is worth a tip. */
+/** A tip is given if the predictor scores this much above chance. */
 const TIP_THRESHOLD = 0.2;
 
 function sequencesIn(matches: string[][]): Kind["sequences"] {
@@ -80,7 +83,7 @@ function tipFor(kinds: Kind[], names: Record<string, string>): string {
   return `You choose ${displayName(favourite?.move)} ${share}% of the time, and an opponent can plan on that. Surprise them.`;
 }
 
-/** How easy a player is to read, from their remembered matches, oldest first. */
+/** Reports how predictable a player is, from their remembered matches, oldest first. */
 export function reportOn(game: Game, memory: Habits[]): Predictability {
   const kinds = Object.entries(game.bots.habits).map(([kind, choices]) =>
     kindOf(

@@ -1,7 +1,10 @@
-/** What a move counts for, against the one after it. It halves in 23 moves, or four to five jousts. */
+/** The weight of a move compared with the one after it. A weight halves in 23 moves, or four to five jousts. */
 const DECAY = 0.97;
 
-/** Ways of saying "this moment is like that one". Of two that do equally well, the earlier is believed. */
+/**
+ * Each model groups past moves by one context: the last three, two or one moves, the move's number in the match, or
+ * nothing. If two models are equally accurate, the earlier one is used.
+ */
 const CONTEXTS: ((moves: string[], inMatch: number) => string)[] = [
   (moves) => moves.slice(-3).join(" "),
   (moves) => moves.slice(-2).join(" "),
@@ -10,7 +13,7 @@ const CONTEXTS: ((moves: string[], inMatch: number) => string)[] = [
   () => "",
 ];
 
-/** Guesses that a player will do what they did most in like moments, and keeps its own score. */
+/** Predicts the move that a player has made most often in the same context, and tracks its own accuracy. */
 class ContextModel {
   private readonly tallies = new Map<string, Map<string, number>>();
   private right = 0;
@@ -20,7 +23,7 @@ class ContextModel {
     return highestScoring(this.tallies.get(context) ?? []);
   }
 
-  /** A newcomer starts with a little credit, and loses it fast. */
+  /** A new model starts at 25%, and its real results soon outweigh that. */
   accuracy(weight: number): number {
     return (this.right + weight / 4) / (this.tries + weight);
   }
@@ -41,17 +44,17 @@ function highestScoring<T>(scored: Iterable<[T, number]>): T | null {
 }
 
 export interface Prediction {
-  /** Null with nothing to go on. */
+  /** Null if there are no earlier moves. */
   next: string | null;
-  /** How many of the moves it would have foreseen, had it been asked before each. */
+  /** How many of the given moves it would have predicted correctly. */
   correct: number;
 }
 
-/** The boss's predictor. It takes one kind of move, match by match, with the match in hand last. */
+/** The boss's predictor. It takes the moves of one kind, grouped by match, with the current match last. */
 export function predict(matches: string[][]): Prediction {
   const models = CONTEXTS.map((contextOf) => ({ contextOf, model: new ContextModel() }));
   const moves: string[] = [];
-  // Each move outweighs the last, which is the same as the old ones fading.
+  // Giving each move more weight than the last is equivalent to decaying all the older ones.
   let weight = 1;
   let correct = 0;
   const guess = (inMatch: number) =>
@@ -72,7 +75,7 @@ export function predict(matches: string[][]): Prediction {
   return { next: guess(matches.at(-1)?.length ?? 0), correct };
 }
 
-/** The reader's. Of equals, the latest. */
+/** The reader's predictor. Ties go to the latest move. */
 export function mostFrequent(moves: string[]): string | null {
   return highestScoring(
     moves.toReversed().map((move): [string, number] => [move, moves.filter((each) => each === move).length]),

@@ -7,17 +7,18 @@ import { type Entry, type Match, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
+/** A prediction of the player's move that the bot acted on. */
 export interface Read {
   step: number;
   expected: string;
-  /** In a live step, the tick of the input that it led to. */
+  /** In a live step, the tick of the input that the read led to. */
   tick?: number;
 }
 
-/** Every view lists them, and a live step can hold hundreds. */
+/** Every view lists the reads, and a live step can have hundreds. */
 const LIVE_READS_SHOWN = 5;
 
-/** The match once the bot has done all that it can, so that its commitment is there as soon as a step is. */
+/** Applies every move that the bot can make now, so that its commitment is in as soon as a step opens. */
 export function withBotMoves(match: Match, bot: Bot | undefined): Match {
   let latest = match;
   // The bound stops a game that asks the bot to move for ever.
@@ -29,7 +30,7 @@ export function withBotMoves(match: Match, bot: Bot | undefined): Match {
   return latest;
 }
 
-/** For sealed and open steps. In a live one a bot takes its time: see reflexes.ts. */
+/** The bot's next entry in a sealed or open step, or null if it has nothing to do. For live steps, see live-bot.ts. */
 export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
   const { seat, seed } = bot;
   const todo = todoOf(match, seat);
@@ -37,7 +38,7 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
   const step = match.step.number;
   const salt = sha256Hex(`${seed}|salt|${step}`).slice(0, 32);
   if (todo === "reveal") {
-    // As it was noted, since a later release might choose otherwise.
+    // Reveal the logged move instead of choosing again, since a later release might choose differently.
     const move = choicesIn(match, seat).get(step)?.move ?? "";
     return { type: "move", at, seat, step, move, salt };
   }
@@ -60,7 +61,9 @@ function choicesIn({ log }: Match, seat: Seat): Map<number, BotChoice> {
   );
 }
 
-/** Of what the player has seen it do: a read in a step that is still sealed would give the bot's move away. */
+/**
+ * The reads that the bot has acted on. A step that is still sealed is left out, since its read would reveal the move.
+ */
 export function readsIn(match: Match, seat: Seat): Read[] {
   const closed = [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
     expected !== undefined && step <= match.closed.length ? [{ step, expected }] : [],

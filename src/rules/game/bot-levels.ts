@@ -1,7 +1,7 @@
 export const LEVELS = ["novice", "nash", "reader", "boss"] as const;
 export type Level = (typeof LEVELS)[number];
 
-/** A bot sits under an id that no player can have. */
+/** A bot's player id. No real player can have one like it. */
 export function botId(level: Level): string {
   return `bot:${level}`;
 }

@@ -3,7 +3,7 @@ import type { Moves, Ruleset, Step } from "./contract.ts";
 import type { Dice } from "./dice.ts";
 import type { Seat } from "./seats.ts";
 
-/** All that a bot is told, which is what a player in its seat knows. */
+/** Everything that a bot is told. It is what a player in its seat knows. */
 export interface Observation<Rules = Ruleset, Loadout = unknown, View = unknown> {
   rules: Rules;
   seat: Seat;
@@ -17,25 +17,31 @@ export interface Observation<Rules = Ruleset, Loadout = unknown, View = unknown>
 export interface BotContext {
   level: Level;
   dice: Dice;
-  /** The opponent's next move of this kind, if the bot has a read and means to act on it. */
+  /**
+   * Predicts the opponent's next move in steps of this name. Null if the bot has no prediction, or is not to use it.
+   */
   read(kind: string): string | null;
 }
 
 export interface BotChoice {
   move: string;
-  /** The opponent's move that it answers. */
+  /** The predicted move of the opponent that this move answers. */
   expected?: string;
 }
 
-/** A game's bots. They are budgeted by work, since a Worker's clock stands still while it computes. */
+/** A game's bots. Limit their work by counting and not by time, since a Worker's clock stops while it computes. */
 export interface BotStrategy<Rules, Loadout, View> {
   levels: readonly Level[];
-  /** The moves in which a player's habits are read, by the name of their step, the most telling first. */
+  /**
+   * The moves whose patterns the server learns from a player, by the name of their step. The most revealing step is
+   * first.
+   */
   habits: Record<string, readonly string[]>;
   choose(observation: Observation<Rules, Loadout, View>, context: BotContext): BotChoice;
   /**
-   * In a live step: an input to send now, or null. It is asked ten times a second, and its sight lacks the opponent's
-   * latest inputs, as a person's does. Naming a decision again gives the same throws, so that it can keep to a plan.
+   * In a live step, returns an input to send now, or null. It must be legal in the position that the bot is shown. It
+   * is called ten times a second, and the observation lags behind the opponent's inputs, as a person would.
+   * `contextFor` returns the same dice for the same `decision`, so that a bot can keep to a plan.
    */
   react?(
     observation: Observation<Rules, Loadout, View>,

@@ -40,7 +40,7 @@ export class GameCatalog {
   }
 }
 
-/** A ruleset that may have been made for another version of the game, as this version plays it. Null if it cannot. */
+/** Adapts a ruleset that may have been made for another version of the game. Null if this version cannot play it. */
 export function rulesetIn(game: Game, ruleset: Ruleset): Ruleset | null {
   const builtIn = game.rulesets.find(({ rules }) => rules.id === ruleset.id);
   return builtIn?.rules ?? game.rulesetSchema.safeParse(ruleset).data ?? null;

@@ -40,7 +40,7 @@ function missingMembers(game: Game): string[] {
   ];
 }
 
-/** What is wrong with one game that can be seen without playing it. */
+/** Lists the problems in a game that can be found without playing it. */
 export function problemsInDefinition(game: Game): string[] {
   if (!isId(game?.id)) return ["A game needs an id of 1 to 100 characters."];
   const missing = missingMembers(game);
@@ -73,7 +73,7 @@ export function problemsInDefinition(game: Game): string[] {
   ].map((problem) => `${game.id} ${problem}.`);
 }
 
-/** What keeps a list of games from being hosted together. */
+/** Lists the problems that stop these games from being hosted together. */
 export function problemsInDefinitions(games: readonly Game[]): string[] {
   if (!Array.isArray(games) || games.length === 0) return ["The list of games is empty."];
   const own = games.flatMap(problemsInDefinition);

@@ -1,15 +1,15 @@
 import { sha256Hex } from "../referee/commitment.ts";
 
-/** Gives numbers from 0 up to 1. */
+/** Returns a random number that is at least 0 and less than 1. */
 export type Dice = () => number;
 
-/** The same seed gives the same throws, and without it no throw tells anything of the next. */
+/** The same seed gives the same numbers. Without the seed, no number can be predicted from the earlier ones. */
 export function diceFrom(seed: string): Dice {
   let calls = 0;
   return () => Number.parseInt(sha256Hex(`${seed}|${calls++}`).slice(0, 12), 16) / 2 ** 48;
 }
 
-/** One of the choices, each as often as its weight says. */
+/** Picks one of the choices at random, in proportion to its weight. */
 export function draw<T>(dice: Dice, choices: readonly T[], weights: ArrayLike<number>): T {
   const weightOf = (i: number) => weights[i] ?? 0;
   let left = dice() * choices.reduce((sum, _, i) => sum + weightOf(i), 0);

@@ -1,16 +1,19 @@
-// The joust's solvers need millions of these a minute. A general LP library spends longer building each model than
-// this spends solving it, so the library (yalps) checks this in the tests instead.
+// The joust's solvers solve millions of these a minute. A general LP library takes longer to build each model than this
+// takes to solve it, so the tests use one (yalps) only to check this code.
 
 const EPSILON = 1e-9;
 
-/** A zero-sum game in which both choose at once. Its buffers are reused, so read a solution before the next. */
+/**
+ * A zero-sum game in which both players choose at once. Its buffers are reused, so read a solution before solving
+ * again.
+ */
 export class MatrixGame {
-  /** To the row player, row by row. Fill it before `solve`. */
+  /** The row player's payoffs, row by row. Fill it before `solve`. */
   readonly payoffs: Float64Array;
   readonly rowMix: Float64Array;
   readonly columnMix: Float64Array;
   private readonly tableau: Float64Array;
-  /** The variable of each row, then of each column, of the tableau: a column of the game, or `size` plus a row. */
+  /** The variable of each tableau row, and then of each tableau column: a column of the game, or `size` plus a row. */
   private readonly labels: Int32Array;
 
   constructor(readonly size: number) {
@@ -21,7 +24,7 @@ export class MatrixGame {
     this.labels = new Int32Array(2 * size);
   }
 
-  /** Gives the game's value, and leaves an equilibrium in the mixes. */
+  /** Returns the game's value, and writes an equilibrium to `rowMix` and `columnMix`. */
   solve(): number {
     const { size, payoffs, rowMix, columnMix } = this;
     let floor = -Infinity;
@@ -58,7 +61,9 @@ export class MatrixGame {
     return floor;
   }
 
-  /** With payoffs scaled into 1 to 2: the greatest sum of column weights at which no row earns more than 1. */
+  /**
+   * Scales the payoffs to between 1 and 2, and maximizes the sum of column weights such that no row earns more than 1.
+   */
   private simplex(least: number, range: number): number {
     const { size, payoffs, tableau, labels } = this;
     const width = size + 1;
@@ -71,7 +76,7 @@ export class MatrixGame {
       labels[size + i] = i;
     }
     tableau[goal + size] = 0;
-    // The steepest column is quickest, but can cycle. Bland's rule cannot, and takes over if it drags on.
+    // The steepest column is quickest, but can cycle. Bland's rule cannot, so it takes over after many pivots.
     for (let turn = 0; ; turn++) {
       const column = this.entering(turn > 4 * size);
       if (column < 0) break;
@@ -138,7 +143,7 @@ export class MatrixGame {
   }
 }
 
-/** For a game that is solved once, from its rows of payoffs. */
+/** Solves a square game once, from its rows of payoffs. */
 export function solveMatrix(rows: number[][]): MatrixGame {
   const game = new MatrixGame(rows.length);
   game.payoffs.set(rows.flat());

@@ -8,7 +8,7 @@ function isPlainObject(value: unknown): value is PlainObject {
 
 function merged(base: unknown, changes: unknown): unknown {
   if (!isPlainObject(base) || !isPlainObject(changes)) return changes;
-  // An object with one field is a choice among kinds, and naming another kind replaces it.
+  // An object with a single field is a union, such as `{stamina}` or `{shareOfStart}`, so another field replaces it.
   const [only, ...more] = Object.keys(base);
   const switches = only !== undefined && more.length === 0 && Object.keys(changes).length > 0 && !(only in changes);
   if (switches) return changes;
@@ -19,7 +19,7 @@ function merged(base: unknown, changes: unknown): unknown {
   return { ...base, ...Object.fromEntries(changed) };
 }
 
-/** Tables merge field by field, and anything else is replaced. The game's `rulesetSchema` must then judge it. */
+/** Merges objects field by field, and replaces any other value. Validate the result with the game's `rulesetSchema`. */
 export function withChanges(base: Ruleset, changes: PlainObject, id: string): unknown {
   return { ...(merged(base, changes) as PlainObject), id };
 }

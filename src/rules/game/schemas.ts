@@ -7,7 +7,7 @@ export function iso(ms: number): string {
   return new Date(ms).toISOString();
 }
 
-/** For a schema with an id. With `.nullable()` the OpenAPI generator writes a reference that null does not fit. */
+/** Use this for a schema with an id. With `.nullable()`, the OpenAPI generator writes a reference that rejects null. */
 export function orNull<T extends z.ZodType>(schema: T): z.ZodUnion<readonly [T, z.ZodNull]> {
   return z.union([schema, z.null()]);
 }
@@ -18,7 +18,7 @@ export function intBetween(min: number, max: number): z.ZodInt {
   return z.int().min(min).max(max);
 }
 
-/** One row for each id, and no others. */
+/** An object with exactly one field for each id. */
 export function tableSchema<const Id extends string, Row extends z.ZodType>(
   ids: readonly Id[],
   row: Row,

@@ -21,7 +21,7 @@ export function bySeat<T>(each: (seat: Seat) => T): BySeat<T> {
   return { a: each("a"), b: each("b") };
 }
 
-/** The seat with more, or null for a tie. */
+/** The seat with the greater amount, or null for a tie. */
 export function leader(amounts: BySeat<number>): Seat | null {
   if (amounts.a === amounts.b) return null;
   return amounts.a > amounts.b ? "a" : "b";

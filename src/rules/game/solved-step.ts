@@ -6,13 +6,13 @@ import type { Seat } from "./seats.ts";
 /** A solved step in which both choose among the same moves at once. */
 export interface SolvedStep {
   moves: readonly string[];
-  /** The equilibrium. */
+  /** The equilibrium: the probability of each move. */
   mix: ArrayLike<number>;
-  /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
+  /** The bot's payoff for its move against the opponent's. Both are indices into `moves`. */
   payoff(own: number, theirs: number): number;
 }
 
-/** Seat a has the rows. */
+/** A solved matrix game from one seat's side. Seat a is the row player. */
 export function solvedStepOf(
   { size, payoffs, rowMix, columnMix }: MatrixGame,
   seat: Seat,
@@ -22,7 +22,7 @@ export function solvedStepOf(
   return { moves, mix: columnMix, payoff: (own, theirs) => -(payoffs[theirs * size + own] as number) };
 }
 
-/** The best answer to a read, or else the equilibrium. */
+/** The best answer to the predicted move or, without a prediction, a random move from the equilibrium. */
 export function chooseFromSolution(
   { moves, mix, payoff }: SolvedStep,
   kind: string,

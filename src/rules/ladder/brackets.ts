@@ -12,7 +12,7 @@ export function bracketsOf({ gear }: Game): string[] {
   return ["normalized", ...(gear?.brackets.map(({ id }) => id) ?? [])];
 }
 
-/** The bracket that a loadout plays in on a ladder, and the loadout as it counts there. */
+/** Returns the bracket that a loadout plays in on a ladder, and the loadout as it will be played there. */
 export function placeInBracket(
   game: Game,
   rules: Ruleset,
@@ -27,7 +27,7 @@ export function placeInBracket(
   return { bracket: bracket?.id ?? "normalized", gearScore, loadout };
 }
 
-/** Whether two gear scores differ by at most 15% of the lower. Waiting never widens this. */
+/** Whether two gear scores differ by at most 15% of the lower. Waiting never relaxes this limit. */
 export function gearFits(x: number, y: number): boolean {
   return Math.abs(x - y) * 100 <= Math.min(x, y) * 15;
 }

@@ -1,19 +1,19 @@
 import { type Region, roundTripMs } from "../regions.ts";
 import { gearFits } from "./brackets.ts";
 
-/** A ticket whose player is there to play. All are in one bracket. */
+/** A connected player with a ticket. All the players given to `pairUp` are in one bracket. */
 export interface QueuedPlayer {
   playerId: string;
   gearScore: number;
   rating: number;
   region: Region;
-  /** Those who cannot be rated meet only one another. */
+  /** Players who cannot be rated are paired only with each other. */
   rated: boolean;
   lastOpponent: string | null;
   createdAt: number;
 }
 
-/** After this, any two who fit are paired. */
+/** After this wait, any two players who can meet are paired. */
 export const LONGEST_WAIT_MS = 3000;
 const NEAR_RATING = 100;
 const MS_PER_RATING_POINT = 5;
@@ -26,13 +26,13 @@ export function canMeet(x: QueuedPlayer, y: QueuedPlayer): boolean {
 const haveJustMet = (x: QueuedPlayer, y: QueuedPlayer) =>
   x.lastOpponent === y.playerId || y.lastOpponent === x.playerId;
 
-/** How long it is worth waiting for somebody better. */
+/** How long these two should wait for a better opponent before they are paired. */
 function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
   const gap = Math.abs(x.rating - y.rating);
   return (gap - NEAR_RATING) * MS_PER_RATING_POINT + roundTripMs(x.region, y.region) * MS_PER_ROUND_TRIP_MS;
 }
 
-/** Pairs whoever should meet now, and says when to look again if nobody else comes. */
+/** Pairs the players who should meet now. `againAt` is when to try again if nobody else joins. */
 export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; againAt: number } {
   const free = new Set(queue.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];
@@ -55,7 +55,7 @@ export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs
     free.delete(best.y);
   }
   if (pairs.length === 0) return { pairs, againAt };
-  // A rematch that stood aside for somebody who is now paired may go ahead.
+  // A rematch may have been held back for an opponent who is now paired, so try the rest again.
   const rest = pairUp([...free], now);
   return { pairs: [...pairs, ...rest.pairs], againAt: rest.againAt };
 }

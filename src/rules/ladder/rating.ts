@@ -18,7 +18,7 @@ export function isProvisional({ deviation }: Pick<Rating, "deviation">): boolean
   return deviation > PROVISIONAL_ABOVE;
 }
 
-/** One idle period for each whole week, up to the doubt that a new player starts with. */
+/** Raises the deviation by one idle period for each whole week, up to that of a new player. */
 export function afterIdling(player: Rating, idleMs: number): Rating {
   const weeks = Math.max(0, Math.floor(idleMs / WEEK_MS));
   const deviation = Math.sqrt(player.deviation ** 2 + weeks * (player.volatility * SCALE) ** 2);

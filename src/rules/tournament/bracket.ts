@@ -2,14 +2,14 @@ import type { BySeat } from "../game/seats.ts";
 import { newPairing } from "./pairing.ts";
 import type { Pairing, SeatSource } from "./tournament.ts";
 
-/** The whole bracket for players in seed order. Every pairing comes after those that feed it. */
+/** Builds the whole bracket for players in seed order. Each pairing is listed after the pairings that feed it. */
 export function buildBracket(players: string[], { double }: { double: boolean }): Pairing[] {
   const side = double ? "upper" : "main";
   const pairings = openingSeeds(players.length).map(({ a, b }, place) =>
     newPairing(side, 1, place, { a: players[a] ?? null, b: players[b] ?? null }),
   );
 
-  /** Adds a round in which neighbours meet, and gives its indices. */
+  /** Adds a round that pairs adjacent feeds, and returns the indices of its pairings. */
   function addRound(side: Pairing["side"], round: number, feeds: SeatSource[]): number[] {
     return inTwos(feeds).map((from, place) => {
       const pairing = newPairing(side, round, place, { from });
@@ -39,7 +39,7 @@ export function buildBracket(players: string[], { double }: { double: boolean })
   return pairings;
 }
 
-/** Seeds from 0, placed so that the best meet as late as can be. Those past the end of the field are the byes. */
+/** Seeds from 0, placed so that the best meet as late as possible. A seed past the end of the field is a bye. */
 function openingSeeds(fieldSize: number): BySeat<number>[] {
   let seeds = [0];
   while (seeds.length < fieldSize) {
@@ -50,8 +50,9 @@ function openingSeeds(fieldSize: number): BySeat<number>[] {
 }
 
 /**
- * Sends each round's losers away from the players they beat: reversed, then reversed within each half, then with the
- * halves swapped, then straight. As a round's size is a power of two, each of these flips some bits of the place.
+ * Reorders a round's losers so that they do not soon meet the players they beat. Successive rounds are reversed,
+ * reversed within each half, swapped by halves, and left as they are. A round's size is a power of two, so each of
+ * these flips some bits of the index.
  */
 function avoidingRematches(feeds: SeatSource[], drop: number): SeatSource[] {
   if (feeds.length === 1) return feeds;

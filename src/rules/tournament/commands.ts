@@ -18,7 +18,7 @@ import type {
   TournamentRefusal,
 } from "./tournament.ts";
 
-/** What can be laid out at the start, from the players in seed order. */
+/** The pairings that are known at the start, from the players in seed order. */
 const INITIAL_PAIRINGS: Record<Format, (players: string[]) => Pairing[]> = {
   "single-elimination": (players) => buildBracket(players, { double: false }),
   "double-elimination": (players) => buildBracket(players, { double: true }),
@@ -30,7 +30,7 @@ export function openTournament(structure: Structure): Tournament {
   return { structure, status: "registering", entrants: [], pairings: [], legsMade: 0 };
 }
 
-/** The tournament after a command, with what must now be done outside it, in order. */
+/** Returns the tournament after a command, and the effects that the caller must carry out, in order. */
 export function runCommand(tournament: Tournament, command: Command): CommandResult {
   switch (command.type) {
     case "enter":
@@ -122,7 +122,7 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
       detail: `Player ${playerId} is not in this tournament. Take an id from its standings.`,
     };
   }
-  // Withdrawing must not wipe out a disqualification.
+  // Withdrawing must not replace a disqualification.
   if (entrant.status === status || entrant.status === "disqualified") return unchanged(tournament);
   if (tournament.status === "cancelled")
     return wrongStatus(tournament, "Nobody has to play, so nobody need be removed.");

@@ -1,13 +1,16 @@
 import type { Effect, Entrant, Pairing, Tournament } from "./tournament.ts";
 
-/** One command's working copy. Its arrays are its own, but what they hold is shared, so is replaced and never edited. */
+/**
+ * One command's working copy. Its arrays are copied but their items are shared, so replace an item instead of editing
+ * it.
+ */
 export interface Draft extends Tournament {
   effects: Effect[];
-  /** The players who are not `in`. */
+  /** The players whose status is not `in`. */
   inactive: Set<string>;
 }
 
-/** Gives what `work` makes of a copy of the tournament. */
+/** Runs `work` on a copy of the tournament, and returns the copy with its effects. */
 export function withDraft(
   tournament: Tournament,
   work: (draft: Draft) => void,

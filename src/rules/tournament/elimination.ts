@@ -3,7 +3,7 @@ import { startOrSettle } from "./legs.ts";
 import { loserOf, newPairing } from "./pairing.ts";
 import type { Pairing, SeatSource } from "./tournament.ts";
 
-/** One pass carries any run of byes and walkovers to its end, since a pairing comes after those that feed it. */
+/** Each pairing is listed after those that feed it, so one pass resolves any chain of byes and walkovers. */
 export function advanceBracket(draft: Draft): void {
   for (let index = 0; index < draft.pairings.length; index++) {
     const { status, from } = pairingAt(draft, index);
@@ -29,7 +29,7 @@ function isKnown(draft: Draft, { index }: SeatSource): boolean {
   return pairingAt(draft, index).status === "finished";
 }
 
-/** A player who has gone keeps a seat that they had already reached, and is given no new one. */
+/** The player that a source sends to a seat. An inactive player keeps a seat they already have, but gets no new one. */
 function playerFromSource(draft: Draft, { index, takes }: SeatSource, { a, b }: Pairing): string | null {
   const source = pairingAt(draft, index);
   const player = takes === "winner" ? source.winner : loserOf(source);
@@ -37,13 +37,13 @@ function playerFromSource(draft: Draft, { index, takes }: SeatSource, { a, b }: 
   return draft.inactive.has(player) ? null : player;
 }
 
-/** Whether the seat is empty because the field is short, rather than because somebody left. */
+/** Whether the seat is empty because there were too few entrants, and not because somebody left. */
 function isByeSeat(draft: Draft, { index, takes }: SeatSource): boolean {
   const { decision, a } = pairingAt(draft, index);
   return decision === "bye" && (takes === "loser" || a === null);
 }
 
-/** The upper bracket's winner sits at a, and is the only finalist who has not lost before. */
+/** The final is replayed if seat a loses it, since seat a won the upper bracket and has not lost before. */
 function needsReset(draft: Draft): boolean {
   const { side, round, a, b, winner } = pairingAt(draft, draft.pairings.length - 1);
   return side === "final" && round === 1 && a !== null && b !== null && winner === b && !draft.inactive.has(a);
@@ -58,7 +58,7 @@ function addReset(draft: Draft): void {
   startOrSettle(draft, index + 1);
 }
 
-/** Takes the final's replay off the list. It is listed again if the final comes to need it. */
+/** Removes the replay of the final. It is added again if the final's new result needs it. */
 export function dropReset(draft: Draft): void {
   const { side, round } = pairingAt(draft, draft.pairings.length - 1);
   if (side !== "final" || round !== 2) return;

@@ -1,3 +1,4 @@
+// Starts, stops and records legs. A leg is one match of a pairing.
 import { other, SEATS, type Seat } from "../game/seats.ts";
 import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing } from "./draft.ts";
 import { isElimination, legInPlay, playersOf } from "./pairing.ts";
@@ -5,8 +6,8 @@ import { seriesOutcome } from "./series.ts";
 import type { Pairing, Report } from "./tournament.ts";
 
 /**
- * Moves on an unfinished pairing whose turn has come: orders its next leg, or settles it if there is no match to play.
- * `emptySeat` is what a missing opponent means here.
+ * For an unfinished pairing whose turn has come: starts its next leg, or finishes it if there is no match to play.
+ * `emptySeat` is the decision to record if a player is missing.
  */
 export function startOrSettle(draft: Draft, index: number, emptySeat: "bye" | "walkover" = "bye"): void {
   const pairing = pairingAt(draft, index);
@@ -36,7 +37,7 @@ export function finishPairing(draft: Draft, index: number, winner: string | null
   if (playersOf(pairing).length > 0) draft.effects.push({ type: "pairing.finished", pairing });
 }
 
-/** Records how the leg that is out ended, and finishes the pairing if that decides it. */
+/** Records how the leg in play ended, and finishes the pairing if that decides it. */
 export function recordReport(draft: Draft, index: number, report: Report): void {
   const pairing = closeLeg(draft, index, report);
   if (report.kind === "forfeit") {
@@ -63,7 +64,7 @@ function recordForfeit(draft: Draft, index: number, absent: Seat[]): void {
   }
 }
 
-/** Stops the leg that is out, if any. It is left void, so that its own report, arriving later, changes nothing. */
+/** Stops the leg in play, if any. It is marked void, so that its report changes nothing if it arrives later. */
 export function stopLeg(draft: Draft, index: number, winner: string | null, { undone = false } = {}): void {
   const pairing = pairingAt(draft, index);
   const leg = legInPlay(pairing);

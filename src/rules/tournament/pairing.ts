@@ -36,12 +36,12 @@ export function legInPlay({ legs }: Pairing): Leg | undefined {
   return last?.report === null ? last : undefined;
 }
 
-/** Any other finished pairing without a winner is lost by both. */
+/** A finished pairing with no winner that is not a draw is a loss for both players. */
 export function isDraw({ winner, decision }: Pairing): boolean {
   return winner === null && (decision === "played" || decision === "ruling");
 }
 
-/** The winner's opponent, if there are both. */
+/** The winner's opponent. Null if there is no winner or no opponent. */
 export function loserOf({ a, b, winner }: Pairing): string | null {
   if (winner === null) return null;
   return winner === a ? b : a;

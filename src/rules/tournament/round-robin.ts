@@ -3,7 +3,10 @@ import { startOrSettle } from "./legs.ts";
 import { newPairing, playersOf } from "./pairing.ts";
 import type { Pairing } from "./tournament.ts";
 
-/** The circle method: the top seed stays put while the rest turn. Whoever faces an odd field's gap sits out. */
+/**
+ * The circle method: the top seed stays in place while the rest rotate. In an odd field, one player sits out each
+ * round.
+ */
 export function buildRoundRobin(players: string[]): Pairing[] {
   const circle: (string | null)[] = players.length % 2 === 0 ? [...players] : [...players, null];
   const pairings: Pairing[] = [];
@@ -18,7 +21,7 @@ export function buildRoundRobin(players: string[]): Pairing[] {
   return pairings;
 }
 
-/** Nobody waits for a whole round: a pairing's turn comes when neither player has an earlier one to finish. */
+/** Nobody waits for a whole round. A pairing starts once neither player has an earlier one to finish. */
 export function advanceRoundRobin(draft: Draft): void {
   const busy = new Set<string>();
   for (const [index, pairing] of draft.pairings.entries()) {

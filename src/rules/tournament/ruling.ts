@@ -1,3 +1,4 @@
+// An organizer's ruling, which decides a pairing or overturns its result.
 import { advance } from "./advance.ts";
 import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing, withDraft } from "./draft.ts";
 import { dropReset } from "./elimination.ts";
@@ -69,7 +70,7 @@ function invalid(message: string): TournamentRefusal {
   return { code: "invalid_request", detail: message, errors: [{ path: "winner", message }] };
 }
 
-/** A draw in place of a double forfeit is a ruling for both. */
+/** The absent players that a ruling brings back: its winner, or both if a draw replaces a double forfeit. */
 function returningPlayers(tournament: Tournament, pairing: Pairing, winner: string | null): string[] {
   const forBoth = winner === null && pairing.decision === "double-forfeit";
   return playersOf(pairing).filter(
@@ -77,7 +78,7 @@ function returningPlayers(tournament: Tournament, pairing: Pairing, winner: stri
   );
 }
 
-/** The indices of the pairings that were made from this one's result. */
+/** The indices of the pairings that depend on this one's result. */
 function dependantsOf({ structure, pairings }: Tournament, index: number): number[] {
   const ruled = pairings[index];
   if (ruled?.status !== "finished" || structure.format === "round-robin") return [];
@@ -98,7 +99,7 @@ function hasOwnResult({ decision, legs }: Pairing): boolean {
   return decision === "ruling" || legs.some(({ report }) => report !== null && report.kind !== "void");
 }
 
-/** A bracket's seats are left as they are, for the next advance to fill afresh. */
+/** Resets these pairings. A bracket's seats are left as they are, since the next `advance` fills them again. */
 function undoDependants(draft: Draft, dependants: number[]): void {
   const [first] = dependants;
   if (first === undefined) return;

@@ -2,10 +2,10 @@ import { bySeat, leader, type Seat } from "../game/seats.ts";
 import { isElimination } from "./pairing.ts";
 import type { Leg, Structure } from "./tournament.ts";
 
-/** Without a bound, two players who always draw would hold up the whole bracket. */
+/** Without a limit, two players who always draw would block the whole bracket. */
 const MAX_REPLAYS = 3;
 
-/** What the legs played so far come to. */
+/** The outcome of a best-of series, from the legs played so far. */
 export function seriesOutcome(legs: Leg[], { format, bestOf, onDraw }: Structure): Seat | "level" | "undecided" {
   const winners = legs.flatMap(({ report }) => (report?.kind === "played" ? [report.winner] : []));
   const wins = bySeat((seat) => winners.filter((winner) => winner === seat).length);

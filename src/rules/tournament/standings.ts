@@ -13,10 +13,10 @@ interface Tally {
   meetings: { opponent: Tally; points: number }[];
 }
 
-/** Beyond the last lower round of any bracket. */
+/** Greater than the last lower round of any bracket. */
 const FINAL_STAGE = 100;
 
-/** What ranks a player, most telling first. More is better. */
+/** The numbers that rank a player, most important first. Higher is better. */
 const SORT_KEYS: Record<Format, (tally: Tally) => number[]> = {
   "single-elimination": (tally) => bracketSortKey(tally, 1),
   "double-elimination": (tally) => bracketSortKey(tally, 2),
@@ -24,7 +24,7 @@ const SORT_KEYS: Record<Format, (tally: Tally) => number[]> = {
   "round-robin": (tally) => [tally.points, pointsAmongEquals(tally), tally.wins],
 };
 
-/** In rank order, with the disqualified last. Equals share a rank, and are listed by seed. */
+/** In rank order, with the disqualified last. Tied players share a rank, and are listed by seed. */
 export function standingsOf(tournament: Tournament): Standing[] {
   const { format } = tournament.structure;
   const ranked = talliesOf(tournament)
@@ -75,13 +75,13 @@ function count(tally: Tally, pairing: Pairing, opponent: Tally | undefined): voi
   if (opponent) tally.meetings.push({ opponent, points });
 }
 
-/** An upper round is as far as the lower round that its losers drop to. */
+/** An upper round counts as the same stage as the lower round that its losers drop to. */
 function stageOf({ side, round }: Pairing): number {
   if (side === "final") return FINAL_STAGE;
   return side === "upper" ? Math.max(1, 2 * (round - 1)) : round;
 }
 
-/** Those who can still win come first, and in the end that is the champion alone. */
+/** Players who can still win rank first. At the end, that is only the champion. */
 function bracketSortKey({ entrant, wins, losses, stage }: Tally, lossesAllowed: number): number[] {
   return entrant.status === "in" && losses < lossesAllowed ? [1, -losses, wins] : [0, stage, 0];
 }

@@ -5,22 +5,22 @@ type Meeting = Pick<Pairing, "a" | "b">;
 type RankedPlayer = Pick<Standing, "playerId" | "points">;
 type Edge = [from: number, to: number, cost: number];
 
-/** Counting further would take the weights of the largest field past exact integers. */
+/** A higher count would push the weights for the largest field past 2^53. */
 const MAX_REPEATS_COUNTED = 3;
-/** How many places from the ideal opponent, or from oneself, a likely opponent stands. */
+/** An opponent is likely if they rank within this many places of the player, or of the player's ideal opponent. */
 const LIKELY_DISTANCE = 6;
 
 /**
- * Pairs a field given in rank order, with the bye last. Of all ways to do so it takes the one with, in this order:
- * the fewest rematches and second byes; the bye lowest down; the closest scores; and the top half of each score group
- * against its bottom half.
+ * Pairs a field given in rank order, and lists the bye last. Its goals, most important first: the fewest rematches and
+ * second byes; the bye for the lowest player; the closest scores; and the top half of each score group against its
+ * bottom half.
  */
 export function pairSwissRound(field: RankedPlayer[], earlier: Meeting[]): Meeting[] {
   const size = field.length;
   const repeats = repeatCounter(field, earlier);
   const scores = field.map(({ points }) => 2 * points);
 
-  // Each unit outweighs all that the lesser aims can add up to over a round.
+  // One unit of each goal outweighs the most that all the lesser goals can add up to in a round.
   const tables = Math.ceil(size / 2);
   const gapUnit = tables * size;
   const byeUnit = gapUnit * (tables * (Math.max(...scores) - Math.min(...scores)) ** 2 + 1);
@@ -41,7 +41,7 @@ export function pairSwissRound(field: RankedPlayer[], earlier: Meeting[]): Meeti
   const byeCost = (place: number) => repeats(place, size) * repeatUnit + (size - 1 - place) * byeUnit;
   const byes = size % 2 === 1 ? scores.map((_, place): Edge => [place, size, byeCost(place)]) : [];
 
-  // Trying the likely meetings alone is much quicker. It stands if nothing could beat it on the first three aims.
+  // Trying only the likely opponents is much quicker. That result is kept if it is optimal on the first three goals.
   const [bye] = byes.toSorted(([, , one], [, , another]) => one - another);
   const seated = scores.filter((_, place) => place !== bye?.[0]);
   const leastGaps = seated.reduce((sum, score, i) => sum + (i % 2 === 1 ? (score - (seated[i - 1] ?? 0)) ** 2 : 0), 0);
@@ -56,7 +56,7 @@ export function pairSwissRound(field: RankedPlayer[], earlier: Meeting[]): Meeti
   return meetings.sort((one, another) => Number(one.b === null) - Number(another.b === null));
 }
 
-/** How often two places in the field have met. The place just past its end is the bye. */
+/** Counts how often the players at two indices have met. The index just past the end of the field is the bye. */
 function repeatCounter(field: RankedPlayer[], earlier: Meeting[]): (high: number, low: number) => number {
   const places = new Map<string | null, number>(field.map(({ playerId }, place) => [playerId, place]));
   places.set(null, field.length);

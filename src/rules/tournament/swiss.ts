@@ -4,7 +4,7 @@ import { newPairing } from "./pairing.ts";
 import { standingsOf } from "./standings.ts";
 import { pairSwissRound } from "./swiss-matching.ts";
 
-/** No more than a round robin of the same field would have, as any further round must repeat a meeting. */
+/** At most as many rounds as a round robin of the same field, since any further round must have a rematch. */
 export function swissRounds(asked: number | null, fieldSize: number): number {
   const max = fieldSize % 2 === 0 ? fieldSize - 1 : fieldSize;
   return Math.min(asked ?? Math.ceil(Math.log2(fieldSize)), max);
@@ -15,7 +15,7 @@ export function hasRoundToPair({ structure, entrants, inactive, pairings }: Draf
   return (pairings.at(-1)?.round ?? 0) < (structure.rounds ?? 0) && entrants.length - inactive.size >= 2;
 }
 
-/** A round is not paired during a pause, so that it takes in the removals and rulings made meanwhile. */
+/** A round is not paired during a pause, so that it reflects the removals and rulings made meanwhile. */
 export function advanceSwiss(draft: Draft): void {
   const roundIsOver = draft.pairings.every(({ status }) => status === "finished");
   if (roundIsOver && draft.status === "running" && hasRoundToPair(draft)) {

@@ -21,38 +21,38 @@ export interface Structure {
   format: Format;
   /** Odd, from 1 to 9. */
   bestOf: number;
-  /** Swiss only. Null until the start works it out from the field. */
+  /** Swiss only. If null, it is computed from the number of entrants at the start. */
   rounds: number | null;
   seeding: "manual" | "rating";
-  /** What settles an elimination pairing that is level. */
+  /** What decides an elimination pairing that is tied. */
   onDraw: (typeof DRAW_RULES)[number];
 }
 
 export interface Entrant {
   playerId: string;
-  /** As asked for, or null. From the start, everyone's place from 1 to the size of the field. */
+  /** Before the start, the requested seed or null. Afterwards, a number from 1 to the number of entrants. */
   seed: number | null;
   rating: number;
-  /** `absent`: neither player came to a pairing. Whoever is not `in` is never paired again. */
+  /** `absent` means that neither player came to a pairing. Only players who are `in` are paired again. */
   status: (typeof ENTRANT_STATUSES)[number];
 }
 
 /**
- * How a match of a pairing ended. `void` counts for nothing, and is played again if the pairing still needs it.
- * One that is `awarded` was stopped in favour of the pairing's winner, and stays on its record.
+ * How a leg ended. A `void` leg does not count, and is played again if the pairing still needs it. If it is also
+ * `awarded`, it was stopped in favour of the pairing's winner, and is still listed with the pairing.
  */
 export type Report =
   { kind: "played"; winner: Seat | null } | { kind: "forfeit"; absent: Seat[] } | { kind: "void"; awarded?: true };
 
-/** One match of a pairing, in which the pairing's `a` sits at a. */
+/** One match of a pairing. The pairing's `a` plays in seat a. */
 export interface Leg {
   /** Never used twice in a tournament, not even after a ruling. */
   key: string;
-  /** Null while it is out. */
+  /** Null while the leg is in play. */
   report: Report | null;
 }
 
-/** Where a seat of a bracket gets its player: from the earlier pairing at this index. */
+/** Where a seat in a bracket gets its player: the winner or the loser of the earlier pairing at this index. */
 export interface SeatSource {
   index: number;
   takes: "winner" | "loser";
@@ -64,12 +64,12 @@ export interface Pairing {
   side: (typeof SIDES)[number];
   /** From 1, within its side. */
   round: number;
-  /** Player ids. Null while unknown, and `b` for a bye. */
+  /** Player ids, or null while unknown. In a bye, `b` is null. */
   a: string | null;
   b: string | null;
   status: (typeof PAIRING_STATUSES)[number];
   legs: Leg[];
-  /** A player id. Null until finished, and then for a draw or if nobody was left. */
+  /** A player id. Null until finished, and also for a draw or if no player was left. */
   winner: string | null;
   decision: (typeof DECISIONS)[number] | null;
   /** The pairings that the winner and the loser go on to. */
@@ -79,29 +79,29 @@ export interface Pairing {
   from?: BySeat<SeatSource>;
 }
 
-/** Plain data. A change replaces only the entrants and pairings that it touches, so only those are written. */
+/** Plain data. A change replaces only the entrants and pairings that it affects, so only those need to be stored. */
 export interface Tournament {
   structure: Structure;
   status: (typeof TOURNAMENT_STATUSES)[number];
   /** In order of entry. */
   entrants: Entrant[];
   pairings: Pairing[];
-  /** How many legs have been ordered, ever. */
+  /** How many legs have ever been started. */
   legsMade: number;
 }
 
 export type Command =
-  /** All or none. Entering again changes the seed and rating. */
+  /** Enters all of them or none. Entering a player again updates their seed and rating. */
   | { type: "enter"; entrants: Omit<Entrant, "status">[] }
   | { type: "start" | "pause" | "resume" | "cancel" }
   | { type: "remove"; playerId: string; status: "withdrawn" | "disqualified" }
   | { type: "report"; legKey: string; report: Report }
-  /** The organizer's word on a pairing: a player id, or null for a draw where the format has draws. */
+  /** An organizer's ruling on a pairing: the winner's id, or null for a draw in a format that has draws. */
   | { type: "rule"; pairingId: string; winner: string | null };
 
 export type Effect =
   | { type: "make"; legKey: string; pairingId: string; a: string; b: string }
-  /** Ends a leg that is out, for a winner or for nobody. `undone`: a ruling on an earlier pairing has unmade it. */
+  /** Ends a leg in play, with a winner or without. `undone` means that a ruling on an earlier pairing cancelled it. */
   | { type: "stop"; legKey: string; winner: Seat | null; undone: boolean }
   | { type: "tournament.started" | "tournament.finished" | "tournament.cancelled" }
   | { type: "pairing.ready" | "pairing.finished"; pairing: Pairing };
@@ -112,13 +112,13 @@ export interface TournamentRefusal {
   errors?: { path: string; message: string }[];
 }
 
-/** A command that changes nothing gives back the very same tournament. */
+/** A command that changes nothing returns the same tournament object. */
 export type CommandResult = { tournament: Tournament; effects: Effect[] } | TournamentRefusal;
 
 export interface Standing {
   rank: number;
   playerId: string;
-  /** Counting pairings. */
+  /** Wins, losses and draws count pairings, not legs. */
   wins: number;
   losses: number;
   draws: number;

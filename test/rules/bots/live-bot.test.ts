@@ -37,7 +37,7 @@ test("a bot's input that the referee would refuse is dropped, and the rest are n
   expect([100, 100, 100].map((ms) => table.wait(ms) && poll()?.seq)).toEqual([undefined, 1, 2]);
 });
 
-test("a bot that was forgotten with its server sees what it would have seen", () => {
+test("a bot that is rebuilt after a restart sees what it saw before", () => {
   const seen = [];
   const { table, poll } = against(({ view }) => void seen.push(view));
   for (const seq of [1, 2, 3, 4, 5]) {
@@ -50,7 +50,7 @@ test("a bot that was forgotten with its server sees what it would have seen", ()
   expect(seen.at(-1)).toEqual(seen.at(-2));
 });
 
-test("a decision keeps its throws, and a read rests only on inputs that the bot has seen", () => {
+test("a decision keeps its dice, and a read depends only on inputs that the bot has seen", () => {
   const [throws, reads] = [new Set(), []];
   const { table, poll } = against((_, contextFor) => {
     throws.add(contextFor("plan").dice());
@@ -65,7 +65,7 @@ test("a decision keeps its throws, and a read rests only on inputs that the bot 
   expect(habitsIn(table.resign("a").match, "a")).toEqual({ pull: ["pull"] });
 });
 
-test("a bot looks every tenth of a second, and only in a live step", () => {
+test("a bot is polled every tenth of a second, and only in a live step", () => {
   const { table, reflexes } = against(() => null);
   const start = table.now;
 

@@ -14,11 +14,11 @@ test.each([
   ["a cycle that starts again with each match", "abcab abcab abcab abcab .", "a"],
   ["what follows a pair", "aabaa baaba abaab aa", "b"],
   ["a new habit, over an older one", `${"aaaaa ".repeat(12)}${"bbbbb ".repeat(3)}.`, "b"],
-])("the boss foresees %s", (_, played, next) => {
+])("the boss predicts %s", (_, played, next) => {
   expect(predict(matches(played)).next).toBe(next);
 });
 
-test("the reader expects the commonest move and, of equals, the latest", () => {
+test("the reader expects the most common move, and the latest one in a tie", () => {
   expect(["", "aab", "abba", "abab"].map((moves) => mostFrequent([...moves]))).toEqual([null, "a", "a", "b"]);
 });
 

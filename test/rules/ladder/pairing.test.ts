@@ -40,7 +40,7 @@ test("gear scores may differ by 15% of the lower, and no more", () => {
   expect([gearFits(100, 116), gearFits(116, 100), gearFits(0, 3)]).toEqual([false, false, false]);
 });
 
-test("neighbours of like rating meet at once, in preference to those farther off", () => {
+test("nearby players of similar rating meet at once, in preference to distant ones", () => {
   const queue = [
     queued("a"),
     queued("b", { region: "oc" }),
@@ -51,7 +51,7 @@ test("neighbours of like rating meet at once, in preference to those farther off
   expect(paired(queue, LONGEST_WAIT_MS)).toEqual(["ad", "bc"]);
 });
 
-test("the search widens with time, and says when to look again", () => {
+test("the search widens with time, and says when to try again", () => {
   const queue = [queued("a"), queued("b", { region: "enam" })];
   const { pairs, againAt } = pairUp(queue, 0);
   expect(pairs).toEqual([]);

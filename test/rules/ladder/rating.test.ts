@@ -3,7 +3,7 @@ import { afterIdling, isProvisional, rate, UNRATED } from "../../../src/rules/la
 
 const WEEK = 7 * 86_400_000;
 
-test("the example in Glickman's paper comes out", () => {
+test("the example in Glickman's paper gives the published result", () => {
   const { rating, deviation, volatility } = rate({ rating: 1500, deviation: 200, volatility: 0.06 }, [
     { opponent: { rating: 1400, deviation: 30 }, score: 1 },
     { opponent: { rating: 1550, deviation: 100 }, score: 0 },
@@ -15,7 +15,7 @@ test("the example in Glickman's paper comes out", () => {
   expect(Math.abs(volatility - 0.05999)).toBeLessThan(0.00001);
 });
 
-test("each whole idle week adds doubt, up to a new player's", () => {
+test("each whole idle week raises the deviation, up to a new player's", () => {
   const settled = { rating: 1700, deviation: 50, volatility: 0.06 };
   expect(afterIdling(settled, WEEK - 1)).toEqual(settled);
   expect(afterIdling(settled, -WEEK)).toEqual(settled);

@@ -79,7 +79,7 @@ describe("status", () => {
     expect(types(cup.send({ type: "resume" }))).toEqual(["make"]);
   });
 
-  test("cancelling stops every leg that is out, and their reports are ignored", () => {
+  test("cancelling stops every leg in play, and their reports are ignored", () => {
     const cup = begin(SINGLE, 4);
     expect(cup.send({ type: "cancel" }).effects).toEqual([
       ...["leg-1", "leg-2"].map((legKey) => ({ type: "stop", legKey, winner: null, undone: false })),
@@ -109,7 +109,7 @@ describe("a pairing", () => {
     expect(cup.state.legsMade).toBe(legs.length);
   });
 
-  test("orders a void leg again under a new key", () => {
+  test("replays a void leg under a new key", () => {
     const { effects } = begin(SINGLE, 2).report("m1-1", { kind: "void" });
     expect(effects).toEqual([{ type: "make", legKey: "leg-2", pairingId: "m1-1", a: "p1", b: "p2" }]);
   });

@@ -80,7 +80,7 @@ describe("round robin", () => {
     expect(cup.playing().map(meeting)).toEqual(["p3,p4", "p1,p5"]);
   });
 
-  test("players level on points are parted by their own meeting", () => {
+  test("players tied on points are ranked by their own meeting", () => {
     const upsets = { "p1,p2": "p2", "p2,p4": "p4" };
     const cup = begin("round-robin", 4).playOut((pairing) => upsets[meeting(pairing)] ?? favourite(pairing));
     expect(cup.ranks()).toEqual(["1 p2", "2 p1", "3 p3", "4 p4"]);
@@ -105,7 +105,7 @@ describe("Swiss", () => {
     expect(cup.standing("p7")).toMatchObject({ wins: 1, points: 1, buchholz: 0 });
   });
 
-  test("players level on points are parted by their opponents' points", () => {
+  test("players tied on points are ranked by their opponents' points", () => {
     const cup = begin("swiss", 4);
     for (const winner of ["p3", "p2", "p2"]) cup.win(winner);
     cup.draw(cup.pairingOf("p1").id);

@@ -7,7 +7,7 @@ test("a ruling decides a pairing in play and stops its leg", () => {
   expect(cup.pairing("m2-1").a).toBe("p4");
 });
 
-test("an overturned result unmakes the match that followed from it", () => {
+test("an overturned result cancels the match that followed from it", () => {
   const cup = begin(SINGLE, 4);
   cup.win("p1");
   cup.win("p2");

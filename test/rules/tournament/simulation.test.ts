@@ -58,7 +58,7 @@ function checkChange(before, after, command) {
     const old = before.pairings[index];
     if (pairing === old || command.type === "start") continue;
     if (old) assert.equal(pairing.id, old.id);
-    // A ruling may unmake a pairing and arrive at the same one again.
+    // A ruling may reset a pairing and arrive at the same one again.
     if (command.type !== "rule") assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
     const newcomers = playersOf(pairing).filter((player) => !old || !playersOf(old).includes(player));
     assert(!newcomers.some((player) => inactive.has(player)), "nobody who has gone is paired again");

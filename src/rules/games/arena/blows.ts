@@ -16,13 +16,14 @@ function report(draft: Draft, { seat, skill, angle, riposte }: Blow, blowReport:
   addHappening(draft, { seat, skill, ...blowReport, ...(aside && { angle }), ...(riposte && { riposte }) });
 }
 
+/** Returns the bonus that earlier ties have built up, and resets their count. */
 function takeStakes(draft: Draft): Stakes {
   const stakes = draft.rules.escalation[draft.ties - 1] ?? NO_STAKES;
   draft.ties = 0;
   return stakes;
 }
 
-/** It comes last in an exchange, so that a streak still shields its owner in the exchange that ends it. */
+/** Call it last in an exchange, so that the loser's streak still protects them during the exchange that ends it. */
 function awardExchange({ rules, tick, fighters }: Draft, seat: Seat): void {
   const [winner, loser] = [fighters[seat], fighters[other(seat)]];
   if (rules.streaks) winner.streak++;
@@ -91,7 +92,7 @@ export function landBlows(draft: Draft): void {
     clash(draft, { a, b });
     return;
   }
-  // Without a clash at most one of them connects. It goes last, so that the order of the seats counts for nothing.
+  // Without a clash, at most one blow connects. It is applied last, so that the order of the seats has no effect.
   const due = [a, b].flatMap((blow) => (blow && isDue(blow.seat) ? [blow] : []));
   const connecting = due.find((blow) => !misses(draft, blow));
   for (const blow of due) {

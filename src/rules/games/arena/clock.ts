@@ -1,3 +1,4 @@
+// Moves the fight forward in time, and finds the next tick at which something happens.
 import { SEATS } from "../../game/index.ts";
 import { finishIfDue, landBlows } from "./blows.ts";
 import { isOver } from "./flow.ts";
@@ -8,7 +9,7 @@ import { TICKS_PER_SECOND } from "./names.ts";
 import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./skill-phases.ts";
 import { type Arena, type Draft, draftOf, type Fighter, isStill } from "./state.ts";
 
-/** How far a walker's path is traced. The referee's pulse comes sooner, so reaching the end wakes nobody. */
+/** How far ahead a walker's path is simulated. The referee's heartbeat comes sooner, so this limit adds no events. */
 const HORIZON_TICKS = 2 * TICKS_PER_SECOND;
 
 /** The next tick at which a phase, a state, a cooldown, a slide or the fight ends. */
@@ -46,7 +47,7 @@ function expire({ rules, tick }: Draft, fighter: Fighter): void {
   dropEnded(cooldowns, tick);
 }
 
-/** Each stage is done for both fighters before the next, so that neither seat is favoured. */
+/** Each stage runs for both fighters before the next stage, so that neither seat has an advantage. */
 function resolve(draft: Draft): void {
   for (const seat of SEATS) {
     expire(draft, draft.fighters[seat]);
@@ -57,7 +58,9 @@ function resolve(draft: Draft): void {
   for (const stage of [finishIfDue, provokeIfDue, releaseIfDue]) for (const seat of SEATS) stage(draft, seat);
 }
 
-/** Goes tick by tick, which is why it cannot matter how the time is cut. It stops at the end of the fight. */
+/**
+ * Runs one tick at a time, so the result does not depend on how time is split into calls. Stops when the fight ends.
+ */
 export function advance(arena: Arena, tick: number): Arena {
   if (tick <= arena.tick || isOver(arena)) return arena;
   const draft = draftOf(arena);
@@ -77,7 +80,7 @@ function hasTurned(before: Fighter, after: Fighter): boolean {
   return squaredGap(before.velocity, after.velocity) > 0 || squaredGap(before.facing, after.facing) > 0;
 }
 
-/** The next timer or, if sooner, the next bend or halt in somebody's path. */
+/** The next timer or, if sooner, the next tick at which a fighter turns or stops. */
 export function nextEventTick(arena: Arena): number {
   const timer = Math.max(nextTimer(arena), arena.tick + 1);
   const { a, b } = arena.fighters;

@@ -1,4 +1,4 @@
-// What a blow does to the fighter on whom it falls.
+// What a blow does to the fighter that it hits.
 import { other, type Seat } from "../../game/index.ts";
 import { anglePercent, applyPercents, buildup, plainDamage, tierOf } from "./formulas.ts";
 import { angleOn } from "./geometry.ts";
@@ -11,13 +11,13 @@ export interface Blow extends Swing {
   seat: Seat;
   strike: Strike;
   angle: Angle;
-  /** Before the angle, the stakes and the target's own state. */
+  /** Before the angle, the stakes and the target's defense are applied. */
   damage: number;
 }
 
 export const NO_STAKES: Stakes = { bonusPercent: 0, knockdown: false };
 
-/** The blow that a fighter has on its way, if any. */
+/** The blow that a fighter has released and that has not landed yet, or null. */
 export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
   const self = fighters[seat];
   const swing = self.action?.swing;
@@ -34,7 +34,7 @@ export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
   return { skill, inRange, powerPercent, riposte, seat, strike, angle, damage };
 }
 
-/** Gives the damage that was dealt. */
+/** Returns the damage dealt. */
 function dealDamage(draft: Draft, seat: Seat, damage: number): number {
   const fighter = draft.fighters[seat];
   const defense = fighter.states.fortified ? skillIn(draft.rules, "provoke").defensePercent : 0;
@@ -66,12 +66,12 @@ export function land(draft: Draft, blow: Blow, stakes: Stakes): number {
   return dealt;
 }
 
-/** Counter returns a blow's damage and buildup, but not its knockdown. */
+/** Counter reflects a blow's damage and meter buildup, but not its knockdown. */
 export function reflect(draft: Draft, blow: Blow, stakes: Stakes): number {
   return takeBlow(draft, blow.seat, blow, blow.strike.reflectPercent, stakes);
 }
 
-/** The part of a stopped blow that gets through all the same. */
+/** Deals the part of a flank blow that passes through a guard. */
 export function leak(draft: Draft, { seat, angle, damage }: Blow): number {
   const { angles } = draft.rules;
   if (!angles || angle !== "flank") return 0;

@@ -8,7 +8,7 @@ export interface Vector {
 }
 
 export const STILL: Vector = { x: 0, y: 0 };
-/** The length of a facing. */
+/** The length of a facing vector. */
 export const UNIT = 100;
 
 export const BEARINGS: Record<Point, Vector> = {
@@ -43,7 +43,7 @@ export function squaredGap(one: Vector, another: Vector): number {
   return x * x + y * y;
 }
 
-/** Rounded down. The language lets an engine approximate Math.sqrt, so its answer is only a first guess. */
+/** Rounded down. JavaScript engines may approximate Math.sqrt, so its result is corrected. */
 export function integerSqrt(square: number): number {
   let root = Math.floor(Math.sqrt(square));
   while (root * root > square) root--;
@@ -51,12 +51,12 @@ export function integerSqrt(square: number): number {
   return root;
 }
 
-/** Halves round away from zero, so that mirror images stay mirror images. It never gives -0. */
+/** Halves round away from zero, so that mirrored positions stay mirrored. Never returns -0. */
 function rounded(amount: number): number {
   return amount < 0 ? 0 - Math.round(-amount) : Math.round(amount) + 0;
 }
 
-/** The same direction at another length. */
+/** A vector with the same direction and the given length. */
 export function withLength(vector: Vector, length: number): Vector {
   const hundredfold = integerSqrt(squared(vector) * 10_000);
   if (hundredfold === 0) return STILL;
@@ -69,7 +69,7 @@ export interface Placed {
   facing: Vector;
 }
 
-/** From one fighter to the other or, should they share a spot, straight ahead. */
+/** The vector from one fighter to the other. If they are on the same spot, the way that the first one faces. */
 export function bearing(from: Placed, to: Placed): Vector {
   const line = between(from.position, to.position);
   return squared(line) === 0 ? from.facing : line;
@@ -80,7 +80,7 @@ export function within(one: Placed, another: Placed, range: number, minRange = 0
   return square <= range * range && square >= minRange * minRange;
 }
 
-/** The side of the target on which a blow from the striker falls. */
+/** Which side of the target a blow from the striker hits. */
 export function angleOn({ angles }: ArenaRules, target: Placed, striker: Placed): Angle {
   if (!angles) return "front";
   const line = bearing(target, striker);

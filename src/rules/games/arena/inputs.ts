@@ -5,7 +5,7 @@ import { isSkill, WAYS } from "./names.ts";
 import { begin, cancel, releaseIfDue } from "./skill-phases.ts";
 import { type Arena, type Draft, draftOf, skillIn } from "./state.ts";
 
-/** An input changes its own fighter alone, so two in one tick come to the same in either order. */
+/** An input changes only its own fighter, so the order of two inputs in one tick does not matter. */
 function applyInput(draft: Draft, seat: Seat, input: string): void {
   const { rules, tick, fighters } = draft;
   const self = fighters[seat];

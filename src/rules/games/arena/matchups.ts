@@ -1,3 +1,4 @@
+// Which skill wins when two meet.
 import { angleOn, within } from "./geometry.ts";
 import type { GuardId, StrikeId } from "./names.ts";
 import type { ArenaRules, Strike } from "./ruleset.ts";
@@ -5,12 +6,12 @@ import { skillIn, type VisibleFighter } from "./state.ts";
 
 export type Verdict = Strike["intoDefense" | "intoCounter" | "intoParry"];
 
-/** 1 if the first skill takes a clash whatever the dexterity, -1 if the second does, and 0 for a tie. */
+/** 1 if the first strike beats the second in a clash, -1 if the second beats the first, and 0 if dexterity decides. */
 export function precedence(rules: ArenaRules, one: StrikeId, another: StrikeId): number {
   return Number(skillIn(rules, one).beats.includes(another)) - Number(skillIn(rules, another).beats.includes(one));
 }
 
-/** What becomes of a strike that meets a guard, by the table alone. */
+/** What happens when a strike meets a guard, ignoring position and condition. */
 export function plainVerdict({ intoDefense, intoCounter, intoParry }: Strike, guard: GuardId): Verdict {
   return { defense: intoDefense, counter: intoCounter, parry: intoParry }[guard];
 }
@@ -32,7 +33,7 @@ function guardFails(
   return skill === "attack" && conditions.counterAdvantage && striker.states.advantage !== undefined;
 }
 
-/** The same, given where the two stand and the state that they are in. */
+/** What happens when a strike meets a guard, given the position and condition of both fighters. */
 export function verdictOn(
   rules: ArenaRules,
   skill: StrikeId,

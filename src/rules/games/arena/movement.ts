@@ -4,7 +4,7 @@ import { isStrike, type Way } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import { type Draft, type Fighter, isCharging, isDazed, isFloored, isStill, type VisibleFighter } from "./state.ts";
 
-/** A squared change of velocity that rounding alone can cause. Taking it up would cost a push, and show nothing. */
+/** Rounding alone can change a velocity by this squared amount. Such a change is ignored, to save sending a view. */
 const ROUNDING_NOISE = 2;
 
 function mayWalk(self: VisibleFighter, rival: VisibleFighter): boolean {
@@ -45,8 +45,8 @@ function setVelocity(self: Fighter, rival: VisibleFighter, speed: number, isNewC
 }
 
 /**
- * Sets the step that a fighter takes in the next tick. Paths are straight lines that bend only now and then, since
- * every bend is a push: hence a stop, and no sliding, at the edge and at the opponent.
+ * Sets a fighter's velocity for the next tick. Each change of velocity sends the clients a new view, so paths are
+ * straight lines that rarely turn, and a fighter stops at the edge or at the opponent instead of sliding along.
  */
 export function steer({ rules, tick, fighters }: Draft, seat: Seat, isNewCourse = false): void {
   const [self, rival] = [fighters[seat], fighters[other(seat)]];
@@ -58,7 +58,7 @@ export function steer({ rules, tick, fighters }: Draft, seat: Seat, isNewCourse 
   if (isBlocked(rules, self, rival)) self.velocity = STILL;
 }
 
-/** A dash or a throw, which carries a fighter whatever they intend. */
+/** Starts a dash or a knockback, which overrides the fighter's walk. */
 export function slide({ tick }: Draft, fighter: Fighter, heading: Vector, distance: number, ticks: number): void {
   fighter.velocity = withLength(heading, Math.round(distance / ticks));
   fighter.speed = null;

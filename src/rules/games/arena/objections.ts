@@ -1,3 +1,4 @@
+// Which inputs are legal, and the reason when one is not.
 import { other, type Seat, titled } from "../../game/index.ts";
 import { isOver } from "./flow.ts";
 import { within } from "./geometry.ts";
@@ -72,7 +73,7 @@ function objectionToFinisher(
   return objectionIfFloored(self) ?? objectionIfBusy(self) ?? objectionIfDazed(self);
 }
 
-/** Why a fighter may not send this input during the fight, or null when they may. */
+/** Why a fighter may not send this input during the fight, or null if they may. */
 export function objectionTo(
   rules: ArenaRules,
   self: VisibleFighter,

@@ -35,7 +35,7 @@ const CORE: ArenaRules = {
     knockbackTicks: 10,
     knockbackDistance: 200,
     knockdownTicks: 60,
-    // Smash recharges in less time than a fall lasts, so without this the first one would win the fight.
+    // Smash recharges before a knockdown ends, so without this the first Smash would win the fight.
     steadyTicks: 30,
     focusDivisor: 200,
   },
@@ -50,7 +50,7 @@ const CORE: ArenaRules = {
     knockdownDistance: 300,
   },
   skills: {
-    // Attack recovers quickly so that a flurry can outrun the meter's decay.
+    // Attack recovers quickly so that repeating it fills the meter faster than it decays.
     attack: { ...LIGHT, chargeTicks: 0, stamina: 200, range: 200, recoveryTicks: 5 },
     smash: { ...HEAVY, chargeTicks: 40, stamina: 500, range: 250, damagePercent: 150 },
     windmill: { ...HEAVY, chargeTicks: 40, stamina: 600, range: 300, intoCounter: "broken" },

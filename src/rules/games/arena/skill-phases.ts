@@ -1,4 +1,4 @@
-// A skill's course: charging, charged, then striking or guarding, and recovering.
+// Moves a skill through its phases: charging, charged, then striking or guarding, and recovering.
 import { other, type Seat } from "../../game/index.ts";
 import { applyPercents, swingTicks } from "./formulas.ts";
 import { bearing, within } from "./geometry.ts";
@@ -51,7 +51,7 @@ function swing(draft: Draft, seat: Seat, skill: StrikeId, powerPercent: number):
   if (dash > 0) slide(draft, self, bearing(self, rival), dash, rules.ground.dashTicks);
 }
 
-/** Releases the fighter's strike if they have asked for that and it can go now. */
+/** Releases the fighter's strike if its release is queued and now possible. */
 export function releaseIfDue(draft: Draft, seat: Seat): void {
   const self = draft.fighters[seat];
   if (!self.action?.queued || !isCharging(self) || isDazed(self)) return;
@@ -77,7 +77,7 @@ export function cancel({ rules, tick, fighters }: Draft, seat: Seat): void {
   self.action = { skill, phase: "stumbling", from: tick, until: tick + rules.feint.stumbleTicks };
 }
 
-/** Ends a phase whose time is up, but for a strike or a finisher, which blows.ts lands. */
+/** Ends a phase whose time is up. Strikes and finishers are ended in blows.ts instead. */
 export function endPhase(draft: Draft, seat: Seat): void {
   const self = draft.fighters[seat];
   const { action } = self;
@@ -99,7 +99,8 @@ export function raiseIfDue(draft: Draft, seat: Seat): void {
   const skill = action.skill === "adapt" ? adapted(rules, fighters[other(seat)]) : action.skill;
   if (!isGuard(skill)) return;
   const until = tick + skillIn(rules, skill).holdTicks;
-  // What was paid is spent now, or a guard dropped on its last tick would cost half of one left to fall.
+  // `paid` is left out, so cancelling a raised guard refunds nothing. Otherwise a last-tick cancel would halve its
+  // cost.
   fighters[seat].action = { skill, phase: "guarding", from: tick, until };
 }
 

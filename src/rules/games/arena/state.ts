@@ -4,10 +4,10 @@ import { type GuardId, isGuard, type SkillId, type StrikeId } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import type { ArenaAction, FighterView, Happening } from "./view-schema.ts";
 
-/** Two can fall in one tick, and every tick that has one is pushed. */
+/** At most two happen in one tick, and each such tick sends a view, so a client misses none. */
 const HAPPENINGS_KEPT = 4;
 
-/** A strike on its way. Its reach and its power are settled when it is released. */
+/** A strike that has been released. Its range check and its power are fixed at the release. */
 export interface Swing {
   skill: StrikeId;
   inRange: boolean;
@@ -16,12 +16,12 @@ export interface Swing {
 }
 
 export interface Action extends ArenaAction {
-  /** The stamina that a feint returns a share of. */
+  /** The stamina spent on it. A feint refunds part of this. */
   paid?: number;
   swing?: Swing;
 }
 
-/** What anybody can see of a fighter, and so all that a bot or the legality of an input may rest on. */
+/** What everyone can see of a fighter. Bots and the legality of inputs may depend only on this. */
 export type VisibleFighter = Omit<FighterView, "staminaRate" | "tier" | "loadout">;
 
 export interface Fighter extends VisibleFighter {
@@ -29,7 +29,7 @@ export interface Fighter extends VisibleFighter {
   action: Action | null;
   /** The walking speed at which the velocity was set. Null during a slide. */
   speed: number | null;
-  /** When a dash or a throw ends. */
+  /** The tick at which a dash or a knockback ends. */
   slideUntil: number;
   /** The ticks that advantage or disadvantage adds to the next charge. */
   chargeShift: number;
@@ -45,12 +45,12 @@ export interface Arena {
 }
 
 /**
- * A private copy, which `play` and `advance` change in place and then hand over as the new state. Its fighters and
- * their `states` and `cooldowns` are its own. Anything deeper is shared, and is replaced instead of changed.
+ * A private copy of the state, which `play` and `advance` change in place and then return. The fighters and their
+ * `states` and `cooldowns` are copied. Anything deeper is shared, so replace it instead of changing it.
  */
 export type Draft = Arena & { readonly draft: unique symbol };
 
-/** Field by field, since a spread gives copies of many shapes, and those are slow to read. */
+/** Copies field by field. A spread would give objects of many different shapes, which V8 reads slowly. */
 function copyOf(fighter: Fighter): Fighter {
   return {
     position: fighter.position,
@@ -81,7 +81,7 @@ export function addHappening(draft: Draft, happening: Omit<Happening, "number" |
   draft.happenings = [...draft.happenings, { number, tick: draft.tick, ...happening }].slice(-HAPPENINGS_KEPT);
 }
 
-/** The numbers of a skill that somebody has been allowed to start. */
+/** A skill's numbers. Throws if the ruleset does not have the skill. */
 export function skillIn<Id extends SkillId>(rules: ArenaRules, id: Id): NonNullable<ArenaRules["skills"][Id]> {
   const skill = rules.skills[id];
   if (!skill) throw new Error(`${rules.id} has no ${id}`);

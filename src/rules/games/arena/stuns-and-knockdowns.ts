@@ -1,4 +1,5 @@
-// Stun, knockback and knockdown. Each overrides those before it, and has no effect during those after it.
+// Stun, knockback and knockdown, from weakest to strongest. Each replaces a weaker one, and has no effect during a
+// stronger one.
 import { other, type Seat } from "../../game/index.ts";
 import { shortened, tierOf } from "./formulas.ts";
 import { bearing } from "./geometry.ts";
@@ -31,7 +32,10 @@ function knockBack(draft: Draft, seat: Seat): void {
   throwBack(draft, seat, knockbackDistance);
 }
 
-/** A fall is never lengthened, or one fighter could keep the other down for good. Gives the tick of rising. */
+/**
+ * Returns the tick at which the fighter gets up. A knockdown is never extended, or a fighter could be kept down for
+ * ever.
+ */
 export function knockDown({ rules, tick, fighters }: Draft, seat: Seat): number {
   const fighter = fighters[seat];
   const until =

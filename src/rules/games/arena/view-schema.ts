@@ -17,7 +17,10 @@ const action = z
     phase: z.enum(PHASES),
     from: tick.describe("The tick at which this phase began."),
     until: tick.nullable().describe("The tick at which it ends. Null while a charged skill waits."),
-    queued: z.literal(true).optional().describe("It goes off by itself as soon as it can. Only its owner sees this."),
+    queued: z
+      .literal(true)
+      .optional()
+      .describe("The skill will be used as soon as possible, with no further input. Only its owner sees this."),
   })
   .meta({ id: "ArenaAction" });
 
@@ -26,50 +29,56 @@ const fighter = z
     position: vector,
     velocity: vector,
     facing: vector,
-    walk: z.enum(WAYS).nullable().describe("The intent in force, even while the fighter cannot move."),
-    health: hundredths("What is left"),
-    stamina: hundredths("What is left"),
-    staminaRate: hundredths("Regained a second"),
-    meter: hundredths("The knockdown meter, which can pass its last threshold"),
+    walk: z.enum(WAYS).nullable().describe("The direction last asked for. It is kept while the fighter cannot move."),
+    health: hundredths("Remaining health"),
+    stamina: hundredths("Remaining stamina"),
+    staminaRate: hundredths("Stamina regained per second"),
+    meter: hundredths("The knockdown meter, which can exceed the knockdown threshold"),
     action: orNull(action),
-    states: z.partialRecord(z.enum(STATES), tick).describe("Those in force, each with the tick at which it ends."),
-    cooldowns: z.partialRecord(z.enum(SKILLS), tick).describe("The tick at which each may be started again."),
+    states: z
+      .partialRecord(z.enum(STATES), tick)
+      .describe("The fighter's current states, each with the tick at which it ends."),
+    cooldowns: z.partialRecord(z.enum(SKILLS), tick).describe("The tick at which each skill can be started again."),
     streak: z.int().min(0).describe("Exchanges won in a row."),
     tier: z.enum(TIERS).nullable(),
-    lastStrike: z.enum(STRIKES).nullable().describe("The offensive skill last released, which Adapt answers."),
+    lastStrike: z
+      .enum(STRIKES)
+      .nullable()
+      .describe("The last strike that this fighter released. The opponent's Adapt depends on it."),
     loadout: loadoutSchema.optional(),
   })
   .meta({
     id: "ArenaFighter",
-    description: "Velocity is per tick, and a facing is 100 long. Until the end, only its owner sees a loadout.",
+    description:
+      "Velocity is per tick, and a facing is 100 long. Until the match ends, a loadout is shown only to its owner.",
   });
 
 const happening = z
   .object({
-    number: z.int().min(1).describe("Counts up through the fight, so that each can be told once."),
+    number: z.int().min(1).describe("Increases through the fight, so that a client can show each happening once."),
     tick,
     seat: seatSchema.describe("Who used the skill."),
     skill: skillOrFinisher,
-    outcome: z.enum(OUTCOMES).describe("A clash is listed for each blow that lands in it."),
+    outcome: z.enum(OUTCOMES).describe("A clash has one happening for each blow that lands."),
     against: z.enum(SKILLS).optional().describe("The guard or the strike that it met."),
     angle: z.enum(ANGLES).optional().describe("Absent for a blow from the front."),
     riposte: z.literal(true).optional(),
-    damage: hundredths("Dealt to the opponent"),
-    recoil: hundredths("Reflected on its user").optional(),
+    damage: hundredths("Damage dealt to the opponent"),
+    recoil: hundredths("Damage reflected back to the skill's user").optional(),
   })
   .meta({ id: "ArenaHappening" });
 
 export const viewSchema = z
   .object({
-    tick: tick.describe("Of 50 ms, from the start of the fight. Everything here is as of this tick."),
+    tick: tick.describe("The time of this view, in ticks of 50 ms from the start of the fight."),
     lastTick: tick,
-    radius: hundredths("The ground's"),
-    fullHealth: hundredths("At the start"),
-    fullStamina: hundredths("At the start, and at most"),
-    meterDecayRate: hundredths("Lost a second"),
+    radius: hundredths("The radius of the arena"),
+    fullHealth: hundredths("The starting health"),
+    fullStamina: hundredths("The starting and maximum stamina"),
+    meterDecayRate: hundredths("How much the meter falls per second"),
     fighters: bySeatSchema(fighter),
-    escalation: z.int().min(0).describe("The ties in a row that the next blow will be paid for."),
-    happenings: z.array(happening).describe("The last few, oldest first."),
+    escalation: z.int().min(0).describe("The number of tied clashes in a row, which sets the next blow's bonus."),
+    happenings: z.array(happening).describe("The outcomes of the last few skills, oldest first."),
   })
   .meta({ id: "ArenaState" });
 

@@ -4,7 +4,7 @@ import type { ArenaRules } from "./ruleset.ts";
 import type { Action, Arena, Fighter } from "./state.ts";
 import type { ArenaAction, ArenaView, FighterView } from "./view-schema.ts";
 
-/** A queued release would tell the opponent the very tick to parry on. */
+/** A queued release is secret, since it would tell the opponent exactly when to parry. */
 function actionView({ skill, phase, from, until, queued }: Action, showsSecrets: boolean): ArenaAction {
   return { skill, phase, from, until, ...(queued && showsSecrets && { queued }) };
 }

@@ -2,7 +2,7 @@ import { withChanges } from "../../game/index.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset.ts";
 
-// Small changes move the table a long way: run `tiltyard balance` on any other numbers before trusting them.
+// Small changes shift the win rates a lot. Run `tiltyard balance` before trusting any other numbers.
 const CHANGES = {
   archetypes: {
     charger: { momentum: 74 },

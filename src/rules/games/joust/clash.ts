@@ -1,3 +1,4 @@
+// The formulas for accuracy and impact, which passes and melee rounds share.
 import { type BySeat, bySeat, other, type Seat } from "../../game/index.ts";
 import { type FixedPoint, type Scale, scaleFor, twentieths, weigh } from "./fixed-point.ts";
 import type { Attack, JoustRules, Stats } from "./ruleset.ts";
@@ -30,7 +31,7 @@ export interface Modifiers {
   initiative: number;
 }
 
-/** A rider as they meet the other. */
+/** A rider's stats at the moment of impact, after their attack, modifiers and fatigue. */
 export interface EffectiveStats<Id extends string = string> {
   attack: Id;
   row: Attack;
@@ -72,7 +73,7 @@ export interface Blow<Id extends string = string> {
   counter: number;
   accuracy: FixedPoint;
   impact: FixedPoint;
-  /** After the attack is paid. */
+  /** What is left after paying for the attack. */
   stamina: number;
 }
 
@@ -96,7 +97,7 @@ export function strike<Id extends string>(
   return { poise: own, counter, accuracy, impact, stamina: staminaAfter(own.stamina, own.row.stamina) };
 }
 
-/** The formulas that passes and melee rounds share. */
+/** Both riders' blows in one exchange. */
 export function clash<Id extends string>(setup: JoustSetup, effective: BySeat<EffectiveStats<Id>>): BySeat<Blow<Id>> {
   return bySeat((seat) => strike(setup, effective[seat], effective[other(seat)]));
 }

@@ -3,7 +3,7 @@ import type { GameEvent } from "../../game/index.ts";
 import { type JoustView, passSchema, roundSchema } from "./view-schema.ts";
 
 export const passResolved: GameEvent<JoustView> = {
-  summary: "A pass was ridden. It is told as a spectator saw it then.",
+  summary: "A pass was completed. The data is what a spectator could see at that time.",
   schema: z.object({ pass: passSchema }),
   between: (before, after) => after.passes.slice(before.passes.length).map((pass) => ({ pass })),
 };

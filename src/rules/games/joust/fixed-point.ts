@@ -1,11 +1,11 @@
-// Ties and margins must come out as they do with fractions, which floating point cannot promise. So every
-// fractional amount in a match is a whole number of one small unit, chosen so that no division leaves a remainder.
+// Ties and margins must be exact, which floating point cannot promise. So every fractional amount in a match is stored
+// as a whole number of one small unit, chosen so that no division leaves a remainder.
 
-/** A whole number of 1 / `Scale.one`. */
+/** An amount multiplied by `Scale.one`. Always a whole number. */
 export type FixedPoint = number;
 
 export interface Scale {
-  /** The Exact that stands for 1. */
+  /** The fixed-point form of 1. */
   one: FixedPoint;
 }
 
@@ -14,7 +14,9 @@ export function twentieths(weight: number): number {
   return Math.round(weight * 20);
 }
 
-/** At most three weights are ever applied in a row to one amount, and it is divided by one of the two thresholds. */
+/**
+ * An amount is multiplied by at most three weights and divided by one fatigue threshold, so this scale keeps it whole.
+ */
 export function scaleFor(thresholdA: number, thresholdB: number): Scale {
   return { one: thresholdA * thresholdB * 20 ** 3 };
 }
@@ -28,7 +30,7 @@ export function floorDivide(amount: FixedPoint, divisor: FixedPoint): number {
   return Math.floor(amount / divisor);
 }
 
-/** To the nearest four decimals, halves away from zero. For display only. */
+/** Rounds to four decimals, halves away from zero. For display only. */
 export function display(amount: FixedPoint, { one }: Scale): number {
   const size = Math.abs(amount);
   let digits = floorDivide(size, one);

@@ -27,7 +27,7 @@ export interface Joust {
   lists: JoustSetup;
   loadouts: BySeat<Loadout>;
   phase: Phase;
-  /** As the last exchange left it; during a shift step the charges hold the present amount. */
+  /** After the last exchange. During a shift step, the current amounts are in the phase's `charges`. */
   stamina: BySeat<number>;
   passes: Pass[];
   rounds: Round[];
@@ -90,7 +90,7 @@ export function play(joust: Joust, moves: Moves): Joust {
   }
 }
 
-/** Asks the next rider to shift or, with nobody left to ask, lets the lances meet. */
+/** Asks the next rider to shift or, if nobody is left to ask, resolves the pass. */
 function continuePass(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat[][]): Joust {
   if (asked) return { ...joust, phase: { name: "shift", charges, asked, later } };
   const pass = resolvePass(joust.lists, charges);

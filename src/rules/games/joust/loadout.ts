@@ -34,7 +34,7 @@ export function filledSlots(gear: Gear): SlotId[] {
   return pieces(gear).map(([slot]) => slot);
 }
 
-/** The sum of primaries and secondaries. */
+/** The sum of every piece's primary and secondary bonus. */
 export function gearScore(rules: JoustRules, gear: Gear): number {
   return pieces(gear).reduce(
     (sum, [, { rarity }]) => sum + rules.rarities[rarity].primary + rules.rarities[rarity].secondary,

@@ -12,7 +12,7 @@ export interface Round {
   winner: Seat | null;
 }
 
-/** What each rider brings to the melee from the last pass: nothing, unless they fell. */
+/** The penalties that each rider takes into the melee. Only a rider who was unseated has any. */
 export function carryover(
   { rules, one }: JoustSetup,
   { unseated, margin }: Pick<Pass, "unseated" | "margin">,
@@ -51,7 +51,7 @@ export function outcomeOf({ rules: { melee }, one }: JoustSetup, margin: FixedPo
   return margin >= melee.criticalMargin * one ? "critical" : "hit";
 }
 
-/** How the match stands after a round; `hits` includes that round. Null while the melee goes on. */
+/** The match's result after a round, or null if the melee goes on. `hits` includes that round. */
 export function meleeResult(
   { rules }: JoustSetup,
   round: Round,

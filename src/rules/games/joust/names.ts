@@ -33,7 +33,7 @@ export const SLOTS = [
   "armor",
   "gauntlets",
 ] as const;
-/** From the lowest. */
+/** Lowest first. */
 export const RARITIES = ["common", "uncommon", "rare", "epic", "legendary", "relic", "giga"] as const;
 export const HOLD = "hold";
 

@@ -3,13 +3,13 @@ import { type Blow, clash, type EffectiveStats, effectiveStats, type JoustSetup,
 import { type FixedPoint, weigh } from "./fixed-point.ts";
 import { HOLD, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "./names.ts";
 
-/** A rider between the declaration and the hit. */
+/** A rider's choices in the current pass, from the declaration until the hit. */
 export interface Charge {
   speed: SpeedId;
   declared: JoustAttackId;
   attack: JoustAttackId;
   stamina: number;
-  /** From speed and shift; it lasts for this pass. */
+  /** The bonus from speed and shift. It lasts for this pass. */
   initiative: number;
 }
 
@@ -48,7 +48,7 @@ export function shiftInitiative(setup: JoustSetup, seat: Seat, charge: Charge): 
   return setup.stats[seat].initiative + charge.initiative;
 }
 
-/** Who is asked to shift, step by step. The quicker rider answers last, having seen the other. */
+/** The seats that are asked in each shift step. The rider with more initiative shifts last, having seen the other. */
 export function shiftOrder(setup: JoustSetup, charges: BySeat<Charge>): Seat[][] {
   const able = SEATS.filter((seat) => mayShift(setup, seat, charges[seat]));
   if (able.length < 2) return able.map((seat) => [seat]);
@@ -60,7 +60,7 @@ export function shiftMoves({ declared }: Charge): string[] {
   return [HOLD, ...JOUST_ATTACKS.filter((attack) => attack !== declared)];
 }
 
-/** The stamina is paid at once, so it deepens this pass's fatigue. */
+/** The stamina is paid at once, so it adds to this pass's fatigue. */
 export function shift({ rules }: JoustSetup, charge: Charge, move: string): Charge {
   if (move === HOLD) return charge;
   const attack = move as JoustAttackId;

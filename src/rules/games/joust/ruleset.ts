@@ -3,7 +3,7 @@ import { intBetween, rulesetIdSchema, tableSchema } from "../../game/index.ts";
 import { CLASSIC } from "./classic.ts";
 import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, RARITIES, SLOTS, SPEEDS, STANCES, STATS } from "./names.ts";
 
-// The bounds keep the scaled integers of exact.ts below 2^53, and every match finite.
+// The bounds keep the integers of fixed-point.ts below 2^53, and every match finite.
 const change = intBetween(-50, 50);
 const weight = z.number().min(0).max(1).multipleOf(0.05);
 const stat = z.enum(STATS);
@@ -14,7 +14,7 @@ function attacks<const Id extends string>(ids: readonly [Id, ...Id[]], name: str
     momentum: change,
     control: change,
     guard: change,
-    stamina: intBetween(-50, -1).describe("Always a cost, so that a melee ends."),
+    stamina: intBetween(-50, -1).describe("Always negative, so that a melee must end."),
     beats: z.array(z.enum(ids)).max(ids.length),
     penetration: weight.describe("The share of the opponent's guard that this attack's impact ignores."),
   });
@@ -67,14 +67,16 @@ export const rulesetSchema = z
       below: z
         .union([z.strictObject({ stamina: intBetween(1, 120) }), z.strictObject({ shareOfStart: weight.min(0.05) })])
         .describe("The stamina under which a rider tires."),
-      guardFloor: weight.describe("The share of guard that is left at no stamina."),
+      guardFloor: weight.describe("The share of guard that a rider keeps at 0 stamina."),
     }),
     accuracy: z.strictObject({ initiative: weight, opponentMomentum: weight, counter: intBetween(0, 50) }),
     impact: z.strictObject({ momentum: weight, accuracy: weight, opponentGuard: weight }),
     unseat: z.strictObject({ base: intBetween(1, 100), guard: weight, stamina: weight }),
     carryover: z
       .strictObject({ momentum: intBetween(2, 20), control: intBetween(2, 20), guard: intBetween(2, 20) })
-      .describe("The fallen rider loses the margin divided by each of these, rounded down."),
+      .describe(
+        "In the melee, each of an unseated rider's stats is reduced by the margin divided by this, rounded down.",
+      ),
     melee: z.strictObject({
       hitMargin: intBetween(1, 100),
       criticalMargin: intBetween(1, 100),
@@ -85,12 +87,14 @@ export const rulesetSchema = z
     sets: z.array(z.strictObject({ id: setId, slots: z.array(z.enum(SLOTS)).min(1).max(11), stat })).max(4),
     diminishingPeak: intBetween(1, 200)
       .nullable()
-      .describe("The net gear bonus past which more adds nothing; null for off."),
+      .describe("Gear bonuses have diminishing returns, and add nothing beyond this net bonus. Null turns that off."),
     visibility: z
       .strictObject({ slots: intBetween(0, 99), all: intBetween(0, 99) })
-      .describe("After how many exchanges the opponent sees a rider's filled slots, and then everything."),
+      .describe(
+        "The number of exchanges after which others see a rider's filled slots (`slots`), and all their gear (`all`).",
+      ),
   })
-  // Fatigue may divide by a share of the starting stamina.
+  // Fatigue may divide by a share of the starting stamina, so that must stay above 0.
   .refine(
     ({ archetypes, slots, rarities }) => {
       const draining = SLOTS.filter((id) => slots[id].penalty === "stamina").length;

@@ -6,13 +6,13 @@ import { ARCHETYPES, JOUST_ATTACKS, MELEE_ATTACKS, SLOTS, SPEEDS } from "./names
 const rider = z
   .object({
     archetype: z.enum(ARCHETYPES),
-    slots: z.array(z.enum(SLOTS)).optional().describe("The filled slots."),
+    slots: z.array(z.enum(SLOTS)).optional().describe("The slots that have gear."),
     gear: gearSchema.optional(),
     gearScore: z.int().optional(),
     stats: z
       .object({ momentum: z.int(), control: z.int(), guard: z.int(), initiative: z.int(), stamina: z.int() })
       .optional()
-      .describe("At the start, with gear."),
+      .describe("The starting stats, including gear."),
     stamina: z.int().optional(),
   })
   .meta({ id: "JoustRider", description: "An optional field is absent until the viewer may see it." });
@@ -20,16 +20,18 @@ const rider = z
 const charge = z.object({ speed: z.enum(SPEEDS), declared: z.enum(JOUST_ATTACKS), attack: z.enum(JOUST_ATTACKS) });
 
 const why = z.object({
-  staminaBefore: z.int().describe("What fatigue was taken from: after speed and shift, before the attack's cost."),
-  fatigue: z.number().describe("The factor on momentum and control, from 0 to 1."),
+  staminaBefore: z
+    .int()
+    .describe("The stamina that fatigue is computed from: after speed and shift, and before the attack's cost."),
+  fatigue: z.number().describe("The multiplier for momentum and control, from 0 to 1."),
   effective: z.object({ momentum: z.number(), control: z.number(), guard: z.number(), initiative: z.number() }),
 });
 
 const blow = z.object({
   accuracy: z.number(),
   impact: z.number(),
-  counter: z.int().describe("The accuracy won or lost by the counter table."),
-  stamina: z.int().optional().describe("What is left after the exchange."),
+  counter: z.int().describe("The accuracy gained by countering the opponent's attack, or lost by being countered."),
+  stamina: z.int().optional().describe("The stamina left after the exchange."),
 });
 
 const passSide = z
@@ -47,11 +49,11 @@ const roundSide = z
 export const passSchema = bySeatSchema(passSide)
   .extend({
     margin: z.number(),
-    unseated: seatSchema.nullable().describe("The seat that fell."),
+    unseated: seatSchema.nullable().describe("The seat that was unseated, or null."),
     carryover: z
       .object({ momentum: z.int(), control: z.int(), guard: z.int() })
       .nullable()
-      .describe("What the fall costs that rider throughout the melee."),
+      .describe("The unseated rider's penalties for the whole melee."),
   })
   .meta({ id: "JoustPass" });
 
@@ -62,7 +64,7 @@ export const roundSchema = bySeatSchema(roundSide)
 export const viewSchema = z
   .object({
     riders: bySeatSchema(rider),
-    current: bySeatSchema(charge).nullable().describe("The pass under way, during shift steps."),
+    current: bySeatSchema(charge).nullable().describe("The current pass during a shift step, and otherwise null."),
     passes: z.array(passSchema),
     rounds: z.array(roundSchema),
     score: bySeatSchema(z.number()),

@@ -7,7 +7,9 @@ import { carryover, type Round } from "./melee.ts";
 import type { Charge, Pass } from "./pass.ts";
 import type { JoustView, PassView, RiderView, RoundView } from "./view-schema.ts";
 
-/** Gear uncovers exchange by exchange. Until it has, nothing that follows from it is listed but accuracy and impact. */
+/**
+ * Gear is revealed in stages as exchanges are played. Until then, it shows only through accuracy and impact.
+ */
 export function view(joust: Joust, viewer: Viewer, finished: boolean): JoustView {
   const { lists, phase } = joust;
   const exchanges = joust.passes.length + joust.rounds.length;

@@ -8,7 +8,7 @@ const MAX_AP = 5;
 
 export const NO_AP: ActionPoints = { terms: [], total: 0, left: 0 };
 
-/** What a unit has if its turn starts now: the base, less penalties, plus bonuses, and then one clamp. */
+/** A unit's AP if its turn started now: the base, minus penalties, plus bonuses, and then clamped. */
 export function actionPoints(field: Battlefield, unit: Unit): ActionPoints {
   if (unit.health === 0) return NO_AP;
   const { ap, unit: full } = field.rules;

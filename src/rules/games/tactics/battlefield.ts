@@ -6,7 +6,7 @@ import type { UnitView } from "./view-schema.ts";
 
 export type Unit = Omit<UnitView, "reach" | "options">;
 
-/** A position, without its history. A bot can put one together from its view. */
+/** A position without its history. A bot can build one from its view. */
 export interface Battlefield {
   rules: TacticsRules;
   board: Board;
@@ -26,7 +26,7 @@ export function healthOf(field: Battlefield, seat: Seat): number {
   return standing(field, seat).reduce((sum, { health }) => sum + health, 0);
 }
 
-/** Half for a stunned unit, rounded up so that its one action always does something. */
+/** Rounds up, so that a stunned unit's one action always does something. */
 export function halvedIfStunned(unit: Unit, amount: number): number {
   return hasState(unit, "stunned") ? Math.ceil(amount / 2) : amount;
 }
@@ -36,7 +36,7 @@ export function reachOf({ armor }: TacticsRules, unit: Unit): number {
   return halvedIfStunned(unit, unit.speed - armor[unit.armor].weight);
 }
 
-/** Where a unit can get to in that many moves, beginning with where it is. Friend and foe both block a path. */
+/** The hexes that a unit can reach in that many moves, starting with its own. Units of both sides block a path. */
 export function reachableNodes({ rules, board, units }: Battlefield, unit: Unit, moves = 1): PathNode[] {
   const taken = units.filter(({ health }) => health > 0).map(({ at }) => at);
   return searchPaths(board, unit.at, moves * reachOf(rules, unit), taken);

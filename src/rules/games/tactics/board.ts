@@ -10,7 +10,7 @@ export interface Board extends Layout {
   ground: Uint8Array;
 }
 
-/** A hex on the way out from a start, and the one before it on a shortest path. */
+/** A hex that a search has reached, and the node before it on a shortest path. */
 export interface PathNode {
   hex: Hex;
   steps: number;
@@ -45,7 +45,7 @@ export function isObstacle(board: Board, hex: Hex): boolean {
   return isOnBoard(board, hex) && board.ground[cellOf(board.radius, hex.q, hex.r)] === OBSTACLE;
 }
 
-/** Every hex that a free path of at most `limit` steps leads to, nearest first, beginning with the start. */
+/** A breadth-first search for every hex within `limit` steps by a free path, nearest first. It includes the start. */
 export function searchPaths(
   { radius, ground }: Board,
   start: Hex,
@@ -55,7 +55,7 @@ export function searchPaths(
   const left = ground.slice();
   for (const { q, r } of [start, ...taken]) left[cellOf(radius, q, r)] = OFF;
   const nodes: PathNode[] = [{ hex: start, steps: 0, from: null }];
-  // The list is its own queue: the loop goes on into what it appends.
+  // The list is also the queue: the loop visits the nodes that it appends.
   for (const from of nodes) {
     if (from.steps >= limit) break;
     for (const direction of DIRECTIONS) {
@@ -70,7 +70,7 @@ export function searchPaths(
   return nodes;
 }
 
-/** From the start to the stop, with both. */
+/** The hexes from the start to this node, including both. */
 export function pathTo({ hex, from }: PathNode): Hex[] {
   return from ? [...pathTo(from), hex] : [hex];
 }

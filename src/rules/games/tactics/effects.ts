@@ -10,7 +10,9 @@ export interface Outcome {
   effects: Effect[];
 }
 
-/** Of a shot fired after `spent` AP. Moves count too, which keeps the side that closes in from winning by that alone. */
+/**
+ * The damage of a shot fired after `spent` AP. AP spent on moving counts, so that closing in has a cost.
+ */
 export function damageOf(rules: TacticsRules, unit: Unit, target: Unit, cover: boolean, spent: number): number {
   const { shoot, armor } = rules;
   const force = Math.max(1, shoot.damage - shoot.haste * spent);
@@ -19,7 +21,7 @@ export function damageOf(rules: TacticsRules, unit: Unit, target: Unit, cover: b
   return halvedIfStunned(unit, Math.ceil((force * through * exposed) / 100 ** 3));
 }
 
-/** Cuts a change down to what the unit can lose or gain, so that an effect tells what really happens. */
+/** Limits a change to what the unit can lose or gain, so that the effect reports what really happens. */
 function effectOn({ unit: full }: TacticsRules, unit: Unit, change: Partial<Omit<Effect, "unit">>): Effect {
   const bounded = (stat: keyof typeof full) =>
     Math.min(full[stat], Math.max(0, unit[stat] + (change[stat] ?? 0))) - unit[stat];
@@ -53,7 +55,7 @@ function effectsOf(field: Battlefield, aim: Aim, cover: boolean): Effect[] {
       return shot(field, aim, cover);
     case "suppress": {
       const morale = -halvedIfStunned(unit, rules.suppress.morale);
-      // The shooter stays where its target can answer. Or it could pin, hide, and never be shot at.
+      // The shooter may not move afterwards. Otherwise it could suppress, hide, and never be shot at.
       const stays = hasState(unit, "suppressing") ? [] : [effectOn(rules, unit, { gains: ["suppressing"] })];
       return [effectOn(rules, target, { morale, gains: ["suppressed", "under-fire"] }), ...stays];
     }
@@ -66,7 +68,7 @@ function effectsOf(field: Battlefield, aim: Aim, cover: boolean): Effect[] {
   }
 }
 
-/** The view's forecast and the action itself both come from here. */
+/** Used both for the view's forecast and for the action itself, so they always agree. */
 export function outcomeOf(field: Battlefield, aim: Aim): Outcome {
   const cover = aim.action === "shoot" && inCover(field.board, aim.target.at, aim.unit.at);
   return { cover, effects: effectsOf(field, aim, cover) };

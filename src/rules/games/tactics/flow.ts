@@ -23,10 +23,10 @@ import type { ActionView } from "./view-schema.ts";
 
 export interface Battle extends Battlefield {
   squads: BySeat<Squad>;
-  /** 0 during deployment, and past the ruleset's last when time is up. */
+  /** 0 during deployment. Greater than the ruleset's `turns` once time is up. */
   turn: number;
   active: Seat;
-  /** The latest only. */
+  /** Only those of the current turn and of each side's previous turn. */
   actions: ActionView[];
 }
 
@@ -73,7 +73,7 @@ function deployed({ rules, squads }: Battle, seat: Seat, formation: Formation): 
     ...recruit,
     at: hexes[index] as Hex,
     ...rules.unit,
-    // It makes up for going second.
+    // This makes up for moving second.
     states: seat === "b" ? ["dug-in"] : [],
     ap: NO_AP,
   }));
@@ -86,7 +86,7 @@ export function beginTurn(battle: Battle, turn: number, active: Seat): Battle {
     ap: actionPoints(battle, unit),
   });
   const units = battle.units.map((unit) => (unit.seat === active ? readied(unit) : unit));
-  // A bot answers in the write that ends a player's turn, so the next view must still tell of both.
+  // A bot plays its whole turn as soon as a player's turn ends, so the next view must still include both turns.
   const actions = battle.actions.filter((each) => each.turn >= (each.seat === "a" && active === "b" ? turn : turn - 1));
   return { ...battle, turn, active, units, actions };
 }
@@ -107,7 +107,7 @@ function outcomeOfOrder(battle: Battle, order: Order): Outcome {
   return { cover: false, effects: order.action === "recover" ? [recoveryOf(battle.rules, order.unit)] : [] };
 }
 
-/** The unit once it has paid for its order. A stunned one has a single action, whatever its AP. */
+/** The unit after paying for its order. A stunned unit has a single action, whatever its AP. */
 function spent(unit: Unit, order: Order): Unit {
   return {
     ...unit,

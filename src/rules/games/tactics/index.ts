@@ -19,7 +19,7 @@ export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Ba
   viewSchema,
   bots: botStrategy,
   events: { "turn.ended": turnEnded },
-  // Every squad has the same budget, so nothing in one is earned.
+  // Every squad has the same budget, so there is no earned gear to remove.
   normalize: (squad) => squad,
   start,
   next,

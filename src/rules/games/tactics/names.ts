@@ -9,7 +9,7 @@ export const UNIT_IDS = ["a1", "a2", "a3", "b1", "b2", "b3"] as const;
 export const AIMED = ["shoot", "suppress", "stun", "psi", "rally"] as const;
 export const ACTIONS = ["move", ...AIMED, "recover", "end"] as const;
 export const STATES = ["dug-in", "stunned", "braced", "suppressed", "suppressing", "under-fire", "out"] as const;
-/** In the order of the sum. */
+/** The terms of the AP sum, in order. */
 export const TERMS = ["base", "health", "morale", "sanity", "stunned", ...TRAITS, "clamp"] as const;
 
 export type Armor = (typeof ARMORS)[number];

@@ -5,7 +5,7 @@ import { distance, type Hex, hexText, parseHex } from "./hex.ts";
 import { AIMED } from "./names.ts";
 import { type Aim, aimObjection, aimText, legalAims } from "./targeting.ts";
 
-/** A move of the open step, read and found legal. */
+/** A move in a turn, parsed and found legal. */
 export type Order =
   Aim | { action: "move"; unit: Unit; path: Hex[] } | { action: "recover"; unit: Unit } | { action: "end" };
 
@@ -34,7 +34,7 @@ function objectionToUnit(unit: Unit, seat: Seat): string | null {
   return unit.ap.left > 0 ? null : `${unit.id} is out of AP.`;
 }
 
-/** The order that a move of the seat whose turn it is stands for, or the objection to it. */
+/** Parses a move by the seat whose turn it is. Returns the order, or a string that says why the move is illegal. */
 export function readOrder(field: Battlefield, seat: Seat, move: string): Order | string {
   if (move === "end") return { action: "end" };
   const [verb, subject, object, ...more] = move.split("/");

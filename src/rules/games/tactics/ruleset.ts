@@ -29,7 +29,7 @@ function problemInMap(map: Layout & { formations: Record<Formation, Hex[]> }): s
       const where = `The formation ${id} has a unit at ${hexText(hex)}`;
       if (!isOnBoard(board, hex)) return `${where}, off the board`;
       if (isObstacle(board, hex)) return `${where}, on an obstacle`;
-      // Or it could meet the mirror image of another.
+      // Otherwise it could share a hex with one of seat b's mirrored units.
       if (hex.r <= 0) return `${where}, outside seat a's half, where r > 0`;
     }
   }
@@ -39,18 +39,18 @@ function problemInMap(map: Layout & { formations: Record<Formation, Hex[]> }): s
 const mapSchema = z
   .strictObject({
     radius: intBetween(3, MAX_RADIUS),
-    obstacles: z.array(hexSchema).max(80).describe("Each also stands at its mirror image, -q,-r."),
-    formations: formationsSchema.describe("Seat a's. Seat b has their mirror images."),
+    obstacles: z.array(hexSchema).max(80).describe("Each obstacle is also placed at its mirror image, -q,-r."),
+    formations: formationsSchema.describe("Seat a's starting hexes. Seat b uses their mirror images."),
   })
   .superRefine((map, context) => {
-    // zod comes here even after a broken bound, and a board of any size must not be built.
+    // zod runs this even when a bound has failed, and an oversized board must not be built.
     const message = context.issues.length === 0 && problemInMap(map);
     if (message) context.addIssue({ code: "custom", message });
   });
 
 const armor = z
   .strictObject({
-    weight: intBetween(0, 5).describe("Taken from speed."),
+    weight: intBetween(0, 5).describe("Subtracted from speed."),
     protection: percent.describe("The percentage of damage that it stops."),
   })
   .meta({ id: "TacticsArmor" });
@@ -58,30 +58,30 @@ const armor = z
 export const rulesetSchema = z
   .strictObject({
     id: rulesetIdSchema,
-    turns: intBetween(1, MAX_TURNS).describe("For each side."),
+    turns: intBetween(1, MAX_TURNS).describe("The number of turns for each side."),
     unit: z
       .strictObject({ health: intBetween(1, 1000), morale: intBetween(1, 20), sanity: intBetween(1, 20) })
-      .describe("What every unit starts with, which is also the most it can have."),
+      .describe("Every unit's starting and maximum values."),
     ap: z.strictObject({
       base: intBetween(1, 5),
       healthPercent: intBetween(0, 100).describe("At or below this share of full health, a unit loses 1 AP."),
       morale: intBetween(0, 20).describe("At or below this morale, a unit loses 1 AP."),
       sanity: intBetween(0, 20).describe("At or below this sanity, a unit loses 1 AP."),
-      stunned: intBetween(0, 5).describe("What a stunned unit loses."),
+      stunned: intBetween(0, 5).describe("The AP that a stunned unit loses."),
       leaderRange: range,
     }),
     armor: tableSchema(ARMORS, armor),
     shoot: z.strictObject({
       range,
-      damage: intBetween(1, 1000).describe("Of a shot that is a unit's first action in its turn."),
+      damage: intBetween(1, 1000).describe("The damage of a shot that is a unit's first action in its turn."),
       haste: intBetween(0, 1000).describe("The damage lost for each AP that the unit has already spent in its turn."),
       cover: percent.describe("The percentage of damage that cover stops."),
       dugIn: percent.describe("The percentage of damage that seat b is spared in seat a's first turn."),
     }),
-    suppress: z.strictObject({ range, morale: intBetween(0, 20).describe("What the target loses.") }),
+    suppress: z.strictObject({ range, morale: intBetween(0, 20).describe("The morale that the target loses.") }),
     stun: z.strictObject({ range }),
-    psi: z.strictObject({ range, sanity: intBetween(1, 20).describe("What the target loses.") }),
-    rally: z.strictObject({ range, morale: intBetween(1, 20).describe("What the target gains.") }),
+    psi: z.strictObject({ range, sanity: intBetween(1, 20).describe("The sanity that the target loses.") }),
+    rally: z.strictObject({ range, morale: intBetween(1, 20).describe("The morale that the target gains.") }),
     morale: z.strictObject({
       hit: intBetween(0, 20).describe("Lost with each hit taken."),
       fallenAlly: intBetween(0, 20).describe("Lost when another unit of the squad is put out."),

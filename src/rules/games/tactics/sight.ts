@@ -1,7 +1,7 @@
 import { type Board, isObstacle, type Layout } from "./board.ts";
 import { DIRECTIONS, distance, type Hex } from "./hex.ts";
 
-/** Twice the dot product of two axial vectors as they lie on the board, which makes it a whole number. */
+/** Twice the dot product of two axial vectors in board space. Doubling makes it a whole number. */
 function dot(q1: number, r1: number, q2: number, r2: number): number {
   return 2 * (q1 * q2 + r1 * r2) + q1 * r2 + r1 * q2;
 }

@@ -3,8 +3,8 @@ import { ARMORS, type Armor, SPEEDS, type Speed, TRAITS, type Trait } from "./na
 
 export const SQUAD_SIZE = 3;
 
-// No part of a ruleset, so that one squad fits them all. A leader and psi gear together are just out of reach,
-// which keeps any squad from starting with a bonus on all three units.
+// These are not in the ruleset, so that a squad is valid under every ruleset. A leader and psi gear together cost just
+// over the budget, so no squad starts with a bonus on all three units.
 export const BUDGET = 12;
 export const PRICES: { armor: Record<Armor, number>; speed: Record<Speed, number>; traits: Record<Trait, number> } = {
   armor: { light: 0, medium: 1, heavy: 3 },
@@ -35,7 +35,7 @@ function priceList(prices: Record<string, number>): string {
   return `In points, ${each.join(", ")}.`;
 }
 
-// Left to itself, the OpenAPI generator lists only the first value of a literal.
+// Without `enum`, the OpenAPI generator lists only the first value of a literal.
 export const speedSchema: z.ZodType<Speed, Speed> = z.literal(SPEEDS).meta({ enum: [...SPEEDS] });
 
 const recruitSchema = z
@@ -53,7 +53,10 @@ const recruitSchema = z
 
 export const squadSchema = z
   .strictObject({
-    units: z.array(recruitSchema).length(SQUAD_SIZE).describe("They take a formation's hexes in this order."),
+    units: z
+      .array(recruitSchema)
+      .length(SQUAD_SIZE)
+      .describe("The units are placed on a formation's hexes in this order."),
   })
   .superRefine((squad, context) => {
     const price = priceOfSquad(squad);

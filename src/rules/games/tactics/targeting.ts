@@ -4,6 +4,7 @@ import { AIMED, type Aimed } from "./names.ts";
 import type { TacticsRules } from "./ruleset.ts";
 import { sees } from "./sight.ts";
 
+/** An action by one unit that targets a unit. */
 export interface Aim {
   action: Aimed;
   unit: Unit;
@@ -14,18 +15,18 @@ export function aimText({ action, unit, target }: Aim): string {
   return `${action}/${unit.id}/${target.id}`;
 }
 
-/** A state cannot be halved, so a stunned unit suppresses and stuns at half the range instead. */
+/** These two actions have no amount to halve, so a stunned unit suppresses and stuns at half the range instead. */
 export function rangeOf(rules: TacticsRules, action: Aimed, unit: Unit): number {
   const { range } = rules[action];
   return action === "suppress" || action === "stun" ? halvedIfStunned(unit, range) : range;
 }
 
-/** Minds and voices go through walls. */
+/** Psi attacks and rallies ignore obstacles. */
 export function needsSight(action: Aimed): boolean {
   return action !== "psi" && action !== "rally";
 }
 
-/** Why it cannot be done from any hex, or null. */
+/** Why the action cannot be used on this target from any hex, or null if it can. */
 function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): string | null {
   if (hasState(target, "out")) return `${target.id} is out.`;
   if (action === "rally") {
@@ -39,7 +40,7 @@ function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): 
     case "suppress":
       return hasState(target, "suppressed") ? `${target.id} is already suppressed.` : null;
     case "stun":
-      // Running up to stun would hand the match to whoever moves first.
+      // If a unit could move and then stun, whoever moved first would win.
       if (unit.ap.left < unit.ap.total) return `${unit.id} has already acted, and a stun must be its first action.`;
       if (hasState(target, "stunned")) return `${target.id} is already stunned.`;
       return hasState(target, "braced") ? `${target.id} is braced: it cannot be stunned two turns running.` : null;
@@ -49,7 +50,7 @@ function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): 
   }
 }
 
-/** Why a unit that has AP may not do this, or null. */
+/** Why a unit that has AP may not do this, or null if it may. */
 export function aimObjection({ rules, board }: Battlefield, aim: Aim): string | null {
   const { action, unit, target } = aim;
   const objection = objectionToTarget(rules, aim);
@@ -60,7 +61,7 @@ export function aimObjection({ rules, board }: Battlefield, aim: Aim): string | 
   return null;
 }
 
-/** All that the unit could aim at, if it stood in the right place. */
+/** Every action and target that would be legal for the unit, ignoring range and sight. */
 export function candidateAims(field: Battlefield, unit: Unit): Aim[] {
   const all = AIMED.flatMap((action) => field.units.map((target) => ({ action, unit, target })));
   return all.filter((aim) => !objectionToTarget(field.rules, aim));

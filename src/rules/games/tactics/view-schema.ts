@@ -7,18 +7,18 @@ import { speedSchema } from "./squad.ts";
 const unitId = z.enum(UNIT_IDS);
 
 const term = z
-  .object({ term: z.enum(TERMS), amount: z.int(), reason: z.string().describe("In English, with the numbers.") })
+  .object({ term: z.enum(TERMS), amount: z.int(), reason: z.string().describe("An explanation in English.") })
   .meta({ id: "TacticsTerm" });
 
 const actionPoints = z
   .object({
-    terms: z.array(term).describe("Those that apply, in order. They add up to the total."),
+    terms: z.array(term).describe("The terms that apply, in order. They add up to the total."),
     total: z.int().describe("From 1 to 5, or 0 for a unit that is out."),
     left: z.int().describe("0 outside the unit's turn."),
   })
   .meta({
     id: "TacticsActionPoints",
-    description: "As set when this turn began or, for the side that waits, as they would be if its turn began now.",
+    description: "The AP that a unit got when its turn began. For the waiting side, the AP that it would get now.",
   });
 
 const effect = z
@@ -27,13 +27,13 @@ const effect = z
     health: z.int(),
     morale: z.int(),
     sanity: z.int(),
-    gains: z.array(z.enum(STATES)).describe("The states that it enters."),
+    gains: z.array(z.enum(STATES)).describe("The states that the unit gains."),
   })
   .meta({ id: "TacticsEffect", description: "The change to one unit. A loss is negative." });
 
 const outcome = {
   cover: z.boolean().describe("Whether it is a shot at a target in cover."),
-  effects: z.array(effect).describe("The target's comes first."),
+  effects: z.array(effect).describe("The effect on the target comes first."),
 };
 
 const option = z
@@ -53,21 +53,23 @@ const unit = z
     sanity: z.int(),
     states: z.array(z.enum(STATES)),
     ap: actionPoints,
-    reach: z.int().describe("The longest path of one move, as it now stands: 0 if it cannot move."),
+    reach: z.int().describe("How many hexes the unit can go in one move now. 0 if it cannot move."),
     options: z.array(option).describe("Each attack or rally that it may make now, and what that would do."),
   })
   .meta({ id: "TacticsUnit" });
 
 export const actionSchema = z
   .object({
-    number: z.int().describe("From 1, across the whole match."),
+    number: z.int().describe("Counts from 1 through the whole match."),
     turn: z.int(),
     seat: seatSchema,
     move: z.string(),
     action: z.enum(ACTIONS),
     unit: unitId.nullable().describe("Null for the end of a turn."),
     target: unitId.nullable(),
-    path: z.array(hexSchema).describe("Of a move, with its first and last hex. Otherwise empty."),
+    path: z
+      .array(hexSchema)
+      .describe("The hexes of a move, including the first and the last. Empty for other actions."),
     ...outcome,
   })
   .meta({ id: "TacticsAction" });
@@ -76,18 +78,18 @@ export const viewSchema = z
   .object({
     board: z.object({
       radius: z.int(),
-      obstacles: z.array(hexSchema).describe("All of them, on both halves."),
+      obstacles: z.array(hexSchema).describe("The obstacles on both halves of the board."),
       formations: bySeatSchema(formationsSchema)
         .nullable()
-        .describe("Where each choice would put a seat's units. Null once they are deployed."),
+        .describe("Where each formation would put a seat's units. Null once they are deployed."),
     }),
     turn: z.int().describe("0 during deployment. Seat a plays its turn 1, and then seat b."),
     turns: z.int().describe("The last turn."),
     active: seatSchema.nullable().describe("Whose turn it is. Null during deployment and after the end."),
-    full: z.object({ health: z.int(), morale: z.int(), sanity: z.int() }).describe("The most that a unit can have."),
+    full: z.object({ health: z.int(), morale: z.int(), sanity: z.int() }).describe("A unit's maximum values."),
     units: z.array(unit).describe("Empty until both squads are deployed. A unit that is out stays in the list."),
-    health: bySeatSchema(z.int()).describe("Each squad's sum, which decides after the last turn."),
-    actions: z.array(actionSchema).describe("Of the turn in hand, and of each side's turn before it."),
+    health: bySeatSchema(z.int()).describe("Each squad's total health, which decides the match after the last turn."),
+    actions: z.array(actionSchema).describe("The actions of the current turn, and of each side's previous turn."),
   })
   .meta({ id: "TacticsState" });
 

@@ -21,7 +21,7 @@ function unitView(battle: Battle, unit: Unit, acting: boolean): UnitView {
   return { id, seat, armor, speed, traits, at, health, morale, sanity, states, ap, reach, options };
 }
 
-/** The same for everyone: both squads are secret until they are deployed, and nothing is after that. */
+/** The same for every viewer. Both squads are secret until they are deployed, and nothing is secret after that. */
 export function view(battle: Battle, _viewer: Viewer, finished: boolean): TacticsView {
   const { rules, board, turn, units, actions } = battle;
   const active = turn === 0 || finished || isResult(next(battle)) ? null : battle.active;

@@ -11,7 +11,7 @@ import { Table } from "../../support/table.ts";
 import { anyCustom, anyLoadout } from "./arbitraries.ts";
 import { CORE, core, EVEN, FULL, full } from "./fixtures.ts";
 
-/** What seat b's bot sends, with every throw the same. */
+/** What seat b's bot sends, if its dice always return `roll`. */
 function reaction({ state }, { level = "nash", roll = 0.7, read = null } = {}) {
   const observation = { rules: state.rules, seat: "b", loadout: EVEN, view: arena.view(state, "b", false) };
   return arena.bots.react(observation, () => ({ level, dice: () => roll, read: () => read }));

@@ -52,13 +52,13 @@ describe("winning an exchange", () => {
     expect(won().wait(50).send("b", "smash").phase("b")[1]).toBe(40);
   });
 
-  test("turns the last exchange round", () => {
+  test("replaces the advantage from the last exchange", () => {
     const fight = won().into("smash", "defense");
     expect(fight.a).toMatchObject({ streak: 1, states: { advantage: fight.tick + 60 } });
     expect([fight.b.streak, Object.keys(fight.b.states).sort()]).toEqual([0, ["disadvantage", "knocked-down"]]);
   });
 
-  test("takes two skills meeting, on the full rules", () => {
+  test("needs two skills to meet, on the full rules", () => {
     for (const { a } of [full().strike("a", "attack"), core().into("smash", "defense")]) {
       expect([a.streak, a.states]).toEqual([0, {}]);
     }
@@ -116,7 +116,7 @@ describe("escalation", () => {
     expect([fight.view.escalation, fight.lost]).toEqual([2, { a: 0, b: 1000 }]);
   });
 
-  test("is paid on a clash that the skills decide, and on a reflection", () => {
+  test("applies to a clash that the skills decide, and on a reflection", () => {
     expect(tied(3).clash("attack", "ranged").last.damage).toBe(750);
     expect(tied(3).into("attack", "counter").last.recoil).toBe(750);
   });

@@ -17,7 +17,7 @@ class StagedFight {
     this.put("a", { position: { x: -gap, y: 0 }, ...a }).put("b", { position: { x: 0, y: 0 }, ...b });
   }
 
-  /** Sets the scene, where playing up to it would bury the rule under test. */
+  /** Changes a fighter directly, where playing up to that position would obscure the rule under test. */
   put(seat, change) {
     const { fighters } = this.state;
     this.state = { ...this.state, fighters: { ...fighters, [seat]: { ...fighters[seat], ...change } } };
@@ -38,7 +38,7 @@ class StagedFight {
     return this;
   }
 
-  /** Charges a skill in full. Attack has no charge, and waits for `loose`. */
+  /** Charges a skill in full. Attack has no charge, and is sent by `release`. */
   charge(seat, skill) {
     if (skill === "attack") return this;
     this.send(seat, skill);
@@ -49,7 +49,7 @@ class StagedFight {
     return this.send(seat, skill === "attack" ? skill : "release");
   }
 
-  /** Up to the tick at which the blow lands. */
+  /** Charges and releases a strike, and waits until its blow lands. */
   strike(seat, skill) {
     return this.charge(seat, skill).release(seat, skill).wait(3);
   }

@@ -45,11 +45,11 @@ describe("a fighter", () => {
 describe("the clock", () => {
   const nextEvent = ({ state }) => arena.live.nextEventTick(state);
 
-  test("does not wake for stamina or the meter", () => {
+  test("has no event for stamina or the meter", () => {
     expect(nextEvent(core({ a: { stamina: 0, meter: 9000 } }))).toBe(2400);
   });
 
-  test("wakes for a straight walk only when it ends", () => {
+  test("has an event for a straight walk only when it ends", () => {
     expect(nextEvent(core({ gap: 600 }).send("a", "walk/toward"))).toBe(25);
   });
 });
@@ -85,6 +85,6 @@ describe("a blow", () => {
   });
 });
 
-test("a whole square root is exact where floating point rounds up", () => {
+test("an integer square root is exact where floating point rounds up", () => {
   expect([0, 24, 25, 94_906_265 ** 2 - 1].map(integerSqrt)).toEqual([0, 4, 5, 94_906_264]);
 });

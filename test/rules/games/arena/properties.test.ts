@@ -50,7 +50,7 @@ function frozen(value) {
   return Object.freeze(value);
 }
 
-test("a replay gives the same states however the time is cut", () => {
+test("a replay gives the same states however the time is split into calls", () => {
   const inPiecesOf = (ticks) => (state, until) => {
     for (let tick = state.tick + ticks; tick < until; tick += ticks) state = advance(state, tick);
     return advance(state, until);
@@ -61,7 +61,7 @@ test("a replay gives the same states however the time is cut", () => {
   });
 });
 
-test("two inputs in one tick come to the same in either order, and no state is ever changed", () => {
+test("two inputs in one tick give the same state in either order, and no state is ever changed", () => {
   check(25, (fight) => {
     const reversed = statesOf(structuredClone(fight), { order: ["b", "a"], seen: frozen });
     expect(reversed.map(withoutRules)).toEqual(statesOf(fight).map(withoutRules));

@@ -82,15 +82,15 @@ test("a bot's first move does not depend on gear that it cannot see", () => {
   expect(firstMoves(fullGear("giga"))).toEqual(firstMoves({}));
 });
 
-test("one pass nearly always tells a bot its opponent's momentum and guard, and what control and initiative come to", () => {
+test("one pass nearly always tells a bot its opponent's momentum, guard, and control plus half initiative", () => {
   const rules = RULESETS.classic;
-  const telling = ({ momentum, guard, control, initiative }) => [momentum, guard, control + initiative / 2];
+  const measurable = ({ momentum, guard, control, initiative }) => [momentum, guard, control + initiative / 2];
   const right = fc.sample(anyLoadouts, 200).filter((loadouts) => {
     const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
     const view = joust.view(state, "b", false);
     expect(view.riders.a.stats).toBeUndefined();
     const guessed = estimateMatch({ rules, seat: "b", loadout: loadouts.b, view }).setup.stats.a;
-    return telling(guessed).join() === telling(state.lists.stats.a).join();
+    return measurable(guessed).join() === measurable(state.lists.stats.a).join();
   });
   expect(right.length).toBeGreaterThanOrEqual(190);
 });

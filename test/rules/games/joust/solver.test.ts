@@ -37,7 +37,7 @@ function bruteForce(state, payoff, melees = new Map()) {
 const chanceOfA = ({ winner }) => ({ a: 1, b: 0, null: 0.5 })[winner];
 const opening = ({ stamina }) => ({ passesRidden: 0, stamina, lead: 0 });
 
-test("a repertoire gives the margin, the fall and the stamina that the rules do", () => {
+test("the attack profiles give the margin, the fall and the stamina that the rules do", () => {
   const anyRider = fc.record({ stamina: fc.nat(110), declaration: fc.nat(17), choice: fc.nat(5) });
   fc.assert(
     fc.property(anyBuiltIn, anyLoadouts, fc.record({ a: anyRider, b: anyRider }), (rules, loadouts, riders) => {

@@ -33,7 +33,7 @@ test("riders always see their own gear, and everyone sees it once the match is f
   }
 });
 
-test("melee rounds uncover gear as passes do", () => {
+test("melee rounds reveal gear as passes do", () => {
   const second = exchange(exchange(duel({ control: 120, guard: 75, stamina: 40 }), "standard/coup-fort"), "guard-high");
   const [early, late] = [second, exchange(second, "guard-high")].map((state) => joust.view(state, "b", false));
 

@@ -102,7 +102,7 @@ test("20 matches between bots use every action and every term of the AP sum, and
   const { terms, actions, wins, totals, unitTurns } = survey(RULES.normal, anySquad, 20);
   expect(Object.keys(terms).sort()).toEqual(EVERY_TERM.toSorted());
   expect(Object.keys(actions).sort()).toEqual(ACTIONS.toSorted());
-  // Even seats stay within this in 24 samples of 25. The bench holds 500 matches to 60%.
+  // Fair seats stay within this in 24 samples of 25. The benchmark allows 60% over 500 matches.
   expect(Math.max(wins.a, wins.b)).toBeLessThanOrEqual(14);
   expect(totals[5] / unitTurns).toBeLessThan(0.3);
 });

@@ -76,7 +76,7 @@ test("the view numbers the actions of this turn and of each side's turn before i
   expect(turnsIn(played(battle, "end", "end"))).toEqual(["4: 2a", "5: 2a", "6: 2b"]);
 });
 
-test("turn.ended tells of each turn once, with its actions, down to the one that wins", () => {
+test("turn.ended reports each turn once with its actions, including the winning turn", () => {
   let battle = stage({ a1: "0,0", b1: { at: "0,-5", health: 20 } });
   const told = ["shoot/a1/b1", "end", "end", "shoot/a1/b1"].map((move) => {
     const before = seen(battle);

@@ -104,7 +104,7 @@ test("the bot finds a legal move in any position, under any ruleset", () => {
   always(check, { every: 5, matches: 6 });
 });
 
-test("an option does what the view foretold, and leaves the position that it was played on as it was", () => {
+test("an option does what the view predicted, and leaves the position that it was played on as it was", () => {
   const check = (battle) => {
     const before = JSON.stringify(battle);
     for (const { move, target, cover, effects } of seen(battle).units.flatMap(({ options }) => options)) {

@@ -33,14 +33,14 @@ test("sight is the same from either end, and in the mirror", () => {
   fc.assert(property, { numRuns: 300 });
 });
 
-/** A second opinion, in floating point: whether a line moved a hair to one side enters an obstacle's hexagon. */
-function entersHexagon(from, to, obstacle, hair) {
+/** An independent check in floating point: whether a line moved slightly to one side enters an obstacle's hexagon. */
+function entersHexagon(from, to, obstacle, offset) {
   const point = ({ q, r }) => [q - obstacle.q + (r - obstacle.r) / 2, ((r - obstacle.r) * Math.sqrt(3)) / 2];
   const [[x, y], [endX, endY]] = [point(from), point(to)];
   const [dx, dy] = [endX - x, endY - y];
   let [enters, leaves] = [0, 1];
   for (const angle of [0, Math.PI / 3, (2 * Math.PI) / 3]) {
-    const across = (x - hair * dy) * Math.cos(angle) + (y + hair * dx) * Math.sin(angle);
+    const across = (x - offset * dy) * Math.cos(angle) + (y + offset * dx) * Math.sin(angle);
     const rate = dx * Math.cos(angle) + dy * Math.sin(angle);
     const times = [(-0.5 - across) / rate, (0.5 - across) / rate];
     [enters, leaves] = [Math.max(enters, Math.min(...times)), Math.min(leaves, Math.max(...times))];
@@ -48,9 +48,9 @@ function entersHexagon(from, to, obstacle, hair) {
   return enters < leaves;
 }
 
-test("sight is clear just when a ruler, moved a hair to the left or to the right, misses every obstacle", () => {
+test("sight is clear exactly when a line, moved slightly to the left or to the right, misses every obstacle", () => {
   const property = fc.property(anyLine, ({ from, to, obstacles }) => {
-    const clear = [1e-6, -1e-6].some((hair) => !obstacles.some((each) => entersHexagon(from, to, each, hair)));
+    const clear = [1e-6, -1e-6].some((offset) => !obstacles.some((each) => entersHexagon(from, to, each, offset)));
     expect(sees({ obstacles }, from, to)).toBe(clear);
   });
   fc.assert(property, { numRuns: 500 });

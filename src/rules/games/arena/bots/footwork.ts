@@ -5,7 +5,7 @@ import { isInstant } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
 import { ifLegal, type Situation } from "./situation.ts";
 
-/** Nothing, if that is the intent in force already. */
+/** Returns the input that walks this way, or null if the bot is already doing so. */
 export function walk({ self }: Situation, way: Way | null): BotChoice | null {
   if (self.walk === way) return null;
   return { move: way ? `walk/${way}` : "stop" };
@@ -16,14 +16,14 @@ export function inReach({ rules, self, rival }: Situation, skill: StrikeId): boo
   return within(self, rival, range, minRange);
 }
 
-/** Walks to where a strike will reach. One that needs room keeps it. */
+/** Walks until a strike is in range. For an aimed strike or one with a minimum range, it then stops. */
 export function moveIntoRange(situation: Situation, skill: StrikeId): BotChoice | null {
   const { range, minRange, aimed } = skillIn(situation.rules, skill);
   if (situation.gap < minRange) return walk(situation, "away");
   return walk(situation, situation.gap < range && (minRange > 0 || aimed) ? null : "toward");
 }
 
-/** Goes the shorter way round the opponent towards their back, spiralling in to the edge of Attack's reach. */
+/** Walks the shorter way round the opponent towards their back, while closing in to Attack's range. */
 export function circleBehind(situation: Situation): BotChoice | null {
   const { rules, self, rival, gap } = situation;
   const { closestGap, radius, walkSpeed } = rules.ground;
@@ -40,7 +40,7 @@ export function circleBehind(situation: Situation): BotChoice | null {
   return walk(situation, best?.point ?? "toward");
 }
 
-/** The next input on the way to using a skill: a step nearer, resisting a provocation, or the skill itself. */
+/** The next input needed to use a skill: a step closer, resisting a provocation, or the skill itself. */
 export function nextInputFor(situation: Situation, skill: SkillId): BotChoice | null {
   const { rules, self, gap } = situation;
   if (isStrike(skill)) {

@@ -5,12 +5,12 @@ import { skillIn } from "../state.ts";
 import { inReach, moveIntoRange, nextInputFor } from "./footwork.ts";
 import { decisionKey, ifLegal, isPassive, type Situation, usableSkills } from "./situation.ts";
 
-/** After each of its blows it admires the result for this long. */
+/** How long the novice does nothing after each of its blows. */
 const PAUSE_TICKS = 12;
-/** Any other skill counts for 1. */
+/** Any other skill has a weight of 1. */
 const SKILL_WEIGHTS: Partial<Record<SkillId, number>> = { attack: 12, smash: 3, defense: 3 };
 
-/** Walks straight in, favours the three plainest skills, and pays no heed to tells. */
+/** Walks straight in, prefers the three simplest skills, and ignores what the opponent is doing. */
 export function noviceInput(situation: Situation, contextFor: (decision: string) => BotContext): BotChoice | null {
   const { rules, seat, tick, self, gap, happenings } = situation;
   if (self.action) {

@@ -1,4 +1,4 @@
-// A rough price for each pair of skills begun at once, worked out from the ruleset, in hundredths of health.
+// Rough payoffs for each pair of skills started at the same time. They come from the ruleset, in hundredths of health.
 
 import { type SolvedStep, solvedStepOf, solveMatrix } from "../../../game/index.ts";
 import { applyPercents, plainDamage, shortened } from "../formulas.ts";
@@ -7,16 +7,16 @@ import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } 
 import { skillIn, type VisibleFighter } from "../state.ts";
 import { cycleTicks, type Situation, usableSkills } from "./situation.ts";
 
-/** The share of openings that are drawn evenly from every skill, since the prices are too rough to rule one out. */
+/** The share of openings chosen uniformly from all skills, since the payoffs are too rough to rule any skill out. */
 const UNIFORM_SHARE = 0.2;
-/** Attacks need both time and stamina, so each of the two is credited with this much of their damage. */
+/** An Attack needs both time and stamina, so each is valued at this share of the damage that it makes possible. */
 const DAMAGE_SHARE = 0.5;
 
 function damageOf({ rules, loadout }: Situation, skill: StrikeId): number {
   return plainDamage(rules, skillIn(rules, skill), loadout);
 }
 
-/** What it is worth to have the opponent helpless for so long. */
+/** The value of the opponent being unable to act for this many ticks. */
 function helplessValue(situation: Situation, ticks: number): number {
   return (DAMAGE_SHARE * ticks * damageOf(situation, "attack")) / cycleTicks(situation.rules, "attack");
 }
@@ -33,7 +33,7 @@ function staminaCostValue(situation: Situation, skill: SkillId): number {
   );
 }
 
-/** What a blow earns when it lands. */
+/** The value of a blow that lands. */
 export function blowValue(situation: Situation, skill: StrikeId): number {
   const { rules, loadout } = situation;
   const fall = helplessValue(situation, shortened(rules, rules.control.knockdownTicks, loadout));
@@ -42,7 +42,7 @@ export function blowValue(situation: Situation, skill: StrikeId): number {
   );
 }
 
-/** What a guard earns when a blow meets it from the front. */
+/** The value to the defender of a guard that meets a blow from the front. */
 export function guardValue(situation: Situation, guard: GuardId, skill: StrikeId): number {
   const strike = skillIn(situation.rules, skill);
   const verdict = plainVerdict(strike, guard);
@@ -55,7 +55,7 @@ export function guardValue(situation: Situation, guard: GuardId, skill: StrikeId
   );
 }
 
-/** The guard that a skill puts up against this opponent, if any. */
+/** The guard that a skill raises against this opponent, or null if it raises none. */
 export function guardFrom({ rules }: Situation, skill: string, against: VisibleFighter): GuardId | null {
   if (skill === "adapt") return adapted(rules, against);
   return isGuard(skill) ? skill : null;
@@ -67,7 +67,7 @@ function readyIn({ rules, gap }: Situation, skill: SkillId): number {
   return Math.max(chargeTicks, (gap - skillIn(rules, skill).range) / rules.ground.walkSpeed);
 }
 
-/** What a strike earns against another skill, less what a guard earns from it. */
+/** The value of a strike against the opponent's skill. If that is a guard, the guard's value is subtracted. */
 function strikeGain(situation: Situation, skill: StrikeId, theirs: SkillId, user: VisibleFighter): number {
   const { rules } = situation;
   const { needsGuard, impact, minRange } = skillIn(rules, skill);
@@ -92,7 +92,7 @@ function gain(situation: Situation, own: SkillId, theirs: SkillId, user: Visible
   return (isStrike(own) ? strikeGain(situation, own, theirs, user) : 0) - staminaCostValue(situation, own);
 }
 
-/** The opening of an exchange, as a game in which both choose at once. */
+/** Solves the choice of an opening skill as a matrix game, in which both fighters choose at once. */
 export function solveOpening(situation: Situation): SolvedStep {
   const moves = SKILLS.filter((id) => situation.rules.skills[id]);
   const usable = usableSkills(situation);

@@ -11,7 +11,7 @@ import type { ArenaView, Happening } from "../view-schema.ts";
 
 const PASSIVE_AFTER_TICKS = 5 * TICKS_PER_SECOND;
 
-/** A bot's view, from its own side. It takes the opponent's loadout to be like its own. */
+/** The fight from the bot's side. The opponent's loadout is hidden, so the bot assumes that it equals its own. */
 export interface Situation {
   rules: ArenaRules;
   loadout: ArenaLoadout;
@@ -44,7 +44,7 @@ export function usableSkills({ rules, self }: Situation): SkillId[] {
   return SKILLS.filter((id) => (rules.skills[id]?.stamina ?? Infinity) <= rules.stamina.full && !self.cooldowns[id]);
 }
 
-/** From one start of a skill to the next, at the quickest. */
+/** The shortest time from one start of a skill to the next. */
 export function cycleTicks(rules: ArenaRules, skill: SkillId): number {
   const { chargeTicks, recoveryTicks } = skillIn(rules, skill);
   return chargeTicks + swingTicks(rules) + recoveryTicks;
@@ -58,7 +58,7 @@ export function helplessTicks({ rules, tick, rival: { action, states } }: Situat
   return Math.max(tick, resting ? (action.until ?? 0) + toCome : 0, ...held.map((until) => until ?? 0)) - tick;
 }
 
-/** Against somebody who does nothing, a guard is only time lost. */
+/** Whether the opponent has done nothing lately. Guarding against them would waste time. */
 export function isPassive({ seat, tick, rival, happenings }: Situation): boolean {
   const wasActive = happenings.some(
     (each) => (each.seat !== seat || each.against) && tick - each.tick < PASSIVE_AFTER_TICKS,
@@ -66,7 +66,7 @@ export function isPassive({ seat, tick, rival, happenings }: Situation): boolean
   return !rival.action && !rival.walk && !wasActive;
 }
 
-/** Names the present moment, so that the dice keep to one plan until something happens or a while has passed. */
+/** A key for the bot's dice. It stays the same until a new happening or for three seconds, so the bot keeps its plan. */
 export function decisionKey({ tick, happenings }: Situation): string {
   const last = happenings.at(-1);
   return `${last?.number ?? 0}|${Math.floor((tick - (last?.tick ?? 0)) / (3 * TICKS_PER_SECOND))}`;

@@ -1,4 +1,4 @@
-// How nash, reader and boss fight. They differ only in the reads that their wits give them.
+// How the nash, reader and boss bots fight. They differ only in the predictions that `read` gives them.
 
 import type { BotChoice, BotContext } from "../../../game/index.ts";
 import { chooseFromSolution, draw } from "../../../game/index.ts";
@@ -21,11 +21,11 @@ import {
   threatIn,
 } from "./tells.ts";
 
-/** How long a charged strike waits for its chance: a little more than a guard lasts. */
+/** How long the bot holds a charged strike for a good moment: a little longer than a guard lasts. */
 const MAX_HOLD_TICKS = 70;
-/** How often a flurry is met with a guard. */
+/** How often the bot guards against a run of Attacks. */
 const GUARD_FLURRY_CHANCE = 0.8;
-/** How often a guard is walked round instead of broken. */
+/** How often the bot walks behind a guard instead of breaking it. */
 const CIRCLE_CHANCE = 0.5;
 
 type ContextFor = (decision: string) => BotContext;
@@ -38,7 +38,7 @@ function isUpAtImpact(situation: Situation, guardWindow: GuardWindow | null): gu
   );
 }
 
-/** With a strike charging or charged. */
+/** Chooses an input while the bot's strike is charging or charged. */
 function useChargedStrike(situation: Situation, skill: StrikeId): BotChoice | null {
   const { rules, tick, self } = situation;
   if (self.action?.phase !== "charged") return moveIntoRange(situation, skill);
@@ -51,14 +51,14 @@ function useChargedStrike(situation: Situation, skill: StrikeId): BotChoice | nu
   return through || !rules.angles || needsGuard ? moveIntoRange(situation, skill) : circleBehind(situation);
 }
 
-/** With a guard up or on its way: drops it if it is about to be broken. */
+/** Chooses an input while the bot's guard is charging or up. It cancels a guard that is about to be broken. */
 function keepOrDropGuard(situation: Situation, skill: string): BotChoice | null {
   const guard = guardFrom(situation, skill, situation.rival);
   const threat = threatIn(situation);
   return guard && threat && !stops(situation, guard, threat.skill) ? ifLegal(situation, "cancel") : null;
 }
 
-/** Attacks, and spends any wait for stamina on getting behind an opponent who cannot turn. */
+/** Attacks. While short of stamina, it walks behind an opponent who cannot turn. */
 function keepAttacking(situation: Situation): BotChoice | null {
   const { rules, self, rival } = situation;
   const spent = self.stamina < costOf(rules, self, "attack");
@@ -86,7 +86,7 @@ function attackGuard(situation: Situation, guardWindow: GuardWindow, { dice }: B
   );
 }
 
-/** Whether a skill that is needed in so many ticks leaves time and stamina for an Attack first. */
+/** Whether there is enough time and stamina for an Attack before a skill that is needed in `neededInTicks`. */
 function canAttackFirst(situation: Situation, skill: SkillId, neededInTicks: number): boolean {
   const { rules, self } = situation;
   const { chargeTicks, stamina } = skillIn(rules, skill);
@@ -97,18 +97,19 @@ function canAttackFirst(situation: Situation, skill: SkillId, neededInTicks: num
 function workTowards(situation: Situation, skill: SkillId): BotChoice | null {
   const { rules, gap } = situation;
   const helpless = helplessTicks(situation);
-  // Nothing uses an opening as well as Attacks do, and a fighter who has just risen cannot be felled again.
+  // Attack is the best use of a helpless opponent, and a fighter who has just got up cannot be knocked down again.
   const free = helpless > cycleTicks(rules, "attack") || situation.rival.states.steady;
   if (isStrike(skill)) return skill === "attack" || free ? keepAttacking(situation) : nextInputFor(situation, skill);
   if (canAttackFirst(situation, skill, helpless + swingTicks(rules))) return keepAttacking(situation);
-  // A guard raised too far off would drop before anybody came.
+  // A guard raised too far away would drop before the opponent arrived.
   const reach = rules.skills.attack.range + 2 * rules.ground.walkSpeed * skillIn(rules, skill).chargeTicks;
   return gap > reach ? walk(situation, "toward") : nextInputFor(situation, skill);
 }
 
 /**
- * Everybody follows up with Attacks, so they are the commonest read and the least telling. One is believed only of an
- * opponent who was seen to open with Attack: a guard raised on a wrong guess is easily broken.
+ * Picks the skill to open with. Everybody follows up with Attack, so it is the most common prediction and the least
+ * useful. The bot trusts it only after seeing the opponent use Attack, since a guard raised on a wrong guess is easy to
+ * break.
  */
 function planOf(situation: Situation, context: BotContext): BotChoice {
   const flurry = isFlurry(situation) && !situation.self.states.steady;
@@ -121,17 +122,17 @@ function planOf(situation: Situation, context: BotContext): BotChoice {
   return chooseFromSolution(solveOpening(situation), FIGHT, { ...context, read: () => expected });
 }
 
-/** With no charge or guard to answer. */
+/** Chooses an input when the opponent is neither charging nor guarding. */
 function chooseOpening(situation: Situation, context: BotContext): BotChoice | null {
   const { rules, self, rival } = situation;
-  // A meter that is well filled is worth finishing before it drains.
+  // If the opponent's meter is high, keep attacking before it drains.
   if (rival.meter > Math.max(self.meter, rules.meter.knockbackAt / 2)) return keepAttacking(situation);
   const plan = planOf(situation, context);
   const choice = workTowards(situation, plan.move as SkillId);
   return choice?.move === plan.move ? plan : choice;
 }
 
-/** With no skill under way. */
+/** Chooses an input when the bot has no skill under way. */
 function chooseWhenFree(situation: Situation, contextFor: ContextFor): BotChoice | null {
   const { self, rival } = situation;
   const finisher = ifLegal(situation, "finisher");
@@ -155,7 +156,7 @@ function chooseWhenFree(situation: Situation, contextFor: ContextFor): BotChoice
 export function skilledInput(situation: Situation, contextFor: ContextFor): BotChoice | null {
   const { self, rival } = situation;
   if (!self.action) {
-    // Pinned by a finisher, only a blow can save it, and only a shot if the opponent has kept their distance.
+    // During the opponent's finisher the bot cannot walk. Only a blow can stop it: Attack if in range, or else Ranged.
     if (rival.action?.phase !== "finishing") return chooseWhenFree(situation, contextFor);
     return ifLegal(situation, inReach(situation, "attack") ? "attack" : "ranged");
   }

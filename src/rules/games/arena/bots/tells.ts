@@ -1,4 +1,4 @@
-// What the opponent is visibly doing, and the skill that answers it.
+// Reads what the opponent is visibly doing, and finds the skill that answers it.
 import { swingTicks } from "../formulas.ts";
 import { verdictOn } from "../matchups.ts";
 import { type GuardId, isStrike, type SkillId, type StrikeId, TICKS_PER_SECOND } from "../names.ts";
@@ -6,13 +6,13 @@ import { isCharging, skillIn } from "../state.ts";
 import { blowValue, guardFrom, guardValue } from "./payoffs.ts";
 import { helplessTicks, ifLegal, type Situation, usableSkills } from "./situation.ts";
 
-/** A strike that is being charged, and the soonest that it can land. */
+/** A strike that the opponent is charging, and the soonest that it can land. */
 export interface Threat {
   skill: StrikeId;
   inTicks: number;
 }
 
-/** A guard that is up or on its way. */
+/** When the opponent's guard will be up. */
 export interface GuardWindow {
   guard: GuardId;
   upInTicks: number;
@@ -38,7 +38,7 @@ export function opponentGuardWindow(situation: Situation): GuardWindow | null {
   return { guard, upInTicks, downInTicks: upInTicks + skillIn(rules, guard).holdTicks };
 }
 
-/** Attack has no charge to watch, so its tell is that the last strike was one, and a moment ago. */
+/** Whether the opponent seems to be repeating Attack. It has no charge to watch, so this looks at their last strike. */
 export function isFlurry({ seat, tick, rival, happenings }: Situation): boolean {
   const recent = happenings.some(
     (each) => (each.seat !== seat || each.against === "attack") && tick - each.tick <= 2 * TICKS_PER_SECOND,
@@ -47,7 +47,7 @@ export function isFlurry({ seat, tick, rival, happenings }: Situation): boolean 
 }
 
 export function stops({ rules, self, rival }: Situation, guard: GuardId, skill: StrikeId): boolean {
-  // A guard is raised facing the opponent, whichever way its user faces now.
+  // Raising a guard turns its user to face the opponent.
   const facing = { x: rival.position.x - self.position.x, y: rival.position.y - self.position.y };
   return verdictOn(rules, skill, guard, rival, self.action ? self : { ...self, facing }) !== "broken";
 }
@@ -67,14 +67,14 @@ export function guardAgainst(situation: Situation, { skill, inTicks }: Threat): 
     const guard = guardFrom(situation, id, rival);
     const { chargeTicks, stamina } = skillIn(rules, id);
     if (!guard || stamina > self.stamina || chargeTicks > inTicks || !stops(situation, guard, skill)) return false;
-    // A strike can be held back, so Parry is tried only when it is too late for anything else.
+    // The opponent can delay a strike, so the brief Parry is used only when it is too late for another guard.
     return guard !== "parry" || inTicks < chargeTicks + skillIn(rules, guard).holdTicks;
   });
   const value = (id: SkillId) => guardValue(situation, guardFrom(situation, id, rival) ?? "defense", skill);
   return best(guards, (id) => value(id) - skillIn(rules, id).stamina / 10);
 }
 
-/** The strikes that would break a guard before it drops, the most rewarding first. */
+/** The strikes that would break a guard before it drops, best first. */
 export function breakersOf(situation: Situation, { guard, downInTicks }: GuardWindow): StrikeId[] {
   const { rules } = situation;
   const inTime = (id: StrikeId) => skillIn(rules, id).chargeTicks + swingTicks(rules) < downInTicks;

@@ -1,3 +1,4 @@
+// Estimates the opponent's stats while their gear is hidden, from the blows seen so far.
 import type { Observation } from "../../../game/index.ts";
 import { type BySeat, bySeat, other, SEATS } from "../../../game/index.ts";
 import { type Blow, type JoustSetup, joustSetupOf, type Modifiers } from "../clash.ts";
@@ -10,19 +11,21 @@ import type { JoustView, PassView } from "../view-schema.ts";
 
 export type JoustObservation = Observation<JoustRules, Loadout, JoustView>;
 
-/** The match as a bot believes it to stand. */
+/** The bot's estimate of the match's true state. */
 export interface MatchEstimate {
   setup: JoustSetup;
-  /** As the last exchange left it. */
+  /** After the last exchange. */
   stamina: BySeat<number>;
 }
 
 const EXCHANGES_FITTED = 6;
 const STEP_SIZES = [16, 8, 4, 2, 1];
 const SWEEPS = 6;
-/** Of several guesses that fit, the nearest to the first is kept. */
+/** A small penalty for distance from the first guess, which breaks ties between estimates that fit equally well. */
 const REGULARIZATION = 1e-4;
-/** One for each stat, and two trades that the blows barely show, along which single steps would get stuck. */
+/**
+ * One for each stat, and two pairs of stats whose effects nearly cancel, where changing one at a time would get stuck.
+ */
 const DIRECTIONS: Partial<Stats>[] = [
   ...STATS.map((stat) => ({ [stat]: 1 })),
   { control: -1, initiative: 2 },
@@ -43,7 +46,9 @@ export function penaltiesIn({ passes }: JoustView): BySeat<Modifiers> {
   return bySeat((seat) => ({ ...none, ...(fall?.unseated === seat && fall.carryover) }));
 }
 
-/** Rides the exchanges again with these stats, and sums how far accuracy and impact are from what was seen. */
+/**
+ * Replays the exchanges with these stats. `error` is the squared distance from the accuracy and impact that were seen.
+ */
 function replayWith(
   rules: JoustRules,
   stats: BySeat<Stats>,
@@ -83,7 +88,7 @@ function replayWith(
   return { setup, stamina, error };
 }
 
-/** Walks downhill from a first guess, in a fixed number of steps. */
+/** Improves a first guess by local search, in a bounded number of steps. */
 function localSearch(first: Stats, errorOf: (stats: Stats) => number): Stats {
   const cost = (stats: Stats) =>
     errorOf(stats) + REGULARIZATION * STATS.reduce((sum, stat) => sum + (stats[stat] - first[stat]) ** 2, 0);
@@ -104,7 +109,7 @@ function localSearch(first: Stats, errorOf: (stats: Stats) => number): Stats {
   return best;
 }
 
-/** Until the opponent's gear shows, it is taken to be like the bot's own, and then fitted to the blows seen. */
+/** While the opponent's gear is hidden, starts by assuming the bot's own gear, and fits the stats to the blows seen. */
 export function estimateMatch({ rules, seat, loadout, view }: JoustObservation): MatchEstimate {
   const own = startingStats(rules, loadout);
   const pair = (theirs: Stats) => bySeat((each) => (each === seat ? own : theirs));

@@ -7,7 +7,7 @@ import type { JoustObservation } from "./estimate-opponent.ts";
 const TIRED_BELOW = 25;
 const SHIFTS_ONE_IN = 4;
 
-/** An eager beginner: hits hard while fresh, spares the horse too late, and now and then spots a counter. */
+/** Plays like a beginner: attacks hard while fresh, saves stamina too late, and sometimes shifts to a counter. */
 export function noviceMove({ rules, seat, view, step }: JoustObservation, { dice }: BotContext): string {
   const tired = (view.riders[seat].stamina ?? 0) < TIRED_BELOW;
   const weightOf = ({ stamina }: Attack) => (tired ? 1 / -stamina : -stamina) ** 2;

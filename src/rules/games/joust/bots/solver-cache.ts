@@ -4,10 +4,13 @@ import { STATS } from "../names.ts";
 import { RULESETS } from "../rulesets.ts";
 import { QuickSolver } from "../solver/quick-solver.ts";
 
-/** Positions for one matchup, at 8 bytes each. One without gear comes up again and again, so it is worth more. */
+/**
+ * How many positions are solved for a matchup, at 8 bytes each, and how many matchups are cached. A matchup without
+ * gear is common, so it gets more positions.
+ */
 export const LIMITS = { common: 14_000, other: 2500, matchups: 100 } as const;
 
-/** The least recently used comes first. It only saves work: a bot's move is the same with it or without. */
+/** A cache, with the least recently used first. It does not affect which move a bot chooses. */
 const solutions = new Map<string, Float64Array>();
 
 function isCommon({ rules, stats }: JoustSetup): boolean {

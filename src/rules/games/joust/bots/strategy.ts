@@ -32,7 +32,7 @@ import { solverFor } from "./solver-cache.ts";
 
 const MAX_MELEE_POSITIONS = 60_000;
 
-/** What a declaration is worth, with the best shift after it, if the opponent will not shift. */
+/** The payoff of a declaration followed by its best shift, against an opponent who never shifts. */
 function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): SolvedStep["payoff"] {
   const payoff = (profile: number, held: number) =>
     seat === "a"
@@ -75,7 +75,7 @@ function shiftMove(
   const [moves, answers] = [shiftMoves(charges[seat]), shiftMoves(charges[rival])];
   const sealed = step.kind === "sealed";
   const mayAnswer = sealed || (past.at(-1)?.name === "declare" && mayShift(setup, rival, charges[rival]));
-  // Only a hold is read: any other shift answers what was declared, and is no habit.
+  // Only holding is predicted. Any other shift depends on what was declared, so it is not a habit.
   const holds = !mayAnswer || read("shift") === HOLD;
   if (sealed && !holds) {
     const game = solveMatrix(moves.map((own) => answers.map((theirs) => payoff(own, theirs))));

@@ -1,3 +1,4 @@
+// Precomputes each rider's attacks with the game's own formulas, so that a solver only has to subtract.
 import type { Seat } from "../../../game/index.ts";
 import {
   type EffectiveStats,
@@ -22,44 +23,47 @@ import {
 } from "../pass.ts";
 import type { Attack } from "../ruleset.ts";
 
-/** One way for a rider to meet the other, worked out once by the rules so that a solver only has to subtract. */
+/** One attack by one rider at one level of stamina. */
 export interface AttackProfile {
-  /** Its place in the list of attacks. */
+  /** Its index in the list of attacks. */
   attack: number;
-  /** Against each attack: the impact that it deals less the impact that it lets in, were the opponent's stats 0. */
+  /**
+   * Against each of the opponent's attacks: the impact dealt minus the impact taken, if the opponent's stats were 0.
+   */
   edge: FixedPoint[];
-  /** The stamina that it leaves. */
+  /** After paying for the attack. */
   staminaLeft: number;
 }
 
+/** A profile for a pass: the speed and attack that a rider ends up with after any shift. */
 export interface ChargeProfile extends AttackProfile {
   /** The margin that unseats this rider. */
   threshold: FixedPoint;
-  /** The declarations that can end in it. */
+  /** The indices of the declarations that can lead to this profile. */
   from: number[];
 }
 
-/** All that a rider with some stamina can do in a pass. */
+/** Everything that a rider with a given stamina can do in a pass. */
 export interface PassOptions {
-  /** The first are the declarations held, in their order. */
+  /** Starts with one for each declaration without a shift, in the order of `DECLARATIONS`. */
   profiles: ChargeProfile[];
-  /** For each declaration, the tilt that each shift move leads to; only the hold, if the rider may not shift. */
+  /** For each declaration, the index of the profile that each shift move leads to. Holding comes first. */
   shifts: number[][];
   shiftInitiative: number[];
 }
 
-/** A tilt is a speed, an attack, and one of: no shift, a shift within the stance, a shift across. */
+/** A profile is a speed, an attack, and one of: no shift, a shift within the stance, or a shift to another stance. */
 export const MAX_PROFILES: number = DECLARATIONS.length * 3;
 
-/** Above any stamina that a ruleset allows. */
+/** Higher than any stamina that a ruleset allows. */
 export const STAMINA_LIMIT = 1024;
 
-/** One's impact less the other's. Impact is linear in each rider's stats, which is why it splits like this. */
+/** One rider's impact minus the other's. Impact is linear in each rider's stats, so it splits into these two terms. */
 export function marginOf(own: AttackProfile, other: AttackProfile): FixedPoint {
   return (own.edge[other.attack] as number) - (other.edge[own.attack] as number);
 }
 
-/** Only the rider who is hit harder can fall, though a custom ruleset may put a threshold below zero. */
+/** The seat that is unseated, or null. Only the rider who is hit harder can fall, even if a threshold is negative. */
 export function fallenOf(a: ChargeProfile, b: ChargeProfile, margin: FixedPoint): Seat | null {
   if (margin > 0) return margin >= b.threshold ? "b" : null;
   return margin < 0 && -margin >= a.threshold ? "a" : null;
@@ -74,7 +78,7 @@ function attackProfileOf(
   const edge = ids.map((attack) => {
     const row = rows[attack] as Attack;
     const nobody = { attack, row, stamina: 0, fatigue: 0, momentum: 0, control: 0, guard: 0, initiative: 0 };
-    // The counter shows in both blows here, and again in the opponent's edge, so half of it is taken out.
+    // The counter bonus is in both blows here, and again in the opponent's edge, so the third term removes half of it.
     const blank = { ...nobody, attack: own.attack, row: own.row };
     return strike(setup, own, nobody).impact - strike(setup, nobody, own).impact - strike(setup, blank, nobody).impact;
   });

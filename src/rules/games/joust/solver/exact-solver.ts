@@ -15,17 +15,17 @@ import { MeleeGame } from "./melee-game.ts";
 import { PassGame } from "./pass-game.ts";
 import { StepFunction } from "./step-function.ts";
 
-/** The floors have met when they are this close, which allows for rounding in the matrix games. */
+/** A position is solved when the two bounds add up to within this of 1. It allows for rounding in the matrix games. */
 const TOLERANCE = 1e-6;
 
-/** A position of the melee takes less memory than one of the joust. */
+/** A melee position takes less memory than a pass position, so this many count as one unit of work. */
 const MELEE_ROUNDS_PER_PASS = 5;
 
-/** Before a pass. */
+/** The position before a pass. */
 export interface Position {
   passesRidden: number;
   stamina: BySeat<number>;
-  /** The score of a less that of b. */
+  /** Seat a's score minus seat b's. */
   lead: FixedPoint;
 }
 
@@ -35,22 +35,25 @@ export interface Line {
   chance: number;
 }
 
-/** A pass in which whatever is not yet known goes against one rider, so that its value is what they are sure of. */
+/**
+ * A pass in which every unsolved outcome counts as a loss for one rider. Its value is a lower bound on their chance.
+ */
 class LowerBound extends PassGame {
-  /** For each outcome, how much smaller the rider's lead could be without its worth falling. */
+  /** For each outcome, how much smaller the rider's lead could be without lowering its payoff. */
   readonly slack = new Float64Array(MAX_PROFILES ** 2);
 }
 
 export interface Analysis {
-  /** Each rider's chance of winning, with a draw as half. */
+  /** Each rider's chance of winning under best play. A draw counts as half. */
   guaranteed: BySeat<number>;
-  /** Each rider's own view of the pass. Playing by it secures `sure`. They are good until the next call. */
+  /** The pass from each rider's side. Playing its solution secures `guaranteed`. Valid until the next call. */
   bounds: BySeat<PassGame>;
 }
 
 /**
- * Plays for the chance of winning. With the score in the position there are far too many to list, so it keeps a
- * proved floor under each rider's chance, and raises the two only where an optimist would play, until they meet.
+ * Solves the joust for the chance of winning. Positions include the score, so there are too many to solve them all.
+ * Instead it keeps a proven lower bound on each rider's chance, and explores only the optimistic lines of play, until
+ * the two bounds add up to 1.
  */
 export class ExactSolver {
   private readonly passOptions: BySeat<LazyArray<PassOptions>>;
@@ -99,7 +102,7 @@ export class ExactSolver {
         return { guaranteed, bounds };
       }
 
-      for (const { profiles } of linesOf(bounds, "hopeful")) {
+      for (const { profiles } of linesOf(bounds, "optimistic")) {
         this.explore(position, bounds, profiles.a, profiles.b);
         this.readOutcome(position, bounds, profiles.a, profiles.b);
         bounds.a.invalidate(profiles.a, profiles.b);
@@ -120,7 +123,7 @@ export class ExactSolver {
     return passesRidden + 1 === this.setup.rules.passes && lead + margin === 0 ? this.falls.a.at(0) : null;
   }
 
-  /** Writes what is known of one outcome into both floors. */
+  /** Writes what is known so far about one outcome into both bounds. */
   private readOutcome(position: Position, bounds: BySeat<LowerBound>, i: number, j: number): void {
     const a = bounds.a.own.profiles[i] as ChargeProfile;
     const b = bounds.b.own.profiles[j] as ChargeProfile;
@@ -140,7 +143,7 @@ export class ExactSolver {
     const chance = melee ? melee.known(a.staminaLeft, b.staminaLeft, Math.sign(lead)) : Number(lead > 0);
     bounds.a.outcomes[atA] = Math.max(0, chance);
     bounds.b.outcomes[atB] = chance < 0 ? 0 : 1 - chance;
-    // From here on only the lead's sign counts.
+    // After the last pass, only the sign of the lead matters.
     bounds.a.slack[atA] = lead < 0 ? Infinity : Math.max(0, lead - 1);
     bounds.b.slack[atB] = lead > 0 ? Infinity : Math.max(0, -lead - 1);
   }
@@ -160,16 +163,16 @@ export class ExactSolver {
       this.analyse({ passesRidden: position.passesRidden + 1, stamina: { a: a.staminaLeft, b: b.staminaLeft }, lead });
   }
 
-  /** A floor holds for every smaller lead too, down to where an outcome that the rider relies on would change. */
-  private record({ passesRidden, stamina, lead }: Position, seat: Seat, floor: LowerBound, guaranteed: number): void {
+  /** Stores a bound. It also holds for smaller leads, until an outcome that the rider relies on would change. */
+  private record({ passesRidden, stamina, lead }: Position, seat: Seat, bound: LowerBound, guaranteed: number): void {
     if (guaranteed <= 0) return;
     let slack = Infinity;
-    const answers = floor.other.profiles.length;
-    floor.declarations.rowMix.forEach((chance, i) => {
+    const answers = bound.other.profiles.length;
+    bound.declarations.rowMix.forEach((chance, i) => {
       if (chance === 0) return;
-      for (const profile of floor.own.shifts[i] as number[]) {
+      for (const profile of bound.own.shifts[i] as number[]) {
         for (let at = profile * MAX_PROFILES, end = at + answers; at < end; at++) {
-          if ((floor.outcomes[at] as number) > 0) slack = Math.min(slack, floor.slack[at] as number);
+          if ((bound.outcomes[at] as number) > 0) slack = Math.min(slack, bound.slack[at] as number);
         }
       }
     });
@@ -180,18 +183,19 @@ export class ExactSolver {
   }
 }
 
-function readKnownChance(knownChances: StepFunction, lead: FixedPoint, floor: LowerBound, at: number): void {
-  const stepAt = knownChances.stepAt(lead);
-  floor.outcomes[at] = knownChances.chances[stepAt] as number;
-  floor.slack[at] = lead - (knownChances.leads[stepAt] as number);
+function readKnownChance(knownChances: StepFunction, lead: FixedPoint, bound: LowerBound, at: number): void {
+  const step = knownChances.stepAt(lead);
+  bound.outcomes[at] = knownChances.chances[step] as number;
+  bound.slack[at] = lead - (knownChances.leads[step] as number);
 }
 
 /**
- * How the pass goes if both are wary, each playing by their own floor; or hopeful, each playing the part that the
- * opponent's floor fears. The gap between the floors is at most the mean gap along the hopeful lines.
+ * The ways that a pass can go. Cautious riders each play the solution of their own bound. Optimistic riders each play
+ * the strategy that is worst for the opponent's bound. The gap between the bounds is at most the mean gap along the
+ * optimistic lines.
  */
-export function linesOf(bounds: BySeat<PassGame>, style: "wary" | "hopeful"): Line[] {
-  const cautious = style === "wary";
+export function linesOf(bounds: BySeat<PassGame>, style: "cautious" | "optimistic"): Line[] {
+  const cautious = style === "cautious";
   const mix = (seat: Seat) =>
     cautious ? bounds[seat].declarations.rowMix : bounds[other(seat)].declarations.columnMix;
   const shift = (seat: Seat, own: number, theirs: number, seen?: number) =>

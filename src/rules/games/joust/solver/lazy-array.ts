@@ -1,4 +1,6 @@
-/** Things numbered by a small whole number, such as a stamina, each made when it is first asked for. */
+/**
+ * An array whose items are created on first use. It is a faster cache than a Map for small indices, such as a stamina.
+ */
 export class LazyArray<T> {
   private readonly items: (T | undefined)[] = [];
 
@@ -9,7 +11,7 @@ export class LazyArray<T> {
   }
 
   private add(index: number): T {
-    // Without holes, the engine keeps it a plain array.
+    // V8 reads an array faster if it has no holes.
     while (this.items.length <= index) this.items.push(undefined);
     this.items[index] = this.create(index);
     return this.items[index];

@@ -7,15 +7,15 @@ import { LazyArray } from "./lazy-array.ts";
 
 const SIZE = MELEE_ATTACKS.length;
 
-/** A melee after one particular fall, or none, solved for a's chance of winning. A draw counts as half. */
+/** Solves a melee with given penalties for seat a's chance of winning. A draw counts as half. */
 export class MeleeGame {
   private readonly profiles: BySeat<LazyArray<AttackProfile[]>>;
   private readonly chances = new Map<number, number>();
   private readonly openings = new LazyArray(() => new LazyArray(() => [-1, -1, -1]));
-  /** One for each depth, since a round's payoffs come from solving the next. */
+  /** One reusable matrix for each depth of recursion, since a round's payoffs come from solving the next round. */
   private static readonly rounds: MatrixGame[] = [];
 
-  /** With a `grain` above 1, later staminas are rounded down to its multiples, which bounds the work. */
+  /** With a `spacing` above 1, later staminas are rounded down to its multiples, which limits the work. */
   constructor(
     private readonly setup: JoustSetup,
     penalties: BySeat<Modifiers>,
@@ -24,19 +24,21 @@ export class MeleeGame {
     this.profiles = bySeat((seat) => new LazyArray((stamina) => meleeProfiles(setup, seat, stamina, penalties[seat])));
   }
 
-  /** At the start of the melee, or −1 if that is not yet worked out. `ahead` is the sign of a's lead in the joust. */
+  /**
+   * Seat a's chance at the start of the melee, or -1 if not solved yet. `ahead` is the sign of a's lead in the joust.
+   */
   known(a: number, b: number, ahead: number): number {
     return this.openings.at(a).at(b)[ahead + 1] as number;
   }
 
-  /** Works it out for `known`, and says how many new positions that took. */
+  /** Solves the melee from its start, for `known` to return. Returns how many new positions that took. */
   solveStart(a: number, b: number, ahead: number): number {
     const before = this.chances.size;
     this.openings.at(a).at(b)[ahead + 1] = this.chance(a, b, 0, 0, ahead, 0);
     return this.chances.size - before;
   }
 
-  /** The next round, solved, with seat a in the rows. Where the result is the same either way, each hits hardest. */
+  /** Solves the next round, with seat a as the row player. Ties between attacks go to the one that hits hardest. */
   next(stamina: BySeat<number>, hits: BySeat<number>, ahead: number): MatrixGame {
     const game = this.round(stamina.a, stamina.b, hits.a, hits.b, ahead, 0);
     const answers = this.profiles.b.at(stamina.b);

@@ -7,14 +7,14 @@ const SIZE = DECLARATIONS.length;
 const NO_OPTIONS: PassOptions = { profiles: [], shifts: [], shiftInitiative: [] };
 const sealedShift = new MatrixGame(JOUST_ATTACKS.length);
 
-/** A tilt, and the chance that a rider ends in it. */
+/** A profile's index, and the chance that a rider ends up with it. */
 export type Choice = [profile: number, chance: number];
 
-/** One pass as one rider sees it: a game of declarations, with the shifts that follow played out inside each cell. */
+/** One pass from one rider's side: a matrix game of declarations, whose payoffs come from solving the shifts. */
 export class PassGame {
-  /** The worth to `own` of each pair of tilts, at `own * MOST_TILTS + other`. Fill it after `lay`. */
+  /** The payoff to `own` of each pair of profiles, at `own * MAX_PROFILES + other`. Fill it after `reset`. */
   readonly outcomes: Float64Array = new Float64Array(MAX_PROFILES ** 2);
-  /** `own` has the rows. */
+  /** `own` is the row player. */
   readonly declarations: MatrixGame = new MatrixGame(SIZE);
   own: PassOptions = NO_OPTIONS;
   other: PassOptions = NO_OPTIONS;
@@ -26,7 +26,7 @@ export class PassGame {
     this.stale.fill(1);
   }
 
-  /** Says that one outcome has changed, so that the next `solve` replays only the shifts that can lead to it. */
+  /** Marks one outcome as changed. The next `solve` recomputes only the declarations that can lead to it. */
   invalidate(ownProfile: number, otherProfile: number): void {
     for (const i of this.own.profiles[ownProfile]?.from ?? []) {
       for (const j of this.other.profiles[otherProfile]?.from ?? []) this.stale[i * SIZE + j] = 1;
@@ -43,7 +43,7 @@ export class PassGame {
     return declarations.solve();
   }
 
-  /** How `own` shifts after declarations `i` and `j`. `seen` is the other's tilt, if they chose first. */
+  /** How `own` shifts after declarations `i` and `j`. `seen` is the other rider's profile, if they shifted first. */
   ownShift(i: number, j: number, seen?: number): Choice[] {
     const mine = this.own.shifts[i] as number[];
     const theirs = seen === undefined ? (this.other.shifts[j] as number[]) : [seen];
@@ -58,7 +58,7 @@ export class PassGame {
     return [[best(theirs, (profile) => -Math.max(...mine.map((each) => this.outcome(each, profile)))), 1]];
   }
 
-  /** Positive if `own` shifts last, having seen the other; 0 if neither sees. */
+  /** Positive if `own` shifts last, negative if the other rider does, and 0 if they shift in a sealed step. */
   whoShiftsLast(i: number, j: number): number {
     if (this.other.shifts[j]?.length === 1) return 1;
     if (this.own.shifts[i]?.length === 1) return -1;
@@ -95,7 +95,9 @@ export class PassGame {
       : -this.firstMover(theirs, 1, mine, MAX_PROFILES, -1);
   }
 
-  /** The most that the one who shifts first can be sure of. The strides and sign turn the table to their side. */
+  /**
+   * The best payoff that the first rider to shift can guarantee. The strides and sign read `outcomes` from their side.
+   */
   private firstMover(first: number[], stride: number, second: number[], across: number, sign: number): number {
     let most = -Infinity;
     for (let x = 0; x < first.length; x++) {
@@ -111,7 +113,7 @@ export class PassGame {
   }
 }
 
-/** The first of equals, so that a rider holds unless a shift gains something. */
+/** Ties go to the first, so that a rider holds unless a shift gains something. */
 function best(profiles: number[], payoff: (profile: number) => number): number {
   const payoffs = profiles.map(payoff);
   return profiles[payoffs.indexOf(Math.max(...payoffs))] as number;

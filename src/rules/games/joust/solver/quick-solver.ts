@@ -8,29 +8,33 @@ import { LazyArray } from "./lazy-array.ts";
 import { PassGame } from "./pass-game.ts";
 import { type StaminaGrid, staminaGridsOf } from "./stamina-grid.ts";
 
-/** One for each pass, since a pass's outcomes come from solving the next. */
+/** One reusable game for each pass, since a pass's outcomes come from solving the next pass. */
 const games: PassGame[] = [];
 
-/** How a rider fares in an average melee round, on their feet and for each point of the margin that felled them. */
+/**
+ * A rider's mean edge in a melee round, and how much of it they lose for each point of the margin that unseated them.
+ */
 interface MeleeStrength {
   edge: number;
   lostPerPoint: number;
 }
 
 /**
- * Plays for the greatest score difference. That needs no score in the position, so a matchup has only thousands
- * of them. A fall is valued as if the melee were scored in points too.
+ * Solves the joust for the greatest score difference. Positions then need not include the score, so a matchup has only
+ * thousands of them. An unseat is valued as if the melee were also scored in points.
  */
 export class QuickSolver {
   private readonly passOptions: BySeat<LazyArray<PassOptions>>;
   private readonly meleeStrengths: BySeat<LazyArray<MeleeStrength>>;
   private readonly grids: StaminaGrid[];
-  /** Mirrors have the most sealed shifts, which are slow, but only half their positions need solving. */
+  /** Whether both riders have the same stats. That means many slow sealed shifts, but symmetry halves the positions. */
   private readonly isMirror: boolean;
-  /** NaN where not yet solved. It is all that is worth keeping: hand it to a later solver of the same matchup. */
+  /**
+   * Each position's value, or NaN if not solved yet. To reuse the work, pass it to a new solver of the same matchup.
+   */
   readonly values: Float64Array;
 
-  /** Later staminas are rounded as finely as `mostPositions` allows, which bounds both work and memory. */
+  /** Later staminas are rounded as finely as `maxPositions` allows, which limits both work and memory. */
   constructor(
     private readonly setup: JoustSetup,
     maxPositions = Infinity,
@@ -44,14 +48,14 @@ export class QuickSolver {
     this.values = values ?? new Float64Array(positions).fill(Number.NaN);
   }
 
-  /** The next pass, solved, with seat a as its `own`. It is good until the next call. */
+  /** Solves the next pass, with seat a as its `own`. The result is valid until the next call. */
   pass(passesRidden: number, a: number, b: number): PassGame {
     const game = this.fillPass(passesRidden, a, b);
     game.solve();
     return game;
   }
 
-  /** The points by which a can expect to outscore b from here on. */
+  /** The points by which seat a can expect to outscore seat b from this position on. */
   value(passesRidden: number, a: number, b: number): number {
     if (passesRidden >= this.grids.length) return 0;
     const grid = this.grids[passesRidden] as StaminaGrid;
@@ -66,10 +70,10 @@ export class QuickSolver {
     return value;
   }
 
-  /** Every second mark is the mean of its neighbours, which loses far less than rounding to them would. */
+  /** Every second grid point is interpolated from its neighbours, which is far more accurate than a coarser grid. */
   private compute(passesRidden: number, grid: StaminaGrid, i: number, j: number): number {
     const [a, b] = [grid.a.staminas[i] as number, grid.b.staminas[j] as number];
-    // A mirror is decided by the smallest of margins, and is half the work as it is.
+    // A mirror match is decided by tiny margins and is already half the work, so it is not interpolated.
     if (this.isMirror) return this.fillPass(passesRidden, a, b).solve();
     const [aroundA, aroundB] = [neighboursOf(grid.a.staminas, i), neighboursOf(grid.b.staminas, j)];
     if (aroundA) return (this.value(passesRidden, aroundA[0], b) + this.value(passesRidden, aroundA[1], b)) / 2;
@@ -77,7 +81,7 @@ export class QuickSolver {
     return this.fillPass(passesRidden, a, b).solve();
   }
 
-  /** What a pass is worth to a, with all that follows it. `margin` is a's impact less b's. */
+  /** The payoff of a pass to seat a, including all later passes. `margin` is a's impact minus b's. */
   payoff(passesRidden: number, margin: FixedPoint, fallen: Seat | null, a: number, b: number): number {
     const points = margin / this.setup.one;
     if (!fallen) return points + this.value(passesRidden + 1, a, b);
@@ -116,7 +120,7 @@ function neighboursOf(staminas: number[], i: number): [number, number] | null {
 }
 
 function meleeStrengthOf(setup: JoustSetup, seat: Seat, stamina: number): MeleeStrength {
-  // A margin that the usual carryovers divide evenly.
+  // A margin that the usual carryover divisors divide evenly.
   const points = 60;
   const [edge = 0, fallen = 0] = [other(seat), seat].map((unseated) => {
     const penalty = carryover(setup, { unseated, margin: points * setup.one })[seat];

@@ -3,18 +3,18 @@ import type { JoustSetup } from "../clash.ts";
 import { STAMINA_LIMIT } from "./attack-profiles.ts";
 
 interface Axis {
-  /** The staminas that are solved for. */
+  /** The staminas that are solved. */
   staminas: number[];
-  /** For any stamina, the place of the nearest of them. */
+  /** For any stamina, the index of the nearest one in `staminas`. */
   nearest: Int16Array;
 }
 
-/** The positions before one pass. They are numbered from `from`, by a's stamina and then b's. */
+/** The positions before one pass. They are numbered from `from`, by seat a's stamina and then seat b's. */
 export interface StaminaGrid extends BySeat<Axis> {
   from: number;
 }
 
-/** Every stamina that each rider can have before each pass or, if that is too many, every second or third. */
+/** One grid for each pass. It has every stamina that a rider can have or, if that is too many, evenly spaced ones. */
 export function staminaGridsOf(setup: JoustSetup, maxPositions: number): { grids: StaminaGrid[]; positions: number } {
   for (let spacing = 1; ; spacing++) {
     const axes = Array.from({ length: setup.rules.passes }, (_, passesRidden) =>

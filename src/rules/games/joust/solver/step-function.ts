@@ -1,11 +1,11 @@
 import type { FixedPoint } from "../fixed-point.ts";
 
-/** What is known of a chance that can only rise with the lead: from each lead here on, it is at least so much. */
+/** A lower bound on the chance of winning, by lead: from `leads[i]` upwards, the chance is at least `chances[i]`. */
 export class StepFunction {
   readonly leads: FixedPoint[] = [-Infinity];
   readonly chances: number[] = [0];
 
-  /** The highest stair that a lead reaches. */
+  /** The index of the last step whose lead is at most `lead`. */
   stepAt(lead: FixedPoint): number {
     const { leads } = this;
     let low = 0;
@@ -20,9 +20,9 @@ export class StepFunction {
 
   add(lead: FixedPoint, chance: number): void {
     const { leads, chances } = this;
-    const stepAt = this.stepAt(lead);
-    if ((chances[stepAt] as number) >= chance) return;
-    const from = leads[stepAt] === lead ? stepAt : stepAt + 1;
+    const step = this.stepAt(lead);
+    if ((chances[step] as number) >= chance) return;
+    const from = leads[step] === lead ? step : step + 1;
     let to = from;
     while (to < chances.length && (chances[to] as number) <= chance) to++;
     leads.splice(from, to - from, lead);

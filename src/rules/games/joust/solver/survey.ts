@@ -1,3 +1,4 @@
+// Measures a ruleset's balance under perfect play, for `tiltyard balance`.
 import { diceFrom, SEATS } from "../../../game/index.ts";
 import { joustSetupOf } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
@@ -8,10 +9,10 @@ import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
 
 export type Matchup = [Archetype, Archetype];
 
-/** One matchup under perfect play, without gear. All but `chance` count only positions that are still undecided. */
+/** One matchup under perfect play, without gear. Except for `chance`, it counts only positions that are undecided. */
 export interface Survey {
   matchup: Matchup;
-  /** The first archetype's, with a draw as half. */
+  /** The first archetype's chance of winning. A draw counts as half. */
   chance: number;
   /** How often in a match each declaration is made, by either rider. */
   declared: number[];
@@ -23,7 +24,7 @@ export interface Survey {
 export interface Balance {
   /** The row's chance of beating the column. */
   matchups: Record<Archetype, Record<Archetype, number>>;
-  /** Against the five others. */
+  /** Each archetype's mean chance against the five others. */
   averages: Record<Archetype, number>;
   usage: {
     speeds: Record<SpeedId, number>;
@@ -34,10 +35,10 @@ export interface Balance {
   unseats: number;
 }
 
-/** A mirror is level by symmetry, and is left out. */
+/** An archetype against itself is even by symmetry, and is left out. */
 export const MATCHUPS: Matchup[] = ARCHETYPES.flatMap((a, i) => ARCHETYPES.slice(i + 1).map((b): Matchup => [a, b]));
 
-/** The chance is exact. The rest is taken over this many matches, shared out among the lines of play. */
+/** The chance is exact. The other figures are sampled from this many matches, divided among the lines of play. */
 const MATCHES = 4000;
 const DECIDED = 1e-4;
 
@@ -55,7 +56,7 @@ export function survey(rules: JoustRules, matchup: Matchup): Survey {
     for (const seat of SEATS) {
       for (const [i, chance] of bounds[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
     }
-    const lines = linesOf(bounds, "wary").map(({ profiles, chance }) => ({
+    const lines = linesOf(bounds, "cautious").map(({ profiles, chance }) => ({
       a: bounds.a.own.profiles[profiles.a] as ChargeProfile,
       b: bounds.b.own.profiles[profiles.b] as ChargeProfile,
       chance,
@@ -89,7 +90,7 @@ function table<Id extends string, T>(ids: readonly Id[], each: (id: Id, index: n
   return Object.fromEntries(ids.map((id, index) => [id, each(id, index)])) as Record<Id, T>;
 }
 
-/** Takes a survey of each of `MATCHUPS`. */
+/** Combines the surveys, one for each of `MATCHUPS`. */
 export function balanceOf(surveys: Survey[]): Balance {
   const find = (a: Archetype, b: Archetype) =>
     surveys.find(({ matchup }) => matchup[0] === a && matchup[1] === b)?.chance;

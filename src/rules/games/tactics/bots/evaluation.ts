@@ -1,4 +1,4 @@
-// What the bot thinks things are worth, counted in first shots at a healthy, unarmored target in the open.
+// How the bot values actions and risks. The unit is one first shot at a healthy, unarmored target in the open.
 import { other } from "../../../game/index.ts";
 import { type Battlefield, halvedIfStunned, hasState, standing, type Unit } from "../battlefield.ts";
 import { damageOf } from "../effects.ts";
@@ -6,17 +6,17 @@ import { distance, type Hex } from "../hex.ts";
 import { inCover, sees } from "../sight.ts";
 import { type Aim, needsSight, rangeOf } from "../targeting.ts";
 
-/** How much more a hit counts on a target that is nearly out. This is what concentrates a squad's fire. */
+/** How much more a hit counts on a target that is nearly out. This makes a squad concentrate its fire. */
 const FOCUS = 2;
 const KILL = 4;
 const STUN = 2.5;
-/** Of ending a turn where an enemy can open with a stun. */
+/** The cost of ending a turn where an enemy can start with a stun. */
 const STUN_RISK = 0.4;
 const PSI = 1.2;
 const PIN = 1.1;
-/** Lifting a unit's morale over the penalty, or pushing it under. */
+/** The value of moving a unit's morale across the threshold of the AP penalty. */
 const MORALE = 1;
-/** The share of an enemy's fire to expect where it has to move first. */
+/** The share of an enemy's damage to expect if it has to move before it can shoot. */
 const AFTER_A_MOVE = 0.6;
 
 export interface RatedAction {
@@ -29,12 +29,12 @@ interface Volley {
   kills?: Unit;
 }
 
-/** How a hex lies to one enemy. */
+/** The distance, sight and cover between a hex and one enemy. */
 export interface EnemyRelation {
   enemy: Unit;
   away: number;
   seen: boolean;
-  /** Whether a unit on the hex has cover from the enemy, and the enemy from it. */
+  /** `covered`: a unit on the hex has cover from the enemy. `enemyCovered`: the enemy has cover from that unit. */
   covered: boolean;
   enemyCovered: boolean;
 }
@@ -50,7 +50,7 @@ export function enemyRelations(field: Battlefield, unit: Unit, hex: Hex): EnemyR
   });
 }
 
-/** What the unit may expect from each enemy's next shot, if it ends its turn there. */
+/** The damage that the unit can expect from each enemy's next shot, summed, if it ends its turn on that hex. */
 export function dangerOf({ rules }: Battlefield, unit: Unit, relations: EnemyRelation[]): number {
   let damage = 0;
   for (const { enemy, away, seen, covered } of relations) {
@@ -61,7 +61,7 @@ export function dangerOf({ rules }: Battlefield, unit: Unit, relations: EnemyRel
   return damage / rules.shoot.damage;
 }
 
-/** The shots that a unit's last `ap` points would pay for, as far as the target lasts. */
+/** The shots that a unit can fire with its last `ap` points, until the target is out. */
 function volley({ rules }: Battlefield, aim: Aim, cover: boolean, ap: number): Volley {
   const { unit, target } = aim;
   const spent = hasState(unit, "stunned") ? 0 : unit.ap.total - ap;
@@ -84,7 +84,7 @@ export function moraleValue({ rules }: Battlefield, { morale }: Unit, change: nu
 
 function valueOfAim(field: Battlefield, { action, unit, target }: Aim, relation: EnemyRelation | undefined): number {
   const { rules } = field;
-  // What hampers an enemy is wasted on one that is about to fall.
+  // A stun or a psi attack is wasted on an enemy that is nearly out.
   const lasting = Math.min(1, (2 * target.health) / rules.unit.health);
   switch (action) {
     case "stun":
@@ -104,7 +104,7 @@ export function totalValue(actions: RatedAction[]): number {
   return actions.reduce((sum, { value }) => sum + value, 0);
 }
 
-/** The best use of some AP on one hex, best first: shots at a single target, and whatever beats the weaker of them. */
+/** The best actions for `ap` points on one hex, best first. All shots are at one target. */
 export function bestActionsAt(
   field: Battlefield,
   candidates: Aim[],

@@ -7,11 +7,11 @@ import { moveText } from "../orders.ts";
 import { aimText, candidateAims } from "../targeting.ts";
 import { bestActionsAt, dangerOf, enemyRelations, moraleValue, type RatedAction, totalValue } from "./evaluation.ts";
 
-/** How much harm to itself counts, against harm done. */
+/** The weight of damage taken, compared with damage dealt. */
 const CAUTION = 1;
 /** For each hex by which the nearest enemy is out of range. */
 const DISTANCE_PENALTY = 0.25;
-/** The dice choose among plans that are this close to the best, unless staying put is one of them. */
+/** The bot picks at random among plans within this of the best. If staying put is one of them, it stays. */
 const TOLERANCE = 0.2;
 
 /** Walk to a hex, or stay, and spend the remaining AP there. */
@@ -21,13 +21,13 @@ interface Plan {
   value: number;
 }
 
-/** Unless the bot leads it fades to nothing halfway through the match, so that hiding cannot hold it to a draw. */
+/** Unless the bot leads, its caution falls to 0 by half time, so that an opponent cannot force a draw by hiding. */
 function cautionOf(field: Battlefield, seat: Seat, turn: number): number {
   if (healthOf(field, seat) > healthOf(field, other(seat))) return CAUTION;
   return CAUTION * Math.max(0, 1 - (2 * turn) / field.rules.turns);
 }
 
-/** One for each hex that the unit can get to, so the board's size bounds the work. */
+/** One plan for each hex that the unit can reach, so the board's size limits the work. */
 function plansOf(field: Battlefield, unit: Unit, caution: number): Plan[] {
   const ap = hasState(unit, "stunned") ? 1 : unit.ap.left;
   const reach = reachOf(field.rules, unit);
@@ -45,7 +45,7 @@ function plansOf(field: Battlefield, unit: Unit, caution: number): Plan[] {
   });
 }
 
-/** The unit's next move, or null if it is content where it is. */
+/** The unit's next move, or null if it has nothing useful to do. */
 function moveOf(field: Battlefield, unit: Unit, plans: Plan[], dice: Dice): string | null {
   const best = Math.max(...plans.map(({ value }) => value));
   const [here] = plans as [Plan];
@@ -56,13 +56,13 @@ function moveOf(field: Battlefield, unit: Unit, plans: Plan[], dice: Dice): stri
     if (resting + TOLERANCE >= best) return `recover/${unit.id}`;
   }
   if (node.steps > 0) return moveText(unit, pathTo(node)[Math.min(node.steps, reachOf(field.rules, unit))] as Hex);
-  // A stun cannot wait, and shots are the worse for it.
+  // A stun must be the first action, and shots get weaker with each AP spent, so those go first.
   const planned = (action: Aimed) => actions.find(({ aim }) => aim.action === action);
   const rated = planned("stun") ?? planned("shoot") ?? actions[0];
   return rated ? aimText(rated.aim) : null;
 }
 
-/** The units act one after another. Each plans afresh before every action, since a bot keeps nothing between them. */
+/** The units act one after another. Each plans again before every action, since a bot keeps no state between them. */
 export function chooseOrder(field: Battlefield, seat: Seat, turn: number, dice: Dice): string {
   const caution = cautionOf(field, seat, turn);
   for (const unit of standing(field, seat).filter(({ ap }) => ap.left > 0)) {
