@@ -68,12 +68,9 @@ function playRounds(context: CheckContext, { rounds, loadouts: extraLoadouts = [
         // A bot may be slow to solve a new pair of loadouts, so its first match uses the example.
         const usesExample = round === 0 && (index === 0 || typeof players.b !== "string");
         const loadouts = bySeat(() => (usesExample ? allLoadouts[0] : pick(dice, allLoadouts)));
-        const match = new TrialMatch(context, {
-          id: `${seed}|${round}|${rules.id}|${index}`,
-          rules,
-          loadouts,
-          players,
-        });
+        const id = `${seed}|${round}|${rules.id}|${index}`;
+        const thorough = round === 0 && index === 0 && rules === game.rulesets[0].rules;
+        const match = new TrialMatch(context, { id, rules, loadouts, players, thorough });
         monitor.locate = () => match.position();
         match.play();
         monitor.repeatRecentCalls();

@@ -19,10 +19,14 @@ export interface TrialSetup {
   rules: Ruleset;
   loadouts: BySeat<unknown>;
   players: BySeat<Player>;
+  /** Whether to check every position, as far as `THOROUGH_BUDGET` allows, instead of a sample. */
+  thorough: boolean;
 }
 
 /** For the checks of positions in each match, in values copied. */
 const POSITION_BUDGET = 6000;
+/** A thorough match checks every position until that has cost this much. */
+const THOROUGH_BUDGET = 80_000;
 /** For the checks of `advance` in each match. */
 const TIME_SPLIT_BUDGET = 4000;
 /** How many earlier states of a live step are kept, to advance from. */
@@ -32,6 +36,7 @@ const STATES_KEPT = 8;
 export class TrialMatch {
   private match: Match;
   private now = 0;
+  private positionsCost = 0;
   private spectatorView: unknown;
   private readonly turns: Turn[] = [];
   private readonly stepsChecked = new Set<string>();
@@ -66,7 +71,8 @@ export class TrialMatch {
       seed: context.seed,
       players: bySeat((seat) => playerName(setup.players[seat])),
       loadouts: setup.loadouts,
-      turns: turns.slice(0, length),
+      // A wait is left out if the next turn is at the same tick.
+      turns: turns.slice(0, length).filter(({ tick, moves }, i, all) => moves || tick !== all[i + 1]?.tick),
     });
   }
 
@@ -176,7 +182,8 @@ export class TrialMatch {
   private checkPosition(): void {
     const { context, match } = this;
     const { step } = match;
-    if (step && this.stepsChecked.has(step.name) && !this.positions.isDue()) return;
+    const isSampled = !this.setup.thorough || this.positionsCost > THOROUGH_BUDGET;
+    if (isSampled && step && this.stepsChecked.has(step.name) && !this.positions.isDue()) return;
     if (step) this.stepsChecked.add(step.name);
     const costBefore = context.monitor.cost;
     context.monitor.recordAll(() => {
@@ -184,6 +191,7 @@ export class TrialMatch {
       if (step) checkAgreement(context, match.state, step);
     });
     this.positions.lastCost = context.monitor.cost - costBefore;
+    this.positionsCost += this.positions.lastCost;
   }
 
   private checkTime(start: TimedState, end: TimedState): void {

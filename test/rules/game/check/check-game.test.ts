@@ -42,6 +42,7 @@ test.each([
     if (moves) state = game.play(state, moves);
   }
   expect(isBroken(state)).toBe(true);
+  expect(turns.filter(({ tick, moves }, i) => !moves && tick === turns[i + 1]?.tick)).toEqual([]);
 });
 
 test("the seed decides which matches are played, and rounds how many", async () => {

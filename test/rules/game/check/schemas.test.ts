@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { auction } from "../small-games.ts";
-import { expectPass, messageFor, viewWith } from "./helpers.ts";
+import { expectPass, messageFor, startWith, viewWith } from "./helpers.ts";
 
 const extraField = (schema, value) => ({
   viewSchema: auction.viewSchema.extend({ extra: schema }),
@@ -16,6 +16,14 @@ describe("views", () => {
     [({ lotsLeft }) => lotsLeft === 0, "The view for seat a, with finished true, does not"],
   ])("one that breaks the schema when %s", async (when, message) => {
     expect(await messageFor(viewWith((...args) => (when(...args) ? { purse: -1 } : {})))).toContain(message);
+  });
+
+  test.each([7, 33, 58])("one that is wrong only with %i of 60 steps left", async (lot) => {
+    const message = await messageFor({
+      ...startWith(() => ({ lotsLeft: 60 })),
+      ...viewWith(({ lotsLeft }) => (lotsLeft === lot ? { purse: -1 } : {})),
+    });
+    expect(message).toContain("does not fit viewSchema");
   });
 
   const point = z.object({ x: z.int() });
