@@ -17,8 +17,8 @@ export const COLOUR_NAMES: Record<Tincture, string> = {
   tenne: "Tawny",
 };
 
-/** Arms with nothing left unsaid. What was left out follows the rule of tincture: metal on colour, colour on metal. */
-export function completed(arms: Arms): Arms & Required<Omit<Arms, "charge">> {
+/** Fills in the missing parts by heraldry's rule of tincture: metal on colour, colour on metal. */
+export function withDefaults(arms: Arms): Arms & Required<Omit<Arms, "charge">> {
   const onMetal = arms.field === "or" || arms.field === "argent";
   return {
     pattern: "plain",
@@ -44,7 +44,7 @@ function armsFrom(seed: number): Required<Arms> {
   };
 }
 
-/** What a player wears. Whoever chose nothing gets arms that follow from their id, the same on every screen. */
+/** A player's arms on each cloth. A player who chose none gets arms derived from their id. */
 export function liveryOf({ id, cosmetics }: Pick<Card, "id" | "cosmetics">): Livery {
   const seed = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1_000_003, 0);
   const arms = cosmetics.tabard ?? cosmetics.caparison ?? cosmetics.pennon ?? armsFrom(seed);
@@ -52,10 +52,10 @@ export function liveryOf({ id, cosmetics }: Pick<Card, "id" | "cosmetics">): Liv
 }
 
 /** Random arms, and a name that describes them. */
-export function newcomer(): Pick<Card, "name" | "cosmetics"> {
+export function randomGuest(): Pick<Card, "name" | "cosmetics"> {
   const arms = armsFrom(Math.floor(Math.random() * 1_000_000));
   // Green is the Novice bot's, and the first match needs two riders who can be told apart.
-  if (arms.field === "vert") return newcomer();
+  if (arms.field === "vert") return randomGuest();
   const emblem = { "fleur-de-lis": "lily", mullet: "star" }[arms.charge as string] ?? arms.charge;
   return {
     name: `${COLOUR_NAMES[arms.field]} ${emblem.charAt(0).toUpperCase()}${emblem.slice(1)}`,

@@ -1,0 +1,45 @@
+import type { VNode } from "preact";
+import { displayName, formatClock } from "../../format.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
+import { useEventHistory } from "../../match/use-event-history.ts";
+import type { MatchProps } from "../contract.ts";
+import { describeHappening, describeLoadout } from "./narration.ts";
+import { SkillIcon } from "./skill-icons.tsx";
+import { stateOf, TICKS_PER_SECOND } from "./state.ts";
+
+const BLOWS_SHOWN = 8;
+
+export function MatchLog({ view, guide }: MatchProps<"arena">): VNode {
+  const { happenings, fighters } = stateOf(view);
+  const blows = useEventHistory(happenings).slice(-BLOWS_SHOWN).reverse();
+  const { bot } = view;
+  return (
+    <section class="card stack tight blows">
+      <h2>The last blows</h2>
+      {blows.length === 0 && <p class="muted">Nobody has struck yet.</p>}
+      <ul class="list">
+        {blows.map((blow) => (
+          <li key={blow.number}>
+            <SkillIcon skill={blow.skill} />
+            <p>{describeHappening(blow, { view, guide })}</p>
+            <small>{formatClock(Math.floor(blow.tick / TICKS_PER_SECOND))}</small>
+          </li>
+        ))}
+      </ul>
+      {bot && bot.reads.length > 0 && (
+        <small>
+          {seatName(view, bot.seat)} last acted on reads of{" "}
+          {bot.reads.map(({ expected }) => displayName(expected, guide)).join(", ")}.
+        </small>
+      )}
+      {sidesOf(view).map((seat) => {
+        const { loadout } = fighters[seat];
+        return (
+          <small key={seat}>
+            {seatName(view, seat)}: {loadout ? describeLoadout(loadout).toLowerCase() : "hidden until the end"}.
+          </small>
+        );
+      })}
+    </section>
+  );
+}

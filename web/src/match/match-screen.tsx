@@ -1,0 +1,148 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Link } from "wouter-preact";
+import type { Match, MatchView, RulesetGuide } from "../api-types.ts";
+import { ConfirmButton } from "../components/confirm-button.tsx";
+import { CopyField } from "../components/copy-field.tsx";
+import { ErrorNotice } from "../components/error-notice.tsx";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { displayName } from "../format.ts";
+import type { GameScreens } from "../games/contract.ts";
+import { useScreens } from "../games/index.ts";
+import { loadGuide, loadRulesets } from "../state/catalog.ts";
+import { client } from "../state/client.ts";
+import { Clock } from "./clock.tsx";
+import { MatchLayout } from "./layout.tsx";
+import { Result } from "./result.tsx";
+import { matchTitle, seatName, sidesOf } from "./seats.ts";
+import { useDelayedView } from "./use-delayed-view.ts";
+import { useMatch } from "./use-match.ts";
+import { WaitingRoom } from "./waiting-room.tsx";
+
+interface Props {
+  match: Match;
+  guide: RulesetGuide;
+  game: GameScreens;
+  onJoined(match: Match): void;
+}
+
+function waitingText(view: MatchView): string {
+  const { step, you } = view;
+  const seats = sidesOf(view).filter((seat) => (step?.live ? step.seats.includes(seat) : step?.deadlines[seat]));
+  if (seats.length === 0 || seats.some((seat) => seat === you)) return "Sending…";
+  return `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…`;
+}
+
+function MatchContent({ match, guide, game, onJoined }: Props) {
+  const { view: latest, chosen, error, play } = useMatch(match);
+  const view = useDelayedView(latest, game);
+  const { step, you } = view;
+  const result = <Result match={match} view={view} guide={guide} />;
+
+  if (view.status === "open") {
+    return (
+      <>
+        <ErrorNotice error={error} />
+        <WaitingRoom match={match} view={view} guide={guide} game={game} onJoined={onJoined} />
+      </>
+    );
+  }
+  // The match never started, or it was retired and the game that could show it is gone.
+  if (!step && view.state === null) return <section class="card narrow">{result}</section>;
+
+  const animating = view !== latest;
+  const moveDue = step?.todo && step.todo !== "reveal" && !animating;
+  const canMove = moveDue && chosen === null;
+  const keepsControls = game.longTurns && !step?.sealed;
+  const showsControls = keepsControls ? moveDue : canMove;
+  const tick = () => match.tick;
+  const footer = step && (
+    <section class="card stack">
+      <details>
+        <summary>How to play</summary>
+        <game.HowToPlay guide={guide} />
+      </details>
+      <CopyField label="Anyone with this link can watch" text={`${location.origin}/matches/${view.id}`} />
+      <div class="row">
+        {view.tournamentId && (
+          <Link href={`/tournaments/${view.tournamentId}`} class="button">
+            See the tournament
+          </Link>
+        )}
+        {you && (
+          <ConfirmButton
+            label="Resign"
+            question="Resign this match?"
+            warning="It counts as a loss."
+            no="Play on"
+            yes="Yes, resign"
+            onConfirm={() => match.resign()}
+          />
+        )}
+      </div>
+    </section>
+  );
+  return (
+    <MatchLayout
+      game={game}
+      view={view}
+      latest={latest}
+      guide={guide}
+      play={canMove ? play : undefined}
+      tick={tick}
+      moved={chosen !== null}
+      footer={footer}
+    >
+      {latest.step && !latest.step.live && (
+        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(canMove)} />
+      )}
+      {!step && result}
+      {step && showsControls && (
+        <game.Moves
+          key={keepsControls ? step.name : step.number}
+          view={view}
+          guide={guide}
+          step={step}
+          play={play}
+          sending={!canMove}
+          tick={tick}
+        />
+      )}
+      {step && !showsControls && (
+        <div class="waiting">
+          <h2>{animating ? "Playing out…" : you ? waitingText(view) : "Watching live"}</h2>
+          {!you && !animating && !step.live && <p>{waitingText(view)}</p>}
+          {chosen && !game.realTime && (
+            <p>
+              You chose <bdi>{displayName(chosen, guide)}</bdi>.
+            </p>
+          )}
+          {!chosen && !animating && you && step.commitments[you] && <p>Your choice is sealed.</p>}
+        </div>
+      )}
+      <ErrorNotice error={error} />
+    </MatchLayout>
+  );
+}
+
+function LoadedMatch({ match: found, guide }: Pick<Props, "match" | "guide">) {
+  const [joined, setJoined] = useState<Match | null>(null);
+  const match = joined ?? found;
+  const game = useScreens(guide, match.view);
+  return (
+    <>
+      <Title visuallyHidden>{match.view.seats.b ? matchTitle(match.view) : "A challenge"}</Title>
+      {/* Joining returns a new Match object, which stores that seat's salts, so remount with it. */}
+      <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />
+    </>
+  );
+}
+
+export function MatchScreen({ id }: { id: string }): VNode {
+  const load = useLoad(async () => {
+    const [match] = await Promise.all([client.match(id), loadRulesets()]);
+    return { match, guide: await loadGuide(match.view) };
+  });
+  return <Loaded from={load}>{(loaded) => <LoadedMatch {...loaded} />}</Loaded>;
+}
