@@ -1,4 +1,4 @@
-// How long the joust's bots take to decide, how much they keep, and how well they play. It runs the rules in Node.
+// How long the joust's bots take to decide, how much memory they use, and how well they play. It runs in Node.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
@@ -9,8 +9,8 @@ import { ARCHETYPES, RARITIES, SLOTS } from "../../dist/rules/games/joust/names.
 import { DECLARATIONS } from "../../dist/rules/games/joust/pass.js";
 import { RULESETS } from "../../dist/rules/games/joust/rulesets.js";
 import { median, quantile, rounded } from "../figures.js";
-import { bot, player } from "./bouts.js";
-import { cycling, ride, scoreOf } from "./joust-bouts.js";
+import { cycling, playJoust, scoreOf } from "./joust-matches.js";
+import { bot, player } from "./play-match.js";
 
 const TIMED_MATCHES = 200;
 const SCORED_MATCHES = 200;
@@ -30,7 +30,7 @@ function heldMegabytes() {
   return (heapUsed + arrayBuffers) / 2 ** 20;
 }
 
-/** In a process of its own, so that the first decision meets an empty cache and code that is not yet compiled. */
+/** Run it in a new process, so that the first decision has an empty cache and code that is not compiled yet. */
 function timeDecisions(geared) {
   const before = heldMegabytes();
   const times = [];
@@ -44,7 +44,7 @@ function timeDecisions(geared) {
       return entry;
     };
     const loadouts = { a: anyLoadout(geared), b: anyLoadout(geared) };
-    const match = ride(
+    const match = playJoust(
       player((legal, name) => (name === "shift" && dice() < 0.8 ? "hold" : pick(legal))),
       boss,
       { rules: pick(RULESETS).rules, loadouts },

@@ -6,33 +6,33 @@ import { type Entry, type Input, type Match, type StepRecord, todoOf } from "../
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
-/** A bot knows nothing of an opponent's input until it is this old. */
+/** A bot does not see an opponent's input until it is this old. */
 const REACTION_MS = 250;
-/** It looks at least this often. */
+/** How often a bot is asked for an input. */
 export const POLL_MS = 100;
 
-/** What a bot has taken in of one live step. */
+/** A live step as the bot has seen it so far. */
 interface DelayedState {
   step: number;
   state: unknown;
   inputs: number;
-  /** Its reads, which hold until it takes in another of the opponent's inputs. */
+  /** Cached predictions, by kind of move. Cleared when the bot sees another of the opponent's inputs. */
   expected: Map<string, string | null>;
 }
 
-/** A bot in a live step. What it keeps is only a cache of the match's inputs. */
+/** A bot in a live step. Its only state is a cache, which can be rebuilt from the match's inputs. */
 export class LiveBot {
   private delayed: DelayedState | undefined;
 
   constructor(private readonly bot: Bot) {}
 
-  /** The first glance after `at`; Infinity outside a live step. */
+  /** The time of the first poll after `at`, or Infinity outside a live step. */
   nextPollAt(match: Match, at: number): number {
     if (todoOf(match, this.bot.seat) !== "input") return Number.POSITIVE_INFINITY;
     return at + POLL_MS - ((at - match.since) % POLL_MS);
   }
 
-  /** The input that it sends at this glance, if any. The clock must have been settled up to `at`. */
+  /** Returns the input that the bot sends at this poll, or null. The match's clock must have been run up to `at`. */
   poll(match: Match, at: number): Entry | null {
     const { game, step } = match;
     const { seat } = this.bot;
@@ -40,19 +40,19 @@ export class LiveBot {
     const live = liveClock(match);
     const tick = tickAt(match, at);
     const seen = this.catchUp(match, step, tick - Math.ceil(REACTION_MS / live.tickMs));
-    // It knows what it has done since, and supposes that the opponent has done nothing new.
+    // The bot knows its own recent inputs, and assumes that the opponent has sent nothing new.
     const own = step.inputs.slice(seen.inputs).filter((input) => input.seat === seat);
-    const supposed = live.advance(
-      own.reduce((state, input) => after(match, state, input), seen.state),
+    const assumed = live.advance(
+      own.reduce((state, input) => afterInput(match, state, input), seen.state),
       tick,
     );
-    if (isResult(game.next(supposed))) return null;
-    const choice = game.bots.react(observationOf(match, step, seat, supposed), (decision) =>
-      botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.expect(match, step, seen, kind)),
+    if (isResult(game.next(assumed))) return null;
+    const choice = game.bots.react(observationOf(match, step, seat, assumed), (decision) =>
+      botContextOf(this.bot, `${step.number}|${decision}`, (kind) => this.predictKind(match, step, seen, kind)),
     );
     if (!choice) return null;
     const sent = { type: "input", step: step.number, seq: (step.lastSeq[seat] ?? 0) + 1, move: choice.move } as const;
-    // Like a key pressed a moment after the blow that stunned its player, a refused input is lost.
+    // The bot's view is delayed, so its input may be illegal by now. It is then dropped, as a player's would be.
     return judge(match, seat, sent, at) === "accept" ? { ...sent, seat, at, ...(choice.expected && { choice }) } : null;
   }
 
@@ -62,14 +62,14 @@ export class LiveBot {
     }
     const seen = this.delayed;
     for (const input of step.inputs.slice(seen.inputs).filter(({ tick }) => tick <= upToTick)) {
-      seen.state = after(match, seen.state, input);
+      seen.state = afterInput(match, seen.state, input);
       seen.inputs++;
       if (input.seat !== this.bot.seat) seen.expected.clear();
     }
     return seen;
   }
 
-  private expect(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
+  private predictKind(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
     if (!expected.has(kind)) {
       const known = { ...match, step: { ...step, inputs: step.inputs.slice(0, inputs) } };
       expected.set(kind, predictMove(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
@@ -78,7 +78,7 @@ export class LiveBot {
   }
 }
 
-function after(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
+function afterInput(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
   const { game } = match;
   const state = liveClock(match).advance(before, tick);
   return isResult(game.next(state)) || game.objection(state, seat, move) ? state : game.play(state, { [seat]: move });

@@ -1,5 +1,5 @@
-import { inSeedOrder } from "./entry.ts";
 import { isDraw, playersOf } from "./pairing.ts";
+import { inSeedOrder } from "./registration.ts";
 import type { Entrant, Format, Pairing, Standing, Tournament } from "./tournament.ts";
 
 interface Tally {
@@ -13,28 +13,31 @@ interface Tally {
   meetings: { opponent: Tally; points: number }[];
 }
 
-/** Beyond the last lower round of any bracket. */
+/** Greater than the last lower round of any bracket. */
 const FINAL_STAGE = 100;
 
-/** What ranks a player, most telling first. More is better. */
-const MERITS: Record<Format, (tally: Tally) => number[]> = {
-  "single-elimination": (tally) => bracketMerit(tally, 1),
-  "double-elimination": (tally) => bracketMerit(tally, 2),
+/** The numbers that rank a player, most important first. Higher is better. */
+const SORT_KEYS: Record<Format, (tally: Tally) => number[]> = {
+  "single-elimination": (tally) => bracketSortKey(tally, 1),
+  "double-elimination": (tally) => bracketSortKey(tally, 2),
   swiss: (tally) => [tally.points, buchholzOf(tally), tally.wins],
   "round-robin": (tally) => [tally.points, pointsAmongEquals(tally), tally.wins],
 };
 
-/** In rank order, with the disqualified last. Equals share a rank, and are listed by seed. */
+/** In rank order, with the disqualified last. Tied players share a rank, and are listed by seed. */
 export function standingsOf(tournament: Tournament): Standing[] {
   const { format } = tournament.structure;
   const ranked = talliesOf(tournament)
-    .map((tally) => ({ tally, merit: [Number(tally.entrant.status !== "disqualified"), ...MERITS[format](tally)] }))
-    .sort((one, another) => compare(another.merit, one.merit));
+    .map((tally) => ({
+      tally,
+      sortKey: [Number(tally.entrant.status !== "disqualified"), ...SORT_KEYS[format](tally)],
+    }))
+    .sort((one, another) => compare(another.sortKey, one.sortKey));
 
   let rank = 0;
-  return ranked.map(({ tally, merit }, place) => {
+  return ranked.map(({ tally, sortKey }, place) => {
     const above = ranked[place - 1];
-    if (!above || compare(above.merit, merit) !== 0) rank = place + 1;
+    if (!above || compare(above.sortKey, sortKey) !== 0) rank = place + 1;
     const { entrant, wins, losses, draws, points } = tally;
     const buchholz = format === "swiss" ? buchholzOf(tally) : null;
     return { rank, playerId: entrant.playerId, wins, losses, draws, points, buchholz };
@@ -72,15 +75,15 @@ function count(tally: Tally, pairing: Pairing, opponent: Tally | undefined): voi
   if (opponent) tally.meetings.push({ opponent, points });
 }
 
-/** An upper round is as far as the lower round that its losers drop to. */
+/** An upper round counts as the same stage as the lower round that its losers drop to. */
 function stageOf({ side, round }: Pairing): number {
   if (side === "final") return FINAL_STAGE;
   return side === "upper" ? Math.max(1, 2 * (round - 1)) : round;
 }
 
-/** Those who can still win come first, and in the end that is the champion alone. */
-function bracketMerit({ entrant, wins, losses, stage }: Tally, lives: number): number[] {
-  return entrant.status === "in" && losses < lives ? [1, -losses, wins] : [0, stage, 0];
+/** Players who can still win rank first. At the end, that is only the champion. */
+function bracketSortKey({ entrant, wins, losses, stage }: Tally, lossesAllowed: number): number[] {
+  return entrant.status === "in" && losses < lossesAllowed ? [1, -losses, wins] : [0, stage, 0];
 }
 
 function buchholzOf({ meetings }: Tally): number {

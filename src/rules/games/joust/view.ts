@@ -1,13 +1,15 @@
 import { type BySeat, bySeat, type Seat, type Viewer } from "../../game/index.ts";
-import type { Blow, Lists } from "./clash.ts";
-import { display } from "./exact.ts";
+import type { Blow, JoustSetup } from "./clash.ts";
+import { display } from "./fixed-point.ts";
 import type { Joust } from "./flow.ts";
 import { filledSlots, gearScore } from "./loadout.ts";
 import { carryover, type Round } from "./melee.ts";
 import type { Charge, Pass } from "./pass.ts";
 import type { JoustView, PassView, RiderView, RoundView } from "./view-schema.ts";
 
-/** Gear uncovers exchange by exchange. Until it has, nothing that follows from it is listed but accuracy and impact. */
+/**
+ * Gear is revealed in stages as exchanges are played. Until then, it shows only through accuracy and impact.
+ */
 export function view(joust: Joust, viewer: Viewer, finished: boolean): JoustView {
   const { lists, phase } = joust;
   const exchanges = joust.passes.length + joust.rounds.length;
@@ -41,11 +43,11 @@ function chargeView({ speed, declared, attack }: Charge) {
   return { speed, declared, attack };
 }
 
-function blowView(lists: Lists, { accuracy, impact, counter }: Blow) {
+function blowView(lists: JoustSetup, { accuracy, impact, counter }: Blow) {
   return { accuracy: display(accuracy, lists), impact: display(impact, lists), counter };
 }
 
-function explain(lists: Lists, { poise }: Blow) {
+function explain(lists: JoustSetup, { poise }: Blow) {
   return {
     staminaBefore: poise.stamina,
     fatigue: display(poise.fatigue, lists),
@@ -58,7 +60,7 @@ function explain(lists: Lists, { poise }: Blow) {
   };
 }
 
-function passView(lists: Lists, pass: Pass, uncovered: BySeat<boolean>): PassView {
+function passView(lists: JoustSetup, pass: Pass, uncovered: BySeat<boolean>): PassView {
   const { charges, blows, thresholds, margin, unseated } = pass;
   const lost = unseated && carryover(lists, pass)[unseated];
   return {
@@ -76,7 +78,11 @@ function passView(lists: Lists, pass: Pass, uncovered: BySeat<boolean>): PassVie
   };
 }
 
-function roundView(lists: Lists, { blows, margin, outcome, winner }: Round, uncovered: BySeat<boolean>): RoundView {
+function roundView(
+  lists: JoustSetup,
+  { blows, margin, outcome, winner }: Round,
+  uncovered: BySeat<boolean>,
+): RoundView {
   return {
     ...bySeat((seat) => ({
       attack: blows[seat].poise.attack,

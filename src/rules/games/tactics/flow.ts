@@ -11,9 +11,9 @@ import {
   type Step,
 } from "../../game/index.ts";
 import { actionPoints, NO_AP } from "./action-points.ts";
+import { type Battlefield, hasState, healthOf, standing, type Unit } from "./battlefield.ts";
 import { boardOf } from "./board.ts";
-import { affected, type Outcome, outcomeOf, recoveryOf } from "./effects.ts";
-import { type Field, healthOf, is, standing, type Unit } from "./field.ts";
+import { type Outcome, outcomeOf, recoveryOf, withEffect } from "./effects.ts";
 import { type Hex, mirrored } from "./hex.ts";
 import { FORMATIONS, type Formation, type UnitId } from "./names.ts";
 import { legalOrders, type Order, readOrder } from "./orders.ts";
@@ -21,12 +21,12 @@ import type { TacticsRules } from "./ruleset.ts";
 import type { Squad } from "./squad.ts";
 import type { ActionView } from "./view-schema.ts";
 
-export interface Battle extends Field {
+export interface Battle extends Battlefield {
   squads: BySeat<Squad>;
-  /** 0 during deployment, and past the ruleset's last when time is up. */
+  /** 0 during deployment. Greater than the ruleset's `turns` once time is up. */
   turn: number;
   active: Seat;
-  /** The latest only. */
+  /** Only those of the current turn and of each side's previous turn. */
   actions: ActionView[];
 }
 
@@ -73,7 +73,7 @@ function deployed({ rules, squads }: Battle, seat: Seat, formation: Formation): 
     ...recruit,
     at: hexes[index] as Hex,
     ...rules.unit,
-    // It makes up for going second.
+    // This makes up for moving second.
     states: seat === "b" ? ["dug-in"] : [],
     ap: NO_AP,
   }));
@@ -86,7 +86,7 @@ export function beginTurn(battle: Battle, turn: number, active: Seat): Battle {
     ap: actionPoints(battle, unit),
   });
   const units = battle.units.map((unit) => (unit.seat === active ? readied(unit) : unit));
-  // A bot answers in the write that ends a player's turn, so the next view must still tell of both.
+  // A bot plays its whole turn as soon as a player's turn ends, so the next view must still include both turns.
   const actions = battle.actions.filter((each) => each.turn >= (each.seat === "a" && active === "b" ? turn : turn - 1));
   return { ...battle, turn, active, units, actions };
 }
@@ -95,7 +95,7 @@ function endTurn(battle: Battle): Battle {
   const { turn, active } = battle;
   const rested = (unit: Unit): Unit => ({
     ...unit,
-    states: is(unit, "stunned") ? ["braced"] : [],
+    states: hasState(unit, "stunned") ? ["braced"] : [],
     ap: NO_AP,
   });
   const units = battle.units.map((unit) => (unit.seat === active && unit.health > 0 ? rested(unit) : unit));
@@ -107,12 +107,12 @@ function outcomeOfOrder(battle: Battle, order: Order): Outcome {
   return { cover: false, effects: order.action === "recover" ? [recoveryOf(battle.rules, order.unit)] : [] };
 }
 
-/** The unit once it has paid for its order. A stunned one has a single action, whatever its AP. */
+/** The unit after paying for its order. A stunned unit has a single action, whatever its AP. */
 function spent(unit: Unit, order: Order): Unit {
   return {
     ...unit,
     at: order.action === "move" ? (order.path.at(-1) as Hex) : unit.at,
-    ap: { ...unit.ap, left: is(unit, "stunned") ? 0 : unit.ap.left - 1 },
+    ap: { ...unit.ap, left: hasState(unit, "stunned") ? 0 : unit.ap.left - 1 },
   };
 }
 
@@ -133,7 +133,7 @@ function act(battle: Battle, move: string): Battle {
   };
   const units = battle.units.map((before) => {
     const unit = before.id === action.unit ? spent(before, order) : before;
-    return action.effects.filter((effect) => effect.unit === unit.id).reduce(affected, unit);
+    return action.effects.filter((effect) => effect.unit === unit.id).reduce(withEffect, unit);
   });
   const after = { ...battle, units, actions: [...battle.actions, action] };
   if (healthOf(after, other(active)) === 0) return after;

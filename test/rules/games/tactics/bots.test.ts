@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { bot, bout, player } from "../../../../bench/bots/bouts.js";
-import { anySquad, EVERY_TERM, survey } from "../../../../bench/bots/tactics-bouts.js";
+import { bot, player, playMatch } from "../../../../bench/bots/play-match.js";
+import { anySquad, EVERY_TERM, survey } from "../../../../bench/bots/tactics-matches.js";
 import { botEntry } from "../../../../src/rules/bots/take-turn.ts";
 import { isResult } from "../../../../src/rules/game/contract.ts";
 import { diceFrom } from "../../../../src/rules/game/dice.ts";
@@ -9,7 +9,7 @@ import { ACTIONS } from "../../../../src/rules/games/tactics/names.ts";
 import { inCover } from "../../../../src/rules/games/tactics/sight.ts";
 import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
-import { deploy, PLAIN, played, RULES, seen, stage, unit } from "./stage.ts";
+import { deploy, PLAIN, played, RULES, seen, stage, unit } from "./fixtures.ts";
 
 const EXAMPLES = { a: tactics.exampleLoadout, b: tactics.exampleLoadout };
 
@@ -73,7 +73,10 @@ describe("the novice", () => {
     ["idle", passive()],
     ["hiding in a corner", passive("left-flank", "move/a1/-10,10", "move/a2/-9,10", "move/a3/-10,9")],
   ])("seeks out and destroys a squad that is %s", (_, opponent) => {
-    const { ending } = bout(opponent, bot("novice", "seed"), { game: tactics, loadouts: { ...EXAMPLES, b: PLAIN } });
+    const { ending } = playMatch(opponent, bot("novice", "seed"), {
+      game: tactics,
+      loadouts: { ...EXAMPLES, b: PLAIN },
+    });
     expect(ending.result).toEqual({ winner: "b", reason: "elimination" });
   });
 
@@ -99,7 +102,7 @@ test("20 matches between bots use every action and every term of the AP sum, and
   const { terms, actions, wins, totals, unitTurns } = survey(RULES.normal, anySquad, 20);
   expect(Object.keys(terms).sort()).toEqual(EVERY_TERM.toSorted());
   expect(Object.keys(actions).sort()).toEqual(ACTIONS.toSorted());
-  // Even seats stay within this in 24 samples of 25. The bench holds 500 matches to 60%.
+  // Fair seats stay within this in 24 samples of 25. The benchmark allows 60% over 500 matches.
   expect(Math.max(wins.a, wins.b)).toBeLessThanOrEqual(14);
   expect(totals[5] / unitTurns).toBeLessThan(0.3);
 });
