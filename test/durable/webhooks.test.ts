@@ -188,6 +188,25 @@ describe("failures", () => {
     await soon(async () => expect(await endpoint.deliveries("?status=delivered")).toHaveLength(2));
   });
 
+  test.each([
+    [502, {}, 5],
+    [504, {}, 5],
+    [520, {}, 5],
+    [522, {}, 5],
+    [530, {}, 5],
+    [500, { "cf-error-type": "1101" }, 5],
+    [503, { "cf-error-type": "1200" }, 5],
+    [429, { "cf-error-type": "1015" }, 120],
+    [500, {}, 120],
+    [503, {}, 120],
+  ])("a %d with %o and a Retry-After of 120 is retried after %d s", async (status, headers, seconds) => {
+    vi.spyOn(Math, "random").mockReturnValue(0);
+    const endpoint = await newEndpoint(key, answering(status, { ...headers, "retry-after": "120" }));
+    await endpoint.test();
+    expect(await endpoint.attempted(1)).toMatchObject({ nextAttemptAt: clock.in(seconds) });
+    expect(await endpoint.test()).toMatchObject({ nextAttemptAt: clock.in(seconds === 120 ? 120 : 0) });
+  });
+
   test("Retry-After is seconds or a date, and at most a day", () => {
     const now = Date.UTC(2030, 0, 1);
     const asked = ["30", "Tue, 01 Jan 2030 00:01:00 GMT", "9".repeat(400), "0", "-5", "1.5", "soon", "", null];

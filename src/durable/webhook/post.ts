@@ -1,7 +1,7 @@
 import { Webhook } from "standardwebhooks";
 import type { Attempt } from "../../api/webhooks.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { ATTEMPT_TIMEOUT_MS, askedToWaitUntil } from "./retry-schedule.ts";
+import { ATTEMPT_TIMEOUT_MS, askedToWaitUntil, isGatewayError } from "./retry-schedule.ts";
 
 export interface Posted extends Attempt {
   waitUntil: number | null;
@@ -23,7 +23,8 @@ export async function post(url: string, secrets: string[], id: string, body: str
     // A redirect could lead past the check of the address, and a body could carry what is behind it.
     const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal: timeout.signal });
     await response.body?.cancel().catch(() => undefined);
-    const waitUntil = response.ok ? null : askedToWaitUntil(response.headers.get("retry-after"), Date.now());
+    const retryAfter = response.ok || isGatewayError(response) ? null : response.headers.get("retry-after");
+    const waitUntil = askedToWaitUntil(retryAfter, Date.now());
     return { at: iso(now), status: response.status, error: null, waitUntil };
   } catch {
     return { at: iso(now), status: null, error: timeout.signal.aborted ? "timeout" : "unreachable", waitUntil: null };

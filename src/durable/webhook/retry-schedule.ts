@@ -18,6 +18,15 @@ export function retryAt(firstAttemptAt: number, at: number, jitter: number): num
   return at + Math.round(gap * (1 - jitter / 5));
 }
 
+/**
+ * Whether Cloudflare or another gateway wrote a reply because one request did not get through. Such replies carry a
+ * fixed Retry-After of a minute or two, which the receiver never asked for. A 429 is a rate limit that its owner set.
+ */
+export function isGatewayError({ status, headers }: Pick<Response, "status" | "headers">): boolean {
+  if (status === 502 || status === 504 || (status >= 520 && status <= 530)) return true;
+  return status !== 429 && headers.has("cf-error-type");
+}
+
 /** Retry-After is seconds or a date. Null if it is neither. */
 export function askedToWaitUntil(header: string | null, now: number): number | null {
   const until = /^\d+$/.test(header ?? "") ? now + Number(header) * SECOND : Date.parse(header ?? "");
