@@ -237,7 +237,9 @@ export class MatchRunner implements MatchSnapshot {
     const done = this.match.ending !== null && this.outbox.empty;
     this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
     // Finding that nobody listens is not worth a write: it is saved with the next move, or else found again.
-    const canWait = !this.match.ending && this.notes.subscribers.length === 0 && this.outbox.empty;
+    // Found again, it is saved at once, or a match with a long clock would wake to look it up over and over.
+    const isFirstLookup = Date.now() - (this.notes.lookups?.at(-1)?.at ?? 0) < FALLBACK_MS;
+    const canWait = isFirstLookup && !this.match.ending && this.notes.subscribers.length === 0 && this.outbox.empty;
     if (!canWait) this.saveNotes({});
     if (done) this.dependencies.alarm.postponeTo(this.keptUntil);
     this.scheduleNext();
