@@ -3,6 +3,7 @@ import type { GameCatalog } from "../rules/game/catalog.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { LIMITS } from "./limits.ts";
 import { type PerGames, perGames } from "./per-games.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
 
@@ -70,3 +71,27 @@ export interface WebhookEvent {
   timestamp: string;
   data: { sequence: number } & Record<string, unknown>;
 }
+
+/** What an endpoint with a `batchSize` is sent. */
+export interface WebhookBatch {
+  type: "webhook.batch";
+  timestamp: string;
+  data: { events: (WebhookEvent & { id: string })[] };
+}
+
+const batchedEventSchema = z
+  .object({
+    id: z.string().describe("The webhook-id that it would have if sent alone. Ignore an event whose id you have seen."),
+    type: z.string(),
+    timestamp: timeSchema.describe("When it happened."),
+    data: z.looseObject({ sequence }).describe("As described for the webhook of that type."),
+  })
+  .meta({ id: "BatchedEvent" });
+
+export const batchSchema: z.ZodType<WebhookBatch> = z
+  .object({
+    type: z.literal("webhook.batch"),
+    timestamp: timeSchema.describe("When the latest of its events happened."),
+    data: z.object({ events: z.array(batchedEventSchema).min(1).max(LIMITS.webhookBatchEvents) }),
+  })
+  .meta({ id: "WebhookBatch" });

@@ -19,6 +19,9 @@ export const LIMITS = {
   linkDays: 30,
   /** For each owner. Even with the quotas lifted there is a bound, since every match calls each one. */
   webhooks: { player: 3, key: 10, operator: 10, unlimited: 100 },
+  webhookBatchEvents: 100,
+  webhookBatchBytes: 100_000,
+  /** These two are for each lane of an endpoint. */
   webhookBacklog: 10_000,
   deliveriesKept: 20_000,
   deliveryDays: 7,

@@ -2,9 +2,11 @@ import { z } from "zod";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { pageQuery } from "./common.ts";
 import { eventSchemas } from "./events.ts";
+import { LIMITS } from "./limits.ts";
 import { type Output, perGames } from "./per-games.ts";
 
 const url = z.string().max(2000);
+const batchSize = z.int().min(2).max(LIMITS.webhookBatchEvents);
 
 export const webhookBody = perGames((games) =>
   z
@@ -16,6 +18,9 @@ export const webhookBody = perGames((games) =>
         .max(50)
         .optional()
         .describe("By default, all."),
+      batchSize: batchSize
+        .optional()
+        .describe("Makes every request a `webhook.batch` of up to this many events. By default each is sent alone."),
     })
     .meta({ example: { url: "https://example.com/tiltyard", events: ["match.started", "match.finished"] } }),
 );
@@ -23,7 +28,8 @@ export const webhookBody = perGames((games) =>
 export const webhookChangeBody = z
   .strictObject({
     url: url.optional(),
-    status: z.enum(["active", "paused"]).optional().describe("Active also revives a disabled one."),
+    status: z.enum(["active", "paused"]).optional().describe("Active also enables a disabled one."),
+    batchSize: batchSize.nullable().optional().describe("Null turns batches off."),
   })
   .meta({ example: { status: "paused" } });
 
@@ -37,6 +43,7 @@ export const webhookSchema = z
     backlog: z.int().describe("Deliveries still to be made."),
     dropped: z.int().describe("Deliveries ever given up because the backlog was full."),
     createdAt: timeSchema,
+    batchSize: z.int().optional().describe("The most events in one request. Absent if each is sent alone."),
   })
   .meta({ id: "Webhook" });
 
@@ -54,7 +61,7 @@ const deliveryStatus = z.enum(["pending", "delivered", "failed", "dropped"]);
 
 export const deliverySchema = z
   .object({
-    id: z.string().describe("The webhook-id header."),
+    id: z.string().describe("The webhook-id header or, in a batch, the event's id."),
     type: z.string(),
     status: deliveryStatus,
     createdAt: timeSchema,
@@ -70,5 +77,6 @@ export type WebhookRequest = Output<typeof webhookBody>;
 export type WebhookChange = z.infer<typeof webhookChangeBody>;
 export type Webhook = z.infer<typeof webhookSchema>;
 export type NewWebhook = z.infer<typeof newWebhookSchema>;
+export type DeliveriesQuery = z.infer<typeof deliveriesQuery>;
 export type Attempt = z.infer<typeof attemptSchema>;
 export type Delivery = z.infer<typeof deliverySchema>;

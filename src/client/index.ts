@@ -1,6 +1,6 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
 export type { Page, Paging } from "../api/common.ts";
-export type { WebhookEvent } from "../api/events.ts";
+export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
 export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
 export type {
   GameStateOf,

@@ -6,14 +6,12 @@ import { ATTEMPT_TIMEOUT_MS, askedToWaitUntil, retryAt } from "../../src/durable
 import { registerWebhook } from "../../src/store/webhooks.ts";
 import { whyAddressIsRefused } from "../../src/worker/webhooks/address-guard.ts";
 import { CHARGE, TestMatch } from "../support/match.ts";
-import { newEndpoint, newReceiver, soon, verified } from "../support/receiver.ts";
+import { messages, newEndpoint, newReceiver, soon, verified } from "../support/receiver.ts";
 import { call, checks, DUELIST, newKey, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";
 
 const HOUR = 3600;
 const answering = (status, headers?) => ({ answer: () => ({ status, headers }) });
 const once = (key) => ({ headers: { "idempotency-key": key } });
-const letters = (count, from = 0) =>
-  Array.from({ length: count }, (_, i) => ({ id: `msg_${from + i}`, type: "webhook.test", body: "{}" }));
 
 const documented = (event) =>
   checks.fits(
@@ -218,7 +216,7 @@ describe("failures", () => {
     const endpoint = await newEndpoint(key, answering(410));
     const { id } = await endpoint.test();
     await endpoint.attempted(1);
-    await endpoint.stub().receive(letters(1));
+    await endpoint.stub().receive(messages(1));
     expect(await endpoint.read()).toMatchObject({ status: "disabled", disabledReason: "gone", backlog: 1 });
     await refused(409, "wrong_status", "POST", `${endpoint.path}/test`, key);
     await refused(409, "wrong_status", "POST", `${endpoint.path}/deliveries/${id}/replay`, key);
@@ -275,10 +273,12 @@ describe("failures", () => {
   });
 
   test("one delivery given up, and one failure after quiet days, do not disable an endpoint", async () => {
-    const endpoint = await newEndpoint(key, { answer: ({ event }) => ({ status: event.type ? 500 : 204 }) });
+    const endpoint = await newEndpoint(key, {
+      answer: ({ event }) => ({ status: event.type === "webhook.test" ? 500 : 204 }),
+    });
     await endpoint.test();
     await endpoint.attempted(1);
-    await endpoint.stub().receive(letters(1));
+    await endpoint.stub().receive(messages(1));
     await soon(async () => expect(await endpoint.deliveries("?status=delivered")).toHaveLength(1));
     await ringAfter(72 * HOUR, endpoint);
     await soon(async () => expect(await endpoint.deliveries("?status=failed")).toHaveLength(1));
@@ -307,7 +307,7 @@ describe("managing", () => {
   test("a paused endpoint queues, keeps a repeat once, and sends when resumed", async () => {
     const endpoint = await newEndpoint(key);
     await endpoint.change({ status: "paused" });
-    await endpoint.stub().receive([...letters(1), ...letters(1)]);
+    await endpoint.stub().receive([...messages(1), ...messages(1)]);
     expect(await endpoint.deliveries()).toMatchObject([{ status: "pending", nextAttemptAt: null }]);
     expect(endpoint.requests).toEqual([]);
     await endpoint.change({ status: "active" });
@@ -354,8 +354,10 @@ describe("managing", () => {
     await endpoint.test();
     await ok("DELETE", endpoint.path, key);
     endpoint.hangs = false;
-    await endpoint.stub().receive(letters(1));
-    await soon(() => runInDurableObject(endpoint.stub(), (actor) => expect(actor.posting.size).toBe(0)));
+    await endpoint.stub().receive(messages(1));
+    await soon(() =>
+      runInDurableObject(endpoint.stub(), (actor) => expect(actor.deliveries.hasRequestsInFlight).toBe(false)),
+    );
     await refused(404, "not_found", "GET", endpoint.path, key);
     const tables = (_, { storage }) =>
       storage.sql.exec("SELECT name FROM sqlite_master WHERE name NOT GLOB '_*'").toArray();
@@ -414,7 +416,7 @@ describe("managing", () => {
     await runInDurableObject(endpoint.stub(), (actor) => {
       actor.env = { ...actor.env, ...settings };
     });
-    await endpoint.stub().receive(letters(1));
+    await endpoint.stub().receive(messages(1));
     await refused(403, "forbidden", "POST", `${endpoint.path}/test`, token);
     expect(await endpoint.change({ status: "active" })).toMatchObject({ backlog: 1 });
     expect(endpoint.requests).toEqual([]);
@@ -434,14 +436,22 @@ describe("bounds", () => {
   test("a full backlog drops its oldest, and takes no test event or replay", async () => {
     const endpoint = await newEndpoint(key);
     await endpoint.change({ status: "paused" });
-    await endpoint.stub().receive(letters(LIMITS.webhookBacklog + 2));
+    await endpoint.stub().receive(messages(LIMITS.webhookBacklog + 2));
     await refused(429, "quota_exceeded", "POST", `${endpoint.path}/test`, key);
     await refused(429, "quota_exceeded", "POST", `${endpoint.path}/deliveries/msg_0/replay`, key);
     await abortAllDurableObjects();
     expect(await endpoint.read()).toMatchObject({ backlog: LIMITS.webhookBacklog, dropped: 2 });
     expect((await endpoint.deliveries("?status=dropped")).map(({ id }) => id)).toEqual(["msg_1", "msg_0"]);
-    await runInDurableObject(endpoint.stub(), (actor) => actor.deliveries.sweep(0, LIMITS.webhookBacklog + 1));
-    expect((await endpoint.deliveries("?status=dropped")).map(({ id }) => id)).toEqual(["msg_1"]);
+  });
+
+  test("the latest 20,000 deliveries are kept, and at most a row's worth more", async () => {
+    const endpoint = await newEndpoint(key);
+    await endpoint.change({ status: "paused" });
+    await endpoint.stub().receive(messages(LIMITS.deliveriesKept + 100));
+    const replay = (id) => ["POST", `${endpoint.path}/deliveries/${id}/replay`, key];
+    await refused(429, "quota_exceeded", ...replay("msg_100"));
+    await refused(404, "not_found", ...replay("msg_63"));
+    expect(await endpoint.read()).toMatchObject({ backlog: 10_000, dropped: 10_100 });
   });
 });
 

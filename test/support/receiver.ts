@@ -1,9 +1,16 @@
 // Stands in for every webhook receiver. The objects share the test's isolate, and so its fetch.
-import { runDurableObjectAlarm } from "cloudflare:test";
+import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { Webhook } from "standardwebhooks";
 import { expect, onTestFinished, vi } from "vitest";
+import { EVENTS_PER_LANE } from "../../src/durable/webhook/capacity.ts";
+import { sendToEndpoint } from "../../src/durable/webhook/client.ts";
+import { laneActor } from "../../src/durable/webhook/routing.ts";
+import { MAX_HOLD_MS } from "../../src/durable/webhook/write-buffer.ts";
 import { call, ok } from "./runtime.ts";
+
+/** The lanes that tests use. */
+export const LANES = [0, 1, 2, 3];
 
 const receivers = new Map();
 
@@ -34,15 +41,53 @@ export function newReceiver(answer = () => ({})) {
 
 export const verified = (secret, { body, headers }) => new Webhook(secret).verify(body, headers);
 
+/** The test runner waits forever for a log line from an object that is evicted while the line is on its way. */
+export function silenceLogs() {
+  for (const level of ["warn", "error"] as const) vi.spyOn(console, level).mockImplementation(() => {});
+}
+
+/** Changes how long a call may be held, so that no test depends on the machine's speed. Counts the holds that ran out. */
+export function holdFor(ms) {
+  const [later, holds] = [setTimeout, { expired: 0 }];
+  vi.spyOn(globalThis, "setTimeout").mockImplementation((work, asked) => {
+    const expire = () => {
+      holds.expired++;
+      work();
+    };
+    return asked === MAX_HOLD_MS ? later(expire, ms) : later(work, asked);
+  });
+  return holds;
+}
+
+/** Events that happen now, as an outbox would send them. Their ids are `msg_N`, from `from`. */
+export function messages(count, from = 0, data = {}) {
+  const [type, happenedAt] = ["match.created", Date.now()];
+  return Array.from({ length: count }, (_, i) => ({
+    id: `msg_${from + i}`,
+    type,
+    body: JSON.stringify({ type, timestamp: new Date(happenedAt), data: { sequence: from + i, ...data } }),
+    happenedAt,
+  }));
+}
+
+/** The ids of the events in a request, whether it is a batch or not. */
+export const idsIn = ({ headers, event }) => event.data?.events?.map(({ id }) => id) ?? [headers["webhook-id"]];
+
 /** A receiver, registered until the test ends. */
-export async function newEndpoint(token, { events = undefined, answer = undefined } = {}) {
+export async function newEndpoint(token, { events = undefined, answer = undefined, batchSize = undefined } = {}) {
   const receiver = newReceiver(answer);
-  const { id, secret } = await ok("POST", "/v1/webhooks", token, { url: receiver.url, events });
+  const { id, secret } = await ok("POST", "/v1/webhooks", token, { url: receiver.url, events, batchSize });
   const path = `/v1/webhooks/${id}`;
   onTestFinished(() => call("DELETE", path, token));
-  const stub = () => env.ENDPOINTS.get(env.ENDPOINTS.idFromString(id));
+  const stub = (lane = 0) => laneActor(env, id, lane);
   const deliveries = async (query = "") => (await ok("GET", `${path}/deliveries${query}`, token)).items;
+  /** Waits until the lanes have no request in flight. */
+  const settled = (lanes = LANES) => {
+    const isSettled = (actor) => expect(actor.deliveries.hasRequestsInFlight).toBe(false);
+    return Promise.all(lanes.map((lane) => soon(() => runInDurableObject(stub(lane), isSettled))));
+  };
   return Object.assign(receiver, {
+    settled,
     id,
     secret,
     path,
@@ -51,7 +96,51 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
     read: () => ok("GET", path, token),
     change: (change) => ok("PATCH", path, token, change),
     test: () => ok("POST", `${path}/test`, token),
-    ring: () => runDurableObjectAlarm(stub()),
+    ring: (lane = 0) => runDurableObjectAlarm(stub(lane)),
+    evict: (lane = 0) => runInDurableObject(stub(lane), (_, ctx) => ctx.abort("Evicted")).catch(() => {}),
+    /** Lets time pass on a stopped clock, and rings the extra lanes' alarms and then the main one's, which syncs them. */
+    async pass(seconds, clock) {
+      await settled();
+      clock.pass(seconds);
+      await Promise.all(LANES.slice(1).map((lane) => runDurableObjectAlarm(stub(lane))));
+      await settled(LANES.slice(1));
+      await runDurableObjectAlarm(stub());
+      await runInDurableObject(stub(), (actor) => actor.coordinator.tasks.run(() => {}));
+      await settled();
+    },
+    /** Hands messages over as a match does, from an isolate with its own knowledge of the lanes. */
+    send: (sent) => sendToEndpoint(env, id, sent),
+    /** The id of every event that has been posted, with repeats. */
+    ids: () => receiver.requests.flatMap(idsIn),
+    /** Every page of deliveries. */
+    async allDeliveries(query = "", limit = 200) {
+      const all = [];
+      for (let cursor = ""; cursor !== null; ) {
+        const page = await ok(
+          "GET",
+          `${path}/deliveries?limit=${limit}${query}${cursor && `&cursor=${cursor}`}`,
+          token,
+        );
+        all.push(...page.items);
+        cursor = page.next;
+      }
+      return all;
+    },
+    /** How many lanes take new events. */
+    lanes: async () => (await stub().receive([])).routing.lanes,
+    /**
+     * Has it split into that many lanes, by five seconds of load. The load is one event sent many times, so it leaves
+     * just one delivery, `load`. It needs a stopped clock.
+     */
+    async split(lanes, clock) {
+      const sync = async () => {
+        clock.pass(5);
+        await runInDurableObject(stub(), (actor) => actor.alarm());
+      };
+      await sync();
+      await stub().receive(Array(EVENTS_PER_LANE * 5 * lanes).fill({ ...messages(1)[0], id: "load" }));
+      await sync();
+    },
     /** The newest delivery, once that many attempts at it are recorded. */
     attempted: (count) =>
       soon(async () => {

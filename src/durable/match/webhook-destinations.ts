@@ -4,8 +4,8 @@ import { iso } from "../../rules/game/schemas.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import { isPlayer, keyOwner, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
-import { endpointActor } from "../base/stubs.ts";
 import { findSubscribers } from "../indexer/client.ts";
+import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import type { Notes } from "./storage.ts";
@@ -60,7 +60,7 @@ export function endpointDestination(
         .filter(({ type }) => listensFor(subscriber, type))
         // An Idempotency-Key can make a match anew, under the same id, once the first has expired.
         .map((event) => messageOf(`${matchId}:${match.setup.createdAt}`, event));
-      await endpointActor(env, subscriber.id).receive(messages);
+      await sendToEndpoint(env, subscriber.id, messages);
       return batch.at(-1)?.sequence;
     },
   };

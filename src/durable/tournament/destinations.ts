@@ -5,8 +5,9 @@ import type { Standing } from "../../rules/tournament/tournament.ts";
 import { findCards } from "../../store/players.ts";
 import { keyOwner, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
-import { endpointActor, matchActor } from "../base/stubs.ts";
+import { matchActor } from "../base/stubs.ts";
 import { startMatch } from "../match/start.ts";
+import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
 import { enteredLoadout } from "./entry-details.ts";
 import type { MatchCommand, StoredTournament, TournamentEvent, TournamentStorage } from "./storage.ts";
@@ -140,6 +141,6 @@ async function notify(
     }
     messages.push(messageOf(tournamentId, { type, timestamp: iso(at), data }));
   }
-  if (messages.length > 0) await endpointActor(env, subscriber.id).receive(messages);
+  await sendToEndpoint(env, subscriber.id, messages);
   return lines.at(-1)?.n;
 }

@@ -1,262 +1,263 @@
-import type { Page } from "../../api/common.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Delivery, NewWebhook, Webhook, WebhookChange } from "../../api/webhooks.ts";
-import type { Env } from "../../platform/env.ts";
-import { logFailure } from "../../platform/log.ts";
-import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { isPlayer, type Owner, type Subscriber } from "../../store/webhooks.ts";
+import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { Tables } from "../base/tables.ts";
-import { DELIVERIES_TABLE, Deliveries, type DeliveryRow, deliveryView, type WebhookMessage } from "./deliveries.ts";
-import { type Posted, post } from "./post.ts";
-import { GIVE_UP_AFTER_MS, retryAt } from "./retry-schedule.ts";
+import { deliveryView, isPending } from "./delivery.ts";
+import { DeliveryQueue } from "./delivery-queue.ts";
+import { DeliveryStore } from "./delivery-store.ts";
+import {
+  afterChange,
+  afterFeedback,
+  type Endpoint,
+  newEndpoint,
+  type ReceiverFeedback,
+  type Registration,
+  webhookView,
+  withVersion,
+} from "./endpoint.ts";
+import { ExtraLane, type LaneReport } from "./extra-lane.ts";
+import { FORMATS } from "./formats.ts";
+import { LaneCoordinator } from "./lane-coordinator.ts";
+import { LaneDirectory } from "./lane-directory.ts";
+import { type ListedDelivery, type ListQuery, listLane } from "./listing.ts";
+import type { WebhookMessage } from "./messages.ts";
+import {
+  BACKLOG_FULL,
+  BEING_DELETED,
+  DISABLED,
+  NO_DELIVERY,
+  NO_WEBHOOK,
+  NOT_FOR_PLAYERS,
+  NOT_YOURS,
+} from "./refusals.ts";
+import { MAIN_LANE, type Receipt, type Routing } from "./routing.ts";
+import { isBarred, type SendSettings, sendSettingsOf } from "./settings.ts";
+import { StoredDocument } from "./stored-document.ts";
 
-export interface Registration extends Subscriber {
-  url: string;
-  secret: string;
-  requestHash: string;
-}
-
-interface Endpoint extends Registration, Pick<Webhook, "status" | "disabledReason" | "dropped" | "createdAt"> {
-  /** After a rotation, both sign for a while. */
-  old: { secret: string; until: number } | null;
-  failingSince: number | null;
-  /** From Retry-After, which speaks for the whole receiver. */
-  notBefore: number;
-}
-
-export const NO_WEBHOOK: Refusal = { code: "not_found", detail: "There is no webhook with that id." };
-const NOT_YOURS: Refusal = { code: "forbidden", detail: "That webhook is somebody else's." };
-const DISABLED: Refusal = {
-  code: "wrong_status",
-  detail: 'The webhook is disabled. Set its status to "active" first.',
-};
-const FULL: Refusal = {
-  code: "quota_exceeded",
-  detail: "The backlog is full. Try again when it has drained.",
-  retryAfter: 60,
-};
-export const NOT_FOR_PLAYERS: Refusal = {
-  code: "forbidden",
-  detail: "On this server only API keys and the operator may use webhooks.",
-};
-
-/** Asked on every send too, so that turning the setting off silences the endpoints that players already have. */
-export function isBarred(env: Env, owner: Owner): boolean {
-  return isPlayer(owner) && settingsOf(env).PLAYER_WEBHOOKS === "off";
-}
-
-const FORMATS = [`CREATE TABLE endpoint (one INTEGER PRIMARY KEY, body TEXT NOT NULL); ${DELIVERIES_TABLE}`];
-/** The platform queues a seventh connection. */
-const AT_ONCE = 6;
-/** How soon the alarm picks up an attempt that a crash cut short. */
-const FALLBACK_MS = 5000;
-const SWEEP_MS = 3_600_000;
-const GONE = 410;
-
-/** The earliest that anything may be sent; null until its owner resumes it. */
-function opensAt({ status, notBefore }: Endpoint): number | null {
-  return status === "active" ? notBefore : null;
-}
-
-/** One for each webhook, so that a dead receiver slows nothing but itself. */
+/**
+ * One lane of a webhook endpoint. The main lane has the endpoint's id, owns its settings and answers its owner. A busy
+ * endpoint has extra lanes too. No two endpoints share an object, so a dead receiver slows nothing but its own.
+ */
 export class EndpointActor extends Actor {
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
-  private readonly posting = new Set<string>();
-  private deliveries = new Deliveries(this.tables);
-  private endpoint: Endpoint | null = JSON.parse(
-    this.tables.query<{ body: string }>("SELECT body FROM endpoint")[0]?.body ?? "null",
-  );
-  private sweptAt = 0;
+  private readonly endpoint = new StoredDocument<Endpoint>(this.tables, "endpoint");
+  private readonly extraLane = new ExtraLane(this.tables);
+  private readonly directory = new LaneDirectory(this.tables);
+  private readonly store = new DeliveryStore(this.tables);
+  private readonly deliveries: DeliveryQueue = new DeliveryQueue(this.store, this.wakeUp, {
+    env: () => this.env,
+    settings: () => this.settings,
+    onFeedback: (feedback) => this.onFeedback(feedback),
+    onDropped: (count) => {
+      this.update((endpoint) => ({ ...endpoint, dropped: endpoint.dropped + count }));
+      this.extraLane.addDropped(count);
+    },
+  });
+  private readonly coordinator: LaneCoordinator = new LaneCoordinator(this.directory, this.wakeUp, {
+    id: this.ctx.id.toString(),
+    env: () => this.env,
+    settings: () => this.endpoint.value && sendSettingsOf(this.endpoint.value),
+    takeLoad: () => this.deliveries.load.take(Date.now()),
+    setLanes: (lanes) => this.update((endpoint) => ({ ...endpoint, lanes })),
+    onFeedback: (feedback) => this.onFeedback(feedback),
+    dropStorage: () => this.dropStorage(),
+  });
 
-  /** Safe to repeat. */
-  register(registration: Registration): Outcome<NewWebhook> {
-    const fresh = {
-      status: "active",
-      disabledReason: null,
-      dropped: 0,
-      old: null,
-      failingSince: null,
-      notBefore: 0,
-    } as const;
-    const endpoint = this.endpoint ?? this.save({ ...registration, ...fresh, createdAt: iso(Date.now()) });
-    if (endpoint.requestHash !== registration.requestHash) return refuse(KEY_REUSED);
-    return accept({ ...this.webhookView(endpoint), secret: registration.secret });
+  private get settings(): SendSettings | null {
+    return this.endpoint.value ?? this.extraLane.settings;
   }
 
-  /** From an outbox. One that is deleted or disabled takes the messages and keeps none, so that the sender moves on. */
-  receive(messages: WebhookMessage[]): void {
-    const { endpoint } = this;
-    if (!endpoint || endpoint.status === "disabled" || isBarred(this.env, endpoint.owner)) return;
-    for (const message of messages) this.deliveries.add(message, Date.now());
-    this.trimBacklog(endpoint);
-    this.sendDue();
+  /** The earliest time at which this lane sends anything. Null until the endpoint is resumed. */
+  private get sendsFrom(): number | null {
+    const { settings } = this;
+    return settings?.status === "active" ? settings.notBefore : null;
+  }
+
+  private get totalBacklog(): number {
+    return this.deliveries.backlog + this.directory.total("backlog");
+  }
+
+  /**
+   * From an outbox, with the routing by which it chose this lane. A deleted or disabled endpoint discards the messages,
+   * so that the sender moves on.
+   */
+  async receive(messages: WebhookMessage[], routedBy?: Routing): Promise<Receipt | undefined> {
+    const { settings } = this;
+    if (!settings) return undefined;
+    const routing = { lanes: settings.lanes, version: settings.version };
+    if (routedBy && routedBy.version < routing.version && routedBy.lanes !== routing.lanes) {
+      return { taken: false, routing };
+    }
+    const stored = this.deliveries.receive(messages);
+    void this.coordinator.syncIfDue();
+    await stored;
+    return { taken: true, routing };
+  }
+
+  // For the endpoint's owner, at the main lane.
+
+  /** Idempotent. */
+  register(registration: Registration): Outcome<NewWebhook> {
+    if (!this.endpoint.value && !this.directory.isEmpty) return refuse(BEING_DELETED);
+    const endpoint = this.endpoint.value ?? this.endpoint.save(newEndpoint(registration, Date.now()));
+    if (endpoint.requestHash !== registration.requestHash) return refuse(KEY_REUSED);
+    return accept({ ...this.viewOf(endpoint), secret: registration.secret });
   }
 
   describe(owner: Owner): Outcome<Webhook> {
-    return this.asOwner(owner, (endpoint) => accept(this.webhookView(endpoint)));
+    return this.asOwner(owner, (endpoint) => accept(this.viewOf(endpoint)));
   }
 
-  change(owner: Owner, { url, status }: WebhookChange): Outcome<Webhook> {
-    return this.asOwner(owner, (before) => {
-      const revived = (status === "active" && before.status !== "active") || (url !== undefined && url !== before.url);
-      if (revived) this.deliveries.retryAllNow(Date.now());
-      const endpoint = this.save({
-        ...before,
-        url: url ?? before.url,
-        ...(status && { status, disabledReason: null }),
-        ...(revived && { failingSince: null, notBefore: 0 }),
-      });
-      return accept(this.webhookView(endpoint));
+  change(owner: Owner, change: WebhookChange): Promise<Outcome<Webhook>> {
+    return this.changeAsOwner(owner, (before) => {
+      const after = afterChange(before, change);
+      if (after.restarts > before.restarts) this.deliveries.retryAll();
+      return after;
     });
   }
 
-  rotate(owner: Owner, secret: string, overlapSeconds: number): Outcome<NewWebhook> {
-    return this.asOwner(owner, (endpoint) => {
-      const old = { secret: endpoint.secret, until: Date.now() + overlapSeconds * 1000 };
-      if (secret !== endpoint.secret) this.save({ ...endpoint, secret, old });
-      return accept({ ...this.webhookView(endpoint), secret });
+  async rotate(owner: Owner, secret: string, overlapSeconds: number): Promise<Outcome<NewWebhook>> {
+    const outcome = await this.changeAsOwner(owner, (before) => {
+      const old = { secret: before.secret, until: Date.now() + overlapSeconds * 1000 };
+      return secret === before.secret ? before : { ...before, secret, old };
     });
+    return outcome.ok ? accept({ ...outcome.value, secret }) : outcome;
   }
 
   sendTest(owner: Owner, id: string): Outcome<Delivery> {
     return this.asOwner(owner, (endpoint) => {
-      const objection = this.refusalToSend(endpoint, this.deliveries.find(id) === undefined);
-      if (objection) return refuse(objection);
+      const known = this.store.find(id);
+      const refusal = this.refusalToSend(endpoint, !known);
+      if (refusal) return refuse(refusal);
       const type = "webhook.test";
-      this.receive([{ id, type, body: JSON.stringify({ type, timestamp: iso(Date.now()), data: { sequence: 1 } }) }]);
-      return accept(deliveryView(this.deliveries.find(id) as DeliveryRow, opensAt(endpoint)));
+      const body = JSON.stringify({ type, timestamp: iso(Date.now()), data: { sequence: 1 } });
+      return accept(deliveryView(known ?? this.deliveries.add({ id, type, body }), this.sendsFrom));
     });
   }
 
-  /** With the same id and body. */
-  replay(owner: Owner, id: string): Outcome<Delivery> {
-    return this.asOwner(owner, (endpoint) => {
-      const row = this.deliveries.find(id);
-      if (!row)
-        return refuse({ code: "not_found", detail: "There is no delivery with that id, or it is no longer kept." });
-      const objection = this.refusalToSend(endpoint, row.dueAt === null);
-      if (objection) return refuse(objection);
-      const change = { status: "pending", dueAt: Date.now(), firstAttemptAt: null } as const;
-      this.deliveries.update(row, change);
-      return accept(deliveryView({ ...row, ...change }, opensAt(endpoint)));
-    });
+  /** Sends a delivery again, with the same id and body. */
+  async replay(owner: Owner, id: string): Promise<Outcome<Delivery>> {
+    const here = this.asOwner(owner, (endpoint) => this.replayHere(endpoint, id) ?? accept(null));
+    if (!here.ok) return here;
+    return here.value ? accept(here.value) : ((await this.coordinator.replay(id)) ?? refuse(NO_DELIVERY));
   }
 
-  list(owner: Owner, limit: number, status: string | null, before?: number): Outcome<Page<Delivery>> {
-    return this.asOwner(owner, (endpoint) => accept(this.deliveries.page(opensAt(endpoint), limit, status, before)));
+  /** This lane's part of the list, and the other lanes that the caller has to ask for theirs. */
+  listDeliveries(owner: Owner, query: ListQuery): Outcome<{ listed: ListedDelivery[]; otherLanes: number[] }> {
+    return this.asOwner(owner, () =>
+      accept({ listed: this.listInLane(query), otherLanes: this.directory.toList(Date.now()) }),
+    );
   }
 
+  /** Idempotent. */
   async remove(owner: Owner): Promise<Outcome<null>> {
-    if (this.endpoint && this.endpoint.owner !== owner) return refuse(NOT_YOURS);
-    this.endpoint = null;
-    this.deliveries = new Deliveries(this.tables);
-    await this.tables.drop();
-    this.wakeUp.fired();
+    if (!this.endpoint.value) return accept(null);
+    if (this.endpoint.value.owner !== owner) return refuse(NOT_YOURS);
+    this.endpoint.delete();
+    this.deliveries.clear();
+    await (this.directory.isEmpty ? this.dropStorage() : this.coordinator.syncNow());
     return accept(null);
   }
 
-  protected onAlarm(): void {
-    if (!this.endpoint) return;
-    const now = Date.now();
-    if (now - this.sweptAt < SWEEP_MS || this.sweep(now)) this.wakeUp.fireBy(now + SWEEP_MS);
-    this.sendDue();
+  // For the main lane, and for the Worker when it lists deliveries.
+
+  syncLane(lane: number, settings: SendSettings): LaneReport {
+    this.adoptSettings(lane, settings);
+    this.deliveries.sendDue();
+    const { backlog, hasRequestsInFlight, load } = this.deliveries;
+    return { ...this.extraLane.takeReport(), backlog, hasRequestsInFlight, load: load.take(Date.now()) };
   }
 
-  private sweep(now: number): boolean {
-    this.sweptAt = now;
-    return this.deliveries.sweep(now - LIMITS.deliveryDays * 86_400_000, LIMITS.deliveriesKept);
-  }
-
-  private asOwner<T>(owner: Owner, act: (endpoint: Endpoint) => Outcome<T>): Outcome<T> {
-    if (!this.endpoint) return refuse(NO_WEBHOOK);
-    const outcome = this.endpoint.owner === owner ? act(this.endpoint) : refuse(NOT_YOURS);
-    this.sendDue();
+  /** Null if this lane does not have the delivery. */
+  replayInLane(lane: number, settings: SendSettings, id: string): Outcome<Delivery> | null {
+    this.adoptSettings(lane, settings);
+    const outcome = this.replayHere(settings, id);
+    this.deliveries.sendDue();
     return outcome;
   }
 
-  /** What is sent on request never pushes a real event out of the backlog. */
-  private refusalToSend({ owner, status }: Endpoint, needsRoom: boolean): Refusal | null {
+  listInLane(query: ListQuery): ListedDelivery[] {
+    this.deliveries.flush();
+    this.deliveries.sendDue();
+    return listLane(this.store, this.extraLane.number ?? MAIN_LANE, this.sendsFrom, query);
+  }
+
+  async eraseLane(): Promise<void> {
+    this.extraLane.delete();
+    this.deliveries.clear();
+    await this.dropStorage();
+  }
+
+  protected async onAlarm(): Promise<void> {
+    // The sweep comes last. Its alarm is the latest, so it is set only if nothing else needs one.
+    this.deliveries.sendDue();
+    await this.coordinator.syncIfDue();
+    this.deliveries.sweep();
+  }
+
+  private asOwner<T>(owner: Owner, act: (endpoint: Endpoint) => Outcome<T>): Outcome<T> {
+    const endpoint = this.endpoint.value;
+    if (!endpoint) return refuse(NO_WEBHOOK);
+    const outcome = endpoint.owner === owner ? act(endpoint) : refuse(NOT_YOURS);
+    this.deliveries.sendDue();
+    void this.coordinator.syncIfDue();
+    return outcome;
+  }
+
+  private async changeAsOwner(owner: Owner, change: (before: Endpoint) => Endpoint): Promise<Outcome<Webhook>> {
+    const outcome = this.asOwner(owner, () => {
+      // Storing new deliveries can change `dropped`, so it must not happen in the middle of the update.
+      this.deliveries.flush();
+      this.update(change);
+      return accept(this.viewOf(this.endpoint.value as Endpoint));
+    });
+    if (!outcome.ok || this.directory.isEmpty) return outcome;
+    await this.coordinator.syncNow();
+    return this.describe(owner);
+  }
+
+  private update(change: (before: Endpoint) => Endpoint): void {
+    const before = this.endpoint.value;
+    if (before) this.endpoint.save(withVersion(before, change(before)));
+  }
+
+  private onFeedback(feedback: ReceiverFeedback): void {
+    this.extraLane.addFeedback(feedback);
+    this.update((endpoint) => afterFeedback(endpoint, feedback, this.totalBacklog));
+    void this.coordinator.syncIfDue();
+  }
+
+  private adoptSettings(lane: number, settings: SendSettings): void {
+    if (this.extraLane.adopt(lane, settings)) this.deliveries.retryAll();
+  }
+
+  private replayHere(settings: SendSettings, id: string): Outcome<Delivery> | null {
+    this.deliveries.flush();
+    const delivery = this.store.find(id);
+    if (!delivery) return null;
+    const refusal = this.refusalToSend(settings, !isPending(delivery));
+    if (refusal) return refuse(refusal);
+    const change = { status: "pending", dueAt: Date.now(), firstAttemptAt: null } as const;
+    this.store.update([delivery], () => change);
+    return accept(deliveryView({ ...delivery, ...change }, this.sendsFrom));
+  }
+
+  /** A test or a replay never pushes a real event out of the backlog. */
+  private refusalToSend({ owner, status }: SendSettings, needsRoom: boolean): Refusal | null {
     if (isBarred(this.env, owner)) return NOT_FOR_PLAYERS;
     if (status === "disabled") return DISABLED;
-    return needsRoom && this.deliveries.backlog >= LIMITS.webhookBacklog ? FULL : null;
+    return needsRoom && this.deliveries.backlog >= LIMITS.webhookBacklog ? BACKLOG_FULL : null;
   }
 
-  private webhookView({ id, url, events, status, disabledReason, dropped, createdAt }: Endpoint): Webhook {
-    return { id, url, events, status, disabledReason, backlog: this.deliveries.backlog, dropped, createdAt };
+  private viewOf(endpoint: Endpoint): Webhook {
+    return webhookView(endpoint, this.totalBacklog, this.directory.total("dropped"));
   }
 
-  private save(endpoint: Endpoint): Endpoint {
-    this.tables.write("INSERT OR REPLACE INTO endpoint VALUES (1, ?)", JSON.stringify(endpoint));
-    this.endpoint = endpoint;
-    return endpoint;
-  }
-
-  private trimBacklog(endpoint: Endpoint): void {
-    const dropped = this.deliveries.trim(LIMITS.webhookBacklog);
-    if (dropped === 0) return;
-    this.save({ ...endpoint, dropped: endpoint.dropped + dropped });
-    this.wakeUp.fireBy(Date.now() + SWEEP_MS);
-  }
-
-  /** Starts what is due, and arms the alarm for the rest. Nothing waits for a receiver. */
-  private sendDue(): void {
-    const { endpoint } = this;
-    if (endpoint?.status !== "active" || isBarred(this.env, endpoint.owner)) return;
-    const now = Date.now();
-    for (const row of this.deliveries.upcoming(AT_ONCE + 1).filter(({ id }) => !this.posting.has(id))) {
-      const dueAt = Math.max(row.dueAt, endpoint.notBefore);
-      if (dueAt > now) this.wakeUp.fireBy(dueAt);
-      // Recording fails only when the object has been reset, and then the alarm starts over.
-      else if (this.posting.size < AT_ONCE) this.attempt(endpoint, row).catch(() => undefined);
-    }
-    if (this.posting.size > 0) this.wakeUp.fireBy(now + FALLBACK_MS);
-  }
-
-  private async attempt({ url, secret, old }: Endpoint, { id, body }: DeliveryRow): Promise<void> {
-    this.posting.add(id);
-    const posted = await post(url, old && old.until > Date.now() ? [secret, old.secret] : [secret], id, body);
-    this.posting.delete(id);
-    // Read again: either may have been changed or deleted meanwhile.
-    const row = this.deliveries.find(id);
-    if (this.endpoint && row) this.record(this.endpoint, row, posted, this.endpoint.url !== url);
-    this.sendDue();
-  }
-
-  private record(endpoint: Endpoint, row: DeliveryRow, { waitUntil, ...attempt }: Posted, moved: boolean): void {
-    const at = Date.parse(attempt.at);
-    const firstAttemptAt = row.firstAttemptAt ?? at;
-    if (attempt.status !== null && attempt.status >= 200 && attempt.status < 300) {
-      this.deliveries.update(row, { status: "delivered", dueAt: null, firstAttemptAt }, attempt);
-      if (endpoint.failingSince !== null) this.save({ ...endpoint, failingSince: null });
-      return;
-    }
-    logFailure("warn", "webhook", {
-      webhookId: endpoint.id,
-      deliveryId: row.id,
-      status: attempt.status,
-      reason: attempt.error,
-    });
-    // What the old address said is no verdict on the new one, so the delivery stays due.
-    if (moved) {
-      this.deliveries.update(row, row, attempt);
-      return;
-    }
-    const next = row.status === "pending" ? retryAt(firstAttemptAt, at, Math.random()) : null;
-    const dueAt = next && Math.max(next, waitUntil ?? 0);
-    this.deliveries.update(
-      row,
-      { status: dueAt === null && row.status === "pending" ? "failed" : row.status, dueAt, firstAttemptAt },
-      attempt,
-    );
-    const since = endpoint.failingSince ?? at;
-    const disabledReason = attempt.status === GONE ? "gone" : at - since >= GIVE_UP_AFTER_MS ? "dead" : null;
-    // With nothing left to try, the quiet days that follow are not days of failure.
-    const failingSince = this.deliveries.backlog > 0 ? since : null;
-    if (!disabledReason && !waitUntil && failingSince === endpoint.failingSince) return;
-    const notBefore = Math.max(endpoint.notBefore, waitUntil ?? 0);
-    this.save({ ...endpoint, failingSince, notBefore, ...(disabledReason && { status: "disabled", disabledReason }) });
+  private async dropStorage(): Promise<void> {
+    await this.tables.drop();
+    this.wakeUp.fired();
   }
 }

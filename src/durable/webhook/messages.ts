@@ -1,7 +1,15 @@
 import type { WebhookEvent } from "../../api/events.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
-import type { WebhookMessage } from "./deliveries.ts";
+
+/** An event as it is sent. The body is one line of JSON, and is stored so that every attempt has the same bytes. */
+export interface WebhookMessage {
+  id: string;
+  type: string;
+  body: string;
+  /** Limits how far back an endpoint looks for a repeat. Without it, it looks at everything that it keeps. */
+  happenedAt?: number;
+}
 
 /** How many an outbox hands to an endpoint in one call. */
 export const MESSAGES_PER_CALL = 100;
@@ -10,12 +18,13 @@ export function listensFor({ events }: Subscriber, type: string): boolean {
   return events === null || events.includes(type);
 }
 
-/** The id follows from the source and the sequence, so an event sent twice is known for a repeat. */
+/** The id is derived from the source and the sequence, so an event that is sent twice has the same id. */
 export function messageOf(sourceId: string, event: WebhookEvent): WebhookMessage {
   return {
     id: `msg_${hashOf(`${sourceId}:${event.data.sequence}`).slice(0, 32)}`,
     type: event.type,
     body: JSON.stringify(event),
+    happenedAt: Date.parse(event.timestamp),
   };
 }
 

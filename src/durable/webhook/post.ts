@@ -3,13 +3,29 @@ import type { Attempt } from "../../api/webhooks.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { ATTEMPT_TIMEOUT_MS, askedToWaitUntil, isGatewayError } from "./retry-schedule.ts";
 
-export interface Posted extends Attempt {
+export interface PostResult {
+  attempt: Attempt;
+  succeeded: boolean;
+  startedAt: number;
+  tookMs: number;
+  /** From the receiver's Retry-After. */
   waitUntil: number | null;
 }
 
-/** One attempt, signed afresh with every secret that counts. It never throws. */
-export async function post(url: string, secrets: string[], id: string, body: string): Promise<Posted> {
-  const now = Date.now();
+/** Makes one attempt, signed with each of the secrets. It never throws. */
+export async function post(url: string, secrets: string[], id: string, body: string): Promise<PostResult> {
+  const startedAt = Date.now();
+  const resultOf = (response: Response | null, error: Attempt["error"]): PostResult => {
+    const retryAfter =
+      !response || response.ok || isGatewayError(response) ? null : response.headers.get("retry-after");
+    return {
+      attempt: { at: iso(startedAt), status: response?.status ?? null, error },
+      succeeded: response?.ok ?? false,
+      startedAt,
+      tookMs: Date.now() - startedAt,
+      waitUntil: askedToWaitUntil(retryAfter, Date.now()),
+    };
+  };
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), ATTEMPT_TIMEOUT_MS);
   try {
@@ -17,17 +33,15 @@ export async function post(url: string, secrets: string[], id: string, body: str
       "content-type": "application/json",
       "user-agent": "Tiltyard",
       "webhook-id": id,
-      "webhook-timestamp": String(Math.floor(now / 1000)),
-      "webhook-signature": secrets.map((secret) => new Webhook(secret).sign(id, new Date(now), body)).join(" "),
+      "webhook-timestamp": String(Math.floor(startedAt / 1000)),
+      "webhook-signature": secrets.map((secret) => new Webhook(secret).sign(id, new Date(startedAt), body)).join(" "),
     };
-    // A redirect could lead past the check of the address, and a body could carry what is behind it.
+    // A redirect could lead to an address that would be refused, and a reply's body could reveal what is there.
     const response = await fetch(url, { method: "POST", headers, body, redirect: "manual", signal: timeout.signal });
     await response.body?.cancel().catch(() => undefined);
-    const retryAfter = response.ok || isGatewayError(response) ? null : response.headers.get("retry-after");
-    const waitUntil = askedToWaitUntil(retryAfter, Date.now());
-    return { at: iso(now), status: response.status, error: null, waitUntil };
+    return resultOf(response, null);
   } catch {
-    return { at: iso(now), status: null, error: timeout.signal.aborted ? "timeout" : "unreachable", waitUntil: null };
+    return resultOf(null, timeout.signal.aborted ? "timeout" : "unreachable");
   } finally {
     clearTimeout(timer);
   }

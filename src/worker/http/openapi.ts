@@ -1,7 +1,7 @@
 import { OpenAPIRegistry, OpenApiGeneratorV31, type RouteConfig } from "@asteasolutions/zod-to-openapi";
 import { z } from "zod";
 import { version } from "../../../package.json";
-import { envelopeSchema, eventSchemas } from "../../api/events.ts";
+import { batchSchema, envelopeSchema, eventSchemas } from "../../api/events.ts";
 import { clientFrameSchema, serverFrameSchema } from "../../api/frames.ts";
 import { schemaIn } from "../../api/per-games.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
@@ -23,6 +23,12 @@ const SIGNED = z.object({
   "webhook-timestamp": z.string().describe("Of this attempt, in Unix seconds."),
   "webhook-signature": z.string().describe("As Standard Webhooks defines it."),
 });
+
+const BATCH = {
+  type: "webhook.batch",
+  summary: "One or more events, for an endpoint with a batchSize. A retry may group them differently.",
+  schema: batchSchema,
+};
 
 const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "Done." };
 
@@ -109,13 +115,18 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
       });
     }
   }
-  for (const [type, data] of Object.entries(eventSchemas(games))) {
+  const events = Object.entries(eventSchemas(games)).map(([type, data]) => ({
+    type,
+    summary: data.description,
+    schema: envelopeSchema(type, data),
+  }));
+  for (const { type, summary, schema } of [...events, BATCH]) {
     registry.registerWebhook({
       method: "post",
       path: type,
-      summary: data.description,
+      summary,
       tags: ["Webhooks"],
-      request: { headers: SIGNED, body: { content: { "application/json": { schema: envelopeSchema(type, data) } } } },
+      request: { headers: SIGNED, body: { content: { "application/json": { schema } } } },
       responses: {
         "2XX": { description: "Delivered. Any other answer is retried, except 410, which disables the endpoint." },
       },

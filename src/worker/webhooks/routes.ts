@@ -13,7 +13,9 @@ import {
   webhookSchema,
 } from "../../api/webhooks.ts";
 import { endpointActor, isId, newId, type Remote } from "../../durable/base/stubs.ts";
-import { type EndpointActor, isBarred, NO_WEBHOOK, NOT_FOR_PLAYERS } from "../../durable/webhook/actor.ts";
+import type { EndpointActor } from "../../durable/webhook/actor.ts";
+import { NO_WEBHOOK, NOT_FOR_PLAYERS } from "../../durable/webhook/refusals.ts";
+import { isBarred } from "../../durable/webhook/settings.ts";
 import type { Env } from "../../platform/env.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
@@ -24,6 +26,7 @@ import { type Idempotency, idempotencyOf } from "../http/idempotency.ts";
 import { type Call, type Route, route } from "../http/route.ts";
 import { accountOf } from "../players/accounts.ts";
 import { whyAddressIsRefused } from "./address-guard.ts";
+import { listDeliveries } from "./deliveries.ts";
 import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
 
 const owned = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
@@ -37,17 +40,21 @@ async function ownerIn({
   return ownerOf(caller);
 }
 
-function endpointAt(env: Env, id: string): Remote<EndpointActor> {
+function checkedId(env: Env, id: string): string {
   if (!isId(env.ENDPOINTS, id)) throw new RefusalError(NO_WEBHOOK);
-  return endpointActor(env, id);
+  return id;
+}
+
+function endpointAt(env: Env, id: string): Remote<EndpointActor> {
+  return endpointActor(env, checkedId(env, id));
 }
 
 function checkAddress(c: Ctx, url: string): void {
-  const objection = whyAddressIsRefused(url, {
+  const reason = whyAddressIsRefused(url, {
     local: settingsOf(c.env).LOCAL === "on",
     hostname: new URL(c.req.url).hostname,
   });
-  if (objection) throw new RefusalError(invalidField("url", objection));
+  if (reason) throw new RefusalError(invalidField("url", reason));
 }
 
 const secretFrom = (seed: Idempotency) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
@@ -73,8 +80,9 @@ const create = route(
     const seed = idempotencyOf(c, owner, body);
     const subscriber = { id: newId(env.ENDPOINTS, seed.name), owner, events: body.events ?? null };
     const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
-    const registration = { ...subscriber, url: body.url, secret: secretFrom(seed), requestHash: seed.requestHash };
-    // The endpoint comes first: a row without one would fill the quota, and be in no list to delete it from.
+    const { url, batchSize } = body;
+    const registration = { ...subscriber, url, batchSize, secret: secretFrom(seed), requestHash: seed.requestHash };
+    // The object is made first. A D1 row without one would count against the quota, but never be listed for deletion.
     const webhook = unwrap(await endpointActor(env, subscriber.id).register(registration));
     const verdict = await registerWebhook(env.DB, subscriber, most);
     if (verdict === "registered") return webhook;
@@ -128,7 +136,7 @@ const change = route(
     name: "changeWebhook",
     method: "patch",
     path: "/v1/webhooks/{id}",
-    summary: "Pause, resume or move an endpoint",
+    summary: "Pause or resume an endpoint, or change its URL or batch size",
     body: webhookChangeBody,
     reply: webhookSchema,
     refusals: ["banned"],
@@ -150,8 +158,8 @@ const remove = route(
     refusals: ["banned"],
   },
   async (call) => {
-    endpointAt(call.env, call.params.id);
-    await removeEndpoint(call.env, await ownerIn(call), call.params.id);
+    const id = checkedId(call.env, call.params.id);
+    await removeEndpoint(call.env, await ownerIn(call), id);
   },
 );
 
@@ -208,9 +216,8 @@ const deliveries = route(
     refusals: ["banned"],
   },
   async (call) => {
-    const { limit, cursor, status = null } = call.query;
-    const [before] = readCursor(cursor, z.tuple([z.int()])) ?? [];
-    return unwrap(await endpointAt(call.env, call.params.id).list(await ownerIn(call), limit, status, before));
+    const id = checkedId(call.env, call.params.id);
+    return listDeliveries(call.env, await ownerIn(call), id, call.query);
   },
 );
 
