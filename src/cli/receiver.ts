@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Webhook } from "standardwebhooks";
-import type { WebhookEvent } from "../client/index.ts";
+import type { WebhookBatch, WebhookEvent } from "../client/index.ts";
 import { Failure, messageOf } from "./failure.ts";
 
 const HOST = "127.0.0.1";
@@ -19,6 +19,8 @@ export interface Receiver {
   url: string;
   close(): void;
 }
+
+const isBatch = (sent: WebhookEvent | WebhookBatch): sent is WebhookBatch => sent.type === "webhook.batch";
 
 async function bodyOf(request: IncomingMessage): Promise<string> {
   const chunks: Buffer[] = [];
@@ -37,8 +39,9 @@ export async function startReceiver(port: number, hearer: Hearer): Promise<Recei
     try {
       const headers = request.headers as Record<string, string>;
       const body = await bodyOf(request);
-      const event = (await hearer.verifier()).verify(body, headers) as WebhookEvent;
-      hearer.heard(headers["webhook-id"] ?? "", event);
+      const sent = (await hearer.verifier()).verify(body, headers) as WebhookEvent | WebhookBatch;
+      if (isBatch(sent)) for (const { id, ...event } of sent.data.events) hearer.heard(id, event);
+      else hearer.heard(headers["webhook-id"] ?? "", sent);
       response.writeHead(204).end();
     } catch (error) {
       hearer.refused(messageOf(error));

@@ -123,6 +123,22 @@ describe("listen", () => {
     expect(await webhooksOf(key)).toEqual([]);
   });
 
+  test("prints each event of a batch under its own id", async () => {
+    const listener = await listening(...here(), "--json");
+    const { webhooks } = new Tiltyard({ url: server.url, key: server.operatorKey });
+    const [endpoint] = await webhooksOf(server.operatorKey);
+    expect(await webhooks.change(endpoint.id, { batchSize: 10, status: "paused" })).toMatchObject({ batchSize: 10 });
+    const sent = [await webhooks.test(endpoint.id), await webhooks.test(endpoint.id)];
+    await webhooks.change(endpoint.id, { status: "active" });
+    const printed = () =>
+      listener.stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+    await eventually(() => expect(printed()).toMatchObject(sent.map(({ id }) => ({ id, type: "webhook.test" }))));
+    expect(await listener.stop()).toBe(0);
+  });
+
   test("with a secret, prints what verifies and refuses the rest", async () => {
     const listener = await listening("--secret", SECRET, "--port", "0");
     const body = JSON.stringify({ type: "webhook.test", timestamp: "then", data: { sequence: 1 } });
