@@ -1,10 +1,10 @@
 // What a million matches cost: every billed event of one match, counted on the real actors and priced.
 import { billFor } from "./cost/prices.js";
-import { countScenes } from "./cost/scenes.js";
+import { countScenarios } from "./cost/scenarios.js";
 
 const shown = (amount) => Number(amount.toFixed(2));
 
-for (const [name, { total, decisions }] of Object.entries(await countScenes(process.argv[2] && [process.argv[2]]))) {
+for (const [name, { total, decisions }] of Object.entries(await countScenarios(process.argv[2] && [process.argv[2]]))) {
   const { lines, usd, usdForAMonthKept } = billFor(total);
   console.log(
     `\n${name}: ${decisions.length} decisions, $${shown(usd)} for a million, and $${shown(usdForAMonthKept)} a month to keep them`,

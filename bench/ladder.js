@@ -24,12 +24,17 @@ const FILL = `
   drawn AS (SELECT i, CASE i % 6 WHEN 0 THEN 1662.31 WHEN 1 THEN 1337.69
     ELSE 600 + (i * 7919 % 6007 + i * 104729 % 5987 + i * 1299709 % 6011) / 10.0 END AS rating,
     i % 6 > 1 AND i % 10 = 2 AS established FROM n)
-  INSERT INTO ratings SELECT 'p' || i, 'normalized', rating, iif(established, 80, 290), 0.06, 1, 0, round(rating), established, 1 FROM drawn`;
+  INSERT INTO ratings (player_id, bracket, rating, deviation, volatility, played, played_at, rounded, established, listed)
+  SELECT 'p' || i, 'normalized', rating, iif(established, 80, 290), 0.06, 1, 0, round(rating), established, 1 FROM drawn`;
+
+const COUNT = `
+  INSERT INTO rating_counts SELECT 'normalized', rounded >> 7, json_group_object('' || rounded, everyone), json_group_object('' || rounded, established)
+  FROM (SELECT rounded, count(*) AS everyone, sum(established) AS established FROM ratings GROUP BY rounded) GROUP BY 2`;
 
 async function measure(db, size) {
   for (const file of readdirSync(at("migrations")).sort())
     await db.batch([db.prepare(readFileSync(at(`migrations/${file}`), "utf8"))]);
-  await db.prepare(FILL).bind(size).run();
+  await db.batch([db.prepare(FILL).bind(size), db.prepare(COUNT)]);
   await db
     .prepare("INSERT INTO players (id, name, cosmetics, created_at) SELECT player_id, 'Rider', '{}', 0 FROM ratings")
     .run();

@@ -1,6 +1,6 @@
 // Whole jousts, 32 at once, on Tiltyard and on its peers in turn. The last line is JSON.
 import { billFor } from "./cost/prices.js";
-import { countScenes } from "./cost/scenes.js";
+import { countScenarios } from "./cost/scenarios.js";
 import { rounded } from "./figures.js";
 import { newPairs, onBoardgameIo, overHttp, overSocket } from "./jousts.js";
 import { AT_ONCE, alternate, summaryOf } from "./rounds.js";
@@ -41,7 +41,7 @@ function ratioTo(peerOver) {
   return rounded(Math.min(...ratios), 2);
 }
 
-const { ladder } = await countScenes(["ladder"]);
+const { ladder } = await countScenarios(["ladder"]);
 console.log(
   JSON.stringify({
     floorRatio: ratioTo((way) => `floor, ${way}`),

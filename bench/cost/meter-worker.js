@@ -38,8 +38,22 @@ function endTimer(handle, at) {
   object.awakeUntil = Math.max(object.awakeUntil, at);
 }
 const real = { setTimeout, clearTimeout };
+
+/** A held request runs out only when the meter's clock says so, or a slow machine would count more of them. */
+const held = new Set();
+function holdUntil(at, work) {
+  const handle = setInterval(() => {
+    if (now < at) return;
+    clearTimeout(handle);
+    work();
+  }, 20);
+  held.add(handle);
+  return handle;
+}
+
 globalThis.setTimeout = (work, ms) => {
   const [object, from] = [running.getStore(), now];
+  if (!object) return holdUntil(from + ms, work);
   const handle = real.setTimeout.call(
     globalThis,
     () => {
@@ -48,10 +62,11 @@ globalThis.setTimeout = (work, ms) => {
     },
     ms,
   );
-  if (object) timers.set(handle, { object, from });
+  timers.set(handle, { object, from });
   return handle;
 };
 globalThis.clearTimeout = (handle) => {
+  if (held.delete(handle)) clearInterval(handle);
   endTimer(handle, now);
   real.clearTimeout.call(globalThis, handle);
 };
@@ -134,6 +149,11 @@ function methodsOf(Class) {
   return new Map([...methodsOf(Object.getPrototypeOf(Class)), ...own]);
 }
 
+function countCall({ ctx }, kind, method) {
+  count(method.startsWith("webSocket") ? "socketEvents" : "objectRequests", kind);
+  if (kind === "LobbyActor" || kind === "IndexerActor") count("sharedRequests", `${kind} ${ctx.id.name}`);
+}
+
 function metered(kind) {
   const Actor = actors[kind];
   const objects = new WeakMap();
@@ -152,8 +172,7 @@ function metered(kind) {
     Metered.prototype[name] = function (...args) {
       const object = objects.get(this);
       lastActive++;
-      if (object && running.getStore() !== object)
-        count(name.startsWith("webSocket") ? "socketEvents" : "objectRequests", kind);
+      if (object && running.getStore() !== object) countCall(this, kind, name);
       return running.run(object, () => value.apply(this, args));
     };
   }
@@ -186,7 +205,7 @@ async function pass(env, ms) {
 }
 
 export default {
-  /** `/meter?ms=N` lets that much time pass, and gives the counts since it was last asked. */
+  /** `/meter?ms=N` lets that much time pass, and gives the counts since it was last asked. With `hurry` it does not wait. */
   async fetch(request, env, ctx) {
     const { pathname, searchParams } = new URL(request.url);
     lastActive++;
@@ -194,7 +213,8 @@ export default {
       count("workerRequests", "Worker");
       return worker.fetch(request, meteredEnv(env), ctx);
     }
-    await pass(env, Number(searchParams.get("ms")));
+    if (searchParams.has("hurry")) now += Number(searchParams.get("ms"));
+    else await pass(env, Number(searchParams.get("ms")));
     const reading = Response.json(counts);
     counts = {};
     return reading;

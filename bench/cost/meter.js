@@ -27,8 +27,8 @@ export class Meter {
   }
 
   /** Lets whatever is under way finish, and then time pass. Gives what was counted since the last call. */
-  async pass(seconds = 0) {
-    const counts = await (await fetch(`${this.url}/meter?ms=${seconds * 1000}`)).json();
+  async pass(seconds = 0, { hurry = false } = {}) {
+    const counts = await (await fetch(`${this.url}/meter?ms=${seconds * 1000}${hurry ? "&hurry" : ""}`)).json();
     for (const [meter, amounts] of Object.entries(counts)) {
       this.total[meter] ??= {};
       for (const [where, amount] of Object.entries(amounts)) {

@@ -1,15 +1,15 @@
 import { beforeAll, expect, test } from "vitest";
 import { billFor, sum } from "../../bench/cost/prices.js";
-import { countScenes } from "../../bench/cost/scenes.js";
+import { countScenarios } from "../../bench/cost/scenarios.js";
 
-let scenes = null;
+let scenarios = null;
 
 beforeAll(async () => {
-  scenes = await countScenes(["ladder", "bot", "spectators on sockets"]);
+  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets"]);
 });
 
 test("a decision costs one request, one row and no D1 query", () => {
-  const { decisions } = scenes.ladder;
+  const { decisions } = scenarios.ladder;
   expect(decisions).toHaveLength(14);
   // The last ends the match, which is then recorded: after the reply, and not for it.
   for (const { workerRequests, rowsWritten, queries } of decisions.slice(0, -1)) {
@@ -23,7 +23,7 @@ test.each([
   ["bot", { requests: 1, objectRequests: 8, rows: 17, usd: 50 }],
   ["spectators on sockets", { requests: 105, objectRequests: 126, rows: 42, usd: 135 }],
 ])("%s keeps to its budget, and no object is kept awake while a player thinks", (name, budget) => {
-  const { total, decisions } = scenes[name];
+  const { total, decisions } = scenarios[name];
   expect(sum(total.workerRequests) - decisions.length).toBeLessThanOrEqual(budget.requests);
   expect(sum(total.objectRequests) - decisions.length).toBeLessThanOrEqual(budget.objectRequests);
   expect(sum(total.rowsWritten) - decisions.length).toBeLessThanOrEqual(budget.rows);

@@ -42,6 +42,19 @@ export class SplitLevels {
     return known && known.until > Date.now() ? known.level : 0;
   }
 
+  /** Makes a call at the present level, and follows the advice in its reply. An overloaded object cannot reply. */
+  async call<Reply extends { advice: Advice }>(key: string, ask: (level: number) => Promise<Reply>): Promise<Reply> {
+    const level = this.of(key);
+    try {
+      const reply = await ask(level);
+      this.hear(key, level, reply.advice);
+      return reply;
+    } catch (error) {
+      if (Object(error).overloaded) this.hear(key, level, 1);
+      throw error;
+    }
+  }
+
   /** `level` is the one at which the call was made, so that many calls with the same advice move it only one step. */
   hear(key: string, level: number, advice: Advice): void {
     const next = Math.min(this.maxLevel, level + advice);

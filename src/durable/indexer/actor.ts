@@ -3,9 +3,10 @@ import { withTimeout } from "../../platform/time.ts";
 import { type IndexEntry, writeIndex } from "../../store/player-index.ts";
 import { findWebhooks, type Owner, type RegisteredWebhook, type Subscriber } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
-import { Batcher, type Pacing } from "../base/batcher.ts";
+import { Batcher } from "../base/batcher.ts";
 import { type Advice, LoadMeter } from "../base/splitting.ts";
 import { Tables } from "../base/tables.ts";
+import { LOOKUPS, WRITES } from "./pacing.ts";
 
 /** Asks for the webhooks that these owners had registered by that time. */
 export interface SubscriberLookup {
@@ -13,9 +14,6 @@ export interface SubscriberLookup {
   at: number;
 }
 
-/** The busier it is, the longer it lets a batch fill, so that D1 gets about one query a second from it. */
-export const WRITES: Pacing = { maxItems: 400, pauseMs: (size) => Math.min(1000, 20 * size) };
-export const LOOKUPS: Pacing = { maxItems: 1000, pauseMs: (size) => Math.min(500, 50 * size) };
 /** Keeps the JSON of one query under D1's 2 MB. */
 const ENTRIES_PER_QUERY = 800;
 const D1_TIMEOUT_MS = 3000;

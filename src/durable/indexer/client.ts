@@ -11,15 +11,12 @@ export const MAX_INDEXER_LEVEL = 6;
 
 const levels = new SplitLevels(MAX_INDEXER_LEVEL);
 
-async function call<Reply extends { advice: Advice }>(
+function call<Reply extends { advice: Advice }>(
   env: Env,
   region: Region,
   ask: (indexer: Remote<IndexerActor>) => Promise<Reply>,
 ): Promise<Reply> {
-  const level = levels.of(region);
-  const reply = await ask(indexerActor(env, region, Math.floor(Math.random() * 2 ** level)));
-  levels.hear(region, level, reply.advice);
-  return reply;
+  return levels.call(region, (level) => ask(indexerActor(env, region, Math.floor(Math.random() * 2 ** level))));
 }
 
 export async function sendToIndex(env: Env, region: Region, entries: IndexEntry[]): Promise<void> {

@@ -27,7 +27,7 @@ function bandOf({ bracket, region, rating }: Offer): string[] {
   return [bracket, region, String(Math.round((rating - 1500) / BAND_WIDTH))];
 }
 
-function pathOf(offer: Offer, level: number): string {
+export function pathOf(offer: Offer, level: number): string {
   const shards = [...offer.ticketId.slice(-32)].map((digit) => Number.parseInt(digit, 16) % SHARDS_PER_LEVEL);
   return [...bandOf(offer), ...shards].slice(0, 2 + level).join("/");
 }
@@ -43,11 +43,10 @@ export function lobbyAt(env: Env, path: string): Remote<LobbyActor> {
 
 /** Gives the match if the ticket was paired at once. */
 export async function offerToLobby(env: Env, offer: Offer): Promise<Outcome<Paired | null>> {
-  const key = bandOf(offer).join("/");
-  const level = levels.of(key);
-  const path = pathOf(offer, level);
-  const { advice, outcome } = await lobbyAt(env, path).offer(path, offer);
-  levels.hear(key, level, advice);
+  const { outcome } = await levels.call(bandOf(offer).join("/"), (level) => {
+    const path = pathOf(offer, level);
+    return lobbyAt(env, path).offer(path, offer);
+  });
   return outcome;
 }
 

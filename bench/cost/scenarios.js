@@ -1,5 +1,7 @@
 // The matches that are priced, played by the public client, each from its first request until it is deleted.
+
 import { Tiltyard } from "../../dist/client/index.js";
+import { addEstablishedPlayers } from "../established.js";
 import { Meter } from "./meter.js";
 
 const THINKING_SECONDS = 5;
@@ -70,30 +72,35 @@ function byHeldRequest({ url }) {
   };
 }
 
-export const SCENES = {
+export const SCENARIOS = {
   ladder: (meter, riders) => onLadder(meter, riders),
   bot: async (meter, [rider]) => ride(meter, [await rider.createMatch({ loadout, opponent: { bot: "boss" } })]),
   "spectators on sockets": (meter, riders) => onLadder(meter, riders, bySocket(meter)),
   "spectators on held requests": (meter, riders) => onLadder(meter, riders, byHeldRequest(meter)),
 };
 
-/** Between two established players who have played before. Gives `{total, decisions}` by scene. */
-export async function countScenes(names = Object.keys(SCENES)) {
+async function signedIn({ url }, refreshToken) {
+  // The meter's clock stands still between passes, so no request may be given up by the real one.
+  const client = new Tiltyard({ url, fetch: (input, { signal, ...init }) => fetch(input, init) });
+  await client.signIn(refreshToken);
+  return client;
+}
+
+/** Between two established players who have played before. Gives `{total, decisions}` by scenario. */
+export async function countScenarios(names = Object.keys(SCENARIOS)) {
   const meter = await new Meter().start();
   try {
-    const riders = [new Tiltyard({ url: meter.url }), new Tiltyard({ url: meter.url })];
-    for (const rider of riders) await rider.signUp({ name: "Rider" });
+    const tokens = await addEstablishedPlayers(await meter.miniflare.getD1Database("DB"), 2);
+    const riders = await Promise.all(tokens.map((token) => signedIn(meter, token)));
     const [first] = await Promise.all(riders.map(({ ladder }) => ladder.findMatch({ ladder: "normalized", loadout })));
     await first.resign();
     await meter.pass(31 * DAY);
-    const db = await meter.miniflare.getD1Database("DB");
     const counted = {};
     for (const name of names) {
-      await db.prepare("UPDATE ratings SET rating = 1500, rounded = 1500, deviation = 60, established = 1").run();
       for (const rider of riders) await rider.signIn(await rider.refreshToken());
       await meter.pass();
       meter.total = {};
-      const decisions = await SCENES[name](meter, riders);
+      const decisions = await SCENARIOS[name](meter, riders);
       await meter.pass(31 * DAY);
       counted[name] = { total: meter.total, decisions };
       meter.total = {};

@@ -1,0 +1,72 @@
+// What a rated match costs D1, measured on the local one with the server's own statements and a full ladder.
+import { Miniflare } from "miniflare";
+import { migrate } from "../../dist/cli/local/migrate.js";
+import { writeIndex } from "../../dist/store/player-index.js";
+import { findWebhooks } from "../../dist/store/webhooks.js";
+import { median } from "../figures.js";
+
+export const LADDER_PLAYERS = 250_000;
+const ENTRIES_PER_BATCH = 400;
+const BATCHES = 21;
+
+const idOf = (n) => (Math.imul(n, 2_654_435_761) >>> 0).toString(16).padStart(8, "0").repeat(4);
+
+function entryOf(n, version) {
+  const rating = 1100 + ((n * 7919 + version * 104_729) % 80_000) / 100 + 1 / 3;
+  const normalized = {
+    rating,
+    deviation: n % 4 ? 70 + 1 / 3 : 200,
+    volatility: 0.06,
+    played: version,
+    playedAt: version,
+  };
+  return { playerId: idOf(n), version, listed: true, ratings: { normalized } };
+}
+
+function withAccount(entry) {
+  const cosmetics = { tabard: { field: "azure", charge: "lion" } };
+  const account = { id: entry.playerId, name: "Bradamante", cosmetics, region: "weur", epoch: 0, createdAt: 1e12 };
+  return { ...entry, account: { ...account, requestHash: "0".repeat(64), signIns: ["0".repeat(64)] } };
+}
+
+/** Gives the milliseconds of D1's own count for one match, and the bytes that one player takes. */
+export async function measureDatabase() {
+  const miniflare = new Miniflare({ cf: false, modules: true, script: "export default {}", d1Databases: ["DB"] });
+  try {
+    await migrate(miniflare);
+    const real = await miniflare.getD1Database("DB");
+    let [ms, bytes] = [0, 0];
+    const note = (result) => {
+      [ms, bytes] = [ms + result.meta.duration, result.meta.size_after];
+      return result;
+    };
+    const db = {
+      prepare: (sql) => real.prepare(sql),
+      batch: async (statements) => (await real.batch(statements)).map(note),
+    };
+    const reader = {
+      prepare: (sql) => ({ bind: (json) => ({ all: () => real.prepare(sql).bind(json).all().then(note) }) }),
+    };
+    for (let from = 0; from < LADDER_PLAYERS; from += 2000) {
+      await writeIndex(
+        db,
+        Array.from({ length: 2000 }, (_, i) => withAccount(entryOf(from + i, 1))),
+      );
+    }
+    const bytesPerPlayer = bytes / LADDER_PLAYERS;
+    const perMatch = [];
+    for (let batch = 0; batch < BATCHES; batch++) {
+      const players = Array.from({ length: ENTRIES_PER_BATCH }, (_, i) => (batch * 31 + i * 617) % LADDER_PLAYERS);
+      ms = 0;
+      await writeIndex(
+        db,
+        players.map((n) => entryOf(n, batch + 2)),
+      );
+      await findWebhooks(reader, ["operator", ...players.map((n) => `player:${idOf(n)}`)]);
+      perMatch.push(ms / (ENTRIES_PER_BATCH / 2));
+    }
+    return { msPerMatch: median(perMatch), bytesPerPlayer };
+  } finally {
+    await miniflare.dispose();
+  }
+}
