@@ -1,6 +1,6 @@
 import type { ApiKey, NewApiKey, Scope } from "../client/index.ts";
 import { printable } from "./failure.ts";
-import { ask, type Target } from "./operator.ts";
+import { type Target, withClient } from "./operator-client.ts";
 
 type Options = Target & { json?: true };
 
@@ -33,7 +33,7 @@ function table(keys: ApiKey[]): string {
 }
 
 export async function create(name: string, options: Options & { scopes: Scope[] }): Promise<void> {
-  const made = await ask(options, ({ keys }) => keys.create({ name, scopes: options.scopes }));
+  const made = await withClient(options, ({ keys }) => keys.create({ name, scopes: options.scopes }));
   report(options, made, `Made a key.\n${described(made)}`);
 }
 
@@ -41,7 +41,7 @@ export async function list(options: Options): Promise<void> {
   const all: ApiKey[] = [];
   let cursor: string | undefined;
   do {
-    const { items, next } = await ask(options, ({ keys }) => keys.list({ cursor }));
+    const { items, next } = await withClient(options, ({ keys }) => keys.list({ cursor }));
     all.push(...items);
     cursor = next ?? undefined;
   } while (cursor);
@@ -50,12 +50,12 @@ export async function list(options: Options): Promise<void> {
 
 export async function rotate(id: string, options: Options & { overlap: number }): Promise<void> {
   const { overlap } = options;
-  const made = await ask(options, ({ keys }) => keys.rotate(id, { overlapSeconds: overlap }));
+  const made = await withClient(options, ({ keys }) => keys.rotate(id, { overlapSeconds: overlap }));
   const old = overlap > 0 ? `counts for ${overlap} s more` : "no longer counts";
   report(options, made, `Rotated the key. The old secret ${old}.\n${described(made)}`);
 }
 
 export async function revoke(id: string, options: Options): Promise<void> {
-  await ask(options, ({ keys }) => keys.revoke(id));
+  await withClient(options, ({ keys }) => keys.revoke(id));
   report(options, { id, revoked: true }, `Revoked key ${id}, and deleted its webhooks.`);
 }

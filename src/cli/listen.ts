@@ -1,9 +1,9 @@
 import { Webhook } from "standardwebhooks";
 import type { NewWebhook, WebhookEvent } from "../client/index.ts";
 import { EXIT, Failure, messageOf, printable } from "./failure.ts";
-import { ask, isOnThisMachine, type Target } from "./operator.ts";
-import { startReceiver } from "./receiver.ts";
+import { isOnThisMachine, type Target, withClient } from "./operator-client.ts";
 import { interruption } from "./signals.ts";
+import { startReceiver } from "./webhook-receiver.ts";
 
 interface Options extends Target {
   secret?: string;
@@ -30,7 +30,7 @@ function lineOf(id: string, event: WebhookEvent, json?: true): string {
 
 async function unregister(target: Target, id: string): Promise<void> {
   try {
-    await ask(target, ({ webhooks }) => webhooks.delete(id));
+    await withClient(target, ({ webhooks }) => webhooks.delete(id));
     note(`Deleted webhook ${id}.`);
   } catch (error) {
     throw new Failure(`${messageOf(error)} The endpoint may be left: remove it with DELETE /v1/webhooks/${id}.`);
@@ -52,11 +52,11 @@ export async function listen(options: Options): Promise<void> {
   let registering: Promise<NewWebhook> | undefined;
   const receiver = await startReceiver(options.port ?? (given ? FIXED_PORT : 0), {
     verifier: async () => given ?? verifierOf((await registering)?.secret ?? ""),
-    heard: (id, event) => console.log(printable(lineOf(id, event, json))),
-    refused: (reason) => note(`Refused a request: ${reason}`),
+    onEvent: (id, event) => console.log(printable(lineOf(id, event, json))),
+    onRefusal: (reason) => note(`Refused a request: ${reason}`),
   });
   try {
-    if (!given) registering = ask(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
+    if (!given) registering = withClient(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
     const webhook = await registering;
     const as = webhook ? `, as webhook ${webhook.id} of ${url}. It hears of what is made or joined from now on` : "";
     note(`Listening at ${receiver.url}${as}`);

@@ -14,8 +14,8 @@ export async function serve(options: ServerOptions): Promise<void> {
   Data           ${resolve(options.data)}
   Operator key   ${key}
   See a match    npx tiltyard demo ${server.url}`);
-  const death = await Promise.race([server.died, interrupted]);
+  const crash = await Promise.race([server.crashed, interrupted]);
   await server.stop().catch(() => undefined);
-  if (death)
-    throw new Failure(`The Workers runtime stopped (${death}). Every acknowledged move is on disk; start again.`);
+  if (crash)
+    throw new Failure(`The Workers runtime stopped (${crash}). Every acknowledged move is on disk; start again.`);
 }

@@ -2,7 +2,7 @@ import type { SigningKey } from "../rules/referee/signature.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import { verifyTranscript } from "../rules/verify-transcript.ts";
 import { Failure, printable } from "./failure.ts";
-import { readJson } from "./json.ts";
+import { readJson } from "./read-json.ts";
 
 function outcomeOf({ result, abortReason }: Transcript): string {
   if (!result) return `aborted (${abortReason})`;

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Tiltyard } from "../../dist/client/index.js";
-import { credentialFor, isOnThisMachine } from "../../src/cli/operator.ts";
+import { credentialFor, isOnThisMachine } from "../../src/cli/operator-client.ts";
 import { MAIN, ROOT, startServer, tiltyard } from "../support/server.ts";
 
 const SECRET = `whsec_${Buffer.alloc(32, 7).toString("base64")}`;

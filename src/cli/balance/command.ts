@@ -4,7 +4,7 @@ import { balanceOf, MATCHUPS } from "../../rules/games/joust/solver/survey.ts";
 import { EXIT, Failure, messageOf, printable } from "../failure.ts";
 import { balancePage } from "./page.ts";
 import { loadRuleset } from "./ruleset.ts";
-import { surveyAll } from "./surveys.ts";
+import { solveMatchups } from "./solve-matchups.ts";
 import { balanceText } from "./text.ts";
 
 function showProgress(done: number): void {
@@ -22,16 +22,16 @@ function writing(file: string, write: () => void): void {
 }
 
 function checkWritable(file: string): void {
-  const there = statSync(file, { throwIfNoEntry: false });
-  if (there?.isDirectory()) throw new Error("it is a folder");
-  accessSync(there ? file : dirname(file), constants.W_OK);
+  const existing = statSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) throw new Error("it is a folder");
+  accessSync(existing ? file : dirname(file), constants.W_OK);
 }
 
 export async function balance({ ruleset, json, page }: { ruleset: string; json?: true; page?: string }): Promise<void> {
   const rules = await loadRuleset(ruleset);
   // Now, and not after minutes of solving.
   if (page) writing(page, () => checkWritable(page));
-  const found = balanceOf(await surveyAll(rules, showProgress));
+  const found = balanceOf(await solveMatchups(rules, showProgress));
   console.log(
     json ? JSON.stringify({ ruleset: rules.id, ...found }, null, 2) : printable(balanceText(rules.id, found)),
   );

@@ -15,12 +15,12 @@ function escaped(text: string): string {
 }
 
 /** Blue for the favourite and orange for the outsider, which colour-blind readers can tell apart. */
-function heat(chance: number): string {
+function heatCell(chance: number): string {
   const lightness = Math.round(97 - Math.abs(chance - 0.5) * 70);
   return `<td style="background: hsl(${chance > 0.5 ? 212 : 28} 85% ${lightness}%)">${percent(chance)}</td>`;
 }
 
-function bar(share: number): string {
+function barCell(share: number): string {
   return `<td style="background: linear-gradient(to right, #a9cdf5 ${percent(share)}%, #f4f4f4 0)">${percent(share)}</td>`;
 }
 
@@ -44,17 +44,21 @@ export function balancePage(id: string, balance: Balance): string {
 ${table(
   CAPTIONS.matchups,
   [...ARCHETYPES, "Average"],
-  ARCHETYPES.map((row) => [row, ...ARCHETYPES.map((column) => heat(matchups[row][column])), heat(averages[row])]),
+  ARCHETYPES.map((row) => [
+    row,
+    ...ARCHETYPES.map((column) => heatCell(matchups[row][column])),
+    heatCell(averages[row]),
+  ]),
 )}
 ${table(
   CAPTIONS.usage,
   ["Declared"],
-  SPEEDS.map((speed) => [speed, bar(usage.speeds[speed])]),
+  SPEEDS.map((speed) => [speed, barCell(usage.speeds[speed])]),
 )}
 ${table(
   "",
   ["Declared", "Struck, after any shift"],
-  JOUST_ATTACKS.map((each) => [each, bar(usage.attacks[each]), bar(usage.struck[each])]),
+  JOUST_ATTACKS.map((each) => [each, barCell(usage.attacks[each]), barCell(usage.struck[each])]),
 )}
 <p>${unseatLine(balance)}</p>
 </html>

@@ -6,7 +6,7 @@ import { CLASSIC } from "../../rules/games/joust/classic.ts";
 import { type JoustRules, rulesetSchema } from "../../rules/games/joust/ruleset.ts";
 import { RULESETS } from "../../rules/games/joust/rulesets.ts";
 import { EXIT, Failure } from "../failure.ts";
-import { readJson } from "../json.ts";
+import { readJson } from "../read-json.ts";
 
 const IDS = RULESETS.map(({ rules }) => rules.id).join(", ");
 
@@ -26,9 +26,9 @@ function candidateIn(json: Record<string, unknown>, name: string): unknown {
   if (Object(json.changes) !== json.changes || Array.isArray(json.changes))
     throw new Failure(`The changes in ${name} must be an object.`);
   // A misspelt base would solve classic instead, and look right.
-  const stray = Object.keys(json).find((field) => !["base", "changes", "description"].includes(field));
-  if (stray !== undefined)
-    throw new Failure(`Beside changes, ${name} may have base and description, but not ${stray}.`);
+  const unknownField = Object.keys(json).find((field) => !["base", "changes", "description"].includes(field));
+  if (unknownField !== undefined)
+    throw new Failure(`Beside changes, ${name} may have base and description, but not ${unknownField}.`);
   return withChanges(base, json.changes as Record<string, unknown>, name);
 }
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { type Match, Tiltyard } from "../../client/index.ts";
 import { verifyTranscript } from "../../rules/verify-transcript.ts";
 import { Failure, printable } from "../failure.ts";
-import { Herald } from "./herald.ts";
+import { JoustCommentary } from "./joust-commentary.ts";
 
 const RIDERS = { a: "Bradamante", b: "The Green Knight" };
 
@@ -21,7 +21,7 @@ const PLANS: Record<"a" | "b", Record<string, string[]>> = {
   },
 };
 
-async function ride(match: Match, plan: Record<string, string[]>): Promise<void> {
+async function playPlan(match: Match, plan: Record<string, string[]>): Promise<void> {
   const left = structuredClone(plan);
   for (let step = await match.turn(); step; step = await match.turn()) {
     await match.play(left[step.name]?.shift() ?? step.legal?.[0] ?? "");
@@ -32,7 +32,7 @@ const say = (line: string) => console.log(printable(line));
 
 async function playOn(url: string, save?: string): Promise<void> {
   const client = (escrow?: boolean) => new Tiltyard({ url, escrow, retryForMs: 5000 });
-  const [first, second, gallery] = [client(), client(false), client()];
+  const [first, second, spectator] = [client(), client(false), client()];
   await Promise.all([first.signUp({ name: RIDERS.a }), second.signUp({ name: RIDERS.b })]);
   const lance = { rarity: "epic", secondary: "control" } as const;
   const a = await first.createMatch({ loadout: { archetype: "charger", gear: { lance } } });
@@ -40,12 +40,12 @@ async function playOn(url: string, save?: string): Promise<void> {
   say(`${RIDERS.a} (charger) meets ${RIDERS.b} (duelist) at ${url}/v1/matches/${a.id}`);
   say(`${RIDERS.a} sends her moves in escrow; ${RIDERS.b} commits, then reveals.\n`);
 
-  const herald = new Herald(RIDERS, (await gallery.ruleset(a.view.ruleset)).names);
+  const commentary = new JoustCommentary(RIDERS, (await spectator.ruleset(a.view.ruleset)).names);
   const narrate = async (match: Match) => {
     for await (const view of match.watch())
-      if (view.game === "joust" && view.state) herald.news(view.state).forEach(say);
+      if (view.game === "joust" && view.state) commentary.newLines(view.state).forEach(say);
   };
-  await Promise.all([ride(a, PLANS.a), ride(b, PLANS.b), narrate(await gallery.match(a.id))]);
+  await Promise.all([playPlan(a, PLANS.a), playPlan(b, PLANS.b), narrate(await spectator.match(a.id))]);
 
   const { result, abortReason } = a.view;
   if (!result) throw new Failure(`The match was aborted (${abortReason}).`);
@@ -54,7 +54,7 @@ async function playOn(url: string, save?: string): Promise<void> {
   const verification = verifyTranscript(transcript);
   if (!verification.ok) throw new Failure(`Not verified. ${verification.fault}`);
   const { keyId, publicKey } = transcript.signature;
-  const { items } = await gallery.signingKeys();
+  const { items } = await spectator.signingKeys();
   if (!items.some((key) => key.publicKey === publicKey))
     throw new Failure(`Not verified. The server does not publish key ${keyId}.`);
   say(

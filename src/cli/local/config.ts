@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { WorkerOptions } from "miniflare";
 import { parse } from "smol-toml";
-import { shipped } from "../package.ts";
+import { packagePath } from "../package.ts";
 
 interface WranglerConfig {
   name: string;
@@ -17,7 +17,7 @@ interface WranglerConfig {
 }
 
 function wranglerConfig(): WranglerConfig {
-  return parse(readFileSync(shipped("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
+  return parse(readFileSync(packagePath("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
 }
 
 /** Where a developer's own machine wants something other than a deployment does. */
@@ -33,7 +33,7 @@ export function workerOptions(environment: NodeJS.ProcessEnv, overrides: Record<
     name,
     environment[`TILTYARD_${name}`] ?? value,
   ]);
-  const main = shipped(config.main);
+  const main = packagePath(config.main);
   return {
     // The name is part of the path under which objects are stored.
     name: config.name,
@@ -63,6 +63,6 @@ export function assetOptions(): WorkerOptions {
     script: "export default { fetch: (request, env) => env.WORKER.fetch(request) };",
     compatibilityDate: compatibility_date,
     serviceBindings: { WORKER: name },
-    assets: { directory: shipped(assets.directory), routerConfig: { has_user_worker: true } },
+    assets: { directory: packagePath(assets.directory), routerConfig: { has_user_worker: true } },
   };
 }

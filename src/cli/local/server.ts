@@ -25,7 +25,7 @@ export interface LocalServer {
   url: string;
   operatorKey: string;
   /** Resolves, saying how, if the runtime dies by itself. */
-  died: Promise<string>;
+  crashed: Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -58,7 +58,7 @@ function makeFolder(folder: string): void {
  * retries could starve the migration's connection until workerd closed it, which failed the start.
  */
 async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): Promise<void> {
-  const release = superviseWorkerd(() => {});
+  const stopSupervising = superviseWorkerd(() => {});
   const miniflare = new Miniflare({
     host: "127.0.0.1",
     port: 0,
@@ -71,7 +71,7 @@ async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): 
   try {
     await migrate(miniflare);
   } finally {
-    release();
+    stopSupervising();
     await miniflare.dispose();
   }
 }
@@ -85,9 +85,9 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
   const secrets = loadSecrets(folder, process.env);
   const worker = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) });
   await prepareDatabase(folder, worker);
-  let release = () => {};
-  const died = new Promise<string>((onDeath) => {
-    release = superviseWorkerd(onDeath);
+  let stopSupervising = () => {};
+  const crashed = new Promise<string>((onCrash) => {
+    stopSupervising = superviseWorkerd(onCrash);
   });
   const miniflare = new Miniflare({
     host,
@@ -100,7 +100,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
     workers: [assetOptions(), worker],
   });
   const stop = async () => {
-    release();
+    stopSupervising();
     await miniflare.dispose();
     unlock();
   };
@@ -109,7 +109,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
     const health = await miniflare.dispatchFetch(`${origin}/v1/health`);
     const { detail } = (await health.json()) as { detail?: string };
     if (health.status === 503) throw new Failure(detail ?? "The server is not healthy.");
-    return { url: origin, operatorKey: secrets.TILTYARD_OPERATOR_KEY, died, stop };
+    return { url: origin, operatorKey: secrets.TILTYARD_OPERATOR_KEY, crashed, stop };
   } catch (error) {
     await stop().catch(() => undefined);
     throw error;

@@ -4,7 +4,7 @@ import type { Socket } from "node:net";
 import { basename } from "node:path";
 
 /** Kills `pid` when this process goes, even by SIGKILL: the shell's input closes then. */
-function tether(pid: number): ChildProcess | null {
+function killWhenThisProcessEnds(pid: number): ChildProcess | null {
   // Windows ends a process's children with it.
   if (process.platform === "win32") return null;
   const script = 'trap "" INT TERM HUP; read line; kill -9 "$0"';
@@ -19,22 +19,22 @@ function tether(pid: number): ChildProcess | null {
  * the data, and a Node that outlives workerd sits idle. Miniflare hides its child, so the spawn is overheard.
  * Gives the function to call before stopping workerd on purpose.
  */
-export function superviseWorkerd(onDeath: (how: string) => void): () => void {
+export function superviseWorkerd(onCrash: (how: string) => void): () => void {
   let expected = false;
-  const overhear = (message: unknown) => {
+  const onChildProcess = (message: unknown) => {
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
       if (!basename(child.spawnfile).startsWith("workerd") || child.pid === undefined) return;
-      const shell = tether(child.pid);
+      const shell = killWhenThisProcessEnds(child.pid);
       child.once("exit", (code, signal) => {
         shell?.kill("SIGKILL");
-        if (!expected) onDeath(signal ?? `exit code ${code}`);
+        if (!expected) onCrash(signal ?? `exit code ${code}`);
       });
     });
   };
-  subscribe("child_process", overhear);
+  subscribe("child_process", onChildProcess);
   return () => {
     expected = true;
-    unsubscribe("child_process", overhear);
+    unsubscribe("child_process", onChildProcess);
   };
 }

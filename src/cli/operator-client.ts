@@ -27,7 +27,7 @@ export function credentialFor({ url, data, key }: Target, environment: NodeJS.Pr
 }
 
 /** Makes requests of a server, and puts its refusals in the command line's terms. */
-export async function ask<T>(target: Target, work: (client: Tiltyard) => Promise<T>): Promise<T> {
+export async function withClient<T>(target: Target, work: (client: Tiltyard) => Promise<T>): Promise<T> {
   const [key, from] = credentialFor(target, process.env);
   // fetch would throw on it, which reads as a server that does not answer.
   if (!/^[\x21-\x7e]+$/.test(key.trim()))

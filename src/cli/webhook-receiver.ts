@@ -8,11 +8,11 @@ import { Failure, messageOf } from "./failure.ts";
 const HOST = "127.0.0.1";
 const MAX_BYTES = 4 * 1024 * 1024;
 
-export interface Hearer {
+export interface ReceiverHandlers {
   /** It may still be on its way: an endpoint can be sent to before the reply with its secret has arrived. */
   verifier(): Promise<Webhook>;
-  heard(id: string, event: WebhookEvent): void;
-  refused(reason: string): void;
+  onEvent(id: string, event: WebhookEvent): void;
+  onRefusal(reason: string): void;
 }
 
 export interface Receiver {
@@ -32,16 +32,16 @@ async function bodyOf(request: IncomingMessage): Promise<string> {
 }
 
 /** Answers 204 to a delivery that verifies, and 400 to anything else. */
-export async function startReceiver(port: number, hearer: Hearer): Promise<Receiver> {
+export async function startReceiver(port: number, handlers: ReceiverHandlers): Promise<Receiver> {
   const server = createServer(async (request, response) => {
     try {
       const headers = request.headers as Record<string, string>;
       const body = await bodyOf(request);
-      const event = (await hearer.verifier()).verify(body, headers) as WebhookEvent;
-      hearer.heard(headers["webhook-id"] ?? "", event);
+      const event = (await handlers.verifier()).verify(body, headers) as WebhookEvent;
+      handlers.onEvent(headers["webhook-id"] ?? "", event);
       response.writeHead(204).end();
     } catch (error) {
-      hearer.refused(messageOf(error));
+      handlers.onRefusal(messageOf(error));
       response.writeHead(400).end();
     }
   });

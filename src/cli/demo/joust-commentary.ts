@@ -2,8 +2,8 @@ import { type BySeat, other, SEATS } from "../../rules/game/seats.ts";
 import type { JoustView, PassView, RoundView } from "../../rules/games/joust/view-schema.ts";
 
 /** Tells a joust in words, from a spectator's view and nothing else. */
-export class Herald {
-  private told = { passes: 0, rounds: 0 };
+export class JoustCommentary {
+  private described = { passes: 0, rounds: 0 };
 
   constructor(
     private readonly riders: BySeat<string>,
@@ -11,12 +11,12 @@ export class Herald {
   ) {}
 
   /** The lines for what has happened since the last call. */
-  news({ passes, rounds }: JoustView): string[] {
+  newLines({ passes, rounds }: JoustView): string[] {
     const lines = [
-      ...passes.map((pass, i) => this.pass(pass, i + 1)).slice(this.told.passes),
-      ...rounds.map((round, i) => this.round(round, i + 1)).slice(this.told.rounds),
+      ...passes.map((pass, i) => this.pass(pass, i + 1)).slice(this.described.passes),
+      ...rounds.map((round, i) => this.round(round, i + 1)).slice(this.described.rounds),
     ];
-    this.told = { passes: passes.length, rounds: rounds.length };
+    this.described = { passes: passes.length, rounds: rounds.length };
     return lines.flat();
   }
 

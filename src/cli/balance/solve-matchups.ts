@@ -5,16 +5,16 @@ import type { JoustRules } from "../../rules/games/joust/ruleset.ts";
 import { MATCHUPS, type Survey } from "../../rules/games/joust/solver/survey.ts";
 import { Failure, messageOf } from "../failure.ts";
 
-const MOST_THREADS = 8;
+const MAX_THREADS = 8;
 
 /** Solves every matchup, on as many cores as there are. */
-export async function surveyAll(rules: JoustRules, progress: (done: number) => void): Promise<Survey[]> {
+export async function solveMatchups(rules: JoustRules, progress: (done: number) => void): Promise<Survey[]> {
   const queue = MATCHUPS.entries();
   const surveys: Survey[] = [];
   let done = 0;
   const threads = Array.from(
-    { length: Math.min(MOST_THREADS, availableParallelism()) },
-    () => new Worker(new URL("./surveyor.js", import.meta.url), { workerData: rules }),
+    { length: Math.min(MAX_THREADS, availableParallelism()) },
+    () => new Worker(new URL("./solver-thread.js", import.meta.url), { workerData: rules }),
   );
   async function work(thread: Worker): Promise<void> {
     for (const [index, matchup] of queue) {
