@@ -1,4 +1,4 @@
-// Fills dist/: the deployable Worker, the page and other static assets, and the package's client, rules and command line.
+// Builds dist/: the package's modules, the default Worker as one bundle, and the page and other static assets.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -12,8 +12,7 @@ const { resolve } = createRequire(import.meta.url);
 
 rmSync(at("dist"), { recursive: true, force: true });
 
-// Types are checked by `npm run typecheck`, not on the way to a first start.
-const tsc = [resolve("typescript/bin/tsc"), "-p", at("tsconfig.node.json"), "--noCheck"];
+const tsc = [resolve("typescript/bin/tsc"), "-p", at("tsconfig.build.json")];
 
 await Promise.all([
   promisify(execFile)(process.execPath, tsc),

@@ -1,5 +1,5 @@
 // Installs and builds whatever is missing or stale, so that a fresh clone needs nothing but Node.
-// It may import only what Node brings.
+// It runs before anything is installed, so it may import only Node's own modules.
 import { execSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
@@ -8,7 +8,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
-const SOURCES = ["src", "web", "scripts", "package.json", "package-lock.json", "tsconfig.json", "tsconfig.node.json"];
+const TSCONFIGS = ["tsconfig.json", "tsconfig.node.json", "tsconfig.build.json"];
+const SOURCES = ["src", "web", "scripts", "package.json", "package-lock.json", ...TSCONFIGS];
 
 function filesIn(path) {
   if (!existsSync(join(root, path))) return [];
@@ -18,6 +19,7 @@ function filesIn(path) {
     .flatMap((name) => filesIn(join(path, name)));
 }
 
+/** Does the work unless the files still have the hash that was saved at `stampPath` last time. */
 async function whenChanged(paths, stampPath, work) {
   const hash = createHash("sha256");
   for (const file of paths.flatMap(filesIn)) hash.update(file).update(readFileSync(join(root, file)));
@@ -27,7 +29,7 @@ async function whenChanged(paths, stampPath, work) {
   writeFileSync(stamp, wanted);
 }
 
-/** Two commands started together take turns. A holder touches nothing for long, so its process is asked after. */
+/** Makes commands that start together take turns. A lock is stale once its process has gone, or after ten minutes. */
 async function lock() {
   const path = join(root, ".ready.lock");
   for (;;) {
@@ -47,6 +49,11 @@ async function lock() {
   }
 }
 
+function install(cwd, flags = "") {
+  // --no-dry-run, because `npm run deploy --dry-run` would otherwise make this install a dry run too.
+  execSync(`npm ci --no-dry-run --ignore-scripts --no-audit --no-fund ${flags}`, { cwd, stdio: ["ignore", 2, 2] });
+}
+
 const [major, minor] = process.versions.node.split(".").map(Number);
 if (major < 20 || (major === 20 && minor < 19)) {
   console.error(`Tiltyard needs Node 20.19 or later, and this is ${process.version}.`);
@@ -56,15 +63,15 @@ if (major < 20 || (major === 20 && minor < 19)) {
 const unlock = await lock();
 try {
   await whenChanged(["package-lock.json"], "node_modules/.tiltyard-stamp", () => {
-    // As npm's prepare step, it runs just after an install.
+    // --installed comes from npm's prepare step, which runs just after an install.
     if (process.argv.includes("--installed") && existsSync(join(root, "node_modules/esbuild"))) return;
     console.error("Installing dependencies…");
-    execSync("npm ci --include=dev --ignore-scripts --no-audit --no-fund", { cwd: root, stdio: ["ignore", 2, 2] });
+    install(root, "--include=dev");
   });
   if (process.argv.includes("--bench")) {
     await whenChanged(["bench/package-lock.json"], "bench/node_modules/.tiltyard-stamp", () => {
-      console.error("Installing the benchmarks' peers…");
-      execSync("npm ci --ignore-scripts --no-audit --no-fund", { cwd: join(root, "bench"), stdio: ["ignore", 2, 2] });
+      console.error("Installing the servers that the benchmarks compare with…");
+      install(join(root, "bench"));
     });
   }
   await whenChanged(SOURCES, "dist/.stamp", async () => {
