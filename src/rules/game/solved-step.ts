@@ -6,30 +6,30 @@ import type { Seat } from "./seats.ts";
 /** A solved step in which both choose among the same moves at once. */
 export interface SolvedStep {
   moves: readonly string[];
-  /** The equilibrium. */
+  /** The equilibrium: the probability of each move. */
   mix: ArrayLike<number>;
-  /** What a move is worth to the bot against one of the opponent's, both by their place in `moves`. */
-  worth(own: number, theirs: number): number;
+  /** The bot's payoff for its move against the opponent's. Both are indices into `moves`. */
+  payoff(own: number, theirs: number): number;
 }
 
-/** Seat a has the rows. */
+/** A solved matrix game from one seat's side. Seat a is the row player. */
 export function solvedStepOf(
   { size, payoffs, rowMix, columnMix }: MatrixGame,
   seat: Seat,
   moves: readonly string[],
 ): SolvedStep {
-  if (seat === "a") return { moves, mix: rowMix, worth: (own, theirs) => payoffs[own * size + theirs] as number };
-  return { moves, mix: columnMix, worth: (own, theirs) => -(payoffs[theirs * size + own] as number) };
+  if (seat === "a") return { moves, mix: rowMix, payoff: (own, theirs) => payoffs[own * size + theirs] as number };
+  return { moves, mix: columnMix, payoff: (own, theirs) => -(payoffs[theirs * size + own] as number) };
 }
 
-/** The best answer to a read, or else the equilibrium. */
+/** The best answer to the predicted move or, without a prediction, a random move from the equilibrium. */
 export function chooseFromSolution(
-  { moves, mix, worth }: SolvedStep,
+  { moves, mix, payoff }: SolvedStep,
   kind: string,
   { read, dice }: BotContext,
 ): BotChoice {
   const expected = read(kind);
   if (expected === null) return { move: draw(dice, moves, mix) };
-  const worths = moves.map((_, own) => worth(own, moves.indexOf(expected)));
-  return { move: moves[worths.indexOf(Math.max(...worths))] as string, expected };
+  const payoffs = moves.map((_, own) => payoff(own, moves.indexOf(expected)));
+  return { move: moves[payoffs.indexOf(Math.max(...payoffs))] as string, expected };
 }

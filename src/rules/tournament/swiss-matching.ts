@@ -2,25 +2,25 @@ import blossom from "edmonds-blossom-fixed";
 import type { Pairing, Standing } from "./tournament.ts";
 
 type Meeting = Pick<Pairing, "a" | "b">;
-type Contender = Pick<Standing, "playerId" | "points">;
+type RankedPlayer = Pick<Standing, "playerId" | "points">;
 type Edge = [from: number, to: number, cost: number];
 
-/** Counting further would take the weights of the largest field past exact integers. */
-const MOST_REPEATS_COUNTED = 3;
-/** How many places from the ideal opponent, or from oneself, a likely opponent stands. */
-const NEAR = 6;
+/** A higher count would push the weights for the largest field past 2^53. */
+const MAX_REPEATS_COUNTED = 3;
+/** An opponent is likely if they rank within this many places of the player, or of the player's ideal opponent. */
+const LIKELY_DISTANCE = 6;
 
 /**
- * Pairs a field given in rank order, with the bye last. Of all ways to do so it takes the one with, in this order:
- * the fewest rematches and second byes; the bye lowest down; the closest scores; and the top half of each score group
- * against its bottom half.
+ * Pairs a field given in rank order, and lists the bye last. Its goals, most important first: the fewest rematches and
+ * second byes; the bye for the lowest player; the closest scores; and the top half of each score group against its
+ * bottom half.
  */
-export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
+export function pairSwissRound(field: RankedPlayer[], earlier: Meeting[]): Meeting[] {
   const size = field.length;
   const repeats = repeatCounter(field, earlier);
   const scores = field.map(({ points }) => 2 * points);
 
-  // Each unit outweighs all that the lesser aims can add up to over a round.
+  // One unit of each goal outweighs the most that all the lesser goals can add up to in a round.
   const tables = Math.ceil(size / 2);
   const gapUnit = tables * size;
   const byeUnit = gapUnit * (tables * (Math.max(...scores) - Math.min(...scores)) ** 2 + 1);
@@ -35,13 +35,13 @@ export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
       const misplacement = Math.abs(low - high - (gap === 0 ? halfGroup : 0));
       const edge: Edge = [high, low, repeats(high, low) * repeatUnit + gap ** 2 * gapUnit + misplacement];
       edges.push(edge);
-      if (Math.min(misplacement, low - high) <= NEAR) likely.push(edge);
+      if (Math.min(misplacement, low - high) <= LIKELY_DISTANCE) likely.push(edge);
     }
   }
   const byeCost = (place: number) => repeats(place, size) * repeatUnit + (size - 1 - place) * byeUnit;
   const byes = size % 2 === 1 ? scores.map((_, place): Edge => [place, size, byeCost(place)]) : [];
 
-  // Trying the likely meetings alone is much quicker. It stands if nothing could beat it on the first three aims.
+  // Trying only the likely opponents is much quicker. That result is kept if it is optimal on the first three goals.
   const [bye] = byes.toSorted(([, , one], [, , another]) => one - another);
   const seated = scores.filter((_, place) => place !== bye?.[0]);
   const leastGaps = seated.reduce((sum, score, i) => sum + (i % 2 === 1 ? (score - (seated[i - 1] ?? 0)) ** 2 : 0), 0);
@@ -56,8 +56,8 @@ export function matchRound(field: Contender[], earlier: Meeting[]): Meeting[] {
   return meetings.sort((one, another) => Number(one.b === null) - Number(another.b === null));
 }
 
-/** How often two places in the field have met. The place just past its end is the bye. */
-function repeatCounter(field: Contender[], earlier: Meeting[]): (high: number, low: number) => number {
+/** Counts how often the players at two indices have met. The index just past the end of the field is the bye. */
+function repeatCounter(field: RankedPlayer[], earlier: Meeting[]): (high: number, low: number) => number {
   const places = new Map<string | null, number>(field.map(({ playerId }, place) => [playerId, place]));
   places.set(null, field.length);
   const cell = (one: number, another: number) => Math.min(one, another) * places.size + Math.max(one, another);
@@ -69,11 +69,11 @@ function repeatCounter(field: Contender[], earlier: Meeting[]): (high: number, l
     if (one === undefined || another === undefined) continue;
     counts.set(cell(one, another), (counts.get(cell(one, another)) ?? 0) + 1);
   }
-  return (high, low) => Math.min(counts.get(cell(high, low)) ?? 0, MOST_REPEATS_COUNTED);
+  return (high, low) => Math.min(counts.get(cell(high, low)) ?? 0, MAX_REPEATS_COUNTED);
 }
 
 function cheapestMatching(edges: Edge[]): number[] {
-  const ceiling = edges.reduce((most, [, , cost]) => Math.max(most, cost), 0) + 1;
+  const ceiling = edges.reduce((max, [, , cost]) => Math.max(max, cost), 0) + 1;
   return blossom(
     edges.map(([from, to, cost]) => [from, to, ceiling - cost]),
     true,

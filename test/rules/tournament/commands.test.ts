@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { FORMATS, MOST_ENTRANTS } from "../../../src/rules/tournament/tournament.ts";
-import { begin, DOUBLE, entry, open, SINGLE, types } from "./stage.ts";
+import { FORMATS, MAX_ENTRANTS } from "../../../src/rules/tournament/tournament.ts";
+import { begin, DOUBLE, entry, open, SINGLE, types } from "./fixtures.ts";
 
 describe("entry", () => {
   test.each(FORMATS)("%s refuses an entrant past its limit, but lets a full field enter again", (format) => {
-    const cup = open(format, MOST_ENTRANTS[format]);
+    const cup = open(format, MAX_ENTRANTS[format]);
     expect(cup.send({ type: "enter", entrants: [entry("late")] }).code).toBe("tournament_full");
     expect(cup.ignores({ type: "enter", entrants: [entry("p1")] })).toBe(true);
   });
@@ -79,7 +79,7 @@ describe("status", () => {
     expect(types(cup.send({ type: "resume" }))).toEqual(["make"]);
   });
 
-  test("cancelling stops every leg that is out, and their reports are ignored", () => {
+  test("cancelling stops every leg in play, and their reports are ignored", () => {
     const cup = begin(SINGLE, 4);
     expect(cup.send({ type: "cancel" }).effects).toEqual([
       ...["leg-1", "leg-2"].map((legKey) => ({ type: "stop", legKey, winner: null, undone: false })),
@@ -109,7 +109,7 @@ describe("a pairing", () => {
     expect(cup.state.legsMade).toBe(legs.length);
   });
 
-  test("orders a void leg again under a new key", () => {
+  test("replays a void leg under a new key", () => {
     const { effects } = begin(SINGLE, 2).report("m1-1", { kind: "void" });
     expect(effects).toEqual([{ type: "make", legKey: "leg-2", pairingId: "m1-1", a: "p1", b: "p2" }]);
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matchRound } from "../../../src/rules/tournament/swiss-matching.ts";
-import { begin, DOUBLE, favourite, SINGLE } from "./stage.ts";
+import { pairSwissRound } from "../../../src/rules/tournament/swiss-matching.ts";
+import { begin, DOUBLE, favourite, SINGLE } from "./fixtures.ts";
 
 const underdog = (pairing) => (favourite(pairing) === pairing.a ? pairing.b : pairing.a);
 const meeting = ({ a, b }) => [a, b].sort().join();
@@ -80,7 +80,7 @@ describe("round robin", () => {
     expect(cup.playing().map(meeting)).toEqual(["p3,p4", "p1,p5"]);
   });
 
-  test("players level on points are parted by their own meeting", () => {
+  test("players tied on points are ranked by their own meeting", () => {
     const upsets = { "p1,p2": "p2", "p2,p4": "p4" };
     const cup = begin("round-robin", 4).playOut((pairing) => upsets[meeting(pairing)] ?? favourite(pairing));
     expect(cup.ranks()).toEqual(["1 p2", "2 p1", "3 p3", "4 p4"]);
@@ -105,7 +105,7 @@ describe("Swiss", () => {
     expect(cup.standing("p7")).toMatchObject({ wins: 1, points: 1, buchholz: 0 });
   });
 
-  test("players level on points are parted by their opponents' points", () => {
+  test("players tied on points are ranked by their opponents' points", () => {
     const cup = begin("swiss", 4);
     for (const winner of ["p3", "p2", "p2"]) cup.win(winner);
     cup.draw(cup.pairingOf("p1").id);
@@ -115,7 +115,7 @@ describe("Swiss", () => {
 
   test("the leaders are kept apart where pairing them first would force a rematch below", () => {
     const field = [2, 2, 1, 1].map((points, i) => ({ playerId: "wxyz"[i], points }));
-    expect(matchRound(field, [{ a: "y", b: "z" }]).map(meeting)).not.toContain("y,z");
+    expect(pairSwissRound(field, [{ a: "y", b: "z" }]).map(meeting)).not.toContain("y,z");
   });
 
   test("no other way to pair a round has fewer repeats, a lower bye or closer scores", () => {
@@ -138,7 +138,7 @@ describe("Swiss", () => {
             return sum + 1e6 * Number(repeats.has(meeting({ a, b }))) + lesser;
           }, 0);
 
-        const round = matchRound(field, earlier);
+        const round = pairSwissRound(field, earlier);
         expect(round.flatMap(({ a, b }) => [a, b]).sort()).toEqual(places);
         expect(costOf(round)).toBe(Math.min(...waysToPair(places).map(costOf)));
       }),
@@ -150,7 +150,7 @@ describe("Swiss", () => {
 test("a Swiss round looks past its likely meetings when they would force a rematch", () => {
   const field = Array.from({ length: 40 }, (_, i) => ({ playerId: `p${i}`, points: 0 }));
   const earlier = field.slice(1, -1).map(({ playerId }) => ({ a: "p0", b: playerId }));
-  const meetings = matchRound(field, earlier);
+  const meetings = pairSwissRound(field, earlier);
   expect(meetings).toContainEqual({ a: "p0", b: "p39" });
   expect(meetings).toHaveLength(20);
 });

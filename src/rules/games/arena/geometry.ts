@@ -8,7 +8,7 @@ export interface Vector {
 }
 
 export const STILL: Vector = { x: 0, y: 0 };
-/** The length of a facing. */
+/** The length of a facing vector. */
 export const UNIT = 100;
 
 export const BEARINGS: Record<Point, Vector> = {
@@ -43,22 +43,22 @@ export function squaredGap(one: Vector, another: Vector): number {
   return x * x + y * y;
 }
 
-/** Rounded down. The language lets an engine approximate Math.sqrt, so its answer is only a first guess. */
-export function wholeRoot(square: number): number {
+/** Rounded down. JavaScript engines may approximate Math.sqrt, so its result is corrected. */
+export function integerSqrt(square: number): number {
   let root = Math.floor(Math.sqrt(square));
   while (root * root > square) root--;
   while ((root + 1) * (root + 1) <= square) root++;
   return root;
 }
 
-/** Halves round away from zero, so that mirror images stay mirror images. It never gives -0. */
+/** Halves round away from zero, so that mirrored positions stay mirrored. Never returns -0. */
 function rounded(amount: number): number {
   return amount < 0 ? 0 - Math.round(-amount) : Math.round(amount) + 0;
 }
 
-/** The same direction at another length. */
-export function stretched(vector: Vector, length: number): Vector {
-  const hundredfold = wholeRoot(squared(vector) * 10_000);
+/** A vector with the same direction and the given length. */
+export function withLength(vector: Vector, length: number): Vector {
+  const hundredfold = integerSqrt(squared(vector) * 10_000);
   if (hundredfold === 0) return STILL;
   const part = (each: number) => rounded((each * length * 100) / hundredfold);
   return { x: part(vector.x), y: part(vector.y) };
@@ -69,7 +69,7 @@ export interface Placed {
   facing: Vector;
 }
 
-/** From one fighter to the other or, should they share a spot, straight ahead. */
+/** The vector from one fighter to the other. If they are on the same spot, the way that the first one faces. */
 export function bearing(from: Placed, to: Placed): Vector {
   const line = between(from.position, to.position);
   return squared(line) === 0 ? from.facing : line;
@@ -80,7 +80,7 @@ export function within(one: Placed, another: Placed, range: number, minRange = 0
   return square <= range * range && square >= minRange * minRange;
 }
 
-/** The side of the target on which a blow from the striker falls. */
+/** Which side of the target a blow from the striker hits. */
 export function angleOn({ angles }: ArenaRules, target: Placed, striker: Placed): Angle {
   if (!angles) return "front";
   const line = bearing(target, striker);

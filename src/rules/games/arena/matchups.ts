@@ -1,21 +1,28 @@
+// Which skill wins when two meet.
 import { angleOn, within } from "./geometry.ts";
 import type { GuardId, StrikeId } from "./names.ts";
 import type { ArenaRules, Strike } from "./ruleset.ts";
-import { type Figure, skillIn } from "./state.ts";
+import { skillIn, type VisibleFighter } from "./state.ts";
 
 export type Verdict = Strike["intoDefense" | "intoCounter" | "intoParry"];
 
-/** 1 if the first skill takes a clash whatever the dexterity, -1 if the second does, and 0 for a tie. */
+/** 1 if the first strike beats the second in a clash, -1 if the second beats the first, and 0 if dexterity decides. */
 export function precedence(rules: ArenaRules, one: StrikeId, another: StrikeId): number {
   return Number(skillIn(rules, one).beats.includes(another)) - Number(skillIn(rules, another).beats.includes(one));
 }
 
-/** What becomes of a strike that meets a guard, by the table alone. */
+/** What happens when a strike meets a guard, ignoring position and condition. */
 export function plainVerdict({ intoDefense, intoCounter, intoParry }: Strike, guard: GuardId): Verdict {
   return { defense: intoDefense, counter: intoCounter, parry: intoParry }[guard];
 }
 
-function guardFails(rules: ArenaRules, skill: StrikeId, guard: GuardId, striker: Figure, target: Figure): boolean {
+function guardFails(
+  rules: ArenaRules,
+  skill: StrikeId,
+  guard: GuardId,
+  striker: VisibleFighter,
+  target: VisibleFighter,
+): boolean {
   const { conditions, stamina } = rules;
   if (!conditions || guard === "parry") return false;
   if (guard === "defense") {
@@ -26,19 +33,19 @@ function guardFails(rules: ArenaRules, skill: StrikeId, guard: GuardId, striker:
   return skill === "attack" && conditions.counterAdvantage && striker.states.advantage !== undefined;
 }
 
-/** The same, given where the two stand and the state that they are in. */
+/** What happens when a strike meets a guard, given the position and condition of both fighters. */
 export function verdictOn(
   rules: ArenaRules,
   skill: StrikeId,
   guard: GuardId,
-  striker: Figure,
-  target: Figure,
+  striker: VisibleFighter,
+  target: VisibleFighter,
 ): Verdict {
   if (angleOn(rules, target, striker) === "back" || guardFails(rules, skill, guard, striker, target)) return "broken";
   return plainVerdict(skillIn(rules, skill), guard);
 }
 
 /** The guard that Adapt becomes. */
-export function adapted(rules: ArenaRules, { lastStrike }: Figure): GuardId {
+export function adapted(rules: ArenaRules, { lastStrike }: VisibleFighter): GuardId {
   return lastStrike && skillIn(rules, "adapt").counters.includes(lastStrike) ? "counter" : "defense";
 }

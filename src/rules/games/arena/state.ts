@@ -4,10 +4,10 @@ import { type GuardId, isGuard, type SkillId, type StrikeId } from "./names.ts";
 import type { ArenaRules } from "./ruleset.ts";
 import type { ArenaAction, FighterView, Happening } from "./view-schema.ts";
 
-/** Two can fall in one tick, and every tick that has one is pushed. */
+/** At most two happen in one tick, and each such tick sends a view, so a client misses none. */
 const HAPPENINGS_KEPT = 4;
 
-/** A strike on its way. Its reach and its power are settled when it is released. */
+/** A strike that has been released. Its range check and its power are fixed at the release. */
 export interface Swing {
   skill: StrikeId;
   inRange: boolean;
@@ -16,20 +16,20 @@ export interface Swing {
 }
 
 export interface Action extends ArenaAction {
-  /** The stamina that a feint returns a share of. */
+  /** The stamina spent on it. A feint refunds part of this. */
   paid?: number;
   swing?: Swing;
 }
 
-/** What anybody can see of a fighter, and so all that a bot or the legality of an input may rest on. */
-export type Figure = Omit<FighterView, "staminaRate" | "tier" | "loadout">;
+/** What everyone can see of a fighter. Bots and the legality of inputs may depend only on this. */
+export type VisibleFighter = Omit<FighterView, "staminaRate" | "tier" | "loadout">;
 
-export interface Fighter extends Figure {
+export interface Fighter extends VisibleFighter {
   loadout: ArenaLoadout;
   action: Action | null;
   /** The walking speed at which the velocity was set. Null during a slide. */
   speed: number | null;
-  /** When a dash or a throw ends. */
+  /** The tick at which a dash or a knockback ends. */
   slideUntil: number;
   /** The ticks that advantage or disadvantage adds to the next charge. */
   chargeShift: number;
@@ -45,12 +45,12 @@ export interface Arena {
 }
 
 /**
- * A private copy, which `play` and `advance` change in place and then hand over as the new state. Its fighters and
- * their `states` and `cooldowns` are its own. Anything deeper is shared, and is replaced instead of changed.
+ * A private copy of the state, which `play` and `advance` change in place and then return. The fighters and their
+ * `states` and `cooldowns` are copied. Anything deeper is shared, so replace it instead of changing it.
  */
 export type Draft = Arena & { readonly draft: unique symbol };
 
-/** Field by field, since a spread gives copies of many shapes, and those are slow to read. */
+/** Copies field by field. A spread would give objects of many different shapes, which V8 reads slowly. */
 function copyOf(fighter: Fighter): Fighter {
   return {
     position: fighter.position,
@@ -76,12 +76,12 @@ export function draftOf({ rules, begun, tick, fighters, ties, happenings }: Aren
   return { rules, begun, tick, fighters: { a: copyOf(fighters.a), b: copyOf(fighters.b) }, ties, happenings } as Draft;
 }
 
-export function tell(draft: Draft, happening: Omit<Happening, "number" | "tick">): void {
+export function addHappening(draft: Draft, happening: Omit<Happening, "number" | "tick">): void {
   const number = (draft.happenings.at(-1)?.number ?? 0) + 1;
   draft.happenings = [...draft.happenings, { number, tick: draft.tick, ...happening }].slice(-HAPPENINGS_KEPT);
 }
 
-/** The numbers of a skill that somebody has been allowed to start. */
+/** A skill's numbers. Throws if the ruleset does not have the skill. */
 export function skillIn<Id extends SkillId>(rules: ArenaRules, id: Id): NonNullable<ArenaRules["skills"][Id]> {
   const skill = rules.skills[id];
   if (!skill) throw new Error(`${rules.id} has no ${id}`);
@@ -89,23 +89,23 @@ export function skillIn<Id extends SkillId>(rules: ArenaRules, id: Id): NonNulla
 }
 
 /** Knocked back or down: unable to do anything. */
-export function isFloored({ states }: Figure): boolean {
+export function isFloored({ states }: VisibleFighter): boolean {
   return states["knocked-down"] !== undefined || states["knocked-back"] !== undefined;
 }
 
 /** Stunned or reeling: able to charge a skill, but not to use it or to walk. */
-export function isDazed({ states }: Figure): boolean {
+export function isDazed({ states }: VisibleFighter): boolean {
   return states.stunned !== undefined || states.reeling !== undefined;
 }
 
-export function isCharging({ action }: Figure): boolean {
+export function isCharging({ action }: VisibleFighter): boolean {
   return action?.phase === "charging" || action?.phase === "charged";
 }
 
-export function guardOf({ action }: Figure): GuardId | null {
+export function guardOf({ action }: VisibleFighter): GuardId | null {
   return action?.phase === "guarding" && isGuard(action.skill) ? action.skill : null;
 }
 
-export function isStill({ velocity }: Figure): boolean {
+export function isStill({ velocity }: VisibleFighter): boolean {
   return velocity.x === 0 && velocity.y === 0;
 }

@@ -1,16 +1,16 @@
 import { bySeat, isResult, type Seat, type Viewer } from "../../game/index.ts";
 import { actionPoints } from "./action-points.ts";
-import { aimsOf, aimText } from "./aim.ts";
+import { healthOf, reachOf, type Unit } from "./battlefield.ts";
 import { outcomeOf } from "./effects.ts";
-import { healthOf, reachOf, type Unit } from "./field.ts";
 import { type Battle, hexesOf, next } from "./flow.ts";
 import type { Hex } from "./hex.ts";
 import { FORMATIONS, type Formation } from "./names.ts";
+import { aimText, legalAims } from "./targeting.ts";
 import type { TacticsView, UnitView } from "./view-schema.ts";
 
 function unitView(battle: Battle, unit: Unit, acting: boolean): UnitView {
   const { id, seat, armor, speed, traits, at, health, morale, sanity, states } = unit;
-  const options = (acting ? aimsOf(battle, unit) : []).map((aim) => ({
+  const options = (acting ? legalAims(battle, unit) : []).map((aim) => ({
     move: aimText(aim),
     action: aim.action,
     target: aim.target.id,
@@ -21,7 +21,7 @@ function unitView(battle: Battle, unit: Unit, acting: boolean): UnitView {
   return { id, seat, armor, speed, traits, at, health, morale, sanity, states, ap, reach, options };
 }
 
-/** The same for everyone: both squads are secret until they are deployed, and nothing is after that. */
+/** The same for every viewer. Both squads are secret until they are deployed, and nothing is secret after that. */
 export function view(battle: Battle, _viewer: Viewer, finished: boolean): TacticsView {
   const { rules, board, turn, units, actions } = battle;
   const active = turn === 0 || finished || isResult(next(battle)) ? null : battle.active;

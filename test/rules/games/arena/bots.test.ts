@@ -1,20 +1,20 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { EXTREMES, fight, idle, repeating } from "../../../../bench/bots/arena-bouts.js";
-import { bot } from "../../../../bench/bots/bouts.js";
+import { EXTREMES, fight, idle, repeating } from "../../../../bench/bots/arena-matches.js";
+import { bot } from "../../../../bench/bots/play-match.js";
 import { LiveBot, POLL_MS } from "../../../../src/rules/bots/live-bot.ts";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { arena } from "../../../../src/rules/games/arena/index.ts";
 import { verifyTranscript } from "../../../../src/rules/verify-transcript.ts";
 import { Table } from "../../support/table.ts";
-import { anyCustom, anyLoadout } from "./rulesets.ts";
-import { CORE, core, EVEN, FULL, full } from "./stage.ts";
+import { anyCustom, anyLoadout } from "./arbitraries.ts";
+import { CORE, core, EVEN, FULL, full } from "./fixtures.ts";
 
-/** What seat b's bot sends, with every throw the same. */
-function reaction({ state }, { level = "nash", throws = 0.7, read = null } = {}) {
-  const sight = { rules: state.rules, seat: "b", loadout: EVEN, view: arena.view(state, "b", false) };
-  return arena.bots.react(sight, () => ({ level, dice: () => throws, read: () => read }));
+/** What seat b's bot sends, if its dice always return `roll`. */
+function reaction({ state }, { level = "nash", roll = 0.7, read = null } = {}) {
+  const observation = { rules: state.rules, seat: "b", loadout: EVEN, view: arena.view(state, "b", false) };
+  return arena.bots.react(observation, () => ({ level, dice: () => roll, read: () => read }));
 }
 
 describe.each([FULL, CORE])("on $id", (rules) => {
@@ -77,7 +77,7 @@ describe("nash", () => {
 
   test("mixes its openings", () => {
     const facing = full().send("a", "walk/toward");
-    const openings = Array.from({ length: 50 }, (_, n) => reaction(facing, { throws: n / 50 })?.move);
+    const openings = Array.from({ length: 50 }, (_, n) => reaction(facing, { roll: n / 50 })?.move);
     expect(new Set(openings).size).toBeGreaterThan(4);
   });
 });

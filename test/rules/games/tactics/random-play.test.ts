@@ -5,7 +5,7 @@ import { diceFrom } from "../../../../src/rules/game/dice.ts";
 import { hexText } from "../../../../src/rules/games/tactics/hex.ts";
 import { tactics } from "../../../../src/rules/games/tactics/index.ts";
 import { AIMED, FORMATIONS, UNIT_IDS } from "../../../../src/rules/games/tactics/names.ts";
-import { anySquad, changed, deploy, legal, objection, played, RULES, seen } from "./stage.ts";
+import { anySquad, changed, deploy, legal, objection, played, RULES, seen } from "./fixtures.ts";
 
 const whole = (min, max) => fc.integer({ min, max });
 const anyFormation = fc.constantFrom(...FORMATIONS);
@@ -98,13 +98,13 @@ test("the view fits its schema, has a name for each id, and never has two living
 
 test("the bot finds a legal move in any position, under any ruleset", () => {
   const check = (battle, count) => {
-    const sight = { rules: battle.rules, seat: battle.active, view: seen(battle), step: tactics.next(battle) };
-    expect(legal(battle)).toContain(tactics.bots.choose(sight, { dice: diceFrom(String(count)) }).move);
+    const observation = { rules: battle.rules, seat: battle.active, view: seen(battle), step: tactics.next(battle) };
+    expect(legal(battle)).toContain(tactics.bots.choose(observation, { dice: diceFrom(String(count)) }).move);
   };
   always(check, { every: 5, matches: 6 });
 });
 
-test("an option does what the view foretold, and leaves the position that it was played on as it was", () => {
+test("an option does what the view predicted, and leaves the position that it was played on as it was", () => {
   const check = (battle) => {
     const before = JSON.stringify(battle);
     for (const { move, target, cover, effects } of seen(battle).units.flatMap(({ options }) => options)) {

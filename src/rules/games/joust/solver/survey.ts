@@ -1,17 +1,18 @@
+// Measures a ruleset's balance under perfect play, for `tiltyard balance`.
 import { diceFrom, SEATS } from "../../../game/index.ts";
-import { raiseLists } from "../clash.ts";
+import { joustSetupOf } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import type { JoustRules } from "../ruleset.ts";
-import { ExactSolver, linesOf, type Position } from "./exact.ts";
-import { fallenOf, marginOf, type Tilt } from "./repertoire.ts";
+import { type ChargeProfile, fallenOf, marginOf } from "./attack-profiles.ts";
+import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
 
 export type Matchup = [Archetype, Archetype];
 
-/** One matchup under perfect play, without gear. All but `chance` count only positions that are still undecided. */
+/** One matchup under perfect play, without gear. Except for `chance`, it counts only positions that are undecided. */
 export interface Survey {
   matchup: Matchup;
-  /** The first archetype's, with a draw as half. */
+  /** The first archetype's chance of winning. A draw counts as half. */
   chance: number;
   /** How often in a match each declaration is made, by either rider. */
   declared: number[];
@@ -23,7 +24,7 @@ export interface Survey {
 export interface Balance {
   /** The row's chance of beating the column. */
   matchups: Record<Archetype, Record<Archetype, number>>;
-  /** Against the five others. */
+  /** Each archetype's mean chance against the five others. */
   averages: Record<Archetype, number>;
   usage: {
     speeds: Record<SpeedId, number>;
@@ -34,48 +35,51 @@ export interface Balance {
   unseats: number;
 }
 
-/** A mirror is level by symmetry, and is left out. */
+/** An archetype against itself is even by symmetry, and is left out. */
 export const MATCHUPS: Matchup[] = ARCHETYPES.flatMap((a, i) => ARCHETYPES.slice(i + 1).map((b): Matchup => [a, b]));
 
-/** The chance is exact. The rest is taken over this many matches, shared out among the lines of play. */
+/** The chance is exact. The other figures are sampled from this many matches, divided among the lines of play. */
 const MATCHES = 4000;
 const DECIDED = 1e-4;
 
 export function survey(rules: JoustRules, matchup: Matchup): Survey {
   const stats = { a: rules.archetypes[matchup[0]], b: rules.archetypes[matchup[1]] };
-  const solver = new ExactSolver(raiseLists(rules, stats));
+  const solver = new ExactSolver(joustSetupOf(rules, stats));
   const dice = diceFrom(matchup.join());
   const found = { declared: DECLARATIONS.map(() => 0), struck: JOUST_ATTACKS.map(() => 0), unseats: 0 };
   const add = (tally: number[], at: number, amount: number) => tally.splice(at, 1, (tally[at] ?? 0) + amount);
 
   function follow(position: Position, matches: number): number {
-    const { sure, floors } = solver.analyse(position);
-    if (Math.min(sure.a, sure.b) < DECIDED) return sure.a;
+    const { guaranteed, bounds } = solver.analyse(position);
+    if (Math.min(guaranteed.a, guaranteed.b) < DECIDED) return guaranteed.a;
     const share = matches / MATCHES;
     for (const seat of SEATS) {
-      for (const [i, chance] of floors[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
+      for (const [i, chance] of bounds[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
     }
-    const lines = linesOf(floors, "wary").map(({ tilts, chance }) => ({
-      a: floors.a.own.tilts[tilts.a] as Tilt,
-      b: floors.b.own.tilts[tilts.b] as Tilt,
+    const lines = linesOf(bounds, "cautious").map(({ profiles, chance }) => ({
+      a: bounds.a.own.profiles[profiles.a] as ChargeProfile,
+      b: bounds.b.own.profiles[profiles.b] as ChargeProfile,
       chance,
     }));
-    let dealt = dice();
+    let assigned = dice();
     for (const { a, b, chance } of lines) {
-      const going = Math.floor(dealt + matches * chance) - Math.floor(dealt);
-      dealt += matches * chance;
+      const followed = Math.floor(assigned + matches * chance) - Math.floor(assigned);
+      assigned += matches * chance;
       for (const { attack } of [a, b]) add(found.struck, attack, share * chance);
       const margin = marginOf(a, b);
-      const ridden = position.ridden + 1;
+      const passesRidden = position.passesRidden + 1;
       if (fallenOf(a, b, margin)) found.unseats += share * chance;
-      else if (going > 0 && ridden < rules.passes) {
-        follow({ ridden, stamina: { a: a.left, b: b.left }, lead: position.lead + margin }, going);
+      else if (followed > 0 && passesRidden < rules.passes) {
+        follow(
+          { passesRidden, stamina: { a: a.staminaLeft, b: b.staminaLeft }, lead: position.lead + margin },
+          followed,
+        );
       }
     }
-    return sure.a;
+    return guaranteed.a;
   }
 
-  const chance = follow({ ridden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
+  const chance = follow({ passesRidden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
   return { matchup, chance, ...found };
 }
 
@@ -86,7 +90,7 @@ function table<Id extends string, T>(ids: readonly Id[], each: (id: Id, index: n
   return Object.fromEntries(ids.map((id, index) => [id, each(id, index)])) as Record<Id, T>;
 }
 
-/** Takes a survey of each of `MATCHUPS`. */
+/** Combines the surveys, one for each of `MATCHUPS`. */
 export function balanceOf(surveys: Survey[]): Balance {
   const find = (a: Archetype, b: Archetype) =>
     surveys.find(({ matchup }) => matchup[0] === a && matchup[1] === b)?.chance;
