@@ -9,7 +9,7 @@ const score = z
   .describe("The share of moves that the boss bot would have predicted, from 0 to 1. Null with no moves.");
 
 const kindSchema = z.object({
-  kind: z.string().describe("The name of a step, such as the joust's declare or the arena's fight."),
+  kind: z.string().describe("The name of a step in the game."),
   moves: z.int(),
   score,
   chance: z.number().describe("The score that moves chosen at random would get."),

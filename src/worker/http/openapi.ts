@@ -7,6 +7,7 @@ import { schemaIn } from "../../api/per-games.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
 import { exampleReplies } from "./openapi-examples.ts";
+import { describable } from "./openapi-schemas.ts";
 import type { Route, Spec } from "./route.ts";
 
 const DESCRIPTION = `A duel server with provably fair commit and reveal.
@@ -67,7 +68,12 @@ function requestOf(
     query: (query && schemaIn(games, query)) as z.ZodObject | undefined,
     ...(sheet === "in" && { body: { required: true, content: { "text/csv": { ...SHEET, example: ROSTER } } } }),
     ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
-    ...(schema && { body: { required: !schema.safeParse({}).success, content: { "application/json": { schema } } } }),
+    ...(schema && {
+      body: {
+        required: !schema.safeParse({}).success,
+        content: { "application/json": { schema: describable(schema) } },
+      },
+    }),
   };
 }
 
@@ -85,7 +91,7 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
       const content =
         spec.sheet === "out"
           ? { "text/csv": SHEET }
-          : reply && { "application/json": { schema: reply, example: examples.get(reply) } };
+          : reply && { "application/json": { schema: describable(reply), example: examples.get(reply) } };
       const successes = (spec.status ?? [200 as const]).map((status) => [
         status,
         { description: SUCCESS[status], content },
@@ -115,7 +121,10 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
       path: type,
       summary: data.description,
       tags: ["Webhooks"],
-      request: { headers: SIGNED, body: { content: { "application/json": { schema: envelopeSchema(type, data) } } } },
+      request: {
+        headers: SIGNED,
+        body: { content: { "application/json": { schema: describable(envelopeSchema(type, data)) } } },
+      },
       responses: {
         "2XX": { description: "Delivered. Any other answer is retried, except 410, which disables the endpoint." },
       },
@@ -123,7 +132,10 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
   const tags = Object.keys(routesByTag).map((name) => ({ name }));
-  const frames = [clientFrameSchema, serverFrameSchema(games)].map((schema) => ({ type: "schema" as const, schema }));
+  const frames = [clientFrameSchema, serverFrameSchema(games)].map((schema) => ({
+    type: "schema" as const,
+    schema: describable(schema),
+  }));
   return new OpenApiGeneratorV31([...registry.definitions, ...frames]).generateDocument({
     openapi: "3.1.0",
     info,
