@@ -2,20 +2,20 @@
 
 export { type Game, isResult, type Moves, type Result, type Ruleset, type Step } from "./game/contract.ts";
 export { type BySeat, other, SEATS, type Seat } from "./game/seats.ts";
-export { arena } from "./games/arena/index.ts";
+export { type ArenaGame, arena } from "./games/arena/index.ts";
 export { type ArenaLoadout, MOST_POINTS } from "./games/arena/loadout.ts";
 export type { SkillId, StateId, Way } from "./games/arena/names.ts";
 export type { ArenaRules } from "./games/arena/ruleset.ts";
 export type { ArenaAction, ArenaView, FighterView, Happening } from "./games/arena/view-schema.ts";
 export { findGame, findRuleset, GAMES } from "./games/index.ts";
 export { bracketOf } from "./games/joust/brackets.ts";
-export { joust } from "./games/joust/index.ts";
+export { type JoustGame, joust } from "./games/joust/index.ts";
 export { type Gear, gearScore, type Loadout, startingStats } from "./games/joust/loadout.ts";
 export type { JoustRules } from "./games/joust/ruleset.ts";
 export type { JoustView, PassView, RoundView } from "./games/joust/view-schema.ts";
 export { boardOf } from "./games/tactics/board.ts";
 export { CENTRE, distance, type Hex } from "./games/tactics/hex.ts";
-export { tactics } from "./games/tactics/index.ts";
+export { type TacticsGame, tactics } from "./games/tactics/index.ts";
 export type { TacticsRules } from "./games/tactics/ruleset.ts";
 export { inCover, sees } from "./games/tactics/sight.ts";
 export { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit, type Squad } from "./games/tactics/squad.ts";

@@ -12,7 +12,9 @@ import type { Arena } from "./state.ts";
 import { view } from "./view.ts";
 import { type ArenaView, viewSchema } from "./view-schema.ts";
 
-export const arena: HostedGame<"arena", ArenaRules, typeof loadoutSchema, Arena, ArenaView> = {
+export type ArenaGame = HostedGame<"arena", ArenaRules, typeof loadoutSchema, Arena, ArenaView>;
+
+export const arena: ArenaGame = {
   id: "arena",
   rulesets: RULESETS,
   names: NAMES,

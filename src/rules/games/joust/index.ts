@@ -10,7 +10,9 @@ import { RULESETS } from "./rulesets.ts";
 import { view } from "./view.ts";
 import { type JoustView, viewSchema } from "./view-schema.ts";
 
-export const joust: HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust, JoustView> & { gear: JoustGear } = {
+export type JoustGame = HostedGame<"joust", JoustRules, typeof loadoutSchema, Joust, JoustView> & { gear: JoustGear };
+
+export const joust: JoustGame = {
   id: "joust",
   rulesets: RULESETS,
   names: NAMES,

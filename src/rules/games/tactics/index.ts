@@ -9,7 +9,9 @@ import { EXAMPLE_SQUAD, squadSchema } from "./squad.ts";
 import { view } from "./view.ts";
 import { type TacticsView, viewSchema } from "./view-schema.ts";
 
-export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView> = {
+export type TacticsGame = HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView>;
+
+export const tactics: TacticsGame = {
   id: "tactics",
   rulesets: RULESETS,
   names: NAMES,
