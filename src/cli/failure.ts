@@ -1,6 +1,6 @@
 export const EXIT = { failed: 1, usage: 2 } as const;
 
-/** Something to tell the user in a sentence, with no stack trace. */
+/** An error that is shown to the user as its message alone, with no stack trace. */
 export class Failure extends Error {
   constructor(
     message: string,
@@ -14,7 +14,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** Text from a file or a server must not be able to drive the terminal. */
+/** Replaces control characters, so that text from a file or a server cannot send escape codes to the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n]/gu, "\ufffd");
 }

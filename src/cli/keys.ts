@@ -8,7 +8,7 @@ function report({ json }: Options, value: unknown, text: string): void {
   console.log(printable(json ? JSON.stringify(value, null, 2) : text));
 }
 
-function described({ id, name, scopes, key }: NewApiKey): string {
+function detailsOf({ id, name, scopes, key }: NewApiKey): string {
   return `  Id      ${id}
   Name    ${name}
   Scopes  ${scopes.join(",")}
@@ -16,7 +16,7 @@ function described({ id, name, scopes, key }: NewApiKey): string {
 Keep the key now: the server stores only its hash.`;
 }
 
-/** The name comes last, since its width on a terminal is not its length. */
+/** The name is the last column, since wide characters in it would misalign any column after it. */
 function table(keys: ApiKey[]): string {
   const minute = (time: string | null) => time && `${time.slice(0, 16)}Z`;
   const head = ["Id", "Scopes", "Last used", "Revoked", "Name"];
@@ -34,7 +34,7 @@ function table(keys: ApiKey[]): string {
 
 export async function create(name: string, options: Options & { scopes: Scope[] }): Promise<void> {
   const made = await withClient(options, ({ keys }) => keys.create({ name, scopes: options.scopes }));
-  report(options, made, `Made a key.\n${described(made)}`);
+  report(options, made, `Made a key.\n${detailsOf(made)}`);
 }
 
 export async function list(options: Options): Promise<void> {
@@ -52,7 +52,7 @@ export async function rotate(id: string, options: Options & { overlap: number })
   const { overlap } = options;
   const made = await withClient(options, ({ keys }) => keys.rotate(id, { overlapSeconds: overlap }));
   const old = overlap > 0 ? `counts for ${overlap} s more` : "no longer counts";
-  report(options, made, `Rotated the key. The old secret ${old}.\n${described(made)}`);
+  report(options, made, `Rotated the key. The old secret ${old}.\n${detailsOf(made)}`);
 }
 
 export async function revoke(id: string, options: Options): Promise<void> {

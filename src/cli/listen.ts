@@ -12,7 +12,7 @@ interface Options extends Target {
   json?: true;
 }
 
-/** An endpoint that was registered elsewhere needs an address that stays the same. */
+/** The default with --secret, since an endpoint that the user registered needs the same port every time. */
 const FIXED_PORT = 8788;
 
 /** Standard output is for events alone, so that it can be piped. */
@@ -39,27 +39,30 @@ async function unregister(target: Target, id: string): Promise<void> {
 
 export async function listen(options: Options): Promise<void> {
   const { url, secret, events, json } = options;
-  const given = secret === undefined ? undefined : verifierOf(secret);
-  if (!given && !isOnThisMachine(url)) {
+  const givenVerifier = secret === undefined ? undefined : verifierOf(secret);
+  if (!givenVerifier && !isOnThisMachine(url)) {
     throw new Failure(
       `${url} cannot reach this machine. Register a tunnel's address there, and give its secret with --secret.`,
       EXIT.usage,
     );
   }
-  // Before registering, so that no way of stopping leaves the endpoint behind. A closed pipe is one.
+  // Set up before registering, so that the endpoint is deleted after any signal, or when the output's pipe closes.
   const stopped = Promise.race([interruption(), new Promise((resolve) => process.stdout.on("error", resolve))]);
   process.stderr.on("error", () => undefined);
   let registering: Promise<NewWebhook> | undefined;
-  const receiver = await startReceiver(options.port ?? (given ? FIXED_PORT : 0), {
-    verifier: async () => given ?? verifierOf((await registering)?.secret ?? ""),
+  const receiver = await startReceiver(options.port ?? (givenVerifier ? FIXED_PORT : 0), {
+    verifier: async () => givenVerifier ?? verifierOf((await registering)?.secret ?? ""),
     onEvent: (id, event) => console.log(printable(lineOf(id, event, json))),
     onRefusal: (reason) => note(`Refused a request: ${reason}`),
   });
   try {
-    if (!given) registering = withClient(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
+    if (!givenVerifier)
+      registering = withClient(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
     const webhook = await registering;
-    const as = webhook ? `, as webhook ${webhook.id} of ${url}. It hears of what is made or joined from now on` : "";
-    note(`Listening at ${receiver.url}${as}`);
+    const registration = webhook
+      ? `, as webhook ${webhook.id} of ${url}. It hears of what is made or joined from now on`
+      : "";
+    note(`Listening at ${receiver.url}${registration}`);
     await stopped;
     if (webhook) await unregister(options, webhook.id);
   } finally {

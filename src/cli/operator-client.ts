@@ -5,7 +5,7 @@ import { readSecrets } from "./local/secrets.ts";
 export interface Target {
   url: string;
   data: string;
-  /** In place of the operator key. */
+  /** Used instead of the operator key. */
   key?: string;
 }
 
@@ -13,7 +13,7 @@ export function isOnThisMachine(url: string): boolean {
   return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(new URL(url).hostname);
 }
 
-/** A folder's key goes only to this machine, so that a forgotten variable cannot hand it to another server. */
+/** The key in a data folder is sent only to this machine, so that it cannot leak to a remote server by mistake. */
 export function credentialFor({ url, data, key }: Target, environment: NodeJS.ProcessEnv): [key: string, from: string] {
   if (key !== undefined) return [key, "--key"];
   if (environment.TILTYARD_OPERATOR_KEY) return [environment.TILTYARD_OPERATOR_KEY, "TILTYARD_OPERATOR_KEY"];
@@ -26,10 +26,10 @@ export function credentialFor({ url, data, key }: Target, environment: NodeJS.Pr
   );
 }
 
-/** Makes requests of a server, and puts its refusals in the command line's terms. */
+/** Runs `work` with an authenticated client, and turns the server's errors into messages and exit codes. */
 export async function withClient<T>(target: Target, work: (client: Tiltyard) => Promise<T>): Promise<T> {
   const [key, from] = credentialFor(target, process.env);
-  // fetch would throw on it, which reads as a server that does not answer.
+  // fetch throws on such a header, and the client would report that as an unreachable server.
   if (!/^[\x21-\x7e]+$/.test(key.trim()))
     throw new Failure(`The key from ${from} is not one word of printable ASCII.`, EXIT.usage);
   try {

@@ -9,7 +9,7 @@ const HOST = "127.0.0.1";
 const MAX_BYTES = 4 * 1024 * 1024;
 
 export interface ReceiverHandlers {
-  /** It may still be on its way: an endpoint can be sent to before the reply with its secret has arrived. */
+  /** Asynchronous because a delivery can arrive before the reply that holds the endpoint's secret. */
   verifier(): Promise<Webhook>;
   onEvent(id: string, event: WebhookEvent): void;
   onRefusal(reason: string): void;

@@ -29,7 +29,7 @@ function checkWritable(file: string): void {
 
 export async function balance({ ruleset, json, page }: { ruleset: string; json?: true; page?: string }): Promise<void> {
   const rules = await loadRuleset(ruleset);
-  // Now, and not after minutes of solving.
+  // Check first, since solving can take minutes.
   if (page) writing(page, () => checkWritable(page));
   const found = balanceOf(await solveMatchups(rules, showProgress));
   console.log(

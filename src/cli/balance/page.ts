@@ -30,7 +30,7 @@ function table(caption: string, heads: string[], rows: [id: string, ...cells: st
   return `<section><table><caption>${caption}</caption>\n<tr><td></td>${head}</tr>\n${body}\n</table></section>`;
 }
 
-/** One file that loads nothing else. */
+/** A self-contained HTML page. */
 export function balancePage(id: string, balance: Balance): string {
   const { matchups, averages, usage } = balance;
   const title = `The balance of ${escaped(id)}`;

@@ -16,7 +16,7 @@ function builtIn(id: unknown): JoustRules | undefined {
 
 function candidateIn(json: Record<string, unknown>, name: string): unknown {
   if (!("changes" in json)) {
-    // So that a reply of `GET /v1/rulesets/{id}` can be saved, edited and tried.
+    // Drop the fields that `GET /v1/rulesets/{id}` adds, so that its reply can be saved, edited and tried.
     const own = Object.entries(json).filter(([field]) => !GUIDE_FIELDS.some((each) => each === field));
     return { id: name, ...Object.fromEntries(own) };
   }
@@ -25,7 +25,7 @@ function candidateIn(json: Record<string, unknown>, name: string): unknown {
     throw new Failure(`The base in ${name} must be one of ${IDS}. To start from a custom one, give it in full.`);
   if (Object(json.changes) !== json.changes || Array.isArray(json.changes))
     throw new Failure(`The changes in ${name} must be an object.`);
-  // A misspelt base would solve classic instead, and look right.
+  // Otherwise a misspelt "base" would be ignored, and classic would be solved without warning.
   const unknownField = Object.keys(json).find((field) => !["base", "changes", "description"].includes(field));
   if (unknownField !== undefined)
     throw new Failure(`Beside changes, ${name} may have base and description, but not ${unknownField}.`);

@@ -1,4 +1,4 @@
-// A thread that solves the matchups it is sent.
+// Runs in a worker thread, and solves each matchup that it is sent.
 import { parentPort, workerData } from "node:worker_threads";
 import type { JoustRules } from "../../rules/games/joust/ruleset.ts";
 import { type Matchup, survey } from "../../rules/games/joust/solver/survey.ts";

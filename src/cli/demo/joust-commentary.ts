@@ -1,7 +1,7 @@
 import { type BySeat, other, SEATS } from "../../rules/game/seats.ts";
 import type { JoustView, PassView, RoundView } from "../../rules/games/joust/view-schema.ts";
 
-/** Tells a joust in words, from a spectator's view and nothing else. */
+/** Describes a joust in words, using only a spectator's view. */
 export class JoustCommentary {
   private described = { passes: 0, rounds: 0 };
 

@@ -37,8 +37,8 @@ async function isAnswering(address: string): Promise<boolean> {
 }
 
 /**
- * Two servers would share one data folder without complaint, and corrupt it. The lock is a listening socket,
- * which dies with its process however that ends, so it is never stale. Gives the function that releases it.
+ * Keeps a second server out of a data folder, which it would corrupt. The lock is a listening socket, so the system
+ * releases it however the process ends. Returns a function that releases it sooner.
  */
 export async function lockFolder(folder: string): Promise<() => void> {
   const { address, isFile } = addressFor(folder);

@@ -3,7 +3,7 @@ import type { Miniflare } from "miniflare";
 import { Failure } from "../failure.ts";
 import { packagePath } from "../package.ts";
 
-/** Wrangler's own table, so that either tool can take over from the other. */
+/** The table in which Wrangler records migrations, so that either tool can migrate the same database. */
 const CREATE_MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS d1_migrations (
   id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT UNIQUE, applied_at TIMESTAMP DEFAULT CURRENT_TIMESTAMP NOT NULL)`;
 

@@ -3,7 +3,7 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { Socket } from "node:net";
 import { basename } from "node:path";
 
-/** Kills `pid` when this process goes, even by SIGKILL: the shell's input closes then. */
+/** Starts a shell that kills `pid` when its input closes, which happens even if this process gets SIGKILL. */
 function killWhenThisProcessEnds(pid: number): ChildProcess | null {
   // Windows ends a process's children with it.
   if (process.platform === "win32") return null;
@@ -15,9 +15,9 @@ function killWhenThisProcessEnds(pid: number): ChildProcess | null {
 }
 
 /**
- * Ties this process and Miniflare's workerd together. Left alone, a workerd that outlives Node keeps the port and
- * the data, and a Node that outlives workerd sits idle. Miniflare hides its child, so the spawn is overheard.
- * Gives the function to call before stopping workerd on purpose.
+ * Kills Miniflare's workerd if this process dies, so that it frees the port and the data, and calls `onCrash` if workerd
+ * dies. Miniflare does not expose its child process, so this finds it through Node's diagnostics channel.
+ * Returns a function to call before stopping workerd on purpose.
  */
 export function superviseWorkerd(onCrash: (how: string) => void): () => void {
   let expected = false;
