@@ -10,6 +10,17 @@ export function secondsArgument(text: string): number {
   throw new InvalidArgumentError("Give a whole number of seconds.");
 }
 
+export function waitArgument(text: string): number {
+  if (/^\d{1,5}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number of seconds, up to 99999.");
+}
+
+/** Without this check, `--location --dry-run` would take the second flag as its value, and deploy for real. */
+export function notAFlagArgument(text: string): string {
+  if (!text.startsWith("-")) return text;
+  throw new InvalidArgumentError("Its value is missing.");
+}
+
 /** Separated by commas or spaces. A flag that is given twice adds to its list. */
 export function listArgument(text: string, before: string[] = []): string[] {
   return [...before, ...text.split(/[\s,]+/).filter(Boolean)];

@@ -1,18 +1,36 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
-import { listArgument, portArgument, publicKeyArgument, secondsArgument, urlArgument } from "./arguments.ts";
+import {
+  listArgument,
+  notAFlagArgument,
+  portArgument,
+  publicKeyArgument,
+  secondsArgument,
+  urlArgument,
+  waitArgument,
+} from "./arguments.ts";
 import { EXIT, Failure, messageOf, printable } from "./failure.ts";
-import { VERSION } from "./package.ts";
+import { MANIFEST } from "./package.ts";
 
 // Each command is loaded when it is run, so that verify and --help start without Miniflare.
-const program = new Command("tiltyard").description("A provably fair duel server.").version(VERSION).exitOverride();
+const program = new Command("tiltyard")
+  .description("A provably fair duel server.")
+  .version(MANIFEST.version)
+  .exitOverride();
 
 const exitCodes = (...meanings: string[]) =>
   `\nExit codes:\n${meanings.map((text, code) => `  ${code}  ${text}`).join("\n")}`;
 
 program
+  .command("init")
+  .description("make a project that hosts games of your own")
+  .argument("<folder>", "a new or empty folder")
+  .addHelpText("after", exitCodes("made", "the folder is not empty, or cannot be written", "wrong usage"))
+  .action(async (folder) => (await import("./init/command.ts")).init(folder));
+
+program
   .command("serve")
-  .description("run a server on this machine")
+  .description("run a server on this machine: the project's if you are in one, or else the default")
   .option("--port <number>", "the port; 0 takes any free one", portArgument, 8787)
   .option("--host <address>", "the address to listen on", "127.0.0.1")
   .option("--data <folder>", "where matches, players and secrets are kept", ".tiltyard")
@@ -25,8 +43,22 @@ program
   .action(async (options) => (await import("./serve.ts")).serve(options));
 
 program
+  .command("deploy")
+  .description("deploy this project or clone to Cloudflare, or upgrade it there; it is safe to run again")
+  .option("--dry-run", "check the settings and the bundle, with no account and no network")
+  .option("--location <hint>", "where to make a new database: weur, eeur, apac, oc, wnam or enam", notAFlagArgument)
+  .option("--url <url>", "where to check health; by default, the address that Wrangler reports", urlArgument)
+  .option("--wait <seconds>", "how long to wait for health", waitArgument, 120)
+  .option("--config <file>", "a copy of wrangler.toml, for a second deployment", notAFlagArgument)
+  .addHelpText(
+    "after",
+    exitCodes("deployed and healthy, or the dry run passed", "a step failed, which is named", "wrong usage"),
+  )
+  .action(async (options) => (await import("./deploy/command.ts")).deploy(options));
+
+program
   .command("demo")
-  .description("have two clients play a narrated match, and verify it")
+  .description("have two clients play a match of the server's default game, and verify it")
   .argument("[url]", "the server to play on; without one, a temporary server is started", urlArgument)
   .addOption(new Option("--url <url>", "the same as the argument").argParser(urlArgument))
   .option("--save <file>", "write the transcript to a file")
@@ -51,7 +83,7 @@ const keysCommand = (name: string, description: string) =>
     .option("--json", "print JSON")
     .addHelpText("after", KEYS_HELP);
 
-keysCommand("create", "make a key, and print it this once")
+keysCommand("create", "make a key, and print it once")
   .argument("<name>", "whose it is, or what it is for")
   .requiredOption("--scopes <list>", "any of matches, tournaments, webhooks and players, with commas", listArgument)
   .action(async (name, options) => (await import("./keys.ts")).create(name, options));
@@ -62,10 +94,10 @@ keysCommand("list", "list every key, with its last use").action(async (options) 
 
 keysCommand("rotate", "give a key a new secret; it keeps all that it owns")
   .argument("<id>", "the key's id")
-  .option("--overlap <seconds>", "how long the old secret still counts; 0 if it has leaked", secondsArgument, 86_400)
+  .option("--overlap <seconds>", "how long the old secret still works; 0 if it has leaked", secondsArgument, 86_400)
   .action(async (id, options) => (await import("./keys.ts")).rotate(id, options));
 
-keysCommand("revoke", "revoke a key at once and for good, and delete its webhooks")
+keysCommand("revoke", "revoke a key at once and permanently, and delete its webhooks")
   .argument("<id>", "the key's id")
   .action(async (id, options) => (await import("./keys.ts")).revoke(id, options));
 
@@ -98,7 +130,7 @@ program
   .description("replay a transcript, and check its commitments, ruleset and signature")
   .argument("<file|url>", "a transcript (offline; - for standard input), or a match's URL")
   .option("--key <hex>", "require this public key to be the one that signed", publicKeyArgument)
-  .addHelpText("after", exitCodes("verified", "a fault, which is named", "wrong usage, or it could not be read"))
+  .addHelpText("after", exitCodes("verified", "not verified, and it says why", "wrong usage, or it could not be read"))
   .action(async (source, options) => (await import("./verify.ts")).verify(source, options));
 
 program

@@ -1,9 +1,22 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-/** A file that the package ships. This module is two folders deep, in src and in dist alike. */
+/** The absolute path of a file in this package. This module is two folders deep, in both src and dist. */
 export function packagePath(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
-export const VERSION: string = JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
+export interface Manifest {
+  version: string;
+  engines: Record<string, string>;
+  dependencies: Record<string, string>;
+  devDependencies: Record<string, string>;
+}
+
+/** This package's package.json. */
+export const MANIFEST: Manifest = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
+
+/** False for an installed copy, which has neither the source nor the build scripts. */
+export function isClone(): boolean {
+  return existsSync(packagePath("scripts/ready.js"));
+}

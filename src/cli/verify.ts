@@ -2,6 +2,8 @@ import type { SigningKey } from "../rules/referee/signature.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import { verifyTranscript } from "../rules/verify-transcript.ts";
 import { Failure, printable } from "./failure.ts";
+import { findProject } from "./project/find.ts";
+import { knownGames, UNKNOWN_GAME_HINT } from "./project/games.ts";
 import { readJson } from "./read-json.ts";
 
 function outcomeOf({ result, abortReason }: Transcript): string {
@@ -9,7 +11,7 @@ function outcomeOf({ result, abortReason }: Transcript): string {
   return `${result.winner ? `seat ${result.winner} won` : "drawn"} (${result.reason})`;
 }
 
-/** A signature shows only that nothing was changed, unless the key is one that the reader has reason to trust. */
+/** Anyone can sign a transcript, so this checks the signing key against the one given, or the server's list. */
 async function whoseKey({ signature }: Transcript, url: string | null, pinned?: string): Promise<string> {
   const { keyId, publicKey } = signature;
   if (pinned) {
@@ -25,8 +27,14 @@ async function whoseKey({ signature }: Transcript, url: string | null, pinned?: 
 
 export async function verify(source: string, { key }: { key?: string }): Promise<void> {
   const url = /^https?:\/\//i.test(source) ? source.replace(/(\/v1\/matches\/[^/?]+)\/?$/, "$1/transcript") : null;
-  const verification = verifyTranscript(await readJson(url ?? source, url !== null));
-  if (!verification.ok) throw new Failure(`Not verified. ${verification.fault}`);
+  const games = await knownGames(findProject());
+  const json = await readJson(url ?? source, url !== null);
+  const verification = verifyTranscript(json, games);
+  if (!verification.ok) {
+    const { game } = Object(json);
+    const isUnknown = typeof game === "string" && !games.some(({ id }) => id === game);
+    throw new Failure(`Not verified. ${verification.fault}${isUnknown ? ` ${UNKNOWN_GAME_HINT}` : ""}`);
+  }
   const { transcript, builtInRuleset } = verification;
   const { id, game, ruleset, steps, signature } = transcript;
   const owner = await whoseKey(transcript, url, key);

@@ -3,10 +3,12 @@ import { execFile } from "node:child_process";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import { addressIn } from "../../scripts/deploy/health.js";
-import { makeSecrets, prepareSecrets, SECRETS } from "../../scripts/deploy/secrets.js";
+import { addressIn } from "../../src/cli/deploy/health.ts";
+import { prepareSecrets } from "../../src/cli/deploy/secrets.ts";
+import { makeSecrets, SECRETS } from "../../src/cli/secrets.ts";
 import { ACCOUNT, DATABASE, mockCloudflare } from "../support/cloudflare.ts";
-import { ROOT, temporaryFolder } from "../support/server.ts";
+import { linkedProject } from "../support/project.ts";
+import { MAIN, ROOT, temporaryFolder } from "../support/server.ts";
 
 const MIGRATIONS = readdirSync(join(ROOT, "migrations")).sort();
 const SCRIPT = "/workers/scripts/tiltyard";
@@ -17,6 +19,28 @@ const live = (secrets = makeSecrets(SECRETS)) => ({
   worker: { secrets },
 });
 
+function runDeploy({ url, home, cwd }, args = [], extraEnv = {}, command = [process.execPath, MAIN, "deploy"]) {
+  // Nothing is inherited, so that a developer's own sign-in is out of reach.
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    CLOUDFLARE_API_BASE_URL: url,
+    CLOUDFLARE_API_TOKEN: "dummy",
+    CLOUDFLARE_CF_FETCH_ENABLED: "false",
+    WRANGLER_CACHE_DIR: join(home, "cache"),
+    WRANGLER_SEND_METRICS: "false",
+    WRANGLER_SEND_ERROR_REPORTS: "false",
+    npm_config_update_notifier: "false",
+    ...extraEnv,
+  };
+  const [program, ...words] = [...command, "--url", url, "--wait", "1", ...args];
+  return new Promise((resolve) => {
+    execFile(program, words, { cwd, env, timeout: 250_000 }, (error, stdout, stderr) =>
+      resolve({ code: error ? error.code : 0, stdout, stderr }),
+    );
+  });
+}
+
 async function operator({ onTestFinished }, given = {}, edit = (text) => text) {
   const { url, state } = await mockCloudflare(onTestFinished, given);
   const home = temporaryFolder(onTestFinished);
@@ -26,27 +50,7 @@ async function operator({ onTestFinished }, given = {}, edit = (text) => text) {
     .replace(/"(dist\/.*|migrations)"/g, (_, path) => JSON.stringify(join(ROOT, path)))
     .replace("[build]", `[build]\ncwd = ${JSON.stringify(ROOT)}`);
   writeFileSync(config, edit(toml));
-  // Nothing is inherited, so that a developer's own sign-in is out of reach.
-  const environment = {
-    PATH: process.env.PATH,
-    HOME: home,
-    CLOUDFLARE_API_BASE_URL: url,
-    CLOUDFLARE_API_TOKEN: "dummy",
-    CLOUDFLARE_CF_FETCH_ENABLED: "false",
-    WRANGLER_CACHE_DIR: join(home, "cache"),
-    WRANGLER_SEND_METRICS: "false",
-    WRANGLER_SEND_ERROR_REPORTS: "false",
-  };
-  const deploy = (args = [], env = {}) =>
-    new Promise((resolve) => {
-      const command = [join(ROOT, "scripts/deploy.js"), "--config", config, "--url", url, "--wait", "1", ...args];
-      execFile(
-        process.execPath,
-        command,
-        { env: { ...environment, ...env }, timeout: 100_000 },
-        (error, stdout, stderr) => resolve({ code: error ? error.code : 0, stdout, stderr }),
-      );
-    });
+  const deploy = (args = [], env = {}) => runDeploy({ url, home, cwd: ROOT }, ["--config", config, ...args], env);
   const folder = join(home, ".deploy", ACCOUNT, "tiltyard");
   const copies = () =>
     readdirSync(folder).map((name) => ({
@@ -119,10 +123,11 @@ test.concurrent("a service that is not healthy is a failure, in the server's own
 test.concurrent("help, wrong usage, a dry run and no sign-in ask nothing of Cloudflare", async (context) => {
   const { state, deploy } = await operator(context);
   expect(await deploy(["--help"])).toMatchObject({ code: 0, stdout: expect.stringContaining("--dry-run") });
-  expect(await deploy(["--dryrun"])).toMatchObject({ code: 2 });
+  for (const wrong of ["--dryrun", "--location --dry-run", "--config --dry-run", "--wait soon", "--url here", "now"]) {
+    expect(await deploy(wrong.split(" ")), wrong).toMatchObject({ code: 2 });
+  }
   const dry = { code: 0, stdout: expect.stringContaining("Nothing was sent") };
   expect(await deploy(["--dry-run"], { CLOUDFLARE_API_TOKEN: undefined })).toMatchObject(dry);
-  expect(await deploy([], { npm_config_dry_run: "true" })).toMatchObject(dry);
   expect(await deploy([], { CLOUDFLARE_API_TOKEN: undefined })).toMatchObject(
     stopped("Check the sign-in", "not signed in.*wrangler login"),
   );
@@ -138,10 +143,49 @@ test.concurrent.for([
   expect(state.asked).toEqual([]);
 });
 
+test.concurrent("`npm run deploy --dry-run` in the clone sends nothing, though npm takes the flag", async (context) => {
+  const { url, state } = await mockCloudflare(context.onTestFinished);
+  const place = { url, home: temporaryFolder(context.onTestFinished), cwd: ROOT };
+  const run = await runDeploy(place, [], {}, ["npm", "run", "deploy", "--dry-run", "--"]);
+  expect(run).toMatchObject({ code: 0, stdout: expect.stringMatching(/Nothing was sent.*the Worker tiltyard,/s) });
+  expect(state.asked).toEqual([]);
+});
+
+test.concurrent("a second deployment's file that lacks a binding is refused, with the line to add", async (context) => {
+  const line = '{ name = "LOBBIES", class_name = "LobbyActor" },';
+  const { state, deploy } = await operator(context, live(), (text) => text.replace(line, ""));
+  expect(await deploy()).toMatchObject(stopped("Check the settings", line));
+  expect(state.asked).toEqual([]);
+});
+
+test.concurrent("outside a clone or a project there is nothing to deploy", async (context) => {
+  const { url, state } = await mockCloudflare(context.onTestFinished);
+  const home = temporaryFolder(context.onTestFinished);
+  const run = await runDeploy({ url, home, cwd: home });
+  expect(run).toMatchObject({ code: 2, stderr: expect.stringContaining("nothing to deploy here") });
+  expect(state.asked).toEqual([]);
+});
+
+test.concurrent("a project is deployed under its own name, with its settings checked against its games", async (context) => {
+  const { url, state } = await mockCloudflare(context.onTestFinished, { name: "studio" });
+  const project = await linkedProject(context.onTestFinished);
+  const place = { url, home: temporaryFolder(context.onTestFinished), cwd: project.root };
+
+  project.edit("wrangler.toml", 'LADDER_RULESET = ""', 'LADDER_RULESET = "classic"');
+  expect(await runDeploy(place)).toMatchObject(stopped("Check the settings", "must be one of tolls-short"));
+  expect(state.asked).toEqual([]);
+
+  project.edit("wrangler.toml", 'LADDER_RULESET = "classic"', 'LADDER_RULESET = ""');
+  expect(await runDeploy(place, ["--location", "weur"])).toMatchObject({ code: 0 });
+  expect(state.changes).toEqual(["create studio in weur", ...MIGRATIONS, `upload ${SECRETS.join(" ")}`]);
+  expect(project.read("wrangler.toml")).toContain(`database_id = "${DATABASE}"`);
+  expect(readdirSync(join(project.root, ".deploy", ACCOUNT, "studio"))).toEqual([expect.stringMatching(/^secrets-\d/)]);
+});
+
 test("a secret that was deployed and then deleted is made afresh, and the old copy stays", () => {
   const folder = temporaryFolder();
   const first = prepareSecrets(folder, SECRETS);
-  const copy = first.settle();
+  const copy = first.markDeployed();
   expect(prepareSecrets(folder, SECRETS).operatorKey).not.toBe(first.operatorKey);
   expect(JSON.parse(readFileSync(copy, "utf8"))).toEqual(first.toSend);
 });

@@ -2,12 +2,14 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { settingsOf } from "../../src/platform/settings.ts";
+import { GameCatalog } from "../../src/rules/game/catalog.ts";
+import { GAMES } from "../../src/rules/games/index.ts";
 
 export const ACCOUNT = "0123456789abcdef0123456789abcdef";
 export const DATABASE = "11111111-2222-4333-8444-555555555555";
 const VERSION = "aaaaaaaa-bbbb-4ccc-8ddd-eeeeeeeeeeee";
 
-class Refusal extends Error {
+class ApiError extends Error {
   constructor(status, code, message) {
     super(message);
     Object.assign(this, { status, code });
@@ -17,7 +19,7 @@ class Refusal extends Error {
 /** As much of Cloudflare's API as Wrangler asks for. Each route is a method and a path, without the account's part. */
 function routesOf(state) {
   const ofWorker = (result) => {
-    if (!state.worker) throw new Refusal(404, 10007, "This Worker does not exist on your account.");
+    if (!state.worker) throw new ApiError(404, 10007, "This Worker does not exist on your account.");
     return result;
   };
   const upload = async (request) => {
@@ -33,7 +35,7 @@ function routesOf(state) {
     state.changes.push(["upload", ...Object.keys(sent)].join(" "));
     return { id: VERSION, deployment_id: VERSION, resources: { script: { etag: "1" } } };
   };
-  const script = "/workers/scripts/tiltyard";
+  const script = `/workers/scripts/${state.name}`;
   return {
     "GET /user/tokens/verify": () => ({ status: "active" }),
     "GET /user": () => ({}),
@@ -55,8 +57,8 @@ function routesOf(state) {
       const results = /^\s*SELECT/.test(sql) ? state.migrations.map((name, id) => ({ id, name })) : [];
       return [{ success: true, results, meta: { duration: 0 } }];
     },
-    "GET /workers/services/tiltyard": () => ofWorker({ default_environment: { script: { tag: "tag" } } }),
-    "GET /workers/scripts": () => (state.worker ? [{ id: "tiltyard", migration_tag: "v1" }] : []),
+    [`GET /workers/services/${state.name}`]: () => ofWorker({ default_environment: { script: { tag: "tag" } } }),
+    "GET /workers/scripts": () => (state.worker ? [{ id: state.name, migration_tag: "v1" }] : []),
     "GET /workers/subdomain": () => ({ subdomain: "example" }),
     [`GET ${script}/secrets`]: () => ofWorker(Object.keys(state.worker?.secrets ?? {}).map((name) => ({ name }))),
     [`GET ${script}/settings`]: () => ofWorker({ bindings: [] }),
@@ -73,7 +75,7 @@ function routesOf(state) {
 
 function healthOf({ worker }) {
   try {
-    settingsOf({ ...worker.vars, ...worker.secrets });
+    settingsOf({ ...worker.vars, ...worker.secrets, games: new GameCatalog(GAMES) });
     return [200, { status: "ok" }];
   } catch (error) {
     return [503, { detail: error.message }];
@@ -83,15 +85,24 @@ function healthOf({ worker }) {
 /** On loopback, and also the deployed Worker's /v1/health. The route named in `state.refusing` is refused. */
 export async function mockCloudflare(whenFinished, given = {}) {
   const accounts = [{ id: ACCOUNT, name: "Studio" }];
-  const state = { accounts, databases: [], migrations: [], worker: null, changes: [], asked: [], ...given };
+  const state = {
+    name: "tiltyard",
+    accounts,
+    databases: [],
+    migrations: [],
+    worker: null,
+    changes: [],
+    asked: [],
+    ...given,
+  };
   const routes = routesOf(state);
   async function answer(request) {
     const route = `${request.method} ${new URL(request.url).pathname.replace(`/accounts/${ACCOUNT}`, "")}`;
     state.asked.push(route);
     if (route === "GET /v1/health") return healthOf(state);
     try {
-      if (route === state.refusing) throw new Refusal(403, 10023, "Refused by the mock");
-      if (!routes[route]) throw new Refusal(400, 7003, `The mock has no ${route}`);
+      if (route === state.refusing) throw new ApiError(403, 10023, "Refused by the mock");
+      if (!routes[route]) throw new ApiError(400, 7003, `The mock has no ${route}`);
       return [200, { success: true, errors: [], messages: [], result: await routes[route](request) }];
     } catch ({ status = 400, code, message }) {
       return [status, { success: false, errors: [{ code, message }], messages: [], result: null }];

@@ -8,14 +8,15 @@ import { onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const MAIN = join(ROOT, "dist/cli/main.js");
+const SERVE = [process.execPath, MAIN, "serve"];
 
-const newFolder = () => mkdtempSync(join(tmpdir(), "tiltyard-test-"));
-const remove = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+export const newFolder = () => mkdtempSync(join(tmpdir(), "tiltyard-test-"));
+export const removeFolder = (folder) => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 
 /** Removed when the test ends. A concurrent test must pass its context's own `onTestFinished`. */
 export function temporaryFolder(whenFinished = onTestFinished) {
   const folder = newFolder();
-  whenFinished(() => remove(folder));
+  whenFinished(() => removeFolder(folder));
   return folder;
 }
 
@@ -33,10 +34,10 @@ function launch(command, args, { env = {}, cwd = ROOT, input = "" } = {}) {
   return { child, output, exited: once(child, "close").then(([code]) => ({ code, ...output })) };
 }
 
-/** Runs a program to its end, and gives `{code, stdout, stderr}`. The options are `env`, `cwd` and `input`. */
-export async function run(command, args, options) {
+/** Runs a program to its end, and gives `{code, stdout, stderr}`. The options are `env`, `cwd`, `input` and `timeoutMs`. */
+export async function run(command, args, { timeoutMs = 50_000, ...options } = {}) {
   const { child, exited } = launch(command, args, options);
-  const limit = setTimeout(() => child.kill("SIGKILL"), 50_000);
+  const limit = setTimeout(() => child.kill("SIGKILL"), timeoutMs);
   return exited.finally(() => clearTimeout(limit));
 }
 
@@ -45,16 +46,23 @@ export const tiltyard = (args, options) => run(process.execPath, [MAIN, ...args]
 
 /**
  * Starts the built `tiltyard serve`. Without `data` it gets a folder of its own, which `stop` removes.
- * `stop(signal)` and `exited` give `{code, stdout, stderr}`.
+ * `command` is another way to start it, such as `npm start --`. `stop(signal)` and `exited` give `{code, stdout, stderr}`.
  */
-export async function startServer({ data = undefined, port = 0, args = [], env = {} } = {}) {
+export async function startServer({
+  data = undefined,
+  port = 0,
+  args = [],
+  env = {},
+  cwd = ROOT,
+  command = SERVE,
+} = {}) {
   const folder = data ?? newFolder();
-  const command = [MAIN, "serve", "--port", String(port), "--data", folder, ...args];
-  const { child, output, exited } = launch(process.execPath, command, { env });
+  const [program, ...words] = [...command, "--port", String(port), "--data", folder, ...args];
+  const { child, output, exited } = launch(program, words, { env, cwd });
   const stop = async (signal = "SIGTERM") => {
     child.kill(signal);
     const ending = await exited;
-    if (!data) remove(folder);
+    if (!data) removeFolder(folder);
     return ending;
   };
   const banner = await new Promise((resolve) => {

@@ -1,68 +1,77 @@
-import { readFileSync } from "node:fs";
+// Turns a wrangler.toml into Miniflare's options.
 import { dirname } from "node:path";
 import type { WorkerOptions } from "miniflare";
-import { parse } from "smol-toml";
+import { databaseIn, packageConfig, pathIn, type WranglerToml } from "../config/read.ts";
 import { packagePath } from "../package.ts";
+import { defaultWorker, type LocalWorker } from "./worker.ts";
 
-interface WranglerConfig {
-  name: string;
-  main: string;
-  compatibility_date: string;
-  compatibility_flags: string[];
-  assets: { directory: string; run_worker_first: string[] };
-  vars: Record<string, string>;
-  d1_databases: { binding: string; database_name: string }[];
-  durable_objects: { bindings: { name: string; class_name: string }[] };
-  ratelimits: { name: string; simple: { limit: number; period: 10 | 60 } }[];
-}
-
-function wranglerConfig(): WranglerConfig {
-  return parse(readFileSync(packagePath("wrangler.toml"), "utf8")) as unknown as WranglerConfig;
-}
-
-/** Where a developer's own machine wants something other than a deployment does. */
+/** Settings whose default on a developer's machine differs from a deployment's. */
 const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PER_PAIR_PER_DAY: "off" };
 
-/**
- * The Worker as wrangler.toml deploys it. A setting can be changed by an environment variable of its name
- * after TILTYARD_, and `overrides` beat both.
- */
-export function workerOptions(environment: NodeJS.ProcessEnv, overrides: Record<string, string>): WorkerOptions {
-  const config = wranglerConfig();
-  const settings = Object.entries({ ...config.vars, ...LOCAL_DEFAULTS }).map(([name, value]) => [
-    name,
-    environment[`TILTYARD_${name}`] ?? value,
+/** The environment variable TILTYARD_NAME overrides the setting NAME. */
+function settingsFor(toml: WranglerToml, environment: NodeJS.ProcessEnv): WranglerToml["vars"] {
+  const settings = { ...toml.vars, ...LOCAL_DEFAULTS };
+  // The package's names too, since a project's file may leave a setting out.
+  for (const name of Object.keys({ ...packageConfig().toml.vars, ...settings })) {
+    const value = environment[`TILTYARD_${name}`];
+    if (value !== undefined) settings[name] = value;
+  }
+  return settings;
+}
+
+/** The paths that go to the Worker. A static asset answers any other that it can. */
+function workerPaths(...tomls: WranglerToml[]): string[] {
+  const paths = tomls.flatMap(({ assets }) => (Array.isArray(assets?.run_worker_first) ? assets.run_worker_first : []));
+  return [...new Set(paths)];
+}
+
+/** The Worker as its wrangler.toml would deploy it. `overrides` take precedence over every other setting. */
+export function workerOptions(
+  environment: NodeJS.ProcessEnv,
+  overrides: Record<string, string>,
+  { config, code }: LocalWorker = defaultWorker(),
+): WorkerOptions {
+  const { toml } = config;
+  const main = pathIn(config, toml.main);
+  // The names of the Worker and its database decide where the data is stored. Every local server uses the default
+  // server's names, so that a data folder can move between them.
+  const defaults = packageConfig().toml;
+  const databases = toml.d1_databases.map(({ binding, database_name }) => [
+    binding,
+    (binding === "DB" ? databaseIn(defaults)?.database_name : database_name) ?? binding,
   ]);
-  const main = packagePath(config.main);
   return {
-    // The name is part of the path under which objects are stored.
-    name: config.name,
+    name: defaults.name,
     modulesRoot: dirname(main),
-    modules: [{ type: "ESModule", path: main }],
-    compatibilityDate: config.compatibility_date,
-    compatibilityFlags: config.compatibility_flags,
-    bindings: { ...Object.fromEntries(settings), LOCAL: "on", ...overrides },
-    d1Databases: Object.fromEntries(config.d1_databases.map((db) => [db.binding, db.database_name])),
+    modules: [{ type: "ESModule", path: main, contents: code }],
+    compatibilityDate: toml.compatibility_date,
+    compatibilityFlags: toml.compatibility_flags,
+    bindings: { ...settingsFor(toml, environment), LOCAL: "on", ...overrides },
+    d1Databases: Object.fromEntries(databases),
     durableObjects: Object.fromEntries(
-      config.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
+      toml.durable_objects.bindings.map(({ name, class_name }) => [name, { className: class_name, useSQLite: true }]),
     ),
-    ratelimits: Object.fromEntries(config.ratelimits.map(({ name, simple }) => [name, { simple: { ...simple } }])),
-    routes: config.assets.run_worker_first.map((path) => `*${path}`),
+    ratelimits: Object.fromEntries(toml.ratelimits.map(({ name, simple }) => [name, { simple }])),
+    routes: workerPaths(defaults, toml).map((path) => `*${path}`),
   };
 }
 
 /**
- * Takes whatever the Worker's routes do not. Cloudflare sorts the two before any Worker runs; given both at once,
- * Miniflare would send every API request through two more Workers of its own.
+ * A second Worker, which serves the static assets. If the main Worker had them, Miniflare would send every API request
+ * through two more Workers of its own. Cloudflare routes between the two before any Worker runs.
  */
-export function assetOptions(): WorkerOptions {
-  const { name, compatibility_date, assets } = wranglerConfig();
+export function assetOptions({ config }: LocalWorker): WorkerOptions {
+  const { name, compatibility_date } = packageConfig().toml;
+  const { assets } = config.toml;
   return {
     name: `${name}-assets`,
     modules: true,
     script: "export default { fetch: (request, env) => env.WORKER.fetch(request) };",
     compatibilityDate: compatibility_date,
     serviceBindings: { WORKER: name },
-    assets: { directory: packagePath(assets.directory), routerConfig: { has_user_worker: true } },
+    assets: {
+      directory: assets ? pathIn(config, assets.directory) : packagePath("dist/assets"),
+      routerConfig: { has_user_worker: true },
+    },
   };
 }

@@ -1,8 +1,8 @@
-import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { Failure } from "../failure.ts";
+import { makeSecrets, SECRETS, type Secrets, writeSecrets } from "../secrets.ts";
 
 const secretsSchema = z.object({
   TILTYARD_OPERATOR_KEY: z.string(),
@@ -10,8 +10,7 @@ const secretsSchema = z.object({
   TILTYARD_SIGNING_KEY: z.string(),
 });
 
-export type Secrets = z.infer<typeof secretsSchema>;
-
+/** Null if no server has used the folder yet. */
 export function readSecrets(folder: string): Secrets | null {
   const file = join(folder, "secrets.json");
   if (!existsSync(file)) return null;
@@ -22,18 +21,16 @@ export function readSecrets(folder: string): Secrets | null {
   }
 }
 
-/** Made on the first start and kept with the data. One that is set in the environment is used instead. */
+/** Secrets are made on the first start and kept with the data. An environment variable overrides the stored one. */
 export function loadSecrets(folder: string, environment: NodeJS.ProcessEnv): Secrets {
-  const secrets = readSecrets(folder) ?? makeSecrets(folder);
-  for (const name of secretsSchema.keyof().options) secrets[name] = environment[name] || secrets[name];
+  const secrets = readSecrets(folder) ?? createSecrets(folder);
+  for (const name of SECRETS) secrets[name] = environment[name] || secrets[name];
   return secrets;
 }
 
-function makeSecrets(folder: string): Secrets {
-  const hex = () => randomBytes(32).toString("hex");
-  const secrets = { TILTYARD_OPERATOR_KEY: `tyo_${hex()}`, TILTYARD_TOKEN_SECRET: hex(), TILTYARD_SIGNING_KEY: hex() };
-  const draft = join(folder, "secrets.json.new");
-  writeFileSync(draft, `${JSON.stringify(secrets, null, 2)}\n`, { mode: 0o600, flush: true });
-  renameSync(draft, join(folder, "secrets.json"));
+function createSecrets(folder: string): Secrets {
+  const random = makeSecrets(SECRETS);
+  const secrets = { ...random, TILTYARD_OPERATOR_KEY: `tyo_${random.TILTYARD_OPERATOR_KEY}` };
+  writeSecrets(join(folder, "secrets.json"), secrets);
   return secrets;
 }

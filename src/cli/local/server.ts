@@ -9,6 +9,7 @@ import { assetOptions, workerOptions } from "./config.ts";
 import { lockFolder } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 import { loadSecrets } from "./secrets.ts";
+import type { LocalWorker } from "./worker.ts";
 import { superviseWorkerd } from "./workerd.ts";
 
 export interface ServerOptions {
@@ -24,12 +25,12 @@ export interface ServerOptions {
 export interface LocalServer {
   url: string;
   operatorKey: string;
-  /** Resolves, saying how, if the runtime dies by itself. */
+  /** Resolves with the signal or exit code if the runtime stops unexpectedly. */
   crashed: Promise<string>;
   stop(): Promise<void>;
 }
 
-/** workerd's own complaint about a taken port is a C++ stack trace. */
+/** Checked here because workerd reports a taken port with a C++ stack trace. */
 async function checkPort(host: string, port: number): Promise<void> {
   const probe = createServer().listen(port, host);
   try {
@@ -54,8 +55,8 @@ function makeFolder(folder: string): void {
 }
 
 /**
- * In a runtime of its own, before the port opens. Otherwise clients would meet an old schema, and after a crash their
- * retries could starve the migration's connection until workerd closed it, which failed the start.
+ * Migrates in a separate runtime, before the port opens. Otherwise clients could query an old schema, and their retries
+ * after a crash could delay the migration until workerd closed its connection.
  */
 async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): Promise<void> {
   const stopSupervising = superviseWorkerd(() => {});
@@ -76,15 +77,16 @@ async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): 
   }
 }
 
-/** Runs the deployable bundle on workerd, with its objects and D1 on disk. */
-export async function startServer({ host, port, data, rateLimits, quiet }: ServerOptions): Promise<LocalServer> {
+/** Runs the Worker on workerd, with its Durable Objects and D1 on disk. */
+export async function startServer(worker: LocalWorker, options: ServerOptions): Promise<LocalServer> {
+  const { host, port, data, rateLimits, quiet } = options;
   const folder = resolve(data);
   makeFolder(folder);
   const unlock = await lockFolder(folder);
   await checkPort(host, port);
   const secrets = loadSecrets(folder, process.env);
-  const worker = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) });
-  await prepareDatabase(folder, worker);
+  const main = workerOptions(process.env, { ...secrets, ...(!rateLimits && { RATE_LIMITS: "off" }) }, worker);
+  await prepareDatabase(folder, main);
   let stopSupervising = () => {};
   const crashed = new Promise<string>((onCrash) => {
     stopSupervising = superviseWorkerd(onCrash);
@@ -97,7 +99,7 @@ export async function startServer({ host, port, data, rateLimits, quiet }: Serve
     handleRuntimeStdio(...streams: Readable[]) {
       for (const stream of streams) quiet ? stream.resume() : stream.pipe(process.stderr);
     },
-    workers: [assetOptions(), worker],
+    workers: [assetOptions(worker), main],
   });
   const stop = async () => {
     stopSupervising();

@@ -2,29 +2,31 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Wrangler lists "https://NAME.workers.dev", "HOST (custom domain)" and route patterns. Players use the domain. */
-export function addressIn(targets) {
+export function addressIn(targets: string[]): string | undefined {
   const domain = targets.map((target) => /^(\S+) \(custom domain/.exec(target)?.[1]).find(Boolean);
   return domain ? `https://${domain}` : targets.find((target) => /^https:\/\/[^\s*/]+$/.test(target));
 }
 
-async function complaintOf(url) {
+/** Null if the server is healthy. */
+async function problemAt(url: string): Promise<string | null> {
   try {
     const response = await fetch(url, { redirect: "manual", signal: AbortSignal.timeout(10_000) });
-    const body = await response.json().catch(() => null);
+    const body = (await response.json().catch(() => null)) as { status?: unknown; detail?: string } | null;
     if (response.ok && body?.status === "ok") return null;
     return `answers ${response.status}: ${body?.detail ?? "the reply is not Tiltyard's."}`;
   } catch (error) {
-    return `does not answer (${error.cause?.code ?? error.message}). A new name can take some minutes.`;
+    const { cause, message } = error as Error & { cause?: { code?: string } };
+    return `does not answer (${cause?.code ?? message}). A new name can take some minutes.`;
   }
 }
 
-export async function awaitHealth(address, seconds) {
+export async function waitForHealth(address: string, seconds: number): Promise<void> {
   const url = `${address}/v1/health`;
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
-    const complaint = await complaintOf(url);
-    if (!complaint) return;
-    if (Date.now() >= deadline) throw new Error(`The code is deployed, but after ${seconds} s ${url} ${complaint}`);
+    const problem = await problemAt(url);
+    if (!problem) return;
+    if (Date.now() >= deadline) throw new Error(`The code is deployed, but after ${seconds} s ${url} ${problem}`);
     await sleep(1000);
   }
 }
