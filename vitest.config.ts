@@ -8,6 +8,7 @@ const bindings = {
   TILTYARD_OPERATOR_KEY: "operator-key-for-the-tests-0123456789",
   TILTYARD_TOKEN_SECRET: "token-secret-for-the-tests-0123456789",
   TILTYARD_SIGNING_KEY: "07".repeat(32),
+  EDGE_CACHE: "off",
   PLAYER_WEBHOOKS: "on",
   MIGRATIONS: await readD1Migrations("migrations"),
 };
@@ -24,7 +25,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "rules",
-          include: ["test/rules/**/*.test.ts"],
+          include: ["test/rules/**/*.test.ts", "test/released/games/*.test.ts"],
           setupFiles: ["test/support/seed.ts"],
           isolate: false,
         },
@@ -50,7 +51,7 @@ export default defineConfig({
         test: {
           ...shared,
           name: "outside",
-          include: ["test/{client,cost,docs,soak}/**/*.test.ts"],
+          include: ["test/{client,cost,docs,soak}/**/*.test.ts", "test/released/data/*.test.ts"],
         },
       },
     ],

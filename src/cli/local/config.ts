@@ -6,7 +6,11 @@ import { packagePath } from "../package.ts";
 import { defaultWorker, type LocalWorker } from "./worker.ts";
 
 /** Settings whose default on a developer's machine differs from a deployment's. */
-const LOCAL_DEFAULTS: Record<string, string> = { PLAYER_WEBHOOKS: "on", RATED_PER_PAIR_PER_DAY: "off" };
+const LOCAL_DEFAULTS: Record<string, string> = {
+  EDGE_CACHE: "off",
+  PLAYER_WEBHOOKS: "on",
+  RATED_PER_PAIR_PER_DAY: "off",
+};
 
 /** The environment variable TILTYARD_NAME overrides the setting NAME. */
 function settingsFor(toml: WranglerToml, environment: NodeJS.ProcessEnv): WranglerToml["vars"] {

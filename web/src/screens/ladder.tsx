@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
-import type { Bracket, Rung } from "tiltyard/client";
+import type { Rung } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { client } from "../shell/client.ts";
-import { useLoad } from "../shell/load.tsx";
-import { Paged } from "../shell/paged.tsx";
-import { Player } from "../shell/player.tsx";
-import { me, resume } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { BRACKET_NAMES } from "../shell/words.ts";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { PagedList } from "../components/paged-list.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
+import { bracketName, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
+import { client } from "../state/client.ts";
+import { chooseGame } from "../state/preferences.ts";
+import { me, refreshSession } from "../state/session.ts";
 
-function Rungs({ rungs }: { rungs: Rung[] }) {
+function RankingTable({ rungs }: { rungs: Rung[] }) {
   return (
     <>
       <table class="ranking">
@@ -26,7 +27,7 @@ function Rungs({ rungs }: { rungs: Rung[] }) {
             <tr key={player.id} class={player.id === me.value?.id ? "own" : undefined}>
               <td>{rank}</td>
               <th scope="row">
-                <Player player={player} />
+                <PlayerLink player={player} />
               </th>
               <td>
                 {Math.round(rating)}
@@ -42,9 +43,11 @@ function Rungs({ rungs }: { rungs: Rung[] }) {
   );
 }
 
-function OwnRank({ bracket }: { bracket: Bracket }) {
-  // The profile is read afresh, since their first rated match may just have ended.
-  const own = useLoad(async () => (await resume())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }));
+function OwnRank({ bracket }: { bracket: string }) {
+  // Reload the profile, because the player's first rated match may have just ended.
+  const own = useLoad(
+    async () => (await refreshSession())?.ratings[bracket] && client.ladder.rank(bracket, { neighbours: 0 }),
+  );
   const place = own.outcome && "value" in own.outcome && own.outcome.value;
   if (!place) return null;
   return (
@@ -54,35 +57,47 @@ function OwnRank({ bracket }: { bracket: Bracket }) {
   );
 }
 
-export function LadderScreen({ bracket: asked }: { bracket: string }): VNode {
-  const bracket = Object.hasOwn(BRACKET_NAMES, asked) ? (asked as Bracket) : null;
+function Ladder({ asked }: { asked: string }) {
+  const { id: game = "", ladderBrackets = [] } = ladderGame() ?? {};
+  const bracket = ladderBrackets.includes(asked) ? asked : null;
   return (
     <div class="narrow stack">
       <Title>Ladders</Title>
-      <nav class="tabs" aria-label="Brackets">
-        {Object.entries(BRACKET_NAMES).map(([id, name]) => (
-          <Link key={id} href={`/ladders/${id}`} aria-current={id === bracket ? "page" : undefined}>
-            {name}
-          </Link>
-        ))}
-      </nav>
+      <p class="muted">Rated matches of {gameName(game)}.</p>
+      {(ladderBrackets.length > 1 || !bracket) && (
+        <nav class="tabs" aria-label="Brackets">
+          {ladderBrackets.map((id) => (
+            <Link key={id} href={`/ladders/${id}`} aria-current={id === bracket ? "page" : undefined}>
+              {bracketName(id)}
+            </Link>
+          ))}
+        </nav>
+      )}
       {bracket && <OwnRank bracket={bracket} />}
       <section class="card stack">
         {bracket ? (
-          <Paged
-            pageAt={(cursor) => client.ladder.page(bracket, { cursor })}
+          <PagedList
+            loadPage={(cursor) => client.ladder.page(bracket, { cursor })}
             empty={
               <>
-                Nobody has played in this bracket yet. <Link href="/">Find an opponent</Link>, and be the first.
+                Nobody has played in this bracket yet.{" "}
+                <Link href="/" onClick={() => chooseGame(game)}>
+                  Find an opponent
+                </Link>
+                , and be the first.
               </>
             }
           >
-            {(rungs) => <Rungs rungs={rungs} />}
-          </Paged>
+            {(rungs) => <RankingTable rungs={rungs} />}
+          </PagedList>
         ) : (
           <p class="empty">There is no such bracket. Choose one above.</p>
         )}
       </section>
     </div>
   );
+}
+
+export function LadderScreen({ bracket }: { bracket: string }): VNode {
+  return <Loaded from={useLoad(loadRulesets)}>{() => <Ladder asked={bracket} />}</Loaded>;
 }

@@ -1,18 +1,19 @@
 import type { VNode } from "preact";
-import type { Bracket, PastMatch, Profile } from "tiltyard/client";
+import type { PastMatch, Profile } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import { Title } from "../components/headings.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
+import { PagedList } from "../components/paged-list.tsx";
+import { PlayerLink } from "../components/player-link.tsx";
+import { formatDate, lookUp, plural } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
-import { howDecided } from "../match/ending.ts";
-import { client } from "../shell/client.ts";
-import { Loaded, useLoad } from "../shell/load.tsx";
-import { Paged } from "../shell/paged.tsx";
-import { Player } from "../shell/player.tsx";
-import { me } from "../shell/session.ts";
-import { Title } from "../shell/title.tsx";
-import { BRACKET_NAMES, counted, day } from "../shell/words.ts";
+import { describeReason } from "../match/result-text.ts";
+import { bracketName, gameDetails, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
+import { client } from "../state/client.ts";
+import { me } from "../state/session.ts";
 import { RatingChart } from "./rating-chart.tsx";
 
-function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
+function Rating({ profile, bracket }: { profile: Profile; bracket: string }) {
   const history = useLoad(() => client.ladder.ratingHistory(profile.id, bracket, { limit: 100 }));
   const rating = profile.ratings[bracket];
   if (!rating) return null;
@@ -22,45 +23,45 @@ function Rating({ profile, bracket }: { profile: Profile; bracket: Bracket }) {
         <span>
           <strong class="headline">{Math.round(rating.rating)}</strong>{" "}
           <small>
-            {rating.provisional && "provisional, "}after {counted(rating.played, "match", "matches")}
+            {rating.provisional && "provisional, "}after {plural(rating.played, "match", "matches")}
           </small>
         </span>
-        <Link href={`/ladders/${bracket}`}>{BRACKET_NAMES[bracket]}</Link>
+        <Link href={`/ladders/${bracket}`}>{bracketName(bracket)}</Link>
       </p>
-      <Loaded from={history} part>
+      <Loaded from={history} inline>
         {({ items }) => <RatingChart changes={items} />}
       </Loaded>
     </div>
   );
 }
 
-function Past({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
+function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
   const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";
   return (
     <li>
-      <Player player={opponent} />
+      <PlayerLink player={opponent} />
       <p class="outcome">
         <Link href={`/matches/${id}`} class={outcome.toLowerCase()}>
-          {outcome} {howDecided(game, result.reason)}
+          {outcome} {describeReason(game, result.reason, gameDetails(game))}
         </Link>
         <small>
-          {rated && "Rated · "}
-          {day(endedAt)}
+          {gameName(game)} · {rated && "Rated · "}
+          {formatDate(endedAt)}
         </small>
       </p>
     </li>
   );
 }
 
-function ProfileOf({ profile }: { profile: Profile }) {
-  const brackets = Object.keys(profile.ratings) as Bracket[];
+function ProfileDetails({ profile }: { profile: Profile }) {
+  const brackets = ladderGame()?.ladderBrackets.filter((bracket) => lookUp(profile.ratings, bracket)) ?? [];
   return (
     <div class="stack">
-      <div class="nameplate">
+      <div class="profile-header">
         <Shield player={profile} />
         <div>
           <Title>{profile.name}</Title>
-          <p class="quiet">In the lists since {day(profile.createdAt)}</p>
+          <p class="muted">Playing since {formatDate(profile.createdAt)}</p>
           {profile.id === me.value?.id && (
             <p class="row">
               <Link href="/armoury">Name and arms</Link>
@@ -80,15 +81,18 @@ function ProfileOf({ profile }: { profile: Profile }) {
         </section>
         <section class="card stack">
           <h2>Matches</h2>
-          <Paged pageAt={(cursor) => client.history(profile.id, { cursor, limit: 20 })} empty="No finished match yet.">
+          <PagedList
+            loadPage={(cursor) => client.history(profile.id, { cursor, limit: 20 })}
+            empty="No finished match yet."
+          >
             {(matches) => (
               <ul class="list">
                 {matches.map((match) => (
-                  <Past key={match.id} match={match} />
+                  <PastMatchItem key={match.id} match={match} />
                 ))}
               </ul>
             )}
-          </Paged>
+          </PagedList>
         </section>
       </div>
     </div>
@@ -96,5 +100,9 @@ function ProfileOf({ profile }: { profile: Profile }) {
 }
 
 export function ProfileScreen({ id }: { id: string }): VNode {
-  return <Loaded from={useLoad(() => client.player(id))}>{(profile) => <ProfileOf profile={profile} />}</Loaded>;
+  return (
+    <Loaded from={useLoad(() => Promise.all([client.player(id), loadRulesets()]))}>
+      {([profile]) => <ProfileDetails profile={profile} />}
+    </Loaded>
+  );
 }
