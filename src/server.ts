@@ -17,7 +17,7 @@ import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { moveRoutes } from "./worker/matches/move-routes.ts";
 import { matchRoutes } from "./worker/matches/routes.ts";
 import { accountRoutes } from "./worker/players/account-routes.ts";
-import { catalogueRoutes } from "./worker/players/heraldry-routes.ts";
+import { heraldryRoutes } from "./worker/players/heraldry-routes.ts";
 import { playerRoutes } from "./worker/players/routes.ts";
 import { rulesetRoutes } from "./worker/rulesets/routes.ts";
 import { simulationRoutes } from "./worker/rulesets/simulation-routes.ts";
@@ -56,7 +56,7 @@ const ROUTES = {
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...sheetRoutes],
   Rulesets: [...rulesetRoutes, ...simulationRoutes],
-  Catalogue: catalogueRoutes,
+  Catalogue: heraldryRoutes,
   Server: serverRoutes,
 };
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { LEVELS } from "../rules/game/bot-levels.ts";
 import type { Game, GuideField } from "../rules/game/contract.ts";
-import { titled } from "../rules/game/display-names.ts";
+import { titleCase } from "../rules/game/display-names.ts";
 import { idSchema, labelSchema, type Page, pageSchema } from "./common.ts";
 import { type Output, type PerGames, perGames } from "./per-games.ts";
 
@@ -13,7 +13,7 @@ export type LoadoutInputOf<G extends Game> = z.input<G["loadoutSchema"]>;
 
 /** The OpenAPI document refers to a schema by its id, so one without an id is named after its game. */
 function named(game: Game, schema: z.ZodType, suffix: string): z.ZodType {
-  return schema.meta()?.id ? schema : schema.meta({ id: titled(game.id).replace(/\W/g, "") + suffix });
+  return schema.meta()?.id ? schema : schema.meta({ id: titleCase(game.id).replace(/\W/g, "") + suffix });
 }
 
 const loadoutSchemas = perGames(({ current }) => current.map((game) => named(game, game.loadoutSchema, "Loadout")));

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { GUIDE_FIELDS } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
 import { CLASSIC } from "../../rules/games/joust/classic.ts";
-import { type JoustRules, rulesetSchema } from "../../rules/games/joust/ruleset.ts";
+import { type JoustRules, rulesetSchema } from "../../rules/games/joust/ruleset-schema.ts";
 import { RULESETS } from "../../rules/games/joust/rulesets.ts";
 import { EXIT, Failure } from "../failure.ts";
 import { readJson } from "../read-json.ts";

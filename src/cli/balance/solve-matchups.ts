@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
-import type { JoustRules } from "../../rules/games/joust/ruleset.ts";
+import type { JoustRules } from "../../rules/games/joust/ruleset-schema.ts";
 import { MATCHUPS, type Survey } from "../../rules/games/joust/solver/survey.ts";
 import { Failure, messageOf } from "../failure.ts";
 

@@ -108,7 +108,7 @@ export class LobbyActor extends Actor {
   /** Pairs whoever can be paired now, offers the rest upwards, and sets a timer for whatever must wait. */
   private runMatchmaking(caller: string | null = null): void {
     const now = Date.now();
-    const { pairs, againAt } = pairUp(
+    const { pairs, retryAt: againAt } = pairUp(
       [...this.waiting.values()].filter(({ staleAt }) => staleAt > now),
       now,
     );

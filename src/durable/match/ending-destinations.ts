@@ -4,7 +4,7 @@ import type { Seat } from "../../rules/game/seats.ts";
 import { other, SEATS } from "../../rules/game/seats.ts";
 import type { Ending } from "../../rules/referee/match.ts";
 import { outcomeOf, seatsOf } from "../../rules/referee/match.ts";
-import type { Report } from "../../rules/tournament/tournament.ts";
+import type { LegReport } from "../../rules/tournament/tournament.ts";
 import type { Destination } from "../base/outbox.ts";
 import { playerActor, tournamentActor } from "../base/stubs.ts";
 import { sendToIndex } from "../indexer/client.ts";
@@ -13,13 +13,13 @@ import type { MatchSnapshot } from "./snapshot.ts";
 import type { Notes } from "./storage.ts";
 
 /** A void match is played again. One that ran too long is a draw, since a second would probably do the same. */
-const REPORTS_OF_ABORTS: Record<string, Report> = {
+const REPORTS_OF_ABORTS: Record<string, LegReport> = {
   ruling: { kind: "void" },
   retired: { kind: "void" },
   "too-long": { kind: "played", winner: null },
 };
 
-function reportOf(ending: Ending): Report {
+function reportOf(ending: Ending): LegReport {
   if ("abortReason" in ending) return REPORTS_OF_ABORTS[ending.abortReason] ?? { kind: "forfeit", absent: [...SEATS] };
   const { winner, reason } = ending.result;
   return reason === "forfeit" && winner ? { kind: "forfeit", absent: [other(winner)] } : { kind: "played", winner };

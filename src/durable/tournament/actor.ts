@@ -5,7 +5,7 @@ import type { TournamentView } from "../../api/tournaments.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { openTournament, runCommand } from "../../rules/tournament/commands.ts";
-import type { Command, Entrant, Report, Structure } from "../../rules/tournament/tournament.ts";
+import type { Command, Entrant, LegReport, Structure } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
@@ -161,7 +161,7 @@ export class TournamentActor extends Actor {
   }
 
   /** From a match's outbox. A repeat is ignored. */
-  async report(legKey: string, report: Report): Promise<void> {
+  async report(legKey: string, report: LegReport): Promise<void> {
     await this.serialized((runner) => accept(runner.run({ type: "report", legKey, report })));
   }
 

@@ -21,11 +21,11 @@ const kindSchema = z.object({
     .describe("The most common sequences of two and three moves."),
 });
 
-export const reportSchema = z
+export const predictabilitySchema = z
   .object({ game: z.string(), matches: z.int(), moves: z.int(), score, kinds: z.array(kindSchema), tip: z.string() })
   .meta({ id: "Predictability" });
 
-export type Predictability = z.infer<typeof reportSchema>;
+export type Predictability = z.infer<typeof predictabilitySchema>;
 type Kind = z.infer<typeof kindSchema>;
 
 const SEQUENCES_SHOWN = 5;
@@ -84,7 +84,7 @@ function tipFor(kinds: Kind[], names: Record<string, string>): string {
 }
 
 /** Reports how predictable a player is, from their remembered matches, oldest first. */
-export function reportOn(game: Game, memory: Habits[]): Predictability {
+export function predictabilityOf(game: Game, memory: Habits[]): Predictability {
   const kinds = Object.entries(game.bots.habits).map(([kind, choices]) =>
     kindOf(
       kind,

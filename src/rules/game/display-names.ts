@@ -3,7 +3,7 @@ export function capitalized(text: string): string {
 }
 
 /** "guard-break" is printed "Guard Break". The `small` words keep their case. */
-export function titled(id: string, small: readonly string[] = []): string {
+export function titleCase(id: string, small: readonly string[] = []): string {
   return id
     .split("-")
     .map((word) => (small.includes(word) ? word : capitalized(word)))

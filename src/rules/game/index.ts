@@ -21,7 +21,7 @@ export {
 } from "./contract.ts";
 export { defineGame, type GameDefinition } from "./define-game.ts";
 export { type Dice, diceFrom, draw } from "./dice.ts";
-export { capitalized, namesOf, titled } from "./display-names.ts";
+export { capitalized, namesOf, titleCase as titled } from "./display-names.ts";
 export { MatrixGame, solveMatrix } from "./matrix-game.ts";
 export { withChanges } from "./ruleset-changes.ts";
 export { intBetween, orNull, rulesetIdSchema, tableSchema } from "./schemas.ts";

@@ -40,7 +40,7 @@ function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
 }
 
 /** Pairs the players who should meet now. `againAt` is when to try again if nobody else joins. */
-export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; againAt: number } {
+export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; retryAt: number } {
   const free = new Set(queue.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];
   let againAt = Number.POSITIVE_INFINITY;
@@ -61,8 +61,8 @@ export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs
     free.delete(x);
     free.delete(best.y);
   }
-  if (pairs.length === 0) return { pairs, againAt };
+  if (pairs.length === 0) return { pairs, retryAt: againAt };
   // A rematch may have been held back for an opponent who is now paired, so try the rest again.
   const rest = pairUp([...free], now);
-  return { pairs: [...pairs, ...rest.pairs], againAt: rest.againAt };
+  return { pairs: [...pairs, ...rest.pairs], retryAt: rest.retryAt };
 }

@@ -11,8 +11,8 @@ import type {
   Command,
   CommandResult,
   Format,
+  LegReport,
   Pairing,
-  Report,
   Structure,
   Tournament,
   TournamentRefusal,
@@ -141,7 +141,7 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
   });
 }
 
-function report(tournament: Tournament, legKey: string, outcome: Report): CommandResult {
+function report(tournament: Tournament, legKey: string, outcome: LegReport): CommandResult {
   const index = tournament.pairings.findIndex((pairing) => legInPlay(pairing)?.key === legKey);
   if (index < 0) return unchanged(tournament);
   return withDraft(tournament, (draft) => {

@@ -3,7 +3,7 @@ import { other, SEATS, type Seat } from "../game/seats.ts";
 import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing } from "./draft.ts";
 import { isElimination, legInPlay, playersOf } from "./pairing.ts";
 import { seriesOutcome } from "./series.ts";
-import type { Pairing, Report } from "./tournament.ts";
+import type { LegReport, Pairing } from "./tournament.ts";
 
 /**
  * For an unfinished pairing whose turn has come: starts its next leg, or finishes it if there is no match to play.
@@ -38,7 +38,7 @@ export function finishPairing(draft: Draft, index: number, winner: string | null
 }
 
 /** Records how the leg in play ended, and finishes the pairing if that decides it. */
-export function recordReport(draft: Draft, index: number, report: Report): void {
+export function recordReport(draft: Draft, index: number, report: LegReport): void {
   const pairing = closeLeg(draft, index, report);
   if (report.kind === "forfeit") {
     recordForfeit(draft, index, report.absent);
@@ -74,7 +74,7 @@ export function stopLeg(draft: Draft, index: number, winner: string | null, { un
   draft.effects.push({ type: "stop", legKey: leg.key, winner: seat, undone });
 }
 
-function closeLeg(draft: Draft, index: number, report: Report): Pairing {
+function closeLeg(draft: Draft, index: number, report: LegReport): Pairing {
   const legs = pairingAt(draft, index).legs.map((leg) => (leg.report ? leg : { ...leg, report }));
   return updatePairing(draft, index, { legs });
 }

@@ -41,7 +41,7 @@ export interface Entrant {
  * How a leg ended. A `void` leg does not count, and is played again if the pairing still needs it. If it is also
  * `awarded`, it was stopped in favour of the pairing's winner, and is still listed with the pairing.
  */
-export type Report =
+export type LegReport =
   { kind: "played"; winner: Seat | null } | { kind: "forfeit"; absent: Seat[] } | { kind: "void"; awarded?: true };
 
 /** One match of a pairing. The pairing's `a` plays in seat a. */
@@ -49,7 +49,7 @@ export interface Leg {
   /** Never used twice in a tournament, not even after a ruling. */
   key: string;
   /** Null while the leg is in play. */
-  report: Report | null;
+  report: LegReport | null;
 }
 
 /** Where a seat in a bracket gets its player: the winner or the loser of the earlier pairing at this index. */
@@ -95,7 +95,7 @@ export type Command =
   | { type: "enter"; entrants: Omit<Entrant, "status">[] }
   | { type: "start" | "pause" | "resume" | "cancel" }
   | { type: "remove"; playerId: string; status: "withdrawn" | "disqualified" }
-  | { type: "report"; legKey: string; report: Report }
+  | { type: "report"; legKey: string; report: LegReport }
   /** An organizer's ruling on a pairing: the winner's id, or null for a draw in a format that has draws. */
   | { type: "rule"; pairingId: string; winner: string | null };
 

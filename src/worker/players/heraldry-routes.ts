@@ -15,4 +15,4 @@ const heraldry = route(
   () => ({ cosmetics: [...COSMETICS], tinctures: TINCTURES, patterns: [...PATTERNS], charges: [...CHARGES] }),
 );
 
-export const catalogueRoutes: Route[] = [heraldry];
+export const heraldryRoutes: Route[] = [heraldry];

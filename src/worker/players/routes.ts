@@ -17,7 +17,7 @@ import { unfinishedMatches } from "../../durable/player/active-matches.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { issueToken, readCredential, UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
-import { reportOn, reportSchema } from "../../rules/bots/predictability.ts";
+import { predictabilityOf, predictabilitySchema } from "../../rules/bots/predictability.ts";
 import { replica } from "../../store/pages.ts";
 import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { readCursor } from "../http/cursors.ts";
@@ -100,11 +100,11 @@ const predictability = route(
     summary: "How easy you are to read, from your latest matches",
     who: ["player"],
     query: perGames((games) => z.object({ game: gameIdSchema(games).default(games.defaultGame.id) })),
-    reply: reportSchema,
+    reply: predictabilitySchema,
   },
   async ({ env, caller, query }) => {
     const habits = unwrap(await playerActor(env, caller.playerId).habits(caller.epoch, query.game));
-    return reportOn(orNotFound(env.games.newest(query.game), "game"), habits);
+    return predictabilityOf(orNotFound(env.games.newest(query.game), "game"), habits);
   },
 );
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { reportOn } from "../../../src/rules/bots/predictability.ts";
+import { predictabilityOf } from "../../../src/rules/bots/predictability.ts";
 import { mostFrequent, predict } from "../../../src/rules/bots/predictor.ts";
 import { diceFrom } from "../../../src/rules/game/dice.ts";
 import { joust } from "../../../src/rules/games/joust/index.ts";
@@ -24,7 +24,7 @@ test("the reader expects the most common move, and the latest one in a tie", () 
 
 test("a report gives use, sequences, a score and a tip", () => {
   const [fort, port] = ["fast/coup-fort", "slow/port-de-lance"];
-  const report = reportOn(joust, Array(4).fill({ declare: [fort, fort, fort, port] }));
+  const report = predictabilityOf(joust, Array(4).fill({ declare: [fort, fort, fort, port] }));
   const [declare, , melee] = report.kinds;
 
   expect(declare.use.slice(0, 3).map(({ share }) => share)).toEqual([0.75, 0.25, 0]);
@@ -39,9 +39,9 @@ test("a cycle is named in the tip, and random play is called hard to read", () =
   const random = Array.from({ length: 30 }, () => ({
     declare: Array.from({ length: 5 }, () => DECLARATIONS[Math.floor(dice() * 18)]),
   }));
-  expect(reportOn(joust, random).score).toBeLessThan(0.12);
-  expect(reportOn(joust, random).tip).toContain("hard to read");
-  expect(reportOn(joust, Array(5).fill({ declare: DECLARATIONS.slice(0, 5) })).tip).toContain(
+  expect(predictabilityOf(joust, random).score).toBeLessThan(0.12);
+  expect(predictabilityOf(joust, random).tip).toContain("hard to read");
+  expect(predictabilityOf(joust, Array(5).fill({ declare: DECLARATIONS.slice(0, 5) })).tip).toContain(
     "Slow Coup Fort, then Slow Bris de Garde",
   );
 });

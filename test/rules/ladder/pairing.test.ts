@@ -53,7 +53,7 @@ test("nearby players of similar rating meet at once, in preference to distant on
 
 test("the search widens with time, and says when to try again", () => {
   const queue = [queued("a"), queued("b", { region: "enam" })];
-  const { pairs, againAt } = pairUp(queue, 0);
+  const { pairs, retryAt: againAt } = pairUp(queue, 0);
   expect(pairs).toEqual([]);
   expect([paired(queue, againAt - 1), paired(queue, againAt)]).toEqual([[], ["ab"]]);
 });

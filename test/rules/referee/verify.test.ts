@@ -4,7 +4,7 @@ import { commitmentOf } from "../../../src/rules/referee/commitment.ts";
 import { awaited, ORIGINS } from "../../../src/rules/referee/match.ts";
 import { describeKey, publicKeyOf, sign } from "../../../src/rules/referee/signature.ts";
 import { verifyTranscript } from "../../../src/rules/verify-transcript.ts";
-import { anyBuiltIn, anyLoadouts, RULESETS } from "../games/joust/stage.ts";
+import { anyBuiltIn, anyLoadouts, RULESETS } from "../games/joust/fixtures.ts";
 import { CHARGE, PLAYERS, POISED, SERVER_KEY, Table } from "../support/table.ts";
 
 const OTHER_KEY = "09".repeat(32);

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { DECLARATIONS } from "../../../src/rules/games/joust/pass.ts";
 import { refereeViewSchema } from "../../../src/rules/referee/view.ts";
-import { anyGear, anyLoadout } from "../games/joust/stage.ts";
+import { anyGear, anyLoadout } from "../games/joust/fixtures.ts";
 import { CHARGE, POISED, Table } from "../support/table.ts";
 
 const anySalt = fc.stringMatching(/^[0-9a-f]{32}$/);

@@ -8,7 +8,7 @@ import { DEFAULT_OPTIONS } from "../../../src/rules/referee/options.ts";
 import { sign } from "../../../src/rules/referee/signature.ts";
 import { transcriptOf } from "../../../src/rules/referee/transcript.ts";
 import { viewOf } from "../../../src/rules/referee/view.ts";
-import { bare } from "../games/joust/stage.ts";
+import { bare } from "../games/joust/fixtures.ts";
 
 export const SERVER_KEY = "07".repeat(32);
 export const START = Date.UTC(2030, 0, 1);

@@ -3,7 +3,7 @@ import { type BySeat, bySeat, leader, other, SEATS, type Seat } from "../../game
 import { type Blow, blowOf, land, leak, NO_STAKES, reflect } from "./damage.ts";
 import { precedence, verdictOn } from "./matchups.ts";
 import type { GuardId } from "./names.ts";
-import type { Stakes } from "./ruleset.ts";
+import type { Stakes } from "./ruleset-schema.ts";
 import { recover } from "./skill-phases.ts";
 import { addHappening, type Draft, guardOf } from "./state.ts";
 import { stun } from "./stuns-and-knockdowns.ts";

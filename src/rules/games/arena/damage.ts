@@ -3,7 +3,7 @@ import { other, type Seat } from "../../game/index.ts";
 import { anglePercent, applyPercents, buildup, plainDamage, tierOf } from "./formulas.ts";
 import { angleOn } from "./geometry.ts";
 import type { Angle } from "./names.ts";
-import type { Stakes, Strike } from "./ruleset.ts";
+import type { Stakes, Strike } from "./ruleset-schema.ts";
 import { type Arena, addHappening, type Draft, type Swing, skillIn } from "./state.ts";
 import { fillMeter, knockDown, stun } from "./stuns-and-knockdowns.ts";
 

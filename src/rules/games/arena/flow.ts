@@ -3,7 +3,7 @@ import { type BySeat, bySeat, leader, SEATS } from "../../game/index.ts";
 import { STILL, UNIT } from "./geometry.ts";
 import type { ArenaLoadout } from "./loadout.ts";
 import { FIGHT, READY } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import type { Arena, Fighter } from "./state.ts";
 
 export function start(rules: ArenaRules, loadouts: BySeat<ArenaLoadout>): Arena {

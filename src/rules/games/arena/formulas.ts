@@ -1,6 +1,6 @@
 import type { ArenaLoadout } from "./loadout.ts";
 import { type Angle, TICKS_PER_SECOND, TIERS, type TierId } from "./names.ts";
-import type { ArenaRules, Strike, Tier } from "./ruleset.ts";
+import type { ArenaRules, Strike, Tier } from "./ruleset-schema.ts";
 import type { VisibleFighter } from "./state.ts";
 
 /** Applies each percentage in turn, rounding down each time. */

@@ -1,5 +1,5 @@
 import type { Angle, Point } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 
 /** In hundredths of a pace from the centre. As on a screen, x grows to the east and y to the south. */
 export interface Vector {

@@ -6,7 +6,7 @@ import { play } from "./inputs.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { NAMES, TICK_MS } from "./names.ts";
 import { legal, objection } from "./objections.ts";
-import { type ArenaRules, rulesetSchema } from "./ruleset.ts";
+import { type ArenaRules, rulesetSchema } from "./ruleset-schema.ts";
 import { RULESETS } from "./rulesets.ts";
 import type { Arena } from "./state.ts";
 import { view } from "./view.ts";

@@ -1,7 +1,7 @@
 // Which skill wins when two meet.
 import { angleOn, within } from "./geometry.ts";
 import type { GuardId, StrikeId } from "./names.ts";
-import type { ArenaRules, Strike } from "./ruleset.ts";
+import type { ArenaRules, Strike } from "./ruleset-schema.ts";
 import { skillIn, type VisibleFighter } from "./state.ts";
 
 export type Verdict = Strike["intoDefense" | "intoCounter" | "intoParry"];

@@ -1,7 +1,7 @@
 import { other, type Seat } from "../../game/index.ts";
 import { BEARINGS, bearing, plus, STILL, squared, squaredGap, UNIT, type Vector, withLength } from "./geometry.ts";
 import { isStrike, type Way } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import { type Draft, type Fighter, isCharging, isDazed, isFloored, isStill, type VisibleFighter } from "./state.ts";
 
 /** Rounding alone can change a velocity by this squared amount. Such a change is ignored, to save sending a view. */

@@ -3,7 +3,7 @@ import { other, type Seat, titled } from "../../game/index.ts";
 import { isOver } from "./flow.ts";
 import { within } from "./geometry.ts";
 import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import { costOf, isInstant, isRiposte } from "./skill-phases.ts";
 import { type Arena, guardOf, isCharging, isDazed, isFloored, type VisibleFighter } from "./state.ts";
 

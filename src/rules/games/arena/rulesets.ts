@@ -1,5 +1,5 @@
 import type { BuiltIns } from "../../game/index.ts";
-import type { ArenaRules, Strike } from "./ruleset.ts";
+import type { ArenaRules, Strike } from "./ruleset-schema.ts";
 
 // Times are in ticks, 20 to a second. Amounts and lengths are in hundredths.
 const SKILL = { recoveryTicks: 10, missTicks: 0, cooldownTicks: 0 };

@@ -5,7 +5,7 @@ import { bearing, within } from "./geometry.ts";
 import { adapted } from "./matchups.ts";
 import { face, slide } from "./movement.ts";
 import { isGuard, isStrike, type SkillId, type StrikeId } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import { type Action, addHappening, type Draft, isCharging, isDazed, skillIn, type VisibleFighter } from "./state.ts";
 
 export function costOf(rules: ArenaRules, { states }: VisibleFighter, skill: SkillId): number {

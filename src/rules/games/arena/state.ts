@@ -1,7 +1,7 @@
 import type { BySeat } from "../../game/index.ts";
 import type { ArenaLoadout } from "./loadout.ts";
 import { type GuardId, isGuard, type SkillId, type StrikeId } from "./names.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import type { ArenaAction, FighterView, Happening } from "./view-schema.ts";
 
 /** At most two happen in one tick, and each such tick sends a view, so a client misses none. */

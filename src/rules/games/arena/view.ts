@@ -1,6 +1,6 @@
 import { bySeat, type Viewer } from "../../game/index.ts";
 import { staminaRate, tierIdOf } from "./formulas.ts";
-import type { ArenaRules } from "./ruleset.ts";
+import type { ArenaRules } from "./ruleset-schema.ts";
 import type { Action, Arena, Fighter } from "./state.ts";
 import type { ArenaAction, ArenaView, FighterView } from "./view-schema.ts";
 

@@ -1,6 +1,6 @@
 import { withChanges } from "../../game/index.ts";
 import { CLASSIC } from "./classic.ts";
-import type { JoustRules } from "./ruleset.ts";
+import type { JoustRules } from "./ruleset-schema.ts";
 
 // Small changes shift the win rates a lot. Run `tiltyard balance` before trusting any other numbers.
 const CHANGES = {

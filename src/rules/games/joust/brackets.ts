@@ -1,7 +1,7 @@
 import type { GearRules } from "../../game/index.ts";
 import { gearScore, type Loadout } from "./loadout.ts";
 import { RARITIES, type Rarity } from "./names.ts";
-import type { JoustRules } from "./ruleset.ts";
+import type { JoustRules } from "./ruleset-schema.ts";
 
 export type JoustBracket = "normalized" | Rarity;
 

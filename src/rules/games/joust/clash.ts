@@ -1,7 +1,7 @@
 // The formulas for accuracy and impact, which passes and melee rounds share.
 import { type BySeat, bySeat, other, type Seat } from "../../game/index.ts";
 import { type FixedPoint, type Scale, scaleFor, twentieths, weigh } from "./fixed-point.ts";
-import type { Attack, JoustRules, Stats } from "./ruleset.ts";
+import type { Attack, JoustRules, Stats } from "./ruleset-schema.ts";
 
 /** What stays the same for a whole match. */
 export interface JoustSetup extends Scale {

@@ -1,4 +1,4 @@
-import type { JoustRules } from "./ruleset.ts";
+import type { JoustRules } from "./ruleset-schema.ts";
 
 // biome-ignore format: laid out as tables, so that a rebalance is a one-row diff
 export const CLASSIC: JoustRules = {

@@ -15,7 +15,7 @@ import { type Loadout, startingStats } from "./loadout.ts";
 import { carryover, meleeResult, type Round, resolveRound } from "./melee.ts";
 import { HOLD, MELEE_ATTACKS, type MeleeAttackId } from "./names.ts";
 import { type Charge, DECLARATIONS, declare, type Pass, resolvePass, shift, shiftMoves, shiftOrder } from "./pass.ts";
-import type { JoustRules } from "./ruleset.ts";
+import type { JoustRules } from "./ruleset-schema.ts";
 
 type Phase =
   | { name: "declare" }

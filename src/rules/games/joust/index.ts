@@ -5,7 +5,7 @@ import { passResolved, roundResolved } from "./events.ts";
 import { type Joust, legal, next, objection, play, start } from "./flow.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { ARCHETYPES, NAMES } from "./names.ts";
-import { type JoustRules, rulesetSchema } from "./ruleset.ts";
+import { type JoustRules, rulesetSchema } from "./ruleset-schema.ts";
 import { RULESETS } from "./rulesets.ts";
 import { view } from "./view.ts";
 import { type JoustView, viewSchema } from "./view-schema.ts";

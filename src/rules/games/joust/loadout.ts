@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CLASSIC } from "./classic.ts";
 import { ARCHETYPES, RARITIES, type Rarity, SLOTS, type SlotId, STATS, type Stat } from "./names.ts";
-import type { JoustRules, Stats } from "./ruleset.ts";
+import type { JoustRules, Stats } from "./ruleset-schema.ts";
 
 export interface Piece {
   rarity: Rarity;

@@ -1,7 +1,7 @@
 import type { BuiltIns } from "../../game/index.ts";
 import { BALANCED } from "./balanced.ts";
 import { CLASSIC } from "./classic.ts";
-import type { JoustRules } from "./ruleset.ts";
+import type { JoustRules } from "./ruleset-schema.ts";
 
 const SCALED: JoustRules = {
   ...CLASSIC,

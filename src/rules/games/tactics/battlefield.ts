@@ -1,7 +1,7 @@
 import type { Seat } from "../../game/index.ts";
 import { type Board, type PathNode, searchPaths } from "./board.ts";
 import type { UnitState } from "./names.ts";
-import type { TacticsRules } from "./ruleset.ts";
+import type { TacticsRules } from "./ruleset-schema.ts";
 import type { UnitView } from "./view-schema.ts";
 
 export type Unit = Omit<UnitView, "reach" | "options">;

@@ -1,7 +1,7 @@
 import { NO_AP } from "./action-points.ts";
 import { type Battlefield, halvedIfStunned, hasState, standing, type Unit } from "./battlefield.ts";
-import type { TacticsRules } from "./ruleset.ts";
-import { inCover } from "./sight.ts";
+import { inCover } from "./line-of-sight.ts";
+import type { TacticsRules } from "./ruleset-schema.ts";
 import type { Aim } from "./targeting.ts";
 import type { Effect } from "./view-schema.ts";
 

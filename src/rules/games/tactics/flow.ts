@@ -17,7 +17,7 @@ import { type Outcome, outcomeOf, recoveryOf, withEffect } from "./effects.ts";
 import { type Hex, mirrored } from "./hex.ts";
 import { FORMATIONS, type Formation, type UnitId } from "./names.ts";
 import { legalOrders, type Order, readOrder } from "./orders.ts";
-import type { TacticsRules } from "./ruleset.ts";
+import type { TacticsRules } from "./ruleset-schema.ts";
 import type { Squad } from "./squad.ts";
 import type { ActionView } from "./view-schema.ts";
 

@@ -3,7 +3,7 @@ import { botStrategy } from "./bots/strategy.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";
 import { NAMES } from "./names.ts";
-import { rulesetSchema, type TacticsRules } from "./ruleset.ts";
+import { rulesetSchema, type TacticsRules } from "./ruleset-schema.ts";
 import { RULESETS } from "./rulesets.ts";
 import { EXAMPLE_SQUAD, squadSchema } from "./squad.ts";
 import { view } from "./view.ts";

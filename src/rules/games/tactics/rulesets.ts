@@ -1,6 +1,6 @@
 import type { BuiltIns } from "../../game/index.ts";
 import { type Hex, parseHex } from "./hex.ts";
-import type { TacticsRules } from "./ruleset.ts";
+import type { TacticsRules } from "./ruleset-schema.ts";
 
 const hexes = (list: string) => list.split(" ").map((text) => parseHex(text) as Hex);
 

@@ -1,8 +1,8 @@
 import { type Battlefield, halvedIfStunned, hasState, type Unit } from "./battlefield.ts";
 import { distance } from "./hex.ts";
+import { sees } from "./line-of-sight.ts";
 import { AIMED, type Aimed } from "./names.ts";
-import type { TacticsRules } from "./ruleset.ts";
-import { sees } from "./sight.ts";
+import type { TacticsRules } from "./ruleset-schema.ts";
 
 /** An action by one unit that targets a unit. */
 export interface Aim {

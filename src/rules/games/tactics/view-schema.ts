@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { bySeatSchema, seatSchema } from "../../game/index.ts";
 import { ACTIONS, AIMED, ARMORS, STATES, TERMS, TRAITS, UNIT_IDS } from "./names.ts";
-import { formationsSchema, hexSchema } from "./ruleset.ts";
+import { formationsSchema, hexSchema } from "./ruleset-schema.ts";
 import { speedSchema } from "./squad.ts";
 
 const unitId = z.enum(UNIT_IDS);

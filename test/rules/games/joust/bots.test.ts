@@ -8,8 +8,8 @@ import { diceFrom } from "../../../../src/rules/game/dice.ts";
 import { estimateMatch } from "../../../../src/rules/games/joust/bots/estimate-opponent.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS } from "../../../../src/rules/games/joust/pass.ts";
-import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset.ts";
-import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "./stage.ts";
+import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset-schema.ts";
+import { anyBuiltIn, anyLoadouts, bare, exchange, fullGear, RULESETS } from "./fixtures.ts";
 
 const mapRows = (table, change) =>
   Object.fromEntries(Object.entries(table).map(([id, row]) => [id, { ...row, ...change }]));

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { JOUST_ATTACKS, MELEE_ATTACKS } from "../../../../src/rules/games/joust/names.ts";
-import { duel, exchange, onFoot, RULESETS, uncovered } from "./stage.ts";
+import { duel, exchange, onFoot, RULESETS, uncovered } from "./fixtures.ts";
 
 const pass = (state, a, b) => uncovered(exchange(state, a, b)).passes[0];
 const round = (state, a, b) => uncovered(exchange(onFoot(state), a, b)).rounds[0];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { other } from "../../../../src/rules/game/seats.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
-import { anyBuiltIn, anyLoadouts, anyPicks, playOut, uncovered } from "./stage.ts";
+import { anyBuiltIn, anyLoadouts, anyPicks, playOut, uncovered } from "./fixtures.ts";
 
 function mirrored(value) {
   const swap = (each) => (each === "a" || each === "b" ? other(each) : each);

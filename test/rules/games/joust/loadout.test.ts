@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { gearScore, loadoutSchema, startingStats } from "../../../../src/rules/games/joust/loadout.ts";
 import { RARITIES } from "../../../../src/rules/games/joust/names.ts";
-import { fullGear, RULESETS } from "./stage.ts";
+import { fullGear, RULESETS } from "./fixtures.ts";
 
 const { classic, expanded } = RULESETS;
 const piece = (rarity, secondary) => ({ rarity, secondary });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
-import { duel, exchange, onFoot, uncovered } from "./stage.ts";
+import { duel, exchange, onFoot, uncovered } from "./fixtures.ts";
 
 const fight = (state) => exchange(state, "guard-high");
 

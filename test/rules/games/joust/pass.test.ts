@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
-import { duel, exchange, RULESETS, uncovered } from "./stage.ts";
+import { duel, exchange, RULESETS, uncovered } from "./fixtures.ts";
 
 const POINT = "standard/coup-de-pointe";
 const FORT = "standard/coup-fort";

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { startingStats } from "../../../../src/rules/games/joust/loadout.ts";
 import { SLOTS } from "../../../../src/rules/games/joust/names.ts";
-import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset.ts";
-import { anyBuiltIn, anyLoadouts, anyPicks, fullGear, playOut, RULESETS } from "./stage.ts";
+import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset-schema.ts";
+import { anyBuiltIn, anyLoadouts, anyPicks, fullGear, playOut, RULESETS } from "./fixtures.ts";
 
 const { classic } = RULESETS;
 const document = z.toJSONSchema(rulesetSchema);

@@ -9,7 +9,7 @@ import { fallenOf, marginOf, passOptionsOf } from "../../../../src/rules/games/j
 import { ExactSolver } from "../../../../src/rules/games/joust/solver/exact-solver.ts";
 import { QuickSolver } from "../../../../src/rules/games/joust/solver/quick-solver.ts";
 import { survey } from "../../../../src/rules/games/joust/solver/survey.ts";
-import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "./stage.ts";
+import { anyBuiltIn, anyLoadouts, bare, RULESETS } from "./fixtures.ts";
 
 const { classic } = RULESETS;
 const NO_SHIFTS = { ...classic.shift, minStamina: 120 };

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
-import { bare, exchange, RULESETS, uncovered } from "./stage.ts";
+import { bare, exchange, RULESETS, uncovered } from "./fixtures.ts";
 
 const vectors = readFileSync(new URL("../../../fixtures/joust.jsonl", import.meta.url), "utf8")
   .trim()

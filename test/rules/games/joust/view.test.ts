@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
-import { anyBuiltIn, anyGear, anyLoadouts, anyPicks, bare, duel, exchange, playOut, RULESETS } from "./stage.ts";
+import { anyBuiltIn, anyGear, anyLoadouts, anyPicks, bare, duel, exchange, playOut, RULESETS } from "./fixtures.ts";
 
 const EVERYTHING = ["archetype", "slots", "gear", "gearScore", "stats", "stamina"];
 

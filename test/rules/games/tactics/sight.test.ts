@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { boardOf } from "../../../../src/rules/games/tactics/board.ts";
 import { CENTRE, distance, hexText, mirrored, parseHex } from "../../../../src/rules/games/tactics/hex.ts";
-import { inCover, sees } from "../../../../src/rules/games/tactics/sight.ts";
+import { inCover, sees } from "../../../../src/rules/games/tactics/line-of-sight.ts";
 import { hexes, RULES } from "./fixtures.ts";
 
 test.each([

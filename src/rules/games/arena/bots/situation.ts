@@ -5,7 +5,7 @@ import { integerSqrt, squaredGap } from "../geometry.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { isSkill, SKILLS, type SkillId, TICKS_PER_SECOND } from "../names.ts";
 import { objectionTo } from "../objections.ts";
-import type { ArenaRules } from "../ruleset.ts";
+import type { ArenaRules } from "../ruleset-schema.ts";
 import { skillIn, type VisibleFighter } from "../state.ts";
 import type { ArenaView, Happening } from "../view-schema.ts";
 

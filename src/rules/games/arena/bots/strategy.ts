@@ -2,7 +2,7 @@ import type { BotStrategy } from "../../../game/index.ts";
 import { LEVELS } from "../../../game/index.ts";
 import type { ArenaLoadout } from "../loadout.ts";
 import { FIGHT, READY, SKILLS } from "../names.ts";
-import type { ArenaRules } from "../ruleset.ts";
+import type { ArenaRules } from "../ruleset-schema.ts";
 import { guardOf, isCharging, isFloored } from "../state.ts";
 import type { ArenaView } from "../view-schema.ts";
 import { noviceInput } from "./novice.ts";

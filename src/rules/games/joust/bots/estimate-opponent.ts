@@ -6,7 +6,7 @@ import { type Loadout, startingStats } from "../loadout.ts";
 import { resolveRound } from "../melee.ts";
 import { HOLD, STATS } from "../names.ts";
 import { type Charge, declare, resolvePass, shift } from "../pass.ts";
-import type { JoustRules, Stats } from "../ruleset.ts";
+import type { JoustRules, Stats } from "../ruleset-schema.ts";
 import type { JoustView, PassView } from "../view-schema.ts";
 
 export type JoustObservation = Observation<JoustRules, Loadout, JoustView>;

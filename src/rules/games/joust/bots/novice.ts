@@ -1,7 +1,7 @@
 import type { BotContext } from "../../../game/index.ts";
 import { draw, other } from "../../../game/index.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS, SPEEDS } from "../names.ts";
-import type { Attack } from "../ruleset.ts";
+import type { Attack } from "../ruleset-schema.ts";
 import type { JoustObservation } from "./estimate-opponent.ts";
 
 const TIRED_BELOW = 25;

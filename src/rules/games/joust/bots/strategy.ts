@@ -15,7 +15,7 @@ import {
 import type { Loadout } from "../loadout.ts";
 import { HOLD, JOUST_ATTACKS, MELEE_ATTACKS } from "../names.ts";
 import { type Charge, DECLARATIONS, mayShift, resolvePass, shift, shiftMoves } from "../pass.ts";
-import type { JoustRules } from "../ruleset.ts";
+import type { JoustRules } from "../ruleset-schema.ts";
 import { MAX_PROFILES } from "../solver/attack-profiles.ts";
 import { MeleeGame } from "../solver/melee-game.ts";
 import type { PassGame } from "../solver/pass-game.ts";

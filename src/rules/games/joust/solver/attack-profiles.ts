@@ -21,7 +21,7 @@ import {
   shiftMoves,
   unseatThreshold,
 } from "../pass.ts";
-import type { Attack } from "../ruleset.ts";
+import type { Attack } from "../ruleset-schema.ts";
 
 /** One attack by one rider at one level of stamina. */
 export interface AttackProfile {

@@ -3,7 +3,7 @@ import { diceFrom, SEATS } from "../../../game/index.ts";
 import { joustSetupOf } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
-import type { JoustRules } from "../ruleset.ts";
+import type { JoustRules } from "../ruleset-schema.ts";
 import { type ChargeProfile, fallenOf, marginOf } from "./attack-profiles.ts";
 import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
 

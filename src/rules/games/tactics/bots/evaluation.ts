@@ -3,7 +3,7 @@ import { other } from "../../../game/index.ts";
 import { type Battlefield, halvedIfStunned, hasState, standing, type Unit } from "../battlefield.ts";
 import { damageOf } from "../effects.ts";
 import { distance, type Hex } from "../hex.ts";
-import { inCover, sees } from "../sight.ts";
+import { inCover, sees } from "../line-of-sight.ts";
 import { type Aim, needsSight, rangeOf } from "../targeting.ts";
 
 /** How much more a hit counts on a target that is nearly out. This makes a squad concentrate its fire. */

@@ -2,7 +2,7 @@ import type { BotStrategy } from "../../../game/index.ts";
 import { draw } from "../../../game/index.ts";
 import { boardOf } from "../board.ts";
 import { FORMATIONS } from "../names.ts";
-import type { TacticsRules } from "../ruleset.ts";
+import type { TacticsRules } from "../ruleset-schema.ts";
 import type { Squad } from "../squad.ts";
 import type { TacticsView } from "../view-schema.ts";
 import { chooseOrder } from "./novice.ts";
