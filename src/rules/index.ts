@@ -22,6 +22,7 @@ export { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit, type Squad } f
 export type { ActionView, TacticsView, UnitView } from "./games/tactics/view-schema.ts";
 export { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "./heraldry.ts";
 export { commitmentOf, loadoutCommitmentOf } from "./referee/commitment.ts";
+export { isSigned } from "./referee/signature.ts";
 export type { Transcript } from "./referee/transcript.ts";
 export type { KnownGames, Verification } from "./referee/verify.ts";
 export { viewOf } from "./referee/view.ts";

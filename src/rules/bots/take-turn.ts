@@ -1,8 +1,6 @@
 import type { BotChoice } from "../game/bot-strategy.ts";
 import { other, type Seat } from "../game/seats.ts";
-import { apply } from "../referee/apply.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
-import { MAX_ENTRIES } from "../referee/limits.ts";
 import { type Entry, type Match, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
@@ -17,18 +15,6 @@ export interface Read {
 
 /** Every view lists the reads, and a live step can have hundreds. */
 const LIVE_READS_SHOWN = 5;
-
-/** Applies every move that the bot can make now, so that its commitment is in as soon as a step opens. */
-export function withBotMoves(match: Match, bot: Bot | undefined): Match {
-  let latest = match;
-  // The bound stops a game that asks the bot to move for ever.
-  while (bot && latest.log.length < MAX_ENTRIES - 1) {
-    const entry = botEntry(latest, bot, latest.updatedAt);
-    if (!entry) break;
-    latest = apply(latest, entry);
-  }
-  return latest;
-}
 
 /** The bot's next entry in a sealed or open step, or null if it has nothing to do. For live steps, see live-bot.ts. */
 export function botEntry(match: Match, bot: Bot, at: number): Entry | null {

@@ -49,7 +49,7 @@ export const seatViewSchema = z.object({
 export const refereeViewSchema = z.object({
   id: z.string(),
   game: z.string(),
-  gameVersion: z.int().describe("The version of the game that the match is played under."),
+  gameVersion: z.int().optional().describe("The version of the game that the match is played under. If absent, 1."),
   ruleset: z.string(),
   options: optionsSchema,
   origin: z.enum(ORIGINS),

@@ -1,17 +1,9 @@
 // Loaded on demand, because it imports the signature library.
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import canonicalize from "canonicalize";
 import type { Transcript } from "tiltyard/client";
-import { commitmentOf, loadoutCommitmentOf } from "tiltyard/rules";
+import { commitmentOf, isSigned, loadoutCommitmentOf } from "tiltyard/rules";
 import type { Match } from "../api-types.ts";
 import { sidesOf } from "../match/seats.ts";
 import { checkSource, failVerification } from "./verify-source.ts";
-
-function isSigned({ signature, ...record }: Transcript): boolean {
-  const message = utf8ToBytes(canonicalize(record) ?? "");
-  return ed25519.verify(hexToBytes(signature.value), message, hexToBytes(signature.publicKey), { zip215: false });
-}
 
 /** The checks on a transcript that need no rules: its signature, and its commitments to moves and loadouts. */
 export async function verifyWithoutRules(match: Match): Promise<Transcript> {
