@@ -3,8 +3,8 @@ import { subscribe, unsubscribe } from "node:diagnostics_channel";
 import type { Socket } from "node:net";
 import { basename } from "node:path";
 
-/** Kills `pid` when this process goes, even by SIGKILL: the shell's input closes then. */
-function tether(pid: number): ChildProcess | null {
+/** Starts a shell that kills `pid` when its input closes, which happens even if this process gets SIGKILL. */
+function killWhenThisProcessEnds(pid: number): ChildProcess | null {
   // Windows ends a process's children with it.
   if (process.platform === "win32") return null;
   const script = 'trap "" INT TERM HUP; read line; kill -9 "$0"';
@@ -15,26 +15,26 @@ function tether(pid: number): ChildProcess | null {
 }
 
 /**
- * Ties this process and Miniflare's workerd together. Left alone, a workerd that outlives Node keeps the port and
- * the data, and a Node that outlives workerd sits idle. Miniflare hides its child, so the spawn is overheard.
- * Gives the function to call before stopping workerd on purpose.
+ * Kills Miniflare's workerd if this process dies, so that it frees the port and the data, and calls `onCrash` if workerd
+ * dies. Miniflare does not expose its child process, so this finds it through Node's diagnostics channel.
+ * Returns a function to call before stopping workerd on purpose.
  */
-export function superviseWorkerd(onDeath: (how: string) => void): () => void {
+export function superviseWorkerd(onCrash: (how: string) => void): () => void {
   let expected = false;
-  const overhear = (message: unknown) => {
+  const onChildProcess = (message: unknown) => {
     const child = (message as { process: ChildProcess }).process;
     child.once("spawn", () => {
       if (!basename(child.spawnfile).startsWith("workerd") || child.pid === undefined) return;
-      const shell = tether(child.pid);
+      const shell = killWhenThisProcessEnds(child.pid);
       child.once("exit", (code, signal) => {
         shell?.kill("SIGKILL");
-        if (!expected) onDeath(signal ?? `exit code ${code}`);
+        if (!expected) onCrash(signal ?? `exit code ${code}`);
       });
     });
   };
-  subscribe("child_process", overhear);
+  subscribe("child_process", onChildProcess);
   return () => {
     expected = true;
-    unsubscribe("child_process", overhear);
+    unsubscribe("child_process", onChildProcess);
   };
 }

@@ -3,13 +3,15 @@ import { botStrategy } from "./bots/strategy.ts";
 import { turnEnded } from "./events.ts";
 import { type Battle, legal, next, objection, play, start } from "./flow.ts";
 import { NAMES } from "./names.ts";
-import { rulesetSchema, type TacticsRules } from "./ruleset.ts";
+import { rulesetSchema, type TacticsRules } from "./ruleset-schema.ts";
 import { RULESETS } from "./rulesets.ts";
 import { EXAMPLE_SQUAD, squadSchema } from "./squad.ts";
 import { view } from "./view.ts";
 import { type TacticsView, viewSchema } from "./view-schema.ts";
 
-export const tactics: HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView> = {
+export type TacticsGame = HostedGame<"tactics", TacticsRules, typeof squadSchema, Battle, TacticsView>;
+
+export const tactics: TacticsGame = {
   id: "tactics",
   rulesets: RULESETS,
   names: NAMES,
