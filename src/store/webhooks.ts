@@ -27,8 +27,8 @@ export function isPlayer(owner: Owner): boolean {
 }
 
 /**
- * Refuses an owner who has `most` others, or who was revoked or deleted since the request began: the clearing of their
- * endpoints would have missed this one. Safe to repeat.
+ * Refuses an owner who already has `most` endpoints. It also refuses one who was revoked or deleted during the request,
+ * because the deletion of their endpoints would have missed this one. Idempotent.
  */
 export async function registerWebhook(
   db: D1Database,
@@ -55,7 +55,7 @@ export async function registerWebhook(
   return found?.results[0]?.verdict ?? "full";
 }
 
-/** An owner's endpoints' ids, oldest first. */
+/** The ids of an owner's endpoints, oldest first. */
 export async function listWebhooks(
   db: D1Database,
   owner: Owner,
@@ -92,7 +92,7 @@ export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Reg
   return results.map((row) => ({ ...row, events: JSON.parse(row.events ?? "null") }));
 }
 
-/** Whose endpoints hear of a match: its players', their keys', the key's that made it, and the operator's. */
+/** The owners whose endpoints hear of a match: its players, their keys, the key that made it, and the operator. */
 export function ownersOf(players: { id: string; keyId: string | null }[], maker?: string): Owner[] {
   const keys = [maker, ...players.map(({ keyId }) => keyId)].flatMap((keyId) => (keyId ? [keyOwner(keyId)] : []));
   return [OPERATOR, ...keys, ...players.map(({ id }) => playerOwner(id))];

@@ -16,7 +16,7 @@ export function mayHaveSubscribers({ subscribers, lookups = [], cursors }: Notes
   return subscribers.length > 0 || (cursors[LOOKUPS]?.sent ?? 0) < lookups.length;
 }
 
-/** A match finds its webhooks after it has answered. They miss nothing, since its events follow from its log. */
+/** A match finds its webhooks after it has answered. They miss nothing, since its events are rebuilt from its log. */
 export function subscriberLookups(
   env: Env,
   { fixture }: MatchSnapshot,
@@ -34,7 +34,10 @@ export function subscriberLookups(
   };
 }
 
-/** A webhook endpoint's cursor is the sequence number of the last event that it was sent. */
+/**
+ * An endpoint's cursor is the sequence number of the last event that it was sent. It is saved at once. Left for the next
+ * move, it would be lost whenever the match slept, and repeats would be common.
+ */
 export function endpointDestination(
   env: Env,
   { match, fixture: { leg } }: MatchSnapshot,
@@ -58,7 +61,7 @@ export function endpointDestination(
           data: { sequence, matchId, players, ...about, ...data },
         }))
         .filter(({ type }) => listensFor(subscriber, type))
-        // An Idempotency-Key can make a match anew, under the same id, once the first has expired.
+        // An Idempotency-Key can make a new match with the same id once the first has been deleted.
         .map((event) => messageOf(`${matchId}:${match.setup.createdAt}`, event));
       await sendToEndpoint(env, subscriber.id, messages);
       return batch.at(-1)?.sequence;

@@ -43,7 +43,7 @@ export function totalLoad(loads: Load[]): Load {
   };
 }
 
-/** The most events a second that one endpoint can deliver, if a request takes `receiverMs`. */
+/** The most events a second that one endpoint can deliver, if its receiver is healthy and takes `receiverMs`. */
 export function maxEventsPerSecond(receiverMs: number, batchSize = 1): number {
   return MAX_LANES * Math.min(EVENTS_PER_LANE, (CONNECTIONS_PER_LANE * batchSize * 1000) / receiverMs);
 }

@@ -1,12 +1,12 @@
 const SECOND = 1000;
 const HOUR = 3600 * SECOND;
 
-/** Under ten seconds, so that even a receiver that hangs is tried that often at first. */
+/** Short enough that a receiver that hangs is still tried every ten seconds at first. */
 export const ATTEMPT_TIMEOUT_MS: number = 8 * SECOND;
 /** A delivery is given up after this long, and an endpoint that has only failed for this long is disabled. */
 export const GIVE_UP_AFTER_MS: number = 72 * HOUR;
 
-const EAGER = { forMs: 60 * SECOND, everyMs: 5 * SECOND };
+const FIRST_RETRIES = { forMs: 60 * SECOND, everyMs: 5 * SECOND };
 const LONGEST_GAP_MS = 6 * HOUR;
 const LONGEST_RETRY_AFTER_MS = 24 * HOUR;
 
@@ -14,7 +14,7 @@ const LONGEST_RETRY_AFTER_MS = 24 * HOUR;
 export function retryAt(firstAttemptAt: number, at: number, jitter: number): number | null {
   const age = at - firstAttemptAt;
   if (age >= GIVE_UP_AFTER_MS) return null;
-  const gap = age < EAGER.forMs ? EAGER.everyMs : Math.min(LONGEST_GAP_MS, age / 2);
+  const gap = age < FIRST_RETRIES.forMs ? FIRST_RETRIES.everyMs : Math.min(LONGEST_GAP_MS, age / 2);
   return at + Math.round(gap * (1 - jitter / 5));
 }
 

@@ -1,4 +1,4 @@
-/** Names that only ever mean something inside a network. */
+/** Domain endings that are used only in private networks. */
 const PRIVATE_ENDINGS = [
   "localhost",
   "local",
@@ -13,9 +13,9 @@ const PRIVATE_ENDINGS = [
 ];
 const LOOPBACK = ["127.0.0.1", "localhost"];
 
-const undotted = (hostname: string) => hostname.replace(/\.+$/, "");
+const withoutTrailingDots = (hostname: string) => hostname.replace(/\.+$/, "");
 
-/** By the parser that fetch uses. zod's trims spaces that this one refuses. */
+/** Uses the same parser as fetch. zod's URL check trims some spaces that this parser refuses. */
 function parsed(text: string): URL | null {
   try {
     return new URL(text);
@@ -32,12 +32,12 @@ export function whyAddressIsRefused(text: string, server: { local: boolean; host
   const url = parsed(text);
   if (!url) return "Not a URL. Give one such as https://example.com/tiltyard";
   const { protocol, username, password, hostname } = url;
-  const host = undotted(hostname);
+  const host = withoutTrailingDots(hostname);
   if (username || password) return "Must not hold a name or password: check the signature instead";
   if (server.local && LOOPBACK.includes(host) && (protocol === "http:" || protocol === "https:")) return null;
   if (protocol !== "https:") return server.local ? "Must be https, or http to 127.0.0.1 or localhost" : "Must be https";
   if (host.startsWith("[") || /^[\d.]+$/.test(host)) return "Must name a host, not an IP address";
   if (!host.includes(".") || PRIVATE_ENDINGS.some((ending) => host.endsWith(`.${ending}`)))
     return "Must name a public host";
-  return host === undotted(server.hostname) ? "Must not be this server" : null;
+  return host === withoutTrailingDots(server.hostname) ? "Must not be this server" : null;
 }

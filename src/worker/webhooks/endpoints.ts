@@ -10,14 +10,14 @@ export function ownerOf(caller: Exclude<Caller, { kind: "anonymous" }>): Owner {
 }
 
 /**
- * For a webhook or a key. It follows from the body too, so that a rotation which reuses an Idempotency-Key to cut the
- * overlap short is carried out, and not taken for a repeat.
+ * The secret of a webhook or a key. It also depends on the request's body, so a rotation that reuses an Idempotency-Key
+ * with a shorter overlap is carried out instead of being treated as a repeat.
  */
 export function secretOf(seed: Idempotency): string {
   return seed.hex(`secret for ${seed.requestHash}`);
 }
 
-/** The endpoint goes first, so that if the rest fails nothing more is sent and a repeat finishes. */
+/** The object is deleted before the D1 row. If D1 then fails, nothing more is sent, and a retry deletes the row. */
 export async function removeEndpoint(env: Env, owner: Owner, id: string): Promise<void> {
   unwrap(await endpointActor(env, id).remove(owner));
   await unregisterWebhook(env.DB, owner, id);

@@ -29,7 +29,7 @@ import { whyAddressIsRefused } from "./address-guard.ts";
 import { listDeliveries } from "./deliveries.ts";
 import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
 
-const owned = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
+const ownerOnly = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
 
 /** A player's token is checked against their account, since an endpoint outlives a token. */
 async function ownerIn({
@@ -61,7 +61,7 @@ const secretFrom = (seed: Idempotency) => `whsec_${Buffer.from(secretOf(seed), "
 
 const create = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "createWebhook",
     method: "post",
     path: "/v1/webhooks",
@@ -98,7 +98,7 @@ const create = route(
 
 const list = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "listWebhooks",
     method: "get",
     path: "/v1/webhooks",
@@ -119,7 +119,7 @@ const list = route(
 
 const read = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "getWebhook",
     method: "get",
     path: "/v1/webhooks/{id}",
@@ -132,7 +132,7 @@ const read = route(
 
 const change = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "changeWebhook",
     method: "patch",
     path: "/v1/webhooks/{id}",
@@ -149,7 +149,7 @@ const change = route(
 
 const remove = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "deleteWebhook",
     method: "delete",
     path: "/v1/webhooks/{id}",
@@ -165,7 +165,7 @@ const remove = route(
 
 const rotate = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "rotateWebhookSecret",
     method: "post",
     path: "/v1/webhooks/{id}/rotate",
@@ -187,7 +187,7 @@ const rotate = route(
 
 const test = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "testWebhook",
     method: "post",
     path: "/v1/webhooks/{id}/test",
@@ -206,7 +206,7 @@ const test = route(
 
 const deliveries = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "listDeliveries",
     method: "get",
     path: "/v1/webhooks/{id}/deliveries",
@@ -223,7 +223,7 @@ const deliveries = route(
 
 const replay = route(
   {
-    ...owned,
+    ...ownerOnly,
     name: "replayDelivery",
     method: "post",
     path: "/v1/webhooks/{id}/deliveries/{deliveryId}/replay",
