@@ -174,6 +174,17 @@ test("a player who was never told that their match was made finds it after a res
   expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
 });
 
+test("a repeated join of a ladder match that is over does not put its ticket back in the queue", async () => {
+  const [x, y] = await players(2);
+  await whileFailing(PlayerActor.prototype, ["confirmTicket", "finish"], async () => {
+    const ticket = await ok(...queue(x));
+    const { matchId } = await ok(...queue(y));
+    await ok("POST", `/v1/matches/${matchId}/resign`, y.token);
+    await ok("POST", `/v1/matches/${matchId}/join`, x.token, {});
+    expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
+  });
+});
+
 test("a lobby that pairs a ticket which has gone leaves the other waiting, and pairs it with the next", async () => {
   const [gone, x, y] = await players(3);
   await ok(...queue(gone));

@@ -69,8 +69,8 @@ export async function startMatch(
   if (!repeatOf && !refusal) {
     const match = newMatchOf(plan, entered);
     const reply = await matchActor(env, plan.id, match.fixture.region).create(match, caller, until);
-    // A late repeat has just put a match that is over back on its players' lists.
-    if (!reply.ok || reply.value.isOver) await undo(env, plan.id, entries);
+    // A late repeat has just put a match that is over back on its players' lists. A lobby never repeats.
+    if (!reply.ok || (reply.value.isOver && !plan.ladder)) await undo(env, plan.id, entries);
     return reply.ok ? reply : { ...reply, refusedBy: [] };
   }
 

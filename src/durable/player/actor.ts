@@ -175,7 +175,6 @@ export class PlayerActor extends Actor {
   }
 
   undo(matchId: string, attempt: string): void {
-    this.matchmaking.release(matchId);
     this.entering.undo(matchId, attempt);
   }
 

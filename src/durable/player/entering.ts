@@ -59,6 +59,8 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
   },
 };
 const ATTEMPTS_KEPT = 100;
+/** A lobby enters a player in a match only once. Undoing that, and nothing else, puts their ticket back in the queue. */
+const LADDER_ATTEMPT = "ladder";
 
 /** Keeps a player's list of unfinished matches, and holds them to their quotas. */
 export class Entering {
@@ -105,6 +107,10 @@ export class Entering {
 
   /** Does nothing if the player has been entered in that match again since, as that attempt may have succeeded. */
   undo(matchId: string, attempt: string): void {
+    if (attempt === LADDER_ATTEMPT) {
+      this.matchmaking.release(matchId);
+      return;
+    }
     const latest = this.attempts.get(matchId);
     if (latest?.attempt !== attempt) return;
     this.attempts.delete(matchId);
@@ -146,7 +152,7 @@ export class Entering {
     });
     return accept({
       ...entered,
-      attempt: matchId,
+      attempt: LADDER_ATTEMPT,
       ladder: { loadout: claim.search.loadout, rating: ratingAt(ratings[bracket], at), rated },
     });
   }
