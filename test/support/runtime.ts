@@ -1,6 +1,6 @@
 // Drives the Worker from inside workerd. Every reply and frame is held against the OpenAPI document.
 import { env } from "cloudflare:workers";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import worker from "../../dist/worker/index.js";
 import { conformance } from "./conformance.ts";
 
@@ -108,6 +108,22 @@ export async function whileFailing(prototype, methods, during) {
   } finally {
     for (const spy of spies) spy.mockRestore();
   }
+}
+
+/** Holds the next call to an actor's method until `release`. `arrived` resolves once that call has come. */
+export function holdNextCall(prototype, method) {
+  const original = prototype[method];
+  let state = "expected";
+  vi.spyOn(prototype, method).mockImplementationOnce(async function (...args) {
+    // Polled, because a promise cannot be shared between two objects' requests.
+    for (state = "held"; state === "held"; ) await scheduler.wait(5);
+    return original.apply(this, args);
+  });
+  const release = () => {
+    state = "released";
+  };
+  onTestFinished(release);
+  return { arrived: () => eventually(() => expect(state).toBe("held")), release };
 }
 
 export async function openSocket(path, token?) {

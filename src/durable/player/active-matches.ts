@@ -4,10 +4,9 @@ import type { MatchSummary, MatchView } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
-import type { Entered, EntryRequest } from "./entering.ts";
+import { type Entered, type EntryRequest, ORPHAN_MS } from "./entering.ts";
+import type { ActiveMatch } from "./storage.ts";
 
-/** A player is entered just before the match is written. After this long, that write is not coming. */
-const ORPHAN_MS = 60_000;
 /** Twice what the quotas allow, as a bound for a server that has lifted them. */
 const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitations);
 
@@ -41,15 +40,16 @@ function summaryOf({
 /** Asks each match itself, so the list is never stale, and has the player forget those that are over or were never made. */
 export async function unfinishedMatches(env: Env, playerId: string): Promise<MatchSummary[]> {
   const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
-  const gone: string[] = [];
+  const gone: ActiveMatch[] = [];
   const lists = await Promise.all(
-    entered.map(async ({ matchId, region, at }) => {
+    entered.map(async (entry) => {
+      const { matchId, region, at } = entry;
       // This may be the first call that the match gets, which is what places it.
       const answer = await matchActor(env, matchId, region).view(playerId);
       const seen = answer.ok ? fromJson(answer.value.view) : null;
       const view = seen?.you ? seen : null;
       if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
-      if (view || Date.now() - at > ORPHAN_MS) gone.push(matchId);
+      if (view || Date.now() - at > ORPHAN_MS) gone.push(entry);
       return [];
     }),
   );

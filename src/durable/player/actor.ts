@@ -199,8 +199,10 @@ export class PlayerActor extends Actor {
     return this.data.matches;
   }
 
-  leave(matchIds: string[]): void {
-    const matches = this.data.matches.filter(({ matchId }) => !matchIds.includes(matchId));
+  /** Takes entries that `matches` gave. One that has been renewed since then stays. */
+  leave(gone: ActiveMatch[]): void {
+    const isGone = ({ matchId, at }: ActiveMatch) => gone.some((each) => each.matchId === matchId && each.at === at);
+    const matches = this.data.matches.filter((each) => !isGone(each));
     if (matches.length < this.data.matches.length) this.storage.write({ matches });
   }
 

@@ -58,6 +58,8 @@ const QUOTAS: Record<Role, { most: number; detail: string }> = {
     detail: `That player has ${LIMITS.invitations} unanswered invitations. Try again when they have answered one.`,
   },
 };
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+export const ORPHAN_MS = 60_000;
 const ATTEMPTS_KEPT = 100;
 /** A lobby enters a player in a match only once. Undoing that, and nothing else, puts their ticket back in the queue. */
 const LADDER_ATTEMPT = "ladder";
@@ -172,8 +174,10 @@ export class Entering {
     const { matches } = this.storage.data;
     const known = matches.find((each) => each.matchId === matchId);
     if (!known) return [{ matchId, region: region ?? DEFAULT_REGION, role, at: Date.now() }, ...matches];
-    if (known.role === role || known.role === "seated") return matches;
-    return matches.map((each) => (each === known ? { ...each, role } : each));
+    const entry = { ...known, role: known.role === "seated" ? known.role : role, at: Date.now() };
+    // A late retry renews the time, or a recount could drop the entry just before the match is written.
+    if (entry.role === known.role && entry.at - known.at < ORPHAN_MS / 2) return matches;
+    return matches.map((each) => (each === known ? entry : each));
   }
 }
 
