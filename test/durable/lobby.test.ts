@@ -3,6 +3,7 @@ import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { MatchActor, PlayerActor } from "../../dist/worker/index.js";
+import { LIMITS } from "../../src/api/limits.ts";
 import { ladderMatch, queue } from "../support/ladder.ts";
 import {
   call,
@@ -183,6 +184,24 @@ test("a repeated join of a ladder match that is over does not put its ticket bac
     await ok("POST", `/v1/matches/${matchId}/join`, x.token, {});
     expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
   });
+});
+
+test("a full lobby refuses a new ticket until there is room, and leaves a waiting one waiting", async () => {
+  const [early, late] = await players(2);
+  const fill = (size) =>
+    runInDurableObject(lobby("normalized/afr"), ({ waiting }) => {
+      waiting.clear();
+      for (let i = 0; i < size; i++)
+        waiting.set(`other-${i}`, { playerId: "other", staleAt: Infinity, forwardAt: null });
+    });
+  const request = queue(late, { region: "afr" }, { headers: { "idempotency-key": "search" } });
+  const ticket = await ok(...queue(early, { region: "afr" }));
+  await fill(LIMITS.ticketsPerLobby);
+  await refused(503, "unavailable", ...request);
+  expect([(await me(late)).ticket, (await ask(early, ticket)).status]).toEqual([null, "waiting"]);
+  await fill(0);
+  await ask(early, ticket);
+  expect((await ok(...request)).status).toBe("matched");
 });
 
 test("a lobby that pairs a ticket which has gone leaves the other waiting, and pairs it with the next", async () => {

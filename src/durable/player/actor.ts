@@ -261,6 +261,10 @@ export class PlayerActor extends Actor {
     return this.matchmaking.cancel(id);
   }
 
+  discardTicket(id: string): void {
+    this.matchmaking.discard(id);
+  }
+
   confirmTicket(matchId: string): void {
     this.matchmaking.confirm(matchId);
   }

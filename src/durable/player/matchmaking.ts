@@ -25,6 +25,8 @@ export interface TicketState {
   ticket: Ticket;
   /** While it is waiting: what to offer to a lobby. */
   offer: Offer | null;
+  /** This request made it. */
+  isNew?: true;
 }
 
 export const NO_TICKET: Refusal = {
@@ -107,7 +109,13 @@ export class Matchmaking {
     };
     this.storage.write({ ...change, tickets: [ticket, ...this.kept()].slice(0, TICKETS_KEPT) });
     this.seenAt = now;
-    return this.stateOf(ticket);
+    return { ...this.stateOf(ticket), isNew: true };
+  }
+
+  /** Forgets a ticket that no lobby took, so that the request can be repeated. */
+  discard(id: string): void {
+    const [ticket, ...earlier] = this.storage.data.tickets;
+    if (ticket?.id === id && ticket.status === "waiting") this.storage.write({ tickets: earlier });
   }
 
   /** Asking shows that the player is still there. The repeats in the middle of a long poll are not worth storing. */

@@ -83,13 +83,15 @@ async function follow(
     return { ...ticket, match: fromJson(view ?? unwrap(await matchActor(env, ticket.matchId).view(playerId)).view) };
   }
 
-  for (let { ticket, offer } = first, isLast = false; ; ) {
-    const paired = offer ? await offerToLobby(env, offer) : null;
-    if (paired && !paired.ok) {
-      await playerActor(env, playerId).cancelTicket(id);
-      throw new RefusalError(paired.refusal);
+  for (let { ticket, offer, isNew } = first, isLast = false; ; ) {
+    const offered = offer && (await offerToLobby(env, offer));
+    // A full lobby refuses only a new ticket. Any other stays waiting, and is offered again.
+    if (offered?.ok === false && isNew) {
+      await playerActor(env, playerId).discardTicket(id);
+      throw new RefusalError(offered.refusal);
     }
-    if (paired?.value) return reply({ ...ticket, status: "matched", matchId: paired.value.matchId }, paired.value.view);
+    const paired = offered?.ok && offered.value;
+    if (paired) return reply({ ...ticket, status: "matched", matchId: paired.matchId }, paired.view);
     const leftMs = giveUpAt - Date.now();
     if (ticket.status !== "waiting" || leftMs <= 0 || isLast) return reply(ticket);
     const socket = await connect(playerActor(env, playerId), { ticketId: id });
@@ -98,6 +100,6 @@ async function follow(
     // Asking again would count a player who has hung up as present.
     if (signal.aborted) return ticket;
     isLast = leftMs <= OFFER_EVERY_MS;
-    ({ ticket, offer } = unwrap(await playerActor(env, playerId).askTicket(id, isLast)));
+    ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, isLast)));
   }
 }
