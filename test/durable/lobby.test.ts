@@ -2,7 +2,7 @@ import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { MatchActor, PlayerActor } from "../../dist/worker/index.js";
+import { LobbyActor, MatchActor, PlayerActor } from "../../dist/worker/index.js";
 import { LIMITS } from "../../src/api/limits.ts";
 import { ladderMatch, queue } from "../support/ladder.ts";
 import {
@@ -100,6 +100,16 @@ describe("presence", () => {
     clock.pass(3601);
     await renew(z);
     await refused(404, "not_found", "GET", `/v1/tickets/${forgotten.id}`, z.token);
+  });
+
+  test("more requests held on a ticket than it has places for do not flood its lobby", async () => {
+    const player = await newPlayer();
+    const ticket = await ok(...queue(player));
+    const offers = vi.spyOn(LobbyActor.prototype, "offer");
+    const held = Array.from({ length: LIMITS.listenersPerSeat + 2 }, () => ask(player, ticket, "?wait=6"));
+    await Promise.all(held);
+    await cancel(player, ticket);
+    expect(offers.mock.calls.length).toBeLessThanOrEqual(3 * held.length);
   });
 
   test("a held ticket stays in the running however long it is held, and through a restart of its lobby", async () => {

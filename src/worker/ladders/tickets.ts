@@ -83,7 +83,9 @@ async function follow(
     return { ...ticket, match: fromJson(view ?? unwrap(await matchActor(env, ticket.matchId).view(playerId)).view) };
   }
 
-  for (let { ticket, offer, isNew } = first, isLast = false; ; ) {
+  // Counted as well as timed, since a socket that is closed early would otherwise make this loop at full speed.
+  let holdsLeft = Math.ceil((wait * 1000) / OFFER_EVERY_MS);
+  for (let { ticket, offer, isNew } = first; ; ) {
     const offered = offer && (await offerToLobby(env, offer));
     // A full lobby refuses only a new ticket. Any other stays waiting, and is offered again.
     if (offered?.ok === false && isNew) {
@@ -93,13 +95,13 @@ async function follow(
     const paired = offered?.ok && offered.value;
     if (paired) return reply({ ...ticket, status: "matched", matchId: paired.matchId }, paired.view);
     const leftMs = giveUpAt - Date.now();
-    if (ticket.status !== "waiting" || leftMs <= 0 || isLast) return reply(ticket);
+    if (ticket.status !== "waiting" || leftMs <= 0 || holdsLeft === 0) return reply(ticket);
     const socket = await connect(playerActor(env, playerId), { ticketId: id });
     const ended = await firstMessage(socket, Math.min(leftMs, OFFER_EVERY_MS), signal);
     if (ended !== null) return reply(JSON.parse(ended) as Ticket);
     // Asking again would count a player who has hung up as present.
     if (signal.aborted) return ticket;
-    isLast = leftMs <= OFFER_EVERY_MS;
-    ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, isLast)));
+    holdsLeft = leftMs <= OFFER_EVERY_MS ? 0 : holdsLeft - 1;
+    ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, holdsLeft === 0)));
   }
 }
