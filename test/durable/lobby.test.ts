@@ -112,6 +112,23 @@ describe("presence", () => {
     expect(offers.mock.calls.length).toBeLessThanOrEqual(3 * held.length);
   });
 
+  test("a ticket lasts 30 s after a request that held it hangs up, even through a restart", async () => {
+    const clock = stopClock();
+    const player = await newPlayer();
+    const ticket = await ok(...queue(player));
+    const connection = new AbortController();
+    const held = ok("GET", `/v1/tickets/${ticket.id}?wait=25`, player.token, undefined, { signal: connection.signal });
+    await eventually(() =>
+      runInDurableObject(env.PLAYERS.getByName(player.id), (_, ctx) => expect(ctx.getWebSockets()).toHaveLength(1)),
+    );
+    clock.pass(20);
+    connection.abort();
+    await held;
+    await abortAllDurableObjects();
+    clock.pass(29);
+    expect((await cancel(player, ticket)).status).toBe("cancelled");
+  });
+
   test("a held ticket stays in the running however long it is held, and through a restart of its lobby", async () => {
     const [x, y] = await players(2);
     const ticket = await ok(...queue(x, helm("giga")));

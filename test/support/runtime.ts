@@ -13,7 +13,13 @@ export const checks = conformance(await (await worker.fetch(new Request(`${ORIGI
 let addresses = 0;
 
 /** Each request comes from a new address, unless `headers` says otherwise. `settings` are laid over the Worker's. */
-export async function call(method, path, token?, body?, { headers = {}, settings = undefined } = {}) {
+export async function call(
+  method,
+  path,
+  token?,
+  body?,
+  { headers = {}, settings = undefined, signal = undefined } = {},
+) {
   const raw =
     body === undefined || typeof body === "string" || body instanceof Uint8Array || body instanceof ReadableStream;
   const request = new Request(ORIGIN + path, {
@@ -24,6 +30,7 @@ export async function call(method, path, token?, body?, { headers = {}, settings
       ...headers,
     },
     body: raw ? body : JSON.stringify(body),
+    signal,
   });
   const response = await worker.fetch(request, settings ? { ...env, ...settings } : env);
   await checks.reply(method, request.url, response);

@@ -99,9 +99,9 @@ async function follow(
     const socket = await connect(playerActor(env, playerId), { ticketId: id });
     const ended = await firstMessage(socket, Math.min(leftMs, OFFER_EVERY_MS), signal);
     if (ended !== null) return reply(JSON.parse(ended) as Ticket);
-    // Asking again would count a player who has hung up as present.
-    if (signal.aborted) return ticket;
-    holdsLeft = leftMs <= OFFER_EVERY_MS ? 0 : holdsLeft - 1;
+    holdsLeft = signal.aborted || leftMs <= OFFER_EVERY_MS ? 0 : holdsLeft - 1;
     ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, holdsLeft === 0)));
+    // The ticket expires 30 s from now, but a player who has hung up is not offered again.
+    if (signal.aborted) return ticket;
   }
 }
