@@ -9,6 +9,7 @@ import {
   call,
   DUELIST,
   eventually,
+  holdNextCall,
   newPlayer,
   OPERATOR,
   ok,
@@ -177,6 +178,15 @@ describe("a pair whose match could not be made", () => {
     expect(await ask(x, tickets[0])).toMatchObject({ status: "cancelled", matchId: null });
     expect(await env.PLAYERS.getByName(x.id).matches()).toEqual([]);
   });
+
+  test("is answered although the call hangs, and is paired again", async () => {
+    const [x, y] = await players(2);
+    holdNextCall(MatchActor.prototype, "create");
+    const tickets = [await ok(...queue(x)), await ok(...queue(y))];
+    expect(tickets.map(({ status }) => status)).toEqual(["waiting", "waiting"]);
+    const ended = await Promise.all([x, y].map((player, i) => ask(player, tickets[i], "?wait=20")));
+    expect(ended).toMatchObject(Array(2).fill({ status: "matched", matchId: ended[0].matchId }));
+  }, 30_000);
 
   test("is not put in that match by a call that arrives late", async () => {
     const clock = stopClock();

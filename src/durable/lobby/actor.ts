@@ -3,12 +3,13 @@ import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { logFailure } from "../../platform/log.ts";
+import { withTimeout } from "../../platform/time.ts";
 import { pairUp } from "../../rules/ladder/pairing.ts";
 import { Actor } from "../base/actor.ts";
 import { type Advice, LoadMeter } from "../base/splitting.ts";
 import { PRESENT_MS } from "../player/tickets.ts";
 import { type Format1Ticket, readFormat1Ticket, sweepFormat1Tickets } from "./format-1.ts";
-import { startLadderMatch } from "./ladder-match.ts";
+import { START_WITHIN_MS, startLadderMatch } from "./ladder-match.ts";
 import { lobbyAt, type Offer, parentOf } from "./routing.ts";
 
 export interface Paired {
@@ -144,7 +145,8 @@ export class LobbyActor extends Actor {
     const ticketIds = pair.map(({ ticketId }) => ticketId);
     const viewer = pair.some(({ playerId }) => playerId === caller) ? caller : null;
     this.remove(ticketIds);
-    const start = startLadderMatch(this.env, pair, viewer)
+    // After a timeout the players find out for themselves whether the match was made.
+    const start = withTimeout(START_WITHIN_MS, startLadderMatch(this.env, pair, viewer))
       .catch((error) => {
         this.logFailure(error);
         return { stillWaiting: [] };

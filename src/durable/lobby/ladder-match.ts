@@ -9,7 +9,7 @@ import type { Offer } from "./routing.ts";
 
 const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
 /** If the match has not been made by then it never will be, and its players go back to waiting. */
-const START_WITHIN_MS = 5000;
+export const START_WITHIN_MS = 5000;
 
 /** Starts the match of two tickets. If one has gone, it returns the other, whose player is still waiting. */
 export async function startLadderMatch(
