@@ -92,6 +92,12 @@ describe("quotas", () => {
     expect((await ok(...join)).status).toBe("active");
   });
 
+  test("an opponent who does not exist is reported before the caller's full quota", async () => {
+    const player = await newPlayer();
+    for (let i = 0; i < LIMITS.unfinishedMatches; i++) await ok(...create(player));
+    await refused(404, "not_found", ...create(player, { opponent: { player: "ab".repeat(16) } }));
+  });
+
   test("a flood of requests over the quota does not wake every match each time", async () => {
     stopClock();
     const player = await newPlayer();

@@ -64,7 +64,9 @@ export async function startMatch(
   const entries = await enterPlayers(env, plan);
   const entered = new Map(entries.flatMap(({ seat, outcome }) => (outcome.ok ? [[seat, outcome.value]] : [])));
   const repeatOf = [...entered.values()].find((each) => each.repeatOf)?.repeatOf;
-  const [refusal] = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
+  const refusals = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
+  // A full quota passes, so any other refusal is the one to report.
+  const refusal = refusals.find(({ code }) => code !== "quota_exceeded") ?? refusals[0];
 
   if (!repeatOf && !refusal) {
     const match = newMatchOf(plan, entered);
