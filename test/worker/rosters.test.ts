@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
-import { call, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";
+import { PlayerActor } from "../../dist/worker/index.js";
+import { call, newPlayer, OPERATOR, ok, refused, stopClock, whileFailing } from "../support/runtime.ts";
 import { TestTournament } from "../support/tournament.ts";
 
 const upload = (cup, ...lines) => ["POST", `${cup.path}/roster`, cup.key, lines.join("\n")];
@@ -94,6 +95,16 @@ describe("a roster", () => {
 });
 
 describe("a sign-in link", () => {
+  test("that is used signs out the last one's holder, even if replacing that one failed halfway", async () => {
+    const { cup, link, reissue } = await invited();
+    const { refreshToken } = await ok(...use(link));
+    await whileFailing(PlayerActor.prototype, ["replaceLink"], () => refused(503, "unavailable", ...reissue));
+    const [fresh] = /tyl_\w+/.exec(await sheet(cup, "entrants"));
+    const right = await ok(...use(fresh));
+    await refused(401, "unauthenticated", "POST", "/v1/tokens", null, { refreshToken });
+    await ok("GET", "/v1/players/me", right.token);
+  });
+
   test("outlives a GET, and then works for one of two who try at once", async () => {
     const { cup, link, player } = await invited();
     const { pathname, search, hash } = new URL(link);

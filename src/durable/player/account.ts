@@ -63,7 +63,7 @@ export function withChanges(
 }
 
 /** Beyond the limit, the oldest sign-in is revoked. */
-export function withSignIn({ signIns }: PlayerData, tokenHash: string): string[] {
+export function withSignIn({ signIns }: Pick<PlayerData, "signIns">, tokenHash: string): string[] {
   return [tokenHash, ...signIns].slice(0, LIMITS.signInsPerPlayer);
 }
 

@@ -135,8 +135,10 @@ export class PlayerActor extends Actor {
     return this.withAccount({ unbanned: true }, (account) => {
       const { link } = this.data;
       if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
-      const signIns = withSignIn(this.data, tokenHash);
-      return this.changeAccount({ account: withChanges(account, { region }), signIns, link: { nonce, used: true } });
+      const moved = withChanges(account, { region });
+      // Another nonce means that the link was replaced in D1, and that `replaceLink` never arrived here.
+      const before = link && link.nonce !== nonce ? signedOut(moved) : { account: moved, signIns: this.data.signIns };
+      return this.changeAccount({ ...before, signIns: withSignIn(before, tokenHash), link: { nonce, used: true } });
     });
   }
 
