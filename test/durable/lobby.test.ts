@@ -241,6 +241,16 @@ test("a full lobby refuses a new ticket until there is room, and leaves a waitin
   expect((await ok(...request)).status).toBe("matched");
 });
 
+test("two deletions that arrive while a ticket is being paired both succeed", async () => {
+  const [x, y] = await players(2);
+  await ok(...queue(x));
+  await whileFailing(PlayerActor.prototype, ["confirmTicket"], async () => {
+    const { matchId } = await ok(...queue(y));
+    await Promise.all([1, 2].map(() => ok("DELETE", "/v1/players/me", x.token)));
+    expect((await ok("GET", `/v1/matches/${matchId}`)).result.reason).toBe("resignation");
+  });
+});
+
 test("a lobby that pairs a ticket which has gone leaves the other waiting, and pairs it with the next", async () => {
   const [gone, x, y] = await players(3);
   await ok(...queue(gone));

@@ -153,9 +153,8 @@ export class PlayerActor extends Actor {
 
   /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
   async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
-    await this.ready();
+    await this.catchUp();
     if (this.data.account?.deleted) return accept(this.data.matches);
-    await this.matchmaking.catchUp();
     return this.withAccount({ epoch }, async (account) => {
       this.matchmaking.cancelLatest();
       await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
