@@ -259,6 +259,13 @@ describe("a match in the first storage format", () => {
     ]);
   });
 
+  test("cannot report its end as the first release did, which would mark a result as sent that was not", async () => {
+    const { id, players } = await TestMatch.start();
+    await runInDurableObject(env.PLAYERS.getByName(players.a.id), (player) =>
+      expect(player.finish(id, "joust", {})).rejects.toThrow("first release"),
+    );
+  });
+
   test("is retired if it was unfinished and its version has gone", async () => {
     const match = await TestMatch.atStepTwo();
     const { version } = await match.view();

@@ -181,6 +181,8 @@ export class PlayerActor extends Actor {
 
   /** From a match's outbox. Idempotent. For a rated match it returns the player's rating, for the index. */
   async finish(ending: MatchEnding): Promise<IndexEntry | null> {
+    // During a deploy, a match on the old code sends only its id. Failing makes it send the result once it is upgraded.
+    if (typeof ending === "string") throw new Error("The match still runs the first release");
     await this.ready();
     const { account, matches } = this.data;
     if (!account) return null;
