@@ -2,12 +2,14 @@ import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { MatchActor, PlayerActor } from "../../dist/worker/index.js";
+import { LobbyActor, MatchActor, PlayerActor } from "../../dist/worker/index.js";
+import { LIMITS } from "../../src/api/limits.ts";
 import { ladderMatch, queue } from "../support/ladder.ts";
 import {
   call,
   DUELIST,
   eventually,
+  holdNextCall,
   newPlayer,
   OPERATOR,
   ok,
@@ -101,6 +103,33 @@ describe("presence", () => {
     await refused(404, "not_found", "GET", `/v1/tickets/${forgotten.id}`, z.token);
   });
 
+  test("more requests held on a ticket than it has places for do not flood its lobby", async () => {
+    const player = await newPlayer();
+    const ticket = await ok(...queue(player));
+    const offers = vi.spyOn(LobbyActor.prototype, "offer");
+    const held = Array.from({ length: LIMITS.listenersPerSeat + 2 }, () => ask(player, ticket, "?wait=6"));
+    await Promise.all(held);
+    await cancel(player, ticket);
+    expect(offers.mock.calls.length).toBeLessThanOrEqual(3 * held.length);
+  });
+
+  test("a ticket lasts 30 s after a request that held it hangs up, even through a restart", async () => {
+    const clock = stopClock();
+    const player = await newPlayer();
+    const ticket = await ok(...queue(player));
+    const connection = new AbortController();
+    const held = ok("GET", `/v1/tickets/${ticket.id}?wait=25`, player.token, undefined, { signal: connection.signal });
+    await eventually(() =>
+      runInDurableObject(env.PLAYERS.getByName(player.id), (_, ctx) => expect(ctx.getWebSockets()).toHaveLength(1)),
+    );
+    clock.pass(20);
+    connection.abort();
+    await held;
+    await abortAllDurableObjects();
+    clock.pass(29);
+    expect((await cancel(player, ticket)).status).toBe("cancelled");
+  });
+
   test("a held ticket stays in the running however long it is held, and through a restart of its lobby", async () => {
     const [x, y] = await players(2);
     const ticket = await ok(...queue(x, helm("giga")));
@@ -150,6 +179,15 @@ describe("a pair whose match could not be made", () => {
     expect(await env.PLAYERS.getByName(x.id).matches()).toEqual([]);
   });
 
+  test("is answered although the call hangs, and is paired again", async () => {
+    const [x, y] = await players(2);
+    holdNextCall(MatchActor.prototype, "create");
+    const tickets = [await ok(...queue(x)), await ok(...queue(y))];
+    expect(tickets.map(({ status }) => status)).toEqual(["waiting", "waiting"]);
+    const ended = await Promise.all([x, y].map((player, i) => ask(player, tickets[i], "?wait=20")));
+    expect(ended).toMatchObject(Array(2).fill({ status: "matched", matchId: ended[0].matchId }));
+  }, 30_000);
+
   test("is not put in that match by a call that arrives late", async () => {
     const clock = stopClock();
     const { create } = MatchActor.prototype;
@@ -172,6 +210,45 @@ test("a player who was never told that their match was made finds it after a res
   const { matchId } = await whileFailing(PlayerActor.prototype, ["confirmTicket"], () => ok(...queue(y)));
   await abortAllDurableObjects();
   expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
+});
+
+test("a repeated join of a ladder match that is over does not put its ticket back in the queue", async () => {
+  const [x, y] = await players(2);
+  await whileFailing(PlayerActor.prototype, ["confirmTicket", "finish"], async () => {
+    const ticket = await ok(...queue(x));
+    const { matchId } = await ok(...queue(y));
+    await ok("POST", `/v1/matches/${matchId}/resign`, y.token);
+    await ok("POST", `/v1/matches/${matchId}/join`, x.token, {});
+    expect(await cancel(x, ticket)).toMatchObject({ status: "matched", matchId });
+  });
+});
+
+test("a full lobby refuses a new ticket until there is room, and leaves a waiting one waiting", async () => {
+  const [early, late] = await players(2);
+  const fill = (size) =>
+    runInDurableObject(lobby("normalized/afr"), ({ waiting }) => {
+      waiting.clear();
+      for (let i = 0; i < size; i++)
+        waiting.set(`other-${i}`, { playerId: "other", staleAt: Infinity, forwardAt: null });
+    });
+  const request = queue(late, { region: "afr" }, { headers: { "idempotency-key": "search" } });
+  const ticket = await ok(...queue(early, { region: "afr" }));
+  await fill(LIMITS.ticketsPerLobby);
+  await refused(503, "unavailable", ...request);
+  expect([(await me(late)).ticket, (await ask(early, ticket)).status]).toEqual([null, "waiting"]);
+  await fill(0);
+  await ask(early, ticket);
+  expect((await ok(...request)).status).toBe("matched");
+});
+
+test("two deletions that arrive while a ticket is being paired both succeed", async () => {
+  const [x, y] = await players(2);
+  await ok(...queue(x));
+  await whileFailing(PlayerActor.prototype, ["confirmTicket"], async () => {
+    const { matchId } = await ok(...queue(y));
+    await Promise.all([1, 2].map(() => ok("DELETE", "/v1/players/me", x.token)));
+    expect((await ok("GET", `/v1/matches/${matchId}`)).result.reason).toBe("resignation");
+  });
 });
 
 test("a lobby that pairs a ticket which has gone leaves the other waiting, and pairs it with the next", async () => {

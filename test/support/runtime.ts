@@ -1,6 +1,6 @@
 // Drives the Worker from inside workerd. Every reply and frame is held against the OpenAPI document.
 import { env } from "cloudflare:workers";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import worker from "../../dist/worker/index.js";
 import { conformance } from "./conformance.ts";
 
@@ -13,7 +13,13 @@ export const checks = conformance(await (await worker.fetch(new Request(`${ORIGI
 let addresses = 0;
 
 /** Each request comes from a new address, unless `headers` says otherwise. `settings` are laid over the Worker's. */
-export async function call(method, path, token?, body?, { headers = {}, settings = undefined } = {}) {
+export async function call(
+  method,
+  path,
+  token?,
+  body?,
+  { headers = {}, settings = undefined, signal = undefined } = {},
+) {
   const raw =
     body === undefined || typeof body === "string" || body instanceof Uint8Array || body instanceof ReadableStream;
   const request = new Request(ORIGIN + path, {
@@ -24,6 +30,7 @@ export async function call(method, path, token?, body?, { headers = {}, settings
       ...headers,
     },
     body: raw ? body : JSON.stringify(body),
+    signal,
   });
   const response = await worker.fetch(request, settings ? { ...env, ...settings } : env);
   await checks.reply(method, request.url, response);
@@ -108,6 +115,22 @@ export async function whileFailing(prototype, methods, during) {
   } finally {
     for (const spy of spies) spy.mockRestore();
   }
+}
+
+/** Holds the next call to an actor's method until `release`. `arrived` resolves once that call has come. */
+export function holdNextCall(prototype, method) {
+  const original = prototype[method];
+  let state = "expected";
+  vi.spyOn(prototype, method).mockImplementationOnce(async function (...args) {
+    // Polled, because a promise cannot be shared between two objects' requests.
+    for (state = "held"; state === "held"; ) await scheduler.wait(5);
+    return original.apply(this, args);
+  });
+  const release = () => {
+    state = "released";
+  };
+  onTestFinished(release);
+  return { arrived: () => eventually(() => expect(state).toBe("held")), release };
 }
 
 export async function openSocket(path, token?) {

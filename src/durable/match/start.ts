@@ -64,13 +64,15 @@ export async function startMatch(
   const entries = await enterPlayers(env, plan);
   const entered = new Map(entries.flatMap(({ seat, outcome }) => (outcome.ok ? [[seat, outcome.value]] : [])));
   const repeatOf = [...entered.values()].find((each) => each.repeatOf)?.repeatOf;
-  const [refusal] = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
+  const refusals = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
+  // A full quota passes, so any other refusal is the one to report.
+  const refusal = refusals.find(({ code }) => code !== "quota_exceeded") ?? refusals[0];
 
   if (!repeatOf && !refusal) {
     const match = newMatchOf(plan, entered);
     const reply = await matchActor(env, plan.id, match.fixture.region).create(match, caller, until);
-    // A late repeat has just put a match that is over back on its players' lists.
-    if (!reply.ok || reply.value.isOver) await undo(env, plan.id, entries);
+    // A late repeat has just put a match that is over back on its players' lists. A lobby never repeats.
+    if (!reply.ok || (reply.value.isOver && !plan.ladder)) await undo(env, plan.id, entries);
     return reply.ok ? reply : { ...reply, refusedBy: [] };
   }
 

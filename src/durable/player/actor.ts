@@ -135,8 +135,10 @@ export class PlayerActor extends Actor {
     return this.withAccount({ unbanned: true }, (account) => {
       const { link } = this.data;
       if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
-      const signIns = withSignIn(this.data, tokenHash);
-      return this.changeAccount({ account: withChanges(account, { region }), signIns, link: { nonce, used: true } });
+      const moved = withChanges(account, { region });
+      // Another nonce means that the link was replaced in D1, and that `replaceLink` never arrived here.
+      const before = link && link.nonce !== nonce ? signedOut(moved) : { account: moved, signIns: this.data.signIns };
+      return this.changeAccount({ ...before, signIns: withSignIn(before, tokenHash), link: { nonce, used: true } });
     });
   }
 
@@ -151,9 +153,8 @@ export class PlayerActor extends Actor {
 
   /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
   async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
-    await this.ready();
+    await this.catchUp();
     if (this.data.account?.deleted) return accept(this.data.matches);
-    await this.matchmaking.catchUp();
     return this.withAccount({ epoch }, async (account) => {
       this.matchmaking.cancelLatest();
       await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
@@ -175,12 +176,13 @@ export class PlayerActor extends Actor {
   }
 
   undo(matchId: string, attempt: string): void {
-    this.matchmaking.release(matchId);
     this.entering.undo(matchId, attempt);
   }
 
   /** From a match's outbox. Idempotent. For a rated match it returns the player's rating, for the index. */
   async finish(ending: MatchEnding): Promise<IndexEntry | null> {
+    // During a deploy, a match on the old code sends only its id. Failing makes it send the result once it is upgraded.
+    if (typeof ending === "string") throw new Error("The match still runs the first release");
     await this.ready();
     const { account, matches } = this.data;
     if (!account) return null;
@@ -200,8 +202,10 @@ export class PlayerActor extends Actor {
     return this.data.matches;
   }
 
-  leave(matchIds: string[]): void {
-    const matches = this.data.matches.filter(({ matchId }) => !matchIds.includes(matchId));
+  /** Takes entries that `matches` gave. One that has been renewed since then stays. */
+  leave(gone: ActiveMatch[]): void {
+    const isGone = ({ matchId, at }: ActiveMatch) => gone.some((each) => each.matchId === matchId && each.at === at);
+    const matches = this.data.matches.filter((each) => !isGone(each));
     if (matches.length < this.data.matches.length) this.storage.write({ matches });
   }
 
@@ -258,6 +262,10 @@ export class PlayerActor extends Actor {
   async cancelTicket(id: string): Promise<Outcome<TicketState>> {
     await this.catchUp();
     return this.matchmaking.cancel(id);
+  }
+
+  discardTicket(id: string): void {
+    this.matchmaking.discard(id);
   }
 
   confirmTicket(matchId: string): void {
