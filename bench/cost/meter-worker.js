@@ -39,7 +39,7 @@ function endTimer(handle, at) {
 }
 const real = { setTimeout, clearTimeout };
 
-/** A held request runs out only when the meter's clock says so, or a slow machine would count more of them. */
+/** A long poll times out by the meter's clock, or a slow machine would count more of them. */
 const held = new Set();
 function holdUntil(at, work) {
   const handle = setInterval(() => {
@@ -69,6 +69,16 @@ globalThis.clearTimeout = (handle) => {
   if (held.delete(handle)) clearInterval(handle);
   endTimer(handle, now);
   real.clearTimeout.call(globalThis, handle);
+};
+
+for (const level of ["log", "info", "warn", "error"]) console[level] = () => count("logLines", level);
+
+// The only outgoing requests are webhooks. This stands in for their receiver, so nothing leaves the runtime.
+let receiverMs = 0;
+globalThis.fetch = async () => {
+  count("deliveries", "receiver");
+  await new Promise((resolve) => setTimeout(resolve, receiverMs));
+  return new Response(null, { status: 204 });
 };
 
 function meteredD1(db) {
@@ -149,9 +159,11 @@ function methodsOf(Class) {
   return new Map([...methodsOf(Object.getPrototypeOf(Class)), ...own]);
 }
 
-function countCall({ ctx }, kind, method) {
+function countCall(kind, method) {
   count(method.startsWith("webSocket") ? "socketEvents" : "objectRequests", kind);
-  if (kind === "LobbyActor" || kind === "IndexerActor") count("sharedRequests", `${kind} ${ctx.id.name}`);
+  count("calls", `${kind}.${method}`);
+  // An endpoint answers after its first attempt, and the sender is awake until then.
+  if (kind === "EndpointActor" && method === "receive") count("timerMs", "waiting for an endpoint", receiverMs);
 }
 
 function metered(kind) {
@@ -172,7 +184,7 @@ function metered(kind) {
     Metered.prototype[name] = function (...args) {
       const object = objects.get(this);
       lastActive++;
-      if (object && running.getStore() !== object) countCall(this, kind, name);
+      if (object && running.getStore() !== object) countCall(kind, name);
       return running.run(object, () => value.apply(this, args));
     };
   }
@@ -205,7 +217,7 @@ async function pass(env, ms) {
 }
 
 export default {
-  /** `/meter?ms=N` lets that much time pass, and gives the counts since it was last asked. With `hurry` it does not wait. */
+  /** `/meter?ms=N` lets that much time pass, and returns the counts since the last such request. */
   async fetch(request, env, ctx) {
     const { pathname, searchParams } = new URL(request.url);
     lastActive++;
@@ -213,8 +225,8 @@ export default {
       count("workerRequests", "Worker");
       return worker.fetch(request, meteredEnv(env), ctx);
     }
-    if (searchParams.has("hurry")) now += Number(searchParams.get("ms"));
-    else await pass(env, Number(searchParams.get("ms")));
+    receiverMs = env.RECEIVER_MS;
+    await pass(env, Number(searchParams.get("ms")));
     const reading = Response.json(counts);
     counts = {};
     return reading;

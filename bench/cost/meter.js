@@ -5,12 +5,16 @@ import { migrate } from "../../dist/cli/local/migrate.js";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-const SETTINGS = {
+/** Assumed: how long a webhook's receiver takes to answer. */
+export const RECEIVER_MS = 100;
+
+export const SETTINGS = {
   TILTYARD_OPERATOR_KEY: "operator",
   TILTYARD_TOKEN_SECRET: "0".repeat(32),
   TILTYARD_SIGNING_KEY: "07".repeat(32),
   RATE_LIMITS: "off",
   KEEP_MATCHES_DAYS: "30",
+  RECEIVER_MS,
 };
 
 /** A metered server, in memory. Counts are `{meter: {where: amount}}`. */
@@ -26,9 +30,9 @@ export class Meter {
     return this;
   }
 
-  /** Lets whatever is under way finish, and then time pass. Gives what was counted since the last call. */
-  async pass(seconds = 0, { hurry = false } = {}) {
-    const counts = await (await fetch(`${this.url}/meter?ms=${seconds * 1000}${hurry ? "&hurry" : ""}`)).json();
+  /** Lets whatever is under way finish, and then time pass. Returns what was counted since the last call. */
+  async pass(seconds = 0) {
+    const counts = await (await fetch(`${this.url}/meter?ms=${seconds * 1000}`)).json();
     for (const [meter, amounts] of Object.entries(counts)) {
       this.total[meter] ??= {};
       for (const [where, amount] of Object.entries(amounts)) {
@@ -36,6 +40,15 @@ export class Meter {
       }
     }
     return counts;
+  }
+
+  async uncounted(work) {
+    await this.pass();
+    const before = structuredClone(this.total);
+    const result = await work();
+    await this.pass();
+    this.total = before;
+    return result;
   }
 
   stop() {

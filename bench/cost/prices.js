@@ -1,3 +1,5 @@
+import { packageConfig } from "../../dist/cli/config/read.js";
+
 /** Cloudflare's paid plan beyond its allowances, in US dollars for a million of each. */
 const USD = {
   workerRequest: 0.3,
@@ -7,17 +9,24 @@ const USD = {
   rowWritten: 1,
   rowRead: 0.001,
   gbMonth: 200_000,
+  gbLogged: 250_000,
 };
 const OBJECT_GB = 0.128;
 const SOCKET_EVENTS_PER_REQUEST = 20;
 
 /** What cannot be counted off Cloudflare. */
-const ASSUMED = { cpuMsPerRequest: 3, awakeMsPerEvent: 30 };
+const ASSUMED = { cpuMsPerRequest: 3, awakeMsPerEvent: 30, bytesPerLogLine: 2400 };
+
+/** Unless wrangler.toml turns them off, Cloudflare logs every request, call, alarm and socket event. */
+const { observability } = packageConfig().toml;
+const LOGS_INVOCATIONS = observability?.enabled && observability.logs?.invocation_logs !== false;
 
 export const sum = (amounts = {}) => Object.values(amounts).reduce((total, each) => total + each, 0);
 
-/** Gives each line's count for one match, and its price for a million. */
-export function billFor({ workerRequests, objectRequests, socketEvents, timerMs, rowsWritten, rowsRead, bytesKept }) {
+/** Returns each line's count for one match, and its price for a million. */
+export function billFor(counts) {
+  const { workerRequests, objectRequests, socketEvents, timerMs, rowsWritten, rowsRead, logLines, bytesKept } = counts;
+  const invocations = sum(workerRequests) + sum(objectRequests) + sum(socketEvents);
   const awakeSeconds = (sum(timerMs) + ASSUMED.awakeMsPerEvent * (sum(objectRequests) + sum(socketEvents))) / 1000;
   const lines = {
     "Worker requests": [sum(workerRequests), USD.workerRequest + ASSUMED.cpuMsPerRequest * USD.cpuMs],
@@ -25,6 +34,7 @@ export function billFor({ workerRequests, objectRequests, socketEvents, timerMs,
     "Awake seconds": [awakeSeconds, OBJECT_GB * USD.gbSecond],
     "Rows written": [sum(rowsWritten), USD.rowWritten],
     "Rows read": [sum(rowsRead), USD.rowRead],
+    "Log lines": [sum(logLines) + (LOGS_INVOCATIONS ? invocations : 0), (ASSUMED.bytesPerLogLine / 1e9) * USD.gbLogged],
   };
   const priced = Object.entries(lines).map(([line, [count, price]]) => [line, { count, usd: count * price }]);
   return {

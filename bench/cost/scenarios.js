@@ -2,12 +2,15 @@
 
 import { Tiltyard } from "../../dist/client/index.js";
 import { addEstablishedPlayers } from "../established.js";
-import { Meter } from "./meter.js";
+import { Meter, SETTINGS } from "./meter.js";
 
 const THINKING_SECONDS = 5;
 const SPECTATORS = 100;
 const DAY = 86_400;
 const loadout = { archetype: "duelist" };
+
+/** The meter's clock stands still between passes, so no request may time out by the real one. */
+const withoutTimeout = (input, { signal, ...init }) => fetch(input, init);
 
 /** Five passes, two of them with a shift step for both riders: 14 decisions. */
 const DECLARATIONS = {
@@ -21,7 +24,7 @@ const DECLARATIONS = {
   ],
 };
 
-/** Never together: the first to move always has to be held. Gives the counts of each decision but the last. */
+/** The players never move together, so the first always has to long-poll. Returns the counts of each decision. */
 async function ride(meter, matches) {
   const decisions = [];
   const waits = [];
@@ -37,16 +40,16 @@ async function ride(meter, matches) {
   return decisions;
 }
 
-async function onLadder(meter, riders, gather = async () => () => {}) {
+async function onLadder(meter, riders, addSpectators = async () => () => {}) {
   const searches = [];
   for (const { ladder } of riders) {
     searches.push(ladder.findMatch({ ladder: "normalized", loadout }));
     await meter.pass(0.3);
   }
   const matches = await Promise.all(searches);
-  const disperse = await gather(matches[0].id);
+  const removeSpectators = await addSpectators(matches[0].id);
   const decisions = await ride(meter, matches);
-  await disperse();
+  await removeSpectators();
   return decisions;
 }
 
@@ -63,7 +66,7 @@ function bySocket({ miniflare, url }) {
   };
 }
 
-function byHeldRequest({ url }) {
+function byLongPoll({ url }) {
   return async (id) => {
     const watching = Array.from({ length: SPECTATORS }, async () => {
       for await (const _ of (await new Tiltyard({ url }).match(id)).watch());
@@ -72,21 +75,34 @@ function byHeldRequest({ url }) {
   };
 }
 
+/** `events` narrows what the operator's endpoint subscribes to. Registering it and deleting it are not counted. */
+function withWebhook(events) {
+  return async (meter, riders) => {
+    const { webhooks } = new Tiltyard({ url: meter.url, key: SETTINGS.TILTYARD_OPERATOR_KEY, fetch: withoutTimeout });
+    const { id } = await meter.uncounted(() => webhooks.create({ url: "https://receiver.example/hook", events }));
+    const decisions = await onLadder(meter, riders);
+    await meter.pass(31 * DAY);
+    await meter.uncounted(() => webhooks.delete(id));
+    return decisions;
+  };
+}
+
 export const SCENARIOS = {
   ladder: (meter, riders) => onLadder(meter, riders),
   bot: async (meter, [rider]) => ride(meter, [await rider.createMatch({ loadout, opponent: { bot: "boss" } })]),
+  "webhook for every event": withWebhook(),
+  "webhook for results": withWebhook(["match.finished", "pass.resolved"]),
   "spectators on sockets": (meter, riders) => onLadder(meter, riders, bySocket(meter)),
-  "spectators on held requests": (meter, riders) => onLadder(meter, riders, byHeldRequest(meter)),
+  "spectators on long polls": (meter, riders) => onLadder(meter, riders, byLongPoll(meter)),
 };
 
 async function signedIn({ url }, refreshToken) {
-  // The meter's clock stands still between passes, so no request may be given up by the real one.
-  const client = new Tiltyard({ url, fetch: (input, { signal, ...init }) => fetch(input, init) });
+  const client = new Tiltyard({ url, fetch: withoutTimeout });
   await client.signIn(refreshToken);
   return client;
 }
 
-/** Between two established players who have played before. Gives `{total, decisions}` by scenario. */
+/** Between two established players who have played before. Returns `{total, decisions}` by scenario. */
 export async function countScenarios(names = Object.keys(SCENARIOS)) {
   const meter = await new Meter().start();
   try {

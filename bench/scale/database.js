@@ -1,4 +1,5 @@
 // What a rated match costs D1, measured on the local one with the server's own statements and a full ladder.
+import assert from "node:assert/strict";
 import { Miniflare } from "miniflare";
 import { migrate } from "../../dist/cli/local/migrate.js";
 import { writeIndex } from "../../dist/store/player-index.js";
@@ -7,7 +8,9 @@ import { median } from "../figures.js";
 
 export const LADDER_PLAYERS = 250_000;
 const ENTRIES_PER_BATCH = 400;
-const BATCHES = 21;
+const BATCHES = 41;
+/** These are written by the server's own code, to measure their size. Copies of them fill the rest of the ladder. */
+const WRITTEN_PLAYERS = 10_000;
 
 const idOf = (n) => (Math.imul(n, 2_654_435_761) >>> 0).toString(16).padStart(8, "0").repeat(4);
 
@@ -29,7 +32,21 @@ function withAccount(entry) {
   return { ...entry, account: { ...account, requestHash: "0".repeat(64), signIns: ["0".repeat(64)] } };
 }
 
-/** Gives the milliseconds of D1's own count for one match, and the bytes that one player takes. */
+/** `n % WRITTEN_PLAYERS` is the player whom player `n` copies. */
+function fillLadder(db) {
+  const idInSql = (n) => `replace('xxxx', 'x', printf('%08x', (${n}) * 2654435761 % 4294967296))`;
+  const columns = "bracket, version, counted, listed, rounded, established, played, played_at, deviation, volatility";
+  return db
+    .prepare(
+      `WITH RECURSIVE numbers (n) AS (SELECT ${WRITTEN_PLAYERS} UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < ${LADDER_PLAYERS})
+       INSERT INTO ratings (player_id, rating, ${columns})
+       SELECT ${idInSql("n")}, rating + n / 1e7, ${columns}
+       FROM numbers CROSS JOIN ratings ON player_id = ${idInSql(`n % ${WRITTEN_PLAYERS}`)}`,
+    )
+    .run();
+}
+
+/** Returns the milliseconds that D1 reports for one match's rows, and the bytes that one player takes. */
 export async function measureDatabase() {
   const miniflare = new Miniflare({ cf: false, modules: true, script: "export default {}", d1Databases: ["DB"] });
   try {
@@ -47,13 +64,15 @@ export async function measureDatabase() {
     const reader = {
       prepare: (sql) => ({ bind: (json) => ({ all: () => real.prepare(sql).bind(json).all().then(note) }) }),
     };
-    for (let from = 0; from < LADDER_PLAYERS; from += 2000) {
+    for (let from = 0; from < WRITTEN_PLAYERS; from += 2000) {
       await writeIndex(
         db,
         Array.from({ length: 2000 }, (_, i) => withAccount(entryOf(from + i, 1))),
       );
     }
-    const bytesPerPlayer = bytes / LADDER_PLAYERS;
+    const bytesPerPlayer = bytes / WRITTEN_PLAYERS;
+    const { meta } = await fillLadder(real);
+    assert.equal(meta.changes, LADDER_PLAYERS - WRITTEN_PLAYERS);
     const perMatch = [];
     for (let batch = 0; batch < BATCHES; batch++) {
       const players = Array.from({ length: ENTRIES_PER_BATCH }, (_, i) => (batch * 31 + i * 617) % LADDER_PLAYERS);
