@@ -1,4 +1,4 @@
-/** Every size and quota that a caller can meet. Request rates are in wrangler.toml; docs/api.md lists both. */
+/** Every size and quota that a caller can meet. Request rates are in wrangler.toml; docs/reference/api.md lists both. */
 export const LIMITS = {
   bodyBytes: 64 * 1024,
   jsonDepth: 16,

@@ -33,7 +33,7 @@ describe("usage", () => {
       const { code, stdout } = await tiltyard([name, "--help"]);
       expect(code).toBe(0);
       expect(stdout).toMatch(/Exit codes:\n {2}0 .*\n {2}1 .*\n {2}2 /);
-      const manual = readFileSync(join(ROOT, "docs/command-line.md"), "utf8");
+      const manual = readFileSync(join(ROOT, "docs/reference/command-line.md"), "utf8");
       expect(stdout.match(/--[a-z-]+/g).filter((flag) => !manual.includes(flag))).toEqual([]);
     },
   );

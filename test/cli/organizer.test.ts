@@ -43,7 +43,7 @@ test.concurrent.each(["keys create", "keys rotate", "listen"])(
   async (name) => {
     const { code, stdout } = await tiltyard([...name.split(" "), "--help"]);
     expect([code, stdout]).toEqual([0, expect.stringMatching(/Exit codes:\n {2}0 .*\n {2}1 .*\n {2}2 /)]);
-    const manual = readFileSync(join(ROOT, "docs/command-line.md"), "utf8");
+    const manual = readFileSync(join(ROOT, "docs/reference/command-line.md"), "utf8");
     expect(stdout.match(/--[a-z-]+/g).filter((flag) => !manual.includes(flag))).toEqual([]);
   },
 );

@@ -28,14 +28,14 @@ function runAsReader(command, name, script) {
 }
 
 test("the curl walk-through prints what its page shows", async () => {
-  const script = ["set -euo pipefail", ...blocks("curl.md", "sh")].join("\n");
-  const shown = blocks("curl.md", "text").join("");
+  const script = ["set -euo pipefail", ...blocks("guides/curl.md", "sh")].join("\n");
+  const shown = blocks("guides/curl.md", "text").join("");
   expect(shown).toContain("seat b won (critical)");
   expect(await runAsReader("bash", "match.sh", script)).toMatchObject({ code: 0, stdout: shown });
 });
 
 test("the client's main example prints what its page shows", async () => {
-  const [[script], [shown]] = [blocks("client.md", "js"), blocks("client.md", "text")];
+  const [[script], [shown]] = [blocks("reference/client.md", "js"), blocks("reference/client.md", "text")];
   expect(await runAsReader(process.execPath, "duel.mjs", script)).toMatchObject({ code: 0, stdout: shown });
 });
 
@@ -46,7 +46,7 @@ test("the manual lists every number that balanced changes, and no other", () => 
       : [[path.join("."), tree]];
   const classic = new Map(leaves(CLASSIC));
   const changed = leaves(BALANCED).filter(([path, value]) => path !== "id" && classic.get(path) !== value);
-  const page = readFileSync(join(ROOT, "docs/balance.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs/games/balance.md"), "utf8");
   const listed = [...page.matchAll(/^\| `(\w+\.[\w.-]+)` +\| +(-?\d+) \| +(-?\d+) \|/gm)].map(([, path, from, to]) => [
     path,
     +from,

@@ -3,7 +3,9 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/server.ts";
 
-const PAGES = readdirSync(join(ROOT, "docs")).flatMap((name) => (name.endsWith(".md") ? [`docs/${name}`] : []));
+const PAGES = readdirSync(join(ROOT, "docs"), { recursive: true })
+  .filter((path) => path.endsWith(".md"))
+  .map((path) => join("docs", path));
 
 const proseOf = (page) => readFileSync(join(ROOT, page), "utf8").replaceAll(/^```.*?^```$/gms, "");
 

@@ -1,4 +1,4 @@
-// `npm run soak`: the fault simulation at length, and the kills. docs/faults.md describes both.
+// `npm run soak`: the fault simulation at length, and the kills. docs/internals/fault-testing.md describes both.
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { check } from "./checker/index.js";
@@ -82,7 +82,7 @@ for (const { reason } of phases.filter(({ status }) => status === "rejected")) {
   fail([reason.stack], `SEED=${seed} npm run soak -- --matches ${matches} --kills ${kills}`);
 }
 
-// As Markdown, for docs/faults.md.
+// As Markdown, for docs/internals/fault-testing.md.
 function printTable(corner, columns) {
   const rows = new Set(Object.values(columns).flatMap(Object.keys));
   const line = (...cells) => console.log(`| ${cells.join(" | ")} |`);

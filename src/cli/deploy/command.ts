@@ -74,7 +74,7 @@ Tiltyard is live at ${address}
   Make an API key           npx tiltyard keys create NAME --scopes matches --url ${address}
                             (with the operator key in TILTYARD_OPERATOR_KEY)
   Read the API reference    ${address}/docs
-  Domain, logs and backup   ${relative(".", packagePath("docs/deploying.md"))}`);
+  Domain, logs and backup   ${relative(".", packagePath("docs/guides/deploying.md"))}`);
 }
 
 export async function deploy(options: DeployOptions): Promise<void> {

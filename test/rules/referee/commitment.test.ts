@@ -5,7 +5,7 @@ import { loadoutSchema } from "../../../src/rules/games/joust/loadout.ts";
 import { commitmentOf, loadoutCommitmentOf } from "../../../src/rules/referee/commitment.ts";
 import { CHARGE, Table } from "../support/table.ts";
 
-const page = readFileSync(new URL("../../../docs/commitments.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../../docs/reference/commitments.md", import.meta.url), "utf8");
 const vectors = [...page.matchAll(/^(tiltyard:1\|.*)\r?\n(.*)$/gm)].map(([, text, hash]) => ({ text, hash }));
 const sha256 = (text) => createHash("sha256").update(text, "utf8").digest("hex");
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { CLASSIC } from "../../../../src/rules/games/joust/classic.ts";
 
-const page = readFileSync(new URL("../../../../docs/joust.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../../../docs/games/joust.md", import.meta.url), "utf8");
 
 test.each(["archetypes", "slots", "rarities", "speeds", "joustAttacks", "meleeAttacks"])(
   "the manual's table of %s is the one that is played",

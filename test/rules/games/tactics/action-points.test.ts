@@ -130,7 +130,7 @@ test("AP is fixed as a turn begins, while the waiting side is shown what it woul
 });
 
 test("the manual's ten worked examples are right, term by term", () => {
-  const page = readFileSync(new URL("../../../../docs/tactics.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../../docs/games/tactics.md", import.meta.url), "utf8");
   const rows = [...page.matchAll(/^\| +\d+ \| (?:easy|normal|hard) .*/gm)];
   expect(rows).toHaveLength(10);
   for (const [row] of rows) {
