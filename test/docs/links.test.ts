@@ -1,13 +1,8 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT } from "../support/server.ts";
-
-const PAGES = readdirSync(join(ROOT, "docs"), { recursive: true })
-  .filter((path) => path.endsWith(".md"))
-  .map((path) => join("docs", path));
-
-const proseOf = (page) => readFileSync(join(ROOT, page), "utf8").replaceAll(/^```.*?^```$/gms, "");
+import { PAGES, proseOf } from "./pages.ts";
 
 const anchorsIn = (page) =>
   [...proseOf(page).matchAll(/^#+ (.*)$/gm)].map(([, heading]) =>
