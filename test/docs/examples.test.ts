@@ -5,6 +5,8 @@ import { BALANCED } from "../../src/rules/games/joust/balanced.ts";
 import { CLASSIC } from "../../src/rules/games/joust/classic.ts";
 import { MAIN, ROOT, run, startServer, temporaryFolder } from "../support/server.ts";
 
+const DEFAULT_URL = "http://127.0.0.1:8787";
+
 let server = null;
 beforeAll(async () => {
   server = await startServer();
@@ -37,6 +39,13 @@ test("the curl walk-through prints what its page shows", async () => {
 test("the client's main example prints what its page shows", async () => {
   const [[script], [shown]] = [blocks("reference/client.md", "js"), blocks("reference/client.md", "text")];
   expect(await runAsReader(process.execPath, "duel.mjs", script)).toMatchObject({ code: 0, stdout: shown });
+});
+
+test("the README's example plays a ladder match", async () => {
+  const [script] = blocks("../README.md", "js");
+  const { code, stdout } = await runAsReader(process.execPath, "duel.mjs", script.replace(DEFAULT_URL, server.url));
+  expect(code).toBe(0);
+  expect(stdout.match(/sat at . \{ winner/g).sort()).toEqual(["sat at a { winner", "sat at b { winner"]);
 });
 
 test("the manual lists every number that balanced changes, and no other", () => {
