@@ -46,7 +46,7 @@ function fillLadder(db) {
     .run();
 }
 
-/** Returns the milliseconds that D1 reports for one match's rows, and the bytes that one player takes. */
+/** Returns the milliseconds that D1 reports for one rating and for one match's lookup, and the bytes that one player takes. */
 export async function measureDatabase() {
   const miniflare = new Miniflare({ cf: false, modules: true, script: "export default {}", d1Databases: ["DB"] });
   try {
@@ -73,7 +73,8 @@ export async function measureDatabase() {
     const bytesPerPlayer = bytes / WRITTEN_PLAYERS;
     const { meta } = await fillLadder(real);
     assert.equal(meta.changes, LADDER_PLAYERS - WRITTEN_PLAYERS);
-    const perMatch = [];
+    const ratingMs = [];
+    let lookupMs = 0;
     for (let batch = 0; batch < BATCHES; batch++) {
       const players = Array.from({ length: ENTRIES_PER_BATCH }, (_, i) => (batch * 31 + i * 617) % LADDER_PLAYERS);
       ms = 0;
@@ -81,10 +82,13 @@ export async function measureDatabase() {
         db,
         players.map((n) => entryOf(n, batch + 2)),
       );
+      ratingMs.push(ms / ENTRIES_PER_BATCH);
+      ms = 0;
       await findWebhooks(reader, ["operator", ...players.map((n) => `player:${idOf(n)}`)]);
-      perMatch.push(ms / (ENTRIES_PER_BATCH / 2));
+      // A mean, since D1 reports whole milliseconds and a lookup takes about one.
+      lookupMs += ms / (ENTRIES_PER_BATCH / 2) / BATCHES;
     }
-    return { msPerMatch: median(perMatch), bytesPerPlayer };
+    return { msPerRating: median(ratingMs), msPerLookup: lookupMs, bytesPerPlayer };
   } finally {
     await miniflare.dispose();
   }

@@ -8,7 +8,7 @@ import { MAX_LOBBY_LEVEL, parentOf, pathOf } from "../../dist/durable/lobby/rout
 export const CALLERS = { isolates: 2000, lifeSeconds: 120 };
 /** Assumed: what a lobby passes up each second, as a forward and a withdrawal for each odd player out. */
 const PASSED_UP_PER_SECOND = 20;
-const SECONDS = { settling: 40, measured: 10 };
+const SECONDS = { settling: 8, measured: 4 };
 
 function seededRandom() {
   let state = 1;
@@ -18,7 +18,7 @@ function seededRandom() {
   };
 }
 
-/** Gives each object's calls a second, once they have settled. */
+/** Returns each object's calls a second, once they have settled. */
 function spread(perSecond, maxLevel, nameAt) {
   const random = seededRandom();
   const callers = Array.from({ length: CALLERS.isolates }, () => new SplitLevels(maxLevel));

@@ -104,7 +104,7 @@ async function traceAt(place, server, module) {
   return { create, join, queue, move };
 }
 
-/** Gives `{calls, d1, ms}` for each action, by place. */
+/** Returns `{calls, d1, ms}` for each action, by place. */
 export async function traceActions(build = PRESENT, places = PLACES) {
   const [server, module] = await Promise.all([startTraced(build), import(build.client)]);
   try {

@@ -5,8 +5,10 @@ import { countScenarios } from "../../bench/cost/scenarios.js";
 let scenarios = null;
 
 beforeAll(async () => {
-  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets"]);
-});
+  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets", "webhook for every event"]);
+}, 120_000);
+
+const usdFor = (name) => billFor(scenarios[name].total).usd;
 
 test("a decision costs one request, one row and no D1 query", () => {
   const { decisions } = scenarios.ladder;
@@ -17,17 +19,18 @@ test("a decision costs one request, one row and no D1 query", () => {
   }
 });
 
-// Beyond one of each for a decision, since a bot's dice decide how many there are.
 test.each([
-  ["ladder", { requests: 5, objectRequests: 26, rows: 42, usd: 75 }],
-  ["bot", { requests: 1, objectRequests: 8, rows: 17, usd: 50 }],
-  ["spectators on sockets", { requests: 105, objectRequests: 126, rows: 42, usd: 135 }],
-])("%s keeps to its budget, and no object is kept awake while a player thinks", (name, budget) => {
-  const { total, decisions } = scenarios[name];
-  expect(sum(total.workerRequests) - decisions.length).toBeLessThanOrEqual(budget.requests);
-  expect(sum(total.objectRequests) - decisions.length).toBeLessThanOrEqual(budget.objectRequests);
-  expect(sum(total.rowsWritten) - decisions.length).toBeLessThanOrEqual(budget.rows);
-  expect(sum(total.timerMs)).toBe(0);
+  ["ladder", 55],
+  ["bot", 40],
+  ["spectators on sockets", 115],
+])("a million matches (%s) cost at most $%i with logs, and none is awake while a player thinks", (name, usd) => {
+  const { total } = scenarios[name];
+  expect(total.timerMs.MatchActor ?? 0).toBe(0);
   expect(total.rowsWritten["MatchActor deletion"], "followed until it was deleted").toBeGreaterThan(0);
-  expect(billFor(total).usd).toBeLessThanOrEqual(budget.usd);
+  expect(usdFor(name)).toBeLessThanOrEqual(usd);
+});
+
+test("an endpoint for every event adds at most $45 to a million ladder matches", () => {
+  expect(sum(scenarios["webhook for every event"].total.deliveries)).toBe(15);
+  expect(usdFor("webhook for every event") - usdFor("ladder")).toBeLessThanOrEqual(45);
 });

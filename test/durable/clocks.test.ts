@@ -1,4 +1,4 @@
-import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
+import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, CHARGE, TestMatch } from "../support/match.ts";
@@ -110,6 +110,7 @@ describe("joining by hand", () => {
     const clock = stopClock();
     const { id, joinBy } = await ok("POST", "/v1/matches", (await newPlayer()).token, { loadout: DUELIST });
     const match = new TestMatch(id, {});
+    await runInDurableObject(match.stub, ({ runner }) => runner.outbox.idle());
     clock.pass(10);
     await runDurableObjectAlarm(match.stub);
     expect([joinBy, await match.alarmAt()]).toEqual([clock.in(86_390), Date.parse(joinBy)]);

@@ -132,7 +132,7 @@ describe("a match that is over", () => {
     const first = await match.transcript();
     const rotate = (settings) =>
       runInDurableObject(match.stub, (actor) => {
-        actor.env = { ...actor.env, TILTYARD_SIGNING_KEY: "09".repeat(32), ...settings };
+        actor.dependencies.env = { ...actor.env, TILTYARD_SIGNING_KEY: "09".repeat(32), ...settings };
       });
     await rotate({ RETIRED_SIGNING_KEYS: first.signature.publicKey });
     expect(await match.transcript()).toEqual(first);

@@ -110,11 +110,12 @@ test("the report counts a match once, and goes with the account", async () => {
   expect(report.kinds[0].use[0]).toEqual({ move: CHARGE, count: passes.length, share: 1 });
 
   const actor = env.PLAYERS.getByName(player.id);
-  await actor.finish(match.id, "joust", { declare: [CHARGE] });
+  const ending = { matchId: match.id, endedAt: Date.now(), game: "joust", habits: { declare: [CHARGE] } };
+  await actor.finish(ending);
   expect(await reportOf(player)).toEqual(report);
   await ok("DELETE", "/v1/players/me", player.token);
-  await actor.finish("late", "joust", { declare: [CHARGE] });
-  expect(await actor.habits("joust")).toEqual([]);
+  await actor.finish({ ...ending, matchId: "late" });
+  expect(await runInDurableObject(actor, ({ data }) => data.habits)).toEqual({});
 });
 
 test("a rematch is against the same bot and loadout, and history names the bot", async () => {

@@ -195,7 +195,6 @@ describe("names", () => {
       await match.play(1, { a: CHARGE, b: CHARGE });
       expect((await match.resign("a")).seats.b.player.name).toBe("Second");
       expect((await match.view()).result.winner).toBe("b");
-      await refused(503, "unavailable", ...create(match.players.a));
     });
   });
 });

@@ -5,8 +5,8 @@ import { findWebhooks, type Owner, type RegisteredWebhook, type Subscriber } fro
 import { Actor } from "../base/actor.ts";
 import { Batcher } from "../base/batcher.ts";
 import { type Advice, LoadMeter } from "../base/splitting.ts";
-import { Tables } from "../base/tables.ts";
-import { LOOKUPS, WRITES } from "./pacing.ts";
+import { Backlog } from "./backlog.ts";
+import { DEFERRAL_MS, DEFERRED_WRITES, ENTRIES_PER_QUERY, LOOKUPS, WRITES } from "./pacing.ts";
 
 /** Asks for the webhooks that these owners had registered by that time. */
 export interface SubscriberLookup {
@@ -14,28 +14,40 @@ export interface SubscriberLookup {
   at: number;
 }
 
-/** Keeps the JSON of one query under D1's 2 MB. */
-const ENTRIES_PER_QUERY = 800;
 const D1_TIMEOUT_MS = 3000;
 const RETRY_MS = 2000;
-/** At one batch a second, this is over a day. Beyond it, callers keep their entries and try again. */
-const MAX_BACKLOG_BATCHES = 100_000;
 
-const FORMATS = ["CREATE TABLE backlog (n INTEGER PRIMARY KEY, body TEXT NOT NULL)"];
+function inQueries(entries: IndexEntry[]): IndexEntry[][] {
+  return Array.from({ length: Math.ceil(entries.length / ENTRIES_PER_QUERY) }, (_, i) =>
+    entries.slice(i * ENTRIES_PER_QUERY, (i + 1) * ENTRIES_PER_QUERY),
+  );
+}
 
-/** Talks to D1 in batches on behalf of matches and players. It stores nothing unless D1 is failing. */
+/** Queries D1 in batches on behalf of matches and players. It stores nothing unless it is busy or D1 is failing. */
 export class IndexerActor extends Actor {
-  private readonly tables = new Tables(this.ctx.storage, FORMATS);
+  private readonly backlog = new Backlog(this.ctx.storage);
   private readonly load = new LoadMeter();
   private readonly writes = new Batcher(WRITES, (calls: IndexEntry[][]) => this.writeOrKeep(calls.flat()));
+  private readonly deferredWrites = new Batcher(DEFERRED_WRITES, async (calls: IndexEntry[][]) => {
+    const { least, most } = DEFERRAL_MS;
+    this.keep(calls.flat(), Math.round(least + Math.random() * (most - least)));
+  });
   private readonly lookups = new Batcher(LOOKUPS, (calls: Owner[][]) => this.findByOwner(calls.flat()));
-  private retrying = false;
-  private retryAt = 0;
+  private draining = false;
+  /** When the backlog is next due. It is not stored, so a backlog that is found after a restart is due at once. */
+  private drainAt = this.backlog.range ? 0 : Number.POSITIVE_INFINITY;
 
   /** Resolves once the entries are in D1, or are stored here until they can be. Idempotent. */
   async write(entries: IndexEntry[]): Promise<{ advice: Advice }> {
     const advice = this.load.count(Date.now());
     await this.writes.add(entries);
+    return { advice };
+  }
+
+  /** Like `write`, but D1 gets the entries minutes later, and only each player's newest. */
+  async writeLater(entries: IndexEntry[]): Promise<{ advice: Advice }> {
+    const advice = this.load.count(Date.now());
+    await this.deferredWrites.add(entries);
     return { advice };
   }
 
@@ -49,7 +61,7 @@ export class IndexerActor extends Actor {
   }
 
   protected onAlarm(): Promise<void> {
-    return this.retryBacklog();
+    return this.drainIfDue();
   }
 
   private async findByOwner(owners: Owner[]): Promise<Map<Owner, RegisteredWebhook[]>> {
@@ -58,47 +70,59 @@ export class IndexerActor extends Actor {
   }
 
   private async writeOrKeep(entries: IndexEntry[]): Promise<void> {
-    for (let from = 0; from < entries.length; from += ENTRIES_PER_QUERY) {
-      const batch = entries.slice(from, from + ENTRIES_PER_QUERY);
-      if (await this.tryWrite(batch)) continue;
-      const [{ size } = { size: 0 }] = this.tables.query<{ size: number }>(
-        "SELECT (SELECT max(n) FROM backlog) - (SELECT min(n) FROM backlog) AS size",
-      );
-      if (size >= MAX_BACKLOG_BATCHES) throw new Error("The backlog for D1 is full");
-      this.tables.write("INSERT INTO backlog (body) VALUES (?)", JSON.stringify(batch));
-      this.retryAt = Date.now() + RETRY_MS;
-      this.wakeUp.fireBy(this.retryAt);
-    }
+    this.keep(await this.tryWrite(entries), RETRY_MS);
+  }
+
+  /** Stores entries in the backlog, to be written to D1 within `delayMs`. */
+  private keep(entries: IndexEntry[], delayMs: number): void {
+    for (const batch of inQueries(entries)) this.backlog.add(batch);
+    if (entries.length > 0) this.drainBy(Date.now() + delayMs);
     // Alarms can be late, so a busy indexer does not wait for its own.
-    if (Date.now() >= this.retryAt) this.retryBacklog().catch(() => undefined);
+    if (Date.now() >= this.drainAt) this.drainIfDue().catch(() => undefined);
   }
 
-  private async tryWrite(entries: IndexEntry[]): Promise<boolean> {
-    try {
-      await withTimeout(D1_TIMEOUT_MS, writeIndex(this.env.DB, entries));
-      return true;
-    } catch (error) {
-      logFailure("error", "index", { entries: entries.length }, error);
-      return false;
-    }
+  private drainBy(at: number): void {
+    this.drainAt = Math.min(this.drainAt, at);
+    this.wakeUp.fireBy(this.drainAt);
   }
 
-  private oldestBatch(): { n: number; body: string } | undefined {
-    return this.tables.query<{ n: number; body: string }>("SELECT n, body FROM backlog ORDER BY n LIMIT 1")[0];
-  }
-
-  private async retryBacklog(): Promise<void> {
-    if (!this.oldestBatch()) return;
-    this.retryAt = Date.now() + RETRY_MS;
-    this.wakeUp.fireBy(this.retryAt);
-    if (this.retrying) return;
-    this.retrying = true;
-    try {
-      for (let row = this.oldestBatch(); row && (await this.tryWrite(JSON.parse(row.body))); row = this.oldestBatch()) {
-        this.tables.write("DELETE FROM backlog WHERE n = ?", row.n);
+  /** Returns the entries that it could not write. */
+  private async tryWrite(entries: IndexEntry[]): Promise<IndexEntry[]> {
+    const batches = inQueries(entries);
+    for (const [i, batch] of batches.entries()) {
+      try {
+        await withTimeout(D1_TIMEOUT_MS, writeIndex(this.env.DB, batch));
+      } catch (error) {
+        logFailure("error", "index", { entries: batch.length }, error);
+        return batches.slice(i).flat();
       }
-    } finally {
-      this.retrying = false;
     }
+    return [];
+  }
+
+  private async drainIfDue(): Promise<void> {
+    const now = Date.now();
+    const { range } = this.backlog;
+    if (!range) this.drainAt = Number.POSITIVE_INFINITY;
+    // While it drains, the alarm stays close in case a crash cuts that short.
+    this.wakeUp.fireBy(this.draining || now >= this.drainAt ? now + RETRY_MS : this.drainAt);
+    if (!range || this.draining || now < this.drainAt) return;
+    [this.draining, this.drainAt] = [true, Number.POSITIVE_INFINITY];
+    try {
+      if (!(await this.drainUpTo(range.last))) this.drainBy(Date.now() + RETRY_MS);
+    } finally {
+      this.draining = false;
+    }
+  }
+
+  /** Returns false if D1 failed. It stops at batch `last`, or a busy indexer would never stop. */
+  private async drainUpTo(last: number): Promise<boolean> {
+    for (let done = 0; done < last; ) {
+      const { entries, upTo } = this.backlog.oldest();
+      if ((await this.tryWrite(entries)).length > 0) return false;
+      this.backlog.deleteUpTo(upTo);
+      done = upTo;
+    }
+    return true;
   }
 }

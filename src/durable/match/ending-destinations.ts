@@ -7,7 +7,7 @@ import { outcomeOf, seatsOf } from "../../rules/referee/match.ts";
 import type { LegReport } from "../../rules/tournament/tournament.ts";
 import type { Destination } from "../base/outbox.ts";
 import { playerActor, tournamentActor } from "../base/stubs.ts";
-import { sendToIndex } from "../indexer/client.ts";
+import { indexRatings } from "../indexer/client.ts";
 import type { FinalRecord } from "./final-record.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import type { Notes } from "./storage.ts";
@@ -68,7 +68,7 @@ async function tellPlayers(
       });
     }),
   );
-  await sendToIndex(
+  await indexRatings(
     env,
     region,
     entries.filter((entry) => entry !== null),

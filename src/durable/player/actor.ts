@@ -16,7 +16,7 @@ import { Actor } from "../base/actor.ts";
 import { Outbox } from "../base/outbox.ts";
 import { socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
-import { sendToIndex } from "../indexer/client.ts";
+import { indexAccount } from "../indexer/client.ts";
 import {
   type AccountAndProfile,
   type AccountCheck,
@@ -339,6 +339,6 @@ export class PlayerActor extends Actor {
   }
 
   private sendAccountToIndex(): Promise<void> {
-    return sendToIndex(this.env, this.data.account?.region ?? DEFAULT_REGION, [indexEntryOf(this.data)]);
+    return indexAccount(this.env, this.data.account?.region ?? DEFAULT_REGION, indexEntryOf(this.data));
   }
 }
