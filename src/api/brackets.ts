@@ -3,7 +3,7 @@ import type { Game } from "../rules/game/contract.ts";
 import { bracketsOf } from "../rules/ladder/brackets.ts";
 import { perGames } from "./per-games.ts";
 
-/** The ids of the brackets that any of these games has. `instanceof Match` makes `G` any, and then this is any too. */
+/** The bracket ids of these games. If `G` is `any`, as it is after `instanceof Match`, the result is `any` too. */
 export type BracketOf<G extends Game> = unknown extends G
   ? G["id"]
   : G extends { gear: { brackets: readonly { id: infer Id extends string }[] } }

@@ -3,7 +3,7 @@ import { LIMITS } from "./limits.ts";
 
 export const idSchema: z.ZodString = z.string().min(1).max(100);
 
-/** Text for people to read. Controls and direction overrides are refused: they could disguise what is beside it. */
+/** Text for display. Control characters and direction overrides are refused, as they can disguise nearby text. */
 export function labelSchema(maxCharacters: number): z.ZodString {
   return z
     .string()
@@ -14,7 +14,7 @@ export function labelSchema(maxCharacters: number): z.ZodString {
     .meta({ minLength: 1, maxLength: maxCharacters });
 }
 
-/** A number in a path or query. Coercion alone would take "", "0x10" and "1e3". */
+/** A number in a path or query. `z.coerce` would also accept "", "0x10" and "1e3". */
 export function numberInUrl<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer<T>> {
   return z.preprocess((text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);
 }
@@ -22,16 +22,18 @@ export function numberInUrl<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer
 export const waitQuery = z.object({
   wait: numberInUrl(z.number().min(0).max(LIMITS.waitSeconds))
     .optional()
-    .describe("Seconds for which the reply may be held. When they are up, it answers as usual."),
+    .describe("Long poll for up to this many seconds. On timeout, the reply is the current state."),
 });
 
 export const watchQuery = waitQuery.extend({
-  after: numberInUrl(z.int().min(0)).optional().describe("With wait: hold until the version is higher than this."),
+  after: numberInUrl(z.int().min(0))
+    .optional()
+    .describe("With `wait`: reply as soon as the version is higher than this."),
 });
 
 export const pageQuery = z.object({
   limit: numberInUrl(z.int().min(1).max(LIMITS.pageItems)).default(50),
-  cursor: z.string().max(500).optional().describe("The next of the page before."),
+  cursor: z.string().max(500).optional().describe("The `next` value from the previous page."),
 });
 
 export type PageQuery = z.infer<typeof pageQuery>;
@@ -48,6 +50,6 @@ export function pageSchema<T>(
 ): z.ZodObject<{ items: z.ZodType<T[]>; next: z.ZodType<string | null> }> {
   return z.object({
     items: z.array(item),
-    next: z.string().nullable().describe("A cursor, or null on the last page."),
+    next: z.string().nullable().describe("Pass this as `cursor` to get the next page. Null on the last page."),
   });
 }

@@ -9,8 +9,11 @@ import { pairingSchema, standingSchema } from "./tournaments.ts";
 
 const sequence = z
   .int()
-  .describe("The order within the match or tournament, from 1. Deliveries can overtake one another.");
-const refs = z.record(z.string(), z.string()).optional().describe("By player id, for the organizer's own endpoints.");
+  .describe("The event's position in its match or tournament, from 1. Deliveries can arrive out of order.");
+const refs = z
+  .record(z.string(), z.string())
+  .optional()
+  .describe("Each entrant's `ref`, by player id. Sent only to the organizer's endpoints.");
 
 const ofMatch = z.object({
   sequence,
@@ -22,7 +25,7 @@ const ofMatch = z.object({
 
 const ofTournament = z.object({ sequence, tournamentId: z.string(), refs });
 
-/** Two games may both have an event of one type, each with its own data. */
+/** The events that the games define. If two games use the same event type, its schema is the union of both. */
 function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
   const schemas: Record<string, z.ZodType> = {};
   for (const [type, { summary, schema }] of current.flatMap((game) => Object.entries(game.events))) {
@@ -32,9 +35,9 @@ function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
   return schemas;
 }
 
-/** The `data` of each event. */
+/** The schema of each event's `data`, by event type. */
 export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games) => ({
-  "match.created": ofMatch.describe("A match was made."),
+  "match.created": ofMatch.describe("A match was created."),
   "match.started": ofMatch.describe("Both players have joined."),
   "step.opened": ofMatch
     .extend({
@@ -49,21 +52,21 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
   "tournament.started": ofTournament.describe("A tournament has started."),
   "pairing.ready": ofTournament
     .extend({ pairing: pairingSchema })
-    .describe("A pairing's players are called to their match."),
+    .describe("A pairing has started, and its players should join their match."),
   "pairing.finished": ofTournament
     .extend({ pairing: pairingSchema })
-    .describe("A pairing is decided, or decided anew by a ruling."),
+    .describe("A pairing was decided, or a ruling changed its result."),
   "tournament.finished": ofTournament
     .extend({ standings: z.array(standingSchema) })
     .describe("A tournament has its final standings."),
   "tournament.cancelled": ofTournament.describe(
     "A tournament was cancelled, by its organizer or for lack of entrants.",
   ),
-  "webhook.test": z.object({ sequence }).describe("Sent on request, whatever the endpoint listens for."),
+  "webhook.test": z.object({ sequence }).describe("Sent on request, whichever events the endpoint subscribes to."),
 }));
 
 export function envelopeSchema(type: string, data: z.ZodType): z.ZodType {
-  return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When it happened."), data });
+  return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When the event happened."), data });
 }
 
 export interface WebhookEvent {
@@ -72,7 +75,7 @@ export interface WebhookEvent {
   data: { sequence: number } & Record<string, unknown>;
 }
 
-/** What an endpoint with a `batchSize` is sent. */
+/** The request body sent to an endpoint that has a `batchSize`. */
 export interface WebhookBatch {
   type: "webhook.batch";
   timestamp: string;
@@ -81,10 +84,10 @@ export interface WebhookBatch {
 
 const batchedEventSchema = z
   .object({
-    id: z.string().describe("The webhook-id that it would have if sent alone. Ignore an event whose id you have seen."),
+    id: z.string().describe("The `webhook-id` that the event would have if sent alone. Use it to ignore duplicates."),
     type: z.string(),
-    timestamp: timeSchema.describe("When it happened."),
-    data: z.looseObject({ sequence }).describe("As described for the webhook of that type."),
+    timestamp: timeSchema.describe("When the event happened."),
+    data: z.looseObject({ sequence }).describe("The same `data` as in the webhook of that type."),
   })
   .meta({ id: "BatchedEvent" });
 

@@ -1,3 +1,4 @@
+// The messages of a match's WebSocket.
 import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
 import { type MatchViewOf, matchViewSchema } from "./matches.ts";
@@ -7,7 +8,7 @@ import { problemSchema } from "./problems.ts";
 
 export const frameIdSchema = z
   .union([z.string().max(100), z.number()])
-  .describe("Yours to choose; the answer echoes it.");
+  .describe("Any id that you choose. The `ack` or `error` for this frame repeats it.");
 
 const id = frameIdSchema.optional();
 
@@ -20,7 +21,7 @@ export const clientFrameSchema = z
     z.object({ type: z.literal("move"), id, step: ordinalSchema, ...moveBody.shape }),
     z.object({ type: z.literal("input"), id, step: ordinalSchema, seq: z.int(), ...inputBody.shape }),
   ])
-  .meta({ id: "ClientFrame", description: "The bare text ping is answered with pong." });
+  .meta({ id: "ClientFrame", description: "You can also send the plain text `ping`, which is answered with `pong`." });
 
 export const serverFrameSchema = perGames((games) =>
   z

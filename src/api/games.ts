@@ -5,10 +5,10 @@ import { titleCase } from "../rules/game/display-names.ts";
 import { idSchema, labelSchema, type Page, pageSchema } from "./common.ts";
 import { type Output, type PerGames, perGames } from "./per-games.ts";
 
-// Each of these takes a union of games, and gives the union of their own types.
+// Each of these types maps a union of games to the union of their loadouts or states.
 export type LoadoutOf<G extends Game> = G["exampleLoadout"];
 export type GameStateOf<G extends Game> = ReturnType<G["view"]>;
-/** As a caller writes it: fields with a default may be left out. */
+/** A loadout as a client sends it: fields with a default may be left out. */
 export type LoadoutInputOf<G extends Game> = z.input<G["loadoutSchema"]>;
 
 /** The OpenAPI document refers to a schema by its id, so one without an id is named after its game. */
@@ -26,7 +26,7 @@ export const gameStateSchema: PerGames<z.ZodType> = perGames(({ current }) =>
   z.union(current.map((game) => named(game, game.viewSchema, "State"))),
 );
 
-/** Accepts anything. Once the game is known, its own schema checks the loadout and can name the exact field. */
+/** Accepts any value. The game's own schema checks it later, so that an error can name the exact field. */
 export const loadoutField = perGames((games) =>
   z.unknown().meta({
     anyOf: loadoutSchemas(games).map((schema) => ({ $ref: `#/components/schemas/${schema.meta()?.id}` })),
@@ -37,8 +37,8 @@ const guideSchema = perGames((games) =>
   z.object({
     game: gameIdSchema(games),
     description: z.string(),
-    default: z.boolean().describe("Whether matches of its game use it when they name no ruleset."),
-    base: z.string().nullable().describe("For a custom ruleset, the ruleset that it was made from."),
+    default: z.boolean().describe("Whether this is the default ruleset of its game."),
+    base: z.string().nullable().describe("For a custom ruleset, the ruleset that it is based on."),
     bots: z.array(z.enum(LEVELS)).describe("The bot levels that its game has."),
     names: z.record(z.string(), z.string()).describe("A display name for each id."),
     exampleLoadout: anyLoadoutSchema(games),
@@ -66,15 +66,15 @@ export const rulesetGuideSchema = perGames((games) => {
 const gameSummarySchema = z
   .object({
     id: z.string(),
-    version: z.int().describe("The version that new matches are played under."),
-    ladderBrackets: z.array(z.string()).describe("Empty unless the rated ladders are for this game."),
+    version: z.int().describe("The version that new matches use."),
+    ladderBrackets: z.array(z.string()).describe("The game's ladder brackets. Empty if the game has no rated ladder."),
   })
   .meta({ id: "GameSummary" });
 
 export type GameSummary = z.infer<typeof gameSummarySchema>;
 export type RulesetPageOf<G extends Game> = Page<RulesetGuideOf<G>> & { games: GameSummary[] };
 
-// The games are not described inside each ruleset, because `tiltyard balance` 0.1 refuses unknown fields there.
+// The games are listed beside the rulesets, because `tiltyard balance` 0.1 refuses unknown fields inside a ruleset.
 export const rulesetPageSchema: PerGames<z.ZodType<RulesetPageOf<Game>>> = perGames((games) =>
   pageSchema(rulesetGuideSchema(games)).extend({
     games: z.array(gameSummarySchema).describe("Every hosted game, on every page. The first is the default."),

@@ -1,4 +1,4 @@
-/** A value already written out. Between an actor and the Worker, text costs far less than a tree of objects. */
+/** A value serialized as JSON. A string is much cheaper than an object to pass from an actor to the Worker. */
 export type Json<T> = string & { readonly of: T };
 
 export function toJson<T>(value: T): Json<T> {

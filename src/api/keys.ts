@@ -11,7 +11,7 @@ export const keyBody = z
 
 export const rotationBody = z
   .strictObject({
-    overlapSeconds: z.int().min(0).max(604_800).default(86_400).describe("How long the old secret still counts."),
+    overlapSeconds: z.int().min(0).max(604_800).default(86_400).describe("How long the old secret stays valid."),
   })
   .meta({ example: { overlapSeconds: 3600 } });
 
@@ -21,13 +21,13 @@ export const keySchema = z
     name: z.string(),
     scopes: z.array(z.enum(SCOPES)),
     createdAt: timeSchema,
-    lastUsedAt: timeSchema.nullable().describe("To the minute."),
+    lastUsedAt: timeSchema.nullable().describe("Accurate to a minute."),
     revokedAt: timeSchema.nullable(),
   })
   .meta({ id: "ApiKey" });
 
 export const newKeySchema = z
-  .object({ ...keySchema.shape, key: z.string().describe("Shown only now.") })
+  .object({ ...keySchema.shape, key: z.string().describe("The secret. It cannot be read again later.") })
   .meta({ id: "NewApiKey" });
 
 export type KeyRequest = z.infer<typeof keyBody>;

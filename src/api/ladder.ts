@@ -21,8 +21,10 @@ export const ticketSchema = perGames((games) =>
       id: z.string(),
       status: z.enum(["waiting", "matched", "cancelled", "expired"]),
       bracket: bracketSchema(games),
-      matchId: z.string().nullable().describe("Once matched. The match has already started."),
-      match: matchViewSchema(games).optional().describe("With include=match, once matched: your view of the match."),
+      matchId: z.string().nullable().describe("Null until the ticket is matched. By then the match has started."),
+      match: matchViewSchema(games)
+        .optional()
+        .describe("Your view of the match. Present with `include=match`, once the ticket is matched."),
     })
     .meta({ id: "Ticket" }),
 );
@@ -31,24 +33,29 @@ export const ticketQuery = waitQuery.extend({
   include: z.literal("match").optional().describe("Adds the match to a matched ticket, which saves a request."),
 });
 
+/** One row of a ladder. */
 export const rungSchema = z
-  .object({ rank: z.int().describe("Equal rounded ratings share one."), player: cardSchema, ...ratingSchema.shape })
+  .object({
+    rank: z.int().describe("Players whose rounded ratings are equal share a rank."),
+    player: cardSchema,
+    ...ratingSchema.shape,
+  })
   .meta({ id: "Rung" });
 
 const provisional = z
   .enum(["true", "false"])
   .default("true")
-  .describe("With false, provisional players are neither listed nor counted in ranks.");
+  .describe("If false, provisional players are neither listed nor counted in ranks.");
 
 export const ladderQuery = pageQuery.extend({ provisional });
 
 export const neighboursQuery = z.object({
-  neighbours: numberInUrl(z.int().min(0).max(25)).default(3).describe("How many to list on each side."),
+  neighbours: numberInUrl(z.int().min(0).max(25)).default(3).describe("How many players to list above and below."),
 });
 
 export const rankSchema = rungSchema
   .extend({
-    players: z.int().describe("How many are on this ladder."),
+    players: z.int().describe("The number of players on this ladder."),
     above: z.array(rungSchema).describe("Best first."),
     below: z.array(rungSchema),
   })
@@ -56,7 +63,7 @@ export const rankSchema = rungSchema
 
 export const ratingChangeSchema = z
   .object({
-    number: z.int().describe("The player's first rated match in the bracket is 1."),
+    number: z.int().describe("Counts the player's rated matches in this bracket, from 1."),
     matchId: z.string(),
     endedAt: timeSchema,
     before: z.number(),
@@ -65,7 +72,7 @@ export const ratingChangeSchema = z
   })
   .meta({ id: "RatingChange" });
 
-/** The games among which the ladder's is found: those with gear or, if none has any, all. */
+/** The games that could be the ladder's game: those with gear, or all of them if none has gear. */
 type LadderGame<G extends Game> = [Extract<G, { gear: object }>] extends [never] ? G : Extract<G, { gear: object }>;
 
 export type TicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "loadout"> & {

@@ -1,4 +1,4 @@
-/** Every size and quota that a caller can meet. Request rates are in wrangler.toml; docs/api.md lists both. */
+/** Every size limit and quota that a client can reach. Request rate limits are in wrangler.toml. */
 export const LIMITS = {
   bodyBytes: 64 * 1024,
   jsonDepth: 16,
@@ -17,18 +17,18 @@ export const LIMITS = {
   simulatedSteps: 1000,
   signInsPerPlayer: 20,
   linkDays: 30,
-  /** For each owner. Even with the quotas lifted there is a bound, since every match calls each one. */
+  /** Endpoints per owner. There is a limit even when quotas are off, since every match calls every endpoint. */
   webhooks: { player: 3, key: 10, operator: 10, unlimited: 100 },
   webhookBatchEvents: 100,
   webhookBatchBytes: 100_000,
-  /** These two are for each lane of an endpoint. */
+  /** This limit and the next apply to each lane of an endpoint. */
   webhookBacklog: 10_000,
   deliveriesKept: 20_000,
   deliveryDays: 7,
   watchersPerTournament: 2000,
   ticketsPerLobby: 2000,
   historyReadsPerSecond: 50,
-  /** Sockets and held requests together. */
+  /** Counts both sockets and long polls. */
   listenersPerSeat: 8,
   spectatorsPerMatch: 200,
   spectatorReadsPerSecond: 200,

@@ -23,9 +23,11 @@ import { cardSchema, regionField, regionSchema } from "./players.ts";
 export const matchViewSchema = perGames((games) =>
   refereeViewSchema
     .extend({
-      seats: bySeatSchema(seatViewSchema.extend({ player: cardSchema }).nullable().describe("Null while empty.")),
-      region: regionSchema.describe("Where the match was asked to be held."),
-      bracket: bracketSchema(games).nullable().describe("For a ladder match."),
+      seats: bySeatSchema(
+        seatViewSchema.extend({ player: cardSchema }).nullable().describe("Null while the seat is empty."),
+      ),
+      region: regionSchema.describe("The region that was requested for the match."),
+      bracket: bracketSchema(games).nullable().describe("Null unless this is a ladder match."),
       tournamentId: z.string().nullable(),
       bot: z
         .object({
@@ -34,12 +36,14 @@ export const matchViewSchema = perGames((games) =>
           reads: z
             .array(z.object({ step: z.int(), expected: z.string(), tick: z.int().optional() }))
             .describe(
-              "When it acted on a read, and the move that it expected: closed steps, and its last five inputs.",
+              "The predictions of your move that the bot acted on: all in closed steps, and the last five in live steps.",
             ),
         })
         .nullable(),
-      loadout: anyLoadoutSchema(games).nullable().describe("The viewer's own, once joined."),
-      state: gameStateSchema(games).nullable().describe("The game's own; null until the match starts."),
+      loadout: anyLoadoutSchema(games).nullable().describe("The viewer's own loadout, once they have joined."),
+      state: gameStateSchema(games)
+        .nullable()
+        .describe("The game state that the viewer may see. Null until the match starts."),
     })
     .meta({ id: "MatchView" }),
 );
@@ -58,7 +62,7 @@ export const matchSummarySchema = perGames((games) =>
       tournamentId: true,
       joinBy: true,
     })
-    .extend({ invited: z.boolean().describe("A seat is kept for you, and you have not joined.") })
+    .extend({ invited: z.boolean().describe("True if a seat is reserved for you and you have not joined yet.") })
     .meta({ id: "UnfinishedMatch" }),
 );
 
@@ -80,8 +84,10 @@ const { escrow, stepSeconds, reserveSeconds, joinSeconds } = optionsSchema.shape
 
 export const matchOptionsBody = perGames((games) =>
   z.strictObject({
-    game: gameIdSchema(games).optional().describe(`By default the ruleset's, or else ${games.defaultGame.id}.`),
-    ruleset: idSchema.optional().describe("By default the game's own."),
+    game: gameIdSchema(games)
+      .optional()
+      .describe(`Defaults to the ruleset's game, or to ${games.defaultGame.id} if no ruleset is given.`),
+    ruleset: idSchema.optional().describe("Defaults to the game's default ruleset."),
     escrow: escrow.default(DEFAULT_OPTIONS.escrow),
     stepSeconds: stepSeconds.default(DEFAULT_OPTIONS.stepSeconds),
     reserveSeconds: reserveSeconds.default(DEFAULT_OPTIONS.reserveSeconds),
@@ -89,13 +95,13 @@ export const matchOptionsBody = perGames((games) =>
   }),
 );
 
-// Not a union, whose refusal would not say which field is wrong.
+// Not a union, because a union's error would not say which field is wrong.
 const opponentSchema = perGames((games) =>
   z
     .strictObject({
       player: idSchema.optional(),
       bot: z.enum(LEVELS).optional(),
-      loadout: loadoutField(games).optional().describe("A bot's. By default it is yours, without any gear."),
+      loadout: loadoutField(games).optional().describe("The bot's loadout. Defaults to yours, without gear."),
     })
     .refine(({ player, bot }) => (player === undefined) !== (bot === undefined), "Give either player or bot")
     .refine(({ bot, loadout }) => bot !== undefined || loadout === undefined, {
@@ -107,12 +113,16 @@ const opponentSchema = perGames((games) =>
 export const createMatchBody = perGames((games) =>
   matchOptionsBody(games)
     .extend({
-      loadout: loadoutField(games).optional().describe("A player's own."),
-      players: z.array(idSchema).length(2).optional().describe("For a key: who sits at a and at b."),
+      loadout: loadoutField(games).optional().describe("Your loadout, if you call as a player."),
+      players: z
+        .array(idSchema)
+        .length(2)
+        .optional()
+        .describe("If you call with an API key: the player ids for seats a and b."),
       region: regionField,
       opponent: opponentSchema(games)
         .optional()
-        .describe("A player, or a bot. Without one, the first to join takes seat b."),
+        .describe("A player or a bot. If left out, the first player to join takes seat b."),
     })
     .meta({ example: { loadout: games.defaultGame.exampleLoadout, stepSeconds: 120 } }),
 );

@@ -11,8 +11,8 @@ export const meSchema = perGames((games) =>
     .object({
       ...profileSchema.shape,
       banned: z.boolean(),
-      ticket: orNull(ticketSchema(games)).describe("The one that is waiting, if any."),
-      matches: z.array(matchSummarySchema(games)).describe("Unfinished ones and invitations, newest first."),
+      ticket: orNull(ticketSchema(games)).describe("Your waiting ticket, if any."),
+      matches: z.array(matchSummarySchema(games)).describe("Your unfinished matches and invitations, newest first."),
     })
     .meta({ id: "Me" }),
 );

@@ -15,7 +15,7 @@ export const commitmentBody = z
       .string()
       .regex(/^[0-9a-fA-F]{64}$/, "Must be a SHA-256 in hex: 64 digits")
       .describe("SHA-256 of tiltyard:1|MATCH_ID|STEP_NUMBER|SEAT|MOVE|SALT"),
-    move: move.optional().describe("With salt, for escrow."),
+    move: move.optional().describe("For escrow, send the move and its salt. The server then reveals for you."),
     salt: salt.optional(),
   })
   .superRefine((body, context) => {
@@ -26,12 +26,12 @@ export const commitmentBody = z
   .meta({ example: { commitment: "9f".repeat(32), ...EXAMPLE } });
 
 export const moveBody = z
-  .object({ move, salt: salt.optional().describe("In a sealed step.") })
+  .object({ move, salt: salt.optional().describe("Required in a sealed step.") })
   .meta({ example: EXAMPLE });
 
 export const inputBody = z.object({ move }).meta({ example: { move: "stop" } });
 
-/** A move that does not parse. It still goes to the match, whose 403, 404 and 409s come before this 422. */
+/** A move that fails validation. It is still sent to the match, because a 403, 404 or 409 takes priority over a 422. */
 export interface InvalidSubmission {
   type: Submission["type"];
   step: number | null;
@@ -51,7 +51,7 @@ const SUBMISSIONS: Record<Submission["type"], z.ZodType<Submission>> = {
     .transform((sent) => ({ type: "input" as const, ...sent })),
 };
 
-/** Reads a move, whether it came over HTTP or on the socket. */
+/** Parses a move from an HTTP request or a socket frame. */
 export function readSubmission(
   type: Submission["type"],
   fields: Record<string, unknown>,

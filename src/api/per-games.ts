@@ -1,12 +1,12 @@
 import type { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
 
-/** Something that depends on which games a server hosts. */
+/** A value that depends on which games a server hosts. */
 export type PerGames<T> = (games: GameCatalog) => T;
 
 export type SchemaFor<T> = z.ZodType<T> | PerGames<z.ZodType<T>>;
 
-/** Builds it on first use, and once for each server. The OpenAPI generator tells schemas apart by identity. */
+/** Memoizes `build` for each server. This matters because the OpenAPI generator tells schemas apart by identity. */
 export function perGames<T>(build: PerGames<T>): PerGames<T> {
   const built = new WeakMap<GameCatalog, T>();
   return (games) => {

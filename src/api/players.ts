@@ -24,7 +24,7 @@ const cosmeticsSchema = z
 
 export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
 
-/** A player as others meet them. */
+/** What other players see of a player: id, name and cosmetics. */
 export const cardSchema = z
   .object({ id: z.string(), name: z.string(), cosmetics: cosmeticsSchema })
   .meta({ id: "PlayerCard" });
@@ -32,14 +32,14 @@ export const cardSchema = z
 export const regionSchema = z.enum(REGIONS);
 export const regionField = regionSchema
   .optional()
-  .describe("Where you are, if not where the request seems to come from.");
+  .describe("Your region. Defaults to the region that the request comes from.");
 
 export const ratingSchema = z
   .object({
-    rating: z.number().describe("Glicko-2. Round it to show it."),
-    deviation: z.number().describe("As the last match left it."),
+    rating: z.number().describe("The Glicko-2 rating. Round it for display."),
+    deviation: z.number().describe("The rating deviation after the player's last match."),
     played: z.int(),
-    provisional: z.boolean().describe("The deviation is above 110."),
+    provisional: z.boolean().describe("True if the deviation is above 110."),
   })
   .meta({ id: "Rating" });
 
@@ -52,7 +52,10 @@ export const signUpBody = z
   .meta({ example: { name: "Bradamante", cosmetics: { caparison: { field: "azure", charge: "lion" } } } });
 
 export const profileChangeBody = z
-  .strictObject({ name: nameSchema.optional(), cosmetics: cosmeticsSchema.optional().describe("Replaces them all.") })
+  .strictObject({
+    name: nameSchema.optional(),
+    cosmetics: cosmeticsSchema.optional().describe("Replaces all of the player's cosmetics."),
+  })
   .meta({ example: { name: "The Green Knight" } });
 
 export const refreshBody = z
@@ -63,7 +66,7 @@ export const tokenSchema = z
   .object({
     token: z.string(),
     expiresAt: timeSchema,
-    expiresIn: z.int().describe("Seconds, for a device whose clock is wrong."),
+    expiresIn: z.int().describe("Seconds until the token expires. Use this if the device's clock may be wrong."),
   })
   .meta({ id: "Token" });
 
@@ -77,7 +80,7 @@ export const signInSchema = z
 
 export const heraldrySchema = z.object({
   cosmetics: z.array(z.string()),
-  tinctures: z.record(z.string(), z.string()).describe("With a colour to draw each in."),
+  tinctures: z.record(z.string(), z.string()).describe("Each tincture's name, with its colour in hex."),
   patterns: z.array(z.string()),
   charges: z.array(z.string()),
 });
@@ -102,7 +105,7 @@ const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
   boss: inLivery("Boss bot", { field: "sable", charge: "eagle", chargeTincture: "or" }),
 };
 
-/** For a bot, or a player whose name is gone or cannot be read just now. */
+/** The card of a bot, or of a player who is deleted or whose name cannot be read at the moment. */
 export function placeholderCard(id: string): Card {
   const level = levelOf(id);
   return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown player", cosmetics: {} };

@@ -36,17 +36,17 @@ export const problemSchema = z
     type: z.string(),
     title: z.string(),
     status: z.int(),
-    detail: z.string().describe("The cause and the way out, for people."),
-    code: z.string().describe("Stable, for programs. Tolerate codes that you do not know."),
+    detail: z.string().describe("The cause and how to fix it, for people to read."),
+    code: z.string().describe("A stable code for programs. Expect codes that you do not know."),
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
     retryAfter: z.int().optional().describe("Seconds, as in the Retry-After header."),
-    requestId: z.string().optional().describe("Finds the line in the server's log."),
+    requestId: z.string().optional().describe("Identifies the request in the server's log."),
   })
   .meta({ id: "Problem" });
 
 export type Problem = z.infer<typeof problemSchema>;
 
-/** A "no" on its way out. It is a value, because an error thrown in an actor loses its fields. */
+/** Why a request is refused. It is returned instead of thrown, because an error thrown in an actor loses its class. */
 export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter"> {
   code: ProblemCode;
 }
@@ -75,7 +75,7 @@ export function problemOf({ code, detail, errors, retryAfter }: Refusal, request
 const MAX_ERRORS = 20;
 const MAX_TEXT = 300;
 
-/** Bounded, since paths and messages can quote the caller's own keys. */
+/** Limits the number and length of errors, since paths and messages can quote the client's input. */
 export function invalidFields(all: { path: string; message: string }[]): Refusal {
   const errors = all
     .slice(0, MAX_ERRORS)

@@ -19,7 +19,9 @@ export const simulationBody = perGames((games) =>
         .array(z.strictObject({ a: move, b: move }))
         .max(LIMITS.simulatedSteps)
         .default([])
-        .describe("For each step in turn, the move of each seat that it asks. It may stop before the end."),
+        .describe(
+          "One item per step, with the move of each seat that acts in it. The list may stop before the match ends.",
+        ),
     })
     .meta({
       example: { loadouts: bySeat(() => games.defaultGame.exampleLoadout), moves: [] },
@@ -31,17 +33,19 @@ export const simulationSchema = perGames((games) =>
     .object({
       game: z.string(),
       ruleset: z.string(),
-      state: gameStateSchema(games).describe("With nothing hidden."),
+      state: gameStateSchema(games).describe("The game state after the moves, with nothing hidden."),
       step: z
         .object({
           number: z.int(),
           name: z.string(),
           sealed: z.boolean(),
           seats: z.array(seatSchema),
-          legal: bySeatSchema(z.array(z.string()).nullable()).describe("Empty if not asked, null if too many to list."),
+          legal: bySeatSchema(z.array(z.string()).nullable()).describe(
+            "Each seat's legal moves. Empty if the seat does not act, and null if there are too many to list.",
+          ),
         })
         .nullable()
-        .describe("The next, if the match is not over."),
+        .describe("The next step, or null if the match is over."),
       result: orNull(resultSchema),
     })
     .meta({ id: "Simulation" }),

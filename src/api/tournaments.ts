@@ -26,10 +26,14 @@ const conditions = z.object({
     .min(1)
     .max(9)
     .refine((legs) => legs % 2 === 1, "Must be odd"),
-  seeding: z.enum(["manual", "rating"]).describe("How those without a seed are ordered: as entered, or by rating."),
-  onDraw: z.enum(DRAW_RULES).describe("What settles an elimination pairing that is level."),
-  gear: z.enum(["geared", "normalized"]).describe("With normalized, earned gear is removed from every loadout."),
-  loadouts: z.enum(["locked", "per-match"]).describe("Whether a player may join a match with other than they entered."),
+  seeding: z
+    .enum(["manual", "rating"])
+    .describe("How entrants without a seed are ordered: by order of entry (`manual`) or by rating."),
+  onDraw: z.enum(DRAW_RULES).describe("How a tied elimination pairing is decided."),
+  gear: z.enum(["geared", "normalized"]).describe("With `normalized`, earned gear is removed from every loadout."),
+  loadouts: z
+    .enum(["locked", "per-match"])
+    .describe("With `locked`, players must use the loadout that they entered with."),
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
 
@@ -40,7 +44,12 @@ export const tournamentBody = perGames((games) =>
     .extend({
       ...conditions.shape,
       bestOf: bestOf.default(1),
-      rounds: z.int().min(1).max(20).optional().describe("For Swiss. By default, log₂ of the field, rounded up."),
+      rounds: z
+        .int()
+        .min(1)
+        .max(20)
+        .optional()
+        .describe("Swiss only. Defaults to log₂ of the number of entrants, rounded up."),
       seeding: seeding.default("manual"),
       onDraw: onDraw.default("replay"),
       gear: gear.default("geared"),
@@ -49,7 +58,7 @@ export const tournamentBody = perGames((games) =>
       startsAt: z.iso
         .datetime({ offset: true })
         .optional()
-        .describe("It starts by itself then, or is cancelled if it has under two entrants."),
+        .describe("When the tournament starts automatically. It is cancelled if it then has fewer than two entrants."),
     })
     .refine((body) => body.rounds === undefined || body.format === "swiss", {
       path: ["rounds"],
@@ -61,9 +70,9 @@ export const tournamentBody = perGames((games) =>
 export const entrantBody = perGames((games) =>
   z
     .strictObject({
-      player: idSchema.optional().describe("A key names the player. A player enters themselves."),
-      loadout: loadoutField(games).optional().describe("By default the game's exampleLoadout, without any gear."),
-      seed: z.int().min(1).max(1_000_000).optional().describe("1 is best. For the key only."),
+      player: idSchema.optional().describe("Required with an API key. A player can enter only themselves."),
+      loadout: loadoutField(games).optional().describe("Defaults to the game's `exampleLoadout`, without gear."),
+      seed: z.int().min(1).max(1_000_000).optional().describe("1 is the top seed. Only the organizer may set it."),
       ref: labelSchema(100).optional().describe("The organizer's private label."),
     })
     .meta({
@@ -73,26 +82,34 @@ export const entrantBody = perGames((games) =>
 
 export const rulingBody = z
   .strictObject({
-    winner: idSchema.nullable().describe("A player of the pairing, or null for a draw where the format has draws."),
+    winner: idSchema
+      .nullable()
+      .describe("The id of one of the pairing's players, or null for a draw if the format allows draws."),
   })
   .meta({ example: { winner: "a1".repeat(16) } });
 
 export const graceBody = z
-  .strictObject({ seconds: z.int().min(1).max(604_800).describe("From now. A later deadline is left as it is.") })
+  .strictObject({
+    seconds: z
+      .int()
+      .min(1)
+      .max(604_800)
+      .describe("Sets the deadline to this many seconds from now, unless it is already later."),
+  })
   .meta({ example: { seconds: 600 } });
 
 export const linkBody = z
-  .strictObject({ code: z.string().max(600).describe("The link, or what follows its #.") })
+  .strictObject({ code: z.string().max(600).describe("The whole link, or the part after its `#`.") })
   .meta({ example: { code: "tyl_…" } });
 
-const ref = z.string().optional().describe("For the organizer only.");
+const ref = z.string().optional().describe("The organizer's private label. Only the organizer sees it.");
 
 export const entrantSchema = z
   .object({ player: cardSchema, seed: z.int().nullable(), status: z.enum(ENTRANT_STATUSES), ref })
   .meta({ id: "Entrant" });
 
 export const linkSchema = z
-  .object({ link: z.string().describe("Signs the player in, once."), expiresAt: timeSchema })
+  .object({ link: z.string().describe("Signs the player in. It works once."), expiresAt: timeSchema })
   .meta({ id: "SignInLink" });
 
 export const rosterSchema = z.object({
@@ -100,7 +117,7 @@ export const rosterSchema = z.object({
     z.object({
       row: z.int(),
       ...entrantSchema.shape,
-      link: z.string().nullable().describe("For a new name, until it is used."),
+      link: z.string().nullable().describe("The sign-in link of a player whom a roster created. Null once it is used."),
     }),
   ),
 });
@@ -111,7 +128,7 @@ export const pairingSchema = z
     side: z.enum(SIDES),
     round: z.int().describe("From 1, within its side."),
     a: z.string().nullable().describe("A player id, or null while unknown."),
-    b: z.string().nullable().describe("Null for a bye too."),
+    b: z.string().nullable().describe("A player id, or null while unknown and in a bye."),
     status: z.enum(PAIRING_STATUSES),
     matchIds: z.array(z.string()).describe("In order of play. A match is listed once it can be joined."),
     score: bySeatSchema(z.int()).describe("Matches won."),
@@ -126,7 +143,7 @@ export const standingSchema = z
   .object({
     rank: z.int(),
     player: cardSchema,
-    wins: z.int().describe("Counting pairings."),
+    wins: z.int().describe("Wins, losses and draws count pairings, not matches."),
     losses: z.int(),
     draws: z.int(),
     points: z.number(),

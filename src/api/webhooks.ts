@@ -17,10 +17,10 @@ export const webhookBody = perGames((games) =>
         .min(1)
         .max(50)
         .optional()
-        .describe("By default, all."),
+        .describe("The event types to subscribe to. Defaults to all."),
       batchSize: batchSize
         .optional()
-        .describe("Makes every request a `webhook.batch` of up to this many events. By default each is sent alone."),
+        .describe("Sends events in a `webhook.batch` of up to this many. By default each event is sent alone."),
     })
     .meta({ example: { url: "https://example.com/tiltyard", events: ["match.started", "match.finished"] } }),
 );
@@ -28,7 +28,7 @@ export const webhookBody = perGames((games) =>
 export const webhookChangeBody = z
   .strictObject({
     url: url.optional(),
-    status: z.enum(["active", "paused"]).optional().describe("Active also enables a disabled one."),
+    status: z.enum(["active", "paused"]).optional().describe("Setting `active` also re-enables a disabled endpoint."),
     batchSize: batchSize.nullable().optional().describe("Null turns batches off."),
   })
   .meta({ example: { status: "paused" } });
@@ -37,23 +37,28 @@ export const webhookSchema = z
   .object({
     id: z.string(),
     url: z.string(),
-    events: z.array(z.string()).nullable().describe("Null for all."),
-    status: z.enum(["active", "paused", "disabled"]).describe("A paused one queues events. A disabled one takes none."),
+    events: z.array(z.string()).nullable().describe("The subscribed event types, or null for all."),
+    status: z
+      .enum(["active", "paused", "disabled"])
+      .describe("A paused endpoint queues new events. A disabled endpoint discards them."),
     disabledReason: z.enum(["gone", "dead"]).nullable(),
-    backlog: z.int().describe("Deliveries still to be made."),
-    dropped: z.int().describe("Deliveries ever given up because the backlog was full."),
+    backlog: z.int().describe("The number of pending deliveries."),
+    dropped: z.int().describe("The total number of deliveries dropped because the backlog was full."),
     createdAt: timeSchema,
-    batchSize: z.int().optional().describe("The most events in one request. Absent if each is sent alone."),
+    batchSize: z.int().optional().describe("The maximum number of events in a request. Absent if each is sent alone."),
   })
   .meta({ id: "Webhook" });
 
 export const newWebhookSchema = z
-  .object({ ...webhookSchema.shape, secret: z.string().describe("For Standard Webhooks. Shown only now.") })
+  .object({
+    ...webhookSchema.shape,
+    secret: z.string().describe("The Standard Webhooks signing secret. It cannot be read again later."),
+  })
   .meta({ id: "NewWebhook" });
 
 const attemptSchema = z.object({
   at: timeSchema,
-  status: z.int().nullable().describe("The receiver's answer. Its body is never read."),
+  status: z.int().nullable().describe("The HTTP status from the receiver. The response body is never read."),
   error: z.enum(["timeout", "unreachable"]).nullable(),
 });
 
@@ -61,11 +66,11 @@ const deliveryStatus = z.enum(["pending", "delivered", "failed", "dropped"]);
 
 export const deliverySchema = z
   .object({
-    id: z.string().describe("The webhook-id header or, in a batch, the event's id."),
+    id: z.string().describe("The `webhook-id` header or, in a batch, the event's `id`."),
     type: z.string(),
     status: deliveryStatus,
     createdAt: timeSchema,
-    nextAttemptAt: timeSchema.nullable().describe("Null unless it is pending and its endpoint is active."),
+    nextAttemptAt: timeSchema.nullable().describe("Null unless the delivery is pending and its endpoint is active."),
     attemptCount: z.int(),
     attempts: z.array(attemptSchema).describe("The latest 20, oldest first."),
   })
