@@ -23,7 +23,7 @@ export function createApp(routes: Record<string, Route[]>): Hono<App> {
     return next();
   });
 
-  // For preflights alone: on any other request it would build each reply twice.
+  // Only for preflights: on other requests this middleware would build each response twice.
   app.options(
     "*",
     cors({

@@ -6,7 +6,7 @@ import { useKey } from "../../store/keys.ts";
 import { type Caller, type Ctx, RefusalError } from "./context.ts";
 import { limitAddress, limitKey } from "./rate-limits.ts";
 
-/** Runs on every route, so that a bad credential never passes for no credential. */
+/** Runs on every route, so that a bad credential is refused instead of being treated as anonymous. */
 export async function authenticate(c: Ctx): Promise<Caller> {
   const header = c.req.header("authorization");
   if (header === undefined) return { kind: "anonymous" };
@@ -21,7 +21,7 @@ export async function authenticate(c: Ctx): Promise<Caller> {
   const claims = await readToken(c.env, credential);
   if (claims.ok) return { kind: "player", ...claims.value };
   if (sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY)) return { kind: "operator" };
-  // An expired token is a seat's, and has to learn that it must refresh whatever its neighbours are doing.
+  // An expired token skips the address limit: its player must get the 401 and refresh, however busy their network is.
   if (claims.refusal.code !== "token_expired") await limitAddress(c);
   throw new RefusalError(claims.refusal);
 }
@@ -29,7 +29,7 @@ export async function authenticate(c: Ctx): Promise<Caller> {
 async function keyIn(c: Ctx, credential: string): Promise<Caller> {
   const { id, vouched } = readCredential(c.env, "tyk", credential);
   const secretHash = hashOf(credential);
-  // Before D1 is asked, and by secret, so that a leaked one that was replaced cannot use up the new one's allowance.
+  // Rate limit before querying D1. Count by secret, so that a leaked old secret cannot use up the new one's limit.
   await (vouched ? limitKey(c, secretHash) : limitAddress(c));
   const key = await useKey(c.env.DB, id, secretHash);
   if (!key) throw new RefusalError(UNKNOWN_CREDENTIAL);

@@ -3,13 +3,13 @@ import { LIMITS } from "../../api/limits.ts";
 import { invalidField } from "../../api/problems.ts";
 import { RefusalError } from "./context.ts";
 
-/** Answering before the body has been read can reset the connection, and lose the answer. */
+/** An oversized body is read up to this size, because replying first can reset the connection and lose the reply. */
 const DRAIN_BYTES = 16 * 1024 * 1024;
 
-/** Null if the body is larger than `limit`, whatever its Content-Length claims. */
+/** Returns null if the body is larger than `limit`, whatever its Content-Length says. */
 export async function readBytes(request: Request, limit: number): Promise<Uint8Array | null> {
   if (!request.body) return new Uint8Array();
-  // Much quicker than a stream, and HTTP itself holds a body to its stated length.
+  // Much faster than streaming, and safe because HTTP cuts a body off at its Content-Length.
   if (Number(request.headers.get("content-length") ?? Number.NaN) <= limit) {
     const bytes = new Uint8Array(await request.arrayBuffer());
     return bytes.length > limit ? null : bytes;
@@ -26,7 +26,7 @@ export async function readBytes(request: Request, limit: number): Promise<Uint8A
 
 const utf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: false });
 
-/** The Content-Type is not consulted, since curl and some mobile stacks send a wrong one. No body means `{}`. */
+/** Ignores the Content-Type, since curl and some mobile libraries send a wrong one. An empty body parses as `{}`. */
 export function parseJson(bytes: Uint8Array): unknown {
   let json: unknown;
   try {

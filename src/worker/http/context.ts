@@ -17,7 +17,7 @@ export interface App {
 
 export type Ctx = Context<App>;
 
-/** Carries a refusal from wherever it is found to the one place that writes problems. */
+/** Throw this to refuse a request. The app's error handler turns it into a problem response. */
 export class RefusalError extends Error {
   constructor(readonly refusal: Refusal) {
     super(refusal.detail);

@@ -8,6 +8,8 @@ export function readCursor<T>(cursor: string | undefined, position: z.ZodType<T>
   try {
     return position.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
   } catch {
-    throw new RefusalError(invalidField("cursor", "Not a cursor of this list: pass the next of the page before"));
+    throw new RefusalError(
+      invalidField("cursor", "Not a cursor of this list: pass the next value from the previous page"),
+    );
   }
 }

@@ -2,7 +2,7 @@ import { invalidField, KEY_REUSED } from "../../api/problems.ts";
 import { derive, hashOf, randomHex } from "../../platform/secrets.ts";
 import { type Ctx, RefusalError } from "./context.ts";
 
-/** The header's draft standard quotes its value; most clients do not. */
+/** Quotes are optional: the draft standard puts them around the value, but most clients do not. */
 export function idempotencyKeyOf(c: Ctx): string | undefined {
   const key = c.req.header("idempotency-key")?.replace(/^"(.*)"$/, "$1");
   if (key === undefined || /^[\x20-\x7e]{1,255}$/.test(key)) return key;
@@ -17,7 +17,7 @@ const RANDOM_FORMS = [
 ];
 const FEWEST_DISTINCT_CHARACTERS = 8;
 
-/** For a request whose repeat is given a credential: whoever can guess the key can repeat it. */
+/** For routes that return a credential. Anyone who guessed the key could repeat the request and get it too. */
 export function requireRandomKey(c: Ctx): void {
   const key = idempotencyKeyOf(c) ?? "";
   if (RANDOM_FORMS.some((form) => form.test(key)) && new Set(key).size >= FEWEST_DISTINCT_CHARACTERS) return;
@@ -26,17 +26,20 @@ export function requireRandomKey(c: Ctx): void {
   );
 }
 
-/** Takes a parsed body, whose keys zod has put in the schema's order. */
+/** Pass a parsed body. Zod puts its keys in the schema's order, so equal requests get equal hashes. */
 export function requestHashOf(request: unknown): string {
   return hashOf(JSON.stringify(request));
 }
 
-/** Where a new thing's id and secrets come from. With a key a repeat gets the same ones, so repeats need no table. */
+/**
+ * The source of a new resource's id and secrets. They are derived from the Idempotency-Key, if there is one, so a retry
+ * gets the same values and no table of keys is needed.
+ */
 export interface Idempotency {
-  /** Undefined without a key. */
+  /** A hash of the owner, path and Idempotency-Key. Undefined if the request has no key. */
   name: string | undefined;
   requestHash: string;
-  /** 64 hex digits. */
+  /** Returns 64 hex digits, which differ for each `purpose`. */
   hex(purpose: string): string;
 }
 
@@ -50,6 +53,7 @@ export function idempotencyOf(c: Ctx, owner: string, request: unknown): Idempote
   };
 }
 
+/** Refuses a request that reuses an Idempotency-Key with a different body. */
 export function checkRepeat(storedHash: string | null, requestHash: string): void {
   if (storedHash !== requestHash) throw new RefusalError(KEY_REUSED);
 }

@@ -13,8 +13,8 @@ export async function connect(
 }
 
 /**
- * Holds a request in the Worker, where waiting is free, while the object sleeps behind a hibernating socket.
- * Gives the first message, or null if the time is up, the socket closes or the caller has gone.
+ * Waits for a long poll in the Worker, where waiting is free, so that the Durable Object can hibernate. Returns the
+ * first message, or null if the time is up, the socket closes or the client disconnects.
  */
 export async function firstMessage(socket: WebSocket, ms: number, caller?: AbortSignal): Promise<string | null> {
   const message = await waitForCallback<string | null>(ms, (done) => {

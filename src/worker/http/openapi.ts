@@ -13,25 +13,25 @@ import type { Route, Spec } from "./route.ts";
 const DESCRIPTION = `A duel server with provably fair commit and reveal.
 
 Every refusal is \`application/problem+json\` with a stable \`code\`, and changes nothing. Retries are safe: a repeated \
-PUT, join or resignation answers 200, and a POST that creates something honours \`Idempotency-Key\`. Tolerate fields, \
+PUT, join or resignation answers 200, and a POST that creates something accepts an \`Idempotency-Key\`. Expect fields, \
 codes and reasons that you do not know.`;
 
 const SHEET = { schema: { type: "string" as const } };
 const ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
 
 const SIGNED = z.object({
-  "webhook-id": z.string().describe("The same on every attempt."),
-  "webhook-timestamp": z.string().describe("Of this attempt, in Unix seconds."),
-  "webhook-signature": z.string().describe("As Standard Webhooks defines it."),
+  "webhook-id": z.string().describe("The same in every attempt at a delivery."),
+  "webhook-timestamp": z.string().describe("The time of this attempt, in Unix seconds."),
+  "webhook-signature": z.string().describe("The signature, as defined by Standard Webhooks."),
 });
 
 const BATCH = {
   type: "webhook.batch",
-  summary: "One or more events, for an endpoint with a batchSize. A retry may group them differently.",
+  summary: "One or more events, for an endpoint with a `batchSize`. A retry may group them differently.",
   schema: batchSchema,
 };
 
-const SUCCESS = { 101: "The socket is open.", 200: "Done.", 201: "Made.", 204: "Done." };
+const SUCCESS = { 101: "The socket is open.", 200: "Success.", 201: "Created.", 204: "Success, with no body." };
 
 function codesOf(spec: Spec): Set<ProblemCode> {
   const given: [boolean, ...ProblemCode[]][] = [
@@ -67,7 +67,11 @@ function requestOf(
 ): RouteConfig["request"] {
   const names = [...path.matchAll(/{(\w+)}/g)].map(([, name = ""]) => name);
   const params = names.map((name) => [name, name === "n" || name === "seq" ? z.int() : z.string()]);
-  const key = z.string().max(255).optional().describe("A repeat with the same key gets the same thing.");
+  const key = z
+    .string()
+    .max(255)
+    .optional()
+    .describe("A retry with the same key returns what the first request created.");
   const schema = body ? schemaIn(games, body) : rawBody;
   return {
     params: z.object(Object.fromEntries(params)),
@@ -110,8 +114,8 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
         summary: spec.summary,
         description: [
           spec.description,
-          `For: ${spec.who?.join(", ") ?? "anyone"}.`,
-          spec.scope && `A key needs the scope ${spec.scope}.`,
+          `Who may call: ${spec.who?.join(", ") ?? "anyone"}.`,
+          spec.scope && `An API key needs the scope \`${spec.scope}\`.`,
         ]
           .filter(Boolean)
           .join("\n\n"),
@@ -134,7 +138,7 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
       tags: ["Webhooks"],
       request: { headers: SIGNED, body: { content: { "application/json": { schema: describable(schema) } } } },
       responses: {
-        "2XX": { description: "Delivered. Any other answer is retried, except 410, which disables the endpoint." },
+        "2XX": { description: "Delivered. Any other status is retried, except 410, which disables the endpoint." },
       },
     });
   }

@@ -2,7 +2,7 @@ import { problemOf, type Refusal } from "../../api/problems.ts";
 import { logFailure } from "../../platform/log.ts";
 import { type Ctx, playerIdOf, RefusalError } from "./context.ts";
 
-/** D1, and some failures of objects, say only in their message that trying again may work. */
+/** D1 errors and some Durable Object errors have no `retryable` flag, so they are recognized by their message. */
 const TRANSIENT = new RegExp(
   [
     "Network connection lost",
@@ -17,7 +17,7 @@ const TRANSIENT = new RegExp(
   "i",
 );
 
-/** Failures that last until the operator acts. A client that took them for a restart would retry in vain. */
+/** Failures that only the operator can fix. They are reported as 500, since clients retry a 503. */
 const LASTING: [RegExp, string][] = [
   [/no such (table|column)|has no column named/, "The database lacks a migration. The operator must deploy again."],
   [/SQLITE_FULL|maximum DB size|maximum account storage/i, "The database is full. The operator must make room."],
@@ -41,7 +41,7 @@ function refusalFor(error: unknown): Refusal {
   return { code: "internal", detail: "This is a fault of the server. Its log has the cause under this requestId." };
 }
 
-/** Writes the reply, and the one log line, for any failure. */
+/** Logs a failure and returns its problem response. */
 export function fail(error: unknown, c: Ctx): Response {
   const { requestId, caller } = c.var;
   const problem = problemOf(refusalFor(error), requestId);

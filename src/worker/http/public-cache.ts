@@ -5,8 +5,8 @@ import type { Ctx } from "./context.ts";
 export const CACHE_SECONDS = { rankings: 5, fixed: 300 } as const;
 
 /**
- * The body of a reply that is the same for everyone. Browsers may keep it, and so does Cloudflare's cache in each
- * location. `query` must be the parsed one, so that an unknown parameter cannot get past the cache.
+ * Returns the body of a reply that is the same for everyone, and lets browsers and Cloudflare's edge cache it. Pass the
+ * parsed `query`, so that adding an unknown parameter cannot bypass the cache.
  */
 export async function cachedBody(
   c: Ctx,
@@ -24,7 +24,7 @@ export async function cachedBody(
     await cache?.put(key, new Response(body, { headers: { "cache-control": cacheControl } }));
   }
   c.header("cache-control", cacheControl);
-  // A bad credential must get its 401, and a player their own fresh data.
+  // A cached reply must not hide a bad credential's 401, or show a player stale data about themselves.
   c.header("vary", "authorization");
   return body;
 }

@@ -6,7 +6,7 @@ async function spend(c: Ctx, limiter: RateLimit, key: string, what: string, retr
   throw new RefusalError({ code: "rate_limited", detail: `Too many ${what}. Wait ${retryAfter} seconds.`, retryAfter });
 }
 
-/** One IPv6 customer has a whole /64. */
+/** Reduces an IPv6 address to its /64 prefix, since one customer has that whole range. */
 export function networkOf(address: string): string {
   if (!address.includes(":") || address.includes(".")) return address;
   const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
@@ -15,7 +15,7 @@ export function networkOf(address: string): string {
 }
 
 function addressOf(c: Ctx): string {
-  // Only Cloudflare can vouch for this header. A local server passes on whatever the client wrote.
+  // This header can be trusted only on Cloudflare. A local server passes on whatever the client sent.
   return settingsOf(c.env).LOCAL === "on" ? "local" : networkOf(c.req.header("cf-connecting-ip") ?? "unknown");
 }
 
@@ -27,7 +27,7 @@ export function limitSignUps(c: Ctx): Promise<void> {
   return spend(c, c.env.RATE_SIGN_UP, addressOf(c), "sign-ups from this address", 60);
 }
 
-/** The key names the credential too, so that a revoked one cannot use up its owner's allowance. */
+/** `key` must identify the credential, so that a revoked credential cannot use up its owner's limit. */
 export function limitPlayer(c: Ctx, key: string): Promise<void> {
   return spend(c, c.env.RATE_PLAYER, key, "requests from this player");
 }
@@ -36,7 +36,7 @@ export function limitKey(c: Ctx, key: string): Promise<void> {
   return spend(c, c.env.RATE_KEY, key, "requests with this key");
 }
 
-/** A player is counted alone, never by address, so that nobody on their network can run down their clock. */
+/** A player is limited by id, never by address, so that others on their network cannot block their moves. */
 export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
   switch (caller.kind) {
     case "anonymous":
@@ -46,7 +46,7 @@ export function limitCaller(c: Ctx, caller: Caller): Promise<void> {
     case "operator":
       return limitKey(c, "operator");
     case "key":
-      // Counted while it was authenticated.
+      // Already counted in `authenticate`.
       return Promise.resolve();
   }
 }

@@ -13,7 +13,7 @@ import { limitCaller } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
 
-/** One description of a route. It guards the handler, types it, and is its entry in the OpenAPI document. */
+/** Describes a route once, for request validation, the handler's types and the OpenAPI document. */
 export interface Spec<
   Path extends string = string,
   Who extends Kind = Kind,
@@ -26,24 +26,24 @@ export interface Spec<
   path: Path;
   summary: string;
   description?: string;
-  /** Left out, anyone may call it. */
+  /** Who may call the route. By default, anyone. */
   who?: readonly Who[];
-  /** What a key needs. */
+  /** The scope that an API key needs. */
   scope?: Scope;
-  /** The body, which the handler gets as bytes, or the reply is a CSV file. */
+  /** "in": the request body is a CSV file, which the handler gets as bytes. "out": the reply is a CSV file. */
   sheet?: "in" | "out";
   query?: SchemaFor<Query>;
   body?: SchemaFor<Body>;
-  /** For a body that the handler must judge itself: its schema, for the document alone. */
+  /** The schema of a body that the handler validates itself. Used only in the OpenAPI document. */
   rawBody?: z.ZodType;
-  /** By default 200. The first is the one given unless the handler sets another. */
+  /** The success statuses, by default 200. The first is used unless the handler sets another. */
   status?: readonly [101 | 200 | 201 | 204, ...(200 | 201)[]];
   reply?: SchemaFor<Reply>;
-  /** Beyond those that any route can give. */
+  /** The error codes of this route, apart from those that every route has. */
   refusals?: readonly ProblemCode[];
-  /** It honours Idempotency-Key. */
+  /** The route accepts an Idempotency-Key. */
   idempotent?: true;
-  /** The reply is the same for everyone, and may be this old. A player who asks about themselves gets a fresh one. */
+  /** How long the reply may be cached. It must be the same for everyone. A player's own data is never cached. */
   cacheSeconds?: number;
   /** The handler applies the rate limit. */
   ownLimit?: true;
@@ -67,12 +67,12 @@ export interface Route {
   serve(c: Ctx): Promise<Response>;
 }
 
-/** An actor's reply may be JSON already. */
+/** An actor's reply may already be serialized. */
 function jsonOf(reply: unknown): string {
   return typeof reply === "string" ? reply : JSON.stringify(reply);
 }
 
-/** A route without a body must not ignore a field, which its sender expects to have an effect. */
+/** A route without a body refuses any field, since the client would expect the field to have an effect. */
 function refuseFields(json: unknown): void {
   const fields = typeof json === "object" ? Object.keys(json ?? {}) : [];
   if (fields.length === 0) return;

@@ -12,7 +12,7 @@ const health = route(
     name: "getHealth",
     method: "get",
     path: "/v1/health",
-    summary: "200 once the secrets are set and the database is migrated",
+    summary: "Check that the secrets are set and the database is migrated",
     reply: z.object({ status: z.literal("ok") }),
   },
   async ({ env }) => {
@@ -27,7 +27,7 @@ const signingKeys = route(
     name: "listSigningKeys",
     method: "get",
     path: "/v1/signing-keys",
-    summary: "The public keys that sign, or once signed, this server's transcripts",
+    summary: "List the current and retired public keys that sign transcripts",
     reply: pageSchema(signatureSchema.omit({ value: true }).extend({ current: z.boolean() })),
   },
   ({ env }) => {

@@ -7,7 +7,7 @@ import { findOrCreateExternalPlayer, unlinkExternalPlayer } from "../../store/ex
 import { unwrap } from "../http/context.ts";
 import { signInOf } from "../players/accounts.ts";
 
-/** Signs in the player whom a key knows by an external id, and makes them if there is none. */
+/** Signs in the player who has this external id under this API key. Creates the player if there is none. */
 export async function signInExternalPlayer(
   env: Env,
   keyId: string,
@@ -18,7 +18,7 @@ export async function signInExternalPlayer(
   const id = await findOrCreateExternalPlayer(env.DB, keyId, externalId, newId, profile);
   const refreshToken = credentialOf(env, "tyr", id, randomHex(24));
   const outcome = await playerActor(env, id, profile.region).signInExternally(profile, hashOf(refreshToken));
-  // The player has deleted their account, and the index has not heard yet.
+  // The account was deleted, but D1 still links the external id to it. Unlink it and create a new player.
   if (!outcome.ok && outcome.refusal.code === "not_found" && id !== newId) {
     await unlinkExternalPlayer(env.DB, id);
     return signInExternalPlayer(env, keyId, externalId, profile);

@@ -3,8 +3,8 @@ import { NO_TICKET } from "../../durable/player/matchmaking.ts";
 import type { Env } from "../../platform/env.ts";
 import { derive } from "../../platform/secrets.ts";
 
-// Only its own player's object knows a ticket. So that another player who asks can be told why they may not, the id
-// ends in two checksums: one that only this server could have made, and one for its owner.
+// A ticket is stored only in its owner's Player object. To tell another player's ticket (403) from an unknown one
+// (404), the id ends in two checksums: one proves that this server issued it, and the other identifies its owner.
 
 function checksums(env: Env, playerId: string, random: string): [server: string, owner: string] {
   return [derive(env, "ticket", random).slice(0, 8), derive(env, "ticket", random, playerId).slice(0, 8)];
@@ -15,7 +15,7 @@ export function ticketIdOf(env: Env, playerId: string, bracket: string, hex: str
   return `${bracket}-${random}${checksums(env, playerId, random).join("")}`;
 }
 
-/** For a ticket that the player's object does not know. */
+/** The refusal for a ticket id that the caller's Player object does not have. */
 export function refusalOfUnknownTicket(env: Env, playerId: string, id: string): Refusal {
   const [server, owner] = checksums(env, playerId, id.slice(-32, -16));
   const isAnothers = id.slice(-16, -8) === server && id.slice(-8) !== owner;

@@ -19,7 +19,7 @@ import { connect, firstMessage } from "../http/long-poll.ts";
 import { regionIn } from "../players/accounts.ts";
 import { refusalOfUnknownTicket, ticketIdOf } from "./ticket-ids.ts";
 
-/** A held ticket is offered again this often, so that its player stays present and a lobby that restarted hears of it. */
+/** How often a long poll offers its ticket again. This keeps the player present, and refills a restarted lobby. */
 const OFFER_EVERY_MS = PRESENT_MS - 1000;
 
 function known(env: Env, playerId: string, id: string, outcome: Outcome<TicketState>): TicketState {
@@ -62,7 +62,7 @@ export async function cancelTicket(env: Env, playerId: string, id: string): Prom
   return ticket;
 }
 
-/** Offers a waiting ticket to its lobby, and holds the request until the ticket ends or `wait` is up. */
+/** Offers a waiting ticket to its lobby, and long polls until the ticket ends or `wait` seconds have passed. */
 async function follow(
   c: Ctx,
   playerId: string,
@@ -83,11 +83,11 @@ async function follow(
     return { ...ticket, match: fromJson(view ?? unwrap(await matchActor(env, ticket.matchId).view(playerId)).view) };
   }
 
-  // Counted as well as timed, since a socket that is closed early would otherwise make this loop at full speed.
+  // The number of rounds is limited too, since sockets that close early would otherwise make this a busy loop.
   let holdsLeft = Math.ceil((wait * 1000) / OFFER_EVERY_MS);
   for (let { ticket, offer, isNew } = first; ; ) {
     const offered = offer && (await offerToLobby(env, offer));
-    // A full lobby refuses only a new ticket. Any other stays waiting, and is offered again.
+    // If the lobby is full, a new ticket is refused. An existing ticket keeps waiting, and is offered again.
     if (offered?.ok === false && isNew) {
       await playerActor(env, playerId).discardTicket(id);
       throw new RefusalError(offered.refusal);
@@ -101,7 +101,7 @@ async function follow(
     if (ended !== null) return reply(JSON.parse(ended) as Ticket);
     holdsLeft = signal.aborted || leftMs <= OFFER_EVERY_MS ? 0 : holdsLeft - 1;
     ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, holdsLeft === 0)));
-    // The ticket expires 30 s from now, but a player who has hung up is not offered again.
+    // The client has disconnected, so stop offering the ticket. It expires 30 s from now.
     if (signal.aborted) return ticket;
   }
 }

@@ -42,7 +42,7 @@ function refuseFields(request: MatchRequest, caller: string, names: (keyof Match
   throw new RefusalError(invalidField(field, `Not for a ${caller}: a player gives loadout, and a key gives players`));
 }
 
-/** A match between two players whom a key names. Both are invited. */
+/** Plans a match between the two players that an API key names. Both are invited. */
 export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "key", ["loadout", "opponent", "region"]);
   const terms = await termsForKey(c.env, request, keyId);
@@ -52,7 +52,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
   }
   const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), request);
   return {
-    // A key has no object to remember its requests, so a repeat has to arrive at the same id.
+    // An API key has no Durable Object to remember its requests, so the match id is derived from the Idempotency-Key.
     id: newId(c.env.MATCHES, name),
     mayExist: name !== undefined,
     requestHash,
@@ -63,7 +63,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
   };
 }
 
-/** A player's challenge to anyone, to one other player, or to a bot. */
+/** Plans a player's match: an open challenge, a challenge to one player, or a bot match. */
 export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "player", ["players"]);
   const { env } = c;
@@ -77,7 +77,7 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
     const b = bot && botSeat(game, bot, unwrap(resolveLoadout(game, offered, botRules)));
     const hashed = b ? { ...request, opponent: bot, loadout: { a: loadout, b: b.loadout } } : { ...request, loadout };
     const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
-    // The player's object remembers the key. The match can then have a random id, which is quicker on first use.
+    // The Player object remembers the Idempotency-Key, so the match can have a random id, which is faster on first use.
     const a = { ...callerSeat(c, claims, loadout, request.region), keyId, request: name && newId(env.MATCHES, name) };
     return {
       id: newId(env.MATCHES),

@@ -9,7 +9,7 @@ import type { Ctx } from "../http/context.ts";
 import { checkedFirst, regionIn } from "../players/accounts.ts";
 import { callAndWait, matchAt } from "./long-poll.ts";
 
-/** Takes two calls in a row: to the player, and then to the match. */
+/** Records the match in the Player object first, and then takes the seat in the Match object. */
 export async function joinMatch(
   c: Ctx,
   claims: Claims,
@@ -32,7 +32,7 @@ export async function joinMatch(
     const entered = await enterMatch(env, playerId, entry);
     if (!entered.ok) {
       if (entered.refusal.code !== "quota_exceeded") return entered;
-      // The match's own refusals come before the quota's, and a repeat needs no room.
+      // Ask the match anyway: its refusals take priority over the quota, and a player who has joined may retry.
       const judged = await matchAt(env, matchId).join(playerId, null, loadout);
       if (!judged.ok) return judged;
       const { you, seats } = fromJson(judged.value.view);

@@ -13,7 +13,7 @@ export function matchAt(env: Env, id: string): Remote<MatchActor> {
   return matchActor(env, id);
 }
 
-/** Calls a match, and then holds the reply for as long as the query's `wait` and `after` ask. */
+/** Calls a match, and then long polls as the query's `wait` and `after` specify. Returns the caller's view. */
 export async function callAndWait(
   env: Env,
   player: string | null,

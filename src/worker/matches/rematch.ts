@@ -23,7 +23,7 @@ const NO_RULES: Refusal = {
 };
 const NO_OPPONENT: Refusal = { code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." };
 
-/** Makes the rematch of a match that is over, or joins it. It is played under the newest version of the game. */
+/** Creates or joins the rematch of a match that is over. The rematch uses the newest version of the game. */
 export async function rematch(
   c: Ctx,
   claims: Claims,
@@ -59,6 +59,6 @@ export async function rematch(
     if (!started.ok) throw new RefusalError(started.refusal.code === "not_found" ? NO_OPPONENT : started.refusal);
     await matchActor(env, lastId).offerRematch(id);
   }
-  // This is a repeat for whoever made the match. If both asked at once, it seats the one who came second.
+  // Joining changes nothing for the player who created the rematch. If both asked at once, it seats the second.
   return joinMatch(c, claims, id, { ...request, loadout }, wait);
 }

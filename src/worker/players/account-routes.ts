@@ -15,8 +15,8 @@ const signOut = route(
     path: "/v1/players/me/sign-out",
     summary: "Revoke every token and refresh token",
     description:
-      "A guest has no other way back in, so the reply is one new sign-in. A random Idempotency-Key is required, so that " +
-      "a lost reply can be asked for again. Until it expires, an old token can still act in matches that it has joined.",
+      "The reply is a new sign-in, since a guest has no other way back in. A random Idempotency-Key is required, so that " +
+      "you can retry if the reply is lost. Until an old token expires, it can still play in matches already joined.",
     who: ["player"],
     body: refreshBody,
     reply: signInSchema,
@@ -41,14 +41,15 @@ const remove = route(
     name: "deleteAccount",
     method: "delete",
     path: "/v1/players/me",
-    summary: "Delete your account, for good",
-    description: "Unfinished matches are resigned. Finished ones stay, without your name, and still verify.",
+    summary: "Delete your account permanently",
+    description:
+      "Unfinished matches are resigned. Finished matches are kept without your name, and can still be verified.",
     who: ["player"],
     status: [204],
   },
   async ({ env, caller }) => {
     const { playerId, epoch } = caller;
-    // The account goes first, so that nothing new can start. A repeat finishes what a failure left.
+    // Delete the account first, so that no new match can start. If a later step fails, a retry completes it.
     const matches = unwrap(await playerActor(env, playerId).deleteAccount(epoch));
     await Promise.all(matches.map(({ matchId }) => matchActor(env, matchId).resign(playerId)));
     await removeEndpointsOf(env, ownerOf(caller));
@@ -62,8 +63,9 @@ const ban = route(
     ...banning,
     name: "banPlayer",
     method: "put",
-    summary: "Ban a player, and take them off the ladder",
-    description: "They may finish a match while their token lasts, but cannot refresh it, start a match or queue.",
+    summary: "Ban a player, and remove them from the ladder",
+    description:
+      "The player can finish a match until their token expires, but cannot refresh the token, start a match or queue.",
   },
   async ({ env, caller, params }) => {
     unwrap(await playerAt(env, params.id).setBan(ownerOf(caller), true));

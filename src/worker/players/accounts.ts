@@ -16,7 +16,7 @@ export function isPlayerId(id: string): boolean {
   return /^[0-9a-f]{32}$/.test(id);
 }
 
-/** For an id that a caller gave. One that cannot be a player's is refused without waking an object. */
+/** Validates a player id from a request, so that a malformed id is refused without waking a Durable Object. */
 export function checkedPlayerId(id: string): string {
   if (!isPlayerId(id)) throw new RefusalError(NO_PLAYER);
   return id;
@@ -26,7 +26,7 @@ export function playerAt(env: Env, id: string): Remote<PlayerActor> {
   return playerActor(env, checkedPlayerId(id));
 }
 
-/** The account behind a token, from the player's own object, so that a ban or a sign-out counts at once. */
+/** Reads a token's account from its Player object, so that a ban or a sign-out takes effect immediately. */
 export async function accountOf(
   env: Env,
   { playerId, epoch }: Claims,
@@ -36,8 +36,8 @@ export async function accountOf(
 }
 
 /**
- * Checks a request before the player's object is called. If that refuses it, the account is checked after all, so that
- * a revoked or banned player is told so whatever else is wrong.
+ * Runs `check`, which validates a request before any call to the Player object. If it refuses, the account is checked
+ * too, because a revoked token or a ban takes priority over other errors.
  */
 export async function checkedFirst<T>(env: Env, claims: Claims, check: () => T | Promise<T>): Promise<T> {
   try {
@@ -48,7 +48,7 @@ export async function checkedFirst<T>(env: Env, claims: Claims, check: () => T |
   }
 }
 
-/** Where the request says it is from, or else where Cloudflare does. A local server only pretends to know. */
+/** The region that the request states, or else Cloudflare's geolocation. A local server's geolocation is fake. */
 export function regionIn(c: Ctx, stated?: Region): Region | undefined {
   return (
     stated ??
@@ -56,7 +56,7 @@ export function regionIn(c: Ctx, stated?: Region): Region | undefined {
   );
 }
 
-/** From the index, which agrees with the ladders. */
+/** Reads a profile from D1, so that its ratings agree with the ladders. */
 export async function publicProfile(db: Reader, id: string): Promise<Profile> {
   const [account, ratings] = await Promise.all([findAccount(db, id), findRatings(db, id)]);
   const player = orNotFound(account, "player");

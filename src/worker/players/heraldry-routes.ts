@@ -8,7 +8,7 @@ const heraldry = route(
     name: "getHeraldry",
     method: "get",
     path: "/v1/heraldry",
-    summary: "The catalogue of cosmetics",
+    summary: "List the available cosmetics",
     cacheSeconds: CACHE_SECONDS.fixed,
     reply: heraldrySchema,
   },

@@ -20,7 +20,7 @@ async function cardsOrNone(env: Env, ids: string[]): Promise<Card[]> {
   }
 }
 
-/** The matches come from the player's object, and the opponents' names from the index. Without D1 it has no names. */
+/** Reads the matches from the Player object and the opponents' names from D1. If D1 fails, names are placeholders. */
 export async function matchHistory(
   env: Env,
   playerId: string,

@@ -12,7 +12,7 @@ import { regionIn, signInOf } from "./accounts.ts";
 const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
 const KEY_MS = LIMITS.anonymousKeySeconds * 1000;
 
-/** Whoever knows a sign-up's key gets its credentials, so the key must be unguessable and must soon lapse. */
+/** A retry returns the credentials again, so the Idempotency-Key must be unguessable and must expire soon. */
 export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const { env } = c;
   const sent = idempotencyKeyOf(c);
@@ -21,7 +21,7 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   }
   const key = sent?.toLowerCase() ?? randomHex(16);
   const now = Date.now();
-  // The id depends on the ten-minute period too, and a repeat looks for its twin in the periods on either side.
+  // The id is derived from the key and the ten-minute period, so a retry also checks the adjacent periods' ids.
   const idIn = (offset: number) => derive(env, "guest", key, Math.floor(now / KEY_MS) + offset).slice(0, 32);
   const refreshTokenFor = (id: string) =>
     credentialOf(env, "tyr", id, derive(env, "first sign-in", key, id).slice(0, 48));
@@ -38,7 +38,8 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
   const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
   if (!account) throw new RefusalError(KEY_REUSED);
   checkRepeat(account.requestHash, requestHash);
-  // This makes the player's object, near them. The key of a sign-up must not outlive a deletion or a signing out.
+  // This first call creates the Player object near the player. It fails after a deletion or a sign-out, so that a retry
+  // cannot restore access.
   const opened = await playerActor(env, account.id, account.region).account({ epoch: 0 });
   if (!opened.ok) throw new RefusalError(KEY_REUSED);
   return signInOf(env, opened.value, refreshTokenFor(account.id));

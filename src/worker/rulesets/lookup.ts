@@ -8,7 +8,7 @@ import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
 import { type CustomRuleset, findCustomRuleset } from "../../store/rulesets.ts";
 import { RefusalError } from "../http/context.ts";
 
-/** A built-in or custom ruleset. A custom one has the key that stored it, and the ruleset that it was made from. */
+/** A built-in or custom ruleset. A custom one has the id of the API key that stored it, and of its base ruleset. */
 export interface AnyRuleset extends HostedRuleset {
   keyId?: string;
   base?: string;
@@ -18,7 +18,7 @@ export interface AnyRuleset extends HostedRuleset {
 const customRulesets = new Map<string, CustomRuleset>();
 const CUSTOM_RULESETS_CACHED = 500;
 
-/** Null if the server no longer hosts its game. */
+/** Attaches a custom ruleset's game. Returns null if the server no longer hosts that game. */
 export function withGame({ games }: Env, custom: CustomRuleset): AnyRuleset | null {
   const game = games.newest(custom.game);
   return game ? { ...custom, game } : null;
@@ -33,7 +33,7 @@ export async function findAnyRuleset(env: Env, id: string): Promise<AnyRuleset |
   return custom && withGame(env, custom);
 }
 
-/** The ruleset that a request names, or else its game's default. `field` is where a wrong one is reported. */
+/** The ruleset that a request names, or else its game's default. `field` is the path to report in an error. */
 export async function chosenRuleset(
   env: Env,
   asked: Pick<MatchOptions, "game" | "ruleset">,
@@ -51,7 +51,10 @@ export async function chosenRuleset(
   throw new RefusalError(invalidField(field, `It was made for an older version of ${chosen.game.id}. Store it again`));
 }
 
-/** For a custom ruleset, `keyId` is the key that stored it. Only that key and its players may use it. */
+/**
+ * The game, ruleset and options that a request asks for. For a custom ruleset, `keyId` is the API key that stored it.
+ * Only that key and its players may use the ruleset.
+ */
 export async function termsOf(env: Env, asked: MatchOptions): Promise<{ game: Game; terms: Terms; keyId?: string }> {
   const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
   const { game, rules, keyId } = await chosenRuleset(env, asked);

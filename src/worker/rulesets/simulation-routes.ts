@@ -18,7 +18,7 @@ const run = route(
     name: "simulate",
     method: "post",
     path: "/v1/simulations",
-    summary: "Play given loadouts and moves, and store nothing",
+    summary: "Simulate a match from loadouts and moves, without storing it",
     who: ["player", "key", "operator"],
     body: simulationBody,
     reply: simulationSchema,

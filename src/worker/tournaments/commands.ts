@@ -14,12 +14,12 @@ export function tournamentAt(env: Env, id: string): Remote<TournamentActor> {
   return tournamentActor(env, id);
 }
 
-/** The key's id, if it may see the private parts of its own tournaments. */
+/** The caller's key id, if the caller is an API key with the `tournaments` scope. Otherwise null. */
 export function organizerIn(caller: Caller): string | null {
   return caller.kind === "key" && caller.scopes.includes("tournaments") ? caller.keyId : null;
 }
 
-/** A tournament's config, for a player or for its own key. */
+/** Returns a tournament's config. Refuses any caller but a player or the tournament's organizer. */
 export async function configFor(env: Env, caller: Caller, id: string): Promise<TournamentConfig> {
   const config = unwrap(await tournamentAt(env, id).config());
   if (caller.kind === "player" || organizerIn(caller) === config.keyId) return config;
@@ -30,7 +30,7 @@ export async function readTournament(env: Env, caller: Caller, id: string): Prom
   return JSON.parse(unwrap(await tournamentAt(env, id).read(organizerIn(caller))).json) as TournamentView;
 }
 
-/** Gives a command, and answers with the tournament as it then is. */
+/** Runs a command, and returns the updated tournament. */
 export async function command(c: Ctx, caller: Caller, id: string, order: Order): Promise<Json<TournamentView>> {
   const { keyId } = await configFor(c.env, caller, id);
   const subscribers = await findWebhooks(c.env.DB, ownersOf([], keyId));

@@ -17,7 +17,7 @@ import { openLinks } from "./sign-in-links.ts";
 import { shown } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
 
-/** The version that the tournament's next matches would be played under. */
+/** The version of the game that the tournament's next matches would use. */
 export function gameOf({ games }: Env, { terms }: TournamentConfig): Game {
   const game = games.exact(terms.game, terms.gameVersion) ?? games.newest(terms.game);
   if (game) return game;
@@ -47,12 +47,15 @@ export async function enterPlayers(
   return unwrap(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), dryRun));
 }
 
-/** A name with its ref is the same player each time, so a roster can be mended and uploaded again. */
+/** The same name and ref always produce the same player id, so a roster can be corrected and uploaded again. */
 function playerIdFor({ salt }: TournamentConfig, { playerId, name, ref }: RosterRow): string {
   return playerId ?? hashOf(JSON.stringify([salt, name, ref])).slice(0, 32);
 }
 
-/** A mended name is a new player, who would otherwise be entered beside the old one. */
+/**
+ * Finds rows whose ref or seed belongs to another entrant. Without this check, correcting a name would enter the same
+ * person twice, since a new name is a new player.
+ */
 function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { id: string })[]) {
   if (status !== "registering") return [];
   const rows = new Map(entries.map((entry) => [entry.id, entry]));

@@ -20,7 +20,7 @@ const entrants = route(
     name: "exportEntrants",
     method: "get",
     path: "/v1/tournaments/{id}/entrants.csv",
-    summary: "The entrants, with their unused sign-in links",
+    summary: "Export the entrants as CSV, with their unused sign-in links",
     who: ["key"],
     scope: "tournaments",
     sheet: "out",
@@ -50,7 +50,7 @@ const standings = route(
     name: "exportStandings",
     method: "get",
     path: "/v1/tournaments/{id}/standings.csv",
-    summary: "The standings, with refs for the organizer",
+    summary: "Export the standings as CSV, with refs for the organizer",
     sheet: "out",
   },
   async ({ c, env, caller, params }) => {
@@ -87,7 +87,7 @@ const pairings = route(
     name: "exportPairings",
     method: "get",
     path: "/v1/tournaments/{id}/pairings.csv",
-    summary: "The pairings and their results, with refs for the organizer",
+    summary: "Export the pairings and results as CSV, with refs for the organizer",
     sheet: "out",
   },
   async ({ c, env, caller, params }) => {

@@ -28,7 +28,7 @@ const create = route(
     name: "createTournament",
     method: "post",
     path: "/v1/tournaments",
-    summary: "Make a tournament",
+    summary: "Create a tournament",
     body: tournamentBody,
     status: [201],
     reply: tournamentSchema,
@@ -62,7 +62,7 @@ const list = route(
     name: "listTournaments",
     method: "get",
     path: "/v1/tournaments",
-    summary: "Your tournaments, newest first",
+    summary: "List your tournaments, newest first",
     query: pageQuery,
     reply: pageSchema(tournamentSummarySchema),
   },
@@ -75,7 +75,7 @@ const read = route(
     name: "getTournament",
     method: "get",
     path: "/v1/tournaments/{id}",
-    summary: "A tournament's pairings and standings",
+    summary: "Get a tournament, with its pairings and standings",
     query: watchQuery,
     reply: tournamentSchema,
     refusals: ["quota_exceeded"],
@@ -88,10 +88,10 @@ const read = route(
 );
 
 const STEERING = {
-  start: "Close the entries and start",
-  pause: "Make no more matches, and call off those not yet started",
-  resume: "Go on after a pause",
-  cancel: "End the tournament and its matches, without a winner",
+  start: "Close registration and start a tournament",
+  pause: "Pause a tournament, and call off its matches that have not started",
+  resume: "Resume a paused tournament",
+  cancel: "Cancel a tournament and its matches",
 } as const;
 
 const steering = (Object.keys(STEERING) as (keyof typeof STEERING)[]).map((type) =>

@@ -20,7 +20,10 @@ function codeOf(env: Env, { playerId, nonce }: Link): string {
   return `tyl_${playerId}_${derive(env, "link", playerId, nonce).slice(0, 32)}`;
 }
 
-/** The code is in the fragment, which no server or link preview is sent, and it is spent only by a POST. */
+/**
+ * The code goes in the URL's fragment, which is never sent to a server. Only a POST uses it up, so a link preview
+ * cannot.
+ */
 export function urlOf(c: Ctx, link: Link): string {
   return `${settingsOf(c.env).SIGN_IN_URL || `${new URL(c.req.url).origin}/enter`}#${codeOf(c.env, link)}`;
 }
@@ -32,7 +35,7 @@ export async function openLinks(c: Ctx, tournamentId: string, playerIds: string[
 
 export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   const { env } = c;
-  // A repeat gets the sign-in, so with a key that can be guessed the link would never be spent.
+  // A retry returns the sign-in again, so anyone who could guess the key could reuse the link.
   if (!z.uuidv4().optional().safeParse(idempotencyKeyOf(c)).success)
     throw new RefusalError(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
   const code = linkOrCode.slice(linkOrCode.lastIndexOf("#") + 1).trim();
@@ -42,7 +45,7 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   const player = () => playerActor(env, link.playerId, region);
   const unlessSpent = <T>(outcome: Outcome<T>) =>
     unwrap(outcome.ok || outcome.refusal.code === "banned" ? outcome : refuse(SPENT));
-  // The epoch is read first, so that a link which is replaced from here on signs nobody in.
+  // Read the epoch first. If the link is replaced after this point, the epoch changes and the sign-in fails.
   const { epoch } = unlessSpent(await player().account({ unbanned: true })).account;
   const refreshToken = credentialOf(env, "tyr", link.playerId, idempotencyOf(c, code, null).hex("sign-in"));
   if (!(await useLink(env.DB, link, hashOf(refreshToken)))) throw new RefusalError(SPENT);
@@ -53,7 +56,7 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   );
 }
 
-/** Null unless this tournament's roster made the player. The old link stops working, and the player is signed out. */
+/** Replaces a player's link and signs them out. Returns null unless this tournament's roster created the player. */
 export async function replaceLink(
   env: Env,
   tournamentId: string,
@@ -62,7 +65,8 @@ export async function replaceLink(
 ): Promise<Link | null> {
   const old = await findLink(env.DB, playerId);
   if (!old) return null;
-  // The player's object must have read the old link before D1 has the new one, or it would take this for a repeat.
+  // Make the Player object import the old link now. If it imported the new one, it would treat `replaceLink` as a retry
+  // and not sign the player out.
   await playerActor(env, playerId).card();
   const link = await reissueLink(env.DB, tournamentId, playerId, nonce);
   return link && (await playerActor(env, playerId).replaceLink(nonce)).ok ? link : null;

@@ -25,8 +25,8 @@ function parsed(text: string): URL | null {
 }
 
 /**
- * Why a webhook may not go to an address, or null if it may. It reads the text and looks nothing up. The URL parser
- * has already turned every spelling of an IP address (decimal, octal, hex, short) into the usual one.
+ * Returns why a webhook may not use this URL, or null if it may. It checks only the text, with no DNS lookup. The URL
+ * parser has already normalized every spelling of an IP address (decimal, octal, hex, short).
  */
 export function whyAddressIsRefused(text: string, server: { local: boolean; hostname: string }): string | null {
   const url = parsed(text);

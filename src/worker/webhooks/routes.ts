@@ -65,8 +65,8 @@ const create = route(
     name: "createWebhook",
     method: "post",
     path: "/v1/webhooks",
-    summary: "Register an endpoint",
-    description: "It hears of matches and tournaments made or joined from now on.",
+    summary: "Register a webhook endpoint",
+    description: "The endpoint receives events from matches and tournaments that are created or joined from now on.",
     body: webhookBody,
     status: [201],
     reply: newWebhookSchema,
@@ -82,7 +82,7 @@ const create = route(
     const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
     const { url, batchSize } = body;
     const registration = { ...subscriber, url, batchSize, secret: secretFrom(seed), requestHash: seed.requestHash };
-    // The object is made first. A D1 row without one would count against the quota, but never be listed for deletion.
+    // Create the Durable Object first. A D1 row without one would count against the quota, but could not be listed.
     const webhook = unwrap(await endpointActor(env, subscriber.id).register(registration));
     const verdict = await registerWebhook(env.DB, subscriber, most);
     if (verdict === "registered") return webhook;
@@ -102,7 +102,7 @@ const list = route(
     name: "listWebhooks",
     method: "get",
     path: "/v1/webhooks",
-    summary: "Your endpoints",
+    summary: "List your webhook endpoints",
     query: pageQuery,
     reply: pageSchema(webhookSchema),
     refusals: ["banned"],
@@ -123,7 +123,7 @@ const read = route(
     name: "getWebhook",
     method: "get",
     path: "/v1/webhooks/{id}",
-    summary: "An endpoint, with its backlog",
+    summary: "Get an endpoint, with the size of its backlog",
     reply: webhookSchema,
     refusals: ["banned"],
   },
@@ -169,8 +169,8 @@ const rotate = route(
     name: "rotateWebhookSecret",
     method: "post",
     path: "/v1/webhooks/{id}/rotate",
-    summary: "Get a new secret",
-    description: "During the overlap, each delivery is signed with both.",
+    summary: "Replace an endpoint's signing secret",
+    description: "During the overlap, each delivery is signed with both the old and the new secret.",
     body: rotationBody,
     reply: newWebhookSchema,
     refusals: ["banned"],
@@ -210,7 +210,7 @@ const deliveries = route(
     name: "listDeliveries",
     method: "get",
     path: "/v1/webhooks/{id}/deliveries",
-    summary: "Deliveries with their attempts, newest first",
+    summary: "List deliveries and their attempts, newest first",
     query: deliveriesQuery,
     reply: pageSchema(deliverySchema),
     refusals: ["banned"],

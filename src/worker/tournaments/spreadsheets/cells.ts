@@ -6,7 +6,7 @@ import { unguard } from "./formulas.ts";
 
 const REF_CHARACTERS = 100;
 const HIGHEST_SEED = 1_000_000;
-/** Far above any valid value. It bounds the work of the patterns below. */
+/** Far longer than any valid value. It limits the time that the regular expressions below can take. */
 const LONGEST_CELL = 1000;
 
 export const PLAYER_ID: RegExp = /^[0-9a-f]{32}$/i;
@@ -15,12 +15,12 @@ const SHEET_ERROR = /^#(N\/A|NAME\?|(REF|VALUE|NUM|NULL|DIV\/0|ERROR|SPILL)!)$/;
 
 const ROUNDED = "a spreadsheet rounded it into scientific notation. Format the column as text and enter it again";
 
-/** An id, or what is left of one after a slip. */
+/** Whether the text is a player id, or one that was mistyped or that a spreadsheet turned into a number. */
 export function resemblesId(text: string): boolean {
   return /^([0-9a-f-]{20,}|\d+)$/i.test(text) || SCIENTIFIC.test(text);
 }
 
-/** NaN for anything else, 1.23E+03 included: its last digit is lost. */
+/** Parses a whole number as spreadsheets write it. Returns NaN otherwise, and for 1.23E+03, which has lost a digit. */
 function wholeNumber(text: string): number {
   const plain = text
     .replace(/[０-９]/g, (digit) => digit.normalize("NFKC"))
@@ -33,7 +33,7 @@ function wholeNumber(text: string): number {
 const cell = z
   .string()
   .max(LONGEST_CELL, "it is far too long. Shorten it")
-  .refine((text) => !text.includes(UNREADABLE), 'it has unreadable letters. Mend them and save as "CSV UTF-8"')
+  .refine((text) => !text.includes(UNREADABLE), 'it has unreadable letters. Fix them and save as "CSV UTF-8"')
   .refine((text) => !SHEET_ERROR.test(text), "it is a formula's error. Type the value itself")
   // ="007" is how many exporters keep Excel from dropping zeros.
   .transform((text) => unguard(/^="([^"]*)"$/.exec(text)?.[1] ?? text));

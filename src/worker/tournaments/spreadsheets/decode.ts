@@ -1,7 +1,7 @@
 import { accept, type Outcome } from "../../../api/problems.ts";
 import { refuseFile } from "./refusals.ts";
 
-/** Stands for what could not be decoded, so that the refusal can name its row. */
+/** Replaces bytes that could not be decoded, so that the error can name their row. */
 export const UNREADABLE = "\ufffd";
 
 const SAVE_AS = 'Save it as "CSV UTF-8" and upload that.';
@@ -14,7 +14,7 @@ const OTHER_FORMATS: [RegExp, string][] = [
   [/^(fffe0000|0000feff)/, "UTF-32 text"],
 ];
 
-// Bytes 0x80 to 0x9f. Some runtimes' TextDecoder takes "windows-1252" for Latin-1, which lacks them.
+// The characters for bytes 0x80 to 0x9f. Some runtimes decode "windows-1252" as Latin-1, which lacks them.
 const WINDOWS_1252 = "€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
 
 // What other encodings look like when read as Windows-1252: a non-Latin script, Mac or DOS accents,
@@ -36,7 +36,7 @@ function textOf(bytes: Uint8Array, magic: string): string {
   if (magic.startsWith("fffe")) return utf16(bytes, "le");
   if (magic.startsWith("feff")) return utf16(bytes, "be");
   if (bytes.includes(0)) {
-    // Only the right order has line breaks. Counting zero bytes instead would be misled by CJK names.
+    // Only the correct byte order produces line breaks. Counting zero bytes instead would fail on CJK names.
     return [utf16(bytes, "le"), utf16(bytes, "be")].find((text) => /[ -~][\r\n]/.test(text)) ?? "\0";
   }
   try {

@@ -1,7 +1,7 @@
-// Not only at the start of a cell: where the list separator is ";", Excel splits a comma-separated file at
-// semicolons and ignores its quotes, so each of these marks can start a cell.
+// A formula can also start in the middle of a cell. Where the list separator is ";", Excel splits a comma-separated
+// file at semicolons and ignores its quotes, so a new cell can start after any of these characters.
 const START = String.raw`(?<=^|[;\t\r\n])`;
-// Apostrophes count as padding, so that text which already begins with one gets another and reads back whole.
+// Leading apostrophes are skipped, so that text such as '=1 gets a second one and is unchanged after a round trip.
 const FORMULA = String.raw`(?=['"\s\p{Cf}]*[=+\-@＝＋－＠]|'*[\t\r](?!\n))`;
 
 const UNGUARDED = new RegExp(`${START}${FORMULA}|^(?='*\\r)`, "gu");

@@ -1,6 +1,6 @@
 export type Field = "name" | "playerId" | "seed" | "archetype" | "ref";
 
-/** "player" may head names or ids, and "id" our ids or the organizer's own: their cells decide. */
+/** A "player" column can hold names or ids, and an "id" column player ids or refs. The cells decide which. */
 export type Heading = Field | "player" | "id" | "surname";
 
 const SYNONYMS: Record<Heading, string> = {
@@ -26,7 +26,7 @@ export function headingOf(cell: string): Heading | undefined {
   return HEADINGS.get(cell.toLowerCase().replace(/\((optional|required)\)|[^\p{L}\p{N},;\t]/gu, ""));
 }
 
-/** How much a row looks like the header. Zero when it has no column to tell who enters. */
+/** Scores how much a row looks like the header. Returns 0 if it has no column that identifies the entrant. */
 export function headerScore(cells: string[]): number {
   const headings = new Set(cells.map(headingOf).filter(Boolean));
   if (!(["name", "player", "playerId", "id"] as const).some((heading) => headings.has(heading))) return 0;

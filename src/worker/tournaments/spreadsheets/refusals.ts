@@ -2,7 +2,7 @@ import { invalidField, type Outcome, refuse } from "../../../api/problems.ts";
 
 const SHOWN_CHARACTERS = 50;
 
-/** Cut short, so that a long value cannot push the fix out of the message. */
+/** Quotes a value for an error message. A long value is truncated, so that the advice after it still fits. */
 export function shown(value: string): string {
   return JSON.stringify(value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value);
 }

@@ -13,7 +13,7 @@ const ROSTER_ENTRANTS = 1024;
 const EXPORTED_HEADER = "player,name,seed,ref,status,link";
 
 export interface RosterRow {
-  /** As the organizer's spreadsheet numbers it. */
+  /** The row number that the organizer's spreadsheet shows. */
   row: number;
   name: string | null;
   playerId: string | null;
@@ -29,7 +29,7 @@ interface CellReaders {
 
 type Report = (message: string) => void;
 
-/** All of the file or none of it: half a roster would be seeded wrongly. */
+/** Parses a roster. One bad row refuses the whole file, since a partial roster would be seeded wrongly. */
 export function readRoster(bytes: Uint8Array, archetypes: string[]): Outcome<RosterRow[]> {
   if (bytes.length > LIMITS.rosterBytes)
     return refuseFile("It is over 1 MiB. Delete the columns that the roster does not need.");
@@ -40,7 +40,7 @@ export function readRoster(bytes: Uint8Array, archetypes: string[]): Outcome<Ros
   const columns = findColumns(table.value);
   if (!columns.ok) return columns;
 
-  // In our own export a name's spacing is the player's choice, not a slip.
+  // Names in a file that Tiltyard exported are kept exactly, since the players chose their spacing.
   const spell = table.value.header.cells.join() === EXPORTED_HEADER ? (name: string) => name : tidy;
   const archetype = archetypeCell(archetypes);
   const faults: { path: string; message: string }[] = [];

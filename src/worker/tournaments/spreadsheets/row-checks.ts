@@ -7,14 +7,14 @@ const FOOTER =
   /^(#\s|((grand |sub)?totals?|sum|count)(:.*|\s+\d+)?$|(exported|generated|printed|source|notes?)(:| on | by )|[-=_]{3,}$)/i;
 const QUOTE_IT = "Put quotes around a value that holds a comma or semicolon";
 
-/** Why a row's cells cannot be trusted to be an entrant's, each under its own header. */
+/** Returns an error message if a row's cells do not line up with the header, or if the row is not an entrant. */
 export function shapeFault(line: Line, { header, body }: Table, columns: Columns): string | undefined {
-  // Columns left of the first header are let be: that is where row numbers go.
+  // Columns to the left of the first heading are ignored, since they often hold row numbers.
   const left = header.cells.findIndex((cell) => cell.trim());
   const stray = line.cells.find((cell, column) => column > left && cell.trim() && !textAt(header, column));
   if (stray) return `There are more cells than headers: ${shown(stray)} has none. ${QUOTE_IT}, or head its column.`;
 
-  // An unquoted comma in a name pushes the rest along, unseen if the last cell is empty.
+  // An unquoted comma in a name shifts the later cells right. The check above misses that if the last cell is empty.
   const width = header.cells.length;
   const next = columns.name === undefined ? undefined : columns.name + 1;
   const unchecked = next !== columns.seed && next !== columns.archetype && textAt(line, next);

@@ -15,7 +15,7 @@ export interface Table {
 
 interface Reading {
   lines: Line[];
-  /** Where a quote went wrong. Nothing after it can be trusted. */
+  /** The line with an unclosed or misplaced quote. Nothing after it can be trusted. */
   broken?: Line;
   headerAt: number;
   score: number;
@@ -23,25 +23,26 @@ interface Reading {
 }
 
 const DELIMITERS = [",", ";", "\t"];
-/** Left by pasting from a chat. Its line stays, empty, to keep the row numbers. */
+/** A Markdown code fence, left by pasting from a chat. Its line is emptied, not removed, to keep the row numbers. */
 const CODE_FENCE = /^```\w*$/gm;
 /** As wide as an Excel sheet. */
 const MOST_COLUMNS = 16_384;
 const HEADER_WITHIN_ROWS = 50;
-/** Papa searches ahead from every quote, so a file of nothing else would take it minutes. */
+/** Papa Parse searches ahead from every quote, so a file full of quotes would take it minutes. */
 const MOST_QUOTES = 100_000;
 
-/** The header and the rows below it that hold anything, numbered as a spreadsheet shows them. */
+/** Returns the header and the non-empty rows below it, numbered as a spreadsheet shows them. */
 export function readTable(raw: string, mostEntrants: number): Outcome<Table> {
   if (raw.split('"', MOST_QUOTES + 2).length > MOST_QUOTES + 1) {
     return refuseFile(`It has more than ${MOST_QUOTES} quotes. Delete the columns that the roster does not need.`);
   }
   const whole = `${raw.replace(/\r\n?/g, "\n").replace(CODE_FENCE, "")}\n`;
-  // Excel hides this line, so it has no row number.
+  // Excel hides a leading "sep=" line, so that line has no row number.
   const sep = /^"?sep=([,;\t|])"?[,;\t ]*\n/i.exec(whole);
   const text = whole.slice(sep?.[0].length ?? 0);
 
-  // Papa's own guess goes by even row lengths, which title rows and one-column lists defeat.
+  // Try each delimiter. Papa's own detection expects rows of equal length, so it fails on title rows and single
+  // columns.
   const readings = (sep?.[1] ? [sep[1]] : DELIMITERS).map((delimiter) => split(text, delimiter, mostEntrants));
   const { lines, broken, headerAt } = readings.reduce((best, next) => (isBetter(next, best) ? next : best));
   if (broken) {
@@ -83,7 +84,8 @@ function split(text: string, delimiter: string, mostEntrants: number): Reading {
   const lines: Line[] = [];
   let broken: Line | undefined;
   let row = 0;
-  // Papa takes a quote after a space for text. Each quoted cell is matched whole, to leave its inside alone.
+  // Remove spaces before an opening quote, which Papa would treat as text. Whole cells are matched, to keep their
+  // contents.
   const padded = new RegExp(`(^|[${delimiter}\\n])[ \\u00a0]*("[^"]*(?:""[^"]*)*")`, "g");
   Papa.parse<string[]>(text.replace(padded, "$1$2"), {
     delimiter,
