@@ -31,7 +31,7 @@ export interface ServerOptions {
   games: readonly Game[];
 }
 
-/** A Durable Object class. These types are loose so that a project does not need Cloudflare's. */
+/** A Durable Object class. It is loosely typed so that a project does not need Cloudflare's type definitions. */
 export type ActorClass = new (state: never, env: never) => object;
 
 /** Export `worker` as the module's default, and each class under its own name. */
@@ -45,7 +45,7 @@ export interface Server {
   IndexerActor: ActorClass;
 }
 
-/** By their heading in the API reference. */
+/** The routes, grouped by their heading in the API reference. */
 const ROUTES = {
   Players: playerRoutes,
   Accounts: accountRoutes,
@@ -60,12 +60,12 @@ const ROUTES = {
   Server: serverRoutes,
 };
 
-/** Throws if the games cannot be hosted together, and lists why. */
+/** Builds a server for these games. If they cannot be hosted together, it throws an error that lists the reasons. */
 export function createServer(options: ServerOptions): Server {
   const games = new GameCatalog(options.games);
   const app = createApp(ROUTES);
 
-  // The same bindings must give the same Env, because parsed settings and keys are cached by it.
+  // Reuse one Env for the same bindings, because it is the cache key for parsed settings and the token key.
   const envs = new WeakMap<object, Env>();
   function envOf(bindings: object): Env {
     if (!envs.has(bindings)) envs.set(bindings, { ...inJurisdiction(bindings as Bindings), games });

@@ -1,13 +1,14 @@
+// Detects a server that changes a commitment, or shows a reveal that does not match one.
 import type { MatchView } from "../api/matches.ts";
 import type { Seat } from "../rules/game/seats.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import { TiltyardError } from "./errors.ts";
 
-// Not imported from the rules, whose module would bring zod into every app that bundles the client.
+// Not imported from the rules, because that module would add zod to every app that bundles the client.
 const SEATS: Seat[] = ["a", "b"];
 
-/** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT"; null where a seat let its time pass. */
+/** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT". Null if the seat did not commit in time. */
 export type Seen = Record<string, string | null>;
 
 function foul(what: string): never {
@@ -32,18 +33,18 @@ function checkAllOpened(seen: Seen, closedSteps: number, openedKeys: string[]): 
   }
 }
 
-/** Adds a commitment of this player's that the server has accepted. With escrow, no view need ever show it. */
+/** Records this player's own commitment once the server accepts it. With escrow, it may never appear in a view. */
 export function recordOwnCommitment(seen: Seen, step: number, seat: Seat, commitment: string): void {
   note(seen, `${step}:${seat}`, commitment);
 }
 
-/** Adds a view's commitments to those seen, and holds its reveals against them. */
+/** Records a view's commitments, and checks its reveals against all those recorded. */
 export function checkView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
   for (const seat of SEATS) {
     const loadout = seats[seat]?.loadoutCommitment;
     if (loadout) note(seen, `loadout:${seat}`, loadout);
     const commitment = step?.commitments[seat];
-    // Once this player is asked to reveal, the other may no longer commit.
+    // Once this player is asked to reveal, the opponent may not commit, so a missing commitment is recorded too.
     if (step && (commitment || step.todo === "reveal")) note(seen, `${step.number}:${seat}`, commitment ?? null);
   }
   for (const reveal of reveals) opened(seen, id, reveal.step, reveal.seat, reveal, reveal.commitment);
@@ -55,7 +56,7 @@ export function checkView(seen: Seen, { id, seats, step, reveals }: MatchView): 
     );
 }
 
-/** Checks that a transcript is of the match that was seen. */
+/** Checks that a transcript has the same commitments that were seen during the match. */
 export function checkTranscript(seen: Seen, { id, seats, steps }: Transcript): void {
   const openedKeys: string[] = [];
   for (const seat of SEATS) {

@@ -1,6 +1,6 @@
 import type { Problem, ProblemCode } from "../api/problems.ts";
 
-/** What the client finds by itself, without a refusal from the server. */
+/** Errors that the client detects itself. */
 type LocalCode = "unreachable" | "foul_play" | "salt_lost";
 
 export type ErrorCode = ProblemCode | LocalCode | (string & {});
@@ -11,7 +11,7 @@ export class TiltyardError extends Error {
   constructor(
     readonly code: ErrorCode,
     message: string,
-    /** The server's refusal, if it was one. */
+    /** The server's response, if the error came from the server. */
     readonly problem?: Problem,
     cause?: unknown,
   ) {

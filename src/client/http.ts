@@ -5,7 +5,7 @@ import { newUuid } from "./random.ts";
 export interface HttpOptions {
   url: string;
   fetch?: typeof fetch;
-  /** How long one attempt may go unanswered, beyond any wait that it asked for. By default 10 s. */
+  /** The timeout of one attempt, on top of any long poll's `wait`. By default 10 s. */
   timeoutMs?: number;
   /** How long to keep trying before giving up with `unreachable`. By default two minutes. */
   retryForMs?: number;
@@ -18,14 +18,14 @@ export interface RequestOptions {
   file?: Uint8Array | string;
   /** Sends an Idempotency-Key, the same on every attempt. */
   creates?: true;
-  /** A shorter timeout for the first attempt, where a match's clock is running. */
+  /** A shorter timeout for the first attempt, for use while a match's clock is running. */
   timeoutMs?: number;
   /** When to stop retrying, if that is sooner than usual. */
   giveUpAt?: number;
   signal?: AbortSignal;
 }
 
-/** Gives the bearer for an attempt. `rejected` is one that the server has just called expired. */
+/** Returns the bearer token for an attempt. `rejected` is a token that the server has just refused. */
 export type Credential = (rejected?: string) => Promise<string | null>;
 
 const MAX_PAUSE_MS = 2000;
@@ -42,7 +42,7 @@ function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
-/** Stops waiting without stopping the work, which other requests may share. */
+/** Rejects when `signal` aborts, but lets `work` continue, since other requests may share it. */
 export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
     const abort = () => reject(signal?.reason ?? new Error("Aborted."));
@@ -61,7 +61,7 @@ function problemIn(text: string): Problem | undefined {
   }
 }
 
-/** Requests with retries. Every route is safe to repeat, so a lost reply is simply asked for again. */
+/** Sends requests, with retries. Every route is idempotent, so a request whose reply is lost is sent again. */
 export class Http {
   readonly url: string;
 
@@ -75,7 +75,7 @@ export class Http {
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {
       const bearer = credential && (await unlessAborted(credential(rejected), ask.signal));
-      // It doubles, or a network slower than the first attempt allows would never get a reply through.
+      // The timeout doubles with each attempt, so that a slow network eventually gets a reply through.
       const timeoutMs = Math.min(this.options.timeoutMs ?? 10_000, (ask.timeoutMs ?? Infinity) * 2 ** attempt);
       try {
         return await this.attempt<T>(
@@ -129,7 +129,7 @@ export class Http {
     try {
       if (status < 300) return (status === 204 ? undefined : JSON.parse(text)) as T;
     } catch {
-      // A captive portal's page, perhaps. It is reported below.
+      // Not JSON: perhaps a captive portal's page. The error is thrown below.
     }
     const code = status >= 400 && status < 500 && status !== 408 && status !== 429 ? "not_found" : "unreachable";
     throw new TiltyardError(code, `${this.url} answered ${status}, and not as a Tiltyard server does.`);
@@ -155,7 +155,7 @@ export class Http {
   }
 }
 
-/** A path whose ids stay ids, whatever they hold. */
+/** A template tag for URL paths. It percent-encodes each interpolated id. */
 export function path(parts: TemplateStringsArray, ...ids: (string | number)[]): string {
   return String.raw(parts, ...ids.map(encodeURIComponent));
 }

@@ -5,7 +5,7 @@ import { unlessAborted } from "./http.ts";
 import type { MatchSocket } from "./match-socket.ts";
 import type { Session } from "./session.ts";
 
-/** One seat's inputs in live steps: numbered, and sent in order. */
+/** Numbers one seat's inputs in live steps, and sends them in order. */
 export class Inputs {
   private seq = 0;
   private queued = 0;
@@ -16,13 +16,13 @@ export class Inputs {
     private readonly path: string,
   ) {}
 
-  /** Gives the reply's view, or null if it went by the socket, which brings its own. */
+  /** Returns the reply's view, or null if the input went over the socket, where the view arrives separately. */
   async send(step: StepView, move: string, line: MatchSocket | null, signal?: AbortSignal): Promise<MatchView | null> {
     this.seq = Math.max(this.seq, step.live?.seq ?? 0) + 1;
     const { seq } = this;
     const { staleMs = 2000 } = this.session.options;
     const giveUpAt = Date.now() + staleMs;
-    // A frame must not overtake a request.
+    // Use the socket only if no HTTP input is pending, so that inputs stay in order.
     if (line && this.queued === 0) {
       try {
         await unlessAborted(line.ask({ type: "input", step: step.number, seq, move }, staleMs / 2), signal);

@@ -15,7 +15,7 @@ export class Keys {
     return this.session.request("GET", "/v1/keys", { query });
   }
 
-  /** The old secret counts for `overlapSeconds` more, by default a day. */
+  /** The old secret stays valid for `overlapSeconds`, by default a day. */
   rotate(id: string, body: { overlapSeconds?: number } = {}): Promise<NewApiKey> {
     return this.session.request("POST", path`/v1/keys/${id}/rotate`, { body, creates: true });
   }

@@ -9,7 +9,7 @@ import { path } from "./http.ts";
 import { Match, type Waiting } from "./match.ts";
 import type { Session } from "./session.ts";
 
-/** With the 4 s that an attempt may take beyond it, a lost reply costs less than a ticket's 30 s of life. */
+/** A lost reply is retried after 15 + 4 s, well before the ticket expires at 30 s. */
 const HOLD = { query: { wait: 15, include: "match" }, timeoutMs: 4000 };
 
 /** `tiltyard.ladder`: matchmaking and ratings. */
@@ -17,8 +17,8 @@ export class Ladder<G extends Game = BuiltInGame> {
   constructor(private readonly session: Session) {}
 
   /**
-   * Queues until there is an opponent. Aborting cancels the search and gives null, unless the match came first:
-   * then it is given all the same, because it is rated and its clock is running.
+   * Queues until there is an opponent. Aborting cancels the search and returns null. If a match was found first, it is
+   * still returned, because it is rated and its clock is running.
    */
   async findMatch(request: TicketRequestOf<G>, { signal }: Waiting = {}): Promise<Match<G> | null> {
     let ticket = await this.queueInPlace(request);
@@ -54,7 +54,7 @@ export class Ladder<G extends Game = BuiltInGame> {
     return this.session.request("GET", path`/v1/ladders/${bracket}`, { query });
   }
 
-  /** By default this player's own. It rejects with `not_found` before their first rated match in the bracket. */
+  /** A player's rank, by default this player's. Rejects with `not_found` if they have no rated match in the bracket. */
   rank(
     bracket: BracketOf<G>,
     { player = "me", neighbours }: { player?: string; neighbours?: number } = {},
@@ -66,7 +66,7 @@ export class Ladder<G extends Game = BuiltInGame> {
     return this.session.request("GET", path`/v1/players/${playerId}/ratings/${bracket}`, { query });
   }
 
-  /** An app that died while searching left a ticket behind, perhaps with another loadout. */
+  /** Queues, replacing any ticket left by an app that crashed while searching. That ticket may have another loadout. */
   private async queueInPlace(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
     try {
       return await this.queue(request);

@@ -5,18 +5,18 @@ import { unlessAborted } from "./http.ts";
 import type { Session, Socket } from "./session.ts";
 
 const CONNECT_MS = 5000;
-/** How long anyone waits on a line that is still connecting. */
+/** How long `next` waits for the socket to connect before the caller falls back to a long poll. */
 const HEAD_START_MS = 500;
-/** The silence after which it sends a ping. A live step has a view every second. */
+/** A ping is sent after this long without a message. In a live step, a view arrives every second. */
 const QUIET_MS = { live: 1500, otherwise: 15_000 };
 const PONG_MS = 3000;
 
-/** One connection to a match's socket. Once it drops it is done with. */
+/** One WebSocket connection to a match. It does not reconnect. */
 export class MatchSocket {
-  /** Whether it has brought a view for this viewer, and so can carry their moves. */
+  /** True once a view for this viewer has arrived, which shows that the socket can carry their moves. */
   proven = false;
   dropped = false;
-  /** The newest view that `next` has not yet given. */
+  /** The newest view that `next` has not returned yet. */
   latest: MatchView | null = null;
   private awaited = true;
   private live = false;
@@ -42,7 +42,7 @@ export class MatchSocket {
     socket.addEventListener("error", () => this.drop());
   }
 
-  /** Null if the line has dropped, or is slow to connect. */
+  /** Returns the next view, or null if the socket has closed or is slow to connect. */
   async next(signal?: AbortSignal): Promise<MatchView | null> {
     if (!this.latest && !this.dropped && (this.proven || this.awaited)) {
       const heard = new Promise<void>((resolve) => {
@@ -55,7 +55,7 @@ export class MatchSocket {
     return view;
   }
 
-  /** Resolves on the server's ack. Rejects with its refusal or, if none comes within `ms`, with `unreachable`. */
+  /** Sends a frame and resolves on its ack. Rejects with the server's error, or with `unreachable` after `ms`. */
   ask(frame: ClientFrame, ms: number): Promise<void> {
     const id = ++this.sent;
     const timer = setTimeout(() => this.drop(), ms);
@@ -96,20 +96,20 @@ export class MatchSocket {
 
   private take(frame: ServerFrame): void {
     if (frame.type === "view") {
-      // Until its auth is heard, a seat is sent what a spectator sees.
+      // Until the server has processed the auth frame, it sends the spectator's view.
       if (this.seated && frame.view.you === null) return;
       [this.latest, this.live, this.proven] = [frame.view, frame.view.step?.live !== undefined, true];
       this.wake();
       return;
     }
     const problem = frame.type === "error" ? frame.problem : undefined;
-    // A request knows how to renew a token, or to say why it cannot.
+    // Fall back to HTTP, which renews the token or reports why it cannot.
     if (problem?.status === 401) this.drop();
     this.unanswered.get(frame.id)?.(problem && new TiltyardError(problem.code, problem.detail, problem));
     this.unanswered.delete(frame.id);
   }
 
-  /** Sends the token whenever it is new. A key has no seat, and watches as anyone may. */
+  /** Sends the token if it has changed. An API key has no seat, so it watches without authenticating. */
   private authenticate(): void {
     if (this.session.options.key) return;
     this.session.bearer().then(

@@ -5,7 +5,7 @@ import type { Session } from "./session.ts";
 export const MAX_WAIT_SECONDS = 20;
 const MAX_REST_MS = 60_000;
 
-/** A match's changes: on its socket where there can be one, and by held requests whenever there is not. */
+/** Receives a match's updates over a WebSocket, and falls back to long polls while there is none. */
 export class MatchUpdates {
   private current: MatchSocket | null = null;
   private failures = 0;
@@ -16,7 +16,7 @@ export class MatchUpdates {
     private readonly path: string,
   ) {}
 
-  /** The line, while it can carry a move. */
+  /** The socket, if it is ready to carry a move. */
   get line(): MatchSocket | null {
     return this.current?.proven && !this.current.dropped ? this.current : null;
   }
@@ -30,7 +30,7 @@ export class MatchUpdates {
     const view = await this.current?.next(signal);
     if (view) return view;
     if (this.current?.dropped) {
-      // A network that lets no socket through must not delay every view by another try.
+      // Back off, so that a network that blocks WebSockets does not delay every view with another attempt.
       this.failures = this.current.proven ? 0 : this.failures + 1;
       this.restUntil = Date.now() + Math.min(MAX_REST_MS, 500 * 2 ** this.failures);
       this.current = null;

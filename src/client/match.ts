@@ -19,9 +19,9 @@ export interface Waiting {
   signal?: AbortSignal;
 }
 
-/** What a restarted app needs, and the server must not be asked for. */
+/** What an app needs after a restart. It is stored on the device, since the server is not trusted with it. */
 interface Kept {
-  /** By commitment. A step can have several, if the app died not knowing whether the first had arrived. */
+  /** By commitment. A step can have several, if the app crashed without knowing whether the first had arrived. */
   openings: Record<string, Opening & { step: number }>;
   seen: Seen;
 }
@@ -63,13 +63,13 @@ export class Match<G extends Game = BuiltInGame> {
     return this.view.status === "finished" || this.view.status === "aborted";
   }
 
-  /** Until the step's deadline, by the server's clock; null if there is no step. */
+  /** Milliseconds until the step's deadline, by the server's clock. Null if there is no step. */
   get msLeft(): number | null {
     const { step, now } = this.view;
     return step && Math.max(0, Date.parse(step.deadline) - Date.parse(now) - (Date.now() - this.receivedAt));
   }
 
-  /** In a live step, game time now, with its fraction. It stops at the next event, until that has been heard of. */
+  /** In a live step, the current game time in fractional ticks. It stops at the next event until a new view arrives. */
   get tick(): number | null {
     const { step } = this.view;
     if (!step?.live) return null;
@@ -77,13 +77,15 @@ export class Match<G extends Game = BuiltInGame> {
     return Math.max(tick, (Date.parse(step.deadline) - (this.msLeft ?? 0) - Date.parse(zeroAt)) / tickMs);
   }
 
-  /** Calls back with each newer view that any call here receives. Gives the function that stops it. */
+  /** Calls `listener` with each newer view that any method receives. Returns a function that unsubscribes. */
   onView(listener: (view: MatchViewOf<G>) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
   }
 
-  /** Waits for a step that needs a choice from this player, revealing on the way. Null once the match is over. */
+  /**
+   * Waits until this player has a move to choose, sending any reveal that is due. Returns null if the match is over.
+   */
   async turn({ signal }: Waiting = {}): Promise<StepView | null> {
     while (!this.over) {
       const { step } = this.view;
@@ -95,13 +97,14 @@ export class Match<G extends Game = BuiltInGame> {
   }
 
   /**
-   * Plays a move in this player's next turn: salt, commitment, reveal, waiting and retries. It resolves when they
-   * have another choice to make or the match is over, and rejects with `step_closed` if the move came too late.
-   * In a live step it sends an input, on the socket of a `watch` if there is one, and resolves once that stands.
+   * Plays a move in this player's next turn, and handles the salt, commitment, reveal and retries. Resolves when the
+   * player has another move to choose or the match is over. Rejects with `step_closed` if the move was too late. In a
+   * live step it sends an input, over the socket of a running `watch` if there is one, and resolves once the input is
+   * accepted.
    */
   async play(move: string, { signal }: Waiting = {}): Promise<MatchViewOf<G>> {
     if (!this.view.you) throw new TiltyardError("forbidden", "A spectator cannot play.");
-    // With no await before it, inputs are numbered in the order of the calls.
+    // A live input is sent without awaiting anything first, so that inputs are numbered in the order of the calls.
     const step = this.view.step?.live && this.view.step.todo ? this.view.step : await this.turn({ signal });
     if (!step) return this.view;
     if (step.live) return this.input(step, move, signal);
@@ -137,7 +140,7 @@ export class Match<G extends Game = BuiltInGame> {
     return this.send("GET", "", {});
   }
 
-  /** Before the start, this declines. */
+  /** Resigns, or declines a match that has not started. */
   resign(): Promise<MatchViewOf<G>> {
     return this.send("POST", "/resign", {});
   }
@@ -147,14 +150,17 @@ export class Match<G extends Game = BuiltInGame> {
     return Match.from(this.session, await this.session.request("POST", `${this.path}/rematch`, { body: { loadout } }));
   }
 
-  /** Checked against the commitments seen. `verifyTranscript` in `tiltyard/rules` replays it. */
+  /** Fetches the transcript and checks it against the commitments seen. To replay it, use `verifyTranscript`. */
   async transcript(): Promise<Transcript> {
     const transcript = await this.session.request<Transcript>("GET", `${this.path}/transcript`);
     checkTranscript(this.kept.seen, transcript);
     return transcript;
   }
 
-  /** A lost reply looks like a held one, so no wait is longer than a third of the time that a step can have left. */
+  /**
+   * A lost reply looks like a long poll that is still waiting, so wait for at most a third of the step's remaining
+   * time.
+   */
   private patience(): Pick<RequestOptions, "query" | "timeoutMs"> {
     const { step, options } = this.view;
     const leftMs = Math.min(options.stepSeconds * 1000, (step?.todo && this.msLeft) || Number.POSITIVE_INFINITY);
@@ -167,14 +173,14 @@ export class Match<G extends Game = BuiltInGame> {
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
     this.kept.openings[commitment] = { ...opening, step: number };
-    // Saved before it is sent: a commitment whose salt is lost loses the match.
+    // Save the salt before sending the commitment. A player who cannot reveal loses the match.
     await this.save();
     const escrow = this.view.options.escrow && this.session.options.escrow !== false;
     return { commitment, ...(escrow && opening) };
   }
 
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
-    // The opponent's commitment is on record before this player's move leaves the device.
+    // Save the opponent's commitment before revealing, so that a later change to it can be detected.
     await this.save();
     const opening = this.kept.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
     if (!opening) {
@@ -186,7 +192,7 @@ export class Match<G extends Game = BuiltInGame> {
     await this.submit(step, "move", { move: opening.move, salt: opening.salt }, signal);
   }
 
-  /** Adds to what is stored, since the app may hold another `Match` for the same seat. */
+  /** Merges with the stored data, since the app may have another `Match` for the same seat. */
   private async save(): Promise<void> {
     const stored = await this.slot.read();
     this.kept.openings = { ...stored?.openings, ...this.kept.openings };
@@ -224,7 +230,7 @@ export class Match<G extends Game = BuiltInGame> {
   }
 
   private async take(view: MatchViewOf<G>): Promise<void> {
-    // Replies can overtake one another.
+    // Replies can arrive out of order.
     if (view.version < this.view.version) return;
     checkView(this.kept.seen, view);
     const changed = view.version > this.view.version;

@@ -4,7 +4,7 @@ export function newSalt(): string {
   return bytesToHex(randomBytes(16));
 }
 
-/** Version 4. `crypto.randomUUID` is missing in React Native and on pages served over plain HTTP. */
+/** A version 4 UUID. `crypto.randomUUID` is missing in React Native and on pages served over plain HTTP. */
 export function newUuid(): string {
   return newSalt().replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12})$/, "$1-$2-4$3-8$4-$5");
 }

@@ -2,7 +2,7 @@ import type { Token } from "../api/players.ts";
 import { Http, type HttpOptions, type RequestOptions } from "./http.ts";
 import { memoryStore, Slot, type Store } from "./store.ts";
 
-/** As much of a WebSocket as the client uses. */
+/** The part of the WebSocket interface that the client uses. */
 export interface Socket {
   addEventListener(type: "message", listener: (event: { data: unknown }) => void): void;
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
@@ -13,24 +13,26 @@ export interface Socket {
 type SocketClass = new (url: string) => Socket;
 
 export interface ClientOptions extends HttpOptions {
-  /** By default memory, which a restart loses. */
+  /** Where the sign-in and salts are saved. By default they are kept in memory, and lost on a restart. */
   store?: Store;
-  /** Starts every key in the store. Give each its own if several players share one. */
+  /** The prefix of every key in the store. If several players share a store, give each a different prefix. */
   storePrefix?: string;
-  /** An API key or the operator key, to act as that and not as a player. */
+  /** An API key or the operator key. The client then uses it instead of a player's token. */
   key?: string;
-  /** False keeps each move from the server until both have committed, for a second request per decision. */
+  /**
+   * If false, a move is hidden from the server until both players have committed. Each step then takes two requests.
+   */
   escrow?: boolean;
-  /** How long a live input is worth sending, since a late one is not what its player wants. By default 2 s. */
+  /** How long to keep trying to send a live input, since a late input is worse than none. By default 2 s. */
   staleMs?: number;
-  /** For following a match. By default the global one; with none, or false, held requests do the work. */
+  /** The WebSocket class, by default the global one. If there is none, or this is false, the client uses long polls. */
   WebSocket?: SocketClass | false;
 }
 
 interface Saved {
   refreshToken: string;
   token: string;
-  /** By this device's clock, which may be wrong. */
+  /** Both times are by this device's clock, which may differ from the server's. */
   renewAt: number;
   expiresAt: number;
 }
@@ -43,7 +45,7 @@ function savedFrom(refreshToken: string, { token, expiresIn }: Token): Saved {
   return { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
 }
 
-/** Who the client is, kept in the store, and requests made as them. */
+/** Keeps the client's sign-in in the store, renews its token, and sends authenticated requests. */
 export class Session {
   readonly http: Http;
   private readonly store: Store;
@@ -65,19 +67,19 @@ export class Session {
     return this.http.request(method, path, ask, (rejected) => this.bearer(rejected));
   }
 
-  /** Null where there are no sockets. */
+  /** Opens a WebSocket. Returns null if WebSockets are unavailable. */
   socket(path: string): Socket | null {
     const Class = this.options.WebSocket ?? (globalThis as unknown as { WebSocket?: SocketClass }).WebSocket;
     try {
       return Class ? new Class(this.http.url.replace(/^http/, "ws") + path) : null;
     } catch {
-      // A browser throws where its policy forbids the connection.
+      // A browser throws if its security policy forbids the connection.
       return null;
     }
   }
 
   async current(): Promise<Saved | null> {
-    // Having none is never remembered, since another tab may sign in.
+    // While signed out, read the store every time, since another tab may sign in.
     const stored = this.saved ?? (await this.slot.read());
     this.saved ??= stored;
     return this.saved;
@@ -102,7 +104,7 @@ export class Session {
     const saved = await this.current();
     if (!saved) return null;
     if (saved.token === rejected || Date.now() >= saved.expiresAt) return (await this.renew(saved)).token;
-    // In the background, so that no move waits for it. If it fails, the next request tries again.
+    // Renew in the background, so that no move waits for it. If it fails, the next request tries again.
     if (Date.now() >= saved.renewAt) this.renew(saved).catch(() => undefined);
     return saved.token;
   }

@@ -1,4 +1,4 @@
-/** Where the client keeps its sign-in and its salts. `localStorage` and React Native's `AsyncStorage` fit as they are. */
+/** Where the client saves its sign-in and salts. `localStorage` and React Native's `AsyncStorage` both work as is. */
 export interface Store {
   getItem(key: string): string | null | Promise<string | null>;
   /** Must not resolve before the value would survive a crash. */

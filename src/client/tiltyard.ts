@@ -32,7 +32,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     this.keys = new Keys(this.session);
   }
 
-  /** Makes a guest, and signs in as them in place of whoever was. */
+  /** Creates a guest account and signs in to it, replacing any current sign-in. */
   async signUp(guest: SignUp): Promise<Profile> {
     const signIn = await this.session.http.request<SignIn>("POST", "/v1/players", { body: guest, creates: true });
     await this.session.keep(signIn.refreshToken, signIn);
@@ -55,7 +55,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return signIn.player;
   }
 
-  /** For a studio's own server, with its key. Hand the refresh token to the player's app, for `signIn`. */
+  /** For a studio's own server, with an API key. Pass the refresh token to the player's app, which calls `signIn`. */
   signInExternalPlayer(externalId: string, player: SignUp): Promise<SignIn> {
     return this.session.request("PUT", path`/v1/external-players/${externalId}`, { body: player });
   }
@@ -65,7 +65,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return (await this.session.current()) !== null;
   }
 
-  /** The only way back into a guest's account, for a backup or another device. */
+  /** The refresh token, to back up or to use on another device. It is the only way back into a guest's account. */
   async refreshToken(): Promise<string | null> {
     return (await this.session.current())?.refreshToken ?? null;
   }
@@ -82,7 +82,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     await this.session.keep(signIn.refreshToken, signIn);
   }
 
-  /** For good. Unfinished matches are resigned. */
+  /** Deletes the account permanently. Unfinished matches are resigned. */
   async deleteAccount(): Promise<void> {
     await this.session.request("DELETE", "/v1/players/me");
     await this.session.forget();
@@ -96,7 +96,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.session.request("DELETE", path`/v1/players/${playerId}/ban`);
   }
 
-  /** A token that is good now, for a socket of your own. */
+  /** A currently valid token, for opening your own WebSocket. */
   token(): Promise<string | null> {
     return this.session.bearer();
   }
@@ -106,7 +106,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.session.request("GET", "/v1/players/me");
   }
 
-  /** How easy this player is to read. A match counts within moments of its end. */
+  /** How predictable this player's moves are. A match is included moments after it ends. */
   predictability(game?: Games[number]["id"]): Promise<Predictability> {
     return this.session.request("GET", "/v1/players/me/predictability", { query: { game } });
   }
@@ -132,7 +132,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.follow(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
   }
 
-  /** Takes up a match again after a restart, or watches one. */
+  /** Resumes a match after a restart, or opens one to watch. */
   match(id: string): Promise<Match<Games[number]>> {
     return this.follow(this.session.request("GET", path`/v1/matches/${id}`));
   }
@@ -145,12 +145,12 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.session.request("GET", path`/v1/rulesets/${id}`);
   }
 
-  /** For a key. It cannot be changed afterwards. */
+  /** Stores a custom ruleset, which cannot be changed afterwards. Needs an API key. */
   storeRuleset(ruleset: RulesetRequest): Promise<RulesetGuideOf<Games[number]>> {
     return this.session.request("POST", "/v1/rulesets", { body: ruleset, creates: true });
   }
 
-  /** Plays the moves given, with nothing hidden and nothing stored. */
+  /** Simulates a match from the given moves. Nothing is hidden, and nothing is stored. */
   simulate(simulation: SimulationRequestOf<Games[number]>): Promise<SimulationOf<Games[number]>> {
     return this.session.request("POST", "/v1/simulations", { body: simulation });
   }

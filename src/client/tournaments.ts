@@ -17,7 +17,7 @@ import type { Session } from "./session.ts";
 
 const WAIT_SECONDS = 20;
 
-/** `tiltyard.tournaments`. Anyone may read, a player may enter and withdraw, and the rest takes the organizer's key. */
+/** `tiltyard.tournaments`. Anyone may read, and a player may enter and withdraw. The rest needs the organizer's key. */
 export class Tournaments<G extends Game = BuiltInGame> {
   constructor(private readonly session: Session) {}
 
@@ -48,12 +48,12 @@ export class Tournaments<G extends Game = BuiltInGame> {
     return this.session.request("POST", path`/v1/tournaments/${id}/entrants`, { body: entrant });
   }
 
-  /** Pass a file's bytes as they are, so that the server can tell its encoding. */
+  /** Pass the file's raw bytes, so that the server can detect its encoding. */
   uploadRoster(id: string, file: Uint8Array | string): Promise<Roster> {
     return this.session.request("POST", path`/v1/tournaments/${id}/roster`, { file });
   }
 
-  /** As CSV text, without the byte-order mark. Put "\ufeff" in front of a file that Excel is to open. */
+  /** Returns CSV text without a byte-order mark. To save it for Excel, put "\ufeff" in front. */
   export(id: string, sheet: "entrants" | "standings" | "pairings"): Promise<string> {
     return this.session.request("GET", path`/v1/tournaments/${id}/${sheet}.csv`);
   }

@@ -7,7 +7,7 @@ import type { Session } from "./session.ts";
 export class Webhooks {
   constructor(private readonly session: Session) {}
 
-  /** With a `batchSize`, the body of every request to it is a `WebhookBatch`. */
+  /** Registers an endpoint. With a `batchSize`, every request that it receives is a `WebhookBatch`. */
   create(webhook: WebhookRequest): Promise<NewWebhook> {
     return this.session.request("POST", "/v1/webhooks", { body: webhook, creates: true });
   }
@@ -20,7 +20,7 @@ export class Webhooks {
     return this.session.request("GET", path`/v1/webhooks/${id}`);
   }
 
-  /** Pauses or resumes it, or changes its URL or batch size. */
+  /** Pauses or resumes an endpoint, or changes its URL or batch size. */
   change(id: string, change: WebhookChange): Promise<Webhook> {
     return this.session.request("PATCH", path`/v1/webhooks/${id}`, { body: change });
   }
