@@ -2,8 +2,8 @@ import { type Bindings, NAMESPACES } from "./env.ts";
 import { JURISDICTIONS } from "./settings.ts";
 
 /**
- * Confines every Durable Object namespace to the JURISDICTION setting. A name then gives another id, so the setting
- * cannot be changed once there is data. The local runtime has no jurisdictions.
+ * Restricts every Durable Object namespace to the JURISDICTION setting. This changes the id that each name maps to, so
+ * the setting cannot be changed once there is data. The local runtime has no jurisdictions.
  */
 export function inJurisdiction(bindings: Bindings): Bindings {
   const { JURISDICTION, LOCAL } = bindings as { JURISDICTION?: string; LOCAL?: string };

@@ -10,7 +10,7 @@ export function hashOf(text: string): string {
   return createHash("sha256").update(text).digest("hex");
 }
 
-/** 64 hex digits that only this deployment can work out, and that the same parts always give again. */
+/** An HMAC of `parts` under the token secret, as 64 hex digits. Only this deployment can compute it. */
 export function derive(env: Env, ...parts: (string | number)[]): string {
   return createHmac("sha256", settingsOf(env).TILTYARD_TOKEN_SECRET).update(JSON.stringify(parts)).digest("hex");
 }

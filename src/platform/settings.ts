@@ -15,7 +15,7 @@ const settingsSchema = z
     TILTYARD_OPERATOR_KEY: secret,
     TILTYARD_TOKEN_SECRET: secret.min(MIN_SECRET_CHARACTERS, `needs ${MIN_SECRET_CHARACTERS} characters or more`),
     TILTYARD_SIGNING_KEY: secret.regex(hexKey, "must be 64 lowercase hex digits"),
-    /** Set by `tiltyard serve` alone. */
+    /** Set only by `tiltyard serve`. */
     LOCAL: onOff.default("off"),
     EDGE_CACHE: onOff.default("off"),
     JURISDICTION: z.enum(["", ...JURISDICTIONS], 'must be empty, "eu" or "fedramp"').default(""),
@@ -56,10 +56,10 @@ const settingsSchema = z
 
 export type Settings = Omit<z.infer<typeof settingsSchema>, "LADDER_RULESET"> & { LADDER_RULESET: Ruleset };
 
-/** The settings and secrets as text, beside the games. */
+/** An Env. Besides the games, it has the settings and secrets as unparsed text. */
 type Source = { games: GameCatalog };
 
-/** Something that the operator must fix. It names a secret or a setting, but never gives its value. */
+/** A configuration error. Its message names the secret or setting, but never includes the value. */
 export class Misconfigured extends Error {
   /** An error thrown in an actor loses its class on the way to the Worker, but keeps its fields. */
   readonly misconfigured = true;
@@ -89,7 +89,7 @@ export function isLimited(env: Source): boolean {
   return settingsOf(env).RATE_LIMITS === "on";
 }
 
-/** Reads this one setting alone, so that the OpenAPI document is served even while another is wrong. */
+/** Skips validation, so that the OpenAPI document is served even while another setting is invalid. */
 export function isEdgeCacheOn(env: Source): boolean {
   return (env as { EDGE_CACHE?: string }).EDGE_CACHE === "on";
 }

@@ -8,7 +8,7 @@ import { derive, sameSecret } from "./secrets.ts";
 
 export interface Claims {
   playerId: string;
-  /** Of the account, when the token was issued. */
+  /** The account's epoch when the token was issued. Signing out everywhere raises the epoch. */
   epoch: number;
   expiresAt: number;
 }
@@ -24,7 +24,7 @@ export const UNKNOWN_CREDENTIAL: Refusal = {
 };
 
 const keys = new WeakMap<Env, CryptoKey>();
-/** A player sends the same token with every move, so its signature is checked once. */
+/** A cache of verified tokens, since a player sends the same token with every move. */
 const checked = new WeakMap<CryptoKey, Map<string, Claims>>();
 const MOST_CHECKED = 10_000;
 
@@ -44,7 +44,7 @@ export async function issueToken(env: Env, { id, epoch }: { id: string; epoch: n
   return { token, expiresAt: iso(exp * 1000), expiresIn: LIMITS.tokenSeconds };
 }
 
-/** Needs no database, so that a move never waits for one. */
+/** Verifies a token without reading any storage, so that moves stay fast. */
 export async function readToken(env: Env, token: string): Promise<Outcome<Claims>> {
   const key = await keyOf(env);
   const known = checked.get(key) ?? new Map<string, Claims>();
@@ -62,7 +62,7 @@ export async function readToken(env: Env, token: string): Promise<Outcome<Claims
   }
 }
 
-/** A refresh token, or an API key. */
+/** "tyr" starts a refresh token, and "tyk" an API key. */
 type Prefix = "tyr" | "tyk";
 
 export function credentialOf(env: Env, prefix: Prefix, id: string, secret: string): string {
@@ -70,8 +70,9 @@ export function credentialOf(env: Env, prefix: Prefix, id: string, secret: strin
 }
 
 /**
- * Only D1 says whether one is good, so that changing the token secret locks nobody out. `vouched` says that this
- * deployment wrote it, which is enough to ask D1 without first counting it against the caller's address.
+ * Parses a credential. `hasValidChecksum` shows that this deployment issued it, so looking it up need not count against
+ * the caller's address. Validity depends only on the stored hash (in D1 for a key, in the Player object for a refresh
+ * token), so changing the token secret locks nobody out.
  */
 export function readCredential(env: Env, prefix: Prefix, credential: string): { id: string; vouched: boolean } {
   const [, id = "", secret = ""] = credential.split("_");

@@ -1,6 +1,8 @@
 import type { SignUp } from "../api/players.ts";
 
-/** The id of the player that a key knows by an external id. If there is none yet, it makes one with `newId`. */
+/**
+ * Returns the id of the player with this external id under this API key. If there is none, creates one with `newId`.
+ */
 export async function findOrCreateExternalPlayer(
   db: D1Database,
   keyId: string,

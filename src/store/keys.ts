@@ -29,7 +29,7 @@ function keyFrom({ id, name, scopes, createdAt, lastUsedAt, revokedAt }: KeyRow)
   };
 }
 
-/** A repeat gives the key that the first call made, with the hash of that request. */
+/** Idempotent. Returns the stored key, and the hash of the request that first created it. */
 export async function createKey(
   db: D1Database,
   id: string,
@@ -46,7 +46,7 @@ export async function createKey(
   return [keyFrom(row as KeyRow), (row as KeyRow).requestHash];
 }
 
-/** Reads the primary every time, so that a revocation counts at once. */
+/** Looks up a key and records its use. It always reads the primary, so that a revocation takes effect immediately. */
 export async function useKey(db: D1Database, id: string, secretHash: string): Promise<ApiKey | null> {
   const now = Date.now();
   const row = await db
@@ -74,7 +74,7 @@ export async function listKeys(
   return pageOf(results, limit, keyFrom, (row) => [row.createdAt, row.id]);
 }
 
-/** A repeat with the same new secret changes nothing. */
+/** Idempotent for the same new secret. */
 export async function rotateKey(
   db: D1Database,
   id: string,

@@ -15,8 +15,8 @@ const COLUMNS = "player_id AS id, name, cosmetics, rating, deviation, played, ro
 const ORDERS = { down: "ORDER BY rating DESC, player_id DESC", up: "ORDER BY rating, player_id" };
 
 /**
- * The first ?3 rungs of the bracket ?1 that meet a condition. The index has established and provisional players apart,
- * so each part is walked in order and the two are merged. CROSS JOIN fixes the order of the loops.
+ * SQL for the first ?3 rows of bracket ?1 that meet a condition. The SQL index separates established from provisional
+ * players, so each group is read in order and the two are merged. CROSS JOIN forces SQLite's join order.
  */
 function rungs(condition: string, direction: keyof typeof ORDERS, withProvisional = true): string {
   const parts = (withProvisional ? [1, 0] : [1]).map(
@@ -32,7 +32,7 @@ function counts(db: Reader, bracket: string, among: "everyone" | "established"):
   return db.prepare(`SELECT ${among} AS counts FROM rating_counts WHERE bracket = ?`).bind(bracket);
 }
 
-/** Turns the counts for each rounded rating into ranks. */
+/** Computes ranks from the number of players at each rounded rating. */
 function ranker(bands: D1Result | undefined): { players: number; rungOf(row: RungRow): Rung } {
   const tally = ((bands?.results ?? []) as { counts: string }[])
     .flatMap((band) => Object.entries(JSON.parse(band.counts) as Record<string, number>))
@@ -65,7 +65,7 @@ export async function ladderPage(
   return pageOf(page?.results ?? [], limit, ranker(bands).rungOf, (row) => [row.rating, row.id]);
 }
 
-/** One batch, so that the rank and the neighbours are of the same moment. */
+/** Uses one batch, so that the rank and the neighbours come from the same snapshot. */
 export async function findRank(
   db: Reader,
   bracket: string,

@@ -33,7 +33,7 @@ export interface PlayerRows {
   ratingChanges: RatingChangeRow[];
 }
 
-/** For a player's object that has no account yet. Null if there is no such player. */
+/** Reads a player for a Player object that has no account yet. Returns null if there is no such player. */
 export async function readPlayer(db: D1Database, id: string): Promise<PlayerRows | null> {
   const queries = [
     `SELECT ${ACCOUNT}, version FROM players WHERE id = ?`,

@@ -1,7 +1,9 @@
+// Writes the index: D1's copy of the accounts and ratings that Player objects own, used for ladders and public
+// profiles.
 import { isProvisional, type PlayerRating } from "../rules/ladder/rating.ts";
 import type { Account } from "./players.ts";
 
-/** A player's account or ratings, as their own object had them at `version`. */
+/** A player's account or ratings, as their Player object had them at `version`. */
 export interface IndexEntry {
   playerId: string;
   version: number;
@@ -13,8 +15,8 @@ export interface IndexEntry {
 }
 
 /**
- * SQLite does not always parse a decimal to the nearest double, and the ladder must show the very number that the
- * player has. So a number travels as a whole number, and the power of two to divide it by.
+ * Encodes a number as an integer and a power of two to divide it by. SQLite does not always parse a decimal to the
+ * nearest double, and the ladder must show exactly the rating that the Player object has.
  */
 function exactly(value: number): [whole: number, shift: number] {
   const shift = Math.min(62, Math.max(0, 52 - Math.floor(Math.log2(Math.abs(value)))));
@@ -23,7 +25,7 @@ function exactly(value: number): [whole: number, shift: number] {
 
 const real = (at: number) => `(value ->> ${at}) * 1.0 / (1 << (value ->> ${at + 1}))`;
 
-/** The rows of ?1 that are newer than what is stored, each with how the stored one was counted. */
+/** The ratings in ?1 that are newer than the stored ones, each with the stored row's `counted` value. */
 const NEWER_RATINGS = `
   newer AS MATERIALIZED (
     SELECT value, value ->> 1 AS bracket, value ->> 3 AS counted, stored.counted AS countedBefore
@@ -101,7 +103,7 @@ function accountRows(entries: IndexEntry[]): object[] {
   return [...new Map(rows).values()];
 }
 
-/** Writes any number of entries in one transaction. Entries may come in any order, and more than once. */
+/** Writes any number of entries in one transaction. Duplicate and out-of-order entries are harmless. */
 export async function writeIndex(db: D1Database, entries: IndexEntry[]): Promise<void> {
   const oldestFirst = entries.toSorted((x, y) => x.version - y.version);
   const statementsFor = (queries: string[], rows: unknown[]) => {

@@ -6,6 +6,7 @@ export interface Account extends Card {
   region: Region | null;
   /** Null for a guest. */
   keyId: string | null;
+  /** Raised to revoke all of the player's tokens. */
   epoch: number;
   bannedBy: string | null;
   requestHash: string | null;
@@ -24,7 +25,7 @@ export type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
 export const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_by AS bannedBy,
   request_hash AS requestHash, created_at AS createdAt`;
 
-/** Takes a row of a LEFT JOIN, in which the player may be missing. */
+/** Accepts a row from a LEFT JOIN. A missing or deleted player gets a placeholder card. */
 export function cardFrom({ id, name, cosmetics }: CardRow): Card {
   return name === null ? placeholderCard(id) : { id, name, cosmetics: JSON.parse(cosmetics ?? "{}") as Cosmetics };
 }
@@ -54,8 +55,8 @@ export async function findCards(db: Reader, ids: string[]): Promise<Card[]> {
 }
 
 /**
- * Makes a guest with their first sign-in, unless one of `sameAs` was made after `since`: then the request is a
- * repeat. Gives whichever of them it is.
+ * Creates a guest with their first sign-in, and returns the account. If the guest's id or one in `sameAs` was created
+ * after `since`, the request is a retry, and that account is returned instead.
  */
 export async function createGuest(
   db: D1Database,
@@ -83,7 +84,7 @@ export async function createGuest(
   return accountFrom(found?.results[0]);
 }
 
-/** By id, without those that do not exist. */
+/** Returns accounts by id. Unknown and deleted players are left out. */
 export async function findAccounts(db: Reader, ids: string[]): Promise<Map<string, Account>> {
   const { results } = await db
     .prepare(`SELECT ${ACCOUNT} FROM players WHERE id IN (SELECT value FROM json_each(?))`)

@@ -14,7 +14,10 @@ export async function findRatings(db: Reader, playerId: string): Promise<Profile
   return Object.fromEntries(results.map((row) => [row.bracket, publicRating(row)]));
 }
 
-/** For a normalized field, that rating. Otherwise a player's best, since the bracket of their loadout would betray their gear. */
+/**
+ * The ratings to seed a tournament by. A normalized tournament uses the normalized rating. Any other uses each player's
+ * best rating, since using their loadout's bracket would reveal their gear.
+ */
 export async function findSeedingRatings(
   db: Reader,
   playerIds: string[],

@@ -18,7 +18,7 @@ function rulesetFrom(row: Row): CustomRuleset {
   return { ...row, rules: JSON.parse(row.rules) as Ruleset };
 }
 
-/** Gives what is stored under the id, which for a repeat is the first; null if the key has `most` already. */
+/** Idempotent. Returns the ruleset stored under the id, or null if the API key already has `most` rulesets. */
 export async function storeRuleset(
   db: D1Database,
   ruleset: CustomRuleset,
@@ -40,7 +40,7 @@ export async function findCustomRuleset(db: Reader, id: string): Promise<CustomR
   return row && rulesetFrom(row);
 }
 
-/** Oldest first, from the one after `after`, or from the start if that is not a custom ruleset. */
+/** Oldest first. Starts after the ruleset `after`, or at the beginning if that is not a custom ruleset's id. */
 export async function listCustomRulesets(
   db: Reader,
   keyId: string,

@@ -9,7 +9,7 @@ export interface Link {
 
 const expiry = () => Date.now() + LIMITS.linkDays * 86_400_000;
 
-/** Makes the players that a roster names for the first time, each with a link. Safe to repeat. */
+/** Creates the players that a roster names for the first time, each with a sign-in link. Idempotent. */
 export async function createRosterPlayers(
   db: D1Database,
   keyId: string,
@@ -39,7 +39,7 @@ export async function findLink(db: D1Database, playerId: string): Promise<Link |
   return db.prepare(`SELECT ${LINK} FROM sign_in_links WHERE player_id = ?`).bind(playerId).first<Link>();
 }
 
-/** Those that a tournament's roster made, and that can still be used. */
+/** The unused, unexpired links that a tournament's roster created for these players. */
 export async function findOpenLinks(db: D1Database, tournamentId: string, playerIds: string[]): Promise<Link[]> {
   const { results } = await db
     .prepare(
@@ -63,7 +63,7 @@ export async function useLink(db: D1Database, { playerId, nonce }: Link, tokenHa
   return used !== null;
 }
 
-/** The same nonce again changes nothing. */
+/** Replaces a player's link. Idempotent for the same nonce. */
 export async function reissueLink(
   db: D1Database,
   tournamentId: string,

@@ -3,7 +3,7 @@ import type { TournamentSummary } from "../api/tournaments.ts";
 import { iso } from "../rules/game/schemas.ts";
 import { pageOf } from "./pages.ts";
 
-/** Safe to repeat. */
+/** Adds a tournament to its organizer's list. Idempotent. */
 export async function recordTournament(
   db: D1Database,
   keyId: string,

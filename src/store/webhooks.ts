@@ -4,11 +4,11 @@ import { pageOf } from "./pages.ts";
 /** `operator`, `key:ID` or `player:ID`. */
 export type Owner = string;
 
-/** An endpoint, as a match or tournament knows it. */
+/** What a match or tournament stores about a webhook endpoint. */
 export interface Subscriber {
   id: string;
   owner: Owner;
-  /** Null for all. */
+  /** The subscribed event types, or null for all. */
   events: string[] | null;
 }
 
@@ -92,7 +92,9 @@ export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Reg
   return results.map((row) => ({ ...row, events: JSON.parse(row.events ?? "null") }));
 }
 
-/** The owners whose endpoints hear of a match: its players, their keys, the key that made it, and the operator. */
+/**
+ * The owners whose endpoints get a match's events: its players, their keys, the key that created it, and the operator.
+ */
 export function ownersOf(players: { id: string; keyId: string | null }[], maker?: string): Owner[] {
   const keys = [maker, ...players.map(({ keyId }) => keyId)].flatMap((keyId) => (keyId ? [keyOwner(keyId)] : []));
   return [OPERATOR, ...keys, ...players.map(({ id }) => playerOwner(id))];
