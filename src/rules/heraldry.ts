@@ -1,4 +1,6 @@
-/** The heraldic catalogue. It is for show, and says nothing true about gear. */
+/**
+ * The colours of heraldry. Like everything in this file they are cosmetic, and reveal nothing about a player's gear.
+ */
 export const TINCTURES = {
   or: "#e3b23c",
   argent: "#f2f0e9",

@@ -1,4 +1,4 @@
-// `tiltyard/rules`: the code that the server runs, for verifiers, armouries and bots of your own.
+// `tiltyard/rules`: the rules that the server runs, for your own verifiers, loadout editors and bots.
 
 export { type Game, isResult, type Moves, type Result, type Ruleset, type Step } from "./game/contract.ts";
 export { type BySeat, other, SEATS, type Seat } from "./game/seats.ts";

@@ -4,10 +4,10 @@ export type Region = (typeof REGIONS)[number];
 
 export const DEFAULT_REGION: Region = "enam";
 
-/** The other regions have no Durable Objects of their own. */
+/** The regions where Cloudflare runs Durable Objects. */
 const HOSTS: Region[] = ["wnam", "enam", "weur", "eeur", "apac", "oc"];
 
-/** Estimated round trips in ms along the main cables. They only rank choices, so rough is enough. */
+/** Estimated round-trip times in ms between neighbouring regions. They only rank choices, so they can be rough. */
 const LINKS: [Region, Region, number][] = [
   ["wnam", "enam", 65],
   ["wnam", "apac", 130],
@@ -39,7 +39,7 @@ export function roundTripMs(x: Region, y: Region): number {
   return ROUND_TRIPS.get(`${x} ${y}`) ?? Number.POSITIVE_INFINITY;
 }
 
-/** Where to hold a match so that the more distant player is as near as can be. */
+/** Chooses a match's region to minimize the round-trip time of the more distant player. */
 export function placeBetween(x: Region, y: Region): Region {
   if (x === y) return x;
   const worst = (host: Region) => Math.max(roundTripMs(x, host), roundTripMs(y, host));
@@ -57,7 +57,7 @@ const CONTINENTS: Record<string, Region> = {
   AN: "oc",
 };
 
-/** From what Cloudflare says of a request, any of which may be missing. */
+/** The region for Cloudflare's geolocation of a request, in which any field may be missing. */
 export function regionAt(place: { continent?: string; country?: string; longitude?: string }): Region | undefined {
   const region = CONTINENTS[place.continent ?? ""];
   const longitude = Number.parseFloat(place.longitude ?? "");

@@ -2,8 +2,8 @@ import { GAMES } from "./games/index.ts";
 import { type KnownGames, type Verification, verifyWith } from "./referee/verify.ts";
 
 /**
- * Replays a transcript under the referee and checks its signature. Pass `games` for any but the built-in ones.
- * It does not know whose key to trust: compare `transcript.signature.publicKey` with the server's.
+ * Replays a transcript and checks its signature. Pass `games` if the game is not a built-in one. This does not check
+ * who signed it: compare `transcript.signature.publicKey` with the server's key.
  */
 export function verifyTranscript(json: unknown, games: KnownGames = GAMES): Verification {
   return verifyWith(games, json);

@@ -11,7 +11,7 @@ export interface QueuedPlayer {
   rated: boolean;
   lastOpponent: string | null;
   createdAt: number;
-  /** The lobby that passed the ticket on. Two from the same one are left for it to pair. */
+  /** The child lobby that forwarded the ticket. Two tickets from the same child are left for that child to pair. */
   via?: string;
 }
 
@@ -39,7 +39,7 @@ function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
   return (gap - NEAR_RATING) * MS_PER_RATING_POINT + roundTripMs(x.region, y.region) * MS_PER_ROUND_TRIP_MS;
 }
 
-/** Pairs the players who should meet now. `againAt` is when to try again if nobody else joins. */
+/** Pairs the players who should meet now. `retryAt` is when to try again if nobody else joins. */
 export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; retryAt: number } {
   const free = new Set(queue.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];

@@ -6,7 +6,7 @@ import { awaited, type Entry, type Match, type SeatMove, type SeatState, type St
 
 type EntryOf<Type> = Extract<Entry, { type: Type }>;
 
-/** The reducer. It trusts the entry: judge.ts and clock.ts decide which ones are written. */
+/** Returns the match after a log entry. It does not validate: judge.ts and clock.ts decide which entries are logged. */
 export function apply(match: Match, entry: Entry): Match {
   return applyAll(match, [entry]);
 }
@@ -86,7 +86,9 @@ function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: SeatM
   return takeHands(withPlace(match, seat, { reserveMs }), { [seat]: hand }, at);
 }
 
-/** Moves the step on as far as the hands allow: from commitments to reveals, and from reveals to the next step. */
+/**
+ * Records the seats' moves, and advances if all are in: from commitments to reveals, or from reveals to the next step.
+ */
 function takeHands(match: Match, hands: StepRecord["hands"], at: number): Match {
   const before = stepOf(match);
   let step = { ...before, hands: { ...before.hands, ...hands } };
@@ -137,13 +139,13 @@ function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
   }
 }
 
-/** One loser gives a result; two, or none, give an abort. */
+/** Ends the match. With exactly one loser it has a result, and otherwise it is aborted. */
 function lose(match: Match, [loser, second]: Seat[], reason: string, at: number): Match {
   if (!loser || second) return { ...match, ending: { at, abortReason: reason } };
   return { ...match, ending: { at, result: { winner: other(loser), reason } } };
 }
 
-/** Not turning up costs nothing, except in a tournament, where somebody has to go through. */
+/** A no-show aborts the match without penalty. In a tournament it is a forfeit, since somebody has to advance. */
 function stayAway(match: Match, seats: Seat[], abortReason: string, at: number): Match {
   if (match.setup.origin === "tournament" && seats.length === 1) return lose(match, seats, "forfeit", at);
   return { ...match, ending: { at, abortReason } };

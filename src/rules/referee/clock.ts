@@ -7,7 +7,7 @@ interface Clock {
   seats: Seat[];
   allowedMs: number;
   spendsReserve: boolean;
-  /** What running out means. */
+  /** What happens when the time runs out. */
   call: ClockCall;
 }
 
@@ -39,7 +39,8 @@ function clockOf(match: Match): Clock {
     return { seats, allowedMs: tick * live.tickMs, spendsReserve: false, call: "advance" };
   }
   const allowedMs = setup.options.stepSeconds * 1000;
-  // Never silence, even in a shift: withholding a reveal would be a second choice.
+  // A missing reveal always loses, even in a step that has a default move. Otherwise a player could choose between
+  // their committed move and the default after seeing the opponent's.
   if (todo === "reveal") return { seats, allowedMs, spendsReserve: true, call: "timeout" };
   const joinedByHand = setup.origin === "challenge" || setup.origin === "tournament";
   if (step.number === 1 && joinedByHand) return { seats, allowedMs: joinMs, spendsReserve: false, call: "no-show" };
@@ -47,7 +48,7 @@ function clockOf(match: Match): Clock {
   return { seats, allowedMs, spendsReserve: !silent, call: silent ? "silence" : "timeout" };
 }
 
-/** When each awaited seat runs out, reserve included. */
+/** The deadline of each seat that has yet to act, including its reserve time. */
 export function deadlines(match: Match): [Seat, number][] {
   if (match.ending) return [];
   const { seats, allowedMs, spendsReserve } = clockOf(match);
@@ -64,22 +65,22 @@ export function reserveSpent(match: Match, at: number): number {
   return spendsReserve ? Math.max(0, at - match.since - allowedMs) : 0;
 }
 
-/** The entry that an overdue clock calls for. Apply it before anything else, and ask again. */
+/** The log entry for a deadline that has passed, or null. Apply it before anything else, and call this again. */
 export function overdue(match: Match, now: number): Entry | null {
   const deadline = nextDeadline(match);
   if (now < deadline) return null;
   const { seats, call } = clockOf(match);
-  // Pausing game time costs nobody anything, so a live step does it as often as needed.
+  // If the server was down, the clock is extended. A live step has no limit on this, since a pause favours nobody.
   const late = now - deadline;
   const { lateMs, liveLateMs, maxExtensions } = limitsOf(match.setup);
   const away = call === "advance" ? late > liveLateMs : late > lateMs && match.extensions < maxExtensions;
   if (away) return { type: "clock", at: now, call: "extension", seats };
-  // Judged as of the deadline, so that the result does not depend on when it was noticed.
+  // Only the seats with the earliest deadline run out, so that the result does not depend on when it was noticed.
   const out = deadlines(match).filter(([, at]) => at === deadline);
   return { type: "clock", at: now, call, seats: out.map(([seat]) => seat) };
 }
 
-/** Whether the clock is waiting for somebody to turn up, which is the only time that an organizer may add to it. */
+/** Whether the match is waiting for a player to show up. Only then may an organizer extend the deadline. */
 export function awaitsArrival(match: Match): boolean {
   return !match.ending && clockOf(match).call === "no-show";
 }

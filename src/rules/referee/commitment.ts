@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
 import type { Seat } from "../game/seats.ts";
 
+/** The move and salt that a commitment is the hash of. */
 export interface Opening {
   move: string;
   salt: string;
@@ -17,7 +18,7 @@ export function canonicalJson(value: unknown): string {
   return canonicalize(value) ?? "null";
 }
 
-/** Naming the match, step and seat keeps a commitment from being copied or replayed elsewhere. */
+/** The hash includes the match, step and seat, so that a commitment cannot be copied or replayed elsewhere. */
 export function commitmentOf(matchId: string, step: number, seat: Seat, { move, salt }: Opening): string {
   return sha256Hex(`tiltyard:1|${matchId}|${step}|${seat}|${move}|${salt}`);
 }

@@ -23,7 +23,7 @@ export interface RefereeRefusal {
   errors?: { path: string; message: string }[];
 }
 
-/** A repeat changes nothing and is answered like a success. */
+/** "repeat" means a duplicate of an accepted request. It changes nothing, and is answered as a success. */
 export type Verdict = "accept" | "repeat" | RefereeRefusal;
 
 const OVER: RefereeRefusal = { code: "match_over", detail: "The match is over. Read its view for the result." };
@@ -62,7 +62,9 @@ function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
   return !sent.opening || (hand.escrow?.move === sent.opening.move && hand.escrow.salt === sent.opening.salt);
 }
 
-/** The faults that need no look at the body, and so come before any fault in it. */
+/**
+ * Checks whether the seat may act now. These refusals do not depend on the body, and take priority over errors in it.
+ */
 export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type" | "step">): RefereeRefusal | null {
   const { step } = match;
   if (match.ending) return OVER;

@@ -4,14 +4,14 @@ import type { Setup } from "./match.ts";
 export interface RefereeLimits {
   /** How long a challenge waits for its second player. */
   challengeMs: number;
-  /** A deadline noticed later than this means that the server was down, so the clock starts again. */
+  /** If a deadline is noticed more than this late, the server is assumed to have been down, and the clock restarts. */
   lateMs: number;
   maxExtensions: number;
-  /** The same in a live step, where half a second is enough to land a blow that nobody could answer. */
+  /** `lateMs` for a live step, where half a second is enough for an attack to land with no chance to respond. */
   liveLateMs: number;
   /** The longest gap between clock entries in a live step, so that an outage between two events is noticed. */
   heartbeatMs: number;
-  /** For each seat, in any second of game time. This also bounds the size of a transcript. */
+  /** The limit for each seat in any second of game time. It also limits the size of a transcript. */
   inputsPerSecond: number;
 }
 
@@ -23,7 +23,7 @@ const VERSIONS: readonly RefereeLimits[] = [
 /** The version that new matches are played under. */
 export const REFEREE_VERSION: number = VERSIONS.length;
 
-/** The most entries that a match may log. One that gets there is aborted, so that its transcript can be verified. */
+/** A match is aborted when its log reaches this many entries, so that its transcript stays small enough to verify. */
 export const MAX_ENTRIES = 20_000;
 
 export function limitsOf({ refereeVersion = 1 }: Setup): RefereeLimits {

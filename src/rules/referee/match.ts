@@ -7,11 +7,11 @@ import type { Options } from "./options.ts";
 export const ORIGINS = ["challenge", "ladder", "tournament", "bot"] as const;
 export type Origin = (typeof ORIGINS)[number];
 
-/** What is fixed when a match is made. Times here are milliseconds since 1970. */
+/** The parts of a match that are fixed when it is created. Times are in milliseconds since 1970. */
 export interface Setup {
   id: string;
   game: string;
-  /** Both are 1 if unstated. */
+  /** Both versions default to 1. */
   gameVersion?: number;
   refereeVersion?: number;
   ruleset: Ruleset;
@@ -19,7 +19,7 @@ export interface Setup {
   origin: Origin;
   rated: boolean;
   createdAt: number;
-  /** Whom each seat is kept for; null for the first to come. */
+  /** The player that each seat is reserved for, or null if anyone may take it. */
   players: BySeat<string | null>;
 }
 
@@ -31,17 +31,17 @@ export type Submission =
   | { type: "move"; step: number; move: string; salt?: string }
   | { type: "input"; step: number; seq: number; move: string };
 
-/** A match is its setup and a log of these, and nothing else. */
+/** An entry in a match's log. The whole state of a match can be rebuilt from its setup and its log. */
 export type Entry = { at: number } & (
   | { type: "join"; seat: Seat; player: string; loadout: unknown; salt: string }
-  // A bot notes its `choice` with its commitment. Nothing but its own reveal is ever made from it before then.
+  // A bot logs its `choice` with its commitment. Until the step closes, that is used only for the bot's own reveal.
   | (Submission & { seat: Seat; choice?: BotChoice })
   | { type: "resign"; seat: Seat }
   | { type: "clock"; call: ClockCall; seats: Seat[] }
-  // An organizer's: the end of the match, for a winner or for nobody; and more time to turn up.
+  // From an organizer: `ruling` ends the match, with or without a winner, and `grace` gives more time to show up.
   | { type: "ruling"; winner: Seat | null }
   | { type: "grace"; seconds: number }
-  // The server's: the match cannot go on, and counts for nothing.
+  // From the server: the match cannot continue, and ends unrated with no result.
   | { type: "abort"; reason: string }
   | { type: "rematch"; matchId: string }
 );
@@ -55,11 +55,12 @@ export interface SeatState {
 /** What one seat has done in one step. */
 export interface SeatMove {
   commitment?: string;
-  /** Held until every commitment is in. */
+  /** A move and salt sent with the commitment. The referee reveals them once every seat has committed. */
   escrow?: Opening;
-  /** Set once the move counts. It is secret until the step closes. */
+  /** Set once the move is played or revealed. It is secret until the step closes. */
   move?: string;
   salt?: string;
+  /** The seat ran out of time, so `move` is the step's default move (its `silence`). */
   silent?: true;
 }
 
@@ -68,7 +69,7 @@ export interface Input {
   seq: number;
   tick: number;
   move: string;
-  /** The opponent's move that a bot meant it to answer. */
+  /** For a bot's input: the move that it predicted from the opponent. */
   expected?: string;
 }
 
@@ -80,7 +81,7 @@ export interface StepRecord extends Step {
   inputs: Input[];
   /** The number of each seat's latest input. */
   lastSeq: Partial<BySeat<number>>;
-  /** In a live step, how far game time has been taken. */
+  /** In a live step, the tick that the state has been advanced to. */
   tick: number;
   /** In a live step, the game's state at tick 0. */
   openedOn?: unknown;
@@ -94,12 +95,12 @@ export interface Match {
   log: Entry[];
   /** 1, plus one for each entry. */
   version: number;
-  /** When the latest entry was made, or else the match. */
+  /** The time of the latest entry, or of the match's creation if there is none. */
   updatedAt: number;
   seats: BySeat<SeatState>;
-  /** The game's own; null until both have joined. */
+  /** The game's state. Null until both players have joined. */
   state: unknown;
-  /** The step under way, or the one that the ending cut short. */
+  /** The current step, or the step that was open when the match ended early. */
   step: StepRecord | null;
   closed: StepRecord[];
   /** When the running clock started; in a live step, the moment of tick 0. */

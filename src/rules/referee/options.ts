@@ -7,7 +7,11 @@ export const optionsSchema = z
     escrow: z.boolean().describe("Whether a commitment may carry its move and salt."),
     stepSeconds: z.int().min(1).max(WEEK_SECONDS).describe("The time to commit, to reveal, or to make an open move."),
     reserveSeconds: z.int().min(0).max(WEEK_SECONDS).describe("Each seat's extra time for the whole match."),
-    joinSeconds: z.int().min(1).max(WEEK_SECONDS).describe("The time for the first commitment, after joining by hand."),
+    joinSeconds: z
+      .int()
+      .min(1)
+      .max(WEEK_SECONDS)
+      .describe("The time for the first step of a challenge or tournament match, and for joining a tournament match."),
   })
   .meta({ id: "MatchOptions" });
 

@@ -3,13 +3,13 @@ import type { Viewer } from "../game/seats.ts";
 import { applyInPlace } from "./apply.ts";
 import { type Entry, type Match, openMatch, type Setup } from "./match.ts";
 
-/** A step as the game announced it. */
+/** A step as the game's `next` returned it. */
 export interface RecordedStep extends Step {
   /** How many entries the log had when the step opened. */
   openedAfter: number;
 }
 
-/** What the game said about a match that is over. */
+/** The game's outputs for a match that is over. */
 export interface RecordedEnd {
   /** How many entries the log had when the match ended. */
   endedAfter: number;
@@ -24,7 +24,7 @@ export function recordedSteps({ closed, step }: Match, from = 0): RecordedStep[]
     .map(({ name, kind, seats, silence, openedAfter }) => ({ name, kind, seats, silence, openedAfter }));
 }
 
-/** Stands in for a game by repeating what was recorded of it. It has no rules, so no later change can affect it. */
+/** A stub game that returns recorded outputs. It runs no rules, so later changes to the real game cannot affect it. */
 export function recordedGame(id: string, states: RecordedEnd["states"], next?: () => Step | Result): Game {
   const unchanged = (state: unknown) => state;
   const game: Pick<Game, "id" | "start" | "play" | "view" | "legal" | "events" | "live"> & Partial<Game> = {
@@ -51,7 +51,7 @@ export function replayRecorded(setup: Setup, entries: Entry[], steps: RecordedSt
   let match = openMatch(recordedGame(setup.game, end?.states ?? {}, next), setup);
   for (const entry of entries) {
     applied++;
-    // An unfinished match in storage format 1 recorded no steps, so there is nothing to fit its moves into.
+    // An unfinished match in storage format 1 has no recorded steps, so its moves and clock entries are skipped.
     const fits =
       steps.length > 0 ||
       !("step" in entry || entry.type === "clock" || entry.type === "grace") ||

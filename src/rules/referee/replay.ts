@@ -7,14 +7,14 @@ import { judge, judgeResignation, type Verdict } from "./judge.ts";
 import { type Entry, type Match, openMatch } from "./match.ts";
 import type { TimelineEntry, UnsignedTranscript } from "./transcript.ts";
 
-/** Something in a transcript that an honest server could not have written. */
+/** Thrown when a transcript contains something that an honest server could not have written. */
 export class InvalidTranscript extends Error {}
 
-/** Stands in for what a transcript rightly leaves out: moves in a step that never closed, unused loadouts. */
+/** A placeholder for secrets that a transcript omits: moves in a step that never closed, and unused loadouts. */
 const WITHHELD = { move: "", salt: "" };
 
 /**
- * Has the referee judge the timeline again, and yields the match after each entry. The matches share their growing
+ * Runs the timeline through the referee again, and yields the match after each entry. The yielded matches share mutable
  * lists, so use `snapshotOf` to keep one.
  */
 export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Generator<Match> {
@@ -91,7 +91,7 @@ function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<Timel
 function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): string | null {
   if (match.ending) return "the match was already over.";
   if (entry.at < match.updatedAt) return "it is dated before what it follows.";
-  // A match whose game has gone is aborted when it is next read, whatever its clock says by then.
+  // An abort ignores the clock: a match whose game version is gone is aborted when next read, even after a deadline.
   if (entry.type === "abort") return null;
   const due = overdue(match, entry.at);
   if (entry.type === "clock")
@@ -106,7 +106,7 @@ function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): st
   if (entry.type === "rematch") return "it is no part of a match.";
   const verdict = judge(match, entry.seat, entry, entry.at);
   const withheld = entry.type !== "input" && entry.step > record.steps.length;
-  // A withheld move cannot match its commitment. Every other fault still counts.
+  // A withheld move cannot match its commitment, so that one refusal is ignored.
   const excused = withheld && typeof verdict !== "string" && verdict.code === "commitment_mismatch";
   const objection = excused ? null : objectionIn(verdict);
   if (objection || !withheld) return objection;
@@ -119,7 +119,7 @@ function objectionIn(verdict: Verdict): string | null {
 }
 
 function wouldClose(match: Match, entry: Entry): boolean {
-  // The game must never be handed a withheld move, so this trial run is on one that ignores its moves.
+  // The game must never receive a withheld move, so this dry run uses a copy of the game that ignores moves.
   const deaf = { ...match, game: { ...match.game, play: (state: unknown) => state } };
   return apply(deaf, entry).closed.length > match.closed.length;
 }

@@ -5,7 +5,7 @@ export interface StepRefusal {
   /** From 0. */
   index: number;
   seat?: Seat;
-  /** Whether it is a move that the rules forbid, rather than one that is missing or out of place. */
+  /** True if the rules forbid the move. False if a move is missing or unexpected. */
   illegal: boolean;
   message: string;
 }

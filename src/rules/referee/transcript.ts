@@ -22,7 +22,7 @@ const moveRecord = z.object({
   move: text,
   salt: salt.optional(),
   commitment: hashSchema.optional(),
-  silent: z.literal(true).optional().describe("The seat sent nothing, and this is what silence meant."),
+  silent: z.literal(true).optional().describe("The seat ran out of time, so this is the step's default move."),
 });
 
 const stepRecord = z.object({
@@ -75,8 +75,8 @@ export const transcriptSchema = z
       .int()
       .min(2)
       .optional()
-      .describe("Of the referee's fixed times and limits. Left out for version 1."),
-    ruleset: z.looseObject({ id: text }).describe("In full."),
+      .describe("The version of the referee's fixed times and limits. Left out for version 1."),
+    ruleset: z.looseObject({ id: text }).describe("The complete ruleset."),
     options: optionsSchema,
     origin: z.enum(ORIGINS),
     rated: z.boolean(),
@@ -84,7 +84,10 @@ export const transcriptSchema = z
     endedAt: timeSchema,
     seats: bySeatSchema(seatRecord.nullable()),
     steps: z.array(stepRecord).max(MAX_ENTRIES).describe("Closed steps only: a move in any other stays secret."),
-    timeline: z.array(moment).max(MAX_ENTRIES).describe("When each thing was received, and each call of the clock."),
+    timeline: z
+      .array(moment)
+      .max(MAX_ENTRIES)
+      .describe("Every accepted action and clock event, in order, with its time."),
     result: orNull(resultSchema),
     abortReason: text.nullable(),
     signature: signatureSchema,

@@ -10,9 +10,9 @@ export type Verification =
   | {
       ok: true;
       transcript: Transcript;
-      /** False for a custom ruleset, whose numbers rest on the signature alone. */
+      /** False for a custom ruleset, whose numbers are backed only by the signature. */
       builtInRuleset: boolean;
-      /** The match after each moment of the timeline. It replays anew, since a live match has thousands. */
+      /** Yields the match after each timeline entry. It replays on each call, since a live match has thousands. */
       history(): Iterable<Match>;
     }
   | { ok: false; fault: string };
@@ -78,7 +78,7 @@ function rulesetOf(game: Game, { ruleset }: Transcript, builtIn: Ruleset | undef
 function compare({ signature: _, ...recorded }: Transcript, match: Match | undefined): void {
   if (!match?.ending) throw new InvalidTranscript("The timeline stops before the match is over.");
   const replayed = transcriptOf(match);
-  // The loadout of a match that never started stays shut, so its hash cannot be worked out again.
+  // A match that never started does not reveal its loadouts, so their commitments cannot be recomputed.
   const difference = firstDifference(
     recorded,
     match.state === null ? { ...replayed, seats: recorded.seats } : replayed,

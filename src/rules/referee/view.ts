@@ -8,7 +8,7 @@ import { optionsSchema } from "./options.ts";
 export const resultSchema = z
   .object({
     winner: seatSchema.nullable().describe("Null for a draw."),
-    reason: z.string().describe("One of the game's own, or resignation, timeout, forfeit or ruling."),
+    reason: z.string().describe("A reason that the game defines, or `resignation`, `timeout`, `forfeit` or `ruling`."),
   })
   .meta({ id: "Result" });
 
@@ -17,21 +17,28 @@ export const stepSchema = z
     number: z.int().describe("From 1, across the whole match."),
     name: z.string(),
     sealed: z.boolean(),
-    seats: z.array(seatSchema).describe("Who is asked."),
+    seats: z.array(seatSchema).describe("The seats that act in this step."),
     commitments: bySeatSchema(hashSchema).partial(),
-    deadline: timeSchema.describe("The viewer's own if they have something to do; otherwise the earliest."),
-    deadlines: bySeatSchema(timeSchema).partial().describe("For each seat still awaited, with its reserve."),
+    deadline: timeSchema.describe(
+      "The viewer's deadline if they have something to do. Otherwise the earliest deadline.",
+    ),
+    deadlines: bySeatSchema(timeSchema)
+      .partial()
+      .describe("The deadline of each seat that has yet to act, including its reserve time."),
     todo: z.enum(["commit", "reveal", "move", "input"]).nullable().describe("What the viewer must do."),
-    legal: z.array(z.string()).nullable().describe("The viewer's own: empty if not asked, null if too many to list."),
+    legal: z
+      .array(z.string())
+      .nullable()
+      .describe("The viewer's legal moves. Empty if they do not act, and null if there are too many to list."),
     live: z
       .object({
         tickMs: z.int(),
-        tick: z.int().describe("The tick that the state is of."),
-        zeroAt: timeSchema.describe("When tick 0 was, by the server's clock. It moves on while the server is away."),
+        tick: z.int().describe("The tick that `state` describes."),
+        zeroAt: timeSchema.describe("The time of tick 0, by the server's clock. It moves later after a server outage."),
         seq: z.int().nullable().describe("The number of the viewer's last input."),
       })
       .optional()
-      .describe("In a live step, whose deadline is only the moment by which there will be a newer view."),
+      .describe("Present in a live step. There, `deadline` is only the time by which a newer view will exist."),
   })
   .meta({ id: "Step" });
 
@@ -42,8 +49,10 @@ const revealSchema = z
 export const seatViewSchema = z.object({
   player: z.object({ id: z.string() }),
   joined: z.boolean(),
-  loadoutCommitment: hashSchema.nullable().describe("A salted hash of the loadout, opened in the transcript."),
-  reserveSeconds: z.number().describe("What was left when this seat last acted."),
+  loadoutCommitment: hashSchema
+    .nullable()
+    .describe("A salted hash of the loadout. The transcript reveals the loadout and salt."),
+  reserveSeconds: z.number().describe("The reserve time that was left when this seat last acted."),
 });
 
 export const refereeViewSchema = z.object({
@@ -59,14 +68,17 @@ export const refereeViewSchema = z.object({
   you: seatSchema.nullable().describe("Null for a spectator."),
   now: timeSchema.describe("The server's clock, for countdowns."),
   createdAt: timeSchema,
-  joinBy: timeSchema.nullable().describe("While open: when the match is given up."),
+  joinBy: timeSchema.nullable().describe("While the match is open: when it ends if a player has not joined."),
   seats: bySeatSchema(seatViewSchema.nullable()),
-  loadout: z.unknown().describe("The viewer's own, once joined; otherwise null."),
+  loadout: z.unknown().describe("The viewer's own loadout once they have joined, and otherwise null."),
   step: orNull(stepSchema),
-  reveals: z.array(revealSchema).describe("Of closed sealed steps."),
+  reveals: z.array(revealSchema).describe("The moves and salts of the sealed steps that have closed."),
   state: z.unknown(),
   result: orNull(resultSchema),
-  abortReason: z.string().nullable().describe("declined, unjoined, no-show, timeout, ruling, retired or too-long."),
+  abortReason: z
+    .string()
+    .nullable()
+    .describe("One of `declined`, `unjoined`, `no-show`, `timeout`, `ruling`, `retired` or `too-long`."),
   rematchId: z.string().nullable().describe("Set once either seat has asked for a rematch."),
 });
 
@@ -74,7 +86,10 @@ export type RefereeView = z.infer<typeof refereeViewSchema>;
 export type StepView = z.infer<typeof stepSchema>;
 export type Reveal = z.infer<typeof revealSchema>;
 
-/** The one way out for anything in a match that is not over. It lists what the viewer may know. */
+/**
+ * Builds what a viewer may see of a match. Until a match is over, all data about it must go through this function,
+ * which lists the visible fields so that secrets cannot leak.
+ */
 export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
   const { setup, state } = match;
   const status = statusOf(match);
