@@ -8,7 +8,7 @@ import { type Advice, LoadMeter } from "../base/splitting.ts";
 import { Tables } from "../base/tables.ts";
 import { LOOKUPS, WRITES } from "./pacing.ts";
 
-/** Asks for the webhooks that these owners had registered by that time. */
+/** A query for the webhooks that these owners had registered by the time `at`. */
 export interface SubscriberLookup {
   owners: Owner[];
   at: number;
@@ -18,12 +18,12 @@ export interface SubscriberLookup {
 const ENTRIES_PER_QUERY = 800;
 const D1_TIMEOUT_MS = 3000;
 const RETRY_MS = 2000;
-/** At one batch a second, this is over a day. Beyond it, callers keep their entries and try again. */
+/** At one batch a second, this lasts over a day. When the backlog is full, callers keep their entries and retry. */
 const MAX_BACKLOG_BATCHES = 100_000;
 
 const FORMATS = ["CREATE TABLE backlog (n INTEGER PRIMARY KEY, body TEXT NOT NULL)"];
 
-/** Talks to D1 in batches on behalf of matches and players. It stores nothing unless D1 is failing. */
+/** Batches D1 writes and webhook lookups for matches and players. It stores nothing unless D1 is failing. */
 export class IndexerActor extends Actor {
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
   private readonly load = new LoadMeter();
@@ -69,7 +69,7 @@ export class IndexerActor extends Actor {
       this.retryAt = Date.now() + RETRY_MS;
       this.wakeUp.fireBy(this.retryAt);
     }
-    // Alarms can be late, so a busy indexer does not wait for its own.
+    // Alarms can be late, so a busy indexer retries its backlog here too.
     if (Date.now() >= this.retryAt) this.retryBacklog().catch(() => undefined);
   }
 

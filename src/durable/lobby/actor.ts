@@ -14,29 +14,29 @@ import { lobbyAt, type Offer, parentOf } from "./routing.ts";
 
 export interface Paired {
   matchId: string;
-  /** For the player whose offer this answers. */
+  /** The match as seen by the player who made this offer. */
   view?: Json<MatchView>;
 }
 
 interface Entry extends Offer {
-  /** When it is dropped, unless it is offered again. */
+  /** When the offer expires, unless it is renewed. */
   staleAt: number;
-  /** When it is to be offered to the parent lobby; null once it has been. */
+  /** When to forward the offer to the parent lobby. Null once it has been forwarded. */
   forwardAt: number | null;
 }
 
 const FULL: Refusal = { code: "unavailable", detail: "The queue is full. Try again shortly.", retryAfter: 5 };
-/** A lobby that gets this many offers a second keeps each for a moment, since an opponent will probably come. */
+/** At this many offers a second, a lobby waits KEEP_MS before forwarding one, since an opponent will probably come. */
 const BUSY_PER_SECOND = 10;
 const KEEP_MS = 300;
 
 /**
- * Pairs waiting players. It keeps its offers in memory only: a ticket belongs to its player, is offered again every few
- * seconds, and may be in several lobbies at once. The player accepts only one of the matches that they propose.
+ * Pairs waiting players. Offers are kept only in memory: each ticket is stored in its Player object, and is offered
+ * again every few seconds. A ticket may be in several lobbies at once, but its Player object accepts only one match.
  */
 export class LobbyActor extends Actor {
   private readonly waiting = new Map<string, Entry>();
-  /** By ticket id, while its match is being started. */
+  /** The matches that are being started, by ticket id. */
   private readonly starting = new Map<string, Promise<(Paired & { viewer: string | null }) | null>>();
   private readonly load = new LoadMeter();
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -56,7 +56,7 @@ export class LobbyActor extends Actor {
     return { advice, outcome: accept(null) };
   }
 
-  /** From a child lobby, for tickets that it could not pair. */
+  /** Called by a child lobby, with the tickets that it could not pair. */
   forward(path: string, offers: Offer[]): void {
     this.load.count(Date.now());
     this.admit(path, offers);
@@ -76,7 +76,7 @@ export class LobbyActor extends Actor {
     return sweepFormat1Tickets(this.ctx.storage, this.wakeUp);
   }
 
-  /** False if there was no room for them all. */
+  /** Adds or renews offers. Returns false if there was not room for them all. */
   private admit(path: string, offers: Offer[]): boolean {
     this.path = path;
     const now = Date.now();
@@ -95,7 +95,7 @@ export class LobbyActor extends Actor {
     });
   }
 
-  /** Takes tickets out of this lobby, and out of those above that have them. */
+  /** Removes tickets from this lobby, and from the parent lobbies that they were forwarded to. */
   private remove(ticketIds: string[]): void {
     const forwarded = ticketIds.filter((id) => this.waiting.get(id)?.forwardAt === null);
     for (const id of ticketIds) this.waiting.delete(id);
@@ -106,7 +106,9 @@ export class LobbyActor extends Actor {
       .catch((error) => this.logFailure(error));
   }
 
-  /** Pairs whoever can be paired now, offers the rest upwards, and sets a timer for whatever must wait. */
+  /**
+   * Pairs the players who can be paired now, forwards the rest to the parent, and sets a timer for the next attempt.
+   */
   private runMatchmaking(caller: string | null = null): void {
     const now = Date.now();
     const { pairs, retryAt: againAt } = pairUp(
@@ -119,7 +121,7 @@ export class LobbyActor extends Actor {
     if (Number.isFinite(nextAt)) this.timer = setTimeout(() => this.runMatchmaking(), nextAt - now);
   }
 
-  /** Returns when the next ticket is due to be offered upwards. */
+  /** Forwards the tickets that are due to the parent lobby. Returns the time at which the next one is due. */
   private forwardDue(now: number): number {
     const parent = parentOf(this.path);
     if (parent === null) return Number.POSITIVE_INFINITY;
@@ -145,7 +147,7 @@ export class LobbyActor extends Actor {
     const ticketIds = pair.map(({ ticketId }) => ticketId);
     const viewer = pair.some(({ playerId }) => playerId === caller) ? caller : null;
     this.remove(ticketIds);
-    // After a timeout the players find out for themselves whether the match was made.
+    // After a timeout, each Player object asks the match whether it was created.
     const start = withTimeout(START_WITHIN_MS, startLadderMatch(this.env, pair, viewer))
       .catch((error) => {
         this.logFailure(error);

@@ -1,4 +1,4 @@
-// Format 1 kept tickets in a table of the bracket's root lobby. Their players fetch them from here after an upgrade.
+// Storage format 1 kept tickets in a table of the bracket's root lobby. Player objects import them after an upgrade.
 import type { Ticket } from "../../api/ladder.ts";
 import type { QueuedPlayer } from "../../rules/ladder/pairing.ts";
 import type { Alarm } from "../base/alarm.ts";
@@ -19,7 +19,7 @@ export function readFormat1Ticket({ sql }: DurableObjectStorage, id: string): Fo
   return row ? (JSON.parse(row.body) as Format1Ticket) : null;
 }
 
-/** Deletes them all once the newest is too old to be read. */
+/** Deletes all the tickets once the newest is too old to be read. */
 export async function sweepFormat1Tickets(storage: DurableObjectStorage, alarm: Alarm): Promise<void> {
   if (!hasTable(storage.sql, "tickets")) return;
   const { newest } = storage.sql.exec<{ newest: number | null }>("SELECT max(seenAt) AS newest FROM tickets").one();

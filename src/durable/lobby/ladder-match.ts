@@ -8,16 +8,16 @@ import type { Paired } from "./actor.ts";
 import type { Offer } from "./routing.ts";
 
 const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
-/** If the match has not been made by then it never will be, and its players go back to waiting. */
+/** A match that is not created within this time never will be, and its players go back to waiting. */
 export const START_WITHIN_MS = 5000;
 
-/** Starts the match of two tickets. If one has gone, it returns the other, whose player is still waiting. */
+/** Starts a match for two tickets. If only one is no longer waiting, the other is returned in `stillWaiting`. */
 export async function startLadderMatch(
   env: Env,
   pair: [Offer, Offer],
   viewer: string | null,
 ): Promise<Paired | { stillWaiting: Offer[] }> {
-  // Ticket ids are random, so neither seat goes to whoever waited longer.
+  // Ticket ids are random, so sorting by id assigns the seats at random.
   const [a, b] = pair.toSorted((x, y) => (x.ticketId < y.ticketId ? -1 : 1)) as [Offer, Offer];
   const { LADDER_RULESET: ruleset, RATED_PER_PAIR_PER_DAY } = settingsOf(env);
   const game = env.games.ladderGame;
@@ -41,7 +41,7 @@ export async function startLadderMatch(
     const { refusedBy } = outcome;
     return { stillWaiting: refusedBy.length > 0 ? pair.filter(({ playerId }) => !refusedBy.includes(playerId)) : [] };
   }
-  // A player who misses this asks the match instead.
+  // Failures are ignored: a Player object that gets no confirmation asks the match instead.
   for (const { playerId } of pair)
     playerActor(env, playerId)
       .confirmTicket(matchId)

@@ -6,10 +6,10 @@ import { SplitLevels } from "../base/splitting.ts";
 import { lobbyActor, type Remote } from "../base/stubs.ts";
 import type { LobbyActor, Paired } from "./actor.ts";
 
-// A bracket's lobbies form a tree, and a lobby's name is its path: bracket / region / rating band / shard / shard…
-// A ticket starts in its region's lobby, or deeper while that is busy. Whoever finds no opponent is offered upwards.
+// A bracket's lobbies form a tree, and a lobby's name is its path: bracket / region / rating band / shard / shard… A
+// ticket starts in its region's lobby, or deeper if that is busy. A ticket with no opponent is forwarded to the parent.
 
-/** A waiting ticket, as a lobby knows it. The ticket itself, with its loadout, stays with its player. */
+/** What a lobby knows about a waiting ticket. The ticket itself, with its loadout, stays in the Player object. */
 export interface Offer extends QueuedPlayer {
   ticketId: string;
   bracket: string;
@@ -32,7 +32,7 @@ export function pathOf(offer: Offer, level: number): string {
   return [...bandOf(offer), ...shards].slice(0, 2 + level).join("/");
 }
 
-/** Null for the root, which is the whole world's. */
+/** Returns null for the root lobby, which covers all regions. */
 export function parentOf(path: string): string | null {
   return path.includes("/") ? path.slice(0, path.lastIndexOf("/")) : null;
 }
@@ -41,7 +41,7 @@ export function lobbyAt(env: Env, path: string): Remote<LobbyActor> {
   return lobbyActor(env, path, (path.split("/")[1] as Region | undefined) ?? DEFAULT_REGION);
 }
 
-/** Gives the match if the ticket was paired at once. */
+/** Returns the match if the ticket was paired immediately, and otherwise null. */
 export async function offerToLobby(env: Env, offer: Offer): Promise<Outcome<Paired | null>> {
   const { outcome } = await levels.call(bandOf(offer).join("/"), (level) => {
     const path = pathOf(offer, level);
@@ -50,7 +50,7 @@ export async function offerToLobby(env: Env, offer: Offer): Promise<Outcome<Pair
   return outcome;
 }
 
-/** Only saves work: a lobby that still pairs the ticket is refused by its player. */
+/** Only an optimization: if a lobby still pairs the ticket, the Player object refuses the match. */
 export async function withdrawFromLobby(env: Env, offer: Offer): Promise<void> {
   const path = pathOf(offer, levels.of(bandOf(offer).join("/")));
   await lobbyAt(env, path)

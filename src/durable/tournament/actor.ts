@@ -35,7 +35,7 @@ const UNINVITED: Refusal = {
 const BARRED: Refusal = { code: "forbidden", detail: "The organizer has disqualified you from this tournament." };
 const CROWDED: Refusal = {
   code: "quota_exceeded",
-  detail: "This tournament has too many held requests. Read it without wait.",
+  detail: "This tournament has too many long polls. Read it without wait.",
   retryAfter: 10,
 };
 const GAME_GONE: Refusal = {
@@ -45,7 +45,7 @@ const GAME_GONE: Refusal = {
 };
 const LONGEST_NOTICE_MS = 366 * 86_400_000;
 
-/** One for each tournament. The Worker has checked who may give each command. */
+/** The Durable Object of one tournament. The Worker authorizes each command before it gets here. */
 export class TournamentActor extends Actor {
   private readonly records = new TournamentStorage(this.ctx.storage);
   private readonly names = new CardCache(this.env.DB);
@@ -53,7 +53,7 @@ export class TournamentActor extends Actor {
   private runner = this.runnerFor(this.records.load());
   private readonly pages = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
 
-  /** Safe to repeat. */
+  /** Idempotent. */
   create(
     draft: Omit<TournamentConfig, "salt" | "createdAt">,
     structure: Structure,
@@ -87,7 +87,7 @@ export class TournamentActor extends Actor {
     return this.runner ? accept(this.runner.stored.config) : refuse(NO_TOURNAMENT);
   }
 
-  /** As JSON text, which is written once for all who read the same version. */
+  /** Returns the view as JSON, which is serialized once for all readers of the same version. */
   async read(keyId: string | null): Promise<Outcome<{ version: number; json: Json<TournamentView> }>> {
     const runner = await this.serialized((each) => accept(each));
     if (!runner.ok) return runner;
@@ -103,7 +103,7 @@ export class TournamentActor extends Actor {
     return accept({ version, json: page.json });
   }
 
-  /** All or none. With `dryRun` it only judges, so that a refused roster makes no players. */
+  /** Enters all the players or none. `dryRun` only validates, so that a refused roster creates no accounts. */
   enter(enrolments: EntryRequest[], plainLoadout: unknown, dryRun?: true): Promise<Outcome<EntryResult[]>> {
     return this.serialized((runner) => {
       const before = runner.stored;
@@ -133,7 +133,7 @@ export class TournamentActor extends Actor {
     });
   }
 
-  /** `subscribers` are the endpoints that the organizer and the operator have now. */
+  /** Runs a command. `subscribers` are the current webhook endpoints of the organizer and the operator. */
   async command(
     command: Exclude<Command, { type: "enter" | "report" }>,
     subscribers: Subscriber[],
@@ -160,12 +160,12 @@ export class TournamentActor extends Actor {
     return outcome;
   }
 
-  /** From a match's outbox. A repeat is ignored. */
+  /** Called by a match's outbox, with how the match ended. Idempotent. */
   async report(legKey: string, report: LegReport): Promise<void> {
     await this.serialized((runner) => accept(runner.run({ type: "report", legKey, report })));
   }
 
-  /** The match that a pairing is waiting on. */
+  /** The id of a pairing's current match. */
   currentMatch(pairingId: string): Promise<Outcome<string>> {
     return this.serialized(({ stored, matchIdOf }) => {
       const pairing = stored.tournament.pairings.find(({ id }) => id === pairingId);
@@ -177,7 +177,7 @@ export class TournamentActor extends Actor {
     });
   }
 
-  /** The Worker holds a request on this socket, and reads the tournament when it hears anything. */
+  /** Opens a socket for the Worker's long poll. It gets one message when the version passes `after`. */
   override fetch(request: Request): Response {
     if (!this.runner) return refuseSocket(NO_TOURNAMENT);
     if (isLimited(this.env) && openSockets(this.ctx).length >= LIMITS.watchersPerTournament)
@@ -206,7 +206,10 @@ export class TournamentActor extends Actor {
     }
   }
 
-  /** Looks first, so that a refusal calls none off. One that starts in between is caught by the second call. */
+  /**
+   * Calls off these matches, or returns false if one has started. It checks them all first, so that a refusal normally
+   * calls none off. A match that starts after the check refuses the second call.
+   */
   private async callOff(matchIds: string[]): Promise<boolean> {
     const started = await Promise.all(matchIds.map((id) => matchActor(this.env, id).isTooLateToCallOff()));
     if (started.includes(true)) return false;
@@ -215,7 +218,7 @@ export class TournamentActor extends Actor {
     ).every(Boolean);
   }
 
-  /** One at a time, because a ruling has to ask its matches between deciding and writing. */
+  /** Runs calls one at a time, because a ruling awaits its matches between reading and writing the state. */
   private serialized<T>(act: (runner: TournamentRunner) => Outcome<T> | Promise<Outcome<T>>): Promise<Outcome<T>> {
     return this.queue.run(() => {
       this.runner?.catchUp();

@@ -6,13 +6,16 @@ import { findCards } from "../../store/players.ts";
 const FRESH_MS = 3000;
 const TIMEOUT_MS = 2000;
 
-/** Entrants' names are never stored here, so that they can be changed or deleted. A crowd of readers shares one query. */
+/**
+ * Caches entrants' cards from D1 briefly, so that many readers share one query. A tournament never stores names, so
+ * that players can change or delete them.
+ */
 export class CardCache {
   private latest: { at: number; ids: Set<string>; cards: Promise<Map<string, Card>> } | undefined;
 
   constructor(private readonly db: D1Database) {}
 
-  /** If D1 fails it gives none, and the bracket is shown without them. */
+  /** If D1 fails, the map is empty, and the tournament is shown with placeholder names. */
   of(ids: string[]): Promise<Map<string, Card>> {
     const { latest } = this;
     if (latest && Date.now() - latest.at < FRESH_MS && ids.every((id) => latest.ids.has(id))) return latest.cards;

@@ -1,3 +1,4 @@
+// The destinations of a tournament's outbox: lanes of commands that create and stop matches, and webhook endpoints.
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat } from "../../rules/game/seats.ts";
@@ -15,7 +16,7 @@ import { playableTerms } from "./terms.ts";
 import { standingView } from "./view.ts";
 
 export const NOTICES = "notices";
-/** A leg keeps to one lane, so that it is made before it is stopped. Stored cursors depend on this number. */
+/** All of a leg's commands use one lane, so that they stay in order. Do not change: stored cursors depend on this. */
 const LANES = 6;
 const COMMANDS_PER_LANE = 16;
 
@@ -24,11 +25,11 @@ export interface OutboxContext {
   records: TournamentStorage;
   stored: StoredTournament;
   matchIdOf(legKey: string): string;
-  /** Hears that these legs' matches exist. */
+  /** Called once these legs' matches exist. */
   made(legKeys: string[]): void;
-  /** Hears that a leg's match was called off before it started. */
+  /** Called when a leg's match was called off before it started. */
   calledOff(legKey: string): Promise<void>;
-  /** The journal positions carried out in a batch that has not finished, so that its retry makes progress. */
+  /** The journal positions already completed in an unfinished batch, so that a retry can skip them. */
   done: Set<number>;
 }
 
@@ -39,7 +40,7 @@ export function laneOf(legKey: string): string {
 export function destinationsOf(context: OutboxContext): Destination[] {
   const { tops, subscribers, unmade } = context.stored.notes;
   const lanes = Object.entries(tops).filter(([lane]) => lane !== NOTICES);
-  // A notice may name a match, so it waits for those ordered before it.
+  // An event may name a match, so it is not sent until the matches before it in the journal exist.
   const lastNotice = Math.min(tops[NOTICES] ?? 0, Math.min(...Object.values(unmade)) - 1);
   return [
     ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => carryOut(context, name, after) })),
@@ -62,14 +63,15 @@ function refsOf({ details }: StoredTournament, playerIds: string[]): Record<stri
   );
 }
 
-/** Carries out a batch of a lane's commands. Different legs go at the same time, and each leg's commands in order. */
+/** Runs a batch of a lane's commands. Different legs run concurrently, and each leg's commands run in order. */
 async function carryOut(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
   const { records, done } = context;
   const lines = records.lines<MatchCommand>(lane, after, COMMANDS_PER_LANE);
   const byLeg = Map.groupBy(lines, ({ line }) => line.legKey);
   await Promise.all(
     [...byLeg.values()].map(async (commands, i) => {
-      // The local runtime reads no request while it has work ready, so a large round must leave it gaps.
+      // Stagger the legs: the local runtime accepts no requests while it has work ready, so a large round would block
+      // it.
       await scheduler.wait(1 + i * 5);
       for (const { n, line } of commands) {
         if (!done.has(n)) await (line.type === "make" ? makeLeg(context, line) : stopLeg(context, line));
@@ -90,7 +92,7 @@ async function stopLeg(
     unlessStarted,
     quietly: true,
   });
-  // Any other stop was recorded when it was ordered.
+  // Only a conditional stop needs reporting. The rules recorded any other when they issued it.
   if (stopped && unlessStarted) await context.calledOff(legKey);
 }
 

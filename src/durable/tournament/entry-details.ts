@@ -1,19 +1,21 @@
-/** What was asked for at entry, of which only the organizer, or nobody, may be told. */
+/** The private details of an entry. The organizer can see the ref, and loadouts are never shown. */
 export interface EntryDetails {
-  /** The organizer's, or else the game's example, normalized. */
+  /** The loadout that the organizer chose, or else the game's example loadout without gear. */
   loadout: unknown;
-  /** Kept apart, so that the organizer can neither replace the player's own choice nor test a guess against it. */
+  /**
+   * The loadout that the player chose. It is separate so that the organizer can neither replace it nor test guesses.
+   */
   ownLoadout?: unknown;
   ref: string | null;
-  /** As asked for. The start renumbers the entrant's, so only this can tell a repeat from a change. */
+  /** The requested seed. Starting renumbers `Entrant.seed`, so this is needed to tell a retry from a change. */
   seed: number | null;
 }
 
-/** What is left out keeps the value that an earlier entry gave it. */
+/** A request to enter a player. An omitted field keeps its value from any earlier entry. */
 export interface EntryRequest {
   playerId: string;
   rating: number;
-  /** The player asks, and not the organizer. */
+  /** True if the request is from the player, not the organizer. */
   bySelf?: boolean;
   seed?: number;
   ref?: string;
@@ -24,7 +26,7 @@ export function enteredLoadout(details: EntryDetails | undefined): unknown {
   return details?.ownLoadout ?? details?.loadout;
 }
 
-/** The same map if nothing differs. */
+/** Returns the details with these entries applied, or the same map if nothing changes. */
 export function withEntries(
   before: Map<string, EntryDetails>,
   enrolments: EntryRequest[],

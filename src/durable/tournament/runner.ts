@@ -29,7 +29,7 @@ import {
 import { playableTerms } from "./terms.ts";
 import { pairingView, tournamentView } from "./view.ts";
 
-/** A round of up to this many matches is made in moments, so a command's reply can wait to list them. */
+/** Up to this many matches are created quickly enough for a command to wait, so that its reply can list them. */
 const FEW_MATCHES = 32;
 const MAKING_MS = 2000;
 
@@ -37,7 +37,9 @@ function legsOut({ pairings }: Tournament): string[] {
   return pairings.flatMap(({ legs }) => legs.filter(({ report }) => report === null).map(({ key }) => key));
 }
 
-/** A tournament that exists: it puts each command to the rules, stores what follows, and has the outbox carry it out. */
+/**
+ * Runs a tournament: applies each command with the rules, stores the result, and sends the effects through the outbox.
+ */
 export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
   private readonly matchIds = new Map<string, string>();
@@ -68,7 +70,7 @@ export class TournamentRunner implements OutboxContext {
     return id;
   };
 
-  /** A new version, because a match is listed only from now on. */
+  /** Records that these legs' matches exist. The view lists them from now on, so the version goes up. */
   made(legKeys: string[]): void {
     const { notes } = this.stored;
     if (!legKeys.some((key) => key in notes.unmade)) return;
@@ -93,7 +95,10 @@ export class TournamentRunner implements OutboxContext {
     return playableTerms(this.env.games, this.stored);
   }
 
-  /** Starts it if its time has come, and pauses it if its game is gone. Every request calls this, as alarms can be late. */
+  /**
+   * Starts the tournament if it is due, and pauses it if its game is gone. Every request calls this, since alarms can
+   * be late.
+   */
   catchUp(): void {
     const isPlayable = this.currentTerms() !== null;
     if (this.startsAt() <= Date.now() && (!isPlayable || this.run({ type: "start" }))) this.run({ type: "cancel" });
@@ -101,7 +106,10 @@ export class TournamentRunner implements OutboxContext {
     this.scheduleNext();
   }
 
-  /** An endpoint registered since the tournament was made hears of it from the organizer's next command. */
+  /**
+   * Updates the subscribers. An endpoint registered after the tournament was created gets events from the next command
+   * on.
+   */
   subscribe(subscribers: Subscriber[]): void {
     const { notes } = this.stored;
     const current = notes.subscribers.filter(({ id }) => subscribers.some((each) => each.id === id));
@@ -114,7 +122,7 @@ export class TournamentRunner implements OutboxContext {
     }
   }
 
-  /** Null means that it stands, now or from before. */
+  /** Returns null if the command was accepted or is a duplicate. */
   run(command: Command): Refusal | null {
     const progress = runCommand(this.stored.tournament, command);
     if ("code" in progress) return progress;
@@ -122,7 +130,7 @@ export class TournamentRunner implements OutboxContext {
     return null;
   }
 
-  /** Keeps what the rules made of a command. The tournament must not have changed since they were asked. */
+  /** Stores the result of `runCommand`. The tournament must not have changed since that call. */
   commit(
     command: Command,
     { tournament, effects }: Exclude<CommandResult, TournamentRefusal>,
@@ -130,7 +138,7 @@ export class TournamentRunner implements OutboxContext {
   ): void {
     if (tournament === this.stored.tournament && details === this.stored.details) return;
     const orders: MatchCommand[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
-    // Nobody may be a no-show during a pause, so the matches not yet started are called off, to be made again.
+    // Nobody should be a no-show during a pause, so matches that have not started are called off until it resumes.
     if (command.type === "pause") {
       orders.push(
         ...legsOut(tournament).map((legKey) => ({
@@ -165,7 +173,7 @@ export class TournamentRunner implements OutboxContext {
     this.announce(this.stored.notes.version);
   }
 
-  /** All that anyone can see. A change outside it, such as to a loadout, keeps the version and so wakes no watcher. */
+  /** Everything that a reader can see. Other changes, such as to a loadout, keep the version and wake no long poll. */
   private shown(stored: StoredTournament): string {
     return JSON.stringify(tournamentView(stored, { cards: new Map(), details: stored.details }, this.matchIdOf));
   }

@@ -7,12 +7,12 @@ import { Tables } from "../base/tables.ts";
 import type { Terms } from "../match/start.ts";
 import type { EntryDetails } from "./entry-details.ts";
 
-/** What is fixed when a tournament is made. */
+/** The parts of a tournament that are fixed when it is created. */
 export interface TournamentConfig {
   id: string;
   keyId: string;
   requestHash: string;
-  /** The ids of its matches, and of the players that its roster makes, follow from this. */
+  /** The ids of the tournament's matches, and of the players that its roster creates, are derived from this. */
   salt: string;
   conditions: TournamentSettings;
   terms: Terms;
@@ -24,7 +24,7 @@ export type MatchCommand =
   | { type: "make"; legKey: string; a: string; b: string }
   | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true };
 
-/** `about` lists the players whose refs the organizer is told. */
+/** A webhook event in the journal. `about` lists the players whose refs are sent to the organizer. */
 export interface TournamentEvent {
   type: string;
   at: number;
@@ -33,17 +33,18 @@ export interface TournamentEvent {
   data: Record<string, unknown>;
 }
 
+/** The actor's own bookkeeping, which the rules do not see. */
 export interface Notes {
   version: number;
   sequence: number;
-  /** Each hears of what comes after its `from` in the journal. */
+  /** Each subscriber gets the events after journal position `from`. */
   subscribers: (Subscriber & { from: number })[];
   cursors: Cursors;
   /** The last position in the journal of each lane. */
   tops: Record<string, number>;
-  /** The legs whose matches do not exist yet, each with the position of its order in the journal. */
+  /** The legs whose matches do not exist yet, each with the journal position of its `make` command. */
   unmade: Record<string, number>;
-  /** Disqualified before the start, and so not free to enter themselves. */
+  /** The players who were disqualified before the start, and so may not enter themselves again. */
   barred: string[];
 }
 
@@ -60,8 +61,9 @@ const FORMATS = [
 ];
 
 /**
- * A tournament on disk. Its state is stored, and not replayed like a match's, so that a better way of pairing
- * in a later release cannot rewrite the rounds already played.
+ * Stores a tournament. Unlike a match, it is stored as state and not replayed from a log, so that a change to the
+ * pairing algorithm cannot rewrite rounds already played. Rows of kind "charter" hold the config, and "papers" the
+ * entry details.
  */
 export class TournamentStorage {
   private readonly tables: Tables;
@@ -79,7 +81,9 @@ export class TournamentStorage {
     return { config, tournament, details: new Map(this.all<[string, EntryDetails]>("papers")), notes };
   }
 
-  /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with those lines noted. */
+  /**
+   * Writes the changes and the new journal entries in one transaction. Returns `after` with the new journal positions.
+   */
   save(
     before: StoredTournament | null,
     after: StoredTournament,

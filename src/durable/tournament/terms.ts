@@ -5,8 +5,8 @@ import { enteredLoadout } from "./entry-details.ts";
 import type { StoredTournament } from "./storage.ts";
 
 /**
- * The terms of a tournament's next matches. It keeps its own version of the game while the server lists it, and then
- * moves to the newest, if that accepts its ruleset and its entrants' loadouts. Otherwise this returns null.
+ * The game version, ruleset and options for a tournament's next matches. The original version is used while the server
+ * hosts it, and then the newest, if that accepts the ruleset and every loadout. Otherwise this returns null.
  */
 export function playableTerms(games: GameCatalog, { config: { terms }, details }: StoredTournament): Terms | null {
   if (games.exact(terms.game, terms.gameVersion)) return terms;

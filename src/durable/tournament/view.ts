@@ -7,7 +7,7 @@ import type { Entrant, Pairing, Standing } from "../../rules/tournament/tourname
 import type { EntryDetails } from "./entry-details.ts";
 import type { StoredTournament } from "./storage.ts";
 
-/** What a reader is told of a player. `details` is given only for the organizer. */
+/** The player data to show in a view. `details` is passed only for the organizer. */
 export interface Directory {
   cards: Map<string, Card>;
   details?: Map<string, EntryDetails>;
@@ -29,7 +29,7 @@ export function standingView(
   return { rank, ...entryFor(playerId, directory), wins, losses, draws, points, buchholz };
 }
 
-/** `matchIdOf` gives null for a match that is not to be listed yet. */
+/** `matchIdOf` returns null for a match that should not be listed yet. */
 export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => string | null): PairingView {
   const { id, side, round, a, b, status, legs, winner, decision, winnerTo, loserTo } = pairing;
   const matchIds = legs

@@ -11,7 +11,7 @@ const ADVANCE_BY_FORMAT: Record<Format, (draft: Draft) => void> = {
   "round-robin": advanceRoundRobin,
 };
 
-/** Starts and settles every pairing that it can, so that a command only has to record its own change. */
+/** Starts or finishes every pairing that it can, so that a command only has to record its own change. */
 export function advance(draft: Draft): void {
   ADVANCE_BY_FORMAT[draft.structure.format](draft);
   if (hasRoundToPair(draft) || draft.pairings.some(({ status }) => status !== "finished")) return;
