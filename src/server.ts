@@ -22,7 +22,7 @@ import { playerRoutes } from "./worker/players/routes.ts";
 import { rulesetRoutes } from "./worker/rulesets/routes.ts";
 import { simulationRoutes } from "./worker/rulesets/simulation-routes.ts";
 import { entrantRoutes } from "./worker/tournaments/entrant-routes.ts";
-import { sheetRoutes } from "./worker/tournaments/export-routes.ts";
+import { exportRoutes } from "./worker/tournaments/export-routes.ts";
 import { tournamentRoutes } from "./worker/tournaments/routes.ts";
 import { webhookRoutes } from "./worker/webhooks/routes.ts";
 
@@ -54,7 +54,7 @@ const ROUTES = {
   Ladder: ladderRoutes,
   Keys: keyRoutes,
   Webhooks: webhookRoutes,
-  Tournaments: [...tournamentRoutes, ...entrantRoutes, ...sheetRoutes],
+  Tournaments: [...tournamentRoutes, ...entrantRoutes, ...exportRoutes],
   Rulesets: [...rulesetRoutes, ...simulationRoutes],
   Catalogue: heraldryRoutes,
   Server: serverRoutes,

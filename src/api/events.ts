@@ -15,7 +15,7 @@ const refs = z
   .optional()
   .describe("Each entrant's `ref`, by player id. Sent only to the organizer's endpoints.");
 
-const ofMatch = z.object({
+const matchEventData = z.object({
   sequence,
   matchId: z.string(),
   players: bySeatSchema(z.string().nullable()),
@@ -23,13 +23,13 @@ const ofMatch = z.object({
   refs,
 });
 
-const ofTournament = z.object({ sequence, tournamentId: z.string(), refs });
+const tournamentEventData = z.object({ sequence, tournamentId: z.string(), refs });
 
 /** The events that the games define. If two games use the same event type, its schema is the union of both. */
-function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
+function gameEventSchemas({ current }: GameCatalog): Record<string, z.ZodType> {
   const schemas: Record<string, z.ZodType> = {};
   for (const [type, { summary, schema }] of current.flatMap((game) => Object.entries(game.events))) {
-    const data = ofMatch.extend(schema.shape);
+    const data = matchEventData.extend(schema.shape);
     schemas[type] = (schemas[type]?.or(data) ?? data).describe(summary);
   }
   return schemas;
@@ -37,29 +37,29 @@ function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
 
 /** The schema of each event's `data`, by event type. */
 export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games) => ({
-  "match.created": ofMatch.describe("A match was created."),
-  "match.started": ofMatch.describe("Both players have joined."),
-  "step.opened": ofMatch
+  "match.created": matchEventData.describe("A match was created."),
+  "match.started": matchEventData.describe("Both players have joined."),
+  "step.opened": matchEventData
     .extend({
       step: stepSchema,
       todo: z.string(),
       awaiting: z.array(z.string()).describe("The ids of the players to notify."),
     })
     .describe("A step has opened, or its reveals are due."),
-  ...ofGames(games),
-  "match.finished": ofMatch.extend({ result: resultSchema }).describe("A match has its result."),
-  "match.aborted": ofMatch.extend({ abortReason: z.string() }).describe("A match ended without a result."),
-  "tournament.started": ofTournament.describe("A tournament has started."),
-  "pairing.ready": ofTournament
+  ...gameEventSchemas(games),
+  "match.finished": matchEventData.extend({ result: resultSchema }).describe("A match has its result."),
+  "match.aborted": matchEventData.extend({ abortReason: z.string() }).describe("A match ended without a result."),
+  "tournament.started": tournamentEventData.describe("A tournament has started."),
+  "pairing.ready": tournamentEventData
     .extend({ pairing: pairingSchema })
     .describe("A pairing has started, and its players should join their match."),
-  "pairing.finished": ofTournament
+  "pairing.finished": tournamentEventData
     .extend({ pairing: pairingSchema })
     .describe("A pairing was decided, or a ruling changed its result."),
-  "tournament.finished": ofTournament
+  "tournament.finished": tournamentEventData
     .extend({ standings: z.array(standingSchema) })
     .describe("A tournament has its final standings."),
-  "tournament.cancelled": ofTournament.describe(
+  "tournament.cancelled": tournamentEventData.describe(
     "A tournament was cancelled, by its organizer or for lack of entrants.",
   ),
   "webhook.test": z.object({ sequence }).describe("Sent on request, whichever events the endpoint subscribes to."),

@@ -12,18 +12,20 @@ export type GameStateOf<G extends Game> = ReturnType<G["view"]>;
 export type LoadoutInputOf<G extends Game> = z.input<G["loadoutSchema"]>;
 
 /** The OpenAPI document refers to a schema by its id, so one without an id is named after its game. */
-function named(game: Game, schema: z.ZodType, suffix: string): z.ZodType {
+function withSchemaId(game: Game, schema: z.ZodType, suffix: string): z.ZodType {
   return schema.meta()?.id ? schema : schema.meta({ id: titleCase(game.id).replace(/\W/g, "") + suffix });
 }
 
-const loadoutSchemas = perGames(({ current }) => current.map((game) => named(game, game.loadoutSchema, "Loadout")));
+const loadoutSchemas = perGames(({ current }) =>
+  current.map((game) => withSchemaId(game, game.loadoutSchema, "Loadout")),
+);
 
 export const gameIdSchema = perGames(({ current }) => z.enum(current.map(({ id }) => id)));
 
 export const anyLoadoutSchema: PerGames<z.ZodType> = perGames((games) => z.union(loadoutSchemas(games)));
 
 export const gameStateSchema: PerGames<z.ZodType> = perGames(({ current }) =>
-  z.union(current.map((game) => named(game, game.viewSchema, "State"))),
+  z.union(current.map((game) => withSchemaId(game, game.viewSchema, "State"))),
 );
 
 /** Accepts any value. The game's own schema checks it later, so that an error can name the exact field. */

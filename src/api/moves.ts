@@ -45,10 +45,10 @@ const SUBMISSIONS: Record<Submission["type"], z.ZodType<Submission>> = {
     commitment: commitment.toLowerCase(),
     ...(move !== undefined && salt !== undefined && { opening: { move, salt } }),
   })),
-  move: moveBody.extend({ step: ordinalSchema }).transform((sent) => ({ type: "move" as const, ...sent })),
+  move: moveBody.extend({ step: ordinalSchema }).transform((fields) => ({ type: "move" as const, ...fields })),
   input: inputBody
     .extend({ step: ordinalSchema, seq: z.int().min(0) })
-    .transform((sent) => ({ type: "input" as const, ...sent })),
+    .transform((fields) => ({ type: "input" as const, ...fields })),
 };
 
 /** Parses a move from an HTTP request or a socket frame. */

@@ -15,7 +15,7 @@ export function perGames<T>(build: PerGames<T>): PerGames<T> {
   };
 }
 
-export function schemaIn<T>(games: GameCatalog, schema: SchemaFor<T>): z.ZodType<T> {
+export function resolveSchema<T>(games: GameCatalog, schema: SchemaFor<T>): z.ZodType<T> {
   return typeof schema === "function" ? schema(games) : schema;
 }
 

@@ -94,15 +94,15 @@ export type ProfileChange = z.infer<typeof profileChangeBody>;
 export type Token = z.infer<typeof tokenSchema>;
 export type SignIn = z.infer<typeof signInSchema>;
 
-function inLivery(name: string, arms: z.infer<typeof armsSchema>): Omit<Card, "id"> {
+function botCard(name: string, arms: z.infer<typeof armsSchema>): Omit<Card, "id"> {
   return { name, cosmetics: { caparison: arms, pennon: arms, tabard: arms } };
 }
 
 const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
-  novice: inLivery("Novice bot", { field: "vert", charge: "rose", chargeTincture: "argent" }),
-  nash: inLivery("Nash bot", { field: "argent", pattern: "chequy", patternTincture: "azure" }),
-  reader: inLivery("Reader bot", { field: "purpure", charge: "crescent", chargeTincture: "or" }),
-  boss: inLivery("Boss bot", { field: "sable", charge: "eagle", chargeTincture: "or" }),
+  novice: botCard("Novice bot", { field: "vert", charge: "rose", chargeTincture: "argent" }),
+  nash: botCard("Nash bot", { field: "argent", pattern: "chequy", patternTincture: "azure" }),
+  reader: botCard("Reader bot", { field: "purpure", charge: "crescent", chargeTincture: "or" }),
+  boss: botCard("Boss bot", { field: "sable", charge: "eagle", chargeTincture: "or" }),
 };
 
 /** The card of a bot, or of a player who is deleted or whose name cannot be read at the moment. */

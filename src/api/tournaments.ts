@@ -18,7 +18,7 @@ import { matchOptionsBody } from "./matches.ts";
 import { type Input, perGames } from "./per-games.ts";
 import { cardSchema } from "./players.ts";
 
-const conditions = z.object({
+const settingsSchema = z.object({
   name: labelSchema(80),
   format: z.enum(FORMATS),
   bestOf: z
@@ -37,12 +37,12 @@ const conditions = z.object({
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
 
-const { bestOf, seeding, onDraw, gear, loadouts, entry } = conditions.shape;
+const { bestOf, seeding, onDraw, gear, loadouts, entry } = settingsSchema.shape;
 
 export const tournamentBody = perGames((games) =>
   matchOptionsBody(games)
     .extend({
-      ...conditions.shape,
+      ...settingsSchema.shape,
       bestOf: bestOf.default(1),
       rounds: z
         .int()
@@ -88,7 +88,7 @@ export const rulingBody = z
   })
   .meta({ example: { winner: "a1".repeat(16) } });
 
-export const graceBody = z
+export const deadlineBody = z
   .strictObject({
     seconds: z
       .int()
@@ -155,7 +155,7 @@ export const standingSchema = z
 export const tournamentSchema = z
   .object({
     id: z.string(),
-    ...conditions.shape,
+    ...settingsSchema.shape,
     rounds: z.int().nullable(),
     game: z.string(),
     ruleset: z.string(),
@@ -174,7 +174,7 @@ export const tournamentSummarySchema = tournamentSchema
   .pick({ id: true, name: true, format: true, createdAt: true })
   .meta({ id: "TournamentSummary" });
 
-export type TournamentSettings = z.infer<typeof conditions>;
+export type TournamentSettings = z.infer<typeof settingsSchema>;
 export type TournamentRequestOf<G extends Game> = Omit<Input<typeof tournamentBody>, "game"> & { game?: G["id"] };
 export type EntrantRequestOf<G extends Game> = Omit<Input<typeof entrantBody>, "loadout"> & {
   loadout?: LoadoutInputOf<G>;

@@ -9,45 +9,53 @@ import { TiltyardError } from "./errors.ts";
 const SEATS: Seat[] = ["a", "b"];
 
 /** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT". Null if the seat did not commit in time. */
-export type Seen = Record<string, string | null>;
+export type SeenCommitments = Record<string, string | null>;
 
-function foul(what: string): never {
+function throwFoulPlay(what: string): never {
   throw new TiltyardError("foul_play", `The server is not playing fair: ${what}.`);
 }
 
-function note(seen: Seen, key: string, commitment: string | null): void {
-  if (key in seen && seen[key] !== commitment) foul(`the commitment for ${key} is not the one it showed before`);
+function record(seen: SeenCommitments, key: string, commitment: string | null): void {
+  if (key in seen && seen[key] !== commitment)
+    throwFoulPlay(`the commitment for ${key} is not the one it showed before`);
   seen[key] = commitment;
 }
 
-function opened(seen: Seen, id: string, step: number, seat: Seat, opening: Opening, commitment: string): void {
+function checkReveal(
+  seen: SeenCommitments,
+  id: string,
+  step: number,
+  seat: Seat,
+  opening: Opening,
+  commitment: string,
+): void {
   if (commitmentOf(id, step, seat, opening) !== commitment)
-    foul(`seat ${seat}'s reveal in step ${step} does not match its commitment`);
-  note(seen, `${step}:${seat}`, commitment);
+    throwFoulPlay(`seat ${seat}'s reveal in step ${step} does not match its commitment`);
+  record(seen, `${step}:${seat}`, commitment);
 }
 
-function checkAllOpened(seen: Seen, closedSteps: number, openedKeys: string[]): void {
+function checkAllOpened(seen: SeenCommitments, closedSteps: number, openedKeys: string[]): void {
   for (const [key, commitment] of Object.entries(seen)) {
     const hidden = commitment !== null && Number.parseInt(key, 10) <= closedSteps && !openedKeys.includes(key);
-    if (hidden) foul(`the commitment for ${key} was never opened`);
+    if (hidden) throwFoulPlay(`the commitment for ${key} was never opened`);
   }
 }
 
 /** Records this player's own commitment once the server accepts it. With escrow, it may never appear in a view. */
-export function recordOwnCommitment(seen: Seen, step: number, seat: Seat, commitment: string): void {
-  note(seen, `${step}:${seat}`, commitment);
+export function recordOwnCommitment(seen: SeenCommitments, step: number, seat: Seat, commitment: string): void {
+  record(seen, `${step}:${seat}`, commitment);
 }
 
 /** Records a view's commitments, and checks its reveals against all those recorded. */
-export function checkView(seen: Seen, { id, seats, step, reveals }: MatchView): void {
+export function checkView(seen: SeenCommitments, { id, seats, step, reveals }: MatchView): void {
   for (const seat of SEATS) {
     const loadout = seats[seat]?.loadoutCommitment;
-    if (loadout) note(seen, `loadout:${seat}`, loadout);
+    if (loadout) record(seen, `loadout:${seat}`, loadout);
     const commitment = step?.commitments[seat];
     // Once this player is asked to reveal, the opponent may not commit, so a missing commitment is recorded too.
-    if (step && (commitment || step.todo === "reveal")) note(seen, `${step.number}:${seat}`, commitment ?? null);
+    if (step && (commitment || step.todo === "reveal")) record(seen, `${step.number}:${seat}`, commitment ?? null);
   }
-  for (const reveal of reveals) opened(seen, id, reveal.step, reveal.seat, reveal, reveal.commitment);
+  for (const reveal of reveals) checkReveal(seen, id, reveal.step, reveal.seat, reveal, reveal.commitment);
   if (step)
     checkAllOpened(
       seen,
@@ -57,14 +65,14 @@ export function checkView(seen: Seen, { id, seats, step, reveals }: MatchView): 
 }
 
 /** Checks that a transcript has the same commitments that were seen during the match. */
-export function checkTranscript(seen: Seen, { id, seats, steps }: Transcript): void {
+export function checkTranscript(seen: SeenCommitments, { id, seats, steps }: Transcript): void {
   const openedKeys: string[] = [];
   for (const seat of SEATS) {
-    note(seen, `loadout:${seat}`, seats[seat]?.loadoutCommitment ?? null);
+    record(seen, `loadout:${seat}`, seats[seat]?.loadoutCommitment ?? null);
     for (const { number, moves } of steps) {
       const { move, salt, commitment } = moves[seat] ?? {};
       if (move === undefined || !salt || !commitment) continue;
-      opened(seen, id, number, seat, { move, salt }, commitment);
+      checkReveal(seen, id, number, seat, { move, salt }, commitment);
       openedKeys.push(`${number}:${seat}`);
     }
   }

@@ -69,19 +69,27 @@ export class Http {
     this.url = options.url.replace(/\/+$/, "");
   }
 
-  async request<T>(method: string, path: string, ask: RequestOptions = {}, credential?: Credential): Promise<T> {
-    const giveUpAt = Math.min(ask.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
-    const key = ask.creates && newUuid();
+  async request<T>(
+    method: string,
+    path: string,
+    requestOptions: RequestOptions = {},
+    credential?: Credential,
+  ): Promise<T> {
+    const giveUpAt = Math.min(requestOptions.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
+    const key = requestOptions.creates && newUuid();
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {
-      const bearer = credential && (await unlessAborted(credential(rejected), ask.signal));
+      const bearer = credential && (await unlessAborted(credential(rejected), requestOptions.signal));
       // The timeout doubles with each attempt, so that a slow network eventually gets a reply through.
-      const timeoutMs = Math.min(this.options.timeoutMs ?? 10_000, (ask.timeoutMs ?? Infinity) * 2 ** attempt);
+      const timeoutMs = Math.min(
+        this.options.timeoutMs ?? 10_000,
+        (requestOptions.timeoutMs ?? Infinity) * 2 ** attempt,
+      );
       try {
         return await this.attempt<T>(
           method,
           path,
-          { ...ask, timeoutMs },
+          { ...requestOptions, timeoutMs },
           {
             ...(bearer && { authorization: `Bearer ${bearer}` }),
             ...(key && { "idempotency-key": key }),
@@ -96,7 +104,7 @@ export class Http {
         const backoffMs = Math.min(MAX_PAUSE_MS, 100 * 2 ** attempt) * (0.5 + Math.random() / 2);
         const ms = (error.problem?.retryAfter ?? 0) * 1000 + backoffMs;
         if (Date.now() + ms > giveUpAt) throw error;
-        await pause(ms, ask.signal);
+        await pause(ms, requestOptions.signal);
       }
     }
   }
@@ -104,15 +112,15 @@ export class Http {
   private async attempt<T>(
     method: string,
     path: string,
-    ask: RequestOptions,
+    requestOptions: RequestOptions,
     headers: Record<string, string>,
   ): Promise<T> {
-    const { query = {}, body, file, signal } = ask;
+    const { query = {}, body, file, signal } = requestOptions;
     const search = Object.entries(query).flatMap(([name, value]) =>
       value === undefined ? [] : [`${name}=${encodeURIComponent(value)}`],
     );
     const url = `${this.url}${path}${search.length > 0 ? `?${search.join("&")}` : ""}`;
-    const timeoutMs = Number(query.wait ?? 0) * 1000 + (ask.timeoutMs ?? 0);
+    const timeoutMs = Number(query.wait ?? 0) * 1000 + (requestOptions.timeoutMs ?? 0);
     const init = {
       method,
       headers: {

@@ -17,15 +17,20 @@ export class Inputs {
   ) {}
 
   /** Returns the reply's view, or null if the input went over the socket, where the view arrives separately. */
-  async send(step: StepView, move: string, line: MatchSocket | null, signal?: AbortSignal): Promise<MatchView | null> {
+  async send(
+    step: StepView,
+    move: string,
+    socket: MatchSocket | null,
+    signal?: AbortSignal,
+  ): Promise<MatchView | null> {
     this.seq = Math.max(this.seq, step.live?.seq ?? 0) + 1;
     const { seq } = this;
     const { staleMs = 2000 } = this.session.options;
     const giveUpAt = Date.now() + staleMs;
     // Use the socket only if no HTTP input is pending, so that inputs stay in order.
-    if (line && this.queued === 0) {
+    if (socket && this.queued === 0) {
       try {
-        await unlessAborted(line.ask({ type: "input", step: step.number, seq, move }, staleMs / 2), signal);
+        await unlessAborted(socket.request({ type: "input", step: step.number, seq, move }, staleMs / 2), signal);
         return null;
       } catch (error) {
         if (!hasCode(error, "unreachable")) throw error;
@@ -33,8 +38,8 @@ export class Inputs {
     }
     const reply = this.queue.then(() => {
       if (Date.now() > giveUpAt) throw new TiltyardError("unreachable", `"${move}" could not be sent in time.`);
-      const ask = { body: { move }, timeoutMs: staleMs / 4, giveUpAt, signal };
-      return this.session.request<MatchView>("PUT", `${this.path}/steps/${step.number}/inputs/${seq}`, ask);
+      const requestOptions = { body: { move }, timeoutMs: staleMs / 4, giveUpAt, signal };
+      return this.session.request<MatchView>("PUT", `${this.path}/steps/${step.number}/inputs/${seq}`, requestOptions);
     });
     this.queued++;
     this.queue = reply.catch(() => undefined).finally(() => this.queued--);

@@ -10,7 +10,7 @@ import { Match, type Waiting } from "./match.ts";
 import type { Session } from "./session.ts";
 
 /** A lost reply is retried after 15 + 4 s, well before the ticket expires at 30 s. */
-const HOLD = { query: { wait: 15, include: "match" }, timeoutMs: 4000 };
+const LONG_POLL = { query: { wait: 15, include: "match" }, timeoutMs: 4000 };
 
 /** `tiltyard.ladder`: matchmaking and ratings. */
 export class Ladder<G extends Game = BuiltInGame> {
@@ -21,11 +21,11 @@ export class Ladder<G extends Game = BuiltInGame> {
    * still returned, because it is rated and its clock is running.
    */
   async findMatch(request: TicketRequestOf<G>, { signal }: Waiting = {}): Promise<Match<G> | null> {
-    let ticket = await this.queueInPlace(request);
+    let ticket = await this.queueReplacingTicket(request);
     while (ticket.status === "waiting" || (ticket.status === "expired" && !signal?.aborted)) {
       try {
         if (ticket.status === "expired") ticket = await this.queue(request);
-        else ticket = await this.session.request("GET", path`/v1/tickets/${ticket.id}`, { ...HOLD, signal });
+        else ticket = await this.session.request("GET", path`/v1/tickets/${ticket.id}`, { ...LONG_POLL, signal });
       } catch (error) {
         if (!signal?.aborted) throw error;
         ticket = await this.cancel(ticket.id);
@@ -67,7 +67,7 @@ export class Ladder<G extends Game = BuiltInGame> {
   }
 
   /** Queues, replacing any ticket left by an app that crashed while searching. That ticket may have another loadout. */
-  private async queueInPlace(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
+  private async queueReplacingTicket(request: TicketRequestOf<G>): Promise<TicketOf<G>> {
     try {
       return await this.queue(request);
     } catch (error) {

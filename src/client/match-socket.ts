@@ -6,19 +6,19 @@ import type { Session, Socket } from "./session.ts";
 
 const CONNECT_MS = 5000;
 /** How long `next` waits for the socket to connect before the caller falls back to a long poll. */
-const HEAD_START_MS = 500;
+const CONNECT_WAIT_MS = 500;
 /** A ping is sent after this long without a message. In a live step, a view arrives every second. */
-const QUIET_MS = { live: 1500, otherwise: 15_000 };
+const PING_AFTER_MS = { live: 1500, otherwise: 15_000 };
 const PONG_MS = 3000;
 
 /** One WebSocket connection to a match. It does not reconnect. */
 export class MatchSocket {
   /** True once a view for this viewer has arrived, which shows that the socket can carry their moves. */
-  proven = false;
+  ready = false;
   dropped = false;
   /** The newest view that `next` has not returned yet. */
   latest: MatchView | null = null;
-  private awaited = true;
+  private withinConnectWait = true;
   private live = false;
   private token: string | null = null;
   private sent = 0;
@@ -31,24 +31,24 @@ export class MatchSocket {
     private readonly session: Session,
     private readonly seated: boolean,
   ) {
-    this.within(HEAD_START_MS, () => {
-      this.within(CONNECT_MS, () => this.drop());
-      this.awaited = false;
+    this.setTimer(CONNECT_WAIT_MS, () => {
+      this.setTimer(CONNECT_MS, () => this.drop());
+      this.withinConnectWait = false;
       this.wake();
     });
     socket.addEventListener("open", () => this.authenticate());
-    socket.addEventListener("message", ({ data }) => this.hear(String(data)));
+    socket.addEventListener("message", ({ data }) => this.onMessage(String(data)));
     socket.addEventListener("close", () => this.drop());
     socket.addEventListener("error", () => this.drop());
   }
 
   /** Returns the next view, or null if the socket has closed or is slow to connect. */
   async next(signal?: AbortSignal): Promise<MatchView | null> {
-    if (!this.latest && !this.dropped && (this.proven || this.awaited)) {
-      const heard = new Promise<void>((resolve) => {
+    if (!this.latest && !this.dropped && (this.ready || this.withinConnectWait)) {
+      const received = new Promise<void>((resolve) => {
         this.wake = resolve;
       });
-      await unlessAborted(heard, signal);
+      await unlessAborted(received, signal);
     }
     const view = this.latest;
     this.latest = null;
@@ -56,7 +56,7 @@ export class MatchSocket {
   }
 
   /** Sends a frame and resolves on its ack. Rejects with the server's error, or with `unreachable` after `ms`. */
-  ask(frame: ClientFrame, ms: number): Promise<void> {
+  request(frame: ClientFrame, ms: number): Promise<void> {
     const id = ++this.sent;
     const timer = setTimeout(() => this.drop(), ms);
     return new Promise((resolve, reject) => {
@@ -65,7 +65,7 @@ export class MatchSocket {
         if (error) reject(error);
         else resolve();
       });
-      this.say(JSON.stringify({ ...frame, id }));
+      this.send(JSON.stringify({ ...frame, id }));
     });
   }
 
@@ -79,26 +79,26 @@ export class MatchSocket {
     this.socket.close();
   }
 
-  private hear(text: string): void {
+  private onMessage(text: string): void {
     if (this.dropped) return;
     try {
-      if (text !== "pong") this.take(JSON.parse(text) as ServerFrame);
+      if (text !== "pong") this.handleFrame(JSON.parse(text) as ServerFrame);
     } catch {
       this.drop();
     }
-    if (!this.proven || this.dropped) return;
+    if (!this.ready || this.dropped) return;
     this.authenticate();
-    this.within(this.live ? QUIET_MS.live : QUIET_MS.otherwise, () => {
-      this.within(PONG_MS, () => this.drop());
-      this.say("ping");
+    this.setTimer(this.live ? PING_AFTER_MS.live : PING_AFTER_MS.otherwise, () => {
+      this.setTimer(PONG_MS, () => this.drop());
+      this.send("ping");
     });
   }
 
-  private take(frame: ServerFrame): void {
+  private handleFrame(frame: ServerFrame): void {
     if (frame.type === "view") {
       // Until the server has processed the auth frame, it sends the spectator's view.
       if (this.seated && frame.view.you === null) return;
-      [this.latest, this.live, this.proven] = [frame.view, frame.view.step?.live !== undefined, true];
+      [this.latest, this.live, this.ready] = [frame.view, frame.view.step?.live !== undefined, true];
       this.wake();
       return;
     }
@@ -114,14 +114,14 @@ export class MatchSocket {
     if (this.session.options.key) return;
     this.session.bearer().then(
       (token) => {
-        if (token && token !== this.token) this.say(JSON.stringify({ type: "auth", token }));
+        if (token && token !== this.token) this.send(JSON.stringify({ type: "auth", token }));
         this.token = token;
       },
       () => this.drop(),
     );
   }
 
-  private say(text: string): void {
+  private send(text: string): void {
     try {
       if (this.dropped) this.drop();
       else this.socket.send(text);
@@ -130,7 +130,7 @@ export class MatchSocket {
     }
   }
 
-  private within(ms: number, then: () => void): void {
+  private setTimer(ms: number, then: () => void): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(then, ms);
   }

@@ -6,24 +6,24 @@ import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import type { BuiltInGame } from "./built-in-types.ts";
-import { checkTranscript, checkView, recordOwnCommitment, type Seen } from "./commitment-checks.ts";
+import { checkTranscript, checkView, recordOwnCommitment, type SeenCommitments } from "./commitment-checks.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
 import { path, type RequestOptions } from "./http.ts";
 import { Inputs } from "./inputs.ts";
 import { MAX_WAIT_SECONDS, MatchUpdates } from "./match-updates.ts";
 import { newSalt } from "./random.ts";
 import type { Session } from "./session.ts";
-import type { Slot } from "./store.ts";
+import type { StoredValue } from "./store.ts";
 
 export interface Waiting {
   signal?: AbortSignal;
 }
 
 /** What an app needs after a restart. It is stored on the device, since the server is not trusted with it. */
-interface Kept {
+interface SavedMatch {
   /** By commitment. A step can have several, if the app crashed without knowing whether the first had arrived. */
   openings: Record<string, Opening & { step: number }>;
-  seen: Seen;
+  seen: SeenCommitments;
 }
 
 type Submission = Partial<Opening> & { commitment?: string };
@@ -32,14 +32,14 @@ type Submission = Partial<Opening> & { commitment?: string };
 export class Match<G extends Game = BuiltInGame> {
   private readonly path: string;
   private readonly listeners = new Set<(view: MatchViewOf<G>) => void>();
-  private readonly feeds = new Set<MatchUpdates>();
+  private readonly watchers = new Set<MatchUpdates>();
   private readonly inputs: Inputs;
   private receivedAt = Date.now();
 
   private constructor(
     private readonly session: Session,
-    private readonly slot: Slot<Kept>,
-    private readonly kept: Kept,
+    private readonly storedValue: StoredValue<SavedMatch>,
+    private readonly saved: SavedMatch,
     /** The latest view received. */
     public view: MatchViewOf<G>,
   ) {
@@ -49,9 +49,9 @@ export class Match<G extends Game = BuiltInGame> {
 
   /** @internal Matches come from `Tiltyard`. */
   static async from<G extends Game>(session: Session, view: MatchViewOf<G>): Promise<Match<G>> {
-    const slot = session.slotFor<Kept>(`match:${view.id}:${view.you}`);
-    const match = new Match<G>(session, slot, (await slot.read()) ?? { openings: {}, seen: {} }, view);
-    await match.take(view);
+    const storedValue = session.storedValueFor<SavedMatch>(`match:${view.id}:${view.you}`);
+    const match = new Match<G>(session, storedValue, (await storedValue.read()) ?? { openings: {}, seen: {} }, view);
+    await match.applyView(view);
     return match;
   }
 
@@ -91,7 +91,7 @@ export class Match<G extends Game = BuiltInGame> {
       const { step } = this.view;
       if (step?.todo === "reveal") await this.reveal(step, signal);
       else if (step?.todo) return step;
-      else await this.send("GET", "", { ...this.patience(), signal });
+      else await this.send("GET", "", { ...this.longPollOptions(), signal });
     }
     return null;
   }
@@ -112,7 +112,8 @@ export class Match<G extends Game = BuiltInGame> {
     if (step.legal && !step.legal.includes(move)) {
       throw new TiltyardError("illegal_move", `"${move}" is not legal now. Choose one of: ${step.legal.join(", ")}.`);
     }
-    if (step.sealed) await this.submit(step, "commitment", await this.seal(step, this.view.you, move), signal);
+    if (step.sealed)
+      await this.submit(step, "commitment", await this.prepareCommitment(step, this.view.you, move), signal);
     else await this.submit(step, "move", { move }, signal);
     await this.turn({ signal });
     return this.view;
@@ -120,19 +121,19 @@ export class Match<G extends Game = BuiltInGame> {
 
   /** Yields the view now and on each change, until the match is over. */
   async *watch({ signal }: Waiting = {}): AsyncGenerator<MatchViewOf<G>> {
-    const feed = new MatchUpdates(this.session, this.path);
-    this.feeds.add(feed);
+    const updates = new MatchUpdates(this.session, this.path);
+    this.watchers.add(updates);
     try {
       for (let shown = 0; ; ) {
         if (this.view.version > shown) {
           shown = this.view.version;
           yield this.view;
         } else if (this.over) return;
-        else await this.take((await feed.next(this.view, signal)) as MatchViewOf<G>);
+        else await this.applyView((await updates.next(this.view, signal)) as MatchViewOf<G>);
       }
     } finally {
-      this.feeds.delete(feed);
-      feed.close();
+      this.watchers.delete(updates);
+      updates.close();
     }
   }
 
@@ -153,7 +154,7 @@ export class Match<G extends Game = BuiltInGame> {
   /** Fetches the transcript and checks it against the commitments seen. To replay it, use `verifyTranscript`. */
   async transcript(): Promise<Transcript> {
     const transcript = await this.session.request<Transcript>("GET", `${this.path}/transcript`);
-    checkTranscript(this.kept.seen, transcript);
+    checkTranscript(this.saved.seen, transcript);
     return transcript;
   }
 
@@ -161,18 +162,18 @@ export class Match<G extends Game = BuiltInGame> {
    * A lost reply looks like a long poll that is still waiting, so wait for at most a third of the step's remaining
    * time.
    */
-  private patience(): Pick<RequestOptions, "query" | "timeoutMs"> {
+  private longPollOptions(): Pick<RequestOptions, "query" | "timeoutMs"> {
     const { step, options } = this.view;
     const leftMs = Math.min(options.stepSeconds * 1000, (step?.todo && this.msLeft) || Number.POSITIVE_INFINITY);
     const waitMs = Math.round(Math.min(MAX_WAIT_SECONDS * 1000, Math.max(200, leftMs / 3)));
     return { query: { wait: waitMs / 1000 }, timeoutMs: Math.max(500, waitMs / 2) };
   }
 
-  private async seal({ number }: StepView, seat: Seat, move: string): Promise<Submission> {
-    const before = Object.values(this.kept.openings).find((each) => each.step === number && each.move === move);
+  private async prepareCommitment({ number }: StepView, seat: Seat, move: string): Promise<Submission> {
+    const before = Object.values(this.saved.openings).find((each) => each.step === number && each.move === move);
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
-    this.kept.openings[commitment] = { ...opening, step: number };
+    this.saved.openings[commitment] = { ...opening, step: number };
     // Save the salt before sending the commitment. A player who cannot reveal loses the match.
     await this.save();
     const escrow = this.view.options.escrow && this.session.options.escrow !== false;
@@ -182,7 +183,7 @@ export class Match<G extends Game = BuiltInGame> {
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
     // Save the opponent's commitment before revealing, so that a later change to it can be detected.
     await this.save();
-    const opening = this.kept.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
+    const opening = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
     if (!opening) {
       throw new TiltyardError(
         "salt_lost",
@@ -194,18 +195,23 @@ export class Match<G extends Game = BuiltInGame> {
 
   /** Merges with the stored data, since the app may have another `Match` for the same seat. */
   private async save(): Promise<void> {
-    const stored = await this.slot.read();
-    this.kept.openings = { ...stored?.openings, ...this.kept.openings };
-    this.kept.seen = { ...stored?.seen, ...this.kept.seen };
-    await this.slot.write(this.kept);
+    const stored = await this.storedValue.read();
+    this.saved.openings = { ...stored?.openings, ...this.saved.openings };
+    this.saved.seen = { ...stored?.seen, ...this.saved.seen };
+    await this.storedValue.write(this.saved);
   }
 
   private async submit({ number }: StepView, kind: string, body: Submission, signal?: AbortSignal): Promise<void> {
     try {
-      const ask = { ...this.patience(), body, signal };
-      const view = await this.session.request<MatchViewOf<G>>("PUT", `${this.path}/steps/${number}/${kind}`, ask);
-      if (this.view.you && body.commitment) recordOwnCommitment(this.kept.seen, number, this.view.you, body.commitment);
-      await this.take(view);
+      const requestOptions = { ...this.longPollOptions(), body, signal };
+      const view = await this.session.request<MatchViewOf<G>>(
+        "PUT",
+        `${this.path}/steps/${number}/${kind}`,
+        requestOptions,
+      );
+      if (this.view.you && body.commitment)
+        recordOwnCommitment(this.saved.seen, number, this.view.you, body.commitment);
+      await this.applyView(view);
     } catch (error) {
       if (hasCode(error, "match_over", "step_closed", "already_committed")) await this.refresh();
       if (!hasCode(error, "match_over")) throw error;
@@ -213,10 +219,10 @@ export class Match<G extends Game = BuiltInGame> {
   }
 
   private async input(step: StepView, move: string, signal?: AbortSignal): Promise<MatchViewOf<G>> {
-    const line = [...this.feeds].find((feed) => feed.line)?.line ?? null;
+    const socket = [...this.watchers].find((updates) => updates.readySocket)?.readySocket ?? null;
     try {
-      const view = (await this.inputs.send(step, move, line, signal)) ?? line?.latest;
-      if (view) await this.take(view as MatchViewOf<G>);
+      const view = (await this.inputs.send(step, move, socket, signal)) ?? socket?.latest;
+      if (view) await this.applyView(view as MatchViewOf<G>);
     } catch (error) {
       if (!hasCode(error, "match_over")) throw error;
       await this.refresh();
@@ -224,19 +230,19 @@ export class Match<G extends Game = BuiltInGame> {
     return this.view;
   }
 
-  private async send(method: string, suffix: string, ask: RequestOptions): Promise<MatchViewOf<G>> {
-    await this.take(await this.session.request<MatchViewOf<G>>(method, this.path + suffix, ask));
+  private async send(method: string, suffix: string, requestOptions: RequestOptions): Promise<MatchViewOf<G>> {
+    await this.applyView(await this.session.request<MatchViewOf<G>>(method, this.path + suffix, requestOptions));
     return this.view;
   }
 
-  private async take(view: MatchViewOf<G>): Promise<void> {
+  private async applyView(view: MatchViewOf<G>): Promise<void> {
     // Replies can arrive out of order.
     if (view.version < this.view.version) return;
-    checkView(this.kept.seen, view);
+    checkView(this.saved.seen, view);
     const changed = view.version > this.view.version;
     this.view = view;
     this.receivedAt = Date.now();
     if (changed) for (const listener of this.listeners) listener(view);
-    if (this.over) await this.slot.clear();
+    if (this.over) await this.storedValue.clear();
   }
 }

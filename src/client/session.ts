@@ -1,6 +1,6 @@
 import type { Token } from "../api/players.ts";
 import { Http, type HttpOptions, type RequestOptions } from "./http.ts";
-import { memoryStore, Slot, type Store } from "./store.ts";
+import { memoryStore, type Store, StoredValue } from "./store.ts";
 
 /** The part of the WebSocket interface that the client uses. */
 export interface Socket {
@@ -29,7 +29,7 @@ export interface ClientOptions extends HttpOptions {
   WebSocket?: SocketClass | false;
 }
 
-interface Saved {
+interface SavedSignIn {
   refreshToken: string;
   token: string;
   /** Both times are by this device's clock, which may differ from the server's. */
@@ -40,7 +40,7 @@ interface Saved {
 /** The share of a token's life after which it is renewed. */
 const RENEW_AFTER = 2 / 3;
 
-function savedFrom(refreshToken: string, { token, expiresIn }: Token): Saved {
+function savedFrom(refreshToken: string, { token, expiresIn }: Token): SavedSignIn {
   const [now, lifeMs] = [Date.now(), expiresIn * 1000];
   return { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
 }
@@ -49,22 +49,22 @@ function savedFrom(refreshToken: string, { token, expiresIn }: Token): Saved {
 export class Session {
   readonly http: Http;
   private readonly store: Store;
-  private readonly slot: Slot<Saved>;
-  private saved: Saved | null = null;
-  private renewing: Promise<Saved> | undefined;
+  private readonly storedValue: StoredValue<SavedSignIn>;
+  private saved: SavedSignIn | null = null;
+  private renewing: Promise<SavedSignIn> | undefined;
 
   constructor(readonly options: ClientOptions) {
     this.http = new Http(options);
     this.store = options.store ?? memoryStore();
-    this.slot = this.slotFor("session");
+    this.storedValue = this.storedValueFor("session");
   }
 
-  slotFor<T>(name: string): Slot<T> {
-    return new Slot(this.store, `${this.options.storePrefix ?? "tiltyard"}:${this.http.url}:${name}`);
+  storedValueFor<T>(name: string): StoredValue<T> {
+    return new StoredValue(this.store, `${this.options.storePrefix ?? "tiltyard"}:${this.http.url}:${name}`);
   }
 
-  request<T>(method: string, path: string, ask?: RequestOptions): Promise<T> {
-    return this.http.request(method, path, ask, (rejected) => this.bearer(rejected));
+  request<T>(method: string, path: string, requestOptions?: RequestOptions): Promise<T> {
+    return this.http.request(method, path, requestOptions, (rejected) => this.bearer(rejected));
   }
 
   /** Opens a WebSocket. Returns null if WebSockets are unavailable. */
@@ -78,21 +78,21 @@ export class Session {
     }
   }
 
-  async current(): Promise<Saved | null> {
+  async current(): Promise<SavedSignIn | null> {
     // While signed out, read the store every time, since another tab may sign in.
-    const stored = this.saved ?? (await this.slot.read());
+    const stored = this.saved ?? (await this.storedValue.read());
     this.saved ??= stored;
     return this.saved;
   }
 
-  async keep(refreshToken: string, token: Token): Promise<void> {
+  async save(refreshToken: string, token: Token): Promise<void> {
     this.saved = savedFrom(refreshToken, token);
-    await this.slot.write(this.saved);
+    await this.storedValue.write(this.saved);
   }
 
-  async forget(): Promise<void> {
+  async clear(): Promise<void> {
     this.saved = null;
-    await this.slot.clear();
+    await this.storedValue.clear();
   }
 
   tokenFor(refreshToken: string): Promise<Token> {
@@ -109,15 +109,15 @@ export class Session {
     return saved.token;
   }
 
-  private renew(stale: Saved): Promise<Saved> {
+  private renew(stale: SavedSignIn): Promise<SavedSignIn> {
     this.renewing ??= this.tokenFor(stale.refreshToken)
       .then(async (token) => {
         // Somebody else may have signed in or out meanwhile, here or in another tab that shares the store.
-        const stored = await this.slot.read();
+        const stored = await this.storedValue.read();
         if (this.saved !== stale) return this.saved ?? stale;
         const renewed = savedFrom(stale.refreshToken, token);
         this.saved = renewed;
-        if (stored?.refreshToken === stale.refreshToken) await this.slot.write(renewed);
+        if (stored?.refreshToken === stale.refreshToken) await this.storedValue.write(renewed);
         return renewed;
       })
       .finally(() => {

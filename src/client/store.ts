@@ -17,7 +17,7 @@ export function memoryStore(): Store {
 }
 
 /** One JSON value in a store. */
-export class Slot<T> {
+export class StoredValue<T> {
   constructor(
     private readonly store: Store,
     private readonly key: string,

@@ -35,13 +35,13 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   /** Creates a guest account and signs in to it, replacing any current sign-in. */
   async signUp(guest: SignUp): Promise<Profile> {
     const signIn = await this.session.http.request<SignIn>("POST", "/v1/players", { body: guest, creates: true });
-    await this.session.keep(signIn.refreshToken, signIn);
+    await this.session.save(signIn.refreshToken, signIn);
     return signIn.player;
   }
 
   /** Signs in with a refresh token from elsewhere, such as another device. */
   async signIn(refreshToken: string): Promise<MeOf<Games[number]>> {
-    await this.session.keep(refreshToken, await this.session.tokenFor(refreshToken));
+    await this.session.save(refreshToken, await this.session.tokenFor(refreshToken));
     return this.me();
   }
 
@@ -51,7 +51,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
       body: { code: link },
       creates: true,
     });
-    await this.session.keep(signIn.refreshToken, signIn);
+    await this.session.save(signIn.refreshToken, signIn);
     return signIn.player;
   }
 
@@ -72,20 +72,20 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
 
   /** Forgets the sign-in on this device only. A guest who has not kept their refresh token cannot come back. */
   signOut(): Promise<void> {
-    return this.session.forget();
+    return this.session.clear();
   }
 
   /** Revokes every other device's sign-in. This one stays signed in, with a new refresh token. */
   async signOutEverywhere(): Promise<void> {
     const body = { refreshToken: await this.refreshToken() };
     const signIn = await this.session.request<SignIn>("POST", "/v1/players/me/sign-out", { body, creates: true });
-    await this.session.keep(signIn.refreshToken, signIn);
+    await this.session.save(signIn.refreshToken, signIn);
   }
 
   /** Deletes the account permanently. Unfinished matches are resigned. */
   async deleteAccount(): Promise<void> {
     await this.session.request("DELETE", "/v1/players/me");
-    await this.session.forget();
+    await this.session.clear();
   }
 
   ban(playerId: string): Promise<void> {
@@ -125,16 +125,16 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   }
 
   createMatch(match: CreateMatchOf<Games[number]>): Promise<Match<Games[number]>> {
-    return this.follow(this.session.request("POST", "/v1/matches", { body: match, creates: true }));
+    return this.toMatch(this.session.request("POST", "/v1/matches", { body: match, creates: true }));
   }
 
   joinMatch(id: string, loadout?: LoadoutInputOf<Games[number]>): Promise<Match<Games[number]>> {
-    return this.follow(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
+    return this.toMatch(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
   }
 
   /** Resumes a match after a restart, or opens one to watch. */
   match(id: string): Promise<Match<Games[number]>> {
-    return this.follow(this.session.request("GET", path`/v1/matches/${id}`));
+    return this.toMatch(this.session.request("GET", path`/v1/matches/${id}`));
   }
 
   rulesets(query: Paging = {}): Promise<RulesetPageOf<Games[number]>> {
@@ -159,7 +159,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.session.request("GET", "/v1/signing-keys");
   }
 
-  private async follow(view: Promise<MatchViewOf<Games[number]>>): Promise<Match<Games[number]>> {
+  private async toMatch(view: Promise<MatchViewOf<Games[number]>>): Promise<Match<Games[number]>> {
     return Match.from(this.session, await view);
   }
 }

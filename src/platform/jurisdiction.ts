@@ -9,6 +9,6 @@ export function inJurisdiction(bindings: Bindings): Bindings {
   const { JURISDICTION, LOCAL } = bindings as { JURISDICTION?: string; LOCAL?: string };
   const jurisdiction = JURISDICTIONS.find((each) => each === JURISDICTION);
   if (!jurisdiction || LOCAL === "on") return bindings;
-  const confined = NAMESPACES.map((name) => [name, bindings[name].jurisdiction(jurisdiction)]);
-  return { ...bindings, ...Object.fromEntries(confined) };
+  const restricted = NAMESPACES.map((name) => [name, bindings[name].jurisdiction(jurisdiction)]);
+  return { ...bindings, ...Object.fromEntries(restricted) };
 }

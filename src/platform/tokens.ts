@@ -25,8 +25,8 @@ export const UNKNOWN_CREDENTIAL: Refusal = {
 
 const keys = new WeakMap<Env, CryptoKey>();
 /** A cache of verified tokens, since a player sends the same token with every move. */
-const checked = new WeakMap<CryptoKey, Map<string, Claims>>();
-const MOST_CHECKED = 10_000;
+const verifiedTokens = new WeakMap<CryptoKey, Map<string, Claims>>();
+const MAX_VERIFIED_TOKENS = 10_000;
 
 async function keyOf(env: Env): Promise<CryptoKey> {
   let key = keys.get(env);
@@ -47,15 +47,15 @@ export async function issueToken(env: Env, { id, epoch }: { id: string; epoch: n
 /** Verifies a token without reading any storage, so that moves stay fast. */
 export async function readToken(env: Env, token: string): Promise<Outcome<Claims>> {
   const key = await keyOf(env);
-  const known = checked.get(key) ?? new Map<string, Claims>();
+  const known = verifiedTokens.get(key) ?? new Map<string, Claims>();
   const before = known.get(token);
   if (before) return Date.now() < before.expiresAt ? accept(before) : refuse(EXPIRED);
   try {
     const options = { algorithms: ["HS256"], currentDate: new Date(Date.now()) };
     const { payload } = await jwtVerify<{ sub: string; epoch: number; exp: number }>(token, key, options);
     const claims = { playerId: payload.sub, epoch: payload.epoch, expiresAt: payload.exp * 1000 };
-    if (known.size >= MOST_CHECKED) known.clear();
-    checked.set(key, known.set(token, claims));
+    if (known.size >= MAX_VERIFIED_TOKENS) known.clear();
+    verifiedTokens.set(key, known.set(token, claims));
     return accept(claims);
   } catch (error) {
     return refuse(error instanceof errors.JWTExpired ? EXPIRED : UNKNOWN_CREDENTIAL);
@@ -74,7 +74,11 @@ export function credentialOf(env: Env, prefix: Prefix, id: string, secret: strin
  * the caller's address. Validity depends only on the stored hash (in D1 for a key, in the Player object for a refresh
  * token), so changing the token secret locks nobody out.
  */
-export function readCredential(env: Env, prefix: Prefix, credential: string): { id: string; vouched: boolean } {
+export function readCredential(
+  env: Env,
+  prefix: Prefix,
+  credential: string,
+): { id: string; hasValidChecksum: boolean } {
   const [, id = "", secret = ""] = credential.split("_");
-  return { id, vouched: sameSecret(credential, credentialOf(env, prefix, id, secret)) };
+  return { id, hasValidChecksum: sameSecret(credential, credentialOf(env, prefix, id, secret)) };
 }

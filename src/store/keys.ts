@@ -15,7 +15,7 @@ interface KeyRow {
 
 const KEY =
   "id, name, scopes, request_hash AS requestHash, created_at AS createdAt, last_used_at AS lastUsedAt, revoked_at AS revokedAt";
-const USE_NOTED_EVERY_MS = 60_000;
+const LAST_USED_PRECISION_MS = 60_000;
 
 function keyFrom({ id, name, scopes, createdAt, lastUsedAt, revokedAt }: KeyRow): ApiKey {
   const time = (ms: number | null) => (ms === null ? null : iso(ms));
@@ -56,7 +56,7 @@ export async function useKey(db: D1Database, id: string, secretHash: string): Pr
     )
     .bind(id, secretHash, now)
     .first<KeyRow>();
-  if (row && now - (row.lastUsedAt ?? 0) >= USE_NOTED_EVERY_MS) {
+  if (row && now - (row.lastUsedAt ?? 0) >= LAST_USED_PRECISION_MS) {
     await db.prepare("UPDATE api_keys SET last_used_at = ? WHERE id = ?").bind(now, id).run();
   }
   return row && keyFrom(row);

@@ -18,7 +18,7 @@ const ORDERS = { down: "ORDER BY rating DESC, player_id DESC", up: "ORDER BY rat
  * SQL for the first ?3 rows of bracket ?1 that meet a condition. The SQL index separates established from provisional
  * players, so each group is read in order and the two are merged. CROSS JOIN forces SQLite's join order.
  */
-function rungs(condition: string, direction: keyof typeof ORDERS, withProvisional = true): string {
+function rungsQuery(condition: string, direction: keyof typeof ORDERS, withProvisional = true): string {
   const parts = (withProvisional ? [1, 0] : [1]).map(
     (established) =>
       `SELECT player_id, rating, deviation, played, rounded FROM ratings
@@ -59,7 +59,7 @@ export async function ladderPage(
   const [bands, page] = await db.batch<RungRow>([
     counts(db, bracket, provisional ? "everyone" : "established"),
     db
-      .prepare(rungs("(rating, player_id) < (?2, ?4)", "down", provisional))
+      .prepare(rungsQuery("(rating, player_id) < (?2, ?4)", "down", provisional))
       .bind(bracket, after[0], limit + 1, after[1]),
   ]);
   return pageOf(page?.results ?? [], limit, ranker(bands).rungOf, (row) => [row.rating, row.id]);
@@ -80,8 +80,8 @@ export async function findRank(
         `SELECT ${COLUMNS} FROM ratings CROSS JOIN players ON players.id = player_id WHERE bracket = ?1 AND player_id = ?2 AND listed`,
       )
       .bind(bracket, playerId),
-    db.prepare(rungs(`(rating, player_id) > ${own}`, "up")).bind(bracket, playerId, neighbours),
-    db.prepare(rungs(`(rating, player_id) < ${own}`, "down")).bind(bracket, playerId, neighbours),
+    db.prepare(rungsQuery(`(rating, player_id) > ${own}`, "up")).bind(bracket, playerId, neighbours),
+    db.prepare(rungsQuery(`(rating, player_id) < ${own}`, "down")).bind(bracket, playerId, neighbours),
   ]);
   const row = self?.results[0];
   if (!row) return null;

@@ -18,7 +18,7 @@ export interface IndexEntry {
  * Encodes a number as an integer and a power of two to divide it by. SQLite does not always parse a decimal to the
  * nearest double, and the ladder must show exactly the rating that the Player object has.
  */
-function exactly(value: number): [whole: number, shift: number] {
+function encodeExactly(value: number): [whole: number, shift: number] {
   const shift = Math.min(62, Math.max(0, 52 - Math.floor(Math.log2(Math.abs(value)))));
   return [Math.round(value * 2 ** shift), shift];
 }
@@ -87,7 +87,7 @@ function ratingRows(entries: IndexEntry[]): unknown[][] {
     for (const [bracket, each] of Object.entries(ratings)) {
       const [rounded, established] = [Math.round(each.rating), Number(!isProvisional(each))];
       const counted = listed ? rounded * 2 + established : null;
-      const reals = [each.rating, each.deviation, each.volatility].flatMap(exactly);
+      const reals = [each.rating, each.deviation, each.volatility].flatMap(encodeExactly);
       const counts = [counted, Number(listed), rounded, established, each.played, each.playedAt];
       newest.set(`${playerId} ${bracket}`, [playerId, bracket, version, ...counts, ...reals]);
     }

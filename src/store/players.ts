@@ -64,22 +64,22 @@ export async function createGuest(
   tokenHash: string,
   { sameAs, since }: { sameAs: string[]; since: number },
 ): Promise<Account | null> {
-  const twin = "FROM players WHERE id IN (SELECT value FROM json_each(?1)) AND created_at > ?2";
+  const existing = "FROM players WHERE id IN (SELECT value FROM json_each(?1)) AND created_at > ?2";
   const ids = JSON.stringify([guest.id, ...sameAs]);
   const { id, name, cosmetics, region, requestHash, createdAt } = guest;
   const [, , found] = await db.batch<AccountRow>([
     db
       .prepare(
-        `INSERT INTO sign_ins (player_id, token_hash, created_at) SELECT ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 ${twin})`,
+        `INSERT INTO sign_ins (player_id, token_hash, created_at) SELECT ?3, ?4, ?5 WHERE NOT EXISTS (SELECT 1 ${existing})`,
       )
       .bind(ids, since, id, tokenHash, createdAt),
     db
       .prepare(
         `INSERT INTO players (id, name, cosmetics, region, request_hash, created_at)
-         SELECT ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 ${twin})`,
+         SELECT ?3, ?4, ?5, ?6, ?7, ?8 WHERE NOT EXISTS (SELECT 1 ${existing})`,
       )
       .bind(ids, since, id, name, JSON.stringify(cosmetics), region, requestHash, createdAt),
-    db.prepare(`SELECT ${ACCOUNT} ${twin}`).bind(ids, since),
+    db.prepare(`SELECT ${ACCOUNT} ${existing}`).bind(ids, since),
   ]);
   return accountFrom(found?.results[0]);
 }

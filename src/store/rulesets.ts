@@ -18,19 +18,15 @@ function rulesetFrom(row: Row): CustomRuleset {
   return { ...row, rules: JSON.parse(row.rules) as Ruleset };
 }
 
-/** Idempotent. Returns the ruleset stored under the id, or null if the API key already has `most` rulesets. */
-export async function storeRuleset(
-  db: D1Database,
-  ruleset: CustomRuleset,
-  most: number,
-): Promise<CustomRuleset | null> {
+/** Idempotent. Returns the ruleset stored under the id, or null if the API key already has `max` rulesets. */
+export async function storeRuleset(db: D1Database, ruleset: CustomRuleset, max: number): Promise<CustomRuleset | null> {
   const { keyId, game, base, description, rules, requestHash } = ruleset;
   await db
     .prepare(
       `INSERT OR IGNORE INTO rulesets (id, key_id, game, base, description, rules, request_hash, created_at)
        SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8 WHERE (SELECT count(*) FROM rulesets WHERE key_id = ?2) < ?9`,
     )
-    .bind(rules.id, keyId, game, base, description, JSON.stringify(rules), requestHash, Date.now(), most)
+    .bind(rules.id, keyId, game, base, description, JSON.stringify(rules), requestHash, Date.now(), max)
     .run();
   return findCustomRuleset(db, rules.id);
 }

@@ -40,7 +40,7 @@ export async function findLink(db: D1Database, playerId: string): Promise<Link |
 }
 
 /** The unused, unexpired links that a tournament's roster created for these players. */
-export async function findOpenLinks(db: D1Database, tournamentId: string, playerIds: string[]): Promise<Link[]> {
+export async function findUnusedLinks(db: D1Database, tournamentId: string, playerIds: string[]): Promise<Link[]> {
   const { results } = await db
     .prepare(
       `SELECT ${LINK} FROM sign_in_links WHERE player_id IN (SELECT value FROM json_each(?))

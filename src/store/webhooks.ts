@@ -27,13 +27,13 @@ export function isPlayer(owner: Owner): boolean {
 }
 
 /**
- * Refuses an owner who already has `most` endpoints. It also refuses one who was revoked or deleted during the request,
+ * Refuses an owner who already has `max` endpoints. It also refuses one who was revoked or deleted during the request,
  * because the deletion of their endpoints would have missed this one. Idempotent.
  */
 export async function registerWebhook(
   db: D1Database,
   { id, owner, events }: Subscriber,
-  most: number,
+  max: number,
 ): Promise<"registered" | "full" | "ownerless"> {
   const ownerId = "substr(?1, instr(?1, ':') + 1)";
   const gone = `EXISTS (SELECT 1 FROM api_keys WHERE id = ${ownerId} AND revoked_at IS NOT NULL
@@ -44,7 +44,7 @@ export async function registerWebhook(
         `INSERT OR IGNORE INTO webhooks (owner, id, events, created_at)
          SELECT ?1, ?2, ?3, ?4 WHERE (SELECT count(*) FROM webhooks WHERE owner = ?1) < ?5 AND NOT ${gone}`,
       )
-      .bind(owner, id, events && JSON.stringify(events), Date.now(), most),
+      .bind(owner, id, events && JSON.stringify(events), Date.now(), max),
     db
       .prepare(
         `SELECT CASE WHEN ${gone} THEN 'ownerless'

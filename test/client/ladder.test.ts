@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { DUELIST, dropReply, once, stable } from "./stable.ts";
+import { clientHarness, DUELIST, dropReply, once } from "./harness.ts";
 
-const { rider, device } = stable();
+const { rider, device } = clientHarness();
 const SEARCH = { ladder: "normalized", loadout: DUELIST };
 
 test("two players find each other, through a lost reply and a ticket left behind, and see their ratings move", async () => {

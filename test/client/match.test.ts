@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { commitmentOf, memoryStore } from "../../src/client/index.ts";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
-import { commitAndLeave, dropReply, forging, once, silence, stable, VECTORS, WALK } from "./stable.ts";
+import { clientHarness, commitAndLeave, dropReply, forging, once, silence, VECTORS, WALK } from "./harness.ts";
 
-const { device, duel } = stable();
+const { device, duel } = clientHarness();
 
 const vectorNamed = (name) => VECTORS.find((vector) => vector.name === name);
 const JOUSTS = { "an open": vectorNamed("classic-critical-a-2"), "a sealed": vectorNamed("scaled-exact-unseat-2") };

@@ -1,8 +1,8 @@
 import { expect, test, vi } from "vitest";
 import { memoryStore } from "../../src/client/index.ts";
-import { DUELIST, dropReply, once, silence, stable, WALK } from "./stable.ts";
+import { clientHarness, DUELIST, dropReply, once, silence, WALK } from "./harness.ts";
 
-const { device, rider, duel } = stable();
+const { device, rider, duel } = clientHarness();
 
 const paths = ({ sent }) => sent.map(({ path }) => path);
 

@@ -1,8 +1,8 @@
 import { describe, expect, test, vi } from "vitest";
 import WebSocket from "ws";
-import { dropReply, once, silence, stable, WALK } from "./stable.ts";
+import { clientHarness, dropReply, once, silence, WALK } from "./harness.ts";
 
-const { device, duel } = stable();
+const { device, duel } = clientHarness();
 
 /** A WebSocket class that keeps its instances, with what each has sent. */
 function recording() {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { nameSchema } from "../../src/api/players.ts";
 import { ARCHETYPES } from "../../src/rules/games/joust/names.ts";
-import { writeSheet } from "../../src/worker/tournaments/spreadsheets/export.ts";
+import { writeCsv } from "../../src/worker/tournaments/spreadsheets/export.ts";
 import { type RosterRow, readRoster } from "../../src/worker/tournaments/spreadsheets/roster.ts";
 import NAMES from "../fixtures/rosters/names.csv?raw";
 import PLAYERS from "../fixtures/rosters/players.csv?raw";
@@ -157,9 +157,7 @@ describe("a roster", () => {
 
 describe("an exported sheet", () => {
   test("has a BOM, CRLF and plain numbers", () => {
-    expect(writeSheet(["a", "b", "c"], [["Roland, Count", -1.5, null]])).toBe(
-      '\ufeffa,b,c\r\n"Roland, Count",-1.5,\r\n',
-    );
+    expect(writeCsv(["a", "b", "c"], [["Roland, Count", -1.5, null]])).toBe('\ufeffa,b,c\r\n"Roland, Count",-1.5,\r\n');
   });
 
   test.each([
@@ -172,7 +170,7 @@ describe("an exported sheet", () => {
     ["'=1", "''=1"],
     ["'Tis Roland", "'Tis Roland"],
   ])("writes %j as %j", (text, written) => {
-    expect(writeSheet(["a"], [[text]])).toBe(`\ufeffa\r\n${written}\r\n`);
+    expect(writeCsv(["a"], [[text]])).toBe(`\ufeffa\r\n${written}\r\n`);
   });
 
   test("reads back with the same values", () => {
@@ -182,7 +180,7 @@ describe("an exported sheet", () => {
       .filter((text) => nameSchema.safeParse(text).data === text && !text.includes("\ufffd"));
     fc.assert(
       fc.property(label, label, fc.integer({ min: 1, max: 1_000_000 }), (name, ref, seed) => {
-        const sheet = writeSheet(EXPORTED, [
+        const sheet = writeCsv(EXPORTED, [
           [null, name, seed, ref, "active", "https://example.com/#a"],
           [ID, name, null, null, "active", null],
         ]);

@@ -27,7 +27,7 @@ const FORMATS = ["CREATE TABLE backlog (n INTEGER PRIMARY KEY, body TEXT NOT NUL
 export class IndexerActor extends Actor {
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
   private readonly load = new LoadMeter();
-  private readonly writes = new Batcher(WRITES, (calls: IndexEntry[][]) => this.writeOrKeep(calls.flat()));
+  private readonly writes = new Batcher(WRITES, (calls: IndexEntry[][]) => this.writeOrQueue(calls.flat()));
   private readonly lookups = new Batcher(LOOKUPS, (calls: Owner[][]) => this.findByOwner(calls.flat()));
   private retrying = false;
   private retryAt = 0;
@@ -57,7 +57,7 @@ export class IndexerActor extends Actor {
     return Map.groupBy(found, ({ owner }) => owner);
   }
 
-  private async writeOrKeep(entries: IndexEntry[]): Promise<void> {
+  private async writeOrQueue(entries: IndexEntry[]): Promise<void> {
     for (let from = 0; from < entries.length; from += ENTRIES_PER_QUERY) {
       const batch = entries.slice(from, from + ENTRIES_PER_QUERY);
       if (await this.tryWrite(batch)) continue;

@@ -28,7 +28,7 @@ interface Entry extends Offer {
 const FULL: Refusal = { code: "unavailable", detail: "The queue is full. Try again shortly.", retryAfter: 5 };
 /** At this many offers a second, a lobby waits KEEP_MS before forwarding one, since an opponent will probably come. */
 const BUSY_PER_SECOND = 10;
-const KEEP_MS = 300;
+const FORWARD_DELAY_MS = 300;
 
 /**
  * Pairs waiting players. Offers are kept only in memory: each ticket is stored in its Player object, and is offered
@@ -45,7 +45,7 @@ export class LobbyActor extends Actor {
   /** Idempotent. If the ticket can be paired at once, the reply waits for its match. */
   async offer(path: string, offer: Offer): Promise<{ advice: Advice; outcome: Outcome<Paired | null> }> {
     const advice = this.load.count(Date.now());
-    if (!this.admit(path, [offer])) return { advice, outcome: refuse(FULL) };
+    if (!this.addOffers(path, [offer])) return { advice, outcome: refuse(FULL) };
     this.runMatchmaking(offer.playerId);
     // If the opponent turns out to have gone, the ticket may be paired again straight away.
     for (let start = this.starting.get(offer.ticketId); start; start = this.starting.get(offer.ticketId)) {
@@ -59,7 +59,7 @@ export class LobbyActor extends Actor {
   /** Called by a child lobby, with the tickets that it could not pair. */
   forward(path: string, offers: Offer[]): void {
     this.load.count(Date.now());
-    this.admit(path, offers);
+    this.addOffers(path, offers);
     this.runMatchmaking();
   }
 
@@ -77,11 +77,11 @@ export class LobbyActor extends Actor {
   }
 
   /** Adds or renews offers. Returns false if there was not room for them all. */
-  private admit(path: string, offers: Offer[]): boolean {
+  private addOffers(path: string, offers: Offer[]): boolean {
     this.path = path;
     const now = Date.now();
     for (const [id, { staleAt }] of this.waiting) if (staleAt <= now) this.waiting.delete(id);
-    const forwardAt = now + (this.load.perSecond >= BUSY_PER_SECOND ? KEEP_MS : 0);
+    const forwardAt = now + (this.load.perSecond >= BUSY_PER_SECOND ? FORWARD_DELAY_MS : 0);
     return offers.every((offer) => {
       if (this.starting.has(offer.ticketId)) return true;
       if (this.waiting.size >= LIMITS.ticketsPerLobby && !this.waiting.has(offer.ticketId)) return false;
@@ -111,12 +111,12 @@ export class LobbyActor extends Actor {
    */
   private runMatchmaking(caller: string | null = null): void {
     const now = Date.now();
-    const { pairs, retryAt: againAt } = pairUp(
+    const { pairs, retryAt } = pairUp(
       [...this.waiting.values()].filter(({ staleAt }) => staleAt > now),
       now,
     );
     for (const pair of pairs) this.start(pair, caller);
-    const nextAt = Math.min(againAt, this.forwardDue(now));
+    const nextAt = Math.min(retryAt, this.forwardDue(now));
     clearTimeout(this.timer);
     if (Number.isFinite(nextAt)) this.timer = setTimeout(() => this.runMatchmaking(), nextAt - now);
   }
@@ -156,7 +156,7 @@ export class LobbyActor extends Actor {
       .then((result) => {
         for (const id of ticketIds) this.starting.delete(id);
         if ("matchId" in result) return { ...result, viewer };
-        this.admit(this.path, result.stillWaiting);
+        this.addOffers(this.path, result.stillWaiting);
         this.runMatchmaking();
         return null;
       });

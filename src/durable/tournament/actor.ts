@@ -33,7 +33,7 @@ const UNINVITED: Refusal = {
   detail: "This tournament is by invitation: its organizer enters the players.",
 };
 const BARRED: Refusal = { code: "forbidden", detail: "The organizer has disqualified you from this tournament." };
-const CROWDED: Refusal = {
+const TOO_MANY_LONG_POLLS: Refusal = {
   code: "quota_exceeded",
   detail: "This tournament has too many long polls. Read it without wait.",
   retryAfter: 10,
@@ -43,28 +43,31 @@ const GAME_GONE: Refusal = {
   detail:
     "The server no longer hosts a version of the game that can play this tournament. Ask the operator, or cancel.",
 };
-const LONGEST_NOTICE_MS = 366 * 86_400_000;
+const MAX_START_DELAY_MS = 366 * 86_400_000;
 
 /** The Durable Object of one tournament. The Worker authorizes each command before it gets here. */
 export class TournamentActor extends Actor {
-  private readonly records = new TournamentStorage(this.ctx.storage);
-  private readonly names = new CardCache(this.env.DB);
+  private readonly storage = new TournamentStorage(this.ctx.storage);
+  private readonly cardCache = new CardCache(this.env.DB);
   private readonly queue = new TaskQueue();
-  private runner = this.runnerFor(this.records.load());
-  private readonly pages = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
+  private runner = this.runnerFor(this.storage.load());
+  private readonly cachedViews = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
 
   /** Idempotent. */
   create(
-    draft: Omit<TournamentConfig, "salt" | "createdAt">,
+    requested: Omit<TournamentConfig, "salt" | "createdAt">,
     structure: Structure,
     subscribers: Subscriber[],
   ): Outcome<TournamentConfig> {
     if (!this.runner) {
       const createdAt = Date.now();
-      if (draft.startsAt !== null && (draft.startsAt <= createdAt || draft.startsAt > createdAt + LONGEST_NOTICE_MS)) {
+      if (
+        requested.startsAt !== null &&
+        (requested.startsAt <= createdAt || requested.startsAt > createdAt + MAX_START_DELAY_MS)
+      ) {
         return refuse(invalidField("startsAt", "Must be in the future, and within a year"));
       }
-      const config = { ...draft, salt: randomHex(16), createdAt };
+      const config = { ...requested, salt: randomHex(16), createdAt };
       const notes = {
         version: 1,
         sequence: 0,
@@ -75,11 +78,11 @@ export class TournamentActor extends Actor {
         barred: [],
       };
       this.runner = this.runnerFor(
-        this.records.save(null, { config, tournament: openTournament(structure), details: new Map(), notes }),
+        this.storage.save(null, { config, tournament: openTournament(structure), details: new Map(), notes }),
       );
     }
     const config = this.config();
-    return config.ok && config.value.requestHash !== draft.requestHash ? refuse(KEY_REUSED) : config;
+    return config.ok && config.value.requestHash !== requested.requestHash ? refuse(KEY_REUSED) : config;
   }
 
   config(): Outcome<TournamentConfig> {
@@ -92,39 +95,39 @@ export class TournamentActor extends Actor {
     const runner = await this.serialized((each) => accept(each));
     if (!runner.ok) return runner;
     const { stored, matchIdOf } = runner.value;
-    const cards = await this.names.of(stored.tournament.entrants.map(({ playerId }) => playerId));
+    const cards = await this.cardCache.of(stored.tournament.entrants.map(({ playerId }) => playerId));
     const [{ version }, isOrganizer] = [stored.notes, keyId === stored.config.keyId];
-    let page = this.pages.get(isOrganizer);
-    if (page?.version !== version || page.cards !== cards) {
+    let cached = this.cachedViews.get(isOrganizer);
+    if (cached?.version !== version || cached.cards !== cards) {
       const view = tournamentView(stored, { cards, details: isOrganizer ? stored.details : undefined }, matchIdOf);
-      page = { version, cards, json: toJson(view) };
-      this.pages.set(isOrganizer, page);
+      cached = { version, cards, json: toJson(view) };
+      this.cachedViews.set(isOrganizer, cached);
     }
-    return accept({ version, json: page.json });
+    return accept({ version, json: cached.json });
   }
 
   /** Enters all the players or none. `dryRun` only validates, so that a refused roster creates no accounts. */
-  enter(enrolments: EntryRequest[], plainLoadout: unknown, dryRun?: true): Promise<Outcome<EntryResult[]>> {
+  enter(requests: EntryRequest[], defaultLoadout: unknown, dryRun?: true): Promise<Outcome<EntryResult[]>> {
     return this.serialized((runner) => {
       const before = runner.stored;
       const known = new Map(before.tournament.entrants.map((each) => [each.playerId, each]));
-      const intruders = enrolments.filter(({ playerId, bySelf }) => bySelf && !known.has(playerId));
-      if (intruders.length > 0 && before.config.conditions.entry === "invited") return refuse(UNINVITED);
-      if (intruders.some(({ playerId }) => before.notes.barred.includes(playerId))) return refuse(BARRED);
-      const details = withEntries(before.details, enrolments, plainLoadout);
-      const entrants = enrolments.map(({ playerId, rating }) => ({
+      const newSelfEntries = requests.filter(({ playerId, bySelf }) => bySelf && !known.has(playerId));
+      if (newSelfEntries.length > 0 && before.config.conditions.entry === "invited") return refuse(UNINVITED);
+      if (newSelfEntries.some(({ playerId }) => before.notes.barred.includes(playerId))) return refuse(BARRED);
+      const details = withEntries(before.details, requests, defaultLoadout);
+      const entrants = requests.map(({ playerId, rating }) => ({
         playerId,
         rating,
         seed: details.get(playerId)?.seed ?? null,
       }));
       const isRepeat = details === before.details && before.tournament.status !== "registering";
       const command = { type: "enter", entrants } as const;
-      const trial = isRepeat ? { tournament: before.tournament, effects: [] } : runCommand(before.tournament, command);
-      if ("code" in trial) return refuse(trial);
-      if (!dryRun) runner.commit(command, trial, details);
-      const entered = new Map(trial.tournament.entrants.map((each) => [each.playerId, each]));
+      const result = isRepeat ? { tournament: before.tournament, effects: [] } : runCommand(before.tournament, command);
+      if ("code" in result) return refuse(result);
+      if (!dryRun) runner.commit(command, result, details);
+      const entered = new Map(result.tournament.entrants.map((each) => [each.playerId, each]));
       return accept(
-        enrolments.map(({ playerId: id }) => ({
+        requests.map(({ playerId: id }) => ({
           entrant: entered.get(id) as Entrant,
           ref: details.get(id)?.ref ?? null,
           isNew: !known.has(id),
@@ -139,19 +142,20 @@ export class TournamentActor extends Actor {
     subscribers: Subscriber[],
   ): Promise<Outcome<null>> {
     const outcome = await this.serialized(async (runner) => {
-      if ((command.type === "start" || command.type === "resume") && !runner.currentTerms()) return refuse(GAME_GONE);
-      const trial = runCommand(runner.stored.tournament, command);
-      if ("code" in trial) return refuse(trial);
-      const undone = trial.effects.flatMap((effect) =>
+      if ((command.type === "start" || command.type === "resume") && !runner.nextMatchConfig())
+        return refuse(GAME_GONE);
+      const result = runCommand(runner.stored.tournament, command);
+      if ("code" in result) return refuse(result);
+      const undone = result.effects.flatMap((effect) =>
         effect.type === "stop" && effect.undone ? [runner.matchIdOf(effect.legKey)] : [],
       );
       if (!(await this.callOff(undone))) return refuse(TOO_LATE);
       runner.subscribe(subscribers);
-      const stillIn = new Set(trial.tournament.entrants.map(({ playerId }) => playerId));
+      const stillIn = new Set(result.tournament.entrants.map(({ playerId }) => playerId));
       const { details } = runner.stored;
       runner.commit(
         command,
-        trial,
+        result,
         stillIn.size < details.size ? new Map([...details].filter(([id]) => stillIn.has(id))) : details,
       );
       return accept(null);
@@ -181,10 +185,10 @@ export class TournamentActor extends Actor {
   override fetch(request: Request): Response {
     if (!this.runner) return refuseSocket(NO_TOURNAMENT);
     if (isLimited(this.env) && openSockets(this.ctx).length >= LIMITS.watchersPerTournament)
-      return refuseSocket(CROWDED);
+      return refuseSocket(TOO_MANY_LONG_POLLS);
     const [socket, response] = acceptSocket(this.ctx);
     socket.serializeAttachment(socketParamsOf<{ after: number }>(request).after);
-    this.announce(this.runner.stored.notes.version, [socket]);
+    this.notifyLongPolls(this.runner.stored.notes.version, [socket]);
     return response;
   }
 
@@ -195,11 +199,18 @@ export class TournamentActor extends Actor {
   private runnerFor(stored: StoredTournament | null): TournamentRunner | null {
     return (
       stored &&
-      new TournamentRunner(this.env, this.records, this.wakeUp, this.queue, (version) => this.announce(version), stored)
+      new TournamentRunner(
+        this.env,
+        this.storage,
+        this.wakeUp,
+        this.queue,
+        (version) => this.notifyLongPolls(version),
+        stored,
+      )
     );
   }
 
-  private announce(version: number, sockets = openSockets(this.ctx)): void {
+  private notifyLongPolls(version: number, sockets = openSockets(this.ctx)): void {
     for (const socket of sockets.filter((each) => version > each.deserializeAttachment())) {
       sendQuietly(socket, String(version));
       closeQuietly(socket);

@@ -11,24 +11,24 @@ import { startMatch } from "../match/start.ts";
 import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
 import { enteredLoadout } from "./entry-details.ts";
+import { nextMatchConfig } from "./next-match-config.ts";
 import type { MatchCommand, StoredTournament, TournamentEvent, TournamentStorage } from "./storage.ts";
-import { playableTerms } from "./terms.ts";
 import { standingView } from "./view.ts";
 
-export const NOTICES = "notices";
+export const EVENTS_LANE = "notices";
 /** All of a leg's commands use one lane, so that they stay in order. Do not change: stored cursors depend on this. */
 const LANES = 6;
 const COMMANDS_PER_LANE = 16;
 
 export interface OutboxContext {
   env: Env;
-  records: TournamentStorage;
+  storage: TournamentStorage;
   stored: StoredTournament;
   matchIdOf(legKey: string): string;
   /** Called once these legs' matches exist. */
-  made(legKeys: string[]): void;
+  onMatchesCreated(legKeys: string[]): void;
   /** Called when a leg's match was called off before it started. */
-  calledOff(legKey: string): Promise<void>;
+  onCalledOff(legKey: string): Promise<void>;
   /** The journal positions already completed in an unfinished batch, so that a retry can skip them. */
   done: Set<number>;
 }
@@ -39,17 +39,17 @@ export function laneOf(legKey: string): string {
 
 export function destinationsOf(context: OutboxContext): Destination[] {
   const { tops, subscribers, unmade } = context.stored.notes;
-  const lanes = Object.entries(tops).filter(([lane]) => lane !== NOTICES);
+  const lanes = Object.entries(tops).filter(([lane]) => lane !== EVENTS_LANE);
   // An event may name a match, so it is not sent until the matches before it in the journal exist.
-  const lastNotice = Math.min(tops[NOTICES] ?? 0, Math.min(...Object.values(unmade)) - 1);
+  const lastEvent = Math.min(tops[EVENTS_LANE] ?? 0, Math.min(...Object.values(unmade)) - 1);
   return [
-    ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => carryOut(context, name, after) })),
+    ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => runLaneCommands(context, name, after) })),
     ...subscribers
-      .filter(({ from }) => from < lastNotice)
+      .filter(({ from }) => from < lastEvent)
       .map((each) => ({
         name: `endpoint:${each.id}`,
-        upTo: lastNotice,
-        send: (after: number) => notify(context, each, Math.max(after, each.from), lastNotice),
+        upTo: lastEvent,
+        send: (after: number) => notify(context, each, Math.max(after, each.from), lastEvent),
       })),
   ];
 }
@@ -64,9 +64,9 @@ function refsOf({ details }: StoredTournament, playerIds: string[]): Record<stri
 }
 
 /** Runs a batch of a lane's commands. Different legs run concurrently, and each leg's commands run in order. */
-async function carryOut(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
-  const { records, done } = context;
-  const lines = records.lines<MatchCommand>(lane, after, COMMANDS_PER_LANE);
+async function runLaneCommands(context: OutboxContext, lane: string, after: number): Promise<number | undefined> {
+  const { storage, done } = context;
+  const lines = storage.lines<MatchCommand>(lane, after, COMMANDS_PER_LANE);
   const byLeg = Map.groupBy(lines, ({ line }) => line.legKey);
   await Promise.all(
     [...byLeg.values()].map(async (commands, i) => {
@@ -79,7 +79,7 @@ async function carryOut(context: OutboxContext, lane: string, after: number): Pr
       }
     }),
   );
-  context.made(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
+  context.onMatchesCreated(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
   for (const { n } of lines) done.delete(n);
   return lines.at(-1)?.n;
 }
@@ -93,18 +93,18 @@ async function stopLeg(
     quietly: true,
   });
   // Only a conditional stop needs reporting. The rules recorded any other when they issued it.
-  if (stopped && unlessStarted) await context.calledOff(legKey);
+  if (stopped && unlessStarted) await context.onCalledOff(legKey);
 }
 
 async function makeLeg(
   { env, stored, matchIdOf }: OutboxContext,
-  order: Extract<MatchCommand, { type: "make" }>,
+  matchCommand: Extract<MatchCommand, { type: "make" }>,
 ): Promise<void> {
   const { id: tournamentId, keyId, terms, conditions } = stored.config;
-  const players = bySeat((seat) => order[seat]);
+  const players = bySeat((seat) => matchCommand[seat]);
   const leg = {
     tournamentId,
-    key: order.legKey,
+    key: matchCommand.legKey,
     keyId,
     refs: refsOf(stored, [players.a, players.b]),
     entered: bySeat((seat) => enteredLoadout(stored.details.get(players[seat]))),
@@ -112,9 +112,9 @@ async function makeLeg(
     normalized: conditions.gear === "normalized",
   };
   await startMatch(env, {
-    id: matchIdOf(order.legKey),
+    id: matchIdOf(matchCommand.legKey),
     origin: "tournament",
-    terms: playableTerms(env.games, stored) ?? terms,
+    terms: nextMatchConfig(env.games, stored) ?? terms,
     seats: bySeat((seat) => ({ playerId: players[seat] })),
     maker: keyId,
     leg,
@@ -122,23 +122,23 @@ async function makeLeg(
 }
 
 async function notify(
-  { env, records, stored }: OutboxContext,
+  { env, storage, stored }: OutboxContext,
   subscriber: Subscriber,
   after: number,
   upTo: number,
 ): Promise<number | undefined> {
   const { id: tournamentId, keyId } = stored.config;
   const isOrganizer = subscriber.owner === keyOwner(keyId);
-  const lines = records.lines<TournamentEvent>(NOTICES, after, MESSAGES_PER_CALL).filter(({ n }) => n <= upTo);
+  const lines = storage.lines<TournamentEvent>(EVENTS_LANE, after, MESSAGES_PER_CALL).filter(({ n }) => n <= upTo);
   const messages = [];
   for (const { line } of lines.filter(({ line }) => listensFor(subscriber, line.type))) {
     const { type, at, sequence, about } = line;
     const data = { sequence, tournamentId, ...line.data, ...(isOrganizer && { refs: refsOf(stored, about) }) };
     if (line.data.standings) {
       const cards = new Map((await findCards(env.DB, about)).map((card) => [card.id, card]));
-      const directory = { cards, details: isOrganizer ? stored.details : undefined };
+      const players = { cards, details: isOrganizer ? stored.details : undefined };
       Object.assign(data, {
-        standings: (line.data.standings as Standing[]).map((each) => standingView(each, directory)),
+        standings: (line.data.standings as Standing[]).map((each) => standingView(each, players)),
       });
     }
     messages.push(messageOf(tournamentId, { type, timestamp: iso(at), data }));

@@ -29,13 +29,13 @@ export function enteredLoadout(details: EntryDetails | undefined): unknown {
 /** Returns the details with these entries applied, or the same map if nothing changes. */
 export function withEntries(
   before: Map<string, EntryDetails>,
-  enrolments: EntryRequest[],
-  plainLoadout: unknown,
+  requests: EntryRequest[],
+  defaultLoadout: unknown,
 ): Map<string, EntryDetails> {
-  const changed = enrolments.flatMap(({ playerId, bySelf, loadout, ref, seed }): [string, EntryDetails][] => {
+  const changed = requests.flatMap(({ playerId, bySelf, loadout, ref, seed }): [string, EntryDetails][] => {
     const old = before.get(playerId);
     const details = {
-      loadout: (bySelf ? undefined : loadout) ?? old?.loadout ?? plainLoadout,
+      loadout: (bySelf ? undefined : loadout) ?? old?.loadout ?? defaultLoadout,
       ownLoadout: (bySelf ? loadout : undefined) ?? old?.ownLoadout,
       ref: ref ?? old?.ref ?? null,
       seed: seed ?? old?.seed ?? null,

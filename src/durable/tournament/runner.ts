@@ -17,23 +17,23 @@ import { newId } from "../base/stubs.ts";
 import type { TaskQueue } from "../base/task-queue.ts";
 import type { Terms } from "../match/start.ts";
 import { withSubscribers } from "../webhook/messages.ts";
-import { destinationsOf, laneOf, NOTICES, type OutboxContext } from "./destinations.ts";
+import { destinationsOf, EVENTS_LANE, laneOf, type OutboxContext } from "./destinations.ts";
 import type { EntryDetails } from "./entry-details.ts";
+import { nextMatchConfig } from "./next-match-config.ts";
 import {
+  lastJournalPosition,
   type MatchCommand,
   type StoredTournament,
   type TournamentEvent,
   type TournamentStorage,
-  topOf,
 } from "./storage.ts";
-import { playableTerms } from "./terms.ts";
 import { pairingView, tournamentView } from "./view.ts";
 
 /** Up to this many matches are created quickly enough for a command to wait, so that its reply can list them. */
-const FEW_MATCHES = 32;
-const MAKING_MS = 2000;
+const MAX_MATCHES_AWAITED = 32;
+const MATCH_CREATION_WAIT_MS = 2000;
 
-function legsOut({ pairings }: Tournament): string[] {
+function legsInPlay({ pairings }: Tournament): string[] {
   return pairings.flatMap(({ legs }) => legs.filter(({ report }) => report === null).map(({ key }) => key));
 }
 
@@ -48,10 +48,10 @@ export class TournamentRunner implements OutboxContext {
 
   constructor(
     readonly env: Env,
-    readonly records: TournamentStorage,
+    readonly storage: TournamentStorage,
     private readonly alarm: Alarm,
     private readonly queue: TaskQueue,
-    private readonly announce: (version: number) => void,
+    private readonly notifyLongPolls: (version: number) => void,
     public stored: StoredTournament,
   ) {
     this.outbox = new Outbox(
@@ -71,28 +71,29 @@ export class TournamentRunner implements OutboxContext {
   };
 
   /** Records that these legs' matches exist. The view lists them from now on, so the version goes up. */
-  made(legKeys: string[]): void {
+  onMatchesCreated(legKeys: string[]): void {
     const { notes } = this.stored;
     if (!legKeys.some((key) => key in notes.unmade)) return;
     const left = Object.entries(notes.unmade).filter(([key]) => !legKeys.includes(key));
     this.write({ ...this.stored, notes: { ...notes, version: notes.version + 1, unmade: Object.fromEntries(left) } });
-    this.announce(this.stored.notes.version);
+    this.notifyLongPolls(this.stored.notes.version);
     if (left.length > 0) return;
     for (const wake of this.waiting) wake(null);
     this.waiting.clear();
   }
 
-  async calledOff(legKey: string): Promise<void> {
+  async onCalledOff(legKey: string): Promise<void> {
     await this.queue.run(() => this.run({ type: "report", legKey, report: { kind: "void" } }));
   }
 
   async waitForMatches(): Promise<void> {
     const count = Object.keys(this.stored.notes.unmade).length;
-    if (count > 0 && count <= FEW_MATCHES) await waitForCallback<null>(MAKING_MS, (done) => this.waiting.add(done));
+    if (count > 0 && count <= MAX_MATCHES_AWAITED)
+      await waitForCallback<null>(MATCH_CREATION_WAIT_MS, (done) => this.waiting.add(done));
   }
 
-  currentTerms(): Terms | null {
-    return playableTerms(this.env.games, this.stored);
+  nextMatchConfig(): Terms | null {
+    return nextMatchConfig(this.env.games, this.stored);
   }
 
   /**
@@ -100,7 +101,7 @@ export class TournamentRunner implements OutboxContext {
    * be late.
    */
   catchUp(): void {
-    const isPlayable = this.currentTerms() !== null;
+    const isPlayable = this.nextMatchConfig() !== null;
     if (this.startsAt() <= Date.now() && (!isPlayable || this.run({ type: "start" }))) this.run({ type: "cancel" });
     if (!isPlayable && this.stored.tournament.status === "running") this.run({ type: "pause" });
     this.scheduleNext();
@@ -115,7 +116,7 @@ export class TournamentRunner implements OutboxContext {
     const current = notes.subscribers.filter(({ id }) => subscribers.some((each) => each.id === id));
     const all = withSubscribers(
       current,
-      subscribers.map((each) => ({ ...each, from: topOf(notes) })),
+      subscribers.map((each) => ({ ...each, from: lastJournalPosition(notes) })),
     );
     if (all.length > current.length || current.length < notes.subscribers.length) {
       this.write({ ...this.stored, notes: { ...notes, subscribers: all } });
@@ -124,9 +125,9 @@ export class TournamentRunner implements OutboxContext {
 
   /** Returns null if the command was accepted or is a duplicate. */
   run(command: Command): Refusal | null {
-    const progress = runCommand(this.stored.tournament, command);
-    if ("code" in progress) return progress;
-    this.commit(command, progress, this.stored.details);
+    const result = runCommand(this.stored.tournament, command);
+    if ("code" in result) return result;
+    this.commit(command, result, this.stored.details);
     return null;
   }
 
@@ -137,11 +138,11 @@ export class TournamentRunner implements OutboxContext {
     details: Map<string, EntryDetails>,
   ): void {
     if (tournament === this.stored.tournament && details === this.stored.details) return;
-    const orders: MatchCommand[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
+    const matchCommands: MatchCommand[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
     // Nobody should be a no-show during a pause, so matches that have not started are called off until it resumes.
     if (command.type === "pause") {
-      orders.push(
-        ...legsOut(tournament).map((legKey) => ({
+      matchCommands.push(
+        ...legsInPlay(tournament).map((legKey) => ({
           type: "stop" as const,
           legKey,
           winner: null,
@@ -150,35 +151,41 @@ export class TournamentRunner implements OutboxContext {
       );
     }
     const { notes } = this.stored;
-    const notices = effects
-      .flatMap((effect) => this.noticeOf(effect, tournament) ?? [])
-      .map((notice, i) => ({ ...notice, at: Date.now(), sequence: notes.sequence + i + 1 }));
+    const events = effects
+      .flatMap((effect) => this.eventOf(effect, tournament) ?? [])
+      .map((event, i) => ({ ...event, at: Date.now(), sequence: notes.sequence + i + 1 }));
     const bars = command.type === "remove" && command.status === "disqualified" && tournament.status === "registering";
     const barred = bars ? [...notes.barred, command.playerId] : notes.barred;
-    const heard = notes.subscribers.length > 0 ? notices : [];
-    const isNews =
-      command.type !== "enter" || this.shown(this.stored) !== this.shown({ ...this.stored, tournament, details });
+    const eventsToSend = notes.subscribers.length > 0 ? events : [];
+    const isVisibleChange =
+      command.type !== "enter" ||
+      this.visibleState(this.stored) !== this.visibleState({ ...this.stored, tournament, details });
     this.write(
       {
         ...this.stored,
         tournament,
         details,
-        notes: { ...notes, version: notes.version + Number(isNews), sequence: notes.sequence + notices.length, barred },
+        notes: {
+          ...notes,
+          version: notes.version + Number(isVisibleChange),
+          sequence: notes.sequence + events.length,
+          barred,
+        },
       },
       [
-        ...orders.map((order): [string, MatchCommand] => [laneOf(order.legKey), order]),
-        ...heard.map((notice): [string, TournamentEvent] => [NOTICES, notice]),
+        ...matchCommands.map((matchCommand): [string, MatchCommand] => [laneOf(matchCommand.legKey), matchCommand]),
+        ...eventsToSend.map((event): [string, TournamentEvent] => [EVENTS_LANE, event]),
       ],
     );
-    this.announce(this.stored.notes.version);
+    this.notifyLongPolls(this.stored.notes.version);
   }
 
   /** Everything that a reader can see. Other changes, such as to a loadout, keep the version and wake no long poll. */
-  private shown(stored: StoredTournament): string {
+  private visibleState(stored: StoredTournament): string {
     return JSON.stringify(tournamentView(stored, { cards: new Map(), details: stored.details }, this.matchIdOf));
   }
 
-  private noticeOf(effect: Effect, tournament: Tournament): Omit<TournamentEvent, "at" | "sequence"> | null {
+  private eventOf(effect: Effect, tournament: Tournament): Omit<TournamentEvent, "at" | "sequence"> | null {
     const { type } = effect;
     if (type === "make" || type === "stop") return null;
     if ("pairing" in effect) {
@@ -199,7 +206,7 @@ export class TournamentRunner implements OutboxContext {
   }
 
   private write(next: StoredTournament, journal?: [string, MatchCommand | TournamentEvent][]): void {
-    this.stored = this.records.save(this.stored, next, journal);
+    this.stored = this.storage.save(this.stored, next, journal);
     this.scheduleNext();
   }
 

@@ -34,7 +34,7 @@ export interface TournamentEvent {
 }
 
 /** The actor's own bookkeeping, which the rules do not see. */
-export interface Notes {
+export interface Bookkeeping {
   version: number;
   sequence: number;
   /** Each subscriber gets the events after journal position `from`. */
@@ -52,7 +52,7 @@ export interface StoredTournament {
   config: TournamentConfig;
   tournament: Tournament;
   details: Map<string, EntryDetails>;
-  notes: Notes;
+  notes: Bookkeeping;
 }
 
 const FORMATS = [
@@ -74,7 +74,7 @@ export class TournamentStorage {
 
   load(): StoredTournament | null {
     const [config] = this.all<TournamentConfig>("charter");
-    const [head] = this.all<{ notes: Notes } & Omit<Tournament, "entrants" | "pairings">>("head");
+    const [head] = this.all<{ notes: Bookkeeping } & Omit<Tournament, "entrants" | "pairings">>("head");
     if (!config || !head) return null;
     const { notes, ...rest } = head;
     const tournament: Tournament = { ...rest, entrants: this.all("entrants"), pairings: this.all("pairings") };
@@ -96,7 +96,7 @@ export class TournamentStorage {
       if (before?.details !== after.details) this.putDetails(before?.details ?? new Map(), after.details);
       const tops = { ...after.notes.tops };
       const unmade = { ...after.notes.unmade };
-      let n = topOf(after.notes);
+      let n = lastJournalPosition(after.notes);
       for (const [lane, line] of journal) {
         tops[lane] = ++n;
         if ("legKey" in line && line.type === "make") unmade[line.legKey] = n;
@@ -138,6 +138,6 @@ export class TournamentStorage {
   }
 }
 
-export function topOf({ tops }: Notes): number {
+export function lastJournalPosition({ tops }: Bookkeeping): number {
   return Math.max(0, ...Object.values(tops));
 }

@@ -8,25 +8,25 @@ import type { EntryDetails } from "./entry-details.ts";
 import type { StoredTournament } from "./storage.ts";
 
 /** The player data to show in a view. `details` is passed only for the organizer. */
-export interface Directory {
+export interface PlayerDetails {
   cards: Map<string, Card>;
   details?: Map<string, EntryDetails>;
 }
 
-function entryFor(playerId: string, { cards, details }: Directory): { player: Card; ref?: string } {
+function entryFor(playerId: string, { cards, details }: PlayerDetails): { player: Card; ref?: string } {
   const ref = details?.get(playerId)?.ref;
   return { player: cards.get(playerId) ?? placeholderCard(playerId), ...(ref && { ref }) };
 }
 
-function entrantView({ playerId, seed, status }: Entrant, directory: Directory): EntrantView {
-  return { ...entryFor(playerId, directory), seed, status };
+function entrantView({ playerId, seed, status }: Entrant, players: PlayerDetails): EntrantView {
+  return { ...entryFor(playerId, players), seed, status };
 }
 
 export function standingView(
   { rank, playerId, wins, losses, draws, points, buchholz }: Standing,
-  directory: Directory,
+  players: PlayerDetails,
 ): StandingView {
-  return { rank, ...entryFor(playerId, directory), wins, losses, draws, points, buchholz };
+  return { rank, ...entryFor(playerId, players), wins, losses, draws, points, buchholz };
 }
 
 /** `matchIdOf` returns null for a match that should not be listed yet. */
@@ -43,7 +43,7 @@ export function pairingView(pairing: Pairing, matchIdOf: (legKey: string) => str
 
 export function tournamentView(
   { config, tournament, notes }: StoredTournament,
-  directory: Directory,
+  players: PlayerDetails,
   matchIdOf: (legKey: string) => string,
 ): TournamentView {
   const { id, conditions, terms, createdAt, startsAt } = config;
@@ -59,8 +59,8 @@ export function tournamentView(
     version: notes.version,
     createdAt: iso(createdAt),
     startsAt: startsAt === null ? null : iso(startsAt),
-    entrants: tournament.entrants.map((entrant) => entrantView(entrant, directory)),
+    entrants: tournament.entrants.map((entrant) => entrantView(entrant, players)),
     pairings: tournament.pairings.map((pairing) => pairingView(pairing, listedIdOf)),
-    standings: standingsOf(tournament).map((standing) => standingView(standing, directory)),
+    standings: standingsOf(tournament).map((standing) => standingView(standing, players)),
   };
 }

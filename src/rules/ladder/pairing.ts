@@ -43,7 +43,7 @@ function waitForBetterMs(x: QueuedPlayer, y: QueuedPlayer): number {
 export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs: [T, T][]; retryAt: number } {
   const free = new Set(queue.toSorted((x, y) => x.createdAt - y.createdAt));
   const pairs: [T, T][] = [];
-  let againAt = Number.POSITIVE_INFINITY;
+  let retryAt = Number.POSITIVE_INFINITY;
   const hasOthers = (x: T) => [...free].some((y) => canMeet(x, y) && !haveJustMet(x, y));
   for (const x of free) {
     let best: { y: T; waitMs: number } | undefined;
@@ -53,7 +53,7 @@ export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs
       if (rematch && (hasOthers(x) || hasOthers(y))) continue;
       const waitMs = rematch ? LONGEST_WAIT_MS : waitForBetterMs(x, y);
       const readyAt = Math.min(x.createdAt, y.createdAt) + Math.min(LONGEST_WAIT_MS, waitMs);
-      if (readyAt > now) againAt = Math.min(againAt, readyAt);
+      if (readyAt > now) retryAt = Math.min(retryAt, readyAt);
       else if (!best || waitMs < best.waitMs) best = { y, waitMs };
     }
     if (!best) continue;
@@ -61,7 +61,7 @@ export function pairUp<T extends QueuedPlayer>(queue: T[], now: number): { pairs
     free.delete(x);
     free.delete(best.y);
   }
-  if (pairs.length === 0) return { pairs, retryAt: againAt };
+  if (pairs.length === 0) return { pairs, retryAt };
   // A rematch may have been held back for an opponent who is now paired, so try the rest again.
   const rest = pairUp([...free], now);
   return { pairs: [...pairs, ...rest.pairs], retryAt: rest.retryAt };

@@ -34,9 +34,9 @@ export function applyInPlace(before: Match, entry: Entry): Match {
       return input(match, entry);
     case "resign":
       if (match.step) return lose(match, [entry.seat], "resignation", entry.at);
-      return stayAway(match, [entry.seat], "declined", entry.at);
+      return endByNoShow(match, [entry.seat], "declined", entry.at);
     case "clock":
-      return callClock(match, entry);
+      return applyClockCall(match, entry);
     case "ruling":
       return lose(match, entry.winner ? [other(entry.winner)] : [], "ruling", entry.at);
     case "grace":
@@ -53,13 +53,13 @@ function stepOf({ step }: Match): StepRecord {
   return step;
 }
 
-function withPlace(match: Match, seat: Seat, change: Partial<SeatState>): Match {
+function withSeat(match: Match, seat: Seat, change: Partial<SeatState>): Match {
   return { ...match, seats: { ...match.seats, [seat]: { ...match.seats[seat], ...change } } };
 }
 
 function join(before: Match, { seat, player, loadout, salt, at }: EntryOf<"join">): Match {
   const commitment = loadoutCommitmentOf(before.setup.id, seat, loadout, salt);
-  const match = withPlace(before, seat, { player, joined: { loadout, salt, commitment } });
+  const match = withSeat(before, seat, { player, joined: { loadout, salt, commitment } });
   if (seatsOf(match.setup).some((each) => !match.seats[each].joined)) return match;
   const loadouts = bySeat((each) => match.seats[each].joined?.loadout);
   return openStep(match, match.game.start(match.setup.ruleset, loadouts), at);
@@ -83,26 +83,26 @@ function openStep(match: Match, state: unknown, at: number): Match {
 
 function act(match: Match, { seat, at }: { seat: Seat; at: number }, hand: SeatMove): Match {
   const reserveMs = match.seats[seat].reserveMs - reserveSpent(match, at);
-  return takeHands(withPlace(match, seat, { reserveMs }), { [seat]: hand }, at);
+  return recordMoves(withSeat(match, seat, { reserveMs }), { [seat]: hand }, at);
 }
 
 /**
  * Records the seats' moves, and advances if all are in: from commitments to reveals, or from reveals to the next step.
  */
-function takeHands(match: Match, hands: StepRecord["hands"], at: number): Match {
+function recordMoves(match: Match, hands: StepRecord["hands"], at: number): Match {
   const before = stepOf(match);
   let step = { ...before, hands: { ...before.hands, ...hands } };
   let { since } = match;
   if (awaited(step).todo !== awaited(before).todo) {
-    step = { ...step, hands: mapHands(step, (hand) => ({ ...hand, ...hand.escrow })) };
+    step = { ...step, hands: mapMoves(step, (hand) => ({ ...hand, ...hand.escrow })) };
     since = at;
   }
   if (awaited(step).seats.length > 0) return { ...match, step, since };
-  const moves: Moves = mapHands(step, (hand) => hand.move);
+  const moves: Moves = mapMoves(step, (hand) => hand.move);
   return openStep({ ...match, step }, match.game.play(match.state, moves), at);
 }
 
-function mapHands<T>({ hands }: StepRecord, each: (hand: SeatMove) => T): Partial<Record<Seat, T>> {
+function mapMoves<T>({ hands }: StepRecord, each: (hand: SeatMove) => T): Partial<Record<Seat, T>> {
   return Object.fromEntries(SEATS.flatMap((seat) => (hands[seat] ? [[seat, each(hands[seat])]] : [])));
 }
 
@@ -111,31 +111,31 @@ function input(match: Match, { seat, seq, move, choice, at }: EntryOf<"input">):
   const tick = tickAt(match, at);
   const state = match.game.play(liveClock(match).advance(match.state, tick), { [seat]: move });
   step.inputs.push({ seat, seq, tick, move, ...(choice && { expected: choice.expected }) });
-  return liveOn({ ...match, step: { ...step, lastSeq: { ...step.lastSeq, [seat]: seq } } }, state, at);
+  return continueLiveStep({ ...match, step: { ...step, lastSeq: { ...step.lastSeq, [seat]: seq } } }, state, at);
 }
 
-function liveOn(match: Match, state: unknown, at: number): Match {
+function continueLiveStep(match: Match, state: unknown, at: number): Match {
   const next = match.game.next(state);
   const step = stepOf(match);
   if (isResult(next) || next.name !== step.name) return openStep(match, state, at);
   return { ...match, state, step: { ...step, tick: tickAt(match, at) } };
 }
 
-function callClock(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
+function applyClockCall(match: Match, { call, seats, at }: EntryOf<"clock">): Match {
   switch (call) {
     case "extension":
       if (match.step?.kind === "live") return { ...match, since: match.since + at - nextDeadline(match) };
       return { ...match, since: at, extensions: match.extensions + 1 };
     case "silence": {
       const hand: SeatMove = { move: stepOf(match).silence, silent: true };
-      return takeHands(match, Object.fromEntries(seats.map((seat) => [seat, hand])), at);
+      return recordMoves(match, Object.fromEntries(seats.map((seat) => [seat, hand])), at);
     }
     case "timeout":
       return lose(match, seats, "timeout", at);
     case "no-show":
-      return stayAway(match, seats, match.step ? "no-show" : "unjoined", at);
+      return endByNoShow(match, seats, match.step ? "no-show" : "unjoined", at);
     case "advance":
-      return liveOn(match, liveClock(match).advance(match.state, tickAt(match, at)), at);
+      return continueLiveStep(match, liveClock(match).advance(match.state, tickAt(match, at)), at);
   }
 }
 
@@ -146,7 +146,7 @@ function lose(match: Match, [loser, second]: Seat[], reason: string, at: number)
 }
 
 /** A no-show aborts the match without penalty. In a tournament it is a forfeit, since somebody has to advance. */
-function stayAway(match: Match, seats: Seat[], abortReason: string, at: number): Match {
+function endByNoShow(match: Match, seats: Seat[], abortReason: string, at: number): Match {
   if (match.setup.origin === "tournament" && seats.length === 1) return lose(match, seats, "forfeit", at);
   return { ...match, ending: { at, abortReason } };
 }

@@ -42,8 +42,9 @@ function clockOf(match: Match): Clock {
   // A missing reveal always loses, even in a step that has a default move. Otherwise a player could choose between
   // their committed move and the default after seeing the opponent's.
   if (todo === "reveal") return { seats, allowedMs, spendsReserve: true, call: "timeout" };
-  const joinedByHand = setup.origin === "challenge" || setup.origin === "tournament";
-  if (step.number === 1 && joinedByHand) return { seats, allowedMs: joinMs, spendsReserve: false, call: "no-show" };
+  const playersJoinManually = setup.origin === "challenge" || setup.origin === "tournament";
+  if (step.number === 1 && playersJoinManually)
+    return { seats, allowedMs: joinMs, spendsReserve: false, call: "no-show" };
   const silent = step.silence !== undefined;
   return { seats, allowedMs, spendsReserve: !silent, call: silent ? "silence" : "timeout" };
 }
@@ -73,8 +74,8 @@ export function overdue(match: Match, now: number): Entry | null {
   // If the server was down, the clock is extended. A live step has no limit on this, since a pause favours nobody.
   const late = now - deadline;
   const { lateMs, liveLateMs, maxExtensions } = limitsOf(match.setup);
-  const away = call === "advance" ? late > liveLateMs : late > lateMs && match.extensions < maxExtensions;
-  if (away) return { type: "clock", at: now, call: "extension", seats };
+  const wasServerDown = call === "advance" ? late > liveLateMs : late > lateMs && match.extensions < maxExtensions;
+  if (wasServerDown) return { type: "clock", at: now, call: "extension", seats };
   // Only the seats with the earliest deadline run out, so that the result does not depend on when it was noticed.
   const out = deadlines(match).filter(([, at]) => at === deadline);
   return { type: "clock", at: now, call, seats: out.map(([seat]) => seat) };

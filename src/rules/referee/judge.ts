@@ -45,8 +45,8 @@ export function judgeResignation(match: Match, seat: Seat): Verdict {
 export function judge(match: Match, seat: Seat, submission: Submission, now: number): Verdict {
   const named = stepNumbered(match, submission.step);
   if (named && isRepeat(named, seat, submission)) return "repeat";
-  const foul = outOfTurn(match, seat, submission);
-  if (foul) return foul;
+  const refusal = outOfTurn(match, seat, submission);
+  if (refusal) return refusal;
   return badContent(match, match.step as StepRecord, seat, submission, now) ?? "accept";
 }
 
@@ -83,20 +83,20 @@ export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type
     return { code: "already_committed", detail: `You have committed in step ${step.number}, and that stands.` };
   }
   if (sent.type === "move" && awaited(step).todo === "commit") {
-    const way = hand ? 'Wait until step.todo is "reveal".' : "Send yours first.";
-    return { code: "reveal_too_early", detail: `Step ${step.number} is sealed and lacks a commitment. ${way}` };
+    const advice = hand ? 'Wait until step.todo is "reveal".' : "Send yours first.";
+    return { code: "reveal_too_early", detail: `Step ${step.number} is sealed and lacks a commitment. ${advice}` };
   }
   return null;
 }
 
-const TAKES = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
+const SUBMISSIONS_BY_STEP_KIND = { sealed: ["commitment", "move"], open: ["move"], live: ["input"] };
 
 function invalid(path: string, message: string): RefereeRefusal {
   return { code: "invalid_request", detail: message, errors: [{ path, message }] };
 }
 
 function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission, now: number): RefereeRefusal | null {
-  if (!TAKES[step.kind].includes(sent.type)) {
+  if (!SUBMISSIONS_BY_STEP_KIND[step.kind].includes(sent.type)) {
     return invalid("step", `Step ${step.number} is ${step.kind}, so it takes no ${sent.type}. Follow step.todo.`);
   }
   switch (sent.type) {

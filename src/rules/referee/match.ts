@@ -155,9 +155,9 @@ export type Todo = "commit" | "reveal" | "move" | "input";
 /** What the step is waiting for, and from whom. */
 export function awaited(step: StepRecord): { todo: Todo; seats: Seat[] } {
   if (step.kind === "live") return { todo: "input", seats: step.seats };
-  const unheard = step.seats.filter((seat) => !step.hands[seat]);
-  if (step.kind === "open") return { todo: "move", seats: unheard };
-  if (unheard.length > 0) return { todo: "commit", seats: unheard };
+  const yetToAct = step.seats.filter((seat) => !step.hands[seat]);
+  if (step.kind === "open") return { todo: "move", seats: yetToAct };
+  if (yetToAct.length > 0) return { todo: "commit", seats: yetToAct };
   return { todo: "reveal", seats: step.seats.filter((seat) => step.hands[seat]?.move === undefined) };
 }
 

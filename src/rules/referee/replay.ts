@@ -33,10 +33,10 @@ export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript
     createdAt,
     players,
   });
-  for (const [index, moment] of record.timeline.entries()) {
-    const entry = entryOf(game, record, moment);
-    const objection = objectionTo(match, entry, record);
-    if (objection) throw new InvalidTranscript(`${describe(moment, index)}: ${objection}`);
+  for (const [index, item] of record.timeline.entries()) {
+    const entry = entryOf(game, record, item);
+    const reason = whyInvalid(match, entry, record);
+    if (reason) throw new InvalidTranscript(`${describe(item, index)}: ${reason}`);
     match = applyInPlace(match, entry);
     yield match;
   }
@@ -54,41 +54,41 @@ function withLazyCopy<Key extends string, Owner extends Record<Key, unknown[]>>(
   return Object.defineProperty({ ...owner }, key, { enumerable: true, get: () => (copy ??= list.slice(0, length)) });
 }
 
-function describe(moment: TimelineEntry, index: number): string {
-  if (moment.type === "clock") return `The clock's ${moment.call} (timeline[${index}])`;
-  if (moment.type === "abort") return `The server's abort (timeline[${index}])`;
-  if (!("seat" in moment)) return `The organizer's ${moment.type} (timeline[${index}])`;
-  return `Seat ${moment.seat}'s ${moment.type}${"step" in moment ? ` in step ${moment.step}` : ""}`;
+function describe(item: TimelineEntry, index: number): string {
+  if (item.type === "clock") return `The clock's ${item.call} (timeline[${index}])`;
+  if (item.type === "abort") return `The server's abort (timeline[${index}])`;
+  if (!("seat" in item)) return `The organizer's ${item.type} (timeline[${index}])`;
+  return `Seat ${item.seat}'s ${item.type}${"step" in item ? ` in step ${item.step}` : ""}`;
 }
 
-function entryOf(game: Game, record: UnsignedTranscript, moment: TimelineEntry): Entry {
-  const at = Date.parse(moment.at);
-  if (moment.type === "join") return { ...moment, at, ...joining(game, record, moment) };
-  if (moment.type !== "commitment" && moment.type !== "move") return { ...moment, at };
-  const closed = record.steps[moment.step - 1];
-  const played = closed ? closed.moves[moment.seat] : WITHHELD;
-  if (!played) throw new InvalidTranscript(`Step ${moment.step} lacks seat ${moment.seat}'s move.`);
+function entryOf(game: Game, record: UnsignedTranscript, item: TimelineEntry): Entry {
+  const at = Date.parse(item.at);
+  if (item.type === "join") return { ...item, at, ...joinFields(game, record, item) };
+  if (item.type !== "commitment" && item.type !== "move") return { ...item, at };
+  const closed = record.steps[item.step - 1];
+  const played = closed ? closed.moves[item.seat] : WITHHELD;
+  if (!played) throw new InvalidTranscript(`Step ${item.step} lacks seat ${item.seat}'s move.`);
   const { move, salt } = played;
-  if (moment.type === "move") return { ...moment, at, move, salt };
-  return { ...moment, at, ...(moment.escrow && { opening: { move, salt: salt ?? "" } }) };
+  if (item.type === "move") return { ...item, at, move, salt };
+  return { ...item, at, ...(item.escrow && { opening: { move, salt: salt ?? "" } }) };
 }
 
-function joining(game: Game, record: UnsignedTranscript, { seat }: Extract<TimelineEntry, { type: "join" }>) {
-  const place = record.seats[seat];
-  if (!place) throw new InvalidTranscript(`Seat ${seat} joins but has no player.`);
-  const player = place.player.id;
-  const joins = (each: string) => record.timeline.some((moment) => moment.type === "join" && moment.seat === each);
+function joinFields(game: Game, record: UnsignedTranscript, { seat }: Extract<TimelineEntry, { type: "join" }>) {
+  const seatRecord = record.seats[seat];
+  if (!seatRecord) throw new InvalidTranscript(`Seat ${seat} joins but has no player.`);
+  const player = seatRecord.player.id;
+  const joins = (each: string) => record.timeline.some((item) => item.type === "join" && item.seat === each);
   if (!SEATS.every(joins)) return { player, loadout: null, salt: WITHHELD.salt };
-  const loadout = game.loadoutSchema.safeParse(place.loadout);
+  const loadout = game.loadoutSchema.safeParse(seatRecord.loadout);
   if (!loadout.success) throw new InvalidTranscript(`Seat ${seat}'s loadout is not one that the game allows.`);
-  const salt = place.salt ?? "";
-  if (loadoutCommitmentOf(record.id, seat, loadout.data, salt) !== place.loadoutCommitment) {
+  const salt = seatRecord.salt ?? "";
+  if (loadoutCommitmentOf(record.id, seat, loadout.data, salt) !== seatRecord.loadoutCommitment) {
     throw new InvalidTranscript(`Seat ${seat}'s loadout does not match the loadout commitment.`);
   }
   return { player, loadout: loadout.data, salt };
 }
 
-function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): string | null {
+function whyInvalid(match: Match, entry: Entry, record: UnsignedTranscript): string | null {
   if (match.ending) return "the match was already over.";
   if (entry.at < match.updatedAt) return "it is dated before what it follows.";
   // An abort ignores the clock: a match whose game version is gone is aborted when next read, even after a deadline.
@@ -98,7 +98,7 @@ function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): st
     return canonicalJson(due) === canonicalJson(entry) ? null : "the clock did not call for it.";
   if (due) return "it came after the deadline.";
   if (entry.type === "join") return match.seats[entry.seat].joined ? "the seat had already joined." : null;
-  if (entry.type === "resign") return objectionIn(judgeResignation(match, entry.seat));
+  if (entry.type === "resign") return whyRefused(judgeResignation(match, entry.seat));
   if (entry.type === "ruling" || entry.type === "grace") {
     if (match.setup.origin !== "tournament") return "only a tournament has an organizer.";
     return entry.type === "ruling" || awaitsArrival(match) ? null : "nobody was late.";
@@ -108,18 +108,18 @@ function objectionTo(match: Match, entry: Entry, record: UnsignedTranscript): st
   const withheld = entry.type !== "input" && entry.step > record.steps.length;
   // A withheld move cannot match its commitment, so that one refusal is ignored.
   const excused = withheld && typeof verdict !== "string" && verdict.code === "commitment_mismatch";
-  const objection = excused ? null : objectionIn(verdict);
-  if (objection || !withheld) return objection;
+  const reason = excused ? null : whyRefused(verdict);
+  if (reason || !withheld) return reason;
   return wouldClose(match, entry) ? "it closes a step whose moves are missing." : null;
 }
 
-function objectionIn(verdict: Verdict): string | null {
+function whyRefused(verdict: Verdict): string | null {
   if (verdict === "accept") return null;
   return verdict === "repeat" ? "it is recorded twice." : verdict.detail;
 }
 
 function wouldClose(match: Match, entry: Entry): boolean {
   // The game must never receive a withheld move, so this dry run uses a copy of the game that ignores moves.
-  const deaf = { ...match, game: { ...match.game, play: (state: unknown) => state } };
-  return apply(deaf, entry).closed.length > match.closed.length;
+  const ignoringMoves = { ...match, game: { ...match.game, play: (state: unknown) => state } };
+  return apply(ignoringMoves, entry).closed.length > match.closed.length;
 }

@@ -10,7 +10,7 @@ export interface StepRefusal {
   message: string;
 }
 
-function misstepIn(game: Game, state: unknown, moves: Moves): Omit<StepRefusal, "index"> | null {
+function refusalOfStep(game: Game, state: unknown, moves: Moves): Omit<StepRefusal, "index"> | null {
   const step = game.next(state);
   if (isResult(step)) return { illegal: false, message: "The match was over before this step" };
   if (step.kind === "live")
@@ -39,8 +39,8 @@ export function simulate(
 ): { state: unknown } | StepRefusal {
   let state = game.start(rules, loadouts);
   for (const [index, moves] of steps.entries()) {
-    const misstep = misstepIn(game, state, moves);
-    if (misstep) return { index, ...misstep };
+    const refusal = refusalOfStep(game, state, moves);
+    if (refusal) return { index, ...refusal };
     state = game.play(state, moves);
   }
   return { state };

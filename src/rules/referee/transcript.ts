@@ -32,7 +32,7 @@ const stepRecord = z.object({
   moves: bySeatSchema(moveRecord).partial(),
 });
 
-const moment = z
+const timelineEntrySchema = z
   .discriminatedUnion("type", [
     z.object({ type: z.literal("join"), at: timeSchema, seat: seatSchema }),
     z.object({
@@ -85,7 +85,7 @@ export const transcriptSchema = z
     seats: bySeatSchema(seatRecord.nullable()),
     steps: z.array(stepRecord).max(MAX_ENTRIES).describe("Closed steps only: a move in any other stays secret."),
     timeline: z
-      .array(moment)
+      .array(timelineEntrySchema)
       .max(MAX_ENTRIES)
       .describe("Every accepted action and clock event, in order, with its time."),
     result: orNull(resultSchema),
@@ -96,7 +96,7 @@ export const transcriptSchema = z
 
 export type Transcript = z.infer<typeof transcriptSchema>;
 export type UnsignedTranscript = Omit<Transcript, "signature">;
-export type TimelineEntry = z.infer<typeof moment>;
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 
 /** The whole record of a match that is over. */
 export function transcriptOf(match: Match): UnsignedTranscript {
@@ -117,7 +117,7 @@ export function transcriptOf(match: Match): UnsignedTranscript {
     endedAt: iso(ending.at),
     seats: bySeat((seat) => recordSeat(match, seat)),
     steps: match.closed.map(recordStep),
-    timeline: match.log.flatMap(momentsOf),
+    timeline: match.log.flatMap(timelineEntriesOf),
     ...outcomeOf(match),
   };
 }
@@ -142,7 +142,7 @@ function recordStep({ number, name, kind, hands }: StepRecord): Transcript["step
   return { number, name, sealed: kind === "sealed", moves: Object.fromEntries(moves) };
 }
 
-function momentsOf(entry: Entry): TimelineEntry[] {
+function timelineEntriesOf(entry: Entry): TimelineEntry[] {
   const at = iso(entry.at);
   switch (entry.type) {
     case "join":

@@ -1,10 +1,10 @@
-import type { Draft } from "./draft.ts";
 import { advanceBracket } from "./elimination.ts";
 import { advanceRoundRobin } from "./round-robin.ts";
 import { advanceSwiss, hasRoundToPair } from "./swiss.ts";
 import type { Format } from "./tournament.ts";
+import type { WorkingCopy } from "./working-copy.ts";
 
-const ADVANCE_BY_FORMAT: Record<Format, (draft: Draft) => void> = {
+const ADVANCE_BY_FORMAT: Record<Format, (copy: WorkingCopy) => void> = {
   "single-elimination": advanceBracket,
   "double-elimination": advanceBracket,
   swiss: advanceSwiss,
@@ -12,9 +12,9 @@ const ADVANCE_BY_FORMAT: Record<Format, (draft: Draft) => void> = {
 };
 
 /** Starts or finishes every pairing that it can, so that a command only has to record its own change. */
-export function advance(draft: Draft): void {
-  ADVANCE_BY_FORMAT[draft.structure.format](draft);
-  if (hasRoundToPair(draft) || draft.pairings.some(({ status }) => status !== "finished")) return;
-  draft.status = "finished";
-  draft.effects.push({ type: "tournament.finished" });
+export function advance(copy: WorkingCopy): void {
+  ADVANCE_BY_FORMAT[copy.structure.format](copy);
+  if (hasRoundToPair(copy) || copy.pairings.some(({ status }) => status !== "finished")) return;
+  copy.status = "finished";
+  copy.effects.push({ type: "tournament.finished" });
 }

@@ -1,6 +1,5 @@
 import { advance } from "./advance.ts";
 import { buildBracket } from "./bracket.ts";
-import { entrantOf, pairingAt, setEntrantStatus, updatePairing, withDraft } from "./draft.ts";
 import { finishPairing, recordReport, stopLeg } from "./legs.ts";
 import { legInPlay } from "./pairing.ts";
 import { enter, inSeedOrder } from "./registration.ts";
@@ -17,6 +16,7 @@ import type {
   Tournament,
   TournamentRefusal,
 } from "./tournament.ts";
+import { entrantOf, pairingAt, setEntrantStatus, updatePairing, withWorkingCopy } from "./working-copy.ts";
 
 /** The pairings that are known at the start, from the players in seed order. */
 const INITIAL_PAIRINGS: Record<Format, (players: string[]) => Pairing[]> = {
@@ -65,18 +65,18 @@ function start(tournament: Tournament): CommandResult {
 
   const players = inSeedOrder(entrants, structure.seeding).map(({ playerId }) => playerId);
   const seeds = new Map(players.map((playerId, place) => [playerId, place + 1]));
-  return withDraft(tournament, (draft) => {
-    draft.status = "running";
+  return withWorkingCopy(tournament, (copy) => {
+    copy.status = "running";
     if (structure.format === "swiss") {
-      draft.structure = { ...structure, rounds: swissRounds(structure.rounds, players.length) };
+      copy.structure = { ...structure, rounds: swissRounds(structure.rounds, players.length) };
     }
-    draft.entrants = entrants.map((entrant) => {
+    copy.entrants = entrants.map((entrant) => {
       const seed = seeds.get(entrant.playerId) ?? null;
       return seed === entrant.seed ? entrant : { ...entrant, seed };
     });
-    draft.pairings = INITIAL_PAIRINGS[structure.format](players);
-    draft.effects.push({ type: "tournament.started" });
-    advance(draft);
+    copy.pairings = INITIAL_PAIRINGS[structure.format](players);
+    copy.effects.push({ type: "tournament.started" });
+    advance(copy);
   });
 }
 
@@ -90,23 +90,23 @@ function resume(tournament: Tournament): CommandResult {
   // The last result may have come in during the pause.
   if (tournament.status === "running" || tournament.status === "finished") return unchanged(tournament);
   if (tournament.status !== "paused") return wrongStatus(tournament, "Only a paused one can be resumed.");
-  return withDraft(tournament, (draft) => {
-    draft.status = "running";
-    advance(draft);
+  return withWorkingCopy(tournament, (copy) => {
+    copy.status = "running";
+    advance(copy);
   });
 }
 
 function cancel(tournament: Tournament): CommandResult {
   if (tournament.status === "cancelled") return unchanged(tournament);
   if (tournament.status === "finished") return wrongStatus(tournament, "To change a result, rule on its pairing.");
-  return withDraft(tournament, (draft) => {
-    draft.status = "cancelled";
+  return withWorkingCopy(tournament, (copy) => {
+    copy.status = "cancelled";
     for (const [index, { status }] of tournament.pairings.entries()) {
       if (status !== "playing") continue;
-      stopLeg(draft, index, null);
-      updatePairing(draft, index, { status: "waiting" });
+      stopLeg(copy, index, null);
+      updatePairing(copy, index, { status: "waiting" });
     }
-    draft.effects.push({ type: "tournament.cancelled" });
+    copy.effects.push({ type: "tournament.cancelled" });
   });
 }
 
@@ -128,25 +128,25 @@ function remove(tournament: Tournament, playerId: string, status: "withdrawn" | 
     return wrongStatus(tournament, "Nobody has to play, so nobody need be removed.");
   if (tournament.status === "finished") return wrongStatus(tournament, "To change a result, rule on its pairing.");
 
-  return withDraft(tournament, (draft) => {
-    setEntrantStatus(draft, playerId, status);
-    const index = draft.pairings.findIndex((each) => each.status === "playing" && [each.a, each.b].includes(playerId));
+  return withWorkingCopy(tournament, (copy) => {
+    setEntrantStatus(copy, playerId, status);
+    const index = copy.pairings.findIndex((each) => each.status === "playing" && [each.a, each.b].includes(playerId));
     if (index >= 0) {
-      const { a, b } = pairingAt(draft, index);
+      const { a, b } = pairingAt(copy, index);
       const opponent = a === playerId ? b : a;
-      stopLeg(draft, index, opponent);
-      finishPairing(draft, index, opponent, "forfeit");
+      stopLeg(copy, index, opponent);
+      finishPairing(copy, index, opponent, "forfeit");
     }
-    advance(draft);
+    advance(copy);
   });
 }
 
 function report(tournament: Tournament, legKey: string, outcome: LegReport): CommandResult {
   const index = tournament.pairings.findIndex((pairing) => legInPlay(pairing)?.key === legKey);
   if (index < 0) return unchanged(tournament);
-  return withDraft(tournament, (draft) => {
-    recordReport(draft, index, outcome);
-    advance(draft);
+  return withWorkingCopy(tournament, (copy) => {
+    recordReport(copy, index, outcome);
+    advance(copy);
   });
 }
 

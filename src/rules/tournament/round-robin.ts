@@ -1,7 +1,7 @@
-import { type Draft, pairingAt } from "./draft.ts";
 import { startOrSettle } from "./legs.ts";
 import { newPairing, playersOf } from "./pairing.ts";
 import type { Pairing } from "./tournament.ts";
+import { pairingAt, type WorkingCopy } from "./working-copy.ts";
 
 /**
  * The circle method: the top seed stays in place while the rest rotate. In an odd field, one player sits out each
@@ -22,12 +22,12 @@ export function buildRoundRobin(players: string[]): Pairing[] {
 }
 
 /** Nobody waits for a whole round. A pairing starts once neither player has an earlier one to finish. */
-export function advanceRoundRobin(draft: Draft): void {
+export function advanceRoundRobin(copy: WorkingCopy): void {
   const busy = new Set<string>();
-  for (const [index, pairing] of draft.pairings.entries()) {
+  for (const [index, pairing] of copy.pairings.entries()) {
     if (pairing.status === "finished") continue;
     const players = playersOf(pairing);
-    if (!players.some((player) => busy.has(player))) startOrSettle(draft, index);
-    if (pairingAt(draft, index).status !== "finished") for (const player of players) busy.add(player);
+    if (!players.some((player) => busy.has(player))) startOrSettle(copy, index);
+    if (pairingAt(copy, index).status !== "finished") for (const player of players) busy.add(player);
   }
 }

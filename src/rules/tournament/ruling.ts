@@ -1,10 +1,17 @@
 // An organizer's ruling, which decides a pairing or overturns its result.
 import { advance } from "./advance.ts";
-import { type Draft, entrantOf, pairingAt, setEntrantStatus, updatePairing, withDraft } from "./draft.ts";
 import { dropReset } from "./elimination.ts";
 import { finishPairing, stopLeg } from "./legs.ts";
 import { isDraw, isElimination, playersOf } from "./pairing.ts";
 import type { CommandResult, Pairing, Tournament, TournamentRefusal } from "./tournament.ts";
+import {
+  entrantOf,
+  pairingAt,
+  setEntrantStatus,
+  updatePairing,
+  type WorkingCopy,
+  withWorkingCopy,
+} from "./working-copy.ts";
 
 export function applyRuling(tournament: Tournament, pairingId: string, winner: string | null): CommandResult {
   const index = tournament.pairings.findIndex(({ id }) => id === pairingId);
@@ -32,13 +39,13 @@ export function applyRuling(tournament: Tournament, pairingId: string, winner: s
     };
   }
 
-  return withDraft(tournament, (draft) => {
-    if (draft.status === "finished") draft.status = "running";
-    undoDependants(draft, dependants);
-    for (const player of returning) setEntrantStatus(draft, player, "in");
-    stopLeg(draft, index, winner);
-    finishPairing(draft, index, winner, "ruling");
-    advance(draft);
+  return withWorkingCopy(tournament, (copy) => {
+    if (copy.status === "finished") copy.status = "running";
+    undoDependants(copy, dependants);
+    for (const player of returning) setEntrantStatus(copy, player, "in");
+    stopLeg(copy, index, winner);
+    finishPairing(copy, index, winner, "ruling");
+    advance(copy);
   });
 }
 
@@ -100,14 +107,14 @@ function hasOwnResult({ decision, legs }: Pairing): boolean {
 }
 
 /** Resets these pairings. A bracket's seats are left as they are, since the next `advance` fills them again. */
-function undoDependants(draft: Draft, dependants: number[]): void {
+function undoDependants(copy: WorkingCopy, dependants: number[]): void {
   const [first] = dependants;
   if (first === undefined) return;
   for (const index of dependants) {
-    stopLeg(draft, index, null, { undone: true });
-    if (pairingAt(draft, index).status === "waiting") continue;
-    updatePairing(draft, index, { status: "waiting", legs: [], winner: null, decision: null });
+    stopLeg(copy, index, null, { undone: true });
+    if (pairingAt(copy, index).status === "waiting") continue;
+    updatePairing(copy, index, { status: "waiting", legs: [], winner: null, decision: null });
   }
-  if (draft.structure.format === "swiss") draft.pairings.length = first;
-  else dropReset(draft);
+  if (copy.structure.format === "swiss") copy.pairings.length = first;
+  else dropReset(copy);
 }

@@ -1,8 +1,8 @@
-import type { Draft } from "./draft.ts";
 import { startOrSettle } from "./legs.ts";
 import { newPairing } from "./pairing.ts";
 import { standingsOf } from "./standings.ts";
 import { pairSwissRound } from "./swiss-matching.ts";
+import type { WorkingCopy } from "./working-copy.ts";
 
 /** At most as many rounds as a round robin of the same field, since any further round must have a rematch. */
 export function swissRounds(asked: number | null, fieldSize: number): number {
@@ -10,19 +10,19 @@ export function swissRounds(asked: number | null, fieldSize: number): number {
   return Math.min(asked ?? Math.ceil(Math.log2(fieldSize)), max);
 }
 
-export function hasRoundToPair({ structure, entrants, inactive, pairings }: Draft): boolean {
+export function hasRoundToPair({ structure, entrants, inactive, pairings }: WorkingCopy): boolean {
   if (structure.format !== "swiss") return false;
   return (pairings.at(-1)?.round ?? 0) < (structure.rounds ?? 0) && entrants.length - inactive.size >= 2;
 }
 
 /** A round is not paired during a pause, so that it reflects the removals and rulings made meanwhile. */
-export function advanceSwiss(draft: Draft): void {
-  const roundIsOver = draft.pairings.every(({ status }) => status === "finished");
-  if (roundIsOver && draft.status === "running" && hasRoundToPair(draft)) {
-    const round = (draft.pairings.at(-1)?.round ?? 0) + 1;
-    const field = standingsOf(draft).filter(({ playerId }) => !draft.inactive.has(playerId));
-    const meetings = pairSwissRound(field, draft.pairings);
-    draft.pairings.push(...meetings.map((seats, place) => newPairing("main", round, place, seats)));
+export function advanceSwiss(copy: WorkingCopy): void {
+  const roundIsOver = copy.pairings.every(({ status }) => status === "finished");
+  if (roundIsOver && copy.status === "running" && hasRoundToPair(copy)) {
+    const round = (copy.pairings.at(-1)?.round ?? 0) + 1;
+    const field = standingsOf(copy).filter(({ playerId }) => !copy.inactive.has(playerId));
+    const meetings = pairSwissRound(field, copy.pairings);
+    copy.pairings.push(...meetings.map((seats, place) => newPairing("main", round, place, seats)));
   }
-  for (const [index, { status }] of draft.pairings.entries()) if (status !== "finished") startOrSettle(draft, index);
+  for (const [index, { status }] of copy.pairings.entries()) if (status !== "finished") startOrSettle(copy, index);
 }

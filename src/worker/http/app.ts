@@ -4,7 +4,7 @@ import { authenticate } from "./authenticate.ts";
 import { readBytes } from "./body.ts";
 import { type App, RefusalError } from "./context.ts";
 import { openApiDocument } from "./openapi.ts";
-import { fail } from "./problems.ts";
+import { handleError } from "./problems.ts";
 import { CACHE_SECONDS, cachedBody } from "./public-cache.ts";
 import type { Route } from "./route.ts";
 
@@ -53,6 +53,6 @@ export function createApp(routes: Record<string, Route[]>): Hono<App> {
     throw new RefusalError({ code: "not_found", detail: `There is no ${c.req.method} route at that path. See /docs.` });
   });
 
-  app.onError(fail);
+  app.onError(handleError);
   return app;
 }

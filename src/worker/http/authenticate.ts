@@ -17,7 +17,7 @@ export async function authenticate(c: Ctx): Promise<Caller> {
       detail: 'The Authorization header must be "Bearer " and a credential.',
     });
   }
-  if (credential.startsWith("tyk_")) return keyIn(c, credential);
+  if (credential.startsWith("tyk_")) return authenticateKey(c, credential);
   const claims = await readToken(c.env, credential);
   if (claims.ok) return { kind: "player", ...claims.value };
   if (sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY)) return { kind: "operator" };
@@ -26,11 +26,11 @@ export async function authenticate(c: Ctx): Promise<Caller> {
   throw new RefusalError(claims.refusal);
 }
 
-async function keyIn(c: Ctx, credential: string): Promise<Caller> {
-  const { id, vouched } = readCredential(c.env, "tyk", credential);
+async function authenticateKey(c: Ctx, credential: string): Promise<Caller> {
+  const { id, hasValidChecksum } = readCredential(c.env, "tyk", credential);
   const secretHash = hashOf(credential);
   // Rate limit before querying D1. Count by secret, so that a leaked old secret cannot use up the new one's limit.
-  await (vouched ? limitKey(c, secretHash) : limitAddress(c));
+  await (hasValidChecksum ? limitKey(c, secretHash) : limitAddress(c));
   const key = await useKey(c.env.DB, id, secretHash);
   if (!key) throw new RefusalError(UNKNOWN_CREDENTIAL);
   return { kind: "key", keyId: key.id, scopes: key.scopes };

@@ -15,12 +15,12 @@ const RANDOM_FORMS = [
   /^[0-9a-f]{32,}$/i,
   /^(?=.*[a-z])(?=.*[A-Z])[\w+/-]{21,}={0,2}$/,
 ];
-const FEWEST_DISTINCT_CHARACTERS = 8;
+const MIN_DISTINCT_CHARACTERS = 8;
 
 /** For routes that return a credential. Anyone who guessed the key could repeat the request and get it too. */
 export function requireRandomKey(c: Ctx): void {
   const key = idempotencyKeyOf(c) ?? "";
-  if (RANDOM_FORMS.some((form) => form.test(key)) && new Set(key).size >= FEWEST_DISTINCT_CHARACTERS) return;
+  if (RANDOM_FORMS.some((form) => form.test(key)) && new Set(key).size >= MIN_DISTINCT_CHARACTERS) return;
   throw new RefusalError(
     invalidField("Idempotency-Key", "Required here, and nobody must be able to guess it: send a random UUID"),
   );

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { version } from "../../../package.json";
 import { batchSchema, envelopeSchema, eventSchemas } from "../../api/events.ts";
 import { clientFrameSchema, serverFrameSchema } from "../../api/frames.ts";
-import { schemaIn } from "../../api/per-games.ts";
+import { resolveSchema } from "../../api/per-games.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
 import { exampleReplies } from "./openapi-examples.ts";
@@ -16,10 +16,10 @@ Every refusal is \`application/problem+json\` with a stable \`code\`, and change
 PUT, join or resignation answers 200, and a POST that creates something accepts an \`Idempotency-Key\`. Expect fields, \
 codes and reasons that you do not know.`;
 
-const SHEET = { schema: { type: "string" as const } };
-const ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
+const CSV_CONTENT = { schema: { type: "string" as const } };
+const EXAMPLE_ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
 
-const SIGNED = z.object({
+const SIGNATURE_HEADERS = z.object({
   "webhook-id": z.string().describe("The same in every attempt at a delivery."),
   "webhook-timestamp": z.string().describe("The time of this attempt, in Unix seconds."),
   "webhook-signature": z.string().describe("The signature, as defined by Standard Webhooks."),
@@ -34,7 +34,7 @@ const BATCH = {
 const SUCCESS = { 101: "The socket is open.", 200: "Success.", 201: "Created.", 204: "Success, with no body." };
 
 function codesOf(spec: Spec): Set<ProblemCode> {
-  const given: [boolean, ...ProblemCode[]][] = [
+  const candidates: [boolean, ...ProblemCode[]][] = [
     [true, "unauthenticated", "token_expired", "rate_limited", "internal", "unavailable", ...(spec.refusals ?? [])],
     [spec.method !== "get", "too_large", "malformed_json", "invalid_request"],
     [spec.query !== undefined, "invalid_request"],
@@ -42,7 +42,7 @@ function codesOf(spec: Spec): Set<ProblemCode> {
     [spec.path.includes("{"), "not_found"],
     [spec.idempotent === true, "idempotency_key_reused"],
   ];
-  return new Set(given.flatMap(([applies, ...codes]) => (applies ? codes : [])));
+  return new Set(candidates.flatMap(([applies, ...codes]) => (applies ? codes : [])));
 }
 
 function refusalsOf(spec: Spec): RouteConfig["responses"] {
@@ -61,10 +61,7 @@ function refusalsOf(spec: Spec): RouteConfig["responses"] {
   );
 }
 
-function requestOf(
-  { path, query, body, rawBody, idempotent, sheet }: Spec,
-  games: GameCatalog,
-): RouteConfig["request"] {
+function requestOf({ path, query, body, rawBody, idempotent, csv }: Spec, games: GameCatalog): RouteConfig["request"] {
   const names = [...path.matchAll(/{(\w+)}/g)].map(([, name = ""]) => name);
   const params = names.map((name) => [name, name === "n" || name === "seq" ? z.int() : z.string()]);
   const key = z
@@ -72,11 +69,13 @@ function requestOf(
     .max(255)
     .optional()
     .describe("A retry with the same key returns what the first request created.");
-  const schema = body ? schemaIn(games, body) : rawBody;
+  const schema = body ? resolveSchema(games, body) : rawBody;
   return {
     params: z.object(Object.fromEntries(params)),
-    query: (query && schemaIn(games, query)) as z.ZodObject | undefined,
-    ...(sheet === "in" && { body: { required: true, content: { "text/csv": { ...SHEET, example: ROSTER } } } }),
+    query: (query && resolveSchema(games, query)) as z.ZodObject | undefined,
+    ...(csv === "in" && {
+      body: { required: true, content: { "text/csv": { ...CSV_CONTENT, example: EXAMPLE_ROSTER } } },
+    }),
     ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
     ...(schema && {
       body: {
@@ -97,10 +96,10 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
   });
   for (const [tag, routes] of Object.entries(routesByTag)) {
     for (const { spec } of routes) {
-      const reply = spec.reply && schemaIn(games, spec.reply);
+      const reply = spec.reply && resolveSchema(games, spec.reply);
       const content =
-        spec.sheet === "out"
-          ? { "text/csv": SHEET }
+        spec.csv === "out"
+          ? { "text/csv": CSV_CONTENT }
           : reply && { "application/json": { schema: describable(reply), example: examples.get(reply) } };
       const successes = (spec.status ?? [200 as const]).map((status) => [
         status,
@@ -136,7 +135,10 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
       path: type,
       summary,
       tags: ["Webhooks"],
-      request: { headers: SIGNED, body: { content: { "application/json": { schema: describable(schema) } } } },
+      request: {
+        headers: SIGNATURE_HEADERS,
+        body: { content: { "application/json": { schema: describable(schema) } } },
+      },
       responses: {
         "2XX": { description: "Delivered. Any other status is retried, except 410, which disables the endpoint." },
       },

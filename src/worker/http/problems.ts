@@ -18,7 +18,7 @@ const TRANSIENT = new RegExp(
 );
 
 /** Failures that only the operator can fix. They are reported as 500, since clients retry a 503. */
-const LASTING: [RegExp, string][] = [
+const PERMANENT: [RegExp, string][] = [
   [/no such (table|column)|has no column named/, "The database lacks a migration. The operator must deploy again."],
   [/SQLITE_FULL|maximum DB size|maximum account storage/i, "The database is full. The operator must make room."],
 ];
@@ -34,15 +34,15 @@ function refusalFor(error: unknown): Refusal {
     const detail = `This deployment is not set up: ${error.message}. Secrets are set with "wrangler secret put NAME", and settings in wrangler.toml.`;
     return { code: "unavailable", detail, retryAfter: 60 };
   }
-  const lasting = LASTING.find(([pattern]) => pattern.test(String(error)));
-  if (lasting) return { code: "internal", detail: lasting[1] };
+  const permanent = PERMANENT.find(([pattern]) => pattern.test(String(error)));
+  if (permanent) return { code: "internal", detail: permanent[1] };
   if (isTransient(error))
     return { code: "unavailable", detail: "The server is overloaded or restarting. Send the request again." };
   return { code: "internal", detail: "This is a fault of the server. Its log has the cause under this requestId." };
 }
 
 /** Logs a failure and returns its problem response. */
-export function fail(error: unknown, c: Ctx): Response {
+export function handleError(error: unknown, c: Ctx): Response {
   const { requestId, caller } = c.var;
   const problem = problemOf(refusalFor(error), requestId);
   const { status, code, retryAfter } = problem;

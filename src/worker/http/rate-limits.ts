@@ -1,7 +1,7 @@
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import { type Caller, type Ctx, RefusalError } from "./context.ts";
 
-async function spend(c: Ctx, limiter: RateLimit, key: string, what: string, retryAfter = 10): Promise<void> {
+async function enforceLimit(c: Ctx, limiter: RateLimit, key: string, what: string, retryAfter = 10): Promise<void> {
   if (!isLimited(c.env) || (await limiter.limit({ key })).success) return;
   throw new RefusalError({ code: "rate_limited", detail: `Too many ${what}. Wait ${retryAfter} seconds.`, retryAfter });
 }
@@ -20,20 +20,20 @@ function addressOf(c: Ctx): string {
 }
 
 export function limitAddress(c: Ctx): Promise<void> {
-  return spend(c, c.env.RATE_ADDRESS, addressOf(c), "requests from this address without a valid credential");
+  return enforceLimit(c, c.env.RATE_ADDRESS, addressOf(c), "requests from this address without a valid credential");
 }
 
 export function limitSignUps(c: Ctx): Promise<void> {
-  return spend(c, c.env.RATE_SIGN_UP, addressOf(c), "sign-ups from this address", 60);
+  return enforceLimit(c, c.env.RATE_SIGN_UP, addressOf(c), "sign-ups from this address", 60);
 }
 
 /** `key` must identify the credential, so that a revoked credential cannot use up its owner's limit. */
 export function limitPlayer(c: Ctx, key: string): Promise<void> {
-  return spend(c, c.env.RATE_PLAYER, key, "requests from this player");
+  return enforceLimit(c, c.env.RATE_PLAYER, key, "requests from this player");
 }
 
 export function limitKey(c: Ctx, key: string): Promise<void> {
-  return spend(c, c.env.RATE_KEY, key, "requests with this key");
+  return enforceLimit(c, c.env.RATE_KEY, key, "requests with this key");
 }
 
 /** A player is limited by id, never by address, so that others on their network cannot block their moves. */

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Json } from "../../api/json.ts";
 import type { Scope } from "../../api/keys.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type SchemaFor, schemaIn } from "../../api/per-games.ts";
+import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { authenticate, authorize } from "./authenticate.ts";
@@ -31,7 +31,7 @@ export interface Spec<
   /** The scope that an API key needs. */
   scope?: Scope;
   /** "in": the request body is a CSV file, which the handler gets as bytes. "out": the reply is a CSV file. */
-  sheet?: "in" | "out";
+  csv?: "in" | "out";
   query?: SchemaFor<Query>;
   body?: SchemaFor<Body>;
   /** The schema of a body that the handler validates itself. Used only in the OpenAPI document. */
@@ -60,7 +60,7 @@ export interface Call<Path = string, Who extends Kind = Kind, Query = unknown, B
   body: Body;
 }
 
-type Replied<Reply> = Reply | Json<Reply> | Response;
+type HandlerResult<Reply> = Reply | Json<Reply> | Response;
 
 export interface Route {
   spec: Spec;
@@ -87,10 +87,12 @@ export function route<
   Reply = void,
 >(
   spec: Spec<Path, Who, Query, Body, Reply>,
-  handle: (call: Call<Path, Who, Query, Body>) => Promise<Replied<NoInfer<Reply>>> | Replied<NoInfer<Reply>>,
+  handle: (
+    call: Call<Path, Who, Query, Body>,
+  ) => Promise<HandlerResult<NoInfer<Reply>>> | HandlerResult<NoInfer<Reply>>,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
-    const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const limit = spec.csv === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
     const bytes = await readBytes(c.req.raw, limit);
     settingsOf(c.env);
     const caller = await authenticate(c);
@@ -99,10 +101,10 @@ export function route<
     if (spec.who) authorize(caller, spec.who, spec.scope);
     if (!bytes) throw new RefusalError({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
     const { games } = c.env;
-    const json = spec.sheet === "in" ? bytes : parseJson(bytes);
-    if (!spec.body && !spec.rawBody && spec.sheet !== "in") refuseFields(json);
-    const query = spec.query && unwrap(validate(schemaIn(games, spec.query), c.req.query()));
-    const body = spec.body ? unwrap(validate(schemaIn(games, spec.body), json)) : json;
+    const json = spec.csv === "in" ? bytes : parseJson(bytes);
+    if (!spec.body && !spec.rawBody && spec.csv !== "in") refuseFields(json);
+    const query = spec.query && unwrap(validate(resolveSchema(games, spec.query), c.req.query()));
+    const body = spec.body ? unwrap(validate(resolveSchema(games, spec.body), json)) : json;
     const [status] = spec.status ?? [200];
     c.status(status);
     const params: Record<string, string> = c.req.param();

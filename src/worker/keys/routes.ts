@@ -27,12 +27,15 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, body }) => {
-    const seed = idempotencyOf(c, OPERATOR, body);
-    const id = seed.hex("id").slice(0, 32);
-    const key = credentialOf(env, "tyk", id, secretOf(seed));
-    const [made, requestHash] = await createKey(env.DB, id, body, { secret: hashOf(key), request: seed.requestHash });
-    checkRepeat(requestHash, seed.requestHash);
-    return { ...made, key };
+    const idempotency = idempotencyOf(c, OPERATOR, body);
+    const id = idempotency.hex("id").slice(0, 32);
+    const key = credentialOf(env, "tyk", id, secretOf(idempotency));
+    const [created, requestHash] = await createKey(env.DB, id, body, {
+      secret: hashOf(key),
+      request: idempotency.requestHash,
+    });
+    checkRepeat(requestHash, idempotency.requestHash);
+    return { ...created, key };
   },
 );
 

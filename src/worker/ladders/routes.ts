@@ -49,7 +49,7 @@ const queue = route(
   ({ c, caller, query, body }) => createTicket(c, caller, body, query),
 );
 
-const ask = route(
+const read = route(
   {
     name: "getTicket",
     method: "get",
@@ -135,4 +135,4 @@ const changes = route(
   },
 );
 
-export const ladderRoutes: Route[] = [queue, ask, cancel, page, rank, changes];
+export const ladderRoutes: Route[] = [queue, read, cancel, page, rank, changes];

@@ -16,13 +16,13 @@ import { placeInBracket } from "../../rules/ladder/brackets.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
-import { regionIn } from "../players/accounts.ts";
+import { requestRegion } from "../players/accounts.ts";
 import { refusalOfUnknownTicket, ticketIdOf } from "./ticket-ids.ts";
 
 /** How often a long poll offers its ticket again. This keeps the player present, and refills a restarted lobby. */
 const OFFER_EVERY_MS = PRESENT_MS - 1000;
 
-function known(env: Env, playerId: string, id: string, outcome: Outcome<TicketState>): TicketState {
+function unwrapTicket(env: Env, playerId: string, id: string, outcome: Outcome<TicketState>): TicketState {
   if (outcome.ok || outcome.refusal.code !== "not_found") return unwrap(outcome);
   throw new RefusalError(refusalOfUnknownTicket(env, playerId, id));
 }
@@ -42,28 +42,28 @@ export async function createTicket(
     id: ticketIdOf(env, playerId, bracket, hex("ticket")),
     requestHash,
     epoch,
-    region: regionIn(c, body.region),
+    region: requestRegion(c, body.region),
     search: { game: game.id, gameVersion: gameVersionOf(game), ...placed },
   };
   const state = unwrap(
     await withinQuota(env, playerId, () => playerActor(env, playerId, request.region).takeTicket(request)),
   );
-  return follow(c, playerId, state, query);
+  return offerAndWait(c, playerId, state, query);
 }
 
 export async function readTicket(c: Ctx, playerId: string, id: string, query: TicketQuery): Promise<Ticket> {
   const outcome = await playerActor(c.env, playerId).askTicket(id);
-  return follow(c, playerId, known(c.env, playerId, id, outcome), query);
+  return offerAndWait(c, playerId, unwrapTicket(c.env, playerId, id, outcome), query);
 }
 
 export async function cancelTicket(env: Env, playerId: string, id: string): Promise<Ticket> {
-  const { ticket, offer } = known(env, playerId, id, await playerActor(env, playerId).cancelTicket(id));
+  const { ticket, offer } = unwrapTicket(env, playerId, id, await playerActor(env, playerId).cancelTicket(id));
   if (offer) await withdrawFromLobby(env, offer);
   return ticket;
 }
 
 /** Offers a waiting ticket to its lobby, and long polls until the ticket ends or `wait` seconds have passed. */
-async function follow(
+async function offerAndWait(
   c: Ctx,
   playerId: string,
   first: TicketState,
@@ -84,7 +84,7 @@ async function follow(
   }
 
   // The number of rounds is limited too, since sockets that close early would otherwise make this a busy loop.
-  let holdsLeft = Math.ceil((wait * 1000) / OFFER_EVERY_MS);
+  let roundsLeft = Math.ceil((wait * 1000) / OFFER_EVERY_MS);
   for (let { ticket, offer, isNew } = first; ; ) {
     const offered = offer && (await offerToLobby(env, offer));
     // If the lobby is full, a new ticket is refused. An existing ticket keeps waiting, and is offered again.
@@ -95,12 +95,12 @@ async function follow(
     const paired = offered?.ok && offered.value;
     if (paired) return reply({ ...ticket, status: "matched", matchId: paired.matchId }, paired.view);
     const leftMs = giveUpAt - Date.now();
-    if (ticket.status !== "waiting" || leftMs <= 0 || holdsLeft === 0) return reply(ticket);
+    if (ticket.status !== "waiting" || leftMs <= 0 || roundsLeft === 0) return reply(ticket);
     const socket = await connect(playerActor(env, playerId), { ticketId: id });
     const ended = await firstMessage(socket, Math.min(leftMs, OFFER_EVERY_MS), signal);
     if (ended !== null) return reply(JSON.parse(ended) as Ticket);
-    holdsLeft = signal.aborted || leftMs <= OFFER_EVERY_MS ? 0 : holdsLeft - 1;
-    ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, holdsLeft === 0)));
+    roundsLeft = signal.aborted || leftMs <= OFFER_EVERY_MS ? 0 : roundsLeft - 1;
+    ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, roundsLeft === 0)));
     // The client has disconnected, so stop offering the ticket. It expires 30 s from now.
     if (signal.aborted) return ticket;
   }

@@ -12,13 +12,13 @@ import type { Region } from "../../rules/regions.ts";
 import { keyOwner, playerOwner } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
-import { checkedFirst, checkedPlayerId, regionIn } from "../players/accounts.ts";
-import { termsForKey, termsOf } from "../rulesets/lookup.ts";
+import { checkedPlayerId, requestRegion, withAccountErrorsFirst } from "../players/accounts.ts";
+import { matchConfigForKey, matchConfigOf } from "../rulesets/lookup.ts";
 import { callAndWait } from "./long-poll.ts";
 
 /** The seat of the player who is making the request. */
 export function callerSeat(c: Ctx, { playerId, epoch }: Claims, loadout: unknown, region?: Region): PlayerSeat {
-  return { playerId, epoch, unbanned: true, loadout, region: regionIn(c, region) };
+  return { playerId, epoch, unbanned: true, loadout, region: requestRegion(c, region) };
 }
 
 export function botSeat({ id, bots: { levels } }: Game, bot: Level, loadout: unknown): BotSeat {
@@ -45,7 +45,7 @@ function refuseFields(request: MatchRequest, caller: string, names: (keyof Match
 /** Plans a match between the two players that an API key names. Both are invited. */
 export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "key", ["loadout", "opponent", "region"]);
-  const terms = await termsForKey(c.env, request, keyId);
+  const terms = await matchConfigForKey(c.env, request, keyId);
   const [a, b] = request.players ?? [];
   if (a === undefined || b === undefined || a === b) {
     throw new RefusalError(invalidField("players", "Name two different players"));
@@ -67,8 +67,8 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
 export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "player", ["players"]);
   const { env } = c;
-  return checkedFirst(env, claims, async () => {
-    const { game, terms, keyId } = await termsOf(env, request);
+  return withAccountErrorsFirst(env, claims, async () => {
+    const { game, terms, keyId } = await matchConfigOf(env, request);
     const loadout = unwrap(resolveLoadout(game, request.loadout));
     const { player, bot, loadout: offered } = request.opponent ?? {};
     if (player === claims.playerId)

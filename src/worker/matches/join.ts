@@ -6,7 +6,7 @@ import type { Claims } from "../../platform/tokens.ts";
 import type { Region } from "../../rules/regions.ts";
 import { ownersOf } from "../../store/webhooks.ts";
 import type { Ctx } from "../http/context.ts";
-import { checkedFirst, regionIn } from "../players/accounts.ts";
+import { requestRegion, withAccountErrorsFirst } from "../players/accounts.ts";
 import { callAndWait, matchAt } from "./long-poll.ts";
 
 /** Records the match in the Player object first, and then takes the seat in the Match object. */
@@ -19,7 +19,7 @@ export async function joinMatch(
 ): Promise<Json<MatchView>> {
   const { env } = c;
   const { playerId, epoch } = claims;
-  await checkedFirst(env, claims, () => void matchAt(env, matchId));
+  await withAccountErrorsFirst(env, claims, () => void matchAt(env, matchId));
   return callAndWait(env, playerId, { wait }, async (until) => {
     const entry = {
       matchId,
@@ -27,16 +27,16 @@ export async function joinMatch(
       role: "seated",
       epoch,
       unbanned: true,
-      region: regionIn(c, region),
+      region: requestRegion(c, region),
     } as const;
     const entered = await enterMatch(env, playerId, entry);
     if (!entered.ok) {
       if (entered.refusal.code !== "quota_exceeded") return entered;
       // Ask the match anyway: its refusals take priority over the quota, and a player who has joined may retry.
-      const judged = await matchAt(env, matchId).join(playerId, null, loadout);
-      if (!judged.ok) return judged;
-      const { you, seats } = fromJson(judged.value.view);
-      return you && seats[you]?.joined ? judged : entered;
+      const matchOutcome = await matchAt(env, matchId).join(playerId, null, loadout);
+      if (!matchOutcome.ok) return matchOutcome;
+      const { you, seats } = fromJson(matchOutcome.value.view);
+      return you && seats[you]?.joined ? matchOutcome : entered;
     }
     const { card, keyId, attempt } = entered.value;
     const joiner = { card, owners: ownersOf([{ id: playerId, keyId }]) };

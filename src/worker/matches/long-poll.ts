@@ -18,11 +18,11 @@ export async function callAndWait(
   env: Env,
   player: string | null,
   { wait = 0, after }: { wait?: number; after?: number },
-  ask: (until?: WaitCondition) => Promise<Outcome<MatchReply>>,
+  callMatch: (until?: WaitCondition) => Promise<Outcome<MatchReply>>,
 ): Promise<Json<MatchView>> {
   const giveUpAt = Date.now() + wait * 1000;
   const until = wait > 0 ? { after } : undefined;
-  const { id, view, reached } = unwrap(await ask(until));
+  const { id, view, reached } = unwrap(await callMatch(until));
   if (reached || Date.now() >= giveUpAt) return view;
   const socket = await connect(matchActor(env, id), { player, expiresAt: null, until } satisfies SocketParams);
   const message = await firstMessage(socket, giveUpAt - Date.now());

@@ -12,7 +12,7 @@ import { gameVersionOf } from "../../rules/game/contract.ts";
 import { bySeat, other } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { checkedFirst } from "../players/accounts.ts";
+import { withAccountErrorsFirst } from "../players/accounts.ts";
 import { botSeat, callerSeat, startAndWait } from "./create.ts";
 import { joinMatch } from "./join.ts";
 import { matchAt } from "./long-poll.ts";
@@ -33,7 +33,7 @@ export async function rematch(
 ): Promise<Json<MatchView>> {
   const { env } = c;
   const { setup, seat, loadouts, rematchId } = unwrap(await matchAt(env, lastId).termsFor(claims.playerId));
-  const { game, terms, loadout } = await checkedFirst(env, claims, () => {
+  const { game, terms, loadout } = await withAccountErrorsFirst(env, claims, () => {
     const game = env.games.newest(setup.game);
     const ruleset = game && rulesetIn(game, setup.ruleset);
     if (!game || !ruleset) throw new RefusalError(NO_RULES);

@@ -24,9 +24,9 @@ const signOut = route(
     idempotent: true,
   },
   async ({ c, env, caller: { playerId, epoch }, body }) => {
-    const seed = idempotencyOf(c, playerId, null);
+    const idempotency = idempotencyOf(c, playerId, null);
     requireRandomKey(c);
-    const refreshToken = credentialOf(env, "tyr", playerId, seed.hex(`sign-in after ${body.refreshToken}`));
+    const refreshToken = credentialOf(env, "tyr", playerId, idempotency.hex(`sign-in after ${body.refreshToken}`));
     const signedIn = await playerActor(env, playerId).signOutEverywhere(
       epoch,
       hashOf(body.refreshToken),
@@ -56,11 +56,11 @@ const remove = route(
   },
 );
 
-const banning = { path: "/v1/players/{id}/ban", who: ["operator", "key"], scope: "players", status: [204] } as const;
+const banSpec = { path: "/v1/players/{id}/ban", who: ["operator", "key"], scope: "players", status: [204] } as const;
 
 const ban = route(
   {
-    ...banning,
+    ...banSpec,
     name: "banPlayer",
     method: "put",
     summary: "Ban a player, and remove them from the ladder",
@@ -72,11 +72,11 @@ const ban = route(
   },
 );
 
-const pardon = route(
-  { ...banning, name: "liftBan", method: "delete", summary: "Lift a ban, and restore the player's ratings" },
+const liftBan = route(
+  { ...banSpec, name: "liftBan", method: "delete", summary: "Lift a ban, and restore the player's ratings" },
   async ({ env, caller, params }) => {
     unwrap(await playerAt(env, params.id).setBan(ownerOf(caller), false));
   },
 );
 
-export const accountRoutes: Route[] = [signOut, remove, ban, pardon];
+export const accountRoutes: Route[] = [signOut, remove, ban, liftBan];

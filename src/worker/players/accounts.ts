@@ -39,7 +39,7 @@ export async function accountOf(
  * Runs `check`, which validates a request before any call to the Player object. If it refuses, the account is checked
  * too, because a revoked token or a ban takes priority over other errors.
  */
-export async function checkedFirst<T>(env: Env, claims: Claims, check: () => T | Promise<T>): Promise<T> {
+export async function withAccountErrorsFirst<T>(env: Env, claims: Claims, check: () => T | Promise<T>): Promise<T> {
   try {
     return await check();
   } catch (error) {
@@ -49,7 +49,7 @@ export async function checkedFirst<T>(env: Env, claims: Claims, check: () => T |
 }
 
 /** The region that the request states, or else Cloudflare's geolocation. A local server's geolocation is fake. */
-export function regionIn(c: Ctx, stated?: Region): Region | undefined {
+export function requestRegion(c: Ctx, stated?: Region): Region | undefined {
   return (
     stated ??
     (settingsOf(c.env).LOCAL === "on" ? undefined : regionAt((c.req.raw.cf ?? {}) as IncomingRequestCfProperties))

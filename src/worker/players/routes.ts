@@ -24,7 +24,7 @@ import { readCursor } from "../http/cursors.ts";
 import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
-import { accountOf, isPlayerId, publicProfile, regionIn } from "./accounts.ts";
+import { accountOf, isPlayerId, publicProfile, requestRegion } from "./accounts.ts";
 import { matchHistory } from "./history.ts";
 import { signUp } from "./sign-up.ts";
 
@@ -65,10 +65,10 @@ const refresh = route(
     ownLimit: true,
   },
   async ({ c, env, body }) => {
-    const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
-    await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
+    const { id: playerId, hasValidChecksum } = readCredential(env, "tyr", body.refreshToken);
+    await (hasValidChecksum ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
     if (!isPlayerId(playerId)) throw new RefusalError(UNKNOWN_CREDENTIAL);
-    const { account } = unwrap(await playerActor(env, playerId, regionIn(c)).signedIn(hashOf(body.refreshToken)));
+    const { account } = unwrap(await playerActor(env, playerId, requestRegion(c)).signedIn(hashOf(body.refreshToken)));
     return issueToken(env, account);
   },
 );

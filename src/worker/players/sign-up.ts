@@ -7,7 +7,7 @@ import { credentialOf } from "../../platform/tokens.ts";
 import { createGuest } from "../../store/players.ts";
 import { type Ctx, RefusalError } from "../http/context.ts";
 import { checkRepeat, idempotencyKeyOf, requestHashOf } from "../http/idempotency.ts";
-import { regionIn, signInOf } from "./accounts.ts";
+import { requestRegion, signInOf } from "./accounts.ts";
 
 const RANDOM_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$/i;
 const KEY_MS = LIMITS.anonymousKeySeconds * 1000;
@@ -30,12 +30,12 @@ export async function signUp(c: Ctx, request: SignUp): Promise<SignIn> {
     id: idIn(0),
     name: request.name,
     cosmetics: request.cosmetics ?? {},
-    region: regionIn(c, request.region) ?? null,
+    region: requestRegion(c, request.region) ?? null,
     requestHash,
     createdAt: now,
   };
-  const twins = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
-  const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), twins);
+  const earlierAttempts = { sameAs: [idIn(-1), idIn(1)], since: now - KEY_MS };
+  const account = await createGuest(env.DB, guest, hashOf(refreshTokenFor(guest.id)), earlierAttempts);
   if (!account) throw new RefusalError(KEY_REUSED);
   checkRepeat(account.requestHash, requestHash);
   // This first call creates the Player object near the player. It fails after a deletion or a sign-out, so that a retry

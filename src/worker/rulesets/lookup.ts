@@ -55,15 +55,18 @@ export async function chosenRuleset(
  * The game, ruleset and options that a request asks for. For a custom ruleset, `keyId` is the API key that stored it.
  * Only that key and its players may use the ruleset.
  */
-export async function termsOf(env: Env, asked: MatchOptions): Promise<{ game: Game; terms: Terms; keyId?: string }> {
+export async function matchConfigOf(
+  env: Env,
+  asked: MatchOptions,
+): Promise<{ game: Game; terms: Terms; keyId?: string }> {
   const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
   const { game, rules, keyId } = await chosenRuleset(env, asked);
   const options = { escrow, stepSeconds, reserveSeconds, joinSeconds };
   return { game, keyId, terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset: rules, options } };
 }
 
-export async function termsForKey(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {
-  const { terms, keyId: owner = keyId } = await termsOf(env, asked);
+export async function matchConfigForKey(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {
+  const { terms, keyId: owner = keyId } = await matchConfigOf(env, asked);
   if (owner !== keyId) throw new RefusalError(NOT_YOUR_RULESET);
   return terms;
 }

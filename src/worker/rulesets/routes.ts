@@ -98,14 +98,14 @@ const create = route(
     const description = body.description ?? `A custom ruleset, made from ${base.id}.`;
     const { hex, requestHash } = idempotencyOf(c, keyOwner(keyId), [changed, description]);
     const rules = { ...changed, id: `custom-${hex("id").slice(0, 32)}` };
-    const most = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
+    const max = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
     const stored = await storeRuleset(
       env.DB,
       { keyId, game: game.id, base: base.id, description, rules, requestHash },
-      most,
+      max,
     );
     if (!stored) {
-      const detail = `This key has its ${most} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
+      const detail = `This key has its ${max} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
       throw new RefusalError({ code: "quota_exceeded", detail, retryAfter: 86_400 });
     }
     checkRepeat(stored.requestHash, requestHash);

@@ -7,7 +7,7 @@ import type { Env } from "../../platform/env.ts";
 import { findWebhooks, ownersOf } from "../../store/webhooks.ts";
 import { type Caller, type Ctx, RefusalError, unwrap } from "../http/context.ts";
 
-type Order = Parameters<TournamentActor["command"]>[0];
+type TournamentCommand = Parameters<TournamentActor["command"]>[0];
 
 export function tournamentAt(env: Env, id: string): Remote<TournamentActor> {
   if (!isId(env.TOURNAMENTS, id)) throw new RefusalError(NO_TOURNAMENT);
@@ -15,25 +15,30 @@ export function tournamentAt(env: Env, id: string): Remote<TournamentActor> {
 }
 
 /** The caller's key id, if the caller is an API key with the `tournaments` scope. Otherwise null. */
-export function organizerIn(caller: Caller): string | null {
+export function organizerKeyId(caller: Caller): string | null {
   return caller.kind === "key" && caller.scopes.includes("tournaments") ? caller.keyId : null;
 }
 
 /** Returns a tournament's config. Refuses any caller but a player or the tournament's organizer. */
 export async function configFor(env: Env, caller: Caller, id: string): Promise<TournamentConfig> {
   const config = unwrap(await tournamentAt(env, id).config());
-  if (caller.kind === "player" || organizerIn(caller) === config.keyId) return config;
+  if (caller.kind === "player" || organizerKeyId(caller) === config.keyId) return config;
   throw new RefusalError({ code: "forbidden", detail: "That tournament is another organizer's." });
 }
 
 export async function readTournament(env: Env, caller: Caller, id: string): Promise<TournamentView> {
-  return JSON.parse(unwrap(await tournamentAt(env, id).read(organizerIn(caller))).json) as TournamentView;
+  return JSON.parse(unwrap(await tournamentAt(env, id).read(organizerKeyId(caller))).json) as TournamentView;
 }
 
 /** Runs a command, and returns the updated tournament. */
-export async function command(c: Ctx, caller: Caller, id: string, order: Order): Promise<Json<TournamentView>> {
+export async function command(
+  c: Ctx,
+  caller: Caller,
+  id: string,
+  input: TournamentCommand,
+): Promise<Json<TournamentView>> {
   const { keyId } = await configFor(c.env, caller, id);
   const subscribers = await findWebhooks(c.env.DB, ownersOf([], keyId));
-  unwrap(await tournamentActor(c.env, id).command(order, subscribers));
-  return unwrap(await tournamentActor(c.env, id).read(organizerIn(caller))).json;
+  unwrap(await tournamentActor(c.env, id).command(input, subscribers));
+  return unwrap(await tournamentActor(c.env, id).read(organizerKeyId(caller))).json;
 }

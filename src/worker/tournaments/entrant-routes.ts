@@ -74,7 +74,7 @@ const roster = route(
     summary: "Enter everyone in a spreadsheet",
     description:
       "The body is a CSV file with a `name` or `player` column. Optional columns are `seed`, `ref` and, if the game has archetypes, `archetype`. If any row is invalid, nobody is entered.",
-    sheet: "in",
+    csv: "in",
     status: [201],
     reply: rosterSchema,
     refusals: ["invalid_request", "wrong_status", "tournament_full"],

@@ -13,8 +13,8 @@ import { cardOf, findAccounts } from "../../store/players.ts";
 import { findSeedingRatings } from "../../store/ratings.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { openLinks } from "./sign-in-links.ts";
-import { shown } from "./spreadsheets/refusals.ts";
+import { unusedLinkUrls } from "./sign-in-links.ts";
+import { quoted } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
 
 /** The version of the game that the tournament's next matches would use. */
@@ -39,12 +39,12 @@ export async function enterPlayers(
   const normalized = conditions.gear === "normalized";
   const ids = asked.map(({ playerId }) => playerId);
   const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
-  const enrolments = asked.map((each) => {
+  const requests = asked.map((each) => {
     const loadout = each.loadout === undefined ? undefined : unwrap(resolveLoadout(game, each.loadout, { normalized }));
     const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
     return { ...each, rating, loadout };
   });
-  return unwrap(await tournamentActor(env, id).enter(enrolments, game.normalize(game.exampleLoadout), dryRun));
+  return unwrap(await tournamentActor(env, id).enter(requests, game.normalize(game.exampleLoadout), dryRun));
 }
 
 /** The same name and ref always produce the same player id, so a roster can be corrected and uploaded again. */
@@ -56,7 +56,7 @@ function playerIdFor({ salt }: TournamentConfig, { playerId, name, ref }: Roster
  * Finds rows whose ref or seed belongs to another entrant. Without this check, correcting a name would enter the same
  * person twice, since a new name is a new player.
  */
-function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { id: string })[]) {
+function conflictsWithEntrants({ status, entrants }: TournamentView, entries: (RosterRow & { id: string })[]) {
   if (status !== "registering") return [];
   const rows = new Map(entries.map((entry) => [entry.id, entry]));
   return (["ref", "seed"] as const).flatMap((field) => {
@@ -65,8 +65,8 @@ function clashes({ status, entrants }: TournamentView, entries: (RosterRow & { i
     return entries.flatMap(({ row, [field]: value }) => {
       const holder = value !== null && holders.get(value);
       if (!holder) return [];
-      const whose = `${shown(holder.name)} (player ${holder.id})`;
-      const message = `The ${field} ${shown(String(value))} belongs to ${whose}. Withdraw them, or change the row`;
+      const whose = `${quoted(holder.name)} (player ${holder.id})`;
+      const message = `The ${field} ${quoted(String(value))} belongs to ${whose}. Withdraw them, or change the row`;
       return [{ path: `row ${row}`, message }];
     });
   });
@@ -77,18 +77,19 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
   const { archetypes } = gameOf(env, config);
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const ids = entries.map(({ id }) => id);
-  const [known, page] = await Promise.all([
+  const [known, current] = await Promise.all([
     findAccounts(env.DB, ids),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
-  const faults = entries.flatMap(({ row, id, playerId }, i) => {
-    const fault = (message: string) => [{ path: `row ${row}`, message }];
-    if (ids.indexOf(id) < i) return fault(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
-    if (known.get(id)?.bannedBy) return fault(`Player ${id} is banned. Remove the row`);
-    return playerId && !known.has(id) ? fault(`There is no player ${id}. Check the id, or give a name instead`) : [];
+  const errors = entries.flatMap(({ row, id, playerId }, i) => {
+    const rowError = (message: string) => [{ path: `row ${row}`, message }];
+    if (ids.indexOf(id) < i)
+      return rowError(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
+    if (known.get(id)?.bannedBy) return rowError(`Player ${id} is banned. Remove the row`);
+    return playerId && !known.has(id) ? rowError(`There is no player ${id}. Check the id, or give a name instead`) : [];
   });
-  faults.push(...clashes(JSON.parse(unwrap(page).json) as TournamentView, entries));
-  if (faults.length > 0) throw new RefusalError(invalidFields(faults));
+  errors.push(...conflictsWithEntrants(JSON.parse(unwrap(current).json) as TournamentView, entries));
+  if (errors.length > 0) throw new RefusalError(invalidFields(errors));
   const asked = entries.map(({ id, seed, ref, archetype }) => ({
     playerId: id,
     seed: seed ?? undefined,
@@ -96,13 +97,13 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
     loadout: archetype ? archetypes?.[archetype] : undefined,
   }));
   await enterPlayers(env, config, asked, true);
-  const newcomers = entries.flatMap(({ id, name }) =>
+  const newPlayers = entries.flatMap(({ id, name }) =>
     name && !known.has(id) ? [{ id, name, nonce: randomHex(16) }] : [],
   );
-  await createRosterPlayers(env.DB, config.keyId, config.id, newcomers);
-  const [enrolled, links] = await Promise.all([enterPlayers(env, config, asked), openLinks(c, config.id, ids)]);
+  await createRosterPlayers(env.DB, config.keyId, config.id, newPlayers);
+  const [results, links] = await Promise.all([enterPlayers(env, config, asked), unusedLinkUrls(c, config.id, ids)]);
   const items = entries.map(({ row, id, name }, i) => {
-    const { entrant, ref } = enrolled[i] as EntryResult;
+    const { entrant, ref } = results[i] as EntryResult;
     const player = cardOf(known.get(id) ?? { id, name: name ?? "", cosmetics: {} });
     return {
       row,

@@ -2,8 +2,8 @@ import type { TournamentView } from "../../api/tournaments.ts";
 import type { Ctx } from "../http/context.ts";
 import { type Route, route } from "../http/route.ts";
 import { configFor, readTournament } from "./commands.ts";
-import { openLinks } from "./sign-in-links.ts";
-import { writeSheet } from "./spreadsheets/export.ts";
+import { unusedLinkUrls } from "./sign-in-links.ts";
+import { writeCsv } from "./spreadsheets/export.ts";
 
 type Cell = string | number | null;
 
@@ -12,7 +12,7 @@ function download(c: Ctx, name: string, header: string[], rows: Cell[][]): Respo
     "content-type": "text/csv; charset=utf-8",
     "content-disposition": `attachment; filename="${name}.csv"`,
   };
-  return c.body(writeSheet(header, rows), 200, headers);
+  return c.body(writeCsv(header, rows), 200, headers);
 }
 
 const entrants = route(
@@ -23,12 +23,12 @@ const entrants = route(
     summary: "Export the entrants as CSV, with their unused sign-in links",
     who: ["key"],
     scope: "tournaments",
-    sheet: "out",
+    csv: "out",
   },
   async ({ c, env, caller, params }) => {
     const { id } = await configFor(env, caller, params.id);
     const all = (await readTournament(env, caller, id)).entrants;
-    const links = await openLinks(
+    const links = await unusedLinkUrls(
       c,
       id,
       all.map(({ player }) => player.id),
@@ -51,7 +51,7 @@ const standings = route(
     method: "get",
     path: "/v1/tournaments/{id}/standings.csv",
     summary: "Export the standings as CSV, with refs for the organizer",
-    sheet: "out",
+    csv: "out",
   },
   async ({ c, env, caller, params }) => {
     const rows = (await readTournament(env, caller, params.id)).standings.map(
@@ -88,7 +88,7 @@ const pairings = route(
     method: "get",
     path: "/v1/tournaments/{id}/pairings.csv",
     summary: "Export the pairings and results as CSV, with refs for the organizer",
-    sheet: "out",
+    csv: "out",
   },
   async ({ c, env, caller, params }) => {
     const who = (role: string) => [role, `${role} name`, `${role} ref`];
@@ -108,4 +108,4 @@ const pairings = route(
   },
 );
 
-export const sheetRoutes: Route[] = [entrants, standings, pairings];
+export const exportRoutes: Route[] = [entrants, standings, pairings];

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { pageQuery, pageSchema, watchQuery } from "../../api/common.ts";
 import { matchViewSchema } from "../../api/matches.ts";
 import {
-  graceBody,
+  deadlineBody,
   rulingBody,
   tournamentBody,
   tournamentSchema,
@@ -17,8 +17,8 @@ import { readCursor } from "../http/cursors.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { termsForKey } from "../rulesets/lookup.ts";
-import { command, configFor, organizerIn, tournamentAt } from "./commands.ts";
+import { matchConfigForKey } from "../rulesets/lookup.ts";
+import { command, configFor, organizerKeyId, tournamentAt } from "./commands.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 
@@ -39,17 +39,17 @@ const create = route(
     const { requestHash, name: repeatName } = idempotencyOf(c, keyOwner(keyId), body);
     const id = newId(env.TOURNAMENTS, repeatName);
     const conditions = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
-    const draft = {
+    const config = {
       id,
       keyId,
       requestHash,
       conditions,
-      terms: await termsForKey(env, body, keyId),
+      terms: await matchConfigForKey(env, body, keyId),
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));
     const { createdAt } = unwrap(
-      await tournamentActor(env, id).create(draft, { format, bestOf, rounds, seeding, onDraw }, subscribers),
+      await tournamentActor(env, id).create(config, { format, bestOf, rounds, seeding, onDraw }, subscribers),
     );
     await recordTournament(env.DB, keyId, { id, name, format, createdAt: iso(createdAt) });
     return unwrap(await tournamentActor(env, id).read(keyId)).json;
@@ -83,25 +83,25 @@ const read = route(
   async ({ c, env, caller, params: { id }, query: { after, wait } }) => {
     if (wait && after !== undefined)
       await firstMessage(await connect(tournamentAt(env, id), { after }), wait * 1000, c.req.raw.signal);
-    return unwrap(await tournamentAt(env, id).read(organizerIn(caller))).json;
+    return unwrap(await tournamentAt(env, id).read(organizerKeyId(caller))).json;
   },
 );
 
-const STEERING = {
+const STATUS_COMMANDS = {
   start: "Close registration and start a tournament",
   pause: "Pause a tournament, and call off its matches that have not started",
   resume: "Resume a paused tournament",
   cancel: "Cancel a tournament and its matches",
 } as const;
 
-const steering = (Object.keys(STEERING) as (keyof typeof STEERING)[]).map((type) =>
+const statusRoutes = (Object.keys(STATUS_COMMANDS) as (keyof typeof STATUS_COMMANDS)[]).map((type) =>
   route(
     {
       ...organizer,
       name: `${type}Tournament`,
       method: "post",
       path: `/v1/tournaments/{id}/${type}`,
-      summary: STEERING[type],
+      summary: STATUS_COMMANDS[type],
       reply: tournamentSchema,
       refusals: ["wrong_status"],
     },
@@ -125,14 +125,14 @@ const rule = route(
     command(c, caller, params.id, { type: "rule", pairingId: params.pairingId, winner: body.winner }),
 );
 
-const grace = route(
+const extendDeadline = route(
   {
     ...organizer,
     name: "giveMoreTime",
     method: "put",
     path: "/v1/tournaments/{id}/pairings/{pairingId}/deadline",
     summary: "Give a late player more time to join, or to make their first commitment",
-    body: graceBody,
+    body: deadlineBody,
     reply: matchViewSchema,
     refusals: ["wrong_status"],
   },
@@ -143,4 +143,4 @@ const grace = route(
   },
 );
 
-export const tournamentRoutes: Route[] = [create, list, read, ...steering, rule, grace];
+export const tournamentRoutes: Route[] = [create, list, read, ...statusRoutes, rule, extendDeadline];

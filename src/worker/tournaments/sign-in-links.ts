@@ -6,12 +6,12 @@ import type { Env } from "../../platform/env.ts";
 import { derive, hashOf, sameSecret } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { credentialOf } from "../../platform/tokens.ts";
-import { findLink, findOpenLinks, type Link, reissueLink, useLink } from "../../store/sign-in-links.ts";
+import { findLink, findUnusedLinks, type Link, reissueLink, useLink } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyKeyOf, idempotencyOf } from "../http/idempotency.ts";
-import { regionIn, signInOf } from "../players/accounts.ts";
+import { requestRegion, signInOf } from "../players/accounts.ts";
 
-const SPENT: Refusal = {
+const INVALID_LINK: Refusal = {
   code: "unauthenticated",
   detail: "That link has been used, has expired or was replaced. Ask the organizer for a new one.",
 };
@@ -28,8 +28,8 @@ export function urlOf(c: Ctx, link: Link): string {
   return `${settingsOf(c.env).SIGN_IN_URL || `${new URL(c.req.url).origin}/enter`}#${codeOf(c.env, link)}`;
 }
 
-export async function openLinks(c: Ctx, tournamentId: string, playerIds: string[]): Promise<Map<string, string>> {
-  const links = await findOpenLinks(c.env.DB, tournamentId, playerIds);
+export async function unusedLinkUrls(c: Ctx, tournamentId: string, playerIds: string[]): Promise<Map<string, string>> {
+  const links = await findUnusedLinks(c.env.DB, tournamentId, playerIds);
   return new Map(links.map((link) => [link.playerId, urlOf(c, link)]));
 }
 
@@ -40,18 +40,18 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
     throw new RefusalError(invalidField("Idempotency-Key", "A link's key must be a random (version 4) UUID"));
   const code = linkOrCode.slice(linkOrCode.lastIndexOf("#") + 1).trim();
   const link = await findLink(env.DB, code.split("_")[1] ?? "");
-  if (!link || !sameSecret(code, codeOf(env, link))) throw new RefusalError(SPENT);
-  const region = regionIn(c);
+  if (!link || !sameSecret(code, codeOf(env, link))) throw new RefusalError(INVALID_LINK);
+  const region = requestRegion(c);
   const player = () => playerActor(env, link.playerId, region);
-  const unlessSpent = <T>(outcome: Outcome<T>) =>
-    unwrap(outcome.ok || outcome.refusal.code === "banned" ? outcome : refuse(SPENT));
+  const unwrapOrInvalidLink = <T>(outcome: Outcome<T>) =>
+    unwrap(outcome.ok || outcome.refusal.code === "banned" ? outcome : refuse(INVALID_LINK));
   // Read the epoch first. If the link is replaced after this point, the epoch changes and the sign-in fails.
-  const { epoch } = unlessSpent(await player().account({ unbanned: true })).account;
+  const { epoch } = unwrapOrInvalidLink(await player().account({ unbanned: true })).account;
   const refreshToken = credentialOf(env, "tyr", link.playerId, idempotencyOf(c, code, null).hex("sign-in"));
-  if (!(await useLink(env.DB, link, hashOf(refreshToken)))) throw new RefusalError(SPENT);
+  if (!(await useLink(env.DB, link, hashOf(refreshToken)))) throw new RefusalError(INVALID_LINK);
   return signInOf(
     env,
-    unlessSpent(await player().signInByLink(epoch, link.nonce, hashOf(refreshToken), region)),
+    unwrapOrInvalidLink(await player().signInByLink(epoch, link.nonce, hashOf(refreshToken), region)),
     refreshToken,
   );
 }

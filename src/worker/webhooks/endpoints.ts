@@ -13,8 +13,8 @@ export function ownerOf(caller: Exclude<Caller, { kind: "anonymous" }>): Owner {
  * The secret of a webhook or a key. It also depends on the request's body, so a rotation that reuses an Idempotency-Key
  * with a shorter overlap is carried out instead of being treated as a repeat.
  */
-export function secretOf(seed: Idempotency): string {
-  return seed.hex(`secret for ${seed.requestHash}`);
+export function secretOf(idempotency: Idempotency): string {
+  return idempotency.hex(`secret for ${idempotency.requestHash}`);
 }
 
 /** The object is deleted before the D1 row. If D1 then fails, nothing more is sent, and a retry deletes the row. */

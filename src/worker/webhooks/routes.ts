@@ -32,7 +32,7 @@ import { ownerOf, removeEndpoint, secretOf } from "./endpoints.ts";
 const ownerOnly = { who: ["player", "key", "operator"], scope: "webhooks" } as const;
 
 /** A player's token is checked against their account, since an endpoint outlives a token. */
-async function ownerIn({
+async function checkedOwner({
   env,
   caller,
 }: Pick<Call<string, "player" | "key" | "operator">, "env" | "caller">): Promise<string> {
@@ -57,7 +57,8 @@ function checkAddress(c: Ctx, url: string): void {
   if (reason) throw new RefusalError(invalidField("url", reason));
 }
 
-const secretFrom = (seed: Idempotency) => `whsec_${Buffer.from(secretOf(seed), "hex").toString("base64")}`;
+const secretFrom = (idempotency: Idempotency) =>
+  `whsec_${Buffer.from(secretOf(idempotency), "hex").toString("base64")}`;
 
 const create = route(
   {
@@ -76,21 +77,27 @@ const create = route(
   async ({ c, env, caller, body }) => {
     if (isBarred(env, ownerOf(caller))) throw new RefusalError(NOT_FOR_PLAYERS);
     checkAddress(c, body.url);
-    const owner = await ownerIn({ env, caller });
-    const seed = idempotencyOf(c, owner, body);
-    const subscriber = { id: newId(env.ENDPOINTS, seed.name), owner, events: body.events ?? null };
-    const most = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
+    const owner = await checkedOwner({ env, caller });
+    const idempotency = idempotencyOf(c, owner, body);
+    const subscriber = { id: newId(env.ENDPOINTS, idempotency.name), owner, events: body.events ?? null };
+    const max = LIMITS.webhooks[isLimited(env) ? caller.kind : "unlimited"];
     const { url, batchSize } = body;
-    const registration = { ...subscriber, url, batchSize, secret: secretFrom(seed), requestHash: seed.requestHash };
+    const registration = {
+      ...subscriber,
+      url,
+      batchSize,
+      secret: secretFrom(idempotency),
+      requestHash: idempotency.requestHash,
+    };
     // Create the Durable Object first. A D1 row without one would count against the quota, but could not be listed.
     const webhook = unwrap(await endpointActor(env, subscriber.id).register(registration));
-    const verdict = await registerWebhook(env.DB, subscriber, most);
+    const verdict = await registerWebhook(env.DB, subscriber, max);
     if (verdict === "registered") return webhook;
     await endpointActor(env, subscriber.id).remove(owner);
     if (verdict === "ownerless") throw new RefusalError(UNKNOWN_CREDENTIAL);
     throw new RefusalError({
       code: "quota_exceeded",
-      detail: `You have ${most} webhooks, which is the most. Delete one first.`,
+      detail: `You have ${max} webhooks, which is the most. Delete one first.`,
       retryAfter: 60,
     });
   },
@@ -109,7 +116,7 @@ const list = route(
   },
   async (call) => {
     const { env, query } = call;
-    const owner = await ownerIn(call);
+    const owner = await checkedOwner(call);
     const after = readCursor(query.cursor, z.tuple([z.int(), z.string()]));
     const page = await listWebhooks(env.DB, owner, query.limit, after);
     const described = await Promise.all(page.items.map((id) => endpointActor(env, id).describe(owner)));
@@ -127,7 +134,7 @@ const read = route(
     reply: webhookSchema,
     refusals: ["banned"],
   },
-  async (call) => unwrap(await endpointAt(call.env, call.params.id).describe(await ownerIn(call))),
+  async (call) => unwrap(await endpointAt(call.env, call.params.id).describe(await checkedOwner(call))),
 );
 
 const change = route(
@@ -143,7 +150,7 @@ const change = route(
   },
   async (call) => {
     if (call.body.url !== undefined) checkAddress(call.c, call.body.url);
-    return unwrap(await endpointAt(call.env, call.params.id).change(await ownerIn(call), call.body));
+    return unwrap(await endpointAt(call.env, call.params.id).change(await checkedOwner(call), call.body));
   },
 );
 
@@ -159,7 +166,7 @@ const remove = route(
   },
   async (call) => {
     const id = checkedId(call.env, call.params.id);
-    await removeEndpoint(call.env, await ownerIn(call), id);
+    await removeEndpoint(call.env, await checkedOwner(call), id);
   },
 );
 
@@ -178,7 +185,7 @@ const rotate = route(
   },
   async (call) => {
     const { c, env, params, body } = call;
-    const owner = await ownerIn(call);
+    const owner = await checkedOwner(call);
     return unwrap(
       await endpointAt(env, params.id).rotate(owner, secretFrom(idempotencyOf(c, owner, body)), body.overlapSeconds),
     );
@@ -198,7 +205,7 @@ const test = route(
     idempotent: true,
   },
   async (call) => {
-    const owner = await ownerIn(call);
+    const owner = await checkedOwner(call);
     const id = `msg_${idempotencyOf(call.c, owner, null).hex("test").slice(0, 32)}`;
     return unwrap(await endpointAt(call.env, call.params.id).sendTest(owner, id));
   },
@@ -217,7 +224,7 @@ const deliveries = route(
   },
   async (call) => {
     const id = checkedId(call.env, call.params.id);
-    return listDeliveries(call.env, await ownerIn(call), id, call.query);
+    return listDeliveries(call.env, await checkedOwner(call), id, call.query);
   },
 );
 
@@ -232,7 +239,7 @@ const replay = route(
     refusals: ["banned", "wrong_status", "quota_exceeded"],
   },
   async (call) =>
-    unwrap(await endpointAt(call.env, call.params.id).replay(await ownerIn(call), call.params.deliveryId)),
+    unwrap(await endpointAt(call.env, call.params.id).replay(await checkedOwner(call), call.params.deliveryId)),
 );
 
 export const webhookRoutes: Route[] = [create, list, read, change, remove, rotate, test, deliveries, replay];

@@ -2,12 +2,12 @@ import { z } from "zod";
 import { labelSchema } from "../../../api/common.ts";
 import { nameSchema } from "../../../api/players.ts";
 import { UNREADABLE } from "./decode.ts";
-import { unguard } from "./formulas.ts";
+import { unescapeFormulas } from "./formulas.ts";
 
 const REF_CHARACTERS = 100;
 const HIGHEST_SEED = 1_000_000;
 /** Far longer than any valid value. It limits the time that the regular expressions below can take. */
-const LONGEST_CELL = 1000;
+const MAX_CELL_LENGTH = 1000;
 
 export const PLAYER_ID: RegExp = /^[0-9a-f]{32}$/i;
 const SCIENTIFIC = /^\d([.,]\d+)?e\+\d+$/i;
@@ -32,11 +32,11 @@ function wholeNumber(text: string): number {
 
 const cell = z
   .string()
-  .max(LONGEST_CELL, "it is far too long. Shorten it")
+  .max(MAX_CELL_LENGTH, "it is far too long. Shorten it")
   .refine((text) => !text.includes(UNREADABLE), 'it has unreadable letters. Fix them and save as "CSV UTF-8"')
   .refine((text) => !SHEET_ERROR.test(text), "it is a formula's error. Type the value itself")
   // ="007" is how many exporters keep Excel from dropping zeros.
-  .transform((text) => unguard(/^="([^"]*)"$/.exec(text)?.[1] ?? text));
+  .transform((text) => unescapeFormulas(/^="([^"]*)"$/.exec(text)?.[1] ?? text));
 
 export const nameCell: z.ZodType<string> = cell
   .refine((text) => !PLAYER_ID.test(text), 'it is a player\'s id. Move it to a column headed "player"')

@@ -1,7 +1,7 @@
 import { accept, type Outcome } from "../../../api/problems.ts";
 import { PLAYER_ID, resemblesId } from "./cells.ts";
 import { type Field, headingOf } from "./headers.ts";
-import { refuseRow, shown } from "./refusals.ts";
+import { quoted, refuseRow } from "./refusals.ts";
 import type { Line, Table } from "./table.ts";
 
 export type Columns = Partial<Record<Field, number>>;
@@ -15,7 +15,7 @@ export function findColumns({ header, body }: Table): Outcome<Columns> {
   const columns: Columns = {};
   for (const [column, heading] of headings.entries()) {
     if (!heading) continue;
-    const title = shown(textAt(header, column));
+    const title = quoted(textAt(header, column));
     const filled = body.filter((line) => textAt(line, column));
     if (heading === "surname") {
       if (filled.length === 0) continue;
@@ -32,11 +32,11 @@ export function findColumns({ header, body }: Table): Outcome<Columns> {
       const other = heading === "player" ? "name" : "ref";
       const isId = heading === "player" ? resemblesId : (text: string) => PLAYER_ID.test(text);
       const id = filled.find((line) => isId(textAt(line, column)));
-      const stranger = filled.find((line) => !isId(textAt(line, column)));
-      if (id && stranger) {
+      const nonId = filled.find((line) => !isId(textAt(line, column)));
+      if (id && nonId) {
         return refuseRow(
-          Math.max(id.row, stranger.row),
-          `${title} could be ${other}s or ids: row ${stranger.row} has ${shown(textAt(stranger, column))} and row ${id.row} has ${shown(textAt(id, column))}. Use two columns, "${other}" and "player id".`,
+          Math.max(id.row, nonId.row),
+          `${title} could be ${other}s or ids: row ${nonId.row} has ${quoted(textAt(nonId, column))} and row ${id.row} has ${quoted(textAt(id, column))}. Use two columns, "${other}" and "player id".`,
         );
       }
       field = id ? "playerId" : other;
@@ -44,7 +44,7 @@ export function findColumns({ header, body }: Table): Outcome<Columns> {
 
     const taken = columns[field];
     if (taken !== undefined) {
-      const both = `${shown(textAt(header, taken))} and ${title}`;
+      const both = `${quoted(textAt(header, taken))} and ${title}`;
       const what = field === "playerId" ? "player" : field;
       return refuseRow(header.row, `Two columns, ${both}, give the ${what}. Delete or rename one.`);
     }

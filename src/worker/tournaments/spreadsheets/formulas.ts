@@ -4,14 +4,14 @@ const START = String.raw`(?<=^|[;\t\r\n])`;
 // Leading apostrophes are skipped, so that text such as '=1 gets a second one and is unchanged after a round trip.
 const FORMULA = String.raw`(?=['"\s\p{Cf}]*[=+\-@＝＋－＠]|'*[\t\r](?!\n))`;
 
-const UNGUARDED = new RegExp(`${START}${FORMULA}|^(?='*\\r)`, "gu");
-const GUARDED = new RegExp(`${START}'${FORMULA}|^'(?='*\\r)`, "gu");
+const UNESCAPED = new RegExp(`${START}${FORMULA}|^(?='*\\r)`, "gu");
+const ESCAPED = new RegExp(`${START}'${FORMULA}|^'(?='*\\r)`, "gu");
 
 /** Puts an apostrophe wherever a spreadsheet could see the start of a formula. */
-export function guard(text: string): string {
-  return text.replace(UNGUARDED, "'");
+export function escapeFormulas(text: string): string {
+  return text.replace(UNESCAPED, "'");
 }
 
-export function unguard(text: string): string {
-  return text.replace(GUARDED, "");
+export function unescapeFormulas(text: string): string {
+  return text.replace(ESCAPED, "");
 }

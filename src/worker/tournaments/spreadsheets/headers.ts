@@ -18,11 +18,11 @@ const HEADINGS = new Map(
   Object.entries(SYNONYMS).flatMap(([heading, words]) => words.split(" ").map((word) => [word, heading as Heading])),
 );
 
-const LONGEST_HEADER = 60;
+const MAX_HEADER_LENGTH = 60;
 
 /** "Player ID", "player_id" and "Player id (optional)" are one header. */
 export function headingOf(cell: string): Heading | undefined {
-  if (cell.length > LONGEST_HEADER) return undefined;
+  if (cell.length > MAX_HEADER_LENGTH) return undefined;
   return HEADINGS.get(cell.toLowerCase().replace(/\((optional|required)\)|[^\p{L}\p{N},;\t]/gu, ""));
 }
 

@@ -3,7 +3,7 @@ import { invalidField, type Outcome, refuse } from "../../../api/problems.ts";
 const SHOWN_CHARACTERS = 50;
 
 /** Quotes a value for an error message. A long value is truncated, so that the advice after it still fits. */
-export function shown(value: string): string {
+export function quoted(value: string): string {
   return JSON.stringify(value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value);
 }
 

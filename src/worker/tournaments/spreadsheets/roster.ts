@@ -4,8 +4,8 @@ import { accept, invalidFields, type Outcome, refuse } from "../../../api/proble
 import { archetypeCell, nameCell, playerCell, refCell, seedCell } from "./cells.ts";
 import { type Columns, findColumns, textAt } from "./columns.ts";
 import { decode } from "./decode.ts";
-import { refuseFile, shown } from "./refusals.ts";
-import { shapeFault } from "./row-checks.ts";
+import { quoted, refuseFile } from "./refusals.ts";
+import { rowShapeError } from "./row-checks.ts";
 import { type Line, readTable } from "./table.ts";
 
 const ROSTER_ENTRANTS = 1024;
@@ -23,7 +23,7 @@ export interface RosterRow {
 }
 
 interface CellReaders {
-  spell(name: string): string;
+  cleanName(name: string): string;
   archetype: z.ZodType<string>;
 }
 
@@ -41,26 +41,26 @@ export function readRoster(bytes: Uint8Array, archetypes: string[]): Outcome<Ros
   if (!columns.ok) return columns;
 
   // Names in a file that Tiltyard exported are kept exactly, since the players chose their spacing.
-  const spell = table.value.header.cells.join() === EXPORTED_HEADER ? (name: string) => name : tidy;
+  const cleanName = table.value.header.cells.join() === EXPORTED_HEADER ? (name: string) => name : normalizeName;
   const archetype = archetypeCell(archetypes);
-  const faults: { path: string; message: string }[] = [];
+  const errors: { path: string; message: string }[] = [];
   const entrants: RosterRow[] = [];
   const seen = new Map<string, RosterRow>();
   for (const line of table.value.body) {
-    const report: Report = (message) => faults.push({ path: `row ${line.row}`, message });
-    const misshapen = shapeFault(line, table.value, columns.value);
-    if (misshapen) {
-      report(misshapen);
+    const report: Report = (message) => errors.push({ path: `row ${line.row}`, message });
+    const shapeError = rowShapeError(line, table.value, columns.value);
+    if (shapeError) {
+      report(shapeError);
       continue;
     }
-    const entrant = readEntrant(line, columns.value, { spell, archetype }, report);
+    const entrant = readEntrant(line, columns.value, { cleanName, archetype }, report);
     reportRepeats(entrant, seen, report);
     entrants.push(entrant);
   }
-  return faults.length > 0 ? refuse(invalidFields(faults)) : accept(entrants);
+  return errors.length > 0 ? refuse(invalidFields(errors)) : accept(entrants);
 }
 
-function tidy(name: string): string {
+function normalizeName(name: string): string {
   return name
     .replaceAll("\u200b", "")
     .replace(/\p{Zs}+/gu, " ")
@@ -68,18 +68,18 @@ function tidy(name: string): string {
     .normalize();
 }
 
-function readEntrant(line: Line, columns: Columns, { spell, archetype }: CellReaders, report: Report): RosterRow {
+function readEntrant(line: Line, columns: Columns, { cleanName, archetype }: CellReaders, report: Report): RosterRow {
   function read<T>(what: string, text: string, schema: z.ZodType<T>): T | null {
     if (!text) return null;
     const parsed = schema.safeParse(text);
     if (parsed.success) return parsed.data;
-    report(`The ${what} ${shown(text)} is not valid: ${parsed.error.issues[0]?.message}.`);
+    report(`The ${what} ${quoted(text)} is not valid: ${parsed.error.issues[0]?.message}.`);
     return null;
   }
 
   const id = textAt(line, columns.playerId);
-  const name = spell(textAt(line, columns.name));
-  if (!id && !name) report(`${shown(line.cells.join(","))} has no name or player. Add one, or delete the row.`);
+  const name = cleanName(textAt(line, columns.name));
+  if (!id && !name) report(`${quoted(line.cells.join(","))} has no name or player. Add one, or delete the row.`);
   return {
     row: line.row,
     name: id ? null : read("name", name, nameCell),
@@ -94,13 +94,13 @@ function reportRepeats(entrant: RosterRow, seen: Map<string, RosterRow>, report:
   const { playerId: player, seed, ref, name } = entrant;
   for (const [what, value] of Object.entries({ player, seed, ref, name })) {
     if (value === null) continue;
-    const key = `${what} ${what === "name" ? tidy(String(value)).toLowerCase() : value}`;
+    const key = `${what} ${what === "name" ? normalizeName(String(value)).toLowerCase() : value}`;
     const first = seen.get(key);
     if (!first) {
       seen.set(key, entrant);
       continue;
     }
-    const repeat = `The ${what} ${shown(String(value))} is also in row ${first.row}.`;
+    const repeat = `The ${what} ${quoted(String(value))} is also in row ${first.row}.`;
     if (what !== "name") report(`${repeat} Change one, or delete a row.`);
     else if (ref === null || first.ref === null) report(`${repeat} Delete a row, or give each its own ref.`);
   }

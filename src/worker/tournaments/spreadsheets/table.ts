@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { accept, type Outcome } from "../../../api/problems.ts";
 import { headerScore } from "./headers.ts";
-import { refuseFile, refuseRow, shown } from "./refusals.ts";
+import { quoted, refuseFile, refuseRow } from "./refusals.ts";
 
 export interface Line {
   row: number;
@@ -13,7 +13,7 @@ export interface Table {
   body: Line[];
 }
 
-interface Reading {
+interface ParseAttempt {
   lines: Line[];
   /** The line with an unclosed or misplaced quote. Nothing after it can be trusted. */
   broken?: Line;
@@ -26,15 +26,15 @@ const DELIMITERS = [",", ";", "\t"];
 /** A Markdown code fence, left by pasting from a chat. Its line is emptied, not removed, to keep the row numbers. */
 const CODE_FENCE = /^```\w*$/gm;
 /** As wide as an Excel sheet. */
-const MOST_COLUMNS = 16_384;
+const MAX_COLUMNS = 16_384;
 const HEADER_WITHIN_ROWS = 50;
 /** Papa Parse searches ahead from every quote, so a file full of quotes would take it minutes. */
-const MOST_QUOTES = 100_000;
+const MAX_QUOTES = 100_000;
 
 /** Returns the header and the non-empty rows below it, numbered as a spreadsheet shows them. */
-export function readTable(raw: string, mostEntrants: number): Outcome<Table> {
-  if (raw.split('"', MOST_QUOTES + 2).length > MOST_QUOTES + 1) {
-    return refuseFile(`It has more than ${MOST_QUOTES} quotes. Delete the columns that the roster does not need.`);
+export function readTable(raw: string, maxEntrants: number): Outcome<Table> {
+  if (raw.split('"', MAX_QUOTES + 2).length > MAX_QUOTES + 1) {
+    return refuseFile(`It has more than ${MAX_QUOTES} quotes. Delete the columns that the roster does not need.`);
   }
   const whole = `${raw.replace(/\r\n?/g, "\n").replace(CODE_FENCE, "")}\n`;
   // Excel hides a leading "sep=" line, so that line has no row number.
@@ -43,13 +43,13 @@ export function readTable(raw: string, mostEntrants: number): Outcome<Table> {
 
   // Try each delimiter. Papa's own detection expects rows of equal length, so it fails on title rows and single
   // columns.
-  const readings = (sep?.[1] ? [sep[1]] : DELIMITERS).map((delimiter) => split(text, delimiter, mostEntrants));
-  const { lines, broken, headerAt } = readings.reduce((best, next) => (isBetter(next, best) ? next : best));
+  const attempts = (sep?.[1] ? [sep[1]] : DELIMITERS).map((delimiter) => split(text, delimiter, maxEntrants));
+  const { lines, broken, headerAt } = attempts.reduce((best, next) => (isBetter(next, best) ? next : best));
   if (broken) {
     const cell = broken.cells.find((text) => /["\n]/.test(text)) ?? "";
     return refuseRow(
       broken.row,
-      `A quote is unclosed or misplaced at ${shown(cell)}. Close it, and double any quote inside a quoted cell.`,
+      `A quote is unclosed or misplaced at ${quoted(cell)}. Close it, and double any quote inside a quoted cell.`,
     );
   }
   const [first] = lines;
@@ -58,29 +58,29 @@ export function readTable(raw: string, mostEntrants: number): Outcome<Table> {
   if (!header) {
     return refuseRow(
       first.row,
-      `There is no header: the file begins ${shown(first.cells.join(","))}. Add a row with "name" or "player" above the entrants, with commas, semicolons or tabs between columns.`,
+      `There is no header: the file begins ${quoted(first.cells.join(","))}. Add a row with "name" or "player" above the entrants, with commas, semicolons or tabs between columns.`,
     );
   }
-  if (header.cells.length > MOST_COLUMNS) {
+  if (header.cells.length > MAX_COLUMNS) {
     return refuseRow(
       header.row,
-      `It has more than ${MOST_COLUMNS} columns. Delete those that the roster does not need.`,
+      `It has more than ${MAX_COLUMNS} columns. Delete those that the roster does not need.`,
     );
   }
   const body = lines.slice(headerAt + 1);
   if (body.length === 0) return refuseRow(header.row, "No entrants follow the header. Add one a row.");
-  const extra = body[mostEntrants];
-  if (extra) return refuseRow(extra.row, `A roster holds at most ${mostEntrants} entrants. Remove the rows from here.`);
+  const extra = body[maxEntrants];
+  if (extra) return refuseRow(extra.row, `A roster holds at most ${maxEntrants} entrants. Remove the rows from here.`);
   return accept({ header, body });
 }
 
-function isBetter(next: Reading, best: Reading): boolean {
+function isBetter(next: ParseAttempt, best: ParseAttempt): boolean {
   if (next.score !== best.score) return next.score > best.score;
   if (next.width !== best.width) return next.width > best.width;
   return Boolean(best.broken) && !next.broken;
 }
 
-function split(text: string, delimiter: string, mostEntrants: number): Reading {
+function split(text: string, delimiter: string, maxEntrants: number): ParseAttempt {
   const lines: Line[] = [];
   let broken: Line | undefined;
   let row = 0;
@@ -95,7 +95,7 @@ function split(text: string, delimiter: string, mostEntrants: number): Reading {
       row += 1;
       if (errors.length > 0) broken = { row, cells };
       else if (cells.some((cell) => cell.trim())) lines.push({ row, cells });
-      if (broken || lines.length > HEADER_WITHIN_ROWS + mostEntrants) parser.abort();
+      if (broken || lines.length > HEADER_WITHIN_ROWS + maxEntrants) parser.abort();
     },
   });
   const scores = lines.slice(0, HEADER_WITHIN_ROWS).map(({ cells }) => headerScore(cells));

@@ -8,7 +8,7 @@ import type { StoredTournament } from "./storage.ts";
  * The game version, ruleset and options for a tournament's next matches. The original version is used while the server
  * hosts it, and then the newest, if that accepts the ruleset and every loadout. Otherwise this returns null.
  */
-export function playableTerms(games: GameCatalog, { config: { terms }, details }: StoredTournament): Terms | null {
+export function nextMatchConfig(games: GameCatalog, { config: { terms }, details }: StoredTournament): Terms | null {
   if (games.exact(terms.game, terms.gameVersion)) return terms;
   const game = games.newest(terms.game);
   const ruleset = game && rulesetIn(game, terms.ruleset);

@@ -19,12 +19,12 @@ export function silence({ signal }) {
 }
 
 /** A tap that meddles with the first request to a path, and lets the rest through. */
-export function once(ending, meddle) {
+export function once(ending, intercept) {
   let done = false;
   return (request, send) => {
     if (done || !request.path.endsWith(ending)) return send();
     done = true;
-    return meddle(request, send);
+    return intercept(request, send);
   };
 }
 
@@ -44,10 +44,10 @@ export const forging = (edit) => async (_, send) => {
 };
 
 /** One real server for a test file, and clients of it whose requests can be read and meddled with. */
-export function stable() {
+export function clientHarness() {
   let server = null;
   let conforming = null;
-  const faults = [];
+  const conformanceErrors = [];
   beforeAll(async () => {
     server = await startServer({ args: ["--no-rate-limits"] });
     conforming = await conformingFetch(server.url);
@@ -56,14 +56,14 @@ export function stable() {
   afterEach(() => {
     vi.restoreAllMocks();
     // The client takes anything that fetch throws for a network fault, and would retry it away.
-    expect(faults.splice(0)).toEqual([]);
+    expect(conformanceErrors.splice(0)).toEqual([]);
   });
 
   async function send(url, init) {
     try {
       return await conforming(url, init);
     } catch (error) {
-      if (error.name === "AssertionError") faults.push(error.message);
+      if (error.name === "AssertionError") conformanceErrors.push(error.message);
       throw error;
     }
   }
