@@ -193,11 +193,11 @@ describe("an unfinished match", () => {
   test("that is retired tells its webhooks, with a number above any that they have had", async () => {
     const endpoint = await newEndpoint(OPERATOR);
     await TestMatch.atStepTwo().then(async (match) => {
-      await endpoint.hears("pass.resolved");
+      await endpoint.waitForEvent("pass.resolved");
       await deploy({ version: 2 });
       await runDurableObjectAlarm(match.stub);
     });
-    const events = (await endpoint.hears("match.aborted")).toSorted((x, y) => x.data.sequence - y.data.sequence);
+    const events = (await endpoint.waitForEvent("match.aborted")).toSorted((x, y) => x.data.sequence - y.data.sequence);
     expect(events.at(-1)).toMatchObject({ type: "match.aborted", data: { abortReason: "retired" } });
   });
 
@@ -299,7 +299,7 @@ describe("a tournament whose version has gone", () => {
     await cup.reaches({ status: "paused", pairings: [{ matchIds: [] }] });
     await refused(409, "wrong_status", "POST", `${cup.path}/resume`, cup.key);
     undo();
-    await cup.order("resume");
+    await cup.command("resume");
     await cup.win("m1-1", "a");
   });
 });

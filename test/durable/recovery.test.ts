@@ -32,7 +32,7 @@ test("a player's object that is down holds up no other destination, and outlasts
   const match = await TestMatch.start();
   await whileFailing(PlayerActor.prototype, ["finish"], async () => {
     await match.resign("a");
-    await endpoint.hears("match.finished");
+    await endpoint.waitForEvent("match.finished");
     for (let failures = 1; failures <= 8; failures++) {
       await eventually(async () => expect((await cursors(match)).players.failures).toBe(failures));
       expect(await match.alarmAt()).toBeGreaterThan(Date.now());
@@ -71,7 +71,7 @@ test("evicted with a deadline and an outbox retry both due, the alarm alone does
   });
   expect(next).toBeGreaterThan(Date.now());
   // Neither is read from the match, which any request would settle.
-  expect(await endpoint.hears("pass.resolved")).toMatchObject([{ data: { matchId: match.id } }]);
+  expect(await endpoint.waitForEvent("pass.resolved")).toMatchObject([{ data: { matchId: match.id } }]);
   await eventually(async () =>
     expect(await history(players.a)).toMatchObject([{ result: { winner: "a", reason: "timeout" } }]),
   );

@@ -58,7 +58,7 @@ describe("a bracket", () => {
     await cup.win("m1-1", "a");
     const missed = await cup.match("m1-2");
     clock.pass(300);
-    await missed.ring();
+    await missed.runAlarm();
     const view = await cup.reaches({ status: "finished" });
     expect(view.pairings.slice(1)).toMatchObject([
       { winner: null, decision: "double-forfeit" },
@@ -72,7 +72,7 @@ describe("a bracket", () => {
     const match = await (await cup.match("u1-1")).begin();
     await match.play(1, { a: CHARGE, b: CHARGE });
     const { a: cheat, b: opponent } = match.players;
-    await cup.order(`entrants/${cheat.id}/disqualify`);
+    await cup.command(`entrants/${cheat.id}/disqualify`);
     await match.reaches({ result: { winner: "b", reason: "ruling" } });
     await cup.pairing("u1-1", { winner: opponent.id, decision: "forfeit", matchIds: [match.id] });
     expect((await verdictOn(match)).result.reason).toBe("ruling");
@@ -122,7 +122,7 @@ describe("a bracket", () => {
 describe("turning up", () => {
   test("the reply to a start lists matches that can be joined at once", async () => {
     const cup = await TestTournament.open(4);
-    const { pairings } = await cup.order("start");
+    const { pairings } = await cup.command("start");
     const joins = pairings.flatMap(({ a, matchIds }) =>
       matchIds.map((id) => ok("POST", `/v1/matches/${id}/join`, cup.players.find((each) => each.id === a).token, {})),
     );
@@ -135,7 +135,7 @@ describe("turning up", () => {
     const cup = await TestTournament.open();
     await ok("POST", `${cup.path}/roster`, cup.key, ["name", ...Array(128).keys()].join("\nRider "));
     const found = new Set();
-    for (let view = await cup.order("start"); ; view = await ok("GET", `${cup.path}?after=${view.version}&wait=20`)) {
+    for (let view = await cup.command("start"); ; view = await ok("GET", `${cup.path}?after=${view.version}&wait=20`)) {
       const fresh = view.pairings.flatMap(({ matchIds }) => matchIds).filter((id) => !found.has(id));
       for (const { id } of await Promise.all(fresh.map((each) => ok("GET", `/v1/matches/${each}`)))) found.add(id);
       if (found.size >= 64) break;
@@ -180,14 +180,14 @@ describe("the organizer", () => {
     const clock = stopClock();
     const cup = await TestTournament.start(4, { joinSeconds: 60 });
     const [started, waiting] = [await (await cup.match("m1-1")).begin(), await cup.match("m1-2")];
-    await cup.order("pause");
+    await cup.command("pause");
     await waiting.reaches({ abortReason: "ruling" });
     await started.resign("b");
     await cup.pairing("m1-1", { decision: "played" });
     await cup.pairing("m1-2", { matchIds: [], winner: null });
     clock.pass(600);
-    expect(await cup.order("pause")).toMatchObject({ status: "paused" });
-    await cup.order("resume");
+    expect(await cup.command("pause")).toMatchObject({ status: "paused" });
+    await cup.command("resume");
     expect((await cup.win("m1-2", "a")).id).not.toBe(waiting.id);
     await cup.pairing("m2-1", { status: "playing" });
   });
@@ -196,7 +196,7 @@ describe("the organizer", () => {
     const cup = await TestTournament.start(8);
     await cup.match("m1-4");
     const reports = vi.spyOn(TournamentActor.prototype, "report");
-    await cup.order("pause");
+    await cup.command("pause");
     await cup.reaches({ pairings: Array(7).fill({ matchIds: [] }) });
     expect(reports).not.toHaveBeenCalled();
   });
@@ -210,7 +210,7 @@ describe("the organizer", () => {
       for (asked++; asked < 8; ) await scheduler.wait(10);
       return create.apply(this, args);
     });
-    await cup.order("start");
+    await cup.command("start");
     await eventually(async () =>
       expect((await cup.view()).pairings.flatMap(({ matchIds }) => matchIds).length).toBeGreaterThanOrEqual(8),
     );
@@ -223,7 +223,7 @@ describe("the organizer", () => {
     expect((await cup.view()).version).toBe(version);
     await ok(...cup.entry({ player: player.id, seed: 2 }));
     expect((await cup.view()).version).toBe(version + 1);
-    await cup.order("start");
+    await cup.command("start");
     const { path } = await cup.match("m1-1");
     expect((await ok("POST", `${path}/join`, player.token, {})).loadout.archetype).toBe("breaker");
   });
@@ -231,7 +231,7 @@ describe("the organizer", () => {
   test("a player disqualified before the start comes back only by the organizer's hand", async () => {
     const cup = await TestTournament.open(2);
     const [cheat, quitter] = cup.players;
-    await cup.order(`entrants/${cheat.id}/disqualify`);
+    await cup.command(`entrants/${cheat.id}/disqualify`);
     await ok("DELETE", `${cup.path}/entrants/me`, quitter.token);
 
     await refused(403, "forbidden", ...cup.entry({}, cheat.token));
@@ -243,12 +243,12 @@ describe("the organizer", () => {
   test("cancelling ends the matches, and is final", async () => {
     const cup = await TestTournament.start(2);
     const match = await (await cup.match("m1-1")).begin();
-    const { version } = await cup.order("cancel");
+    const { version } = await cup.command("cancel");
     await match.reaches({ status: "aborted", abortReason: "ruling" });
     await verdictOn(match);
     await refused(409, "wrong_status", "POST", `${cup.path}/resume`, cup.key);
     await refused(409, "wrong_status", ...cup.ruling("m1-1", cup.players[0]));
-    expect(await cup.order("cancel")).toMatchObject({ status: "cancelled", version, pairings: [{ winner: null }] });
+    expect(await cup.command("cancel")).toMatchObject({ status: "cancelled", version, pairings: [{ winner: null }] });
   });
 
   test("a scheduled start needs only the alarm, and cancels a field of one", async () => {
@@ -306,7 +306,7 @@ describe("loadouts", () => {
     const cup = await TestTournament.open(2);
     const [rider, rival] = cup.players;
     await ok(...cup.entry({ loadout: GEARED }, rider.token));
-    await cup.order("start");
+    await cup.command("start");
     const match = await cup.match("m1-1");
     await refused(422, "invalid_request", ...match.joining("a", CHARGER));
     expect((await ok(...match.joining("a"))).loadout).toEqual(GEARED);
@@ -329,7 +329,7 @@ describe("loadouts", () => {
     const [{ id: player, token }] = cup.players;
     await ok(...cup.entry({ loadout: GEARED }, token));
     await ok(...cup.entry({ player, loadout: CHARGER }));
-    await cup.order("start");
+    await cup.command("start");
     for (const loadout of [GEARED, { archetype: "breaker" }])
       await refused(409, "wrong_status", ...cup.entry({ player, loadout }));
     await ok(...cup.entry({ loadout: GEARED }, token));
@@ -345,7 +345,7 @@ describe("loadouts", () => {
   ])("per match and %s, one may be entered or brought", async (gear, ridden) => {
     const cup = await TestTournament.open(1, { loadouts: "per-match", gear });
     await cup.add(await newPlayer(), { loadout: GEARED });
-    await cup.order("start");
+    await cup.command("start");
     const match = await cup.match("m1-1");
     expect((await ok(...match.joining("a", GEARED))).loadout).toEqual(ridden);
     expect((await ok(...match.joining("b"))).loadout).toEqual(ridden);
@@ -361,7 +361,7 @@ describe("who may do what", () => {
       await refused(403, "forbidden", ...cup.entry(body, player.token));
     await refused(422, "invalid_request", ...cup.entry({ loadout: { archetype: "dragon" } }, player.token));
     for (const status of [201, 200]) expect((await call(...cup.entry({}, player.token))).status).toBe(status);
-    expect((await cup.order("start")).entrants).toHaveLength(2);
+    expect((await cup.command("start")).entrants).toHaveLength(2);
     await refused(409, "wrong_status", ...cup.entry({}, late.token));
   });
 
@@ -377,7 +377,7 @@ describe("who may do what", () => {
     const player = await newPlayer();
     expect((await cup.add(player, { ref: "member-17" })).ref).toBe("member-17");
     expect((await ok(...cup.entry({}, player.token))).ref).toBeUndefined();
-    await cup.order("start");
+    await cup.command("start");
     const others = [null, player.token, OPERATOR, (await newKey()).key];
     for (const path of [cup.path, `${cup.path}/standings.csv`, `${cup.path}/pairings.csv`]) {
       expect((await call("GET", path, cup.key)).text).toContain("member-17");
@@ -445,7 +445,7 @@ describe("webhooks and failures", () => {
     await cup.add(loser, { ref: "member-17" });
     const [own, entrant] = [await listener(cup.key), await listener(winner.token, ["match.finished"])];
     const stranger = await listener((await newKey()).key);
-    await cup.order("start");
+    await cup.command("start");
     const match = await cup.win("m1-1", "a");
     const refs = { [loser.id]: "member-17" };
     await eventually(() => {
@@ -490,7 +490,7 @@ describe("webhooks and failures", () => {
     const cup = await TestTournament.open(3);
     await cup.add(await newPlayer(), { ref: "member-17" });
     await ok(...cup.entry({ loadout: GEARED }, cup.players[3].token));
-    await cup.order("start");
+    await cup.command("start");
     await cup.win("m1-1", "b");
     const semi = await (await cup.match("m1-2")).begin();
     const before = await cup.view(cup.key);
@@ -499,7 +499,7 @@ describe("webhooks and failures", () => {
 
     await semi.resign("b");
     await abortAllDurableObjects();
-    await semi.ring();
+    await semi.runAlarm();
     const final = await cup.win("m2-1", "a");
     expect((await final.transcript()).seats.a.loadout).toEqual(GEARED);
     const { pairings } = await cup.reaches({ status: "finished" });
@@ -515,7 +515,7 @@ test("seeds given by hand come first, and ratings order the rest", async () => {
   const cup = await TestTournament.open(0, { seeding: "rating", gear: "normalized" });
   for (const player of [loser, unrated, winner]) await cup.add(player);
   await cup.add(favourite, { seed: 40 });
-  expect((await cup.order("start")).entrants.map(({ seed }) => seed)).toEqual([4, 3, 2, 1]);
+  expect((await cup.command("start")).entrants.map(({ seed }) => seed)).toEqual([4, 3, 2, 1]);
   expect((await call(...cup.entry({ player: favourite.id, seed: 40 }))).status).toBe(200);
   await refused(409, "wrong_status", ...cup.entry({ player: favourite.id, seed: 2 }));
 });

@@ -19,7 +19,7 @@ const schemaOf = (type) => checks.document.webhooks[type].post.requestBody.conte
 test("a batch is signed, fits the OpenAPI document, and holds the ids and events that are otherwise sent alone", async () => {
   const [batched, single] = [await newEndpoint(OPERATOR, { batchSize: 50 }), await newEndpoint(OPERATOR)];
   await (await TestMatch.atStepTwo()).resign("a");
-  const { length } = await single.hears("match.finished");
+  const { length } = await single.waitForEvent("match.finished");
   await soon(() => expect(batched.ids()).toHaveLength(length));
   const batches = batched.requests.map((request) => verified(batched.secret, request));
   for (const batch of batches) checks.fits(schemaOf("webhook.batch"), batch, "A batch");
@@ -62,7 +62,7 @@ test("a failed batch is retried with the same id and body, and one of its events
   await endpoint.attempted(1);
   endpoint.answer = () => ({});
   clock.pass(5);
-  await endpoint.ring();
+  await endpoint.runAlarm();
   await drained(endpoint);
   const attempts = [{ status: 500 }, { status: 204 }];
   expect(await endpoint.deliveries()).toMatchObject(Array(3).fill({ status: "delivered", attempts }));
@@ -82,7 +82,10 @@ test("batches are off by default, can be turned on and off, and a bad size is re
   await endpoint.test();
   expect(await endpoint.change({ batchSize: null })).not.toHaveProperty("batchSize");
   await endpoint.test();
-  expect((await endpoint.hears("webhook.test")).map(({ type }) => type)).toEqual(["webhook.batch", "webhook.test"]);
+  expect((await endpoint.waitForEvent("webhook.test")).map(({ type }) => type)).toEqual([
+    "webhook.batch",
+    "webhook.test",
+  ]);
   for (const batchSize of [0, 1, 2.5, 101, "10"]) {
     const body = { url: newReceiver().url, batchSize };
     const { errors } = await refused(422, "invalid_request", "POST", "/v1/webhooks", key, body);

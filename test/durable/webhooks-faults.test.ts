@@ -66,7 +66,7 @@ test("every event is delivered and listed, through evictions, failures, pauses, 
       if (each.split) await endpoint.split(each.split, clock);
       if (each.seconds) {
         clock.pass(each.seconds);
-        for (const lane of LANES) await endpoint.ring(lane);
+        for (const lane of LANES) await endpoint.runAlarm(lane);
       }
       const now = await endpoint.lanes();
       if (now < lanes) seen.merges++;

@@ -126,7 +126,7 @@ describe("a split endpoint", () => {
     const endpoint = await busyEndpoint(OPERATOR);
     const receive = vi.spyOn(ACTOR, "receive");
     await (await TestMatch.atStepTwo()).resign("a");
-    await endpoint.hears("match.finished");
+    await endpoint.waitForEvent("match.finished");
     const routings = receive.mock.calls.map(([, routing]) => routing.lanes);
     expect([routings[0], new Set(routings.slice(1))]).toEqual([1, new Set([4])]);
     expect(idsOf(await endpoint.deliveries()).sort()).toEqual([...endpoint.ids(), "load"].sort());
@@ -299,7 +299,7 @@ describe("a split endpoint", () => {
     await endpoint.pass(9 * 24 * HOUR, clock);
     const listInLane = vi.spyOn(ACTOR, "listInLane");
     expect([await endpoint.deliveries(), listInLane.mock.calls.length]).toEqual([[], 1]);
-    for (const lane of LANES) expect(await endpoint.ring(lane)).toBe(false);
+    for (const lane of LANES) expect(await endpoint.runAlarm(lane)).toBe(false);
   });
 
   test("is deleted in every lane, and its id is reserved until no sender remembers them", async () => {
@@ -313,14 +313,14 @@ describe("a split endpoint", () => {
       );
     await ok("DELETE", endpoint.path, key);
     await endpoint.send(oneInEachLane(100));
-    for (const lane of [1, 2, 3]) expect([await stored(lane), await endpoint.ring(lane)]).toEqual([[], false]);
+    for (const lane of [1, 2, 3]) expect([await stored(lane), await endpoint.runAlarm(lane)]).toEqual([[], false]);
     await refused(404, "not_found", "GET", endpoint.path, key);
     expect(await endpoint.stub().register({ id: endpoint.id })).toMatchObject({
       refusal: { code: "idempotency_key_reused" },
     });
     await abortAllDurableObjects();
     await endpoint.pass(600, clock);
-    expect([await stored(0), await endpoint.ring(), endpoint.requests.length]).toEqual([[], false, 4]);
+    expect([await stored(0), await endpoint.runAlarm(), endpoint.requests.length]).toEqual([[], false, 4]);
   });
 
   test("erases a lane that could not be reached when it was deleted", async () => {

@@ -50,8 +50,12 @@ describe("what a delivery costs", () => {
     const attempts = [{ status: 204 }];
     expect(await endpoint.deliveries()).toMatchObject(Array(17).fill({ status: "delivered", attempts }));
     clock.pass(7 * DAY + 3600);
-    await endpoint.ring();
-    expect([await endpoint.deliveries(), await endpoint.ring(), counts]).toEqual([[], false, { rows: 11, alarms: 1 }]);
+    await endpoint.runAlarm();
+    expect([await endpoint.deliveries(), await endpoint.runAlarm(), counts]).toEqual([
+      [],
+      false,
+      { rows: 11, alarms: 1 },
+    ]);
   });
 
   test("a sweep keeps what is pending or recent, though it shares a row with what has expired", async () => {
@@ -62,7 +66,7 @@ describe("what a delivery costs", () => {
     await endpoint.send(messages(1, 1));
     clock.pass(8 * DAY);
     await endpoint.send(messages(1, 2));
-    await endpoint.ring();
+    await endpoint.runAlarm();
     expect((await endpoint.deliveries()).map(({ id }) => id)).toEqual(["msg_2", "msg_1"]);
     await endpoint.change({ status: "active" });
     await soon(() => expect(endpoint.requests.map(({ event }) => event.data.sequence)).toEqual([0, 1, 2]));
@@ -107,7 +111,7 @@ describe("holding a call during the first attempt", () => {
     await abortAllDurableObjects();
     endpoint.hangs = false;
     clock.pass(5);
-    await endpoint.ring();
+    await endpoint.runAlarm();
     await soon(async () => expect(await endpoint.deliveries("?status=delivered")).toHaveLength(3));
   });
 
@@ -123,7 +127,7 @@ describe("holding a call during the first attempt", () => {
     );
     expect(endpoint.requests.map(({ event }) => event.type)).not.toContain("match.finished");
     endpoint.hangs = false;
-    await endpoint.hears("match.finished");
+    await endpoint.waitForEvent("match.finished");
   });
 
   test("a repeat is not posted again, after an eviction, days and many other events", async () => {
@@ -194,12 +198,12 @@ describe("what was stored in format 1", () => {
     await endpoint.stub().receive([0, 5].map((i) => ({ id: `old_${i}`, type: "match.created", body: bodyOf(i) })));
     await ok("POST", `${endpoint.path}/deliveries/old_1/replay`, key);
     clock.pass(100);
-    await endpoint.ring();
+    await endpoint.runAlarm();
     await soon(async () => expect(await endpoint.read()).toMatchObject({ backlog: 0 }));
     expect(endpoint.requests.map(({ body }) => body).sort()).toEqual([1, 3, 4, 5].map(bodyOf));
     for (const request of endpoint.requests) verified(endpoint.secret, request);
     clock.pass(8 * DAY);
-    await endpoint.ring();
+    await endpoint.runAlarm();
     expect(await endpoint.deliveries()).toEqual([]);
   });
 });

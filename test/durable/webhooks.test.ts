@@ -31,7 +31,7 @@ beforeEach(async () => {
 
 async function ringAfter(seconds, endpoint) {
   clock.pass(seconds);
-  expect(await endpoint.ring()).toBe(true);
+  expect(await endpoint.runAlarm()).toBe(true);
 }
 
 const studioPlayer = async (externalId) => {
@@ -58,7 +58,7 @@ describe("events", () => {
     const { id } = await ok("POST", "/v1/matches", match.players.a.token, { loadout: DUELIST });
     await ok("POST", `/v1/matches/${id}/resign`, match.players.a.token);
     await endpoint.test();
-    for (const type of ["match.finished", "match.aborted", "webhook.test"]) await endpoint.hears(type);
+    for (const type of ["match.finished", "match.aborted", "webhook.test"]) await endpoint.waitForEvent(type);
     const events = endpoint.requests.map((request) => verified(endpoint.secret, request));
     events.forEach(documented);
     const played = events.filter(({ data }) => data.matchId === match.id);
@@ -80,7 +80,7 @@ describe("events", () => {
     deaf.push(await newEndpoint(maker.key));
     await ok("POST", `/v1/matches/${id}/resign`, a.token);
     for (const each of hearers)
-      expect(await each.hears("match.aborted")).toMatchObject([
+      expect(await each.waitForEvent("match.aborted")).toMatchObject([
         { data: { matchId: id, players: { a: a.id, b: b.id } } },
       ]);
     for (const each of deaf) expect(await each.deliveries()).toEqual([]);
@@ -90,7 +90,7 @@ describe("events", () => {
     const endpoint = await newEndpoint(key);
     const { id } = await ok("POST", "/v1/tournaments", key, { name: "Tilt", format: "swiss" });
     await ok("POST", `/v1/tournaments/${id}/cancel`, key);
-    const events = await endpoint.hears("tournament.cancelled");
+    const events = await endpoint.waitForEvent("tournament.cancelled");
     events.forEach(documented);
     expect(events).toMatchObject([{ data: { tournamentId: id } }]);
   });
@@ -102,10 +102,10 @@ describe("events", () => {
     const path = `/v1/tournaments/${id}`;
     for (const player of [a, b]) await ok("POST", `${path}/entrants`, key, { player: player.id, ref: "member-17" });
     await ok("POST", `${path}/start`, key);
-    const [{ data }] = await players.hears("match.created");
+    const [{ data }] = await players.waitForEvent("match.created");
     await ok("POST", `${path}/entrants/${b.id}/disqualify`, key);
     for (const endpoint of [own, operators]) {
-      const events = await endpoint.hears("tournament.finished");
+      const events = await endpoint.waitForEvent("tournament.finished");
       events.forEach(documented);
       const types = events.filter(({ data }) => !data.matchId).map(({ type }) => type);
       expect(types).toEqual(["tournament.started", "pairing.ready", "pairing.finished", "tournament.finished"]);
@@ -118,7 +118,7 @@ describe("events", () => {
     const players = { a: await newPlayer(), b: await newPlayer() };
     const endpoint = await newEndpoint(players.b.token);
     await TestMatch.start({ players });
-    const types = (await endpoint.hears("step.opened")).map(({ type }) => type);
+    const types = (await endpoint.waitForEvent("step.opened")).map(({ type }) => type);
     expect(types).toEqual(["match.created", "match.started", "step.opened"]);
   });
 
@@ -133,7 +133,7 @@ describe("events", () => {
     await ok(...match.put(2, "a", "move", secret));
     await match.resign("b");
     for (const endpoint of endpoints) {
-      const heard = JSON.stringify(await endpoint.hears("match.finished"));
+      const heard = JSON.stringify(await endpoint.waitForEvent("match.finished"));
       expect(heard).toContain("pass.resolved");
       for (const hidden of ["barding", "relic", "salt", secret.salt, "bris-de-garde"])
         expect(heard).not.toContain(hidden);
@@ -294,12 +294,12 @@ describe("failures", () => {
     const match = await TestMatch.atStepTwo();
     await match.play(2, { a: CHARGE, b: CHARGE });
     await match.resign("a");
-    const { length } = await live.hears("match.finished");
+    const { length } = await live.waitForEvent("match.finished");
     await soon(async () => expect((await dead.read()).backlog).toBe(length));
     expect((await dead.deliveries()).flatMap(({ attempts }) => attempts)).toEqual([]);
     expect(dead.requests).toHaveLength(6);
     dead.hangs = false;
-    expect(await dead.hears("match.finished")).toHaveLength(length);
+    expect(await dead.waitForEvent("match.finished")).toHaveLength(length);
   });
 });
 
@@ -345,7 +345,7 @@ describe("managing", () => {
     expect([second.headers["webhook-id"], second.body]).toEqual([first.headers["webhook-id"], first.body]);
     await ringAfter(2 * HOUR, endpoint);
     await refused(404, "not_found", ...replay);
-    expect(await endpoint.ring()).toBe(false);
+    expect(await endpoint.runAlarm()).toBe(false);
   });
 
   test("deleting an endpoint in mid-attempt leaves nothing", async () => {
@@ -361,7 +361,7 @@ describe("managing", () => {
     await refused(404, "not_found", "GET", endpoint.path, key);
     const tables = (_, { storage }) =>
       storage.sql.exec("SELECT name FROM sqlite_master WHERE name NOT GLOB '_*'").toArray();
-    expect([await endpoint.ring(), await runInDurableObject(endpoint.stub(), tables)]).toEqual([false, []]);
+    expect([await endpoint.runAlarm(), await runInDurableObject(endpoint.stub(), tables)]).toEqual([false, []]);
   });
 
   test("a repeated registration is the same endpoint, and a reused key is refused", async () => {

@@ -96,7 +96,7 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
     read: () => ok("GET", path, token),
     change: (change) => ok("PATCH", path, token, change),
     test: () => ok("POST", `${path}/test`, token),
-    ring: (lane = 0) => runDurableObjectAlarm(stub(lane)),
+    runAlarm: (lane = 0) => runDurableObjectAlarm(stub(lane)),
     evict: (lane = 0) => runInDurableObject(stub(lane), (_, ctx) => ctx.abort("Evicted")).catch(() => {}),
     /** Lets time pass on a stopped clock, and rings the extra lanes' alarms and then the main one's, which syncs them. */
     async pass(seconds, clock) {
@@ -149,7 +149,7 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
         return delivery;
       }),
     /** Every event so far, once one of that type has come. */
-    hears: (type) =>
+    waitForEvent: (type) =>
       soon(() => {
         const events = receiver.requests.map(({ event }) => event);
         expect(events.map((event) => event.type)).toContain(type);

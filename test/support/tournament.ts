@@ -20,7 +20,7 @@ export class TestTournament {
 
   static async start(size, options?) {
     const cup = await TestTournament.open(size, options);
-    await cup.order("start");
+    await cup.command("start");
     return cup;
   }
 
@@ -42,7 +42,7 @@ export class TestTournament {
     return ok(...this.entry({ player: player.id, ...body }));
   }
 
-  order(what) {
+  command(what) {
     return ok("POST", `${this.path}/${what}`, this.key);
   }
 
@@ -99,7 +99,7 @@ class Leg extends TestMatch {
     return this;
   }
 
-  ring() {
+  runAlarm() {
     return runDurableObjectAlarm(this.stub);
   }
 

@@ -33,7 +33,8 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
 
     while (!(await gallery.next("view")).view.result);
     expect(gallery.frames.at(-1).view).toMatchObject({ game: id, ruleset: game.rulesets[0].rules.id, result });
-    for (const type of ["match.created", "match.started", "step.opened", "match.finished"]) await endpoint.hears(type);
+    for (const type of ["match.created", "match.started", "step.opened", "match.finished"])
+      await endpoint.waitForEvent(type);
     expect(verifyTranscript(await match.transcript())).toMatchObject({ ok: true, builtInRuleset: true });
     expect((await ok("POST", `${match.path}/rematch`, match.players.a.token)).game).toBe(id);
   });

@@ -31,7 +31,7 @@ describe("a roster", () => {
       { row: 3, player: { id: known.id, name: "Roland" }, seed: 2, link: null },
     ]);
     const { token } = await ok(...use(items[0].link));
-    const [{ matchIds }] = (await cup.order("start")).pairings;
+    const [{ matchIds }] = (await cup.command("start")).pairings;
     expect((await ok("POST", `/v1/matches/${matchIds[0]}/join`, token, {})).loadout.archetype).toBe("charger");
   });
 
@@ -57,7 +57,7 @@ describe("a roster", () => {
     expect((await ok(...file)).items.map(({ link }) => link)).toEqual([null, first.items[1].link]);
     expect(await cup.view()).toEqual(before);
 
-    const [{ matchIds }] = (await cup.order("start")).pairings;
+    const [{ matchIds }] = (await cup.command("start")).pairings;
     expect((await ok(...file)).items).toHaveLength(2);
     await refused(409, "wrong_status", ...upload(cup, "name", "Latecomer"));
     expect((await ok("POST", `/v1/matches/${matchIds[0]}/join`, token, {})).loadout.archetype).toBe("breaker");
@@ -164,7 +164,7 @@ test("exports hold the results and no formula, and the entrants read back as a r
   const cup = await TestTournament.open();
   await cup.add(await newPlayer("=1+1"), { ref: "@ref", seed: 1 });
   await cup.add(await newPlayer("a;-2"));
-  await cup.order("start");
+  await cup.command("start");
   const [[a, b], match] = [cup.players.map(({ id }) => id), await cup.win("m1-1", "a")];
   const body = async (name) => (await sheet(cup, name)).split("\r\n").slice(1, -1);
   expect(await body("standings")).toEqual([`1,${a},'=1+1,'@ref,1,0,0,1,`, `2,${b},"a;'-2",,0,1,0,0,`]);

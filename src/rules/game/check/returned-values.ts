@@ -44,19 +44,19 @@ export function checkNext(game: Game, next: Step | Result): void {
   if (typeof next !== "object" || next === null) {
     throw new Problem(`next returned ${quote(next)}. It must return a step or a result.`);
   }
-  const [what, flaw] = "winner" in next ? ["result", flawInResult(next)] : ["step", flawInStep(game, next)];
-  if (flaw) throw new Problem(`next returned the malformed ${what} ${quote(next)}: ${flaw}.`);
+  const [what, problem] = "winner" in next ? ["result", problemInResult(next)] : ["step", problemInStep(game, next)];
+  if (problem) throw new Problem(`next returned the malformed ${what} ${quote(next)}: ${problem}.`);
   if ("silence" in next && next.silence !== undefined) checkMoveText("The step's silence", next.silence);
 }
 
-function flawInResult({ winner, reason, ...others }: Result): string | null {
+function problemInResult({ winner, reason, ...others }: Result): string | null {
   if (winner !== null && !SEATS.includes(winner)) return `its winner must be ${SEATS.join(", ")} or null`;
   if (typeof reason !== "string") return "its reason must be a string";
   const [extra] = Object.entries(others).find(([, value]) => value !== undefined) ?? [];
   return extra ? `a transcript has no place for "${extra}". Put that in the view` : null;
 }
 
-function flawInStep(game: Game, { name, kind, seats }: Step): string | null {
+function problemInStep(game: Game, { name, kind, seats }: Step): string | null {
   if (typeof name !== "string" || name.length < 1 || name.length > MAX_TEXT_LENGTH) {
     return `it needs a name of 1 to ${MAX_TEXT_LENGTH} characters or, if it is a result, a winner`;
   }

@@ -7,7 +7,7 @@ import { plus, squaredGap } from "./geometry.ts";
 import { steer } from "./movement.ts";
 import { TICKS_PER_SECOND } from "./names.ts";
 import { endPhase, provokeIfDue, raiseIfDue, releaseIfDue } from "./skill-phases.ts";
-import { type Arena, type Draft, draftOf, type Fighter, isStill } from "./state.ts";
+import { type Arena, type Fighter, isStill, type WorkingCopy, workingCopyOf } from "./state.ts";
 
 /** How far ahead a walker's path is simulated. The referee's heartbeat comes sooner, so this limit adds no events. */
 const HORIZON_TICKS = 2 * TICKS_PER_SECOND;
@@ -24,9 +24,9 @@ function nextTimer({ rules, tick, fighters }: Arena): number {
   return soonest;
 }
 
-function stepOneTick(draft: Draft): void {
-  const { rules, fighters } = draft;
-  const tick = ++draft.tick;
+function stepOneTick(copy: WorkingCopy): void {
+  const { rules, fighters } = copy;
+  const tick = ++copy.tick;
   for (const seat of SEATS) {
     const fighter = fighters[seat];
     if (!isStill(fighter)) fighter.position = plus(fighter.position, fighter.velocity);
@@ -39,7 +39,7 @@ function dropEnded(ends: Partial<Record<string, number>>, tick: number): void {
   for (const id in ends) if (ends[id] === tick) delete ends[id];
 }
 
-function expire({ rules, tick }: Draft, fighter: Fighter): void {
+function expire({ rules, tick }: WorkingCopy, fighter: Fighter): void {
   const { states, cooldowns } = fighter;
   if (states["knocked-down"] === tick) states.steady = tick + rules.control.steadyTicks;
   if (states.advantage === tick || states.disadvantage === tick) fighter.chargeShift = 0;
@@ -48,14 +48,14 @@ function expire({ rules, tick }: Draft, fighter: Fighter): void {
 }
 
 /** Each stage runs for both fighters before the next stage, so that neither seat has an advantage. */
-function resolve(draft: Draft): void {
+function resolve(copy: WorkingCopy): void {
   for (const seat of SEATS) {
-    expire(draft, draft.fighters[seat]);
-    endPhase(draft, seat);
-    raiseIfDue(draft, seat);
+    expire(copy, copy.fighters[seat]);
+    endPhase(copy, seat);
+    raiseIfDue(copy, seat);
   }
-  landBlows(draft);
-  for (const stage of [finishIfDue, provokeIfDue, releaseIfDue]) for (const seat of SEATS) stage(draft, seat);
+  landBlows(copy);
+  for (const stage of [finishIfDue, provokeIfDue, releaseIfDue]) for (const seat of SEATS) stage(copy, seat);
 }
 
 /**
@@ -63,17 +63,17 @@ function resolve(draft: Draft): void {
  */
 export function advance(arena: Arena, tick: number): Arena {
   if (tick <= arena.tick || isOver(arena)) return arena;
-  const draft = draftOf(arena);
-  let timer = nextTimer(draft);
-  while (draft.tick < tick && !isOver(draft)) {
-    stepOneTick(draft);
-    if (draft.tick === timer) {
-      resolve(draft);
-      timer = nextTimer(draft);
+  const copy = workingCopyOf(arena);
+  let timer = nextTimer(copy);
+  while (copy.tick < tick && !isOver(copy)) {
+    stepOneTick(copy);
+    if (copy.tick === timer) {
+      resolve(copy);
+      timer = nextTimer(copy);
     }
-    for (const seat of SEATS) steer(draft, seat);
+    for (const seat of SEATS) steer(copy, seat);
   }
-  return draft;
+  return copy;
 }
 
 function hasTurned(before: Fighter, after: Fighter): boolean {
@@ -86,11 +86,11 @@ export function nextEventTick(arena: Arena): number {
   const { a, b } = arena.fighters;
   if (!a.walk && !b.walk && isStill(a) && isStill(b)) return timer;
   const last = Math.min(timer, arena.tick + HORIZON_TICKS);
-  const draft = draftOf(arena);
-  while (draft.tick + 1 < last) {
-    stepOneTick(draft);
-    for (const seat of SEATS) steer(draft, seat);
-    if (hasTurned(a, draft.fighters.a) || hasTurned(b, draft.fighters.b)) return draft.tick;
+  const copy = workingCopyOf(arena);
+  while (copy.tick + 1 < last) {
+    stepOneTick(copy);
+    for (const seat of SEATS) steer(copy, seat);
+    if (hasTurned(a, copy.fighters.a) || hasTurned(b, copy.fighters.b)) return copy.tick;
   }
   return last;
 }

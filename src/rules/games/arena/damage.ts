@@ -4,7 +4,7 @@ import { anglePercent, applyPercents, buildup, plainDamage, tierOf } from "./for
 import { angleOn } from "./geometry.ts";
 import type { Angle } from "./names.ts";
 import type { Stakes, Strike } from "./ruleset-schema.ts";
-import { type Arena, addHappening, type Draft, type Swing, skillIn } from "./state.ts";
+import { type Arena, addHappening, type Swing, skillIn, type WorkingCopy } from "./state.ts";
 import { fillMeter, knockDown, stun } from "./stuns-and-knockdowns.ts";
 
 export interface Blow extends Swing {
@@ -35,45 +35,45 @@ export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
 }
 
 /** Returns the damage dealt. */
-function dealDamage(draft: Draft, seat: Seat, damage: number): number {
-  const fighter = draft.fighters[seat];
-  const defense = fighter.states.fortified ? skillIn(draft.rules, "provoke").defensePercent : 0;
+function dealDamage(copy: WorkingCopy, seat: Seat, damage: number): number {
+  const fighter = copy.fighters[seat];
+  const defense = fighter.states.fortified ? skillIn(copy.rules, "provoke").defensePercent : 0;
   const dealt = Math.floor((100 * damage) / (100 + defense));
   fighter.health = Math.max(0, fighter.health - dealt);
   if (fighter.action?.phase === "finishing") {
     fighter.action = null;
-    addHappening(draft, { seat, skill: "finisher", outcome: "interrupted", damage: 0 });
+    addHappening(copy, { seat, skill: "finisher", outcome: "interrupted", damage: 0 });
   }
   return dealt;
 }
 
-function takeBlow(draft: Draft, seat: Seat, blow: Blow, percent: number, stakes: Stakes): number {
-  const { rules, fighters } = draft;
-  const dealt = dealDamage(draft, seat, applyPercents(blow.damage, percent, 100 + stakes.bonusPercent));
+function takeBlow(copy: WorkingCopy, seat: Seat, blow: Blow, percent: number, stakes: Stakes): number {
+  const { rules, fighters } = copy;
+  const dealt = dealDamage(copy, seat, applyPercents(blow.damage, percent, 100 + stakes.bonusPercent));
   if (blow.strike.impact === "meter") {
     const full = buildup(rules, fighters[blow.seat].loadout, fighters[seat].loadout);
-    fillMeter(draft, seat, applyPercents(full, blow.powerPercent));
+    fillMeter(copy, seat, applyPercents(full, blow.powerPercent));
   }
-  if (stakes.knockdown) knockDown(draft, seat);
+  if (stakes.knockdown) knockDown(copy, seat);
   return dealt;
 }
 
-export function land(draft: Draft, blow: Blow, stakes: Stakes): number {
+export function land(copy: WorkingCopy, blow: Blow, stakes: Stakes): number {
   const target = other(blow.seat);
-  const dealt = takeBlow(draft, target, blow, anglePercent(draft.rules, blow.angle), stakes);
-  if (blow.strike.impact === "knockdown" && !draft.fighters[target].states.steady) knockDown(draft, target);
-  if (blow.strike.impact === "stun") stun(draft, target);
+  const dealt = takeBlow(copy, target, blow, anglePercent(copy.rules, blow.angle), stakes);
+  if (blow.strike.impact === "knockdown" && !copy.fighters[target].states.steady) knockDown(copy, target);
+  if (blow.strike.impact === "stun") stun(copy, target);
   return dealt;
 }
 
 /** Counter reflects a blow's damage and meter buildup, but not its knockdown. */
-export function reflect(draft: Draft, blow: Blow, stakes: Stakes): number {
-  return takeBlow(draft, blow.seat, blow, blow.strike.reflectPercent, stakes);
+export function reflect(copy: WorkingCopy, blow: Blow, stakes: Stakes): number {
+  return takeBlow(copy, blow.seat, blow, blow.strike.reflectPercent, stakes);
 }
 
 /** Deals the part of a flank blow that passes through a guard. */
-export function leak(draft: Draft, { seat, angle, damage }: Blow): number {
-  const { angles } = draft.rules;
+export function leak(copy: WorkingCopy, { seat, angle, damage }: Blow): number {
+  const { angles } = copy.rules;
   if (!angles || angle !== "flank") return 0;
-  return dealDamage(draft, other(seat), applyPercents(damage, angles.flankPercent, angles.leakPercent));
+  return dealDamage(copy, other(seat), applyPercents(damage, angles.flankPercent, angles.leakPercent));
 }

@@ -2,7 +2,15 @@ import { other, type Seat } from "../../game/index.ts";
 import { BEARINGS, bearing, plus, STILL, squared, squaredGap, UNIT, type Vector, withLength } from "./geometry.ts";
 import { isStrike, type Way } from "./names.ts";
 import type { ArenaRules } from "./ruleset-schema.ts";
-import { type Draft, type Fighter, isCharging, isDazed, isFloored, isStill, type VisibleFighter } from "./state.ts";
+import {
+  type Fighter,
+  isCharging,
+  isDazed,
+  isFloored,
+  isStill,
+  type VisibleFighter,
+  type WorkingCopy,
+} from "./state.ts";
 
 /** Rounding alone can change a velocity by this squared amount. Such a change is ignored, to save sending a view. */
 const ROUNDING_NOISE = 2;
@@ -48,7 +56,7 @@ function setVelocity(self: Fighter, rival: VisibleFighter, speed: number, isNewC
  * Sets a fighter's velocity for the next tick. Each change of velocity sends the clients a new view, so paths are
  * straight lines that rarely turn, and a fighter stops at the edge or at the opponent instead of sliding along.
  */
-export function steer({ rules, tick, fighters }: Draft, seat: Seat, isNewCourse = false): void {
+export function steer({ rules, tick, fighters }: WorkingCopy, seat: Seat, isNewCourse = false): void {
   const [self, rival] = [fighters[seat], fighters[other(seat)]];
   if (tick >= self.slideUntil) {
     const speed = self.walk && mayWalk(self, rival) ? speedOf(rules, self) : 0;
@@ -59,7 +67,7 @@ export function steer({ rules, tick, fighters }: Draft, seat: Seat, isNewCourse 
 }
 
 /** Starts a dash or a knockback, which overrides the fighter's walk. */
-export function slide({ tick }: Draft, fighter: Fighter, heading: Vector, distance: number, ticks: number): void {
+export function slide({ tick }: WorkingCopy, fighter: Fighter, heading: Vector, distance: number, ticks: number): void {
   fighter.velocity = withLength(heading, Math.round(distance / ticks));
   fighter.speed = null;
   fighter.slideUntil = tick + ticks;

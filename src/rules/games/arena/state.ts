@@ -48,10 +48,10 @@ export interface Arena {
  * A private copy of the state, which `play` and `advance` change in place and then return. The fighters and their
  * `states` and `cooldowns` are copied. Anything deeper is shared, so replace it instead of changing it.
  */
-export type Draft = Arena & { readonly draft: unique symbol };
+export type WorkingCopy = Arena & { readonly copy: unique symbol };
 
 /** Copies field by field. A spread would give objects of many different shapes, which V8 reads slowly. */
-function copyOf(fighter: Fighter): Fighter {
+function copyFighter(fighter: Fighter): Fighter {
   return {
     position: fighter.position,
     velocity: fighter.velocity,
@@ -72,13 +72,20 @@ function copyOf(fighter: Fighter): Fighter {
   };
 }
 
-export function draftOf({ rules, begun, tick, fighters, ties, happenings }: Arena): Draft {
-  return { rules, begun, tick, fighters: { a: copyOf(fighters.a), b: copyOf(fighters.b) }, ties, happenings } as Draft;
+export function workingCopyOf({ rules, begun, tick, fighters, ties, happenings }: Arena): WorkingCopy {
+  return {
+    rules,
+    begun,
+    tick,
+    fighters: { a: copyFighter(fighters.a), b: copyFighter(fighters.b) },
+    ties,
+    happenings,
+  } as WorkingCopy;
 }
 
-export function addHappening(draft: Draft, happening: Omit<Happening, "number" | "tick">): void {
-  const number = (draft.happenings.at(-1)?.number ?? 0) + 1;
-  draft.happenings = [...draft.happenings, { number, tick: draft.tick, ...happening }].slice(-HAPPENINGS_KEPT);
+export function addHappening(copy: WorkingCopy, happening: Omit<Happening, "number" | "tick">): void {
+  const number = (copy.happenings.at(-1)?.number ?? 0) + 1;
+  copy.happenings = [...copy.happenings, { number, tick: copy.tick, ...happening }].slice(-HAPPENINGS_KEPT);
 }
 
 /** A skill's numbers. Throws if the ruleset does not have the skill. */

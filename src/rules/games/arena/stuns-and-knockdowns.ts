@@ -4,9 +4,9 @@ import { other, type Seat } from "../../game/index.ts";
 import { shortened, tierOf } from "./formulas.ts";
 import { bearing } from "./geometry.ts";
 import { slide } from "./movement.ts";
-import { type Draft, type Fighter, isFloored } from "./state.ts";
+import { type Fighter, isFloored, type WorkingCopy } from "./state.ts";
 
-export function stun({ rules, tick, fighters }: Draft, seat: Seat): void {
+export function stun({ rules, tick, fighters }: WorkingCopy, seat: Seat): void {
   const fighter = fighters[seat];
   if (isFloored(fighter) || tierOf(rules, fighter)?.stunProof) return;
   fighter.states.stunned = tick + shortened(rules, rules.control.stunTicks, fighter.loadout);
@@ -19,24 +19,24 @@ function putOnGround(fighter: Fighter, state: "knocked-back" | "knocked-down", u
   fighter.action = null;
 }
 
-function throwBack(draft: Draft, seat: Seat, distance: number): void {
-  const { fighters, rules } = draft;
+function throwBack(copy: WorkingCopy, seat: Seat, distance: number): void {
+  const { fighters, rules } = copy;
   const heading = bearing(fighters[other(seat)], fighters[seat]);
-  slide(draft, fighters[seat], heading, distance, rules.control.knockbackTicks);
+  slide(copy, fighters[seat], heading, distance, rules.control.knockbackTicks);
 }
 
-function knockBack(draft: Draft, seat: Seat): void {
-  const { knockbackTicks, knockbackDistance } = draft.rules.control;
-  if (draft.fighters[seat].states["knocked-down"]) return;
-  putOnGround(draft.fighters[seat], "knocked-back", draft.tick + knockbackTicks);
-  throwBack(draft, seat, knockbackDistance);
+function knockBack(copy: WorkingCopy, seat: Seat): void {
+  const { knockbackTicks, knockbackDistance } = copy.rules.control;
+  if (copy.fighters[seat].states["knocked-down"]) return;
+  putOnGround(copy.fighters[seat], "knocked-back", copy.tick + knockbackTicks);
+  throwBack(copy, seat, knockbackDistance);
 }
 
 /**
  * Returns the tick at which the fighter gets up. A knockdown is never extended, or a fighter could be kept down for
  * ever.
  */
-export function knockDown({ rules, tick, fighters }: Draft, seat: Seat): number {
+export function knockDown({ rules, tick, fighters }: WorkingCopy, seat: Seat): number {
   const fighter = fighters[seat];
   const until =
     fighter.states["knocked-down"] ?? tick + shortened(rules, rules.control.knockdownTicks, fighter.loadout);
@@ -45,14 +45,14 @@ export function knockDown({ rules, tick, fighters }: Draft, seat: Seat): number 
   return until;
 }
 
-export function fillMeter(draft: Draft, seat: Seat, amount: number): void {
-  const { knockbackAt, knockdownAt, knockdownDistance } = draft.rules.meter;
-  const fighter = draft.fighters[seat];
+export function fillMeter(copy: WorkingCopy, seat: Seat, amount: number): void {
+  const { knockbackAt, knockdownAt, knockdownDistance } = copy.rules.meter;
+  const fighter = copy.fighters[seat];
   const before = fighter.meter;
   fighter.meter += amount;
   const crosses = (threshold: number) => before < threshold && fighter.meter >= threshold;
   if (crosses(knockdownAt)) {
-    if (!fighter.states["knocked-down"]) throwBack(draft, seat, knockdownDistance);
-    fighter.states.overwhelmed = knockDown(draft, seat);
-  } else if (crosses(knockbackAt)) knockBack(draft, seat);
+    if (!fighter.states["knocked-down"]) throwBack(copy, seat, knockdownDistance);
+    fighter.states.overwhelmed = knockDown(copy, seat);
+  } else if (crosses(knockbackAt)) knockBack(copy, seat);
 }

@@ -69,7 +69,7 @@ export function effectiveStats<Id extends string>(
 
 /** One rider's half of an exchange. */
 export interface Blow<Id extends string = string> {
-  poise: EffectiveStats<Id>;
+  effective: EffectiveStats<Id>;
   counter: number;
   accuracy: FixedPoint;
   impact: FixedPoint;
@@ -94,7 +94,7 @@ export function strike<Id extends string>(
     weigh(own.momentum, rules.impact.momentum) +
     weigh(accuracy, rules.impact.accuracy) -
     weigh(guardMet, rules.impact.opponentGuard);
-  return { poise: own, counter, accuracy, impact, stamina: staminaAfter(own.stamina, own.row.stamina) };
+  return { effective: own, counter, accuracy, impact, stamina: staminaAfter(own.stamina, own.row.stamina) };
 }
 
 /** Both riders' blows in one exchange. */

@@ -24,7 +24,7 @@ type Phase =
   | { name: "over"; result: Result };
 
 export interface Joust {
-  lists: JoustSetup;
+  setup: JoustSetup;
   loadouts: BySeat<Loadout>;
   phase: Phase;
   /** After the last exchange. During a shift step, the current amounts are in the phase's `charges`. */
@@ -38,7 +38,7 @@ export interface Joust {
 export function start(rules: JoustRules, loadouts: BySeat<Loadout>): Joust {
   const stats = bySeat((seat) => startingStats(rules, loadouts[seat]));
   return {
-    lists: joustSetupOf(rules, stats),
+    setup: joustSetupOf(rules, stats),
     loadouts,
     phase: { name: "declare" },
     stamina: bySeat((seat) => stats[seat].stamina),
@@ -73,14 +73,14 @@ export function objection(joust: Joust, seat: Seat, move: string): string | null
 }
 
 export function play(joust: Joust, moves: Moves): Joust {
-  const { lists, phase } = joust;
+  const { setup, phase } = joust;
   switch (phase.name) {
     case "declare": {
-      const charges = bySeat((seat) => declare(lists, joust.stamina[seat], (moves as BySeat<string>)[seat]));
-      return continuePass(joust, charges, shiftOrder(lists, charges));
+      const charges = bySeat((seat) => declare(setup, joust.stamina[seat], (moves as BySeat<string>)[seat]));
+      return continuePass(joust, charges, shiftOrder(setup, charges));
     }
     case "shift": {
-      const charges = bySeat((seat) => shift(lists, phase.charges[seat], moves[seat] ?? HOLD));
+      const charges = bySeat((seat) => shift(setup, phase.charges[seat], moves[seat] ?? HOLD));
       return continuePass(joust, charges, phase.later);
     }
     case "melee":
@@ -93,26 +93,26 @@ export function play(joust: Joust, moves: Moves): Joust {
 /** Asks the next rider to shift or, if nobody is left to ask, resolves the pass. */
 function continuePass(joust: Joust, charges: BySeat<Charge>, [asked, ...later]: Seat[][]): Joust {
   if (asked) return { ...joust, phase: { name: "shift", charges, asked, later } };
-  const pass = resolvePass(joust.lists, charges);
+  const pass = resolvePass(joust.setup, charges);
   const passes = [...joust.passes, pass];
   const score = bySeat((seat) => joust.score[seat] + pass.blows[seat].impact);
   const stamina = bySeat((seat) => pass.blows[seat].stamina);
-  return { ...joust, passes, score, stamina, phase: afterPass(joust.lists, pass, passes.length, score) };
+  return { ...joust, passes, score, stamina, phase: afterPass(joust.setup, pass, passes.length, score) };
 }
 
-function afterPass(lists: JoustSetup, pass: Pass, passesRidden: number, score: BySeat<FixedPoint>): Phase {
+function afterPass(setup: JoustSetup, pass: Pass, passesRidden: number, score: BySeat<FixedPoint>): Phase {
   if (!pass.unseated) {
-    if (passesRidden < lists.rules.passes) return { name: "declare" };
+    if (passesRidden < setup.rules.passes) return { name: "declare" };
     const winner = leader(score);
     if (winner) return { name: "over", result: { winner, reason: "points" } };
   }
-  return { name: "melee", penalties: carryover(lists, pass) };
+  return { name: "melee", penalties: carryover(setup, pass) };
 }
 
 function fightRound(joust: Joust, penalties: BySeat<Modifiers>, attacks: BySeat<MeleeAttackId>): Joust {
-  const round = resolveRound(joust.lists, joust.stamina, penalties, attacks);
+  const round = resolveRound(joust.setup, joust.stamina, penalties, attacks);
   const hits = bySeat((seat) => joust.hits[seat] + Number(round.winner === seat));
-  const result = meleeResult(joust.lists, round, hits, joust.score);
+  const result = meleeResult(joust.setup, round, hits, joust.score);
   return {
     ...joust,
     rounds: [...joust.rounds, round],

@@ -11,29 +11,29 @@ import type { JoustView, PassView, RiderView, RoundView } from "./view-schema.ts
  * Gear is revealed in stages as exchanges are played. Until then, it shows only through accuracy and impact.
  */
 export function view(joust: Joust, viewer: Viewer, finished: boolean): JoustView {
-  const { lists, phase } = joust;
+  const { setup, phase } = joust;
   const exchanges = joust.passes.length + joust.rounds.length;
   const sees = (seat: Seat, after: number) => finished || seat === viewer || exchanges >= after;
-  const uncovered = bySeat((seat) => sees(seat, lists.rules.visibility.all));
+  const isGearVisible = bySeat((seat) => sees(seat, setup.rules.visibility.all));
   return {
-    riders: bySeat((seat) => riderView(joust, seat, sees(seat, lists.rules.visibility.slots), uncovered[seat])),
+    riders: bySeat((seat) => riderView(joust, seat, sees(seat, setup.rules.visibility.slots), isGearVisible[seat])),
     current: phase.name === "shift" ? bySeat((seat) => chargeView(phase.charges[seat])) : null,
-    passes: joust.passes.map((pass) => passView(lists, pass, uncovered)),
-    rounds: joust.rounds.map((round) => roundView(lists, round, uncovered)),
-    score: bySeat((seat) => display(joust.score[seat], lists)),
+    passes: joust.passes.map((pass) => passView(setup, pass, isGearVisible)),
+    rounds: joust.rounds.map((round) => roundView(setup, round, isGearVisible)),
+    score: bySeat((seat) => display(joust.score[seat], setup)),
     hits: joust.hits,
   };
 }
 
-function riderView({ loadouts, lists, phase, stamina }: Joust, seat: Seat, slots: boolean, all: boolean): RiderView {
+function riderView({ loadouts, setup, phase, stamina }: Joust, seat: Seat, slots: boolean, all: boolean): RiderView {
   const { archetype, gear } = loadouts[seat];
   return {
     archetype,
     ...((slots || all) && { slots: filledSlots(gear) }),
     ...(all && {
       gear,
-      gearScore: gearScore(lists.rules, gear),
-      stats: lists.stats[seat],
+      gearScore: gearScore(setup.rules, gear),
+      stats: setup.stats[seat],
       stamina: phase.name === "shift" ? phase.charges[seat].stamina : stamina[seat],
     }),
   };
@@ -43,53 +43,53 @@ function chargeView({ speed, declared, attack }: Charge) {
   return { speed, declared, attack };
 }
 
-function blowView(lists: JoustSetup, { accuracy, impact, counter }: Blow) {
-  return { accuracy: display(accuracy, lists), impact: display(impact, lists), counter };
+function blowView(setup: JoustSetup, { accuracy, impact, counter }: Blow) {
+  return { accuracy: display(accuracy, setup), impact: display(impact, setup), counter };
 }
 
-function explain(lists: JoustSetup, { poise }: Blow) {
+function explain(setup: JoustSetup, { effective }: Blow) {
   return {
-    staminaBefore: poise.stamina,
-    fatigue: display(poise.fatigue, lists),
+    staminaBefore: effective.stamina,
+    fatigue: display(effective.fatigue, setup),
     effective: {
-      momentum: display(poise.momentum, lists),
-      control: display(poise.control, lists),
-      guard: display(poise.guard, lists),
-      initiative: display(poise.initiative, lists),
+      momentum: display(effective.momentum, setup),
+      control: display(effective.control, setup),
+      guard: display(effective.guard, setup),
+      initiative: display(effective.initiative, setup),
     },
   };
 }
 
-function passView(lists: JoustSetup, pass: Pass, uncovered: BySeat<boolean>): PassView {
+function passView(setup: JoustSetup, pass: Pass, isGearVisible: BySeat<boolean>): PassView {
   const { charges, blows, thresholds, margin, unseated } = pass;
-  const lost = unseated && carryover(lists, pass)[unseated];
+  const lost = unseated && carryover(setup, pass)[unseated];
   return {
     ...bySeat((seat) => ({
       ...chargeView(charges[seat]),
-      ...blowView(lists, blows[seat]),
-      ...(uncovered[seat] && {
+      ...blowView(setup, blows[seat]),
+      ...(isGearVisible[seat] && {
         stamina: blows[seat].stamina,
-        why: { ...explain(lists, blows[seat]), unseatThreshold: display(thresholds[seat], lists) },
+        why: { ...explain(setup, blows[seat]), unseatThreshold: display(thresholds[seat], setup) },
       }),
     })),
-    margin: display(margin, lists),
+    margin: display(margin, setup),
     unseated,
     carryover: lost && { momentum: lost.momentum, control: lost.control, guard: lost.guard },
   };
 }
 
 function roundView(
-  lists: JoustSetup,
+  setup: JoustSetup,
   { blows, margin, outcome, winner }: Round,
-  uncovered: BySeat<boolean>,
+  isGearVisible: BySeat<boolean>,
 ): RoundView {
   return {
     ...bySeat((seat) => ({
-      attack: blows[seat].poise.attack,
-      ...blowView(lists, blows[seat]),
-      ...(uncovered[seat] && { stamina: blows[seat].stamina, why: explain(lists, blows[seat]) }),
+      attack: blows[seat].effective.attack,
+      ...blowView(setup, blows[seat]),
+      ...(isGearVisible[seat] && { stamina: blows[seat].stamina, why: explain(setup, blows[seat]) }),
     })),
-    margin: display(margin, lists),
+    margin: display(margin, setup),
     outcome,
     winner,
   };

@@ -3,7 +3,7 @@ import { type Battlefield, hasState, reachableNodes, reachOf, standing, type Uni
 import { isObstacle, isOnBoard, pathTo } from "./board.ts";
 import { distance, type Hex, hexText, parseHex } from "./hex.ts";
 import { AIMED } from "./names.ts";
-import { type Aim, aimObjection, aimText, legalAims } from "./targeting.ts";
+import { type Aim, aimText, legalAims, objectionToAim } from "./targeting.ts";
 
 /** A move in a turn, parsed and found legal. */
 export type Order =
@@ -51,7 +51,7 @@ export function readOrder(field: Battlefield, seat: Seat, move: string): Order |
   const action = AIMED.find((each) => each === verb);
   if (!action || !target) return USAGE;
   const aim = { action, unit, target };
-  return objectionToUnit(unit, seat) ?? aimObjection(field, aim) ?? aim;
+  return objectionToUnit(unit, seat) ?? objectionToAim(field, aim) ?? aim;
 }
 
 /** Attacks come first and `end` last, so a client that always takes the first move fights when it can. */

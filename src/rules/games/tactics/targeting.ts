@@ -51,7 +51,7 @@ function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): 
 }
 
 /** Why a unit that has AP may not do this, or null if it may. */
-export function aimObjection({ rules, board }: Battlefield, aim: Aim): string | null {
+export function objectionToAim({ rules, board }: Battlefield, aim: Aim): string | null {
   const { action, unit, target } = aim;
   const objection = objectionToTarget(rules, aim);
   if (objection) return objection;
@@ -68,5 +68,5 @@ export function candidateAims(field: Battlefield, unit: Unit): Aim[] {
 }
 
 export function legalAims(field: Battlefield, unit: Unit): Aim[] {
-  return unit.ap.left > 0 ? candidateAims(field, unit).filter((aim) => !aimObjection(field, aim)) : [];
+  return unit.ap.left > 0 ? candidateAims(field, unit).filter((aim) => !objectionToAim(field, aim)) : [];
 }

@@ -90,7 +90,7 @@ test("one pass nearly always tells a bot its opponent's momentum, guard, and con
     const view = joust.view(state, "b", false);
     expect(view.riders.a.stats).toBeUndefined();
     const guessed = estimateMatch({ rules, seat: "b", loadout: loadouts.b, view }).setup.stats.a;
-    return measurable(guessed).join() === measurable(state.lists.stats.a).join();
+    return measurable(guessed).join() === measurable(state.setup.stats.a).join();
   });
   expect(right.length).toBeGreaterThanOrEqual(190);
 });

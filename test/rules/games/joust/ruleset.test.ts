@@ -43,13 +43,13 @@ function inexact(value, path = "") {
 function expectExact({ rules, one }, own, opponent) {
   const weigh = (amount, weight) => BigInt(amount) * BigInt(Math.round(weight * 20));
   const accuracy =
-    20n * (BigInt(own.poise.control) + BigInt(own.counter) * BigInt(one)) +
-    weigh(own.poise.initiative, rules.accuracy.initiative) -
-    weigh(opponent.poise.momentum, rules.accuracy.opponentMomentum);
+    20n * (BigInt(own.effective.control) + BigInt(own.counter) * BigInt(one)) +
+    weigh(own.effective.initiative, rules.accuracy.initiative) -
+    weigh(opponent.effective.momentum, rules.accuracy.opponentMomentum);
   const impact =
-    20n * weigh(own.poise.momentum, rules.impact.momentum) +
+    20n * weigh(own.effective.momentum, rules.impact.momentum) +
     weigh(accuracy, rules.impact.accuracy) -
-    weigh(weigh(opponent.poise.guard, 1 - own.poise.row.penetration), rules.impact.opponentGuard);
+    weigh(weigh(opponent.effective.guard, 1 - own.effective.row.penetration), rules.impact.opponentGuard);
   expect([20n * BigInt(own.accuracy), 400n * BigInt(own.impact)]).toEqual([accuracy, impact]);
 }
 
@@ -57,11 +57,11 @@ function expectExactMatch(rules, loadouts, picks) {
   const { states, result } = playOut(rules, loadouts, picks);
   const last = states.at(-1);
   expect(result).not.toBeNull();
-  expect(Math.min(last.lists.stats.a.stamina, last.lists.stats.b.stamina)).toBeGreaterThanOrEqual(1);
+  expect(Math.min(last.setup.stats.a.stamina, last.setup.stats.b.stamina)).toBeGreaterThanOrEqual(1);
   expect(inexact([last, states.map(({ score }) => score)])).toEqual([]);
   for (const { blows } of [...last.passes, ...last.rounds]) {
-    expectExact(last.lists, blows.a, blows.b);
-    expectExact(last.lists, blows.b, blows.a);
+    expectExact(last.setup, blows.a, blows.b);
+    expectExact(last.setup, blows.b, blows.a);
   }
 }
 

@@ -41,15 +41,15 @@ test("the attack profiles give the margin, the fall and the stamina that the rul
   const anyRider = fc.record({ stamina: fc.nat(110), declaration: fc.nat(17), choice: fc.nat(5) });
   fc.assert(
     fc.property(anyBuiltIn, anyLoadouts, fc.record({ a: anyRider, b: anyRider }), (rules, loadouts, riders) => {
-      const { lists } = joust.start(rules, loadouts);
+      const { setup } = joust.start(rules, loadouts);
       const { a, b } = bySeat((seat) => {
         const { stamina, declaration, choice } = riders[seat];
-        const { profiles, shifts } = passOptionsOf(lists, seat, stamina);
+        const { profiles, shifts } = passOptionsOf(setup, seat, stamina);
         const at = choice % shifts[declaration].length;
-        const declared = declare(lists, stamina, DECLARATIONS[declaration]);
-        return { profile: profiles[shifts[declaration][at]], charge: shift(lists, declared, shiftMoves(declared)[at]) };
+        const declared = declare(setup, stamina, DECLARATIONS[declaration]);
+        return { profile: profiles[shifts[declaration][at]], charge: shift(setup, declared, shiftMoves(declared)[at]) };
       });
-      const { blows, unseated } = resolvePass(lists, { a: a.charge, b: b.charge });
+      const { blows, unseated } = resolvePass(setup, { a: a.charge, b: b.charge });
       const margin = marginOf(a.profile, b.profile);
       expect([margin, fallenOf(a.profile, b.profile, margin), a.profile.staminaLeft, b.profile.staminaLeft]).toEqual([
         blows.a.impact - blows.b.impact,
@@ -70,7 +70,7 @@ test.each([
   ["two passes", { ...RULESETS.scaled, passes: 2, ...ROUGH, ...SHORT_MELEE, shift: NO_SHIFTS }, "charger", "breaker"],
 ])("the exact solver agrees with playing out %s, melee included", (_, rules, a, b) => {
   const state = joust.start(rules, { a: bare(a), b: bare(b) });
-  const { guaranteed } = new ExactSolver(state.lists).analyse(opening(state));
+  const { guaranteed } = new ExactSolver(state.setup).analyse(opening(state));
   expect(Math.min(guaranteed.a, guaranteed.b), "an undecided matchup").toBeGreaterThan(0.05);
   expect(guaranteed.a).toBeCloseTo(bruteForce(state, chanceOfA), 5);
 });
@@ -83,20 +83,20 @@ test("the quick solver agrees with playing out a pass for score difference", () 
     melee: { ...classic.melee, criticalMargin: 5 },
   };
   const state = joust.start(rules, { a: bare("technician"), b: bare("duelist") });
-  const difference = bruteForce(state, (_, { score, lists }) => (score.a - score.b) / lists.one);
-  expect(new QuickSolver(state.lists).value(0, state.stamina.a, state.stamina.b)).toBeCloseTo(difference, 6);
+  const difference = bruteForce(state, (_, { score, setup }) => (score.a - score.b) / setup.one);
+  expect(new QuickSolver(state.setup).value(0, state.stamina.a, state.stamina.b)).toBeCloseTo(difference, 6);
 });
 
 test("the quick solver keeps to its budget, and loses little by it", () => {
-  const { lists, stamina } = joust.start(classic, { a: bare("charger"), b: bare("duelist") });
-  const [fine, rough] = [new QuickSolver(lists), new QuickSolver(lists, 1000)];
+  const { setup, stamina } = joust.start(classic, { a: bare("charger"), b: bare("duelist") });
+  const [fine, rough] = [new QuickSolver(setup), new QuickSolver(setup, 1000)];
   expect(rough.values.length).toBeLessThanOrEqual(1000);
   expect(Math.abs(rough.value(0, stamina.a, stamina.b) - fine.value(0, stamina.a, stamina.b))).toBeLessThan(4);
 });
 
 test("the exact solver gives up past its budget", () => {
   const state = joust.start(classic, { a: bare("charger"), b: bare("duelist") });
-  expect(() => new ExactSolver(state.lists, 100).analyse(opening(state))).toThrow("more than 100 positions");
+  expect(() => new ExactSolver(state.setup, 100).analyse(opening(state))).toThrow("more than 100 positions");
 });
 
 test("on classic a charger beats a breaker 19.8% of the time, and never beats a duelist", () => {
