@@ -5,7 +5,7 @@ import { conformingFetch } from "../support/conformance.ts";
 import { startServer } from "../support/server.ts";
 
 export const DUELIST = { archetype: "duelist" };
-/** When two duelists both declare it, step 2 asks them both. */
+/** If two duelists both declare this, step 2 asks them both to shift. */
 export const WALK = "slow/coup-fort";
 
 export const VECTORS = readFileSync(new URL("../fixtures/joust.jsonl", import.meta.url), "utf8")
@@ -13,12 +13,12 @@ export const VECTORS = readFileSync(new URL("../fixtures/joust.jsonl", import.me
   .split("\n")
   .map((line) => JSON.parse(line));
 
-/** As a network would: no answer until the caller gives up. */
+/** A tap that never answers, like a dead network, until the client aborts. */
 export function silence({ signal }) {
   return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
 }
 
-/** A tap that meddles with the first request to a path, and lets the rest through. */
+/** A tap that intercepts the first request to a path, and lets the rest through. */
 export function once(ending, intercept) {
   let done = false;
   return (request, send) => {
@@ -28,7 +28,7 @@ export function once(ending, intercept) {
   };
 }
 
-/** The server acts, and its reply is lost. */
+/** A tap that sends the request and loses the reply. */
 export async function dropReply(_, send) {
   await send();
   throw new TypeError("fetch failed");
@@ -43,7 +43,7 @@ export const forging = (edit) => async (_, send) => {
   return Response.json(body);
 };
 
-/** One real server for a test file, and clients of it whose requests can be read and meddled with. */
+/** Starts one real server for a test file, and makes clients whose requests can be inspected and intercepted. */
 export function clientHarness() {
   let server = null;
   let conforming = null;
@@ -55,7 +55,7 @@ export function clientHarness() {
   afterAll(() => server?.stop());
   afterEach(() => {
     vi.restoreAllMocks();
-    // The client takes anything that fetch throws for a network fault, and would retry it away.
+    // The client treats any error from fetch as a network failure and retries, which would hide a failed check.
     expect(conformanceErrors.splice(0)).toEqual([]);
   });
 
@@ -68,7 +68,7 @@ export function clientHarness() {
     }
   }
 
-  /** Set its `tap(request, send)` to come between the client and the server. */
+  /** A client with its own store. Set its `tap(request, send)` to intercept its requests. */
   function device({ store = memoryStore(), ...options } = {}) {
     const self = { store, sent: [], tap: (_, pass) => pass() };
     const fetch = (url, init) => {

@@ -257,7 +257,7 @@ describe("a match", () => {
     expect([views[0].status, views.at(-1).result]).toEqual(["active", vector.result]);
   });
 
-  test("tells a listener of each newer view until it is stopped", async () => {
+  test("notifies a listener of each newer view until it is stopped", async () => {
     const { a, b } = await duel();
     const heard = [];
     const stop = a.match.onView(({ step }) => heard.push(step?.number));
@@ -268,7 +268,7 @@ describe("a match", () => {
     expect(heard).toEqual([2]);
   });
 
-  test("stops waiting when its signal aborts, and can be taken up again", async () => {
+  test("stops waiting when its signal aborts, and can be resumed", async () => {
     const { a, b } = await duel({ escrow: false });
     await commitAndLeave(a, WALK);
     await a.match.refresh();

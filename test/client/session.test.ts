@@ -39,7 +39,7 @@ test("a challenge whose reply is lost makes one match", async () => {
   expect((await phone.client.me()).matches).toMatchObject([{ id }]);
 });
 
-test("a second tab takes up the first one's sign-in, and a renewal in an old tab never undoes a newer one", async () => {
+test("a second tab uses the first one's sign-in, and a renewal in an old tab never undoes a newer one", async () => {
   const store = memoryStore();
   const tab = () => device({ store }).client;
   const [old, early] = [tab(), tab()];
@@ -106,7 +106,7 @@ test("players with their own prefixes share a store", async () => {
   expect(await device({ store }).client.isSignedIn()).toBe(false);
 });
 
-test("signing out forgets the sign-in on this device, and leaves it good elsewhere", async () => {
+test("signing out forgets the sign-in on this device, and leaves it valid elsewhere", async () => {
   const phone = await rider();
   const refreshToken = await phone.client.refreshToken();
   const { id } = await phone.client.me();

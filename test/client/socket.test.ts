@@ -68,7 +68,7 @@ test("a seat is never shown the spectator's view that its socket starts with, an
   expect(views.at(-1).result).toEqual({ winner: "a", reason: "resignation" });
 });
 
-test("where no socket gets through, held requests follow the match", async () => {
+test("where no socket gets through, long polls follow the match", async () => {
   class Blocked extends WebSocket {
     constructor(url) {
       super(url.replace("/socket", "/blocked"));
@@ -182,7 +182,7 @@ describe("in a live step", () => {
     expect(await recorded(a)).toEqual([]);
   });
 
-  test("a restarted app goes on from its last number, and an input after the end is no fault", async () => {
+  test("a restarted app goes on from its last number, and an input after the end is not an error", async () => {
     const a = await fight();
     await a.match.play("walk/n");
     const restarted = await a.client.match(a.match.id);

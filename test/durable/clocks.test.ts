@@ -96,7 +96,7 @@ describe("silence in a shift step", () => {
   });
 });
 
-describe("joining by hand", () => {
+describe("a match that players must join", () => {
   test("the first commitment gets joinSeconds, and missing it aborts", async () => {
     const clock = stopClock();
     const match = await TestMatch.start({ joinSeconds: 100 });
@@ -118,7 +118,7 @@ describe("joining by hand", () => {
   });
 });
 
-describe("a server that was away", () => {
+describe("a server that was down", () => {
   test("a deadline noticed 2 s late still counts", async () => {
     const clock = stopClock();
     const match = await TestMatch.atStepTwo();

@@ -190,7 +190,7 @@ describe("an unfinished match", () => {
     expect({ ...(await match.view("b")), now: view.now }).toEqual(view);
   });
 
-  test("that is retired tells its webhooks, with a number above any that they have had", async () => {
+  test("that is retired notifies its webhooks, with a sequence number above any sent before", async () => {
     const endpoint = await newEndpoint(OPERATOR);
     await TestMatch.atStepTwo().then(async (match) => {
       await endpoint.waitForEvent("pass.resolved");
@@ -218,7 +218,7 @@ describe("an unfinished match", () => {
 });
 
 describe("a match in the first storage format", () => {
-  test("is fixed when it is first read", async () => {
+  test("is recorded, so that it needs no rules, when it is first read", async () => {
     const match = await playedOut();
     const before = await allOf(match);
     await reported(match);

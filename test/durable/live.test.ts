@@ -30,7 +30,7 @@ const input = (match, seat, seq, move) => match.put(2, seat, `inputs/${seq}`, { 
 const heard = (socket, probe) =>
   eventually(() => expect(socket.frames.some(({ view }) => view && probe(view))).toBe(true));
 
-test("an input is stamped by the server, acts once, and is pushed to everyone, by either way in", async () => {
+test("an input is stamped by the server, acts once, and is pushed to everyone, over HTTP or the socket", async () => {
   const clock = stopClock();
   const match = await fight();
   const [b, gallery] = [await match.socket("b"), await match.socket()];

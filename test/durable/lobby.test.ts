@@ -86,7 +86,7 @@ describe("one ticket for each player", () => {
 });
 
 describe("presence", () => {
-  test("a ticket not asked after for 5 s is passed over until it is, and expires after 30 s", async () => {
+  test("a ticket not polled for 5 s is skipped until it is polled, and expires after 30 s", async () => {
     const clock = stopClock();
     const [x, y, z] = await players(3);
     const away = await ok(...queue(x));
@@ -103,7 +103,7 @@ describe("presence", () => {
     await refused(404, "not_found", "GET", `/v1/tickets/${forgotten.id}`, z.token);
   });
 
-  test("more requests held on a ticket than it has places for do not flood its lobby", async () => {
+  test("long polls beyond a ticket's limit do not flood its lobby", async () => {
     const player = await newPlayer();
     const ticket = await ok(...queue(player));
     const offers = vi.spyOn(LobbyActor.prototype, "offer");
@@ -113,7 +113,7 @@ describe("presence", () => {
     expect(offers.mock.calls.length).toBeLessThanOrEqual(3 * held.length);
   });
 
-  test("a ticket lasts 30 s after a request that held it hangs up, even through a restart", async () => {
+  test("a ticket lasts 30 s after its long poll disconnects, even through a restart", async () => {
     const clock = stopClock();
     const player = await newPlayer();
     const ticket = await ok(...queue(player));
@@ -130,7 +130,7 @@ describe("presence", () => {
     expect((await cancel(player, ticket)).status).toBe("cancelled");
   });
 
-  test("a held ticket stays in the running however long it is held, and through a restart of its lobby", async () => {
+  test("a ticket can be paired throughout a long poll, and after a restart of its lobby", async () => {
     const [x, y] = await players(2);
     const ticket = await ok(...queue(x, helm("giga")));
     const held = ask(x, ticket, "?wait=20&include=match");
@@ -162,7 +162,7 @@ describe("a pair whose match could not be made", () => {
     return { clock, x, y, tickets };
   }
 
-  test("hears nothing false, and is paired again after a restart", async () => {
+  test("is not reported as matched, and is paired again after a restart", async () => {
     const { clock, x, y, tickets } = await stranded();
     clock.pass(5.1);
     expect((await ask(x, tickets[0])).status).toBe("waiting");

@@ -32,7 +32,7 @@ test("by default a finished match is kept, and has no alarm", async () => {
   expect(await match.alarmAt()).toBeNull();
 });
 
-test("with KEEP_MATCHES_DAYS it goes on that day and no sooner, and its line in the history stays", async () => {
+test("with KEEP_MATCHES_DAYS it is deleted on that day and no sooner, and stays in the history", async () => {
   const clock = stopClock();
   const match = await TestMatch.start();
   await keepFor("2", match);
@@ -49,7 +49,7 @@ test("with KEEP_MATCHES_DAYS it goes on that day and no sooner, and its line in 
   expect(await history(match)).toMatchObject([{ id: match.id }]);
 });
 
-test("a match whose result is not yet recorded outlives its day", async () => {
+test("a match whose result is not yet recorded is kept past its deletion date", async () => {
   const clock = stopClock();
   const match = await TestMatch.start();
   await keepFor("1", match);

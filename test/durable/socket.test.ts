@@ -98,8 +98,8 @@ test("an expired or bad token gets an error and no views, until it is renewed", 
   expect(await impostor.next()).toBe("pong");
 });
 
-describe("seats come first", () => {
-  test("a full gallery turns spectators away and still lets a seat in", async () => {
+describe("players take priority over spectators", () => {
+  test("at the spectator limit, spectators are refused and a player can still connect", async () => {
     const match = await TestMatch.start();
     for (let i = 0; i < LIMITS.spectatorsPerMatch; i++) await openSocket(`${match.path}/socket`);
     await refused(429, "quota_exceeded", "GET", `${match.path}?after=99&wait=5`);

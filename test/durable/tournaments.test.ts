@@ -119,7 +119,7 @@ describe("a bracket", () => {
   });
 });
 
-describe("turning up", () => {
+describe("showing up", () => {
   test("the reply to a start lists matches that can be joined at once", async () => {
     const cup = await TestTournament.open(4);
     const { pairings } = await cup.command("start");
@@ -201,7 +201,7 @@ describe("the organizer", () => {
     expect(reports).not.toHaveBeenCalled();
   });
 
-  test("a round's matches are made at the same time, and not a few after a few", async () => {
+  test("a round's matches are made at the same time, and not in small groups", async () => {
     const cup = await TestTournament.open();
     await ok("POST", `${cup.path}/roster`, cup.key, ["name", ...Array(40).keys()].join("\nRider "));
     const { create } = MatchActor.prototype;
@@ -228,7 +228,7 @@ describe("the organizer", () => {
     expect((await ok("POST", `${path}/join`, player.token, {})).loadout.archetype).toBe("breaker");
   });
 
-  test("a player disqualified before the start comes back only by the organizer's hand", async () => {
+  test("a player disqualified before the start comes back only if the organizer enters them", async () => {
     const cup = await TestTournament.open(2);
     const [cheat, quitter] = cup.players;
     await cup.command(`entrants/${cheat.id}/disqualify`);
@@ -324,7 +324,7 @@ describe("loadouts", () => {
     expect((await match.transcript()).seats.a.loadout).toEqual(GEARED);
   });
 
-  test("the organizer can neither replace a player's own nor test a guess at it, and a forfeit keeps it shut", async () => {
+  test("the organizer can neither replace a player's own nor test a guess at it, and a forfeit keeps it secret", async () => {
     const cup = await TestTournament.open(2);
     const [{ id: player, token }] = cup.players;
     await ok(...cup.entry({ loadout: GEARED }, token));
@@ -439,7 +439,7 @@ const ofTournament = ({ heard }) =>
   heard.filter(({ data }) => !data.matchId).sort((one, another) => one.data.sequence - another.data.sequence);
 
 describe("webhooks and failures", () => {
-  test("the organizer hears everything with refs, an entrant their match without, and a stranger nothing", async () => {
+  test("the organizer gets every event with refs, an entrant gets their match's without refs, and others get none", async () => {
     const cup = await TestTournament.open(1);
     const [winner, loser] = [cup.players[0], await newPlayer()];
     await cup.add(loser, { ref: "member-17" });

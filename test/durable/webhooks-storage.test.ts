@@ -72,7 +72,7 @@ describe("what a delivery costs", () => {
     await soon(() => expect(endpoint.requests.map(({ event }) => event.data.sequence)).toEqual([0, 1, 2]));
   });
 
-  test("a match that nobody listens to does not keep waking to find that out again", async () => {
+  test("a match with no subscribers does not keep waking to look for them", async () => {
     const { token } = await newPlayer();
     const { id } = await ok("POST", "/v1/matches", token, { loadout: DUELIST, joinSeconds: 3600 });
     const match = new TestMatch(id, {});

@@ -69,7 +69,7 @@ describe("events", () => {
     expect(new Set(endpoint.requests.map(({ headers }) => headers["webhook-id"])).size).toBe(events.length);
   });
 
-  test("a match is heard by its players, their studio, its maker and the operator, and by nobody else", async () => {
+  test("a match's events go to its players, their studio, its creator and the operator, and to nobody else", async () => {
     const [a, b, maker] = [await studioPlayer("a"), await newPlayer(), await newKey()];
     const events = ["match.aborted"];
     const hearers = [];
@@ -114,7 +114,7 @@ describe("events", () => {
     expect([data.tournamentId, ...told]).toEqual([id, true, false, false]);
   });
 
-  test("a player who joins an open challenge hears of it from its start", async () => {
+  test("a player who joins an open challenge gets its events from its start", async () => {
     const players = { a: await newPlayer(), b: await newPlayer() };
     const endpoint = await newEndpoint(players.b.token);
     await TestMatch.start({ players });
@@ -212,7 +212,7 @@ describe("failures", () => {
     expect(waits).toEqual([30_000, 60_000, 86_400_000, 0, 0, 0, 0, 0, 0]);
   });
 
-  test("410 disables an endpoint, which takes nothing more until it is revived", async () => {
+  test("410 disables an endpoint, which takes nothing more until it is enabled again", async () => {
     const endpoint = await newEndpoint(key, answering(410));
     const { id } = await endpoint.test();
     await endpoint.attempted(1);

@@ -80,7 +80,7 @@ test("a rating reaches D1 as the very same number", async () => {
   expect(stored).toEqual(ratings.map((rating) => [rating, rating / 7, 0.06]));
 });
 
-test("a rating that the previous release changes during an upgrade does not put the counts out", async () => {
+test("a rating that the previous release changes during an upgrade does not corrupt the counts", async () => {
   const entry = (rating, version) => entryOf({ player: "old", rating, deviation: 60, status: "in" }, version, "giga");
   await writeIndex(env.DB, [entry(1500, 1)]);
   await env.DB.prepare("UPDATE ratings SET rating = 1700, rounded = 1700 WHERE bracket = 'giga'").run();

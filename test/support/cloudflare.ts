@@ -16,7 +16,7 @@ class ApiError extends Error {
   }
 }
 
-/** As much of Cloudflare's API as Wrangler asks for. Each route is a method and a path, without the account's part. */
+/** The part of Cloudflare's API that Wrangler calls. Each key is a method and a path, without the account prefix. */
 function routesOf(state) {
   const ofWorker = (result) => {
     if (!state.worker) throw new ApiError(404, 10007, "This Worker does not exist on your account.");
@@ -82,7 +82,9 @@ function healthOf({ worker }) {
   }
 }
 
-/** On loopback, and also the deployed Worker's /v1/health. The route named in `state.refusing` is refused. */
+/**
+ * Mocks Cloudflare's API and the deployed Worker's /v1/health on loopback. The route in `state.refusing` returns 403.
+ */
 export async function mockCloudflare(whenFinished, given = {}) {
   const accounts = [{ id: ACCOUNT, name: "Studio" }];
   const state = {

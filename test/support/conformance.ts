@@ -1,7 +1,7 @@
 import { dereference, validate } from "@cfworker/json-schema";
 import { expect } from "vitest";
 
-/** Clients must tolerate unknown fields, but the server must document every field that it sends. */
+/** Forbids undeclared fields in every schema, since the server must document every field that it sends. */
 function closed(node) {
   if (Array.isArray(node)) return node.map(closed);
   if (typeof node !== "object" || node === null) return node;
@@ -11,7 +11,7 @@ function closed(node) {
   return copy.properties && copy.type ? { additionalProperties: false, ...copy } : copy;
 }
 
-/** Holds replies and socket frames against an OpenAPI document. */
+/** Validates replies and socket frames against an OpenAPI document. */
 export function conformance(document) {
   const { paths, components, webhooks } = closed(document);
   const lookup = dereference({ components });

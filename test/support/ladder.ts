@@ -22,7 +22,7 @@ export async function ladderMatch(x, y, body?, ...rest) {
   return Object.assign(match, { lose: (player) => ok("POST", `${match.path}/resign`, player.token) });
 }
 
-/** A player's normalized rating, once it counts that many matches. */
+/** Waits until a player's normalized rating includes `played` matches, and returns it. */
 export function ratingAfter(played, player) {
   return eventually(async () => {
     const { ratings } = await ok("GET", `/v1/players/${player.id}`);

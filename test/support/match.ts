@@ -20,7 +20,7 @@ export class TestMatch {
     return new TestMatch(id, players);
   }
 
-  /** Past the first commitment, which has a clock of its own. */
+  /** Starts a match and plays step 1, which has a different time limit from the rest. */
   static async atStepTwo(options?) {
     const match = await TestMatch.start(options);
     await match.play(1, { a: CHARGE, b: CHARGE });
@@ -60,7 +60,7 @@ export class TestMatch {
     return ok(...this.put(step, seat, `commitment${query}`, this.seal(step, seat, move)));
   }
 
-  /** Commits without escrow, and gives what would reveal it. */
+  /** Commits without escrow, and returns the move and salt for the reveal. */
   async commit(step, seat, move) {
     const { commitment, ...opening } = this.seal(step, seat, move);
     await ok(...this.put(step, seat, "commitment", { commitment }));
@@ -82,7 +82,7 @@ export class TestMatch {
     return ok("GET", `${this.path}/transcript`);
   }
 
-  /** Connected and, for a seat, authenticated, with the views so far read. */
+  /** Opens a socket, authenticates it if a seat is given, and reads the initial views. */
   async socket(seat?) {
     const socket = await openSocket(`${this.path}/socket`);
     await socket.next("view");

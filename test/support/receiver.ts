@@ -1,4 +1,4 @@
-// Stands in for every webhook receiver. The objects share the test's isolate, and so its fetch.
+// Mocks every webhook receiver by replacing fetch, which the Durable Objects share with the test.
 import { runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { Webhook } from "standardwebhooks";
@@ -20,7 +20,7 @@ vi.stubGlobal("fetch", async (url, { headers, body, redirect, signal }) => {
   if (!receiver) throw new TypeError(`Nothing listens at ${url}`);
   const request = { headers, body, redirect, event: JSON.parse(body) };
   receiver.requests.push(request);
-  // Polled, since a promise that the test resolved would carry on outside the object.
+  // Poll, because awaiting a promise that the test resolves would resume outside the Durable Object.
   while (receiver.hangs && !signal.aborted) await scheduler.wait(5);
   signal.throwIfAborted();
   const { status = 204, headers: sent } = receiver.answer(request);
@@ -29,7 +29,7 @@ vi.stubGlobal("fetch", async (url, { headers, body, redirect, signal }) => {
 
 export const soon = (probe) => vi.waitFor(probe, { timeout: 15_000, interval: 2 });
 
-/** `answer(request)` gives `{status, headers}` or throws. While it `hangs` it gives nothing. */
+/** `answer(request)` returns `{status, headers}` or throws. While `hangs` is true, the receiver does not respond. */
 export function newReceiver(answer = () => ({})) {
   const receiver = { url: `https://receiver-${receivers.size}.test/hook`, requests: [], answer, hangs: false };
   receivers.set(receiver.url, receiver);
@@ -46,7 +46,7 @@ export function silenceLogs() {
   for (const level of ["warn", "error"] as const) vi.spyOn(console, level).mockImplementation(() => {});
 }
 
-/** Changes how long a call may be held, so that no test depends on the machine's speed. Counts the holds that ran out. */
+/** Overrides MAX_HOLD_MS, so that no test depends on the machine's speed. Counts the times that it expires. */
 export function holdFor(ms) {
   const [later, holds] = [setTimeout, { expired: 0 }];
   vi.spyOn(globalThis, "setTimeout").mockImplementation((work, asked) => {
@@ -98,7 +98,7 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
     test: () => ok("POST", `${path}/test`, token),
     runAlarm: (lane = 0) => runDurableObjectAlarm(stub(lane)),
     evict: (lane = 0) => runInDurableObject(stub(lane), (_, ctx) => ctx.abort("Evicted")).catch(() => {}),
-    /** Lets time pass on a stopped clock, and rings the extra lanes' alarms and then the main one's, which syncs them. */
+    /** Advances a stopped clock. Runs the extra lanes' alarms, and then the main lane's, which syncs them. */
     async pass(seconds, clock) {
       await settled();
       clock.pass(seconds);
@@ -108,7 +108,7 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
       await runInDurableObject(stub(), (actor) => actor.coordinator.tasks.run(() => {}));
       await settled();
     },
-    /** Hands messages over as a match does, from an isolate with its own knowledge of the lanes. */
+    /** Sends messages to the endpoint as a match does, using this isolate's cached lane count. */
     send: (sent) => sendToEndpoint(env, id, sent),
     /** The id of every event that has been posted, with repeats. */
     ids: () => receiver.requests.flatMap(idsIn),
@@ -129,8 +129,8 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
     /** How many lanes take new events. */
     lanes: async () => (await stub().receive([])).routing.lanes,
     /**
-     * Has it split into that many lanes, by five seconds of load. The load is one event sent many times, so it leaves
-     * just one delivery, `load`. It needs a stopped clock.
+     * Makes the endpoint split into this many lanes, by simulating five seconds of load. The load is one event sent
+     * many times, so it leaves just one delivery, `load`. It needs a stopped clock.
      */
     async split(lanes, clock) {
       const sync = async () => {
@@ -148,7 +148,7 @@ export async function newEndpoint(token, { events = undefined, answer = undefine
         expect(delivery?.attemptCount).toBe(count);
         return delivery;
       }),
-    /** Every event so far, once one of that type has come. */
+    /** Waits for an event of this type, and returns every event so far. */
     waitForEvent: (type) =>
       soon(() => {
         const events = receiver.requests.map(({ event }) => event);

@@ -1,4 +1,4 @@
-// Drives the Worker from inside workerd. Every reply and frame is held against the OpenAPI document.
+// Calls the Worker from inside workerd. Every reply and frame is validated against the OpenAPI document.
 import { env } from "cloudflare:workers";
 import { expect, onTestFinished, vi } from "vitest";
 import worker from "../../dist/worker/index.js";
@@ -12,7 +12,7 @@ export const checks = conformance(await (await worker.fetch(new Request(`${ORIGI
 
 let addresses = 0;
 
-/** Each request comes from a new address, unless `headers` says otherwise. `settings` are laid over the Worker's. */
+/** Each request comes from a new address, unless `headers` sets one. `settings` override the Worker's. */
 export async function call(
   method,
   path,
@@ -75,9 +75,9 @@ export function eventually(probe, timeout = 15_000) {
   return vi.waitFor(probe, { timeout, interval: 20 });
 }
 
-/** Stops the clock for the rest of the test. The objects share this isolate, so it is theirs too. */
+/** Stops the clock for the rest of the test. The Durable Objects share this isolate, so their clock stops too. */
 export function stopClock() {
-  // Well ahead of the real one, so that no alarm rings by itself.
+  // Start well ahead of the real clock, so that no alarm fires by itself.
   let now = Date.now() + 3_600_000;
   vi.spyOn(Date, "now").mockImplementation(() => now);
   return {

@@ -34,7 +34,7 @@ function launch(command, args, { env = {}, cwd = ROOT, input = "" } = {}) {
   return { child, output, exited: once(child, "close").then(([code]) => ({ code, ...output })) };
 }
 
-/** Runs a program to its end, and gives `{code, stdout, stderr}`. The options are `env`, `cwd`, `input` and `timeoutMs`. */
+/** Runs a program, and returns `{code, stdout, stderr}`. The options are `env`, `cwd`, `input` and `timeoutMs`. */
 export async function run(command, args, { timeoutMs = 50_000, ...options } = {}) {
   const { child, exited } = launch(command, args, options);
   const limit = setTimeout(() => child.kill("SIGKILL"), timeoutMs);
@@ -46,7 +46,7 @@ export const tiltyard = (args, options) => run(process.execPath, [MAIN, ...args]
 
 /**
  * Starts the built `tiltyard serve`. Without `data` it gets a folder of its own, which `stop` removes.
- * `command` is another way to start it, such as `npm start --`. `stop(signal)` and `exited` give `{code, stdout, stderr}`.
+ * `command` is another way to start it, such as `npm start --`. `stop(signal)` and `exited` resolve to `{code, stdout, stderr}`.
  */
 export async function startServer({
   data = undefined,

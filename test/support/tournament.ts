@@ -9,7 +9,7 @@ export class TestTournament {
     Object.assign(this, { id, key, players: [], path: `/v1/tournaments/${id}` });
   }
 
-  /** Its `players` are entered in seed order. */
+  /** Creates a tournament with `size` new players, entered in seed order. */
   static async open(size = 0, { key = undefined, ...options } = {}) {
     key ??= (await newKey()).key;
     const { id } = await ok("POST", "/v1/tournaments", key, { name: "Cup", format: "single-elimination", ...options });
@@ -50,7 +50,7 @@ export class TestTournament {
     return ok("GET", this.path, token);
   }
 
-  /** The view, once it matches. */
+  /** Waits until the view matches `shape`, and returns it. */
   reaches(shape) {
     return eventually(async () => {
       const view = await this.view();
@@ -59,7 +59,7 @@ export class TestTournament {
     });
   }
 
-  /** The pairing, once it matches. */
+  /** Waits until a pairing matches `shape`, and returns it. */
   pairing(id, shape = {}) {
     return eventually(async () => {
       const pairing = (await this.view()).pairings.find((each) => each.id === id);

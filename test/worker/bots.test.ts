@@ -63,7 +63,7 @@ test("a bot's seed, and its move until the step closes, reach nobody", async () 
   for (const secret of [seed, move, salt]) expect(text).not.toContain(secret);
 });
 
-test("a bot keeps its word across a crash", async () => {
+test("a bot reveals the move that it committed to, even after a crash", async () => {
   const match = await face("nash");
   await abortAllDurableObjects();
   const { reveals } = await match.escrow(1, "a", CHARGE);
@@ -97,7 +97,7 @@ test("the boss remembers earlier matches, and says afterwards when it acted on a
   expect(reads).toEqual([{ step: 1, expected: CHARGE }]);
 });
 
-test("the report counts a match once, and goes with the account", async () => {
+test("the report counts a match once, and is deleted with the account", async () => {
   const player = await newPlayer();
   expect(await reportOf(player)).toMatchObject({ matches: 0, moves: 0, score: null });
   const match = await face("novice", { player });

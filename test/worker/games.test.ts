@@ -39,7 +39,7 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
     expect((await ok("POST", `${match.path}/rematch`, match.players.a.token)).game).toBe(id);
   });
 
-  test("a tournament calls its matches, and crowns their winner", async () => {
+  test("a tournament creates its matches, and ends with a winner", async () => {
     const cup = await TestTournament.start(2, { game: id, gear: "normalized" });
     const [{ id: final }] = (await cup.view()).pairings;
     const match = await cup.win(final, "b");
@@ -56,7 +56,7 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
     expect(await match.view()).toMatchObject({ status: "aborted", abortReason: "no-show" });
   });
 
-  test("each of its bots sits down, and any other is refused by name", async () => {
+  test("each of its bots can be challenged, and any other is refused by name", async () => {
     const { token } = await newPlayer();
     for (const bot of LEVELS) {
       const request = ["POST", "/v1/matches", token, { game: id, loadout: loadouts.a, opponent: { bot } }];

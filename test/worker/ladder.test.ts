@@ -152,7 +152,7 @@ describe("ratings", () => {
 });
 
 describe("settings", () => {
-  test("LADDER_RULESET names the ladder's rules, and with GUESTS unrated guests play for nothing", async () => {
+  test("LADDER_RULESET names the ladder's rules, and with GUESTS unrated guests' matches are unrated", async () => {
     const settings = { LADDER_RULESET: "scaled", GUESTS: "unrated" };
     const pair = await players(2);
     for (const stub of [env.LOBBIES.getByName("normalized/sam"), ...pair.map(({ id }) => env.PLAYERS.getByName(id))]) {

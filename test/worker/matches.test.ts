@@ -76,7 +76,7 @@ describe("making a match", () => {
     expect((await ok(...create(stranger, {}, key))).id).not.toBe(first.id);
   });
 
-  test("asking after a match that was never made stores nothing", async () => {
+  test("reading a match that was never made stores nothing", async () => {
     const id = env.MATCHES.newUniqueId();
     await refused(404, "not_found", ...join(id, await newPlayer()));
     await refused(404, "not_found", "GET", `/v1/matches/${id}/socket`, null, undefined, {
@@ -145,7 +145,7 @@ test("a resignation loses, can be repeated, and is the seat's alone to give", as
 describe("rematches", () => {
   const ask = (match, seat, body?) => ["POST", `${match.path}/rematch`, match.players[seat].token, body];
 
-  test("the first to ask makes it on the same terms, the other hears of it and joins", async () => {
+  test("the first to ask creates it with the same options, and the other is notified and joins", async () => {
     const match = await TestMatch.start({ ruleset: "scaled", stepSeconds: 45 });
     await refused(409, "wrong_status", ...ask(match, "b"));
     const { version } = await match.resign("b");

@@ -97,7 +97,7 @@ test("a repeat answers 200 and changes nothing, even after its step and its matc
   for (const put of puts) expect(await ok(...put)).toMatchObject({ version, status: "finished" });
 });
 
-test("of several faults in a move, the first in the documented order is named", async () => {
+test("of several errors in a move, the first in the documented order is named", async () => {
   const match = await TestMatch.atStepTwo({ players: { a: await newPlayer(), b: await newPlayer() } });
   const garbage = { commitment: "not a hash" };
   const [method, path, token] = match.put(2, "a", "commitment");
@@ -115,8 +115,8 @@ test("of several faults in a move, the first in the documented order is named", 
   await refused(409, "match_over", ...match.put(1, "a", "commitment", garbage));
 });
 
-describe("held requests", () => {
-  test("a create is held until somebody joins", async () => {
+describe("long polls", () => {
+  test("a create waits until somebody joins", async () => {
     const [host, guest] = [await newPlayer(), await newPlayer()];
     const held = ok("POST", "/v1/matches?wait=20", host.token, { loadout: DUELIST, opponent: { player: guest.id } });
     const [{ id }] = await eventually(async () => {

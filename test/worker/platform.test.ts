@@ -18,7 +18,7 @@ describe("a failure of D1", () => {
     "D1_ERROR: Internal error in D1 DB storage caused object to be reset.",
     "D1_ERROR: Cannot resolve D1 DB due to transient issue on remote node.",
     "D1_ERROR: D1 DB is overloaded. Too many requests queued.",
-  ])("that passes asks for a retry: %s", async (message) => {
+  ])("that is transient asks for a retry: %s", async (message) => {
     failing(message);
     expect((await refused(503, "unavailable", ...read)).retryAfter).toBe(1);
   });
@@ -27,7 +27,7 @@ describe("a failure of D1", () => {
     ["D1_ERROR: Exceeded maximum DB size", "The database is full"],
     ["D1_TYPE_ERROR: Type 'undefined' not supported", "a fault of the server"],
     ["D1_ERROR: UNIQUE constraint failed: players.id: SQLITE_CONSTRAINT", "a fault of the server"],
-  ])("that lasts does not: %s", async (message, detail) => {
+  ])("that is permanent does not: %s", async (message, detail) => {
     failing(message);
     expect((await refused(500, "internal", ...read)).detail).toContain(detail);
   });
@@ -43,7 +43,7 @@ describe("public reads", () => {
   const cached = { settings: { EDGE_CACHE: "on" } };
   const cacheControl = async (...request) => (await call("GET", ...request)).headers.get("cache-control");
 
-  test("may be kept, unless they are a player's own, a running match or a refusal", async () => {
+  test("may be cached, unless they are a player's own, a running match or a refusal", async () => {
     const [match, over] = [await TestMatch.start(), await TestMatch.start()];
     await over.resign("a");
     const { a, b } = match.players;

@@ -26,7 +26,7 @@ test("every page of rulesets names the hosted games, and the one that has the la
 });
 
 describe("custom rulesets", () => {
-  test("changes are laid over the base, which may itself be custom", async () => {
+  test("changes are merged into the base, which may itself be custom", async () => {
     const { key } = await newKey(["tournaments"]);
     const classic = await ok("GET", "/v1/rulesets/classic");
     const first = await ok(

@@ -83,7 +83,7 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   view(state: State, viewer: Viewer, finished: boolean): View;
 }
 
-/** A game that keeps the exact types of its id and loadout schema, from which the client's types follow. */
+/** A game that keeps the exact types of its id and loadout schema, so that the client's types can be derived. */
 export type HostedGame<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = Game<
   Rules,
   z.output<LoadoutSchema>,

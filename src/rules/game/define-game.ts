@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { BotStrategy } from "./bot-strategy.ts";
 import type { Game, HostedGame, Ruleset } from "./contract.ts";
 
-/** A game that may leave out what it has no use for. */
+/** The argument of `defineGame`: a game whose `names`, `events`, `normalize` and `bots` are optional. */
 export type GameDefinition<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = {
   id: Id;
   loadoutSchema: LoadoutSchema;

@@ -1,5 +1,5 @@
-// The joust's solvers solve millions of these a minute. A general LP library takes longer to build each model than this
-// takes to solve it, so the tests use one (yalps) only to check this code.
+// The joust's solvers solve millions of matrix games a minute. A general linear programming library takes longer to
+// build each model than this code takes to solve it, so the tests use one (yalps) only to check the results.
 
 const EPSILON = 1e-9;
 

@@ -4,7 +4,7 @@ import { arena } from "./arena/index.ts";
 import { joust } from "./joust/index.ts";
 import { tactics } from "./tactics/index.ts";
 
-/** The built-in games. A released version stays listed, so that its matches can go on and be verified. */
+/** The built-in games. A released version stays listed, so that its matches can continue and be verified. */
 export const GAMES = [joust, arena, tactics] as const satisfies readonly Game[];
 
 export function findGame(id: string): Game | undefined {

@@ -77,6 +77,7 @@ export interface StepRecord extends Step {
   number: number;
   /** How many entries the log had when the step opened. */
   openedAfter: number;
+  /** What each seat has sent in this step. */
   hands: Partial<BySeat<SeatMove>>;
   inputs: Input[];
   /** The number of each seat's latest input. */

@@ -84,7 +84,7 @@ describe("silence in a shift", () => {
   });
 });
 
-describe("not turning up", () => {
+describe("no-shows", () => {
   test("a challenge that nobody joins is aborted after a day", () => {
     expect(endsAfter(new Table({ origin: "challenge" }).join("a"), 86_400_000)).toBe("unjoined");
   });
@@ -109,7 +109,7 @@ describe("not turning up", () => {
   });
 });
 
-describe("when the server was away", () => {
+describe("when the server was down", () => {
   test("a deadline noticed 2 s late stands", () => {
     expect(new Table().start().away(32_000).outcome).toBe("timeout");
   });

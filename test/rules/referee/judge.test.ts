@@ -4,7 +4,7 @@ import { CHARGE, POISED, Table } from "../support/table.ts";
 
 const WRONG = { type: "commitment", commitment: "0".repeat(64), opening: { move: "nonsense", salt: "1".repeat(32) } };
 
-describe("of several faults in a move, the first is named", () => {
+describe("of several errors in a move, the first is reported", () => {
   test("the match is over, the step is closed, the step is not open, it is not your turn", () => {
     const table = new Table({ escrow: false }).start().both(POISED, CHARGE);
 
@@ -85,7 +85,7 @@ test("a repeated commitment, reveal, open move or resignation succeeds even afte
   expect(judgeResignation(table.match, "b").code).toBe("match_over");
 });
 
-test("the first to come takes a free seat, and a kept seat is for its player alone", () => {
+test("the first to come takes a free seat, and a reserved seat is for its player alone", () => {
   const open = new Table({ players: { a: "alice", b: null } }).join("a");
 
   expect(judgeJoin(open.match, "alice")).toEqual({ seat: "a", repeat: true });

@@ -60,7 +60,7 @@ test("a live step ends by itself when nobody sends anything", () => {
   expect(table.wait(1).outcome).toEqual({ winner: null, reason: "last-pull" });
 });
 
-test("game time pauses at the next event whenever the server is away", () => {
+test("game time pauses at the next event whenever the server is down", () => {
   const table = pulling();
   const ticks = [1, 2, 3, 4].map(() => table.away(60_000).view().state.tick);
   table.wait(300).input("b", 1, "pull");

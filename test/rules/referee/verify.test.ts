@@ -89,7 +89,7 @@ test.each([false, true])("a move in a step that never closed is nowhere in the t
   expect(JSON.stringify(transcript)).not.toContain(table.saltFor("a", 1));
 });
 
-test("the loadout of a match that never started stays shut", () => {
+test("the loadout of a match that never started stays secret", () => {
   const transcript = new Table().join("a").resign("b").transcript();
 
   expect(verifyTranscript(transcript).ok).toBe(true);

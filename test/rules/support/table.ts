@@ -19,7 +19,7 @@ export const CHARGE = "fast/coup-fort";
 /** Enough control for a fresh duelist to be asked to shift. */
 export const POISED = "slow/coup-de-pointe";
 
-/** Hosts a match as a server does, with a clock that the test turns. */
+/** Hosts a match as a server does, with a clock that the test controls. */
 export class Table {
   now = START;
 
@@ -51,21 +51,21 @@ export class Table {
     return this.write({ type: "resign", seat });
   }
 
-  /** Time passes with the server asleep, and then it looks at the clock. */
+  /** Advances time as if the server were down, and then applies any overdue deadlines. */
   away(ms) {
     this.now += ms;
     for (let call = overdue(this.match, this.now); call; call = overdue(this.match, this.now)) this.write(call);
     return this;
   }
 
-  /** Time passes, and each deadline is noticed at once. */
+  /** Advances time, and applies each deadline when it falls due. */
   wait(ms) {
     const until = this.now + ms;
     while (this.now < until) this.away(Math.min(until, nextDeadline(this.match)) - this.now);
     return this;
   }
 
-  /** Gives "accept", "repeat" or the refusal's code. */
+  /** Returns "accept", "repeat" or the refusal's code. */
   send(seat, submission) {
     const verdict = judge(this.match, seat, submission, this.now);
     if (verdict === "accept") this.write({ ...submission, seat });
@@ -115,7 +115,7 @@ export class Table {
     return result ?? abortReason;
   }
 
-  /** As a reader gets it: signed, and through JSON. */
+  /** The transcript as a client gets it: signed, and passed through JSON. */
   transcript() {
     return JSON.parse(JSON.stringify(sign(transcriptOf(this.match), SERVER_KEY)));
   }

@@ -62,7 +62,7 @@ export interface GameScreens<Id extends string = string> {
 export interface DedicatedScreens<Id extends string = string> extends GameScreens<Id> {
   /** The versions of the game that these screens can show. */
   versions: number[];
-  /** Fields that every ruleset of the game has. They tell it from a studio's own game with the same id. */
+  /** Fields that every ruleset of the game has. They distinguish it from a studio's own game with the same id. */
   rulesetFields: (keyof RulesetGuide<Id>)[];
   /** For each of the game's own result reasons, a phrase to follow "won". */
   reasons: Record<string, string>;

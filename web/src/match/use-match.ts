@@ -40,7 +40,7 @@ export function useMatch(match: Match): MatchState {
 
   const chosen = sent && sent.step === view.step?.number ? sent.move : null;
 
-  // `play` reveals its own move. This is for one that was committed before a reload.
+  // `play` reveals its own move. This reveals a move that was committed before a reload.
   const mustReveal = view.step?.todo === "reveal" && chosen === null;
   useEffect(() => {
     if (mustReveal) retryUntilAnswered(() => match.turn({ signal })).catch(fail);

@@ -44,7 +44,7 @@ export function bracketName(id: string): string {
   return game?.ladderBrackets.length === 1 ? gameName(game.id) : "No gear";
 }
 
-/** The ruleset of a match or a tournament. If the server no longer has it, this gives a guide without its numbers. */
+/** The ruleset of a match or a tournament. If the server no longer has it, returns a guide without its numbers. */
 export async function loadGuide({ game, ruleset }: { game: string; ruleset: string }): Promise<RulesetGuide> {
   const builtIn = (await loadRulesets()).find(({ id }) => id === ruleset);
   const guide = builtIn ?? (hostedGame(game) && (await loadCustomGuide(ruleset)));

@@ -4,7 +4,7 @@ import { watchImpureGlobals } from "./impure-globals.ts";
 import { Sampler } from "./sampler.ts";
 import { differenceFrom, type Snapshot, snapshotOf } from "./snapshot.ts";
 
-/** Returns how to reproduce the position in which it was made. Undefined outside a match. */
+/** A captured position. Call it to get the steps that reproduce the position, or undefined outside a match. */
 export type Position = () => Reproduction | undefined;
 
 interface RecordedCall {
@@ -16,14 +16,14 @@ interface RecordedCall {
   position: Position;
 }
 
-/** For each method in each match, in values copied. */
+/** The budget for recording calls to one method in one match. Work is measured in values copied. */
 const BUDGET_PER_METHOD = 1500;
 /** What a call costs besides its copies, in the same unit. */
 const COST_OF_A_CALL = 10;
 /** One call in this many is repeated once more, after all the matches. */
 const KEEP_ONE_IN = 16;
 
-/** A problem of purity. It may be the cause of other symptoms, so it is reported in preference to them. */
+/** A method that is not pure. That can cause other problems, so it is reported in preference to them. */
 export class Impurity extends Problem {}
 
 /**
@@ -97,7 +97,7 @@ export class CallMonitor {
     this.repeat(this.kept);
   }
 
-  /** In reverse, so that each call finds any hidden state different from the first time. */
+  /** Repeats calls in reverse order, so that any hidden state differs from what each call saw the first time. */
   private repeat(calls: RecordedCall[]): void {
     for (const { method, args, run, argsBefore, result, position } of calls.toReversed()) {
       const impurity = (message: string, options?: ErrorOptions) => new Impurity(message, options, position());

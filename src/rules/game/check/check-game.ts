@@ -18,7 +18,7 @@ const MAX_DEFAULT_ROUNDS = 20;
 const DEFAULT_BUDGET = 100_000;
 
 /**
- * Plays seeded matches of each ruleset, between random players, stubborn players and the game's bots.
+ * Plays seeded matches of each ruleset, between random players, fixed-choice players and the game's bots.
  * Rejects with a `GameCheckError` that says how the game breaks its contract, and how to reproduce that.
  *
  *     test("my game keeps the contract", () => checkGame(myGame));
@@ -82,7 +82,9 @@ function playRounds(context: CheckContext, { rounds, loadouts: extraLoadouts = [
   for (const [step, hadInput] of context.unlistedLiveSteps) if (!hadInput) throw noMoveFound(step);
 }
 
-/** An impure method often shows first as something else, such as an illegal move. Looks for one behind a problem. */
+/**
+ * An impure method often shows up as another problem, such as an illegal move. Returns the impurity if there is one.
+ */
 function rootCause(problem: Problem, monitor: CallMonitor): Problem {
   if (problem instanceof Impurity) return problem;
   try {

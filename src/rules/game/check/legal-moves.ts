@@ -19,7 +19,7 @@ export function checkListedMoves({ game }: CheckContext, state: unknown, seat: S
   );
 }
 
-/** Checks that `legal` and `objection` agree for each seat that is asked, and that the step's silence is legal. */
+/** Checks that `legal` and `objection` agree for each seat that is asked. */
 export function checkAgreement(context: CheckContext, state: unknown, step: StepRecord): void {
   const { game, dice, knownMoves } = context;
   const lists = step.seats.map((seat) => ({ seat, legal: game.legal(state, seat) }));
@@ -40,6 +40,7 @@ export function checkAgreement(context: CheckContext, state: unknown, step: Step
   }
 }
 
+/** Checks that the step's default move, its `silence`, is legal for each seat that is asked. */
 export function checkSilence({ game }: CheckContext, state: unknown, { name, kind, seats, silence }: StepRecord): void {
   if (silence === undefined || kind === "live") return;
   for (const seat of seats) {

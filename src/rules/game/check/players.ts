@@ -17,9 +17,13 @@ const PROBE_CHANCE = 0.2;
 const LONGEST_RANDOM_PAUSE_MS = 2000;
 const BOT_PAUSE_MS = 100;
 
+/** The players who always make the same choice. */
 const STUBBORN = ["always first", "always last", "always silent"] as const;
 
-/** The matches of one round. A large game gets only the first round, so that has every player in few matches. */
+/**
+ * The players of each match in a round. A large game gets only the first round, so that one covers every kind of
+ * player.
+ */
 export function pairsOfPlayers(dice: Dice, levels: readonly Level[], round: number): BySeat<Player>[] {
   const bots = levels.map((bot): Player => ({ bot }));
   const random = { a: "random", b: "random" } as const;

@@ -1,3 +1,4 @@
+// Probes are junk and misspelled moves, sent to a game to find careless parsing.
 import type { Dice } from "../dice.ts";
 import { MAX_TEXT_LENGTH } from "./returned-values.ts";
 

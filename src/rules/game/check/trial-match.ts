@@ -23,11 +23,11 @@ export interface TrialSetup {
   thorough: boolean;
 }
 
-/** For the checks of positions in each match, in values copied. */
+/** The budget for checking positions in each match, in values copied. */
 const POSITION_BUDGET = 6000;
 /** A thorough match checks every position until that has cost this much. */
 const THOROUGH_BUDGET = 80_000;
-/** For the checks of `advance` in each match. */
+/** The budget for checking `advance` in each match, in values compared. */
 const TIME_SPLIT_BUDGET = 4000;
 /** How many earlier states of a live step are kept, to advance from. */
 const STATES_KEPT = 8;

@@ -4,7 +4,7 @@ import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
 import { checkOutput } from "./schema-checks.ts";
 
-/** A match can finish in any position, by resignation. One with a result is only ever viewed as finished. */
+/** Checks every viewer's view. Any position is also checked as finished, since a player can resign at any time. */
 export function checkViews({ game }: CheckContext, { state, ending }: Match): void {
   for (const finished of ending ? [true] : [false, true]) {
     for (const viewer of [...SEATS, null]) {

@@ -4,7 +4,9 @@ import { type GuardId, isGuard, type SkillId, type StrikeId } from "./names.ts";
 import type { ArenaRules } from "./ruleset-schema.ts";
 import type { ArenaAction, FighterView, Happening } from "./view-schema.ts";
 
-/** At most two happen in one tick, and each such tick sends a view, so a client misses none. */
+/**
+ * How many happenings a view lists. A tick has at most two, and each such tick sends a view, so a client misses none.
+ */
 const HAPPENINGS_KEPT = 4;
 
 /** A strike that has been released. Its range check and its power are fixed at the release. */

@@ -26,7 +26,7 @@ export interface Battle extends Battlefield {
   /** 0 during deployment. Greater than the ruleset's `turns` once time is up. */
   turn: number;
   active: Seat;
-  /** Only those of the current turn and of each side's previous turn. */
+  /** The actions of the current turn and of each side's previous turn. */
   actions: ActionView[];
 }
 
@@ -73,7 +73,7 @@ function deployed({ rules, squads }: Battle, seat: Seat, formation: Formation): 
     ...recruit,
     at: hexes[index] as Hex,
     ...rules.unit,
-    // This makes up for moving second.
+    // Seat b starts dug in, to make up for moving second.
     states: seat === "b" ? ["dug-in"] : [],
     ap: NO_AP,
   }));

@@ -15,7 +15,7 @@ export function aimText({ action, unit, target }: Aim): string {
   return `${action}/${unit.id}/${target.id}`;
 }
 
-/** These two actions have no amount to halve, so a stunned unit suppresses and stuns at half the range instead. */
+/** A stunned unit's actions are halved. Suppressing and stunning are all-or-nothing, so their range is halved. */
 export function rangeOf(rules: TacticsRules, action: Aimed, unit: Unit): number {
   const { range } = rules[action];
   return action === "suppress" || action === "stun" ? halvedIfStunned(unit, range) : range;

@@ -5,7 +5,9 @@ import type { ArmouryProps } from "../contract.ts";
 
 type Attribute = keyof ArenaLoadout;
 
-/** Moves points one at a time, from the richer of the other two or to the poorer, so that the sum never changes. */
+/**
+ * Sets an attribute and keeps the total. Each point is taken from the higher of the other two, or given to the lower.
+ */
 function withAttribute(loadout: ArenaLoadout, attribute: Attribute, points: number): ArenaLoadout {
   const next = { ...loadout };
   const others = (Object.keys(next) as Attribute[]).filter((each) => each !== attribute);

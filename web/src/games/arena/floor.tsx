@@ -70,7 +70,7 @@ export function Floor(props: Props): VNode {
   const drawn = { a: useDrawn(props, "a", t), b: useDrawn(props, "b", t) };
   const sand = useMemo(() => <Sand radius={state.radius} />, [state.radius]);
   const [near, far] = sidesOf(view);
-  // The opponent's tell matters most, so it goes on top.
+  // The opponent's action matters most, so they are drawn last, on top.
   const seats = [near, far];
   const { x, y, width, height } = cameraOn(drawn.a.at, drawn.b.at, state.radius);
   const zoom = Math.max(width / MIN_CAMERA.width, height / MIN_CAMERA.height);

@@ -11,7 +11,7 @@ import { describeLoadout, narrate } from "./narration.ts";
 import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
 
-/** Long enough to see the last blow, and for a busy thumb to stop before Rematch appears under it. */
+/** Long enough to see the last blow, and to stop tapping before the Rematch button appears. */
 const LAST_BLOW_MS = 1200;
 
 export const arena: DedicatedScreens<"arena"> = {

@@ -27,7 +27,7 @@ export function describeHappening(happening: Happening, { view, guide }: MatchPr
   return `${whose} ${riposte ? "riposte" : displayName(skill, guide)} ${verb}${side}${harm}.`;
 }
 
-/** A screen reader is slower than the fight, so this gives only the opponent's tell, or else the last blow. */
+/** A screen reader is slower than the fight, so this describes only the opponent's action, or else the last blow. */
 export function narrate(props: MatchProps<"arena">): string {
   const { view, guide } = props;
   const { fighters, happenings } = stateOf(view);

@@ -21,7 +21,7 @@ interface MeleeStrength {
 
 /**
  * Solves the joust for the greatest score difference. Positions then need not include the score, so a matchup has only
- * thousands of them. An unseat is valued as if the melee were also scored in points.
+ * thousands of them. An unseat is valued as if the melee were also scored in points. The bots use this solver.
  */
 export class QuickSolver {
   private readonly passOptions: BySeat<LazyArray<PassOptions>>;
