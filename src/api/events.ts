@@ -9,10 +9,13 @@ import { pairingSchema, standingSchema } from "./tournaments.ts";
 
 const sequence = z
   .int()
-  .describe("The order within the match or tournament, from 1. Deliveries can overtake one another.");
-const refs = z.record(z.string(), z.string()).optional().describe("By player id, for the organizer's own endpoints.");
+  .describe("The event's position in its match or tournament, from 1. Deliveries can arrive out of order.");
+const refs = z
+  .record(z.string(), z.string())
+  .optional()
+  .describe("Each entrant's `ref`, by player id. Sent only to the organizer's endpoints.");
 
-const ofMatch = z.object({
+const matchEventData = z.object({
   sequence,
   matchId: z.string(),
   players: bySeatSchema(z.string().nullable()),
@@ -20,50 +23,50 @@ const ofMatch = z.object({
   refs,
 });
 
-const ofTournament = z.object({ sequence, tournamentId: z.string(), refs });
+const tournamentEventData = z.object({ sequence, tournamentId: z.string(), refs });
 
-/** Two games may both have an event of one type, each with its own data. */
-function ofGames({ current }: GameCatalog): Record<string, z.ZodType> {
+/** The events that the games define. If two games use the same event type, its schema is the union of both. */
+function gameEventSchemas({ current }: GameCatalog): Record<string, z.ZodType> {
   const schemas: Record<string, z.ZodType> = {};
   for (const [type, { summary, schema }] of current.flatMap((game) => Object.entries(game.events))) {
-    const data = ofMatch.extend(schema.shape);
+    const data = matchEventData.extend(schema.shape);
     schemas[type] = (schemas[type]?.or(data) ?? data).describe(summary);
   }
   return schemas;
 }
 
-/** The `data` of each event. */
+/** The schema of each event's `data`, by event type. */
 export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games) => ({
-  "match.created": ofMatch.describe("A match was made."),
-  "match.started": ofMatch.describe("Both players have joined."),
-  "step.opened": ofMatch
+  "match.created": matchEventData.describe("A match was created."),
+  "match.started": matchEventData.describe("Both players have joined."),
+  "step.opened": matchEventData
     .extend({
       step: stepSchema,
       todo: z.string(),
       awaiting: z.array(z.string()).describe("The ids of the players to notify."),
     })
     .describe("A step has opened, or its reveals are due."),
-  ...ofGames(games),
-  "match.finished": ofMatch.extend({ result: resultSchema }).describe("A match has its result."),
-  "match.aborted": ofMatch.extend({ abortReason: z.string() }).describe("A match ended without a result."),
-  "tournament.started": ofTournament.describe("A tournament has started."),
-  "pairing.ready": ofTournament
+  ...gameEventSchemas(games),
+  "match.finished": matchEventData.extend({ result: resultSchema }).describe("A match has its result."),
+  "match.aborted": matchEventData.extend({ abortReason: z.string() }).describe("A match ended without a result."),
+  "tournament.started": tournamentEventData.describe("A tournament has started."),
+  "pairing.ready": tournamentEventData
     .extend({ pairing: pairingSchema })
-    .describe("A pairing's players are called to their match."),
-  "pairing.finished": ofTournament
+    .describe("A pairing has started, and its players should join their match."),
+  "pairing.finished": tournamentEventData
     .extend({ pairing: pairingSchema })
-    .describe("A pairing is decided, or decided anew by a ruling."),
-  "tournament.finished": ofTournament
+    .describe("A pairing was decided, or a ruling changed its result."),
+  "tournament.finished": tournamentEventData
     .extend({ standings: z.array(standingSchema) })
     .describe("A tournament has its final standings."),
-  "tournament.cancelled": ofTournament.describe(
+  "tournament.cancelled": tournamentEventData.describe(
     "A tournament was cancelled, by its organizer or for lack of entrants.",
   ),
-  "webhook.test": z.object({ sequence }).describe("Sent on request, whatever the endpoint listens for."),
+  "webhook.test": z.object({ sequence }).describe("Sent on request, whichever events the endpoint subscribes to."),
 }));
 
 export function envelopeSchema(type: string, data: z.ZodType): z.ZodType {
-  return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When it happened."), data });
+  return z.object({ type: z.literal(type), timestamp: timeSchema.describe("When the event happened."), data });
 }
 
 export interface WebhookEvent {
@@ -72,7 +75,7 @@ export interface WebhookEvent {
   data: { sequence: number } & Record<string, unknown>;
 }
 
-/** What an endpoint with a `batchSize` is sent. */
+/** The request body sent to an endpoint that has a `batchSize`. */
 export interface WebhookBatch {
   type: "webhook.batch";
   timestamp: string;
@@ -81,10 +84,10 @@ export interface WebhookBatch {
 
 const batchedEventSchema = z
   .object({
-    id: z.string().describe("The webhook-id that it would have if sent alone. Ignore an event whose id you have seen."),
+    id: z.string().describe("The `webhook-id` that the event would have if sent alone. Use it to ignore duplicates."),
     type: z.string(),
-    timestamp: timeSchema.describe("When it happened."),
-    data: z.looseObject({ sequence }).describe("As described for the webhook of that type."),
+    timestamp: timeSchema.describe("When the event happened."),
+    data: z.looseObject({ sequence }).describe("The same `data` as in the webhook of that type."),
   })
   .meta({ id: "BatchedEvent" });
 

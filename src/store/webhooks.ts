@@ -4,11 +4,11 @@ import { pageOf } from "./pages.ts";
 /** `operator`, `key:ID` or `player:ID`. */
 export type Owner = string;
 
-/** An endpoint, as a match or tournament knows it. */
+/** What a match or tournament stores about a webhook endpoint. */
 export interface Subscriber {
   id: string;
   owner: Owner;
-  /** Null for all. */
+  /** The subscribed event types, or null for all. */
   events: string[] | null;
 }
 
@@ -27,13 +27,13 @@ export function isPlayer(owner: Owner): boolean {
 }
 
 /**
- * Refuses an owner who already has `most` endpoints. It also refuses one who was revoked or deleted during the request,
+ * Refuses an owner who already has `max` endpoints. It also refuses one who was revoked or deleted during the request,
  * because the deletion of their endpoints would have missed this one. Idempotent.
  */
 export async function registerWebhook(
   db: D1Database,
   { id, owner, events }: Subscriber,
-  most: number,
+  max: number,
 ): Promise<"registered" | "full" | "ownerless"> {
   const ownerId = "substr(?1, instr(?1, ':') + 1)";
   const gone = `EXISTS (SELECT 1 FROM api_keys WHERE id = ${ownerId} AND revoked_at IS NOT NULL
@@ -44,7 +44,7 @@ export async function registerWebhook(
         `INSERT OR IGNORE INTO webhooks (owner, id, events, created_at)
          SELECT ?1, ?2, ?3, ?4 WHERE (SELECT count(*) FROM webhooks WHERE owner = ?1) < ?5 AND NOT ${gone}`,
       )
-      .bind(owner, id, events && JSON.stringify(events), Date.now(), most),
+      .bind(owner, id, events && JSON.stringify(events), Date.now(), max),
     db
       .prepare(
         `SELECT CASE WHEN ${gone} THEN 'ownerless'
@@ -92,7 +92,9 @@ export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Reg
   return results.map((row) => ({ ...row, events: JSON.parse(row.events ?? "null") }));
 }
 
-/** The owners whose endpoints hear of a match: its players, their keys, the key that made it, and the operator. */
+/**
+ * The owners whose endpoints get a match's events: its players, their keys, the key that created it, and the operator.
+ */
 export function ownersOf(players: { id: string; keyId: string | null }[], maker?: string): Owner[] {
   const keys = [maker, ...players.map(({ keyId }) => keyId)].flatMap((keyId) => (keyId ? [keyOwner(keyId)] : []));
   return [OPERATOR, ...keys, ...players.map(({ id }) => playerOwner(id))];

@@ -2,9 +2,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { commitmentOf, memoryStore } from "../../src/client/index.ts";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
-import { commitAndLeave, dropReply, forging, once, silence, stable, VECTORS, WALK } from "./stable.ts";
+import { clientHarness, commitAndLeave, dropReply, forging, once, silence, VECTORS, WALK } from "./harness.ts";
 
-const { device, duel } = stable();
+const { device, duel } = clientHarness();
 
 const vectorNamed = (name) => VECTORS.find((vector) => vector.name === name);
 const JOUSTS = { "an open": vectorNamed("classic-critical-a-2"), "a sealed": vectorNamed("scaled-exact-unseat-2") };
@@ -257,7 +257,7 @@ describe("a match", () => {
     expect([views[0].status, views.at(-1).result]).toEqual(["active", vector.result]);
   });
 
-  test("tells a listener of each newer view until it is stopped", async () => {
+  test("notifies a listener of each newer view until it is stopped", async () => {
     const { a, b } = await duel();
     const heard = [];
     const stop = a.match.onView(({ step }) => heard.push(step?.number));
@@ -268,7 +268,7 @@ describe("a match", () => {
     expect(heard).toEqual([2]);
   });
 
-  test("stops waiting when its signal aborts, and can be taken up again", async () => {
+  test("stops waiting when its signal aborts, and can be resumed", async () => {
     const { a, b } = await duel({ escrow: false });
     await commitAndLeave(a, WALK);
     await a.match.refresh();

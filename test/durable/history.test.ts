@@ -190,14 +190,14 @@ describe("an unfinished match", () => {
     expect({ ...(await match.view("b")), now: view.now }).toEqual(view);
   });
 
-  test("that is retired tells its webhooks, with a number above any that they have had", async () => {
+  test("that is retired notifies its webhooks, with a sequence number above any sent before", async () => {
     const endpoint = await newEndpoint(OPERATOR);
     await TestMatch.atStepTwo().then(async (match) => {
-      await endpoint.hears("pass.resolved");
+      await endpoint.waitForEvent("pass.resolved");
       await deploy({ version: 2 });
       await runDurableObjectAlarm(match.stub);
     });
-    const events = (await endpoint.hears("match.aborted")).toSorted((x, y) => x.data.sequence - y.data.sequence);
+    const events = (await endpoint.waitForEvent("match.aborted")).toSorted((x, y) => x.data.sequence - y.data.sequence);
     expect(events.at(-1)).toMatchObject({ type: "match.aborted", data: { abortReason: "retired" } });
   });
 
@@ -218,7 +218,7 @@ describe("an unfinished match", () => {
 });
 
 describe("a match in the first storage format", () => {
-  test("is fixed when it is first read", async () => {
+  test("is recorded, so that it needs no rules, when it is first read", async () => {
     const match = await playedOut();
     const before = await allOf(match);
     await reported(match);
@@ -299,7 +299,7 @@ describe("a tournament whose version has gone", () => {
     await cup.reaches({ status: "paused", pairings: [{ matchIds: [] }] });
     await refused(409, "wrong_status", "POST", `${cup.path}/resume`, cup.key);
     undo();
-    await cup.order("resume");
+    await cup.command("resume");
     await cup.win("m1-1", "a");
   });
 });

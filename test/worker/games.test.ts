@@ -33,12 +33,13 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
 
     while (!(await gallery.next("view")).view.result);
     expect(gallery.frames.at(-1).view).toMatchObject({ game: id, ruleset: game.rulesets[0].rules.id, result });
-    for (const type of ["match.created", "match.started", "step.opened", "match.finished"]) await endpoint.hears(type);
+    for (const type of ["match.created", "match.started", "step.opened", "match.finished"])
+      await endpoint.waitForEvent(type);
     expect(verifyTranscript(await match.transcript())).toMatchObject({ ok: true, builtInRuleset: true });
     expect((await ok("POST", `${match.path}/rematch`, match.players.a.token)).game).toBe(id);
   });
 
-  test("a tournament calls its matches, and crowns their winner", async () => {
+  test("a tournament creates its matches, and ends with a winner", async () => {
     const cup = await TestTournament.start(2, { game: id, gear: "normalized" });
     const [{ id: final }] = (await cup.view()).pairings;
     const match = await cup.win(final, "b");
@@ -55,7 +56,7 @@ describe.each(GAMES.map((game) => [game.id, game]))("%s", (id, game) => {
     expect(await match.view()).toMatchObject({ status: "aborted", abortReason: "no-show" });
   });
 
-  test("each of its bots sits down, and any other is refused by name", async () => {
+  test("each of its bots can be challenged, and any other is refused by name", async () => {
     const { token } = await newPlayer();
     for (const bot of LEVELS) {
       const request = ["POST", "/v1/matches", token, { game: id, loadout: loadouts.a, opponent: { bot } }];

@@ -8,7 +8,7 @@ import { type Advice, LoadMeter } from "../base/splitting.ts";
 import { Backlog } from "./backlog.ts";
 import { DEFERRAL_MS, DEFERRED_WRITES, ENTRIES_PER_QUERY, LOOKUPS, WRITES } from "./pacing.ts";
 
-/** Asks for the webhooks that these owners had registered by that time. */
+/** A query for the webhooks that these owners had registered by the time `at`. */
 export interface SubscriberLookup {
   owners: Owner[];
   at: number;

@@ -7,12 +7,12 @@ import { Tables } from "../base/tables.ts";
 import type { Terms } from "../match/start.ts";
 import type { EntryDetails } from "./entry-details.ts";
 
-/** What is fixed when a tournament is made. */
+/** The parts of a tournament that are fixed when it is created. */
 export interface TournamentConfig {
   id: string;
   keyId: string;
   requestHash: string;
-  /** The ids of its matches, and of the players that its roster makes, follow from this. */
+  /** The ids of the tournament's matches, and of the players that its roster creates, are derived from this. */
   salt: string;
   conditions: TournamentSettings;
   terms: Terms;
@@ -24,7 +24,7 @@ export type MatchCommand =
   | { type: "make"; legKey: string; a: string; b: string }
   | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true };
 
-/** `about` lists the players whose refs the organizer is told. */
+/** A webhook event in the journal. `about` lists the players whose refs are sent to the organizer. */
 export interface TournamentEvent {
   type: string;
   at: number;
@@ -33,17 +33,18 @@ export interface TournamentEvent {
   data: Record<string, unknown>;
 }
 
-export interface Notes {
+/** The actor's own bookkeeping, which the rules do not see. */
+export interface Bookkeeping {
   version: number;
   sequence: number;
-  /** Each hears of what comes after its `from` in the journal. */
+  /** Each subscriber gets the events after journal position `from`. */
   subscribers: (Subscriber & { from: number })[];
   cursors: Cursors;
   /** The last position in the journal of each lane. */
   tops: Record<string, number>;
-  /** The legs whose matches do not exist yet, each with the position of its order in the journal. */
+  /** The legs whose matches do not exist yet, each with the journal position of its `make` command. */
   unmade: Record<string, number>;
-  /** Disqualified before the start, and so not free to enter themselves. */
+  /** The players who were disqualified before the start, and so may not enter themselves again. */
   barred: string[];
 }
 
@@ -51,7 +52,7 @@ export interface StoredTournament {
   config: TournamentConfig;
   tournament: Tournament;
   details: Map<string, EntryDetails>;
-  notes: Notes;
+  notes: Bookkeeping;
 }
 
 const FORMATS = [
@@ -60,8 +61,9 @@ const FORMATS = [
 ];
 
 /**
- * A tournament on disk. Its state is stored, and not replayed like a match's, so that a better way of pairing
- * in a later release cannot rewrite the rounds already played.
+ * Stores a tournament. Unlike a match, it is stored as state and not replayed from a log, so that a change to the
+ * pairing algorithm cannot rewrite rounds already played. Rows of kind "charter" hold the config, and "papers" the
+ * entry details.
  */
 export class TournamentStorage {
   private readonly tables: Tables;
@@ -72,14 +74,16 @@ export class TournamentStorage {
 
   load(): StoredTournament | null {
     const [config] = this.all<TournamentConfig>("charter");
-    const [head] = this.all<{ notes: Notes } & Omit<Tournament, "entrants" | "pairings">>("head");
+    const [head] = this.all<{ notes: Bookkeeping } & Omit<Tournament, "entrants" | "pairings">>("head");
     if (!config || !head) return null;
     const { notes, ...rest } = head;
     const tournament: Tournament = { ...rest, entrants: this.all("entrants"), pairings: this.all("pairings") };
     return { config, tournament, details: new Map(this.all<[string, EntryDetails]>("papers")), notes };
   }
 
-  /** Writes what differs, and the new lines of the journal, all or nothing. Gives `after` with those lines noted. */
+  /**
+   * Writes the changes and the new journal entries in one transaction. Returns `after` with the new journal positions.
+   */
   save(
     before: StoredTournament | null,
     after: StoredTournament,
@@ -92,7 +96,7 @@ export class TournamentStorage {
       if (before?.details !== after.details) this.putDetails(before?.details ?? new Map(), after.details);
       const tops = { ...after.notes.tops };
       const unmade = { ...after.notes.unmade };
-      let n = topOf(after.notes);
+      let n = lastJournalPosition(after.notes);
       for (const [lane, line] of journal) {
         tops[lane] = ++n;
         if ("legKey" in line && line.type === "make") unmade[line.legKey] = n;
@@ -134,6 +138,6 @@ export class TournamentStorage {
   }
 }
 
-export function topOf({ tops }: Notes): number {
+export function lastJournalPosition({ tops }: Bookkeeping): number {
   return Math.max(0, ...Object.values(tops));
 }

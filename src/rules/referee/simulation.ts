@@ -5,12 +5,12 @@ export interface StepRefusal {
   /** From 0. */
   index: number;
   seat?: Seat;
-  /** Whether it is a move that the rules forbid, rather than one that is missing or out of place. */
+  /** True if the rules forbid the move. False if a move is missing or unexpected. */
   illegal: boolean;
   message: string;
 }
 
-function misstepIn(game: Game, state: unknown, moves: Moves): Omit<StepRefusal, "index"> | null {
+function refusalOfStep(game: Game, state: unknown, moves: Moves): Omit<StepRefusal, "index"> | null {
   const step = game.next(state);
   if (isResult(step)) return { illegal: false, message: "The match was over before this step" };
   if (step.kind === "live")
@@ -39,8 +39,8 @@ export function simulate(
 ): { state: unknown } | StepRefusal {
   let state = game.start(rules, loadouts);
   for (const [index, moves] of steps.entries()) {
-    const misstep = misstepIn(game, state, moves);
-    if (misstep) return { index, ...misstep };
+    const refusal = refusalOfStep(game, state, moves);
+    if (refusal) return { index, ...refusal };
     state = game.play(state, moves);
   }
   return { state };

@@ -22,7 +22,7 @@ const moveRecord = z.object({
   move: text,
   salt: salt.optional(),
   commitment: hashSchema.optional(),
-  silent: z.literal(true).optional().describe("The seat sent nothing, and this is what silence meant."),
+  silent: z.literal(true).optional().describe("The seat ran out of time, so this is the step's default move."),
 });
 
 const stepRecord = z.object({
@@ -32,7 +32,7 @@ const stepRecord = z.object({
   moves: bySeatSchema(moveRecord).partial(),
 });
 
-const moment = z
+const timelineEntrySchema = z
   .discriminatedUnion("type", [
     z.object({ type: z.literal("join"), at: timeSchema, seat: seatSchema }),
     z.object({
@@ -75,8 +75,8 @@ export const transcriptSchema = z
       .int()
       .min(2)
       .optional()
-      .describe("Of the referee's fixed times and limits. Left out for version 1."),
-    ruleset: z.looseObject({ id: text }).describe("In full."),
+      .describe("The version of the referee's fixed times and limits. Left out for version 1."),
+    ruleset: z.looseObject({ id: text }).describe("The complete ruleset."),
     options: optionsSchema,
     origin: z.enum(ORIGINS),
     rated: z.boolean(),
@@ -84,7 +84,10 @@ export const transcriptSchema = z
     endedAt: timeSchema,
     seats: bySeatSchema(seatRecord.nullable()),
     steps: z.array(stepRecord).max(MAX_ENTRIES).describe("Closed steps only: a move in any other stays secret."),
-    timeline: z.array(moment).max(MAX_ENTRIES).describe("When each thing was received, and each call of the clock."),
+    timeline: z
+      .array(timelineEntrySchema)
+      .max(MAX_ENTRIES)
+      .describe("Every accepted action and clock event, in order, with its time."),
     result: orNull(resultSchema),
     abortReason: text.nullable(),
     signature: signatureSchema,
@@ -93,7 +96,7 @@ export const transcriptSchema = z
 
 export type Transcript = z.infer<typeof transcriptSchema>;
 export type UnsignedTranscript = Omit<Transcript, "signature">;
-export type TimelineEntry = z.infer<typeof moment>;
+export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 
 /** The whole record of a match that is over. */
 export function transcriptOf(match: Match): UnsignedTranscript {
@@ -114,7 +117,7 @@ export function transcriptOf(match: Match): UnsignedTranscript {
     endedAt: iso(ending.at),
     seats: bySeat((seat) => recordSeat(match, seat)),
     steps: match.closed.map(recordStep),
-    timeline: match.log.flatMap(momentsOf),
+    timeline: match.log.flatMap(timelineEntriesOf),
     ...outcomeOf(match),
   };
 }
@@ -139,7 +142,7 @@ function recordStep({ number, name, kind, hands }: StepRecord): Transcript["step
   return { number, name, sealed: kind === "sealed", moves: Object.fromEntries(moves) };
 }
 
-function momentsOf(entry: Entry): TimelineEntry[] {
+function timelineEntriesOf(entry: Entry): TimelineEntry[] {
   const at = iso(entry.at);
   switch (entry.type) {
     case "join":

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Json } from "../../api/json.ts";
 import type { Scope } from "../../api/keys.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type SchemaFor, schemaIn } from "../../api/per-games.ts";
+import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { authenticate, authorize } from "./authenticate.ts";
@@ -13,7 +13,7 @@ import { limitCaller } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
 
-/** One description of a route. It guards the handler, types it, and is its entry in the OpenAPI document. */
+/** Describes a route once, for request validation, the handler's types and the OpenAPI document. */
 export interface Spec<
   Path extends string = string,
   Who extends Kind = Kind,
@@ -26,24 +26,24 @@ export interface Spec<
   path: Path;
   summary: string;
   description?: string;
-  /** Left out, anyone may call it. */
+  /** Who may call the route. By default, anyone. */
   who?: readonly Who[];
-  /** What a key needs. */
+  /** The scope that an API key needs. */
   scope?: Scope;
-  /** The body, which the handler gets as bytes, or the reply is a CSV file. */
-  sheet?: "in" | "out";
+  /** "in": the request body is a CSV file, which the handler gets as bytes. "out": the reply is a CSV file. */
+  csv?: "in" | "out";
   query?: SchemaFor<Query>;
   body?: SchemaFor<Body>;
-  /** For a body that the handler must judge itself: its schema, for the document alone. */
+  /** The schema of a body that the handler validates itself. Used only in the OpenAPI document. */
   rawBody?: z.ZodType;
-  /** By default 200. The first is the one given unless the handler sets another. */
+  /** The success statuses, by default 200. The first is used unless the handler sets another. */
   status?: readonly [101 | 200 | 201 | 204, ...(200 | 201)[]];
   reply?: SchemaFor<Reply>;
-  /** Beyond those that any route can give. */
+  /** The error codes of this route, apart from those that every route has. */
   refusals?: readonly ProblemCode[];
-  /** It honours Idempotency-Key. */
+  /** The route accepts an Idempotency-Key. */
   idempotent?: true;
-  /** The reply is the same for everyone, and may be this old. A player who asks about themselves gets a fresh one. */
+  /** How long the reply may be cached. It must be the same for everyone. A player's own data is never cached. */
   cacheSeconds?: number;
   /** The handler applies the rate limit. */
   ownLimit?: true;
@@ -60,19 +60,19 @@ export interface Call<Path = string, Who extends Kind = Kind, Query = unknown, B
   body: Body;
 }
 
-type Replied<Reply> = Reply | Json<Reply> | Response;
+type HandlerResult<Reply> = Reply | Json<Reply> | Response;
 
 export interface Route {
   spec: Spec;
   serve(c: Ctx): Promise<Response>;
 }
 
-/** An actor's reply may be JSON already. */
+/** An actor's reply may already be serialized. */
 function jsonOf(reply: unknown): string {
   return typeof reply === "string" ? reply : JSON.stringify(reply);
 }
 
-/** A route without a body must not ignore a field, which its sender expects to have an effect. */
+/** A route without a body refuses any field, since the client would expect the field to have an effect. */
 function refuseFields(json: unknown): void {
   const fields = typeof json === "object" ? Object.keys(json ?? {}) : [];
   if (fields.length === 0) return;
@@ -87,10 +87,12 @@ export function route<
   Reply = void,
 >(
   spec: Spec<Path, Who, Query, Body, Reply>,
-  handle: (call: Call<Path, Who, Query, Body>) => Promise<Replied<NoInfer<Reply>>> | Replied<NoInfer<Reply>>,
+  handle: (
+    call: Call<Path, Who, Query, Body>,
+  ) => Promise<HandlerResult<NoInfer<Reply>>> | HandlerResult<NoInfer<Reply>>,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
-    const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const limit = spec.csv === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
     const bytes = await readBytes(c.req.raw, limit);
     settingsOf(c.env);
     const caller = await authenticate(c);
@@ -99,10 +101,10 @@ export function route<
     if (spec.who) authorize(caller, spec.who, spec.scope);
     if (!bytes) throw new RefusalError({ code: "too_large", detail: `The body may hold at most ${limit} bytes.` });
     const { games } = c.env;
-    const json = spec.sheet === "in" ? bytes : parseJson(bytes);
-    if (!spec.body && !spec.rawBody && spec.sheet !== "in") refuseFields(json);
-    const query = spec.query && unwrap(validate(schemaIn(games, spec.query), c.req.query()));
-    const body = spec.body ? unwrap(validate(schemaIn(games, spec.body), json)) : json;
+    const json = spec.csv === "in" ? bytes : parseJson(bytes);
+    if (!spec.body && !spec.rawBody && spec.csv !== "in") refuseFields(json);
+    const query = spec.query && unwrap(validate(resolveSchema(games, spec.query), c.req.query()));
+    const body = spec.body ? unwrap(validate(resolveSchema(games, spec.body), json)) : json;
     const [status] = spec.status ?? [200];
     c.status(status);
     const params: Record<string, string> = c.req.param();

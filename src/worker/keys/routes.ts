@@ -19,7 +19,7 @@ const create = route(
     name: "createKey",
     method: "post",
     path: "/v1/keys",
-    summary: "Make an API key",
+    summary: "Create an API key",
     who: ["operator"],
     body: keyBody,
     status: [201],
@@ -27,12 +27,15 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, body }) => {
-    const seed = idempotencyOf(c, OPERATOR, body);
-    const id = seed.hex("id").slice(0, 32);
-    const key = credentialOf(env, "tyk", id, secretOf(seed));
-    const [made, requestHash] = await createKey(env.DB, id, body, { secret: hashOf(key), request: seed.requestHash });
-    checkRepeat(requestHash, seed.requestHash);
-    return { ...made, key };
+    const idempotency = idempotencyOf(c, OPERATOR, body);
+    const id = idempotency.hex("id").slice(0, 32);
+    const key = credentialOf(env, "tyk", id, secretOf(idempotency));
+    const [created, requestHash] = await createKey(env.DB, id, body, {
+      secret: hashOf(key),
+      request: idempotency.requestHash,
+    });
+    checkRepeat(requestHash, idempotency.requestHash);
+    return { ...created, key };
   },
 );
 
@@ -41,7 +44,7 @@ const list = route(
     name: "listKeys",
     method: "get",
     path: "/v1/keys",
-    summary: "Every key, oldest first, with its last use",
+    summary: "List API keys, oldest first",
     who: ["operator"],
     query: pageQuery,
     reply: pageSchema(keySchema),
@@ -54,9 +57,9 @@ const rotate = route(
     name: "rotateKey",
     method: "post",
     path: "/v1/keys/{id}/rotate",
-    summary: "Give a key a new secret",
+    summary: "Replace an API key's secret",
     description:
-      "It keeps its id, and so its players, webhooks and tournaments. If the old secret has leaked, give no overlap.",
+      "The key keeps its id, players, webhooks and tournaments. If the old secret has leaked, set `overlapSeconds` to 0.",
     who: ["operator"],
     body: rotationBody,
     reply: newKeySchema,
@@ -74,8 +77,8 @@ const revoke = route(
     name: "revokeKey",
     method: "delete",
     path: "/v1/keys/{id}",
-    summary: "Revoke a key, at once and for good",
-    description: "Its webhooks are deleted. Its players keep their accounts, and its tournaments run on.",
+    summary: "Revoke an API key, immediately and permanently",
+    description: "The key's webhooks are deleted. Its players keep their accounts, and its tournaments continue.",
     who: ["operator"],
     status: [204],
   },
@@ -87,9 +90,9 @@ const signIn = route(
     name: "signInExternalPlayer",
     method: "put",
     path: "/v1/external-players/{externalId}",
-    summary: "Sign in one of your own players, making or renaming them",
+    summary: "Sign in a player by your own id, creating or updating them",
     description:
-      "The id belongs to the key: the same id under another key is another player. Each call gives a new refresh token.",
+      "External ids are scoped to the API key: the same id under another key is another player. Each call returns a new refresh token.",
     who: ["key"],
     scope: "players",
     body: signUpBody,

@@ -35,9 +35,9 @@ const queue = route(
     name: "createTicket",
     method: "post",
     path: "/v1/tickets",
-    summary: "Look for a rated match",
+    summary: "Queue for a rated match",
     description:
-      "A ticket is paired only while it is held, or was made or asked after in the last 5 s. After 30 s without that it expires.",
+      "Keep polling the ticket. It can be paired only during a long poll, or within 5 s of being created or read. It expires after 30 s without a request.",
     who: ["player"],
     query: ticketQuery,
     body: ticketBody,
@@ -49,12 +49,12 @@ const queue = route(
   ({ c, caller, query, body }) => createTicket(c, caller, body, query),
 );
 
-const ask = route(
+const read = route(
   {
     name: "getTicket",
     method: "get",
     path: "/v1/tickets/{id}",
-    summary: "Read a ticket, or hold it while it is waiting",
+    summary: "Get a ticket, or long poll until it stops waiting",
     who: ["player"],
     query: ticketQuery,
     reply: ticketSchema,
@@ -67,8 +67,9 @@ const cancel = route(
     name: "cancelTicket",
     method: "delete",
     path: "/v1/tickets/{id}",
-    summary: "Stop looking",
-    description: "It gives the ticket as it ended. If that is matched, the match has started and must be played.",
+    summary: "Leave the queue",
+    description:
+      "Returns the ticket in its final state. If that is `matched`, the match has started and must be played.",
     who: ["player"],
     reply: ticketSchema,
   },
@@ -80,8 +81,9 @@ const page = route(
     name: "getLadder",
     method: "get",
     path: "/v1/ladders/{bracket}",
-    summary: "A bracket's ladder, best first",
-    description: "The bracket is normalized, or one of the geared ladder's. A ticket's bracket lists them all.",
+    summary: "List a bracket's players, best first",
+    description:
+      "The bracket is `normalized`, or one of the gear brackets. `GET /v1/rulesets` lists them in `ladderBrackets`.",
     query: ladderQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(rungSchema),
@@ -102,8 +104,8 @@ const rank = route(
     name: "getRank",
     method: "get",
     path: "/v1/ladders/{bracket}/players/{id}",
-    summary: "A player's rank and neighbours",
-    description: "A player may give me as the id.",
+    summary: "Get a player's rank and the players around them",
+    description: "A player can use `me` as the id.",
     query: neighboursQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: rankSchema,
@@ -122,7 +124,7 @@ const changes = route(
     name: "listRatingChanges",
     method: "get",
     path: "/v1/players/{id}/ratings/{bracket}",
-    summary: "How a player's rating has moved, newest first",
+    summary: "List a player's rating changes, newest first",
     query: pageQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(ratingChangeSchema),
@@ -133,4 +135,4 @@ const changes = route(
   },
 );
 
-export const ladderRoutes: Route[] = [queue, ask, cancel, page, rank, changes];
+export const ladderRoutes: Route[] = [queue, read, cancel, page, rank, changes];

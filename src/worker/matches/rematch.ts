@@ -12,7 +12,7 @@ import { gameVersionOf } from "../../rules/game/contract.ts";
 import { bySeat, other } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { checkedFirst } from "../players/accounts.ts";
+import { withAccountErrorsFirst } from "../players/accounts.ts";
 import { botSeat, callerSeat, startAndWait } from "./create.ts";
 import { joinMatch } from "./join.ts";
 import { matchAt } from "./long-poll.ts";
@@ -23,7 +23,7 @@ const NO_RULES: Refusal = {
 };
 const NO_OPPONENT: Refusal = { code: "wrong_status", detail: "There is no opponent to ask. Make a new challenge." };
 
-/** Makes the rematch of a match that is over, or joins it. It is played under the newest version of the game. */
+/** Creates or joins the rematch of a match that is over. The rematch uses the newest version of the game. */
 export async function rematch(
   c: Ctx,
   claims: Claims,
@@ -33,7 +33,7 @@ export async function rematch(
 ): Promise<Json<MatchView>> {
   const { env } = c;
   const { setup, seat, loadouts, rematchId } = unwrap(await matchAt(env, lastId).termsFor(claims.playerId));
-  const { game, terms, loadout } = await checkedFirst(env, claims, () => {
+  const { game, terms, loadout } = await withAccountErrorsFirst(env, claims, () => {
     const game = env.games.newest(setup.game);
     const ruleset = game && rulesetIn(game, setup.ruleset);
     if (!game || !ruleset) throw new RefusalError(NO_RULES);
@@ -59,6 +59,6 @@ export async function rematch(
     if (!started.ok) throw new RefusalError(started.refusal.code === "not_found" ? NO_OPPONENT : started.refusal);
     await matchActor(env, lastId).offerRematch(id);
   }
-  // This is a repeat for whoever made the match. If both asked at once, it seats the one who came second.
+  // Joining changes nothing for the player who created the rematch. If both asked at once, it seats the second.
   return joinMatch(c, claims, id, { ...request, loadout }, wait);
 }

@@ -24,7 +24,7 @@ import { readCursor } from "../http/cursors.ts";
 import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
-import { accountOf, isPlayerId, publicProfile, regionIn } from "./accounts.ts";
+import { accountOf, isPlayerId, publicProfile, requestRegion } from "./accounts.ts";
 import { matchHistory } from "./history.ts";
 import { signUp } from "./sign-up.ts";
 
@@ -34,7 +34,7 @@ const create = route(
     method: "post",
     path: "/v1/players",
     summary: "Sign up as a guest",
-    description: "Here an Idempotency-Key must be a random UUID, and counts for ten minutes.",
+    description: "An Idempotency-Key on this route must be a random UUID, and is valid for ten minutes.",
     body: signUpBody,
     status: [201],
     reply: signInSchema,
@@ -58,17 +58,17 @@ const refresh = route(
     method: "post",
     path: "/v1/tokens",
     summary: "Get a new token",
-    description: "The refresh token stays valid, so a lost reply locks nobody out. Send no Authorization header.",
+    description: "The refresh token stays valid, so it is safe to retry. Send no Authorization header.",
     body: refreshBody,
     reply: tokenSchema,
     refusals: ["banned"],
     ownLimit: true,
   },
   async ({ c, env, body }) => {
-    const { id: playerId, vouched } = readCredential(env, "tyr", body.refreshToken);
-    await (vouched ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
+    const { id: playerId, hasValidChecksum } = readCredential(env, "tyr", body.refreshToken);
+    await (hasValidChecksum ? limitPlayer(c, `refresh:${hashOf(body.refreshToken)}`) : limitAddress(c));
     if (!isPlayerId(playerId)) throw new RefusalError(UNKNOWN_CREDENTIAL);
-    const { account } = unwrap(await playerActor(env, playerId, regionIn(c)).signedIn(hashOf(body.refreshToken)));
+    const { account } = unwrap(await playerActor(env, playerId, requestRegion(c)).signedIn(hashOf(body.refreshToken)));
     return issueToken(env, account);
   },
 );
@@ -78,7 +78,7 @@ const me = route(
     name: "getMe",
     method: "get",
     path: "/v1/players/me",
-    summary: "Your profile and unfinished matches, so that a restarted app can resume",
+    summary: "Get your profile, waiting ticket and unfinished matches",
     who: ["player"],
     reply: meSchema,
   },
@@ -97,7 +97,7 @@ const predictability = route(
     name: "getPredictability",
     method: "get",
     path: "/v1/players/me/predictability",
-    summary: "How easy you are to read, from your latest matches",
+    summary: "Get a report on how predictable your recent moves are",
     who: ["player"],
     query: perGames((games) => z.object({ game: gameIdSchema(games).default(games.defaultGame.id) })),
     reply: predictabilitySchema,
@@ -128,7 +128,7 @@ const read = route(
     name: "getPlayer",
     method: "get",
     path: "/v1/players/{id}",
-    summary: "A public profile",
+    summary: "Get a player's public profile",
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: profileSchema,
   },
@@ -140,7 +140,7 @@ const history = route(
     name: "listMatches",
     method: "get",
     path: "/v1/players/{id}/matches",
-    summary: "A player's finished matches, newest first",
+    summary: "List a player's finished matches, newest first",
     query: pageQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(pastMatchSchema),

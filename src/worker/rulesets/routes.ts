@@ -42,7 +42,7 @@ const list = route(
     name: "listRulesets",
     method: "get",
     path: "/v1/rulesets",
-    summary: "The built-in rulesets and then, for a key, its own",
+    summary: "List the built-in rulesets, followed by the API key's custom ones",
     query: pageQuery,
     reply: rulesetPageSchema,
   },
@@ -68,7 +68,7 @@ const read = route(
     name: "getRuleset",
     method: "get",
     path: "/v1/rulesets/{id}",
-    summary: "Every table that a client needs to draw the game",
+    summary: "Get a ruleset, with the names and numbers that a client needs",
     reply: rulesetGuideSchema,
   },
   async ({ env, params }) => guideTo(orNotFound(await findAnyRuleset(env, params.id), "ruleset")),
@@ -79,8 +79,9 @@ const create = route(
     name: "storeRuleset",
     method: "post",
     path: "/v1/rulesets",
-    summary: "Store a ruleset, as changes to another",
-    description: "It needs the scope matches or tournaments. A stored ruleset can be neither changed nor deleted.",
+    summary: "Store a custom ruleset, as changes to an existing one",
+    description:
+      "The API key needs the scope `matches` or `tournaments`. A stored ruleset cannot be changed or deleted.",
     who: ["key"],
     body: rulesetBody,
     status: [201],
@@ -97,14 +98,14 @@ const create = route(
     const description = body.description ?? `A custom ruleset, made from ${base.id}.`;
     const { hex, requestHash } = idempotencyOf(c, keyOwner(keyId), [changed, description]);
     const rules = { ...changed, id: `custom-${hex("id").slice(0, 32)}` };
-    const most = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
+    const max = isLimited(env) ? LIMITS.rulesetsPerKey : Number.MAX_SAFE_INTEGER;
     const stored = await storeRuleset(
       env.DB,
       { keyId, game: game.id, base: base.id, description, rules, requestHash },
-      most,
+      max,
     );
     if (!stored) {
-      const detail = `This key has its ${most} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
+      const detail = `This key has its ${max} rulesets. None can be deleted, so reuse one, or ask the operator for another key.`;
       throw new RefusalError({ code: "quota_exceeded", detail, retryAfter: 86_400 });
     }
     checkRepeat(stored.requestHash, requestHash);

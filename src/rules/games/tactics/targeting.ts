@@ -15,7 +15,7 @@ export function aimText({ action, unit, target }: Aim): string {
   return `${action}/${unit.id}/${target.id}`;
 }
 
-/** These two actions have no amount to halve, so a stunned unit suppresses and stuns at half the range instead. */
+/** A stunned unit's actions are halved. Suppressing and stunning are all-or-nothing, so their range is halved. */
 export function rangeOf(rules: TacticsRules, action: Aimed, unit: Unit): number {
   const { range } = rules[action];
   return action === "suppress" || action === "stun" ? halvedIfStunned(unit, range) : range;
@@ -51,7 +51,7 @@ function objectionToTarget(rules: TacticsRules, { action, unit, target }: Aim): 
 }
 
 /** Why a unit that has AP may not do this, or null if it may. */
-export function aimObjection({ rules, board }: Battlefield, aim: Aim): string | null {
+export function objectionToAim({ rules, board }: Battlefield, aim: Aim): string | null {
   const { action, unit, target } = aim;
   const objection = objectionToTarget(rules, aim);
   if (objection) return objection;
@@ -68,5 +68,5 @@ export function candidateAims(field: Battlefield, unit: Unit): Aim[] {
 }
 
 export function legalAims(field: Battlefield, unit: Unit): Aim[] {
-  return unit.ap.left > 0 ? candidateAims(field, unit).filter((aim) => !aimObjection(field, aim)) : [];
+  return unit.ap.left > 0 ? candidateAims(field, unit).filter((aim) => !objectionToAim(field, aim)) : [];
 }

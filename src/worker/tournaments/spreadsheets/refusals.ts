@@ -2,8 +2,8 @@ import { invalidField, type Outcome, refuse } from "../../../api/problems.ts";
 
 const SHOWN_CHARACTERS = 50;
 
-/** Cut short, so that a long value cannot push the fix out of the message. */
-export function shown(value: string): string {
+/** Quotes a value for an error message. A long value is truncated, so that the advice after it still fits. */
+export function quoted(value: string): string {
   return JSON.stringify(value.length > SHOWN_CHARACTERS ? `${value.slice(0, SHOWN_CHARACTERS)}…` : value);
 }
 
