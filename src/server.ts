@@ -10,6 +10,9 @@ import type { Bindings, Env } from "./platform/env.ts";
 import { inJurisdiction } from "./platform/jurisdiction.ts";
 import { GameCatalog } from "./rules/game/catalog.ts";
 import type { Game } from "./rules/game/contract.ts";
+import { rebuildRoutes } from "./worker/backup/rebuild-routes.ts";
+import { restoreRoutes } from "./worker/backup/restore-routes.ts";
+import { backupRoutes } from "./worker/backup/routes.ts";
 import { createApp } from "./worker/http/app.ts";
 import { serverRoutes } from "./worker/http/server-routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
@@ -57,6 +60,7 @@ const ROUTES = {
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...sheetRoutes],
   Rulesets: [...rulesetRoutes, ...simulationRoutes],
   Catalogue: heraldryRoutes,
+  Backups: [...backupRoutes, ...restoreRoutes, ...rebuildRoutes],
   Server: serverRoutes,
 };
 

@@ -70,7 +70,10 @@ const withServer = (command: Command) =>
     .option("--url <url>", "the server", urlArgument, "http://127.0.0.1:8787")
     .option("--data <folder>", "a local server's data, which holds its operator key", ".tiltyard");
 
-const KEYS_HELP = `\nThe operator key is TILTYARD_OPERATOR_KEY if that is set; otherwise it is read from the data folder.
+const OPERATOR_KEY_HELP =
+  "\nThe operator key is TILTYARD_OPERATOR_KEY if that is set; otherwise it is read from the data folder.";
+
+const KEYS_HELP = `${OPERATOR_KEY_HELP}
 ${exitCodes("done", "the server refused, or did not answer", "wrong usage, or no operator key")}`;
 
 const keys = program
@@ -116,14 +119,56 @@ withServer(program.command("listen").description("receive webhooks on this machi
   .option("--json", "print each event as one line of JSON")
   .addHelpText(
     "after",
-    "\nWithout --secret it registers an endpoint with a local server, and deletes it on exit." +
-      "\nThe operator key is TILTYARD_OPERATOR_KEY if that is set; otherwise it is read from the data folder.",
+    `\nWithout --secret it registers an endpoint with a local server, and deletes it on exit.${OPERATOR_KEY_HELP}`,
   )
   .addHelpText(
     "after",
     exitCodes("stopped by a signal", "could not listen, register or delete its endpoint", "wrong usage, or no key"),
   )
   .action(async (options) => (await import("./listen.ts")).listen(options));
+
+const operatorCommand = (name: string, description: string, ...exits: string[]) =>
+  withServer(program.command(name).description(description)).addHelpText(
+    "after",
+    `${OPERATOR_KEY_HELP}\n${exitCodes(...exits)}`,
+  );
+
+operatorCommand(
+  "backup",
+  "copy a running server's database, players, matches, tournaments and webhooks into a file",
+  "written",
+  "not written, or written without some objects, which are listed",
+  "wrong usage, no operator key, or the file exists or cannot be made",
+)
+  .argument("<file>", "a new file; it will hold secrets")
+  .action(async (file, options) => (await import("./backup/backup.ts")).backup(file, options));
+
+operatorCommand(
+  "restore",
+  "load a backup into an empty server; run it again to resume",
+  "restored, now or before, or the check passed",
+  "the server refused or did not answer, or some objects kept data of their own",
+  "wrong usage, no operator key, or the file is not an intact backup",
+)
+  .argument("<file>", 'a file made by "tiltyard backup"')
+  .option("--check", "only check that the file is intact, with no server")
+  .option("--new-secrets", "go on although the server's token secret or signing key is not the backup's")
+  .action(async (file, options) => (await import("./backup/restore.ts")).restore(file, options));
+
+operatorCommand(
+  "rebuild",
+  "rebuild the database's profiles and rankings from the players' own objects",
+  "rebuilt",
+  "the server refused or did not answer, or a named player does not exist",
+  "wrong usage, or no operator key",
+)
+  .option("--cursor <cursor>", "resume from a point that an earlier run printed", notAFlagArgument)
+  .addOption(
+    new Option("--players <ids>", "only these, and opponents of theirs whom the database lacks; with commas")
+      .argParser(listArgument)
+      .conflicts("cursor"),
+  )
+  .action(async (options) => (await import("./backup/rebuild.ts")).rebuild(options));
 
 program
   .command("verify")

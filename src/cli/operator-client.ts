@@ -26,17 +26,21 @@ export function credentialFor({ url, data, key }: Target, environment: NodeJS.Pr
   );
 }
 
-/** Runs `work` with an authenticated client, and turns the server's errors into messages and exit codes. */
-export async function withClient<T>(target: Target, work: (client: Tiltyard) => Promise<T>): Promise<T> {
+/** Runs `work` with the target's key, and turns the server's errors into messages and exit codes. */
+export async function withKey<T>(target: Target, work: (key: string) => Promise<T>): Promise<T> {
   const [key, from] = credentialFor(target, process.env);
   // fetch throws on such a header, and the client would report that as an unreachable server.
   if (!/^[\x21-\x7e]+$/.test(key.trim()))
     throw new Failure(`The key from ${from} is not one word of printable ASCII.`, EXIT.usage);
   try {
-    return await work(new Tiltyard({ url: target.url, key: key.trim(), retryForMs: 3000 }));
+    return await work(key.trim());
   } catch (error) {
     if (!(error instanceof TiltyardError)) throw error;
     if (error.code === "unauthenticated") throw new Failure(`${target.url} does not know the key from ${from}.`);
     throw new Failure(error.message, error.code === "invalid_request" ? EXIT.usage : EXIT.failed);
   }
+}
+
+export function withClient<T>(target: Target, work: (client: Tiltyard) => Promise<T>): Promise<T> {
+  return withKey(target, (key) => work(new Tiltyard({ url: target.url, key, retryForMs: 3000 })));
 }

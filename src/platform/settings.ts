@@ -18,6 +18,8 @@ const settingsSchema = z
     /** Set by `tiltyard serve` alone. */
     LOCAL: onOff.default("off"),
     EDGE_CACHE: onOff.default("off"),
+    /** On for a deployment that was restored from a backup of another. */
+    FOREIGN_IDS: onOff.default("off"),
     JURISDICTION: z.enum(["", ...JURISDICTIONS], 'must be empty, "eu" or "fedramp"').default(""),
     GUESTS: z.enum(["open", "unrated", "off"], 'must be "open", "unrated" or "off"').default("open"),
     /** Empty means the default ruleset of the ladder's game. */

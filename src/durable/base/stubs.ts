@@ -1,4 +1,5 @@
 import type { Env } from "../../platform/env.ts";
+import { settingsOf } from "../../platform/settings.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexerActor } from "../indexer/actor.ts";
 import type { LobbyActor } from "../lobby/actor.ts";
@@ -19,13 +20,22 @@ export function newId(namespace: DurableObjectNamespace, name?: string): string 
   return (name === undefined ? namespace.newUniqueId() : namespace.idFromName(name)).toString();
 }
 
-/** Whether this deployment could have made the id. An invented one is refused without waking anything. */
-export function isId(namespace: DurableObjectNamespace, id: string): boolean {
+/**
+ * The object behind a match's, tournament's or webhook's id. The platform accepts an id only in the deployment that
+ * made it, so one that came here in a backup is used as a name.
+ */
+export function objectId(namespace: DurableObjectNamespace, id: string): DurableObjectId {
   try {
-    return namespace.idFromString(id).toString() === id;
+    return namespace.idFromString(id);
   } catch {
-    return false;
+    return namespace.idFromName(`foreign/${id}`);
   }
+}
+
+/** Whether the id can be one of this deployment's. Unless FOREIGN_IDS is on, an invented one wakes no object. */
+export function isId(env: Env, namespace: DurableObjectNamespace, id: string): boolean {
+  if (!/^[0-9a-f]{64}$/.test(id)) return false;
+  return settingsOf(env).FOREIGN_IDS === "on" || objectId(namespace, id).toString() === id;
 }
 
 function named<Actor>(namespace: DurableObjectNamespace, name: string, region?: Region | null): Remote<Actor> {
@@ -37,7 +47,7 @@ function named<Actor>(namespace: DurableObjectNamespace, name: string, region?: 
 
 export function matchActor(env: Env, id: string, region?: Region): Remote<MatchActor> {
   return env.MATCHES.get(
-    env.MATCHES.idFromString(id),
+    objectId(env.MATCHES, id),
     region && { locationHint: region },
   ) as unknown as Remote<MatchActor>;
 }
@@ -55,9 +65,9 @@ export function indexerActor(env: Env, region: Region, shard: number): Remote<In
 }
 
 export function endpointActor(env: Env, id: string): Remote<EndpointActor> {
-  return env.ENDPOINTS.get(env.ENDPOINTS.idFromString(id)) as unknown as Remote<EndpointActor>;
+  return env.ENDPOINTS.get(objectId(env.ENDPOINTS, id)) as unknown as Remote<EndpointActor>;
 }
 
 export function tournamentActor(env: Env, id: string): Remote<TournamentActor> {
-  return env.TOURNAMENTS.get(env.TOURNAMENTS.idFromString(id)) as unknown as Remote<TournamentActor>;
+  return env.TOURNAMENTS.get(objectId(env.TOURNAMENTS, id)) as unknown as Remote<TournamentActor>;
 }

@@ -24,6 +24,7 @@ import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
+import { MATCH_BACKUP } from "./backup.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { FrameHandler } from "./frame-handler.ts";
 import { resolveLoadout } from "./loadouts.ts";
@@ -69,6 +70,7 @@ function joining(seat: Seat, player: string, loadout: unknown, at: number): Entr
 
 /** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
 export class MatchActor extends Actor {
+  protected override readonly backupHooks = MATCH_BACKUP;
   private readonly connections = new Connections(this.ctx, this.env);
   private readonly frames = new FrameHandler(this.env, this.connections);
   private readonly readers = new TokenBucket(LIMITS.spectatorReadsPerSecond);

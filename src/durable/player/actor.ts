@@ -29,6 +29,7 @@ import {
   withProfile,
   withSignIn,
 } from "./account.ts";
+import { PLAYER_BACKUP } from "./backup.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
 import type { PastResult } from "./history.ts";
 import { importPlayer } from "./import.ts";
@@ -59,6 +60,7 @@ const INDEX_WAIT_MS = 2000;
 
 /** One for each player, near them. It owns all that play needs: account, sign-ins, ratings, history and tickets. */
 export class PlayerActor extends Actor {
+  protected override readonly backupHooks = PLAYER_BACKUP;
   private readonly storage = new PlayerStorage(this.ctx.storage);
   private readonly matchmaking = new Matchmaking(this.ctx, this.env, this.storage);
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
@@ -162,10 +164,11 @@ export class PlayerActor extends Actor {
     });
   }
 
-  /** Sends the account and its ratings to the index again, as after D1 has been restored from a backup. */
-  async reindex(): Promise<void> {
+  /** Sends the account and its ratings to the index again, as after a restore. Returns false if there is no account. */
+  async reindex(): Promise<boolean> {
     await this.ready();
     if (this.data.account) await this.changeAccount({});
+    return this.data.account !== null;
   }
 
   // Matches

@@ -11,6 +11,7 @@ import { Actor } from "../base/actor.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
 import { TaskQueue } from "../base/task-queue.ts";
+import { TOURNAMENT_BACKUP } from "./backup.ts";
 import { CardCache } from "./card-cache.ts";
 import { type EntryRequest, withEntries } from "./entry-details.ts";
 import { TournamentRunner } from "./runner.ts";
@@ -47,6 +48,7 @@ const LONGEST_NOTICE_MS = 366 * 86_400_000;
 
 /** One for each tournament. The Worker has checked who may give each command. */
 export class TournamentActor extends Actor {
+  protected override readonly backupHooks = TOURNAMENT_BACKUP;
   private readonly records = new TournamentStorage(this.ctx.storage);
   private readonly names = new CardCache(this.env.DB);
   private readonly queue = new TaskQueue();

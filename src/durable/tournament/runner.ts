@@ -13,12 +13,12 @@ import type {
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { Outbox } from "../base/outbox.ts";
-import { newId } from "../base/stubs.ts";
 import type { TaskQueue } from "../base/task-queue.ts";
 import type { Terms } from "../match/start.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { destinationsOf, laneOf, NOTICES, type OutboxContext } from "./destinations.ts";
 import type { EntryDetails } from "./entry-details.ts";
+import { derivedMatchId } from "./match-ids.ts";
 import {
   type MatchCommand,
   type StoredTournament,
@@ -40,7 +40,7 @@ function legsOut({ pairings }: Tournament): string[] {
 /** A tournament that exists: it puts each command to the rules, stores what follows, and has the outbox carry it out. */
 export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
-  private readonly matchIds = new Map<string, string>();
+  private readonly matchIds: Map<string, string>;
   readonly done = new Set<number>();
   private readonly waiting = new Set<(value: null) => void>();
 
@@ -52,6 +52,7 @@ export class TournamentRunner implements OutboxContext {
     private readonly announce: (version: number) => void,
     public stored: StoredTournament,
   ) {
+    this.matchIds = new Map(records.restoredMatchIds());
     this.outbox = new Outbox(
       {
         label: `tournament:${stored.config.id}`,
@@ -63,7 +64,7 @@ export class TournamentRunner implements OutboxContext {
   }
 
   readonly matchIdOf = (legKey: string): string => {
-    const id = this.matchIds.get(legKey) ?? newId(this.env.MATCHES, `${this.stored.config.salt}:${legKey}`);
+    const id = this.matchIds.get(legKey) ?? derivedMatchId(this.env, this.stored.config, legKey);
     this.matchIds.set(legKey, id);
     return id;
   };

@@ -111,6 +111,21 @@ export class TournamentStorage {
       .map(({ n, body }) => ({ n, line: JSON.parse(body) }));
   }
 
+  /** Every leg for which a match has been ordered. */
+  legKeys(): string[] {
+    const query = "SELECT DISTINCT body ->> 'legKey' AS legKey FROM journal WHERE legKey IS NOT NULL";
+    return this.tables.query<{ legKey: string }>(query).map(({ legKey }) => legKey);
+  }
+
+  /** The ids of the matches that came from a backup with this tournament. */
+  restoredMatchIds(): [legKey: string, matchId: string][] {
+    return this.all("matchIds");
+  }
+
+  saveRestoredMatchIds(pairs: [legKey: string, matchId: string][]): void {
+    for (const pair of pairs) this.put("matchIds", pair[0], pair);
+  }
+
   private all<T>(kind: string): T[] {
     return this.tables
       .query<{ body: string }>("SELECT body FROM parts WHERE kind = ? ORDER BY key", kind)

@@ -5,6 +5,7 @@ import { iso } from "../../rules/game/schemas.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { Tables } from "../base/tables.ts";
+import { ENDPOINT_BACKUP } from "./backup.ts";
 import { deliveryView, isPending } from "./delivery.ts";
 import { DeliveryQueue } from "./delivery-queue.ts";
 import { DeliveryStore } from "./delivery-store.ts";
@@ -42,6 +43,7 @@ import { StoredDocument } from "./stored-document.ts";
  * endpoint has extra lanes too. No two endpoints share an object, so a dead receiver slows nothing but its own.
  */
 export class EndpointActor extends Actor {
+  protected override readonly backupHooks = ENDPOINT_BACKUP;
   private readonly tables = new Tables(this.ctx.storage, FORMATS);
   private readonly endpoint = new StoredDocument<Endpoint>(this.tables, "endpoint");
   private readonly extraLane = new ExtraLane(this.tables);

@@ -1,6 +1,6 @@
 import type { Env } from "../../platform/env.ts";
 import { hashOf } from "../../platform/secrets.ts";
-import { endpointActor, newId, type Remote } from "../base/stubs.ts";
+import { endpointActor, newId, objectId, type Remote } from "../base/stubs.ts";
 import type { EndpointActor } from "./actor.ts";
 import type { SendSettings } from "./settings.ts";
 
@@ -24,7 +24,9 @@ export function laneFor(messageId: string, lanes: number): number {
 }
 
 export function laneActor(env: Env, endpointId: string, lane: number): Remote<EndpointActor> {
-  return endpointActor(env, lane === MAIN_LANE ? endpointId : newId(env.ENDPOINTS, `${endpointId}/lane/${lane}`));
+  if (lane === MAIN_LANE) return endpointActor(env, endpointId);
+  // Named after the main object's own id, which differs from the endpoint's if that came from another deployment.
+  return endpointActor(env, newId(env.ENDPOINTS, `${objectId(env.ENDPOINTS, endpointId)}/lane/${lane}`));
 }
 
 /** Runs `work` for each lane, a limited number at a time. */

@@ -6,11 +6,18 @@ import { useKey } from "../../store/keys.ts";
 import { type Caller, type Ctx, RefusalError } from "./context.ts";
 import { limitAddress, limitKey } from "./rate-limits.ts";
 
+const BEARER = /^bearer +(\S+)$/i;
+
+export function hasOperatorKey(c: Ctx): boolean {
+  const credential = BEARER.exec(c.req.header("authorization") ?? "")?.[1] ?? "";
+  return sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY);
+}
+
 /** Runs on every route, so that a bad credential never passes for no credential. */
 export async function authenticate(c: Ctx): Promise<Caller> {
   const header = c.req.header("authorization");
   if (header === undefined) return { kind: "anonymous" };
-  const credential = /^bearer +(\S+)$/i.exec(header)?.[1];
+  const credential = BEARER.exec(header)?.[1];
   if (credential === undefined) {
     throw new RefusalError({
       code: "unauthenticated",

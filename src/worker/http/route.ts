@@ -5,7 +5,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { type SchemaFor, schemaIn } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { authenticate, authorize } from "./authenticate.ts";
+import { authenticate, authorize, hasOperatorKey } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
 import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
 import { cachedBody } from "./public-cache.ts";
@@ -32,6 +32,8 @@ export interface Spec<
   scope?: Scope;
   /** The body, which the handler gets as bytes, or the reply is a CSV file. */
   sheet?: "in" | "out";
+  /** A larger limit on the body. It is only the operator's, so that nobody else can fill the Worker's memory. */
+  operatorBodyBytes?: number;
   query?: SchemaFor<Query>;
   body?: SchemaFor<Body>;
   /** For a body that the handler must judge itself: its schema, for the document alone. */
@@ -90,7 +92,8 @@ export function route<
   handle: (call: Call<Path, Who, Query, Body>) => Promise<Replied<NoInfer<Reply>>> | Replied<NoInfer<Reply>>,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
-    const limit = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const usual = spec.sheet === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const limit = spec.operatorBodyBytes && hasOperatorKey(c) ? spec.operatorBodyBytes : usual;
     const bytes = await readBytes(c.req.raw, limit);
     settingsOf(c.env);
     const caller = await authenticate(c);

@@ -9,7 +9,7 @@ import { RefusalError, unwrap } from "../http/context.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 
 export function matchAt(env: Env, id: string): Remote<MatchActor> {
-  if (!isId(env.MATCHES, id)) throw new RefusalError(NO_MATCH);
+  if (!isId(env, env.MATCHES, id)) throw new RefusalError(NO_MATCH);
   return matchActor(env, id);
 }
 

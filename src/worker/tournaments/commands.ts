@@ -10,7 +10,7 @@ import { type Caller, type Ctx, RefusalError, unwrap } from "../http/context.ts"
 type Order = Parameters<TournamentActor["command"]>[0];
 
 export function tournamentAt(env: Env, id: string): Remote<TournamentActor> {
-  if (!isId(env.TOURNAMENTS, id)) throw new RefusalError(NO_TOURNAMENT);
+  if (!isId(env, env.TOURNAMENTS, id)) throw new RefusalError(NO_TOURNAMENT);
   return tournamentActor(env, id);
 }
 

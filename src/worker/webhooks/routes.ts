@@ -41,7 +41,7 @@ async function ownerIn({
 }
 
 function checkedId(env: Env, id: string): string {
-  if (!isId(env.ENDPOINTS, id)) throw new RefusalError(NO_WEBHOOK);
+  if (!isId(env, env.ENDPOINTS, id)) throw new RefusalError(NO_WEBHOOK);
   return id;
 }
 
