@@ -105,6 +105,7 @@ test.concurrent("runs that fail before and after the upload end with the first r
 
 test.concurrent.for([
   ["List the secrets", "by the mock", { ...live(), refusing: `GET ${SCRIPT}/secrets` }],
+  ["Check the jurisdiction", "by the mock", { ...live(), refusing: `GET ${SCRIPT}/deployments` }],
   ["Find the database", "by the mock", { refusing: "GET /d1/database" }],
   ["Find the database", "none of its players", { ...live(), databases: [] }],
   ["Apply the migrations", "failed", { ...live(), refusing: `POST /d1/database/${DATABASE}/query` }],
@@ -113,6 +114,38 @@ test.concurrent.for([
   const { state, deploy } = await operator(context, given);
   expect(await deploy()).toMatchObject(stopped(step, cause));
   expect(state.changes).toEqual([]);
+});
+
+const within = (jurisdiction) => (text) => text.replace('JURISDICTION = ""', `JURISDICTION = "${jurisdiction}"`);
+const EU_DATABASES = [{ uuid: DATABASE, name: "tiltyard", jurisdiction: "eu" }];
+
+test.concurrent("a new deployment's database is made in its jurisdiction, which then cannot change", async (context) => {
+  const { state, deploy, config } = await operator(context, {}, within("eu"));
+  expect(await deploy(["--location", "weur"])).toMatchObject(stopped("Check the settings", "Leave out --location"));
+  expect(await deploy()).toMatchObject({ code: 0 });
+  expect(await deploy()).toMatchObject({ code: 0 });
+  const changes = ["create tiltyard in eu", ...MIGRATIONS, `upload ${SECRETS.join(" ")}`, "upload"];
+  expect(state.changes).toEqual(changes);
+
+  writeFileSync(config, readFileSync(config, "utf8").replace('JURISDICTION = "eu"', ""));
+  expect(await deploy()).toMatchObject(stopped("Check the jurisdiction", 'runs with JURISDICTION = "eu"'));
+  expect(state.changes).toEqual(changes);
+});
+
+test.concurrent.for([
+  ["a Worker that has none", "Check the jurisdiction", "would hide all its players", live()],
+  ["a database that has none", "Find the database", "not made in that jurisdiction", { databases: live().databases }],
+])("a jurisdiction is refused for %s", async ([, step, cause, given], context) => {
+  const { state, deploy } = await operator(context, given, within("eu"));
+  expect(await deploy()).toMatchObject(stopped(step, cause));
+  expect(state.changes).toEqual([]);
+});
+
+test.concurrent("a Worker that has only been given secrets may take a jurisdiction", async (context) => {
+  const worker = { secrets: makeSecrets(SECRETS), isPlaceholder: true };
+  const { state, deploy } = await operator(context, { worker, databases: EU_DATABASES }, within("eu"));
+  expect(await deploy()).toMatchObject({ code: 0 });
+  expect(state.worker.vars.JURISDICTION).toBe("eu");
 });
 
 test.concurrent("a service that is not healthy is a failure, in the server's own words", async (context) => {

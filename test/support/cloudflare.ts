@@ -16,6 +16,12 @@ class ApiError extends Error {
   }
 }
 
+/** A Worker that `isPlaceholder` has only been given secrets. */
+function bindingsOf({ vars = {}, isPlaceholder = false } = {}) {
+  const settings = Object.entries(vars).map(([name, text]) => ({ type: "plain_text", name, text }));
+  return isPlaceholder ? [] : [...settings, { type: "durable_object_namespace", name: "MATCHES" }];
+}
+
 /** As much of Cloudflare's API as Wrangler asks for. Each route is a method and a path, without the account's part. */
 function routesOf(state) {
   const ofWorker = (result) => {
@@ -42,9 +48,9 @@ function routesOf(state) {
     "GET /accounts": () => state.accounts,
     "GET /d1/database": () => state.databases,
     "POST /d1/database": async (request) => {
-      const { name, primary_location_hint: location } = await request.json();
-      state.databases.push({ uuid: DATABASE, name });
-      state.changes.push(`create ${name} in ${location}`);
+      const { name, primary_location_hint: location, jurisdiction = null } = await request.json();
+      state.databases.push({ uuid: DATABASE, name, jurisdiction });
+      state.changes.push(`create ${name} in ${jurisdiction ?? location}`);
       return state.databases.at(-1);
     },
     [`POST /d1/database/${DATABASE}/query`]: async (request) => {
@@ -62,7 +68,10 @@ function routesOf(state) {
     "GET /workers/subdomain": () => ({ subdomain: "example" }),
     [`GET ${script}/secrets`]: () => ofWorker(Object.keys(state.worker?.secrets ?? {}).map((name) => ({ name }))),
     [`GET ${script}/settings`]: () => ofWorker({ bindings: [] }),
-    [`GET ${script}/deployments`]: () => ofWorker({ deployments: [] }),
+    [`GET ${script}/deployments`]: () =>
+      ofWorker({ deployments: [{ versions: [{ version_id: VERSION, percentage: 100 }] }] }),
+    [`GET ${script}/versions/${VERSION}`]: () =>
+      ofWorker({ id: VERSION, resources: { bindings: bindingsOf(state.worker) } }),
     [`POST ${script}/deployments`]: () => ({ id: VERSION }),
     [`POST ${script}/assets-upload-session`]: () => ({ buckets: [], jwt: "assets" }),
     [`PUT ${script}`]: upload,

@@ -11,6 +11,7 @@ import { SECRETS } from "../secrets.ts";
 import { chooseAccount } from "./account.ts";
 import { databaseName, findOrCreateDatabase } from "./database.ts";
 import { addressIn, waitForHealth } from "./health.ts";
+import { checkJurisdictionUnchanged, checkLocation } from "./jurisdiction.ts";
 import { deployedSecretNames, type PreparedSecrets, prepareSecrets } from "./secrets.ts";
 import { checkEnvironment, checkSettings } from "./settings.ts";
 import { upload } from "./upload.ts";
@@ -42,12 +43,13 @@ function defaultConfigFile(project: Project | null): string {
   );
 }
 
-async function checkedConfig(file: string, project: Project | null): Promise<Config> {
+async function checkedConfig(file: string, project: Project | null, location?: string): Promise<Config> {
   checkEnvironment();
   const config = readConfig(file);
   checkForMissingLines(config);
   databaseName(config);
   checkSettings(config, project ? await loadGames(project) : GAMES);
+  checkLocation(config, location);
   return config;
 }
 
@@ -80,13 +82,14 @@ Tiltyard is live at ${address}
 export async function deploy(options: DeployOptions): Promise<void> {
   const project = (options.config && findProject(dirname(options.config))) || findProject();
   const configFile = options.config ?? defaultConfigFile(project);
-  const config = await step("Check the settings", () => checkedConfig(configFile, project));
+  const config = await step("Check the settings", () => checkedConfig(configFile, project, options.location));
   // In `npm run deploy --dry-run`, with no "--" before the flag, npm takes the flag and sets this variable instead.
   if (options.dryRun || process.env.npm_config_dry_run === "true") return dryRun(config);
 
   const accountId = await step("Check the sign-in", () => chooseAccount(config));
   const wrangler = new Wrangler(config.path, accountId);
   const present = await step("List the secrets", () => deployedSecretNames(wrangler, config.toml.name));
+  if (present) await step("Check the jurisdiction", () => checkJurisdictionUnchanged(wrangler, config));
   await step("Find the database", () =>
     findOrCreateDatabase(wrangler, config, { workerExists: present !== null, location: options.location }),
   );

@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { parse } from "smol-toml";
 import { type Config, databaseIn, type WranglerToml } from "../config/read.ts";
 import { messageOf } from "../failure.ts";
+import { jurisdictionIn } from "./jurisdiction.ts";
 import type { Wrangler } from "./wrangler.ts";
 
 export function databaseName({ path, toml }: Config): string {
@@ -31,9 +32,14 @@ export function findOrCreateDatabase(
   { workerExists, location }: { workerExists: boolean; location?: string },
 ): void {
   const [name, id] = [databaseName(config), databaseIn(config.toml)?.database_id];
+  const jurisdiction = jurisdictionIn(config);
+  const flags = [
+    ...(location ? ["--location", location] : []),
+    ...(jurisdiction ? ["--jurisdiction", jurisdiction] : []),
+  ];
   const find = () =>
     wrangler
-      .json<{ uuid: string; name: string }[]>("d1", "list", "--json")
+      .json<{ uuid: string; name: string; jurisdiction?: string | null }[]>("d1", "list", "--json")
       .find((each) => (id ? each.uuid === id : each.name === name));
   let database = find();
   if (!database && id) {
@@ -42,15 +48,21 @@ export function findOrCreateDatabase(
   if (!database && workerExists) {
     throw new Error(
       `The Worker ${config.toml.name} exists, but no database is named ${name}, and a new one would have none of its ` +
-        `players. Put its database_id in ${config.path}, or start afresh with "npx wrangler d1 create ${name}". ` +
+        `players. Put its database_id in ${config.path}, or start afresh with "npx wrangler d1 create ${[name, ...flags].join(" ")}". ` +
         "If that Worker is not a Tiltyard server, give this one another name.",
     );
   }
   if (!database) {
-    wrangler.run("capture", ["d1", "create", name, ...(location ? ["--location", location] : [])]);
+    wrangler.run("capture", ["d1", "create", name, ...flags]);
     console.log(`Made the database ${name}`);
     database = find();
     if (!database) throw new Error(`Cloudflare does not list the new database ${name} yet.`);
+  }
+  if (jurisdiction && database.jurisdiction !== jurisdiction) {
+    throw new Error(
+      `JURISDICTION is "${jurisdiction}", but the database ${database.name} was not made in that jurisdiction, and cannot ` +
+        `be moved. Give ${config.path} a new database_name and no database_id.`,
+    );
   }
   if (!id) saveDatabaseId(config, database.uuid);
   console.log(`Database ${database.name}, ${database.uuid}${id ? "" : `, now noted in ${config.path}`}`);
