@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { expect } from "vitest";
+import { until } from "../released/data/api.js";
 import { ROOT, run } from "./server.ts";
 
 export const TICKET = { ladder: "normalized", loadout: { archetype: "duelist" } };
@@ -26,7 +27,7 @@ export async function signUp(api, name) {
 /** Waits until a player's place on the ladder counts that many matches. */
 export function ranked(api, { id }, played) {
   const place = async () => (await api.call("GET", `/v1/ladders/normalized/players/${id}`)).body;
-  return expect.poll(place, { timeout: 20_000 }).toMatchObject({ played });
+  return until("the ladder", async () => (await place()).played === played);
 }
 
 /** Runs `work` on the database of a data folder that no server is using. */
