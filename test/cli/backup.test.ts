@@ -247,14 +247,16 @@ test("the first release's data is backed up before anyone has used it, and resto
   for (const [name, { refreshToken }] of Object.entries(saved.players)) {
     tokens[name] = (await api.post("/v1/tokens", null, { refreshToken })).token;
   }
-  // It was aborted, so nothing refers to it.
-  const lost = saved.over.declined.id;
-  expect((await api.call("GET", `/v1/matches/${lost}`)).status).toBe(404);
-  for (const { path, as, status, body } of saved.reads.filter(({ path }) => !path.includes(lost))) {
-    expect(await api.call("GET", path, tokens[as]), path).toMatchObject({ status, body });
+  const lost = {};
+  for (const [name, { id, transcript }] of Object.entries(saved.over)) {
+    const { status, text } = await api.call("GET", `/v1/matches/${id}/transcript`);
+    if (status === 404) lost[id] = JSON.parse(transcript).abortReason;
+    else expect(text, name).toBe(transcript);
   }
-  for (const [name, { id, transcript }] of Object.entries(saved.over).filter(([, { id }]) => id !== lost)) {
-    expect((await api.call("GET", `/v1/matches/${id}/transcript`)).text, name).toBe(transcript);
+  // Nothing refers to an aborted match, so a backup cannot find it.
+  expect(Object.values(lost)).toEqual(["declined", "declined", "no-show", "timeout"]);
+  for (const { path, as, status, body } of saved.reads.filter(({ path }) => !(path.split("/")[3] in lost))) {
+    expect(await api.call("GET", path, tokens[as]), path).toMatchObject({ status, body });
   }
 });
 

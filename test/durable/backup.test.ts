@@ -1,7 +1,6 @@
 // The parts of a backup that need a hand inside the objects. test/cli/backup.test.ts runs the commands whole.
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { randomBytes } from "node:crypto";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { BACKUP_LIMITS } from "../../src/api/backup.ts";
 import { objectId } from "../../src/durable/base/stubs.ts";
@@ -107,8 +106,7 @@ test("an object too large for its share of a reply is read alone, and loaded fro
   const [player, other] = [await newPlayer(), await newPlayer()];
   await ok("POST", "/v1/tokens", null, { refreshToken: player.refreshToken });
   await query(playerStub(player), "CREATE TABLE filler (body TEXT)");
-  for (let n = 0; n < 5; n++)
-    await query(playerStub(player), "INSERT INTO filler VALUES (?)", randomBytes(300_000).toString("hex"));
+  for (let n = 0; n < 5; n++) await query(playerStub(player), "INSERT INTO filler VALUES (hex(randomblob(300000)))");
   const name = `player:${player.id}`;
   const [crowded] = await exported(name, ...Array(BACKUP_LIMITS.objectsPerRequest - 1).fill(`player:${other.id}`));
   expect(crowded).toMatchObject({ dump: null, failure: expect.stringContaining("larger than") });

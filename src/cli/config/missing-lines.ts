@@ -8,7 +8,7 @@ import { type Config, classesIn, databaseIn, packageConfig, type WranglerToml } 
 interface Addition {
   where: string;
   lines: string;
-  /** The server runs without an optional one, though less well. */
+  /** Whether the server can run without these lines. */
   optional?: boolean;
 }
 

@@ -6,7 +6,7 @@ import { type Wrangler, WranglerFailed } from "./wrangler.ts";
 
 export interface PreparedSecrets {
   toSend: Partial<Secrets>;
-  /** Set if this run made it, or an earlier run that failed. */
+  /** Set only if the key is new: made by this run, or by an earlier run that failed. */
   operatorKey?: string;
   /** Null if no secret is new. */
   pendingFile: string | null;
