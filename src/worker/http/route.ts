@@ -5,7 +5,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
-import { authenticate, authorize } from "./authenticate.ts";
+import { authenticate, authorize, hasOperatorKey } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
 import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
 import { cachedBody } from "./public-cache.ts";
@@ -32,6 +32,8 @@ export interface Spec<
   scope?: Scope;
   /** "in": the request body is a CSV file, which the handler gets as bytes. "out": the reply is a CSV file. */
   csv?: "in" | "out";
+  /** A larger limit on the body. It is only the operator's, so that nobody else can fill the Worker's memory. */
+  operatorBodyBytes?: number;
   query?: SchemaFor<Query>;
   body?: SchemaFor<Body>;
   /** The schema of a body that the handler validates itself. Used only in the OpenAPI document. */
@@ -92,7 +94,8 @@ export function route<
   ) => Promise<HandlerResult<NoInfer<Reply>>> | HandlerResult<NoInfer<Reply>>,
 ): Route {
   async function serve(c: Ctx): Promise<Response> {
-    const limit = spec.csv === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const usual = spec.csv === "in" ? LIMITS.rosterBytes : LIMITS.bodyBytes;
+    const limit = spec.operatorBodyBytes && hasOperatorKey(c) ? spec.operatorBodyBytes : usual;
     const bytes = await readBytes(c.req.raw, limit);
     settingsOf(c.env);
     const caller = await authenticate(c);
