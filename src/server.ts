@@ -13,14 +13,18 @@ import type { Game } from "./rules/game/contract.ts";
 import { rebuildRoutes } from "./worker/backup/rebuild-routes.ts";
 import { restoreRoutes } from "./worker/backup/restore-routes.ts";
 import { backupRoutes } from "./worker/backup/routes.ts";
+import { deviceRoutes } from "./worker/devices/routes.ts";
+import { feedRoutes } from "./worker/feed/routes.ts";
 import { createApp } from "./worker/http/app.ts";
 import { serverRoutes } from "./worker/http/server-routes.ts";
+import { identityRoutes } from "./worker/identities/routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { moveRoutes } from "./worker/matches/move-routes.ts";
 import { matchRoutes } from "./worker/matches/routes.ts";
 import { accountRoutes } from "./worker/players/account-routes.ts";
 import { heraldryRoutes } from "./worker/players/heraldry-routes.ts";
+import { moderationRoutes } from "./worker/players/moderation-routes.ts";
 import { playerRoutes } from "./worker/players/routes.ts";
 import { rulesetRoutes } from "./worker/rulesets/routes.ts";
 import { simulationRoutes } from "./worker/rulesets/simulation-routes.ts";
@@ -51,7 +55,9 @@ export interface Server {
 /** The routes, grouped by their heading in the API reference. */
 const ROUTES = {
   Players: playerRoutes,
-  Accounts: accountRoutes,
+  Accounts: [...accountRoutes, ...identityRoutes],
+  "Events and push": [...feedRoutes, ...deviceRoutes],
+  Moderation: moderationRoutes,
   Matches: matchRoutes,
   Moves: moveRoutes,
   Ladder: ladderRoutes,

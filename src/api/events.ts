@@ -2,8 +2,10 @@ import { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
+import { ORIGINS } from "../rules/referee/match.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
 import { LIMITS } from "./limits.ts";
+import { metadataSchema } from "./matches.ts";
 import { type PerGames, perGames } from "./per-games.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
 
@@ -15,12 +17,23 @@ const refs = z
   .optional()
   .describe("Each entrant's `ref`, by player id. Sent only to the organizer's endpoints.");
 
+const externalIds = z
+  .record(z.string(), z.string())
+  .optional()
+  .describe("The external ids of your key's players, by player id. Sent only to that key's endpoints.");
+
 const matchEventData = z.object({
   sequence,
   matchId: z.string(),
   players: bySeatSchema(z.string().nullable()),
+  game: z.string(),
+  ruleset: z.string(),
+  origin: z.enum(ORIGINS),
+  rated: z.boolean(),
+  metadata: metadataSchema.optional().describe("As given by whoever made the match, who may be a player."),
   tournamentId: z.string().optional(),
   refs,
+  externalIds,
 });
 
 const tournamentEventData = z.object({ sequence, tournamentId: z.string(), refs });
@@ -49,6 +62,21 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
   ...gameEventSchemas(games),
   "match.finished": matchEventData.extend({ result: resultSchema }).describe("A match has its result."),
   "match.aborted": matchEventData.extend({ abortReason: z.string() }).describe("A match ended without a result."),
+  "rating.changed": matchEventData
+    .extend({
+      playerId: z.string(),
+      bracket: z.string(),
+      before: z.number(),
+      rating: z.number(),
+      deviation: z.number(),
+    })
+    .describe("A rated match has changed one player's rating."),
+  "player.deleted": z
+    .object({ sequence, playerId: z.string(), externalIds })
+    .describe("A player's account was deleted. Delete what you hold about them."),
+  "webhook.disabled": z
+    .object({ sequence, webhookId: z.string() })
+    .describe("Another of your endpoints was disabled, and gets no events until you resume it."),
   "tournament.started": tournamentEventData.describe("A tournament has started."),
   "pairing.ready": tournamentEventData
     .extend({ pairing: pairingSchema })

@@ -91,9 +91,20 @@ export const matchOptionsBody = perGames((games) =>
     escrow: escrow.default(DEFAULT_OPTIONS.escrow),
     stepSeconds: stepSeconds.default(DEFAULT_OPTIONS.stepSeconds),
     reserveSeconds: reserveSeconds.default(DEFAULT_OPTIONS.reserveSeconds),
-    joinSeconds: joinSeconds.default(DEFAULT_OPTIONS.joinSeconds),
+    joinSeconds: joinSeconds
+      .optional()
+      .describe(
+        `${joinSeconds.description} Defaults to ${DEFAULT_OPTIONS.joinSeconds}, or to stepSeconds if that is more.`,
+      ),
   }),
 );
+
+const METADATA = { entries: 20, keyCharacters: 40, valueCharacters: 200 };
+
+export const metadataSchema = z
+  .record(z.string().min(1).max(METADATA.keyCharacters), z.string().max(METADATA.valueCharacters))
+  .refine((entries) => Object.keys(entries).length <= METADATA.entries, `Give at most ${METADATA.entries} entries`)
+  .describe("Your own labels for the match. They are in its webhook events, and not in its views.");
 
 // Not a union, because a union's error would not say which field is wrong.
 const opponentSchema = perGames((games) =>
@@ -123,6 +134,7 @@ export const createMatchBody = perGames((games) =>
       opponent: opponentSchema(games)
         .optional()
         .describe("A player or a bot. If left out, the first player to join takes seat b."),
+      metadata: metadataSchema.optional(),
     })
     .meta({ example: { loadout: games.defaultGame.exampleLoadout, stepSeconds: 120 } }),
 );
@@ -142,6 +154,7 @@ export type MatchViewOf<G extends Game, Bracket = BracketOf<G>> = G extends Game
       bracket: Bracket | null;
     }
   : never;
+export type Metadata = z.infer<typeof metadataSchema>;
 export type MatchView = MatchViewOf<Game>;
 export type MatchSummary = Output<typeof matchSummarySchema>;
 export type PastMatch = z.infer<typeof pastMatchSchema>;

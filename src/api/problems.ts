@@ -15,6 +15,7 @@ export const PROBLEMS = {
   already_committed: { status: 409, title: "You have already committed" },
   reveal_too_early: { status: 409, title: "A commitment is still missing" },
   already_queued: { status: 409, title: "You are already in the queue" },
+  identity_taken: { status: 409, title: "The identity belongs to another player" },
   wrong_status: { status: 409, title: "Not possible in this status" },
   tournament_full: { status: 409, title: "The tournament has all the entrants that its format takes" },
   too_large: { status: 413, title: "The body is too large" },

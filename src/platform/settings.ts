@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
 import type { Ruleset } from "../rules/game/contract.ts";
+import { pushSettings } from "./push/settings.ts";
+import { signInIssuersSetting } from "./sign-in-issuers.ts";
 
 export const JURISDICTIONS = ["eu", "fedramp"] as const;
 
@@ -44,6 +46,8 @@ const settingsSchema = z
         "must be empty, or a URL without #",
       )
       .default(""),
+    SIGN_IN_ISSUERS: signInIssuersSetting,
+    ...pushSettings,
     RATE_LIMITS: onOff.default("on"),
     RETIRED_SIGNING_KEYS: z
       .string()

@@ -21,6 +21,7 @@ export const BACKED_UP_TABLES: BackedUpTable[] = [
   { name: "rating_changes", key: ["player_id", "bracket", "number"] },
   { name: "api_keys", key: ["id"] },
   { name: "external_players", key: ["key_id", "external_id"] },
+  { name: "identities", key: ["issuer", "subject"] },
   { name: "webhooks", key: ["owner", "id"], link: ["id", "webhook"] },
   { name: "tournaments", key: ["key_id", "created_at", "id"], link: ["id", "tournament"] },
   { name: "sign_in_links", key: ["player_id"] },

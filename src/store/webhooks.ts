@@ -10,6 +10,8 @@ export interface Subscriber {
   owner: Owner;
   /** The subscribed event types, or null for all. */
   events: string[] | null;
+  /** For a key's endpoint: the external ids of that key's players, by player id. */
+  externalIds?: Record<string, string>;
 }
 
 export const OPERATOR: Owner = "operator";
@@ -20,6 +22,10 @@ export function keyOwner(keyId: string): Owner {
 
 export function playerOwner(playerId: string): Owner {
   return `player:${playerId}`;
+}
+
+export function isKey(owner: Owner): boolean {
+  return owner.startsWith("key:");
 }
 
 export function isPlayer(owner: Owner): boolean {

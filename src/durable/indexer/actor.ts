@@ -1,7 +1,8 @@
 import { logFailure } from "../../platform/log.ts";
 import { withTimeout } from "../../platform/time.ts";
+import { type ExternalId, findExternalIds } from "../../store/external-ids.ts";
 import { type IndexEntry, writeIndex } from "../../store/player-index.ts";
-import { findWebhooks, type Owner, type RegisteredWebhook, type Subscriber } from "../../store/webhooks.ts";
+import { findWebhooks, isKey, keyOwner, type Owner, type Subscriber } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { Batcher } from "../base/batcher.ts";
 import { type Advice, LoadMeter } from "../base/splitting.ts";
@@ -13,6 +14,8 @@ export interface SubscriberLookup {
   owners: Owner[];
   at: number;
 }
+
+type LookupCall = { owners: Owner[]; playerIds: string[] };
 
 const D1_TIMEOUT_MS = 3000;
 const RETRY_MS = 2000;
@@ -32,7 +35,9 @@ export class IndexerActor extends Actor {
     const { least, most } = DEFERRAL_MS;
     this.keep(calls.flat(), Math.round(least + Math.random() * (most - least)));
   });
-  private readonly lookups = new Batcher(LOOKUPS, (calls: Owner[][]) => this.findByOwner(calls.flat()));
+  private readonly lookups = new Batcher(LOOKUPS, (calls: LookupCall[]) =>
+    withTimeout(D1_TIMEOUT_MS, this.lookUp(calls)),
+  );
   private draining = false;
   /** When the backlog is next due. It is not stored, so a backlog that is found after a restart is due at once. */
   private drainAt = this.backlog.range ? 0 : Number.POSITIVE_INFINITY;
@@ -51,22 +56,42 @@ export class IndexerActor extends Actor {
     return { advice };
   }
 
-  async subscribers(lookups: SubscriberLookup[]): Promise<{ advice: Advice; subscribers: Subscriber[] }> {
+  /** A key's subscribers come with the external ids of those of `playerIds` who are that key's players. */
+  async subscribers(
+    lookups: SubscriberLookup[],
+    playerIds: string[] = [],
+  ): Promise<{ advice: Advice; subscribers: Subscriber[] }> {
     const advice = this.load.count(Date.now());
-    const byOwner = await this.lookups.add(lookups.flatMap(({ owners }) => owners));
+    const { byOwner, externalIds } = await this.lookups.add({
+      owners: lookups.flatMap(({ owners }) => owners),
+      playerIds,
+    });
     const found = lookups.flatMap(({ owners, at }) =>
       owners.flatMap((owner) => byOwner.get(owner) ?? []).filter(({ createdAt }) => createdAt <= at),
     );
-    return { advice, subscribers: found.map(({ id, owner, events }) => ({ id, owner, events })) };
+    const known = playerIds.flatMap((id) => externalIds.get(id) ?? []);
+    const subscribers = found.map(({ id, owner, events }) => {
+      const own = known
+        .filter(({ keyId }) => keyOwner(keyId) === owner)
+        .map((each) => [each.playerId, each.externalId]);
+      return { id, owner, events, ...(isKey(owner) && { externalIds: Object.fromEntries(own) }) };
+    });
+    return { advice, subscribers };
   }
 
   protected onAlarm(): Promise<void> {
     return this.drainIfDue();
   }
 
-  private async findByOwner(owners: Owner[]): Promise<Map<Owner, RegisteredWebhook[]>> {
-    const found = await withTimeout(D1_TIMEOUT_MS, findWebhooks(this.env.DB, [...new Set(owners)]));
-    return Map.groupBy(found, ({ owner }) => owner);
+  private async lookUp(calls: LookupCall[]) {
+    const owners = [...new Set(calls.flatMap((call) => call.owners))];
+    const byOwner = Map.groupBy(await findWebhooks(this.env.DB, owners), ({ owner }) => owner);
+    const playerIds = calls
+      .filter((call) => call.owners.some((owner) => isKey(owner) && byOwner.has(owner)))
+      .flatMap((call) => call.playerIds);
+    const externalIds =
+      playerIds.length > 0 ? await findExternalIds(this.env.DB, playerIds) : new Map<string, ExternalId>();
+    return { byOwner, externalIds };
   }
 
   private async writeOrKeep(entries: IndexEntry[]): Promise<void> {

@@ -43,6 +43,11 @@ export async function indexRatings(env: Env, region: Region, entries: IndexEntry
   await Promise.all(entries.map(defer));
 }
 
-export async function findSubscribers(env: Env, region: Region, lookups: SubscriberLookup[]): Promise<Subscriber[]> {
-  return (await callAny(env, region, (indexer) => indexer.subscribers(lookups))).subscribers;
+export async function findSubscribers(
+  env: Env,
+  region: Region,
+  lookups: SubscriberLookup[],
+  playerIds: string[] = [],
+): Promise<Subscriber[]> {
+  return (await callAny(env, region, (indexer) => indexer.subscribers(lookups, playerIds))).subscribers;
 }

@@ -10,7 +10,7 @@ import { playerActor, tournamentActor } from "../base/stubs.ts";
 import { indexRatings } from "../indexer/client.ts";
 import type { FinalRecord } from "./final-record.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
-import type { Notes } from "./storage.ts";
+import type { Notes, RatingEvent } from "./storage.ts";
 
 /** A void match is played again. One that ran too long is a draw, since a second would probably do the same. */
 const REPORTS_OF_ABORTS: Record<string, LegReport> = {
@@ -48,40 +48,50 @@ async function tellPlayers(
   snapshot: MatchSnapshot,
   final: FinalRecord,
   ratings: Ratings | undefined,
+  onRated: (changes: RatingEvent[]) => void,
 ): Promise<void> {
   const {
     match,
-    fixture: { bracket, region },
+    fixture: { bracket, region, leg },
   } = snapshot;
   const { id: matchId, game, ruleset, origin, rated } = match.setup;
   const { result } = final;
-  const entries = await Promise.all(
+  const replies = await Promise.all(
     humansIn(snapshot).map(({ seat, playerId }) => {
       const [opponentId, opponent] = [match.seats[other(seat)].player, ratings?.[other(seat)]];
       return playerActor(env, playerId).finish({
         matchId,
         endedAt: match.ending?.at ?? match.updatedAt,
         game,
+        tournamentId: leg?.tournamentId,
         habits: final.habits[seat] ?? {},
         ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
         ...(result && rated && bracket && opponent && { against: { bracket, opponent } }),
       });
     }),
   );
+  const results = replies.filter((reply) => reply !== null);
+  onRated(
+    results.flatMap(({ entry: { playerId }, change }) => {
+      if (!change) return [];
+      const { number: _, ...rating } = change;
+      return { playerId, ...rating };
+    }),
+  );
   await indexRatings(
     env,
     region,
-    entries.filter((entry) => entry !== null),
+    results.map(({ entry }) => entry),
   );
 }
 
-/** Who must hear that the match is over. Each has that one thing to hear. */
+/** The objects to notify when the match is over. Each gets one message. */
 export function endingDestinations(
   env: Env,
   snapshot: MatchSnapshot,
   final: FinalRecord,
   notes: Notes,
-  saveRatings: (ratings: Ratings) => void,
+  { saveRatings, onRated }: { saveRatings(ratings: Ratings): void; onRated(changes: RatingEvent[]): void },
 ): Destination[] {
   const {
     match: { setup, ending },
@@ -100,7 +110,7 @@ export function endingDestinations(
       ratings = Object.fromEntries(await Promise.all(present)) as Ratings;
       saveRatings(ratings);
     }
-    await tellPlayers(env, snapshot, final, ratings);
+    await tellPlayers(env, snapshot, final, ratings, onRated);
   }
 
   const players = { name: "players", upTo: wasReportedInFormat1(snapshot, notes) ? 0 : 1, send: sendToPlayers };

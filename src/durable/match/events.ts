@@ -1,6 +1,7 @@
 import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
+import type { RatingEvent } from "./storage.ts";
 
 /** A retired match cannot recount its game's events, so its last event takes a number above any that was sent. */
 const RETIRED_SEQUENCE = 1_000_000;
@@ -21,6 +22,16 @@ export class MatchEvents {
     this.replayed = before;
     return this.events;
   }
+}
+
+/** A finished match's events, followed by one for each rating that it changed. */
+export function withRatingEvents(events: MatchEvent[], changes: RatingEvent[] = []): MatchEvent[] {
+  const last = events.at(-1);
+  if (!last) return events;
+  return [
+    ...events,
+    ...changes.map((data, i) => ({ ...last, sequence: last.sequence + 1 + i, type: "rating.changed", data })),
+  ];
 }
 
 /** The events of a retired match that do not depend on its game. */

@@ -15,18 +15,19 @@ import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.t
 import type { Transcript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
-import { type Cursors, FALLBACK_MS, Outbox } from "../base/outbox.ts";
+import { type Cursors, type Destination, FALLBACK_MS, Outbox } from "../base/outbox.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { advance } from "./advance.ts";
 import { currentCards } from "./cards.ts";
 import { endingDestinations } from "./ending-destinations.ts";
-import { eventsOfRetired, MatchEvents } from "./events.ts";
+import { eventsOfRetired, MatchEvents, withRatingEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
 import { loadMatch } from "./load.ts";
+import { hasLastingNotices, nextReminderAt, noticeDestinations } from "./notices.ts";
 import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
-import type { Additions, MatchContext, MatchStorage, Notes, StoredMatch } from "./storage.ts";
+import type { Additions, MatchContext, MatchStorage, Notes, RatingEvent, StoredMatch } from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
 import { endpointDestination, mayHaveSubscribers, subscriberLookups } from "./webhook-destinations.ts";
 
@@ -108,19 +109,7 @@ export class MatchRunner implements MatchSnapshot {
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
-        destinations: () => [
-          subscriberLookups(dependencies.env, this, this.notes, (found) => {
-            this.notes = { ...this.notes, subscribers: withSubscribers(this.notes.subscribers, found) };
-          }),
-          ...(this.final
-            ? endingDestinations(dependencies.env, this, this.final, this.notes, (ratings) =>
-                this.saveNotes({ ratings }),
-              )
-            : []),
-          ...this.notes.subscribers.map((each) =>
-            endpointDestination(dependencies.env, this, each, this.final?.events ?? this.events.of(this.match)),
-          ),
-        ],
+        destinations: () => this.destinations(),
         save: (cursors) => this.saveCursors(cursors),
       },
       notes.cursors,
@@ -149,7 +138,7 @@ export class MatchRunner implements MatchSnapshot {
     return ending.at + settingsOf(this.dependencies.env).KEEP_MATCHES_DAYS * DAY_MS;
   }
 
-  /** Alarms can be late, so every request comes through here first. Gives the time to stamp on what follows. */
+  /** Alarms can be late, so every request comes through here first. Returns the time to stamp on what follows. */
   runClock(): number {
     const now = Math.max(Date.now(), this.match.updatedAt);
     for (let call = overdue(this.match, now); call; call = overdue(this.match, now)) this.write([call]);
@@ -173,7 +162,7 @@ export class MatchRunner implements MatchSnapshot {
     });
   }
 
-  /** Takes a move from HTTP or the socket, at the time `settle` gave. Null means that it stands, now or from before. */
+  /** Takes a move from HTTP or the socket, at the time that `runClock` returned. Returns null if it is accepted or a duplicate. */
   submit(player: string, sent: Submission | InvalidSubmission, at: number): Refusal | null {
     const seat = seatOf(this.match, player);
     if (!seat) return NO_SEAT;
@@ -208,6 +197,27 @@ export class MatchRunner implements MatchSnapshot {
     this.dependencies.broadcast(this);
   }
 
+  private destinations(): Destination[] {
+    const { env } = this.dependencies;
+    const { final, notes } = this;
+    // What a destination learns is saved with its cursor.
+    const remember = (change: Partial<Notes>) => {
+      this.notes = { ...this.notes, ...change };
+    };
+    const handlers = {
+      saveRatings: (ratings: Notes["ratings"]) => this.saveNotes({ ratings }),
+      onRated: (ratingChanges: RatingEvent[]) => remember({ ratingChanges }),
+    };
+    const events = () => (final ? withRatingEvents(final.events, notes.ratingChanges) : this.events.of(this.match));
+    return [
+      subscriberLookups(env, this, notes, (found) =>
+        remember({ subscribers: withSubscribers(this.notes.subscribers, found) }),
+      ),
+      ...(final ? endingDestinations(env, this, final, notes, handlers) : noticeDestinations(env, this)),
+      ...notes.subscribers.map((each) => endpointDestination(env, this, each, events())),
+    ];
+  }
+
   private scheduleNext(): void {
     const now = Date.now();
     this.outbox.flush(now);
@@ -217,7 +227,8 @@ export class MatchRunner implements MatchSnapshot {
     if (live) tickTimer.fireBy(Math.min(deadline, this.liveBot?.nextPollAt(match, now) ?? deadline));
     else tickTimer.stop();
     const outboxDueAt = this.outbox.dueAt(now, match.step && !match.ending ? MID_MATCH_FALLBACK_MS : FALLBACK_MS);
-    this.dependencies.alarm.fireBy(Math.min(live ? now + BACKSTOP_MS : deadline, outboxDueAt, this.keptUntil));
+    const clockDueAt = live ? now + BACKSTOP_MS : Math.min(deadline, nextReminderAt(match, now));
+    this.dependencies.alarm.fireBy(Math.min(clockDueAt, outboxDueAt, this.keptUntil));
   }
 
   private async onTick(): Promise<void> {
@@ -235,14 +246,25 @@ export class MatchRunner implements MatchSnapshot {
 
   private saveCursors(cursors: Cursors): void {
     const done = this.match.ending !== null && this.outbox.empty;
-    this.notes = { ...this.notes, cursors, cards: done ? [] : this.notes.cards };
-    // Finding that nobody listens is not worth a write: it is saved with the next move, or else found again.
-    // Found again, it is saved at once, or a match with a long clock would wake to look it up over and over.
-    const isFirstLookup = Date.now() - (this.notes.lookups?.at(-1)?.at ?? 0) < FALLBACK_MS;
-    const canWait = isFirstLookup && !this.match.ending && this.notes.subscribers.length === 0 && this.outbox.empty;
-    if (!canWait) this.saveNotes({});
+    this.notes = { ...this.notes, cursors };
+    if (done) {
+      // Names and external ids are not kept, since their players may delete them.
+      const subscribers = this.notes.subscribers.map(({ externalIds: _, ...subscriber }) => subscriber);
+      this.notes = { ...this.notes, cards: [], subscribers };
+    }
+    if (!this.canSaveLater()) this.saveNotes({});
     if (done) this.dependencies.alarm.postponeTo(this.keptUntil);
     this.scheduleNext();
+  }
+
+  /**
+   * At the start of a match without webhooks, the cursors wait for the next move's write. If they are lost, the sends are
+   * repeated. They never wait twice, or in a slow match, which would push its notices again.
+   */
+  private canSaveLater(): boolean {
+    const { match, notes } = this;
+    const isNew = Date.now() - (notes.lookups?.at(-1)?.at ?? 0) < FALLBACK_MS;
+    return isNew && !match.ending && notes.subscribers.length === 0 && this.outbox.empty && !hasLastingNotices(this);
   }
 
   private saveNotes(change: Partial<Notes>): void {

@@ -41,6 +41,7 @@ export interface MatchPlan {
   /** Whether the id follows from the request, so that the match may exist already. */
   mayExist?: boolean;
   requestHash?: string;
+  metadata?: MatchContext["metadata"];
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
   ladder?: { bracket: string; ratedPerDay: number; notAfter: number };
   leg?: MatchContext["leg"];
@@ -133,7 +134,7 @@ async function undo(env: Env, matchId: string, entries: Entry[]): Promise<void> 
 }
 
 function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
-  const { id, origin, terms, seats, maker, requestHash = null, ladder, leg } = plan;
+  const { id, origin, terms, seats, maker, requestHash = null, ladder, leg, metadata } = plan;
   const players = [...entered.values()];
   // In a tournament, a player who has never signed in has no region yet, and the other's will do.
   const regions = SEATS.flatMap((seat) => entered.get(seat) ?? []).flatMap(
@@ -159,7 +160,7 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
       rated,
       players: bySeat((seat) => cards[seat]?.id ?? null),
     },
-    fixture: { region: placeBetween(near, far), bracket: ladder?.bracket, bot, leg },
+    fixture: { region: placeBetween(near, far), bracket: ladder?.bracket, bot, leg, metadata },
     requestHash,
     cards: SEATS.flatMap((seat) => cards[seat] ?? []),
     loadouts: Object.fromEntries(loadouts.filter(([, loadout]) => loadout !== undefined)),

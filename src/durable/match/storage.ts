@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Json } from "../../api/json.ts";
+import type { Metadata } from "../../api/matches.ts";
 import type { Card } from "../../api/players.ts";
 import type { Bot } from "../../rules/bots/context.ts";
 import type { BySeat } from "../../rules/game/seats.ts";
@@ -24,6 +25,7 @@ export interface MatchContext {
   region: Region;
   bracket?: string;
   bot?: Bot;
+  metadata?: Metadata;
   leg?: {
     tournamentId: string;
     key: string;
@@ -45,6 +47,15 @@ export interface MatchHeader {
   requestHash: string | null;
 }
 
+/** The data of a `rating.changed` event. */
+export interface RatingEvent {
+  playerId: string;
+  bracket: string;
+  before: number;
+  rating: number;
+  deviation: number;
+}
+
 /** What changes in a match apart from its log. */
 export interface Notes {
   /** Kept only while the match runs, so that a move needs no other call and a deleted account leaves no name. */
@@ -54,6 +65,8 @@ export interface Notes {
   subscribers: Subscriber[];
   /** For a rated match: each player's rating at pairing. */
   ratings?: Partial<BySeat<Rating>>;
+  /** Once its players have the result: what it did to their ratings, for webhooks. */
+  ratingChanges?: RatingEvent[];
   /** The tournament ended the match itself, so it is not told. */
   stoppedByTournament?: true;
   cursors: Cursors;

@@ -2,6 +2,7 @@ import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
+import { seatsOf } from "../../rules/referee/match.ts";
 import { isPlayer, keyOwner, type Subscriber } from "../../store/webhooks.ts";
 import type { Destination } from "../base/outbox.ts";
 import { findSubscribers } from "../indexer/client.ts";
@@ -19,7 +20,7 @@ export function mayHaveSubscribers({ subscribers, lookups = [], cursors }: Notes
 /** A match finds its webhooks after it has answered. They miss nothing, since its events are rebuilt from its log. */
 export function subscriberLookups(
   env: Env,
-  { fixture }: MatchSnapshot,
+  { match, fixture }: MatchSnapshot,
   { lookups = [] }: Notes,
   add: (found: Subscriber[]) => void,
 ): Destination {
@@ -29,7 +30,8 @@ export function subscriberLookups(
     async send(after) {
       const mayListen = (owner: string) => !isPlayer(owner) || settingsOf(env).PLAYER_WEBHOOKS === "on";
       const due = lookups.slice(after).map(({ owners, at }) => ({ owners: owners.filter(mayListen), at }));
-      add(await findSubscribers(env, fixture.region, due));
+      const playerIds = seatsOf(match.setup).flatMap((seat) => match.seats[seat].player ?? []);
+      add(await findSubscribers(env, fixture.region, due, playerIds));
     },
   };
 }
@@ -40,14 +42,20 @@ export function subscriberLookups(
  */
 export function endpointDestination(
   env: Env,
-  { match, fixture: { leg } }: MatchSnapshot,
+  { match, fixture: { leg, metadata } }: MatchSnapshot,
   subscriber: Subscriber,
   events: MatchEvent[],
 ): Destination {
-  const matchId = match.setup.id;
-  const about = leg && {
-    tournamentId: leg.tournamentId,
-    ...(subscriber.owner === keyOwner(leg.keyId) && { refs: leg.refs }),
+  const { id: matchId, game, ruleset, origin, rated } = match.setup;
+  const about = {
+    game,
+    ruleset: ruleset.id,
+    origin,
+    rated,
+    metadata,
+    externalIds: subscriber.externalIds,
+    tournamentId: leg?.tournamentId,
+    refs: leg && subscriber.owner === keyOwner(leg.keyId) ? leg.refs : undefined,
   };
   return {
     name: `endpoint:${subscriber.id}`,

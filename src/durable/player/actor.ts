@@ -1,42 +1,34 @@
 import type { Page } from "../../api/common.ts";
+import type { Device, DeviceRequest } from "../../api/devices.ts";
+import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
-import { type Card, type ProfileChange, placeholderCard, type SignUp } from "../../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
-import { waitForCallback } from "../../platform/time.ts";
-import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
-import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
+import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
-import { type Account, cardOf } from "../../store/players.ts";
-import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
-import { Actor } from "../base/actor.ts";
-import { Outbox } from "../base/outbox.ts";
-import { socketParamsOf } from "../base/sockets.ts";
+import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
-import { indexAccount } from "../indexer/client.ts";
-import {
-  type AccountAndProfile,
-  type AccountCheck,
-  bannedRefusal,
-  checkAccount,
-  erased,
-  indexEntryOf,
-  signedOut,
-  withChanges,
-  withProfile,
-  withSignIn,
-} from "./account.ts";
-import { PLAYER_BACKUP } from "./backup.ts";
+import type { Notice } from "../match/notices.ts";
+import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
+import { AccountActor } from "./account-actor.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
+import type { FeedListener } from "./feed.ts";
+import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
-import { importPlayer } from "./import.ts";
-import { Matchmaking, type TicketState } from "./matchmaking.ts";
-import { type MatchEnding, nextVersion, resultOf, withResult } from "./results.ts";
-import { type ActiveMatch, type PlayerData, PlayerStorage } from "./storage.ts";
+import type { TicketState } from "./matchmaking.ts";
+import type { MatchResult } from "./results.ts";
+import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
+import type { ActiveMatch } from "./storage.ts";
 import { type Search, ticketView } from "./tickets.ts";
+
+/** What a rated match did to one player. */
+export interface RatedResult {
+  entry: IndexEntry;
+  change: MatchResult["change"];
+}
 
 export interface TicketRequest {
   id: string;
@@ -46,130 +38,17 @@ export interface TicketRequest {
   search: Omit<Search, "rated">;
 }
 
-const NOT_THEIRS: Refusal = {
-  code: "forbidden",
-  detail: "That player is not this key's, or was banned by the operator.",
-};
 const BUSY: Refusal = {
   code: "rate_limited",
   detail: "This player's history has too many readers. Try again shortly.",
 };
 const RECOUNTS_PER_SECOND = 2;
-/** A change to the account waits this long for the index, so that a read which follows it usually sees it. */
-const INDEX_WAIT_MS = 2000;
 
-/** One for each player, near them. It owns all that play needs: account, sign-ins, ratings, history and tickets. */
-export class PlayerActor extends Actor {
-  protected override readonly backupHooks = PLAYER_BACKUP;
-  private readonly storage = new PlayerStorage(this.ctx.storage);
-  private readonly matchmaking = new Matchmaking(this.ctx, this.env, this.storage);
+/** One for each player, near them. Beside the account, it owns their ratings, history, tickets and event feed. */
+export class PlayerActor extends AccountActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
-  private importing: Promise<void> | undefined;
-  private readonly outbox = new Outbox(
-    {
-      label: `player:${this.ctx.id}`,
-      destinations: () => [{ name: "index", upTo: this.data.accountVersion, send: () => this.sendAccountToIndex() }],
-      save: (cursors) => {
-        this.storage.write({ cursors });
-        if (this.outbox.empty) this.wakeUp.postponeTo(Number.POSITIVE_INFINITY);
-        else this.onAlarm();
-      },
-    },
-    this.storage.data.cursors,
-  );
-
-  // The account
-
-  account(check: AccountCheck): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount(check, () => accept(withProfile(this.data)));
-  }
-
-  async card(): Promise<Card> {
-    await this.ready();
-    return this.data.account ? cardOf(this.data.account) : placeholderCard(this.playerId);
-  }
-
-  /** The account that a refresh token opens. */
-  async signedIn(tokenHash: string): Promise<Outcome<AccountAndProfile>> {
-    await this.ready();
-    return this.data.signIns.includes(tokenHash) ? this.account({ unbanned: true }) : refuse(UNKNOWN_CREDENTIAL);
-  }
-
-  changeProfile(epoch: number, change: ProfileChange): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ epoch, unbanned: true }, (account) =>
-      this.changeAccount({ account: withChanges(account, change) }),
-    );
-  }
-
-  /** Leaves one new sign-in. It takes a current refresh token, so that a leaked 15-minute token cannot take the account. */
-  async signOutEverywhere(epoch: number, tokenHash: string, newTokenHash: string): Promise<Outcome<AccountAndProfile>> {
-    await this.ready();
-    if (!this.data.signIns.includes(tokenHash)) return this.signedIn(newTokenHash);
-    return this.withAccount({ epoch, unbanned: true }, (account) => {
-      this.matchmaking.cancelLatest();
-      return this.changeAccount({ ...signedOut(account), signIns: [newTokenHash] });
-    });
-  }
-
-  /** The operator may ban anyone, and a key its own players. Ratings are kept, so lifting a ban restores them. */
-  setBan(by: Owner, banned: boolean): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({}, (account) => {
-      const isTheirs = account.keyId !== null && by === keyOwner(account.keyId) && account.bannedBy !== OPERATOR;
-      if (by !== OPERATOR && !isTheirs) return refuse(NOT_THEIRS);
-      if (banned) this.matchmaking.cancelLatest();
-      return this.changeAccount({ account: { ...account, bannedBy: banned ? by : null } });
-    });
-  }
-
-  /** For a studio's own server. A deleted player is `not_found`, unless they were banned. */
-  async signInExternally(change: SignUp, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
-    await this.ready();
-    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.playerId));
-    return this.withAccount({}, (account) =>
-      this.changeAccount({ account: withChanges(account, change), signIns: withSignIn(this.data, tokenHash) }),
-    );
-  }
-
-  /** A link signs in once. A repeat gets that sign-in, unless it has been revoked. */
-  signInByLink(epoch: number, nonce: string, tokenHash: string, region?: Region): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ unbanned: true }, (account) => {
-      const { link } = this.data;
-      if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
-      const moved = withChanges(account, { region });
-      // Another nonce means that the link was replaced in D1, and that `replaceLink` never arrived here.
-      const before = link && link.nonce !== nonce ? signedOut(moved) : { account: moved, signIns: this.data.signIns };
-      return this.changeAccount({ ...before, signIns: withSignIn(before, tokenHash), link: { nonce, used: true } });
-    });
-  }
-
-  /** Signs the player out, since the last link may have reached the wrong person. The same nonce again does nothing. */
-  replaceLink(nonce: string): Promise<Outcome<unknown>> {
-    return this.withAccount<unknown>({}, (account) =>
-      this.data.link?.nonce === nonce
-        ? accept(null)
-        : this.changeAccount({ ...signedOut(account), link: { nonce, used: false } }),
-    );
-  }
-
-  /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
-  async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
-    await this.catchUp();
-    if (this.data.account?.deleted) return accept(this.data.matches);
-    return this.withAccount({ epoch }, async (account) => {
-      this.matchmaking.cancelLatest();
-      await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
-      return accept(this.data.matches);
-    });
-  }
-
-  /** Sends the account and its ratings to the index again, as after a restore. Returns false if there is no account. */
-  async reindex(): Promise<boolean> {
-    await this.ready();
-    if (this.data.account) await this.changeAccount({});
-    return this.data.account !== null;
-  }
 
   // Matches
 
@@ -182,22 +61,50 @@ export class PlayerActor extends Actor {
     this.entering.undo(matchId, attempt);
   }
 
-  /** From a match's outbox. Idempotent. For a rated match it returns the player's rating, for the index. */
-  async finish(ending: MatchEnding): Promise<IndexEntry | null> {
+  /** From a match's outbox. Idempotent. For a rated match it returns the player's new rating. */
+  async finish(ending: MatchEnding): Promise<RatedResult | null> {
     // During a deploy, a match on the old code sends only its id. Failing makes it send the result once it is upgraded.
     if (typeof ending === "string") throw new Error("The match still runs the first release");
     await this.ready();
     const { account, matches } = this.data;
     if (!account) return null;
     const { matchId, endedAt, summary, against } = ending;
-    if (summary && !account.deleted && !this.storage.history.has(ending))
-      this.storage.addResult(resultOf(this.data, ending));
+    const known = this.storage.history.find(ending);
+    const result = known ?? resultOf(this.data, ending);
+    if (summary && !account.deleted && !known) this.storage.addResult(result);
     else if (matches.some((each) => each.matchId === matchId) || (!summary && !account.deleted)) {
       // An aborted match leaves only its habits, and nothing is kept for a deleted account.
-      this.storage.write(withResult(this.data, account.deleted || summary ? { matchId, endedAt } : ending));
+      const after = withResult(this.data, account.deleted || summary ? { matchId, endedAt } : ending);
+      this.storage.write(known ? { ...after, feed: this.data.feed } : after);
     }
+    const rated = against &&
+      !account.deleted && { entry: indexEntryOf(this.data, against.bracket), change: result.change };
     this.matchmaking.announce();
-    return against && !account.deleted ? indexEntryOf(this.data, against.bracket) : null;
+    await this.feed.pushUnlessSeen(matchId, eventsOf(result));
+    return rated || null;
+  }
+
+  /** From a match's outbox, while the match is not over. Idempotent. */
+  async notify(matchId: string, notices: Notice[]): Promise<void> {
+    const { matches, feed } = this.data;
+    const match = matches.find((each) => each.matchId === matchId);
+    if (!match || !feed) return;
+    const fresh = notices.filter(({ position }) => position > (match.notified ?? 0));
+    if (fresh.length > 0) {
+      const notified = Math.max(...fresh.map(({ position }) => position));
+      this.storage.write({
+        matches: matches.map((each) => (each === match ? { ...match, notified } : each)),
+        feed: withEvents(
+          feed,
+          fresh.map(({ event }) => event),
+        ),
+      });
+      this.feed.announce();
+    }
+    await this.feed.pushUnlessSeen(
+      matchId,
+      notices.map(({ event }) => event),
+    );
   }
 
   /** Newest first. Some may be over, or may never have been made: only the match itself knows. */
@@ -253,7 +160,7 @@ export class PlayerActor extends Actor {
     const refusal = this.matchmaking.refusalToQueue() ?? this.entering.overQuota("seated");
     if (refusal) return refuse(refusal);
     const account = withChanges(checked.value, { region });
-    const rated = account.keyId !== null || settingsOf(this.env).GUESTS === "open";
+    const rated = account.keyId !== null || this.data.hasIdentity || settingsOf(this.env).GUESTS === "open";
     return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account }));
   }
 
@@ -282,66 +189,55 @@ export class PlayerActor extends Actor {
     return ticket?.status === "waiting" ? ticket : null;
   }
 
-  override fetch(request: Request): Response {
-    return this.matchmaking.listen(socketParamsOf<{ ticketId: string }>(request).ticketId);
+  // The feed and push
+
+  async events(epoch: number, after?: number): Promise<Outcome<FeedPage>> {
+    await this.catchUp();
+    return this.withAccount({ epoch }, () => accept(this.feed.read(after)));
   }
 
-  protected onAlarm(): void {
-    const now = Date.now();
-    this.outbox.flush(now);
-    this.wakeUp.fireBy(this.outbox.dueAt(now));
+  /** From one of the player's own webhooks. Idempotent. */
+  announce(event: FeedEvent): void {
+    const { feed } = this.data;
+    const isSame = (each: FeedEvent) => each.at === event.at && each.webhookId === event.webhookId;
+    if (!feed || feed.events.some(isSame)) return;
+    this.storage.write({ feed: withEvents(feed, [event]) });
+    this.feed.announce();
   }
 
-  private get data(): PlayerData {
-    return this.storage.data;
+  devices(epoch: number): Promise<Outcome<Device[]>> {
+    return this.withAccount({ epoch }, () => accept(this.push.devices));
   }
 
-  /** The object's name is missing when an alarm has woken it, but only an object with an account sets one. */
-  private get playerId(): string {
-    return this.data.account?.id ?? (this.ctx.id.name as string);
-  }
-
-  private async ready(): Promise<void> {
-    if (this.data.account) return;
-    this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
-      this.importing = undefined;
+  registerDevice(epoch: number, id: string, device: DeviceRequest): Promise<Outcome<Device>> {
+    return this.withAccount({ epoch, unbanned: true }, () => {
+      const registered = this.push.register(id, device);
+      if (registered.ok) this.feed.start();
+      return registered;
     });
-    await this.importing;
   }
 
-  private async catchUp(): Promise<void> {
-    await this.ready();
-    await this.matchmaking.catchUp();
+  removeDevice(epoch: number, id: string): Promise<Outcome<void>> {
+    return this.withAccount({ epoch }, () => accept(this.push.remove(id)));
   }
 
-  private async withAccount<T>(
-    check: AccountCheck,
-    act: (account: Account) => Outcome<T> | Promise<Outcome<T>>,
-  ): Promise<Outcome<T>> {
-    await this.ready();
-    const checked = checkAccount(this.data, check);
-    return checked.ok ? act(checked.value) : checked;
+  // Sockets, for a ticket's long poll and for the feed
+
+  override async fetch(request: Request): Promise<Response> {
+    const params = socketParamsOf<{ ticketId: string } | FeedListener>(request);
+    if ("ticketId" in params) return this.matchmaking.listen(params.ticketId);
+    await this.catchUp();
+    const checked = checkAccount(this.data, { epoch: params.epoch });
+    return checked.ok ? this.feed.listen(params) : refuseSocket(checked.refusal);
+  }
+
+  override webSocketMessage(socket: WebSocket, message: string | ArrayBuffer): void {
+    this.feed.receive(socket, message);
   }
 
   /** Anyone may read a history, so readers are limited to keep the object free for its player. */
   private async forReader<T>(read: () => T): Promise<Outcome<T>> {
     if (isLimited(this.env) && !this.readers.take(Date.now())) return refuse(BUSY);
     return this.withAccount({}, () => accept(read()));
-  }
-
-  private async changeAccount(
-    change: Partial<PlayerData>,
-    alongside?: () => void,
-  ): Promise<Outcome<AccountAndProfile>> {
-    const version = nextVersion(this.data);
-    this.storage.write({ ...change, version, accountVersion: version }, alongside);
-    const reply = withProfile(this.data);
-    this.onAlarm();
-    await waitForCallback(INDEX_WAIT_MS, (done) => void this.outbox.idle().then(done));
-    return accept(reply);
-  }
-
-  private sendAccountToIndex(): Promise<void> {
-    return indexAccount(this.env, this.data.account?.region ?? DEFAULT_REGION, indexEntryOf(this.data));
   }
 }

@@ -6,11 +6,13 @@ import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { type AccountCheck, checkAccount } from "./account.ts";
+import { withEvents } from "./feed-log.ts";
 import type { Matchmaking } from "./matchmaking.ts";
 import type { ActiveMatch, LadderMeeting, PlayerData, PlayerStorage, Role } from "./storage.ts";
 
@@ -149,6 +151,8 @@ export class Entering {
     const meeting: LadderMeeting = { matchId, opponent, rated, at };
     this.storage.write({
       tickets: claim.tickets,
+      // The feed holds this back until the match exists. Writing it then would cost a row.
+      feed: withEvents(this.storage.data.feed, [{ type: "match.started", at: iso(at), matchId }]),
       matches: this.matchesWith(account, matchId, "seated"),
       meetings: [meeting, ...today],
     });

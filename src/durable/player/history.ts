@@ -18,8 +18,8 @@ export type PastResult = MatchSummary & { id: string; game: string; endedAt: str
 export class History {
   constructor(private readonly tables: Tables) {}
 
-  has({ endedAt, matchId }: Pick<MatchResult, "endedAt" | "matchId">): boolean {
-    return this.select("endedAt = ? AND matchId = ?", endedAt, matchId).length > 0;
+  find({ endedAt, matchId }: Pick<MatchResult, "endedAt" | "matchId">): MatchResult | undefined {
+    return this.select("endedAt = ? AND matchId = ?", endedAt, matchId)[0];
   }
 
   add({ endedAt, matchId, ...body }: MatchResult): void {

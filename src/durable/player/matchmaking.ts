@@ -6,6 +6,8 @@ import { waitForCallback } from "../../platform/time.ts";
 import { acceptSocket, closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
 import type { Offer } from "../lobby/routing.ts";
+import type { Feed } from "./feed.ts";
+import { withoutMatch } from "./feed-log.ts";
 import type { PlayerData, PlayerStorage } from "./storage.ts";
 import {
   ended,
@@ -52,6 +54,7 @@ export class Matchmaking {
     private readonly ctx: DurableObjectState,
     private readonly env: Env,
     private readonly storage: PlayerStorage,
+    private readonly feed: Feed,
   ) {}
 
   get latest(): StoredTicket | undefined {
@@ -167,12 +170,13 @@ export class Matchmaking {
   release(matchId: string): void {
     const { latest } = this;
     if (!latest || !this.isStarting(matchId)) return;
-    const { matches, meetings } = this.storage.data;
+    const { matches, meetings, feed } = this.storage.data;
     const isOther = (each: { matchId: string }) => each.matchId !== matchId;
     const waiting = { ...latest, status: "waiting" as const, matchId: null, notAfter: undefined };
     this.replaceLatest(latest.cancelling ? ended(latest, "cancelled") : waiting, {
       matches: matches.filter(isOther),
       meetings: meetings.filter(isOther),
+      feed: withoutMatch(feed, matchId),
     });
   }
 
@@ -188,6 +192,7 @@ export class Matchmaking {
   announce(): void {
     for (const listener of this.listeners) listener(null);
     if (this.latest) this.answerLongPolls(this.latest);
+    this.feed.announce();
   }
 
   private answerLongPolls(ticket: StoredTicket): void {

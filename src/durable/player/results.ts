@@ -1,8 +1,11 @@
+import type { FeedEvent } from "../../api/feed.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Result } from "../../rules/game/contract.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import { afterMatch, type PlayerRating, type Rating, UNRATED } from "../../rules/ladder/rating.ts";
 import type { Origin } from "../../rules/referee/match.ts";
+import { withEvents } from "./feed-log.ts";
 import type { PlayerData } from "./storage.ts";
 
 /** A finished match, from one player's side. */
@@ -20,6 +23,7 @@ export interface MatchEnding {
   matchId: string;
   endedAt: number;
   game: string;
+  tournamentId?: string;
   habits: Habits;
   /** Left out for an aborted match. */
   summary?: MatchSummary;
@@ -32,6 +36,7 @@ export interface MatchResult {
   matchId: string;
   endedAt: number;
   game?: string;
+  tournamentId?: string;
   summary?: MatchSummary;
   habits?: Habits;
   change?: { bracket: string; number: number; before: number; rating: number; deviation: number };
@@ -63,15 +68,27 @@ export function resultOf(data: PlayerData, { against, ...ending }: MatchEnding):
   };
 }
 
+/** What the player's feed says of a match that is over. */
+export function eventsOf({ matchId, tournamentId, endedAt, summary, change }: MatchResult): FeedEvent[] {
+  const about = { at: iso(endedAt), matchId, tournamentId };
+  if (!summary) return [{ type: "match.aborted", ...about }];
+  const { result, seat } = summary;
+  const finished: FeedEvent = { type: "match.finished", ...about, result, won: result.winner === seat };
+  if (!change) return [finished];
+  const { bracket, before, rating: after } = change;
+  return [finished, { type: "rating.changed", ...about, rating: { bracket, before, after } }];
+}
+
 /** The player once a match is over. */
-export function withResult(
-  data: PlayerData,
-  { matchId, endedAt, game, summary, habits = {}, change, after }: MatchResult,
-): PlayerData {
+export function withResult(data: PlayerData, result: MatchResult): PlayerData {
+  const { matchId, endedAt, game, summary, habits = {}, change, after } = result;
+  // An aborted match leaves no history, so only its place in the list shows that it is news.
+  const isAnnounced = summary || data.matches.some((each) => each.matchId === matchId);
   const known = (game && data.habits[game]) || [];
   const isNews = game && Object.keys(habits).length > 0 && !known.some(([id]) => id === matchId);
   return {
     ...data,
+    feed: withEvents(data.feed, isAnnounced ? eventsOf(result) : []),
     matches: data.matches.filter((each) => each.matchId !== matchId),
     tickets: data.tickets.map((each) =>
       each.matchId === matchId ? { ...each, status: "matched", search: undefined } : each,

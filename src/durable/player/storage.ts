@@ -4,7 +4,9 @@ import type { Region } from "../../rules/regions.ts";
 import type { Account } from "../../store/players.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
+import type { StoredFeed } from "./feed-log.ts";
 import { HISTORY_TABLE, History } from "./history.ts";
+import { NO_PUSH, type PushState } from "./push.ts";
 import { type MatchResult, withResult } from "./results.ts";
 import type { StoredTicket } from "./tickets.ts";
 
@@ -16,6 +18,8 @@ export interface ActiveMatch {
   region: Region;
   role: Role;
   at: number;
+  /** The position of the match's latest notice that the feed has. */
+  notified?: number;
 }
 
 export interface LadderMeeting {
@@ -45,6 +49,11 @@ export interface PlayerData {
   habits: Record<string, [matchId: string, habits: Habits][]>;
   /** Bot matches on the latest day that had any. */
   practice: { day: number; matches: number };
+  /** Null until the player first asks for it, so that one who never does costs no writes. */
+  feed: StoredFeed | null;
+  push: PushState;
+  /** They have signed in with an ID token, and so are not a guest. */
+  hasIdentity: boolean;
   /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
   version: number;
   /** The version at which the account last changed, and how far the index has been told. */
@@ -70,6 +79,9 @@ export const BLANK: PlayerData = {
   ratings: {},
   habits: {},
   practice: { day: 0, matches: 0 },
+  feed: null,
+  push: NO_PUSH,
+  hasIdentity: false,
   version: 0,
   accountVersion: 0,
   cursors: {},

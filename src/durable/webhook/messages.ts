@@ -28,6 +28,7 @@ export function messageOf(sourceId: string, event: WebhookEvent): WebhookMessage
   };
 }
 
+/** A subscriber that is found again replaces the old copy, whose external ids may lack a player who joined since. */
 export function withSubscribers<T extends Subscriber>(known: T[], more: T[]): T[] {
-  return [...new Map([...more, ...known].map((each) => [each.id, each])).values()];
+  return [...new Map([...known, ...more].map((each) => [each.id, each])).values()];
 }

@@ -1,3 +1,4 @@
+import { TOKEN_PROTOCOL_PREFIX } from "../../api/feed.ts";
 import type { Scope } from "../../api/keys.ts";
 import { hashOf, sameSecret } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -13,9 +14,15 @@ export function hasOperatorKey(c: Ctx): boolean {
   return sameSecret(credential, settingsOf(c.env).TILTYARD_OPERATOR_KEY);
 }
 
+/** A browser cannot set a socket's headers, but it can offer a token as a subprotocol. */
+function authorizationInProtocols(c: Ctx): string | undefined {
+  const offered = c.req.header("sec-websocket-protocol")?.split(/\s*,\s*/);
+  return offered?.find((each) => each.startsWith(TOKEN_PROTOCOL_PREFIX))?.replace(TOKEN_PROTOCOL_PREFIX, "Bearer ");
+}
+
 /** Runs on every route, so that a bad credential is refused instead of being treated as anonymous. */
 export async function authenticate(c: Ctx): Promise<Caller> {
-  const header = c.req.header("authorization");
+  const header = c.req.header("authorization") ?? authorizationInProtocols(c);
   if (header === undefined) return { kind: "anonymous" };
   const credential = BEARER.exec(header)?.[1];
   if (credential === undefined) {

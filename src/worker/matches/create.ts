@@ -13,7 +13,7 @@ import { keyOwner, playerOwner } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { checkedPlayerId, requestRegion, withAccountErrorsFirst } from "../players/accounts.ts";
-import { matchConfigForKey, matchConfigOf } from "../rulesets/lookup.ts";
+import { asHashed, matchConfigForKey, matchConfigOf } from "../rulesets/lookup.ts";
 import { callAndWait } from "./long-poll.ts";
 
 /** The seat of the player who is making the request. */
@@ -50,7 +50,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
   if (a === undefined || b === undefined || a === b) {
     throw new RefusalError(invalidField("players", "Name two different players"));
   }
-  const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), request);
+  const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), asHashed(request));
   return {
     // An API key has no Durable Object to remember its requests, so the match id is derived from the Idempotency-Key.
     id: newId(c.env.MATCHES, name),
@@ -59,6 +59,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
     origin: "challenge",
     terms,
     maker: keyId,
+    metadata: request.metadata,
     seats: { a: { playerId: checkedPlayerId(a), unbanned: true }, b: { playerId: checkedPlayerId(b), unbanned: true } },
   };
 }
@@ -75,7 +76,10 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
       throw new RefusalError(invalidField("opponent.player", "You cannot challenge yourself"));
     const botRules = { path: ["opponent", "loadout"], fallback: game.normalize(loadout) };
     const b = bot && botSeat(game, bot, unwrap(resolveLoadout(game, offered, botRules)));
-    const hashed = b ? { ...request, opponent: bot, loadout: { a: loadout, b: b.loadout } } : { ...request, loadout };
+    const hashed = {
+      ...asHashed(request),
+      ...(b ? { opponent: bot, loadout: { a: loadout, b: b.loadout } } : { loadout }),
+    };
     const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
     // The Player object remembers the Idempotency-Key, so the match can have a random id, which is faster on first use.
     const a = { ...callerSeat(c, claims, loadout, request.region), keyId, request: name && newId(env.MATCHES, name) };
@@ -83,6 +87,7 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
       id: newId(env.MATCHES),
       requestHash,
       origin: b ? "bot" : "challenge",
+      metadata: request.metadata,
       terms,
       seats: { a, b: b ?? (player === undefined ? null : { playerId: checkedPlayerId(player) }) },
     };

@@ -5,6 +5,7 @@ import { NOT_YOUR_RULESET } from "../../durable/player/entering.ts";
 import type { Env } from "../../platform/env.ts";
 import { type HostedRuleset, rulesetIn } from "../../rules/game/catalog.ts";
 import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
+import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
 import { type CustomRuleset, findCustomRuleset } from "../../store/rulesets.ts";
 import { RefusalError } from "../http/context.ts";
 
@@ -59,10 +60,21 @@ export async function matchConfigOf(
   env: Env,
   asked: MatchOptions,
 ): Promise<{ game: Game; terms: Terms; keyId?: string }> {
-  const { escrow, stepSeconds, reserveSeconds, joinSeconds } = asked;
+  const { escrow, stepSeconds, reserveSeconds } = asked;
+  const { joinSeconds = Math.max(DEFAULT_OPTIONS.joinSeconds, stepSeconds) } = asked;
   const { game, rules, keyId } = await chosenRuleset(env, asked);
   const options = { escrow, stepSeconds, reserveSeconds, joinSeconds };
   return { game, keyId, terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset: rules, options } };
+}
+
+/**
+ * The request as it is hashed for its Idempotency-Key. Stored hashes from 0.1.0 have that release's default for
+ * `joinSeconds`, straight after `reserveSeconds`.
+ */
+export function asHashed({ joinSeconds = DEFAULT_OPTIONS.joinSeconds, ...request }: MatchOptions): object {
+  const fields = Object.entries(request);
+  const at = fields.findIndex(([name]) => name === "reserveSeconds") + 1;
+  return Object.fromEntries(fields.toSpliced(at, 0, ["joinSeconds", joinSeconds]));
 }
 
 export async function matchConfigForKey(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {

@@ -17,7 +17,7 @@ import { readCursor } from "../http/cursors.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { matchConfigForKey } from "../rulesets/lookup.ts";
+import { asHashed, matchConfigForKey } from "../rulesets/lookup.ts";
 import { command, configFor, organizerKeyId, tournamentAt } from "./commands.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
@@ -36,7 +36,7 @@ const create = route(
   },
   async ({ c, env, caller: { keyId }, body }) => {
     const { name, format, bestOf, rounds = null, seeding, onDraw, gear, loadouts, entry, startsAt } = body;
-    const { requestHash, name: repeatName } = idempotencyOf(c, keyOwner(keyId), body);
+    const { requestHash, name: repeatName } = idempotencyOf(c, keyOwner(keyId), asHashed(body));
     const id = newId(env.TOURNAMENTS, repeatName);
     const conditions = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
     const config = {

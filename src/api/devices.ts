@@ -1,0 +1,2 @@
+export type DeviceRequest = { kind: string };
+export type Device = { id: string };
