@@ -11,7 +11,12 @@ export const LIMITS = {
   tokenSeconds: 15 * 60,
   anonymousKeySeconds: 10 * 60,
   unfinishedMatches: 20,
+  /** Unanswered ones to one player: from all players together, and again from each key. */
   invitations: 30,
+  invitationsPerSender: 5,
+  /** What `invitations` rises to for a rematch, or for an opponent from the latest `opponentsRemembered` matches. */
+  invitationsWithOpponents: 60,
+  opponentsRemembered: 200,
   botMatchesPerDay: 200,
   rulesetsPerKey: 100,
   simulatedSteps: 1000,

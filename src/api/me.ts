@@ -3,6 +3,7 @@ import type { Game } from "../rules/game/contract.ts";
 import { orNull } from "../rules/game/schemas.ts";
 import { type TicketOf, ticketSchema } from "./ladder.ts";
 import { matchSummarySchema } from "./matches.ts";
+import { banSchema } from "./moderation.ts";
 import { type Output, perGames } from "./per-games.ts";
 import { profileSchema } from "./players.ts";
 
@@ -11,6 +12,8 @@ export const meSchema = perGames((games) =>
     .object({
       ...profileSchema.shape,
       banned: z.boolean(),
+      ban: banSchema.optional().describe("Present while you are banned."),
+      nameLocked: z.boolean().optional().describe("Present, and true, while you cannot change your name."),
       ticket: orNull(ticketSchema(games)).describe("Your waiting ticket, if any."),
       matches: z.array(matchSummarySchema(games)).describe("Your unfinished matches and invitations, newest first."),
     })

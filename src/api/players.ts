@@ -5,6 +5,7 @@ import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.t
 import { REGIONS } from "../rules/regions.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
+import { isBlank, PLACEHOLDER_NAME, passesForPlaceholder } from "./names.ts";
 
 const tincture = z.enum(Object.keys(TINCTURES) as Tincture[]);
 
@@ -22,7 +23,16 @@ const cosmeticsSchema = z
   .strictObject({ caparison: armsSchema.optional(), pennon: armsSchema.optional(), tabard: armsSchema.optional() })
   .meta({ id: "Cosmetics" });
 
-export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
+/** For a name that may be stored already. */
+export const storedNameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
+
+export const nameSchema: z.ZodString = storedNameSchema
+  .refine((name) => !isBlank(name), {
+    error: "Needs at least one visible character",
+    when: ({ issues }) => issues.length === 0,
+  })
+  .refine((name) => !passesForPlaceholder(name), `Looks like "${PLACEHOLDER_NAME}", which stands for a deleted player`)
+  .meta({ minLength: 1, maxLength: LIMITS.nameCharacters });
 
 /** What other players see of a player: id, name and cosmetics. */
 export const cardSchema = z
@@ -108,5 +118,5 @@ const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
 /** The card of a bot, or of a player who is deleted or whose name cannot be read at the moment. */
 export function placeholderCard(id: string): Card {
   const level = levelOf(id);
-  return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown player", cosmetics: {} };
+  return level ? { id, ...BOT_CARDS[level] } : { id, name: PLACEHOLDER_NAME, cosmetics: {} };
 }

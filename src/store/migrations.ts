@@ -1,5 +1,5 @@
 /** The newest file in migrations/. */
-export const LATEST_MIGRATION = "0007_identities.sql";
+export const LATEST_MIGRATION = "0008_moderation.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   try {

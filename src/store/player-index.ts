@@ -72,13 +72,15 @@ const WRITE_ACCOUNTS = [
      SELECT sent.value ->> 'id' AS id, sent.value ->> 'version' AS version, sent.value -> 'signIns' AS hashes
      FROM ${NEWER_ACCOUNTS}
    ) AS account, json_each(account.hashes) AS hash`,
-  `INSERT OR REPLACE INTO players (id, name, cosmetics, region, key_id, epoch, banned_by, request_hash, created_at, version)
-   SELECT ${["id", "name", "cosmetics", "region", "keyId", "epoch", "bannedBy", "requestHash", "createdAt", "version"].map((field) => `sent.value ->> '${field}'`)}
+  `INSERT OR REPLACE INTO players (id, name, cosmetics, region, key_id, epoch, banned_by, ban_reason, banned_until,
+     name_locked_by, request_hash, created_at, version)
+   SELECT ${["id", "name", "cosmetics", "region", "keyId", "epoch", "bannedBy", "banReason", "bannedUntil", "nameLockedBy", "requestHash", "createdAt", "version"].map((field) => `sent.value ->> '${field}'`)}
    FROM ${NEWER_ACCOUNTS}`,
   `DELETE FROM sign_in_links WHERE player_id IN (${DELETED_IDS})`,
   `DELETE FROM rating_changes WHERE player_id IN (${DELETED_IDS})`,
-  // A banned player's external id stays, or deleting the account would lift the ban.
+  // A banned player's external id and identities stay, or deleting the account would lift the ban.
   `DELETE FROM external_players WHERE player_id IN (${DELETED_IDS} AND value ->> 'bannedBy' IS NULL)`,
+  `DELETE FROM identities WHERE player_id IN (${DELETED_IDS} AND value ->> 'bannedBy' IS NULL)`,
 ];
 
 function ratingRows(entries: IndexEntry[]): unknown[][] {

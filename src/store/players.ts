@@ -9,6 +9,10 @@ export interface Account extends Card {
   /** Raised to revoke all of the player's tokens. */
   epoch: number;
   bannedBy: string | null;
+  /** An account that was stored before these three existed lacks them. */
+  banReason?: string | null;
+  bannedUntil?: number | null;
+  nameLockedBy?: string | null;
   requestHash: string | null;
   createdAt: number;
   deleted?: true;
@@ -23,6 +27,7 @@ export interface CardRow {
 export type AccountRow = Omit<Account, "name" | "cosmetics"> & CardRow;
 
 export const ACCOUNT = `id, name, cosmetics, region, key_id AS keyId, epoch, banned_by AS bannedBy,
+  ban_reason AS banReason, banned_until AS bannedUntil, name_locked_by AS nameLockedBy,
   request_hash AS requestHash, created_at AS createdAt`;
 
 /** Accepts a row from a LEFT JOIN. A missing or deleted player gets a placeholder card. */
@@ -91,4 +96,13 @@ export async function findAccounts(db: Reader, ids: string[]): Promise<Map<strin
     .bind(JSON.stringify(ids))
     .all<AccountRow>();
   return new Map(results.flatMap((row) => accountFrom(row) ?? []).map((account) => [account.id, account]));
+}
+
+/** Those of `ids` whose accounts have been deleted. */
+export async function findDeleted(db: Reader, ids: string[]): Promise<string[]> {
+  const rows = await db
+    .prepare("SELECT id FROM players WHERE id IN (SELECT value FROM json_each(?)) AND name IS NULL")
+    .bind(JSON.stringify(ids))
+    .raw<[string]>();
+  return rows.flat();
 }

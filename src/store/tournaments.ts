@@ -10,7 +10,9 @@ export async function recordTournament(
   { id, name, format, createdAt }: TournamentSummary,
 ): Promise<void> {
   await db
-    .prepare("INSERT OR IGNORE INTO tournaments (key_id, created_at, id, name, format) VALUES (?, ?, ?, ?, ?)")
+    .prepare(
+      "INSERT OR IGNORE INTO tournaments (key_id, created_at, id, name, format, entries_indexed) VALUES (?, ?, ?, ?, ?, 1)",
+    )
     .bind(keyId, Date.parse(createdAt), id, name, format)
     .run();
 }

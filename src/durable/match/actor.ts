@@ -6,7 +6,7 @@ import type { Card } from "../../api/players.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
 import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
 import {
@@ -24,6 +24,7 @@ import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
+import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { FrameHandler } from "./frame-handler.ts";
@@ -44,6 +45,8 @@ export interface NewMatch {
   ratings?: Notes["ratings"];
   /** After this it is not made, because its players may have stopped waiting for it. */
   notAfter?: number;
+  /** For an open challenge: whom its maker has blocked. */
+  blocks?: string[];
 }
 
 export interface MatchReply {
@@ -68,6 +71,13 @@ function joining(seat: Seat, player: string, loadout: unknown, at: number): Entr
   return { type: "join", at, seat, player, loadout, salt: randomHex(16) };
 }
 
+/** The player whose challenge waits for an answer. Only a challenger is seated as the match is made: a key seats nobody. */
+function waitingChallenger(match: Match): string | null {
+  const [first] = match.log;
+  const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
+  return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
+}
+
 /** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
 export class MatchActor extends Actor {
   protected override readonly backupHooks = MATCH_BACKUP;
@@ -90,7 +100,17 @@ export class MatchActor extends Actor {
 
   /** Safe to repeat: a match that exists is left as it is. */
   create(
-    { setup, fixture, requestHash, cards, loadouts, owners, ratings, notAfter = Number.POSITIVE_INFINITY }: NewMatch,
+    {
+      setup,
+      fixture,
+      requestHash,
+      cards,
+      loadouts,
+      owners,
+      ratings,
+      blocks = [],
+      notAfter = Number.POSITIVE_INFINITY,
+    }: NewMatch,
     caller: string | null,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
@@ -109,6 +129,7 @@ export class MatchActor extends Actor {
         entries,
         steps: [],
       };
+      this.dependencies.storage.blocks = blocks;
       const runner = MatchRunner.create(this.dependencies, stored);
       this.loaded = runner;
       // Joining, the first move and the end would each bring the alarm forward. An early one serves for all that are quick.
@@ -141,7 +162,7 @@ export class MatchActor extends Actor {
   /** Without a `joiner` it only judges, for a player whose own quota has refused the join. */
   join(
     playerId: string,
-    joiner: JoiningPlayer | null,
+    joiner: (JoiningPlayer & { blocks?: string[] }) | null,
     loadout: unknown,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
@@ -149,6 +170,9 @@ export class MatchActor extends Actor {
       const verdict = judgeJoin(runner.match, playerId);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
+      const challenger = waitingChallenger(runner.match);
+      if (this.dependencies.storage.blocks.includes(playerId) || (challenger && joiner?.blocks?.includes(challenger)))
+        return BLOCKED;
       const { leg } = runner.fixture;
       const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
       const parsed = resolveLoadout(runner.match.game, loadout, entered);
@@ -171,6 +195,35 @@ export class MatchActor extends Actor {
       if (verdict === "accept") runner.write([{ type: "resign", seat, at }]);
       return typeof verdict === "string" ? null : verdict;
     });
+  }
+
+  /**
+   * Applies a player's blocks or ban to a challenge that is waiting for an answer, and leaves any other match alone.
+   * Returns false if there is no match. Idempotent.
+   */
+  reviewChallenge(playerId: string, { blocks, banned }: { blocks: string[]; banned: boolean }): boolean {
+    const { runner } = this;
+    if (!runner) return false;
+    const at = runner.runClock();
+    const [challenger, seat] = [waitingChallenger(runner.match), seatOf(runner.match, playerId)];
+    if (!challenger || !seat) return true;
+    const opponent = runner.match.seats[other(seat)].player;
+    if ((banned && challenger === playerId) || (opponent && blocks.includes(opponent)))
+      runner.write([{ type: "resign", seat, at }]);
+    else if (!opponent) this.dependencies.storage.saveBlocks(blocks);
+    return true;
+  }
+
+  tournamentId(): string | undefined {
+    return this.runner?.fixture.leg?.tournamentId;
+  }
+
+  /** For a tournament's entrant whose account was deleted. Idempotent. */
+  eraseRef(playerId: string): void {
+    const fixture = this.runner?.fixture;
+    if (!fixture?.leg) return;
+    delete fixture.leg.refs[playerId];
+    this.dependencies.storage.saveFixture(fixture);
   }
 
   /** Whether it has started, or has ended other than by being called off. */

@@ -7,7 +7,7 @@ import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/s
 import { REFEREE_VERSION } from "../../rules/referee/limits.ts";
 import type { Origin, Setup } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
-import { ownersOf } from "../../store/webhooks.ts";
+import { keyOwner, ownersOf, playerOwner } from "../../store/webhooks.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
 import { enterMatch } from "../player/active-matches.ts";
 import type { Entered, EntryRequest } from "../player/entering.ts";
@@ -40,6 +40,7 @@ export interface MatchPlan {
   maker?: string;
   /** Whether the id follows from the request, so that the match may exist already. */
   mayExist?: boolean;
+  isRematch?: boolean;
   requestHash?: string;
   metadata?: MatchContext["metadata"];
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
@@ -100,19 +101,23 @@ function playerAt({ seats }: MatchPlan, seat: Seat): PlayerSeat | null {
 
 /** Those who are seated at once come first, so that a player's own refusal is reported before an invited player's. */
 async function enterPlayers(env: Env, plan: MatchPlan): Promise<Entry[]> {
-  const { id: matchId, origin, terms, ladder } = plan;
+  const { id: matchId, origin, terms, ladder, maker, isRematch } = plan;
   const isInvited = (seat: Seat) => origin === "challenge" && plan.seats[seat]?.loadout === undefined;
   const calls = SEATS.toSorted((x, y) => Number(isInvited(x)) - Number(isInvited(y))).flatMap((seat) => {
     const player = playerAt(plan, seat);
     if (!player) return [];
     const { playerId, ticketId = "", loadout: _, ...checks } = player;
+    const opponent = playerAt(plan, other(seat))?.playerId ?? "";
     const entry: EntryRequest = {
       ...checks,
       matchId,
       origin,
       game: terms.game,
       role: isInvited(seat) ? "invited" : "seated",
-      ladder: ladder && { ...ladder, ticketId, opponent: playerAt(plan, other(seat))?.playerId ?? "" },
+      // Who meets in a key's match or a tournament is the organizer's choice, so blocks do not apply.
+      opponent: maker ? undefined : opponent,
+      ...(isInvited(seat) && { from: maker ? keyOwner(maker) : playerOwner(opponent), isRematch }),
+      ladder: ladder && { ...ladder, ticketId, opponent },
     };
     return [enterMatch(env, playerId, entry).then((outcome) => ({ seat, playerId, outcome }))];
   });
@@ -170,5 +175,6 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
     ),
     ratings: rated ? Object.fromEntries([...entered].map(([seat, each]) => [seat, each.ladder?.rating])) : undefined,
     notAfter: ladder?.notAfter,
+    blocks: SEATS.some((seat) => seats[seat] === null) ? players.flatMap(({ blocks = [] }) => blocks) : undefined,
   };
 }

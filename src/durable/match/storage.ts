@@ -111,6 +111,7 @@ interface Row0 {
   header: MatchHeader;
   /** The latest records. */
   tail: LogRecord[];
+  blocks?: string[];
 }
 
 /**
@@ -121,8 +122,11 @@ export class MatchStorage {
   private format = FORMAT;
   /** Row 0's parts, as JSON. */
   private header = "";
+  private notes = "";
   private tail = "";
   private signed: Packed | undefined;
+  /** Whom the maker of an open challenge has blocked. It is kept only while the seat is free. */
+  blocks: string[] = [];
 
   constructor(private readonly storage: DurableObjectStorage) {}
 
@@ -139,10 +143,16 @@ export class MatchStorage {
       .toArray()
       .map(({ body }) => body);
     const row0 = JSON.parse(first);
-    const { format, header, tail, ...notes } =
-      "format" in row0 ? (row0 as Notes & Row0) : fromFormat1(row0, later.splice(0));
+    const {
+      format,
+      header,
+      tail,
+      blocks = [],
+      ...notes
+    } = "format" in row0 ? (row0 as Notes & Row0) : fromFormat1(row0, later.splice(0));
     if (format > FORMAT) throw new Error(`This match is stored in format ${format}, which needs a newer Tiltyard`);
     [this.format, this.header, this.tail] = [format, JSON.stringify(header), textOf(tail)];
+    [this.notes, this.blocks] = [JSON.stringify(notes), blocks];
     const stored: StoredMatch = { ...header, notes, entries: [], steps: [] };
     for (const record of [...later.flatMap((body) => JSON.parse(`[${body}]`) as LogRecord[]), ...tail]) {
       if (record.type === "step") stored.steps.push(record);
@@ -162,13 +172,24 @@ export class MatchStorage {
     ];
     this.storage.transactionSync(() => {
       this.storage.sql.exec("CREATE TABLE log (n INTEGER PRIMARY KEY, body TEXT NOT NULL)");
-      this.save(notes, additions);
+      this.write(JSON.stringify(notes), recordsOf(additions));
     });
   }
 
   /** All or nothing. A match in format 1 moves to this format, so `additions` must then have all its steps. */
   save(notes: Notes, additions?: Additions): void {
-    this.write(notes, additions ? recordsOf(additions) : []);
+    if (additions?.final || additions?.entries.some(({ type }) => type === "join")) this.blocks = [];
+    this.write(JSON.stringify(notes), additions ? recordsOf(additions) : []);
+  }
+
+  saveBlocks(blocks: string[]): void {
+    this.blocks = blocks;
+    this.write(this.notes, []);
+  }
+
+  saveFixture(fixture: MatchContext): void {
+    this.header = JSON.stringify({ ...JSON.parse(this.header), fixture });
+    this.write(this.notes, []);
   }
 
   sync(): Promise<void> {
@@ -181,15 +202,16 @@ export class MatchStorage {
 
   saveTranscript(notes: Notes, json: Json<Transcript>): void {
     const record = { type: "transcript" as const, packed: pack(json) };
-    this.write(notes, [record]);
+    this.write(JSON.stringify(notes), [record]);
     this.signed = record;
   }
 
-  private write(notes: Notes, records: LogRecord[]): void {
+  private write(notes: string, records: LogRecord[]): void {
     const { sql } = this.storage;
     const spills = this.tail.length > TAIL_CHARACTERS;
     const tail = [spills ? "" : this.tail, textOf(records)].filter(Boolean).join(",");
-    const row0 = `${JSON.stringify(notes).slice(0, -1)},"format":${FORMAT},"header":${this.header},"tail":[${tail}]}`;
+    const blocks = this.blocks.length > 0 ? `,"blocks":${JSON.stringify(this.blocks)}` : "";
+    const row0 = `${notes.slice(0, -1)}${blocks},"format":${FORMAT},"header":${this.header},"tail":[${tail}]}`;
     const replaceRow0 = () => sql.exec("INSERT OR REPLACE INTO log VALUES (0, ?)", row0);
     if (!spills && !this.isFormat1) replaceRow0();
     else {
@@ -199,6 +221,6 @@ export class MatchStorage {
         if (spills) sql.exec("INSERT INTO log (body) VALUES (?)", this.tail);
       });
     }
-    [this.format, this.tail] = [FORMAT, tail];
+    [this.format, this.notes, this.tail] = [FORMAT, notes, tail];
   }
 }

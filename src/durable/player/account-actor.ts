@@ -1,12 +1,13 @@
+import { MODERATION_LIMITS, type RenameRequest } from "../../api/moderation.ts";
 import { type Card, type ProfileChange, placeholderCard, type SignUp } from "../../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { waitForCallback } from "../../platform/time.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
-import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
+import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
-import { Outbox } from "../base/outbox.ts";
+import { type Destination, Outbox } from "../base/outbox.ts";
 import { indexAccount } from "../indexer/client.ts";
 import {
   type AccountAndProfile,
@@ -15,26 +16,49 @@ import {
   checkAccount,
   erased,
   indexEntryOf,
+  mayManage,
+  NO_BAN,
+  NO_PLAYER,
+  type Requester,
   signedOut,
   withChanges,
   withProfile,
   withSignIn,
 } from "./account.ts";
 import { PLAYER_BACKUP } from "./backup.ts";
+import { challengesDestination } from "./blocks.ts";
+import { erasureDestinations } from "./erasure.ts";
+import { exportOf, type HeldByPlayer } from "./export.ts";
 import { Feed } from "./feed.ts";
 import { importPlayer } from "./import.ts";
 import { Matchmaking } from "./matchmaking.ts";
 import { Push } from "./push.ts";
 import { nextVersion } from "./results.ts";
-import { type ActiveMatch, type PlayerData, PlayerStorage } from "./storage.ts";
+import { type PlayerData, PlayerStorage, type StoredBlock } from "./storage.ts";
 
-const NOT_THEIRS: Refusal = {
+const NOT_THEIRS: Refusal = { code: "forbidden", detail: "That player is not this key's." };
+const NOT_THEIRS_TO_BAN: Refusal = {
   code: "forbidden",
   detail: "That player is not this key's, or was banned by the operator.",
+};
+const NOT_THEIRS_TO_RENAME: Refusal = {
+  code: "forbidden",
+  detail: "That player is not this key's, or the operator has locked their name.",
+};
+const NAME_LOCKED: Refusal = {
+  code: "forbidden",
+  detail: "Your name is locked. Only the operator or your studio can change it.",
+};
+const TOO_MANY_BLOCKS: Refusal = {
+  code: "quota_exceeded",
+  detail: `You have blocked ${MODERATION_LIMITS.blocks} players. Unblock one first.`,
+  retryAfter: 3600,
 };
 const NOT_A_GUEST: Refusal = { code: "identity_taken", detail: "That player belongs to another key." };
 /** A change to the account waits this long for the index, so that a read which follows it usually sees it. */
 const INDEX_WAIT_MS = 2000;
+/** A deletion takes several calls in a row. What is left after this long is done after the reply. */
+const ERASURE_WAIT_MS = 5000;
 
 /** The part of a player's Durable Object that owns their account and sign-ins, and keeps the index up to date. */
 export abstract class AccountActor extends Actor {
@@ -47,10 +71,10 @@ export abstract class AccountActor extends Actor {
   private readonly outbox = new Outbox(
     {
       label: `player:${this.ctx.id}`,
-      destinations: () => [{ name: "index", upTo: this.data.accountVersion, send: () => this.sendAccountToIndex() }],
+      destinations: () => this.destinations(),
       save: (cursors) => {
         this.storage.write({ cursors });
-        if (this.outbox.empty) this.wakeUp.postponeTo(this.push.dueAt);
+        if (this.outbox.empty) this.wakeUp.postponeTo(Math.min(this.push.dueAt, this.banEndsAt));
         else this.flushOutbox();
       },
     },
@@ -74,7 +98,9 @@ export abstract class AccountActor extends Actor {
 
   changeProfile(epoch: number, change: ProfileChange): Promise<Outcome<AccountAndProfile>> {
     return this.withAccount({ epoch, unbanned: true }, (account) =>
-      this.changeAccount({ account: withChanges(account, change) }),
+      account.nameLockedBy && (change.name ?? account.name) !== account.name
+        ? refuse(NAME_LOCKED)
+        : this.changeAccount({ account: withChanges(account, change) }),
     );
   }
 
@@ -88,20 +114,59 @@ export abstract class AccountActor extends Actor {
     });
   }
 
-  /** The operator may ban anyone, and a key its own players. Ratings are kept, so lifting a ban restores them. */
-  setBan(by: Owner, banned: boolean): Promise<Outcome<AccountAndProfile>> {
+  /** Replaces any earlier ban. Ratings are kept, so the end of a ban restores them. */
+  ban(by: Owner, banReason: string | null, bannedUntil: number | null): Promise<Outcome<AccountAndProfile>> {
     return this.withAccount({}, (account) => {
-      const isTheirs = account.keyId !== null && by === keyOwner(account.keyId) && account.bannedBy !== OPERATOR;
-      if (by !== OPERATOR && !isTheirs) return refuse(NOT_THEIRS);
-      if (banned) this.matchmaking.cancelLatest();
-      return this.changeAccount({ account: { ...account, bannedBy: banned ? by : null } });
+      if (!mayManage(by, account, account.bannedBy)) return refuse(NOT_THEIRS_TO_BAN);
+      this.matchmaking.cancelLatest();
+      return this.changeAccount({
+        account: { ...account, bannedBy: by, banReason, bannedUntil },
+        challengesVersion: this.data.challengesVersion + 1,
+      });
+    });
+  }
+
+  /** A deleted player's ban can be lifted too, which frees their external id and identities. */
+  async liftBan(by: Owner): Promise<Outcome<unknown>> {
+    await this.ready();
+    const { account } = this.data;
+    if (!account || (account.deleted && account.bannedBy === null)) return refuse(NO_PLAYER);
+    if (!mayManage(by, account, account.bannedBy)) return refuse(NOT_THEIRS_TO_BAN);
+    return this.changeAccount({ account: { ...account, ...NO_BAN } });
+  }
+
+  rename(by: Owner, { name, nameLocked }: RenameRequest): Promise<Outcome<AccountAndProfile>> {
+    return this.withAccount({}, (account) => {
+      if (!mayManage(by, account, account.nameLockedBy)) return refuse(NOT_THEIRS_TO_RENAME);
+      const lock = nameLocked === undefined ? {} : { nameLockedBy: nameLocked ? by : null };
+      return this.changeAccount({ account: { ...account, name: name ?? account.name, ...lock } });
+    });
+  }
+
+  blocks(epoch: number): Promise<Outcome<StoredBlock[]>> {
+    return this.withAccount({ epoch }, () => accept(this.data.blocks));
+  }
+
+  block(epoch: number, playerId: string): Promise<Outcome<null>> {
+    return this.withAccount({ epoch }, () => {
+      const { blocks } = this.data;
+      if (blocks.some((each) => each.playerId === playerId)) return accept(null);
+      if (blocks.length >= MODERATION_LIMITS.blocks) return refuse(TOO_MANY_BLOCKS);
+      return this.changeBlocks([{ playerId, at: Date.now() }, ...blocks]);
+    });
+  }
+
+  unblock(epoch: number, playerId: string): Promise<Outcome<null>> {
+    return this.withAccount({ epoch }, () => {
+      const blocks = this.data.blocks.filter((each) => each.playerId !== playerId);
+      return blocks.length < this.data.blocks.length ? this.changeBlocks(blocks) : accept(null);
     });
   }
 
   /** For a studio's own server. A deleted player is `not_found`, unless they were banned. */
-  async signInExternally(change: SignUp, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
+  async signInExternally(change: Partial<SignUp>, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
     await this.ready();
-    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.playerId));
+    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.data.account));
     return this.withAccount({}, (account) =>
       this.changeAccount({ account: withChanges(account, change), signIns: withSignIn(this.data, tokenHash) }),
     );
@@ -144,15 +209,27 @@ export abstract class AccountActor extends Actor {
     );
   }
 
-  /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
-  async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
+  exportAccount(by: Requester, before?: [endedAt: number, matchId: string]): Promise<Outcome<HeldByPlayer>> {
+    return this.withAccount("epoch" in by ? by : {}, (account) =>
+      "owner" in by && !mayManage(by.owner, account)
+        ? refuse(NOT_THEIRS)
+        : accept({ ...exportOf(this.storage, account, before), devices: this.push.devices }),
+    );
+  }
+
+  /** Erases what this object holds, and leaves the rest to the outbox. Idempotent. */
+  async deleteAccount(by: Requester): Promise<Outcome<null>> {
     await this.catchUp();
-    if (this.data.account?.deleted) return accept(this.data.matches);
-    return this.withAccount({ epoch }, async (account) => {
+    const { account, erasure } = this.data;
+    if (!account) return refuse("epoch" in by ? UNKNOWN_CREDENTIAL : NO_PLAYER);
+    if ("owner" in by && !mayManage(by.owner, account)) return refuse(NOT_THEIRS);
+    if ("epoch" in by && !account.deleted && by.epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
+    if (!erasure) {
       this.matchmaking.cancelLatest();
-      await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
-      return accept(this.data.matches);
-    });
+      this.writeAccount(erased(this.data, account), () => this.storage.eraseHistory());
+    }
+    await this.waitForOutbox(ERASURE_WAIT_MS);
+    return accept(null);
   }
 
   /** Sends the account and its ratings to the index again, as after a restore. Returns false if there is no account. */
@@ -163,6 +240,7 @@ export abstract class AccountActor extends Actor {
   }
 
   protected async onAlarm(): Promise<void> {
+    this.endBanIfDue();
     this.flushOutbox();
     await this.push.retry();
     this.wakeUp.fireBy(this.push.dueAt);
@@ -171,7 +249,34 @@ export abstract class AccountActor extends Actor {
   private flushOutbox(): void {
     const now = Date.now();
     this.outbox.flush(now);
-    this.wakeUp.fireBy(this.outbox.dueAt(now));
+    this.wakeUp.fireBy(Math.min(this.outbox.dueAt(now), this.banEndsAt));
+  }
+
+  private async waitForOutbox(ms: number): Promise<void> {
+    this.flushOutbox();
+    await waitForCallback(ms, (done) => void this.outbox.idle().then(done));
+  }
+
+  private destinations(): Destination[] {
+    const { erasure, accountVersion } = this.data;
+    // Indexing a deletion removes the external id, so it waits until that has been read for the event.
+    const upTo = erasure && !erasure.subscribers ? 0 : accountVersion;
+    return [
+      { name: "index", upTo, send: () => this.sendAccountToIndex() },
+      challengesDestination(this.env, this.data),
+      ...erasureDestinations(this.env, this.storage),
+    ];
+  }
+
+  private get banEndsAt(): number {
+    return this.data.account?.bannedUntil ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** Alarms can be late, so every request checks this too. It also sets the alarm for a ban that came from D1. */
+  private endBanIfDue(): void {
+    const { account } = this.data;
+    if (account && this.banEndsAt <= Date.now()) this.writeAccount({ account: { ...account, ...NO_BAN } });
+    else this.wakeUp.fireBy(this.banEndsAt);
   }
 
   protected get data(): PlayerData {
@@ -184,11 +289,13 @@ export abstract class AccountActor extends Actor {
   }
 
   protected async ready(): Promise<void> {
-    if (this.data.account) return;
-    this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
-      this.importing = undefined;
-    });
-    await this.importing;
+    if (!this.data.account) {
+      this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
+        this.importing = undefined;
+      });
+      await this.importing;
+    }
+    this.endBanIfDue();
   }
 
   protected async catchUp(): Promise<void> {
@@ -205,17 +312,24 @@ export abstract class AccountActor extends Actor {
     return checked.ok ? act(checked.value) : checked;
   }
 
-  private async changeAccount(
-    change: Partial<PlayerData>,
-    alongside?: () => void,
-  ): Promise<Outcome<AccountAndProfile>> {
+  private async changeAccount(change: Partial<PlayerData>): Promise<Outcome<AccountAndProfile>> {
+    this.writeAccount(change);
+    const reply = withProfile(this.data);
+    await this.waitForOutbox(INDEX_WAIT_MS);
+    return accept(reply);
+  }
+
+  private writeAccount(change: Partial<PlayerData>, alongside?: () => void): void {
     const version = nextVersion(this.data);
     this.storage.write({ ...change, version, accountVersion: version }, alongside);
-    const reply = withProfile(this.data);
     this.flushOutbox();
     this.feed.announce();
-    await waitForCallback(INDEX_WAIT_MS, (done) => void this.outbox.idle().then(done));
-    return accept(reply);
+  }
+
+  private async changeBlocks(blocks: StoredBlock[]): Promise<Outcome<null>> {
+    this.storage.write({ blocks, challengesVersion: this.data.challengesVersion + 1 });
+    await this.waitForOutbox(INDEX_WAIT_MS);
+    return accept(null);
   }
 
   private sendAccountToIndex(): Promise<void> {

@@ -1,4 +1,5 @@
 import { LIMITS } from "../../api/limits.ts";
+import type { Ban } from "../../api/moderation.ts";
 import { type Profile, type ProfileChange, placeholderCard } from "../../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
@@ -7,6 +8,7 @@ import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { publicRating } from "../../store/ratings.ts";
+import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
 import { BLANK, type PlayerData } from "./storage.ts";
 
 export const NO_PLAYER: Refusal = { code: "not_found", detail: "There is no player with that id." };
@@ -24,14 +26,29 @@ export interface AccountAndProfile {
   profile: Profile;
 }
 
-export function bannedRefusal(playerId: string): Refusal {
-  return { code: "banned", detail: `Player ${playerId} is banned. Only the operator or their studio can lift that.` };
+/** Who asks: the player, by their token's epoch, or else the operator or a key. */
+export type Requester = { epoch: number } | { owner: Owner };
+
+export const NO_BAN = { bannedBy: null, banReason: null, bannedUntil: null } as const;
+
+export function banOf({ bannedBy, banReason = null, bannedUntil }: Account): Ban | null {
+  return bannedBy === null ? null : { reason: banReason, until: bannedUntil ? iso(bannedUntil) : null };
+}
+
+export function bannedRefusal({ id, banReason, bannedUntil }: Account): Refusal {
+  const end = bannedUntil ? ` until ${iso(bannedUntil)}.` : ". Only the operator or their studio can lift that.";
+  return { code: "banned", detail: `Player ${id} is banned${end}${banReason ? ` Reason: ${banReason}` : ""}` };
+}
+
+/** The operator manages everyone. A key manages its own players, but cannot change what `setBy` says the operator set. */
+export function mayManage(by: Owner, { keyId }: Account, setBy?: Owner | null): boolean {
+  return by === OPERATOR || (keyId !== null && by === keyOwner(keyId) && setBy !== OPERATOR);
 }
 
 export function checkAccount({ account }: PlayerData, { epoch, unbanned }: AccountCheck): Outcome<Account> {
   if (!account || account.deleted) return refuse(epoch === undefined ? NO_PLAYER : UNKNOWN_CREDENTIAL);
   if (epoch !== undefined && epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
-  return unbanned && account.bannedBy !== null ? refuse(bannedRefusal(account.id)) : accept(account);
+  return unbanned && account.bannedBy !== null ? refuse(bannedRefusal(account)) : accept(account);
 }
 
 function isListed(account: Account): boolean {
@@ -50,13 +67,14 @@ export function withProfile(data: PlayerData): AccountAndProfile {
   };
 }
 
+/** A locked name stays as it is. */
 export function withChanges(
   account: Account,
   { name, cosmetics, region }: ProfileChange & { region?: Region },
 ): Account {
   return {
     ...account,
-    name: name ?? account.name,
+    name: account.nameLockedBy ? account.name : (name ?? account.name),
     cosmetics: cosmetics ?? account.cosmetics,
     region: region ?? account.region,
   };
@@ -83,9 +101,10 @@ export function erased(data: PlayerData, account: Account): PlayerData {
     ...placeholderCard(account.id),
     region: null,
     requestHash: null,
+    nameLockedBy: null,
     deleted: true as const,
   };
-  return { ...BLANK, account: remains, ratings, matches, tickets, version, cursors };
+  return { ...BLANK, account: remains, ratings, matches, tickets, version, cursors, erasure: { at: Date.now() } };
 }
 
 /** For the index: one bracket's rating, or else the whole account with all its ratings. */

@@ -4,11 +4,11 @@ import type { MatchSummary, MatchView } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
-import { type Entered, type EntryRequest, ORPHAN_MS } from "./entering.ts";
-import type { ActiveMatch } from "./storage.ts";
+import type { Entered, EntryRequest } from "./entering.ts";
+import { type ActiveMatch, ORPHAN_MS } from "./storage.ts";
 
 /** Twice what the quotas allow, as a bound for a server that has lifted them. */
-const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitations);
+const MOST_LISTED = 2 * (LIMITS.unfinishedMatches + LIMITS.invitationsWithOpponents + LIMITS.invitations);
 
 function summaryOf({
   id,

@@ -12,15 +12,25 @@ import type { Origin } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { type AccountCheck, checkAccount } from "./account.ts";
+import { BLOCKED, blockedIds } from "./blocks.ts";
 import { withEvents } from "./feed-log.ts";
+import { type Invitation, refusalToInvite } from "./invitations.ts";
 import type { Matchmaking } from "./matchmaking.ts";
-import type { ActiveMatch, LadderMeeting, PlayerData, PlayerStorage, Role } from "./storage.ts";
+import {
+  type ActiveMatch,
+  type LadderMeeting,
+  ORPHAN_MS,
+  type PlayerData,
+  type PlayerStorage,
+  type Role,
+} from "./storage.ts";
 
 /** A player's place in a match that is about to be made or joined. */
-export interface EntryRequest extends AccountCheck {
-  matchId: string;
+export interface EntryRequest extends AccountCheck, Invitation {
   origin: Origin;
   role: Role;
+  /** The other player, in a match that blocks apply to. */
+  opponent?: string;
   /** Where the player's own request came from. */
   region?: Region;
   /** For a custom ruleset: the key whose players may use it. */
@@ -41,6 +51,8 @@ export interface Entered {
   /** The match that this Idempotency-Key made before. The player has not been entered in the new one. */
   repeatOf?: string;
   habits?: Habits[];
+  /** For a challenge: whom the player has blocked. */
+  blocks?: string[];
   ladder?: { loadout: unknown; rating: Rating; rated: boolean };
 }
 
@@ -50,18 +62,11 @@ export const NOT_YOUR_RULESET: Refusal = {
 };
 const TICKET_GONE: Refusal = { code: "wrong_status", detail: "The ticket is no longer waiting." };
 
-const QUOTAS: Record<Role, { most: number; detail: string }> = {
-  seated: {
-    most: LIMITS.unfinishedMatches,
-    detail: `You have ${LIMITS.unfinishedMatches} unfinished matches. Finish or resign one; GET /v1/players/me lists them.`,
-  },
-  invited: {
-    most: LIMITS.invitations,
-    detail: `That player has ${LIMITS.invitations} unanswered invitations. Try again when they have answered one.`,
-  },
+const TOO_MANY_MATCHES: Refusal = {
+  code: "quota_exceeded",
+  detail: `You have ${LIMITS.unfinishedMatches} unfinished matches. Finish or resign one; GET /v1/players/me lists them.`,
+  retryAfter: 30,
 };
-/** A player is entered just before the match is written. After this long, that write is not coming. */
-export const ORPHAN_MS = 60_000;
 const ATTEMPTS_KEPT = 100;
 /** A lobby enters a player in a match only once. Undoing that, and nothing else, puts their ticket back in the queue. */
 const LADDER_ATTEMPT = "ladder";
@@ -90,15 +95,17 @@ export class Entering {
     const entered: Entered = { card: cardOf(account), region: account.region, keyId: account.keyId };
     const repeatOf = request && this.storage.matchFor(request);
     if (repeatOf) return accept({ ...entered, repeatOf });
+    const blocks = blockedIds(data);
+    if (entry.opponent && blocks.includes(entry.opponent)) return refuse(BLOCKED);
     if (ladder) return this.enterLadderMatch(account, entered, matchId, ladder);
 
     const before = data.matches.find((each) => each.matchId === matchId);
     const isBotMatch = origin === "bot" && !before;
     const practice = isBotMatch ? this.countBotMatch() : accept(data.practice);
     if (!practice.ok) return practice;
-    const refusal = origin === "tournament" ? null : this.overQuota(role, matchId);
+    const refusal = origin === "tournament" ? null : this.overQuota(role, entry);
     if (refusal) return refuse(refusal);
-    const matches = this.matchesWith(account, matchId, role);
+    const matches = this.matchesWith(account, matchId, role, entry.from);
     if (matches !== data.matches || account.region !== checked.value.region) {
       const remember = request ? () => this.storage.addRequest(request, matchId) : undefined;
       this.storage.write({ account, matches, practice: practice.value }, remember);
@@ -106,7 +113,12 @@ export class Entering {
     const attempt = randomHex(8);
     if (this.attempts.size >= ATTEMPTS_KEPT) this.attempts.clear();
     this.attempts.set(matchId, { attempt, before, isBotMatch });
-    return accept({ ...entered, attempt, ...(origin === "bot" && game && { habits: habitsIn(data, game) }) });
+    return accept({
+      ...entered,
+      attempt,
+      ...(origin === "challenge" && { blocks }),
+      ...(origin === "bot" && game && { habits: habitsIn(data, game) }),
+    });
   }
 
   /** Does nothing if the player has been entered in that match again since, as that attempt may have succeeded. */
@@ -127,12 +139,12 @@ export class Entering {
     });
   }
 
-  overQuota(role: Role, matchId?: string): Refusal | null {
-    const { most, detail } = QUOTAS[role];
-    const { matches } = this.storage.data;
-    const isIn = matches.some((each) => each.matchId === matchId && (each.role === role || each.role === "seated"));
-    const isOver = isLimited(this.env) && !isIn && matches.filter((each) => each.role === role).length >= most;
-    return isOver ? { code: "quota_exceeded", detail, retryAfter: 30 } : null;
+  overQuota(role: Role, entry?: Invitation): Refusal | null {
+    if (!isLimited(this.env)) return null;
+    if (role === "invited" && entry) return refusalToInvite(this.storage, entry);
+    const seated = this.storage.data.matches.filter((each) => each.role === "seated");
+    const isIn = seated.some(({ matchId }) => matchId === entry?.matchId);
+    return !isIn && seated.length >= LIMITS.unfinishedMatches ? TOO_MANY_MATCHES : null;
   }
 
   /** The quota was checked when the player queued. */
@@ -174,10 +186,10 @@ export class Entering {
   }
 
   /** The same list if nothing changes. An invitation can become a seat, but never the other way round. */
-  private matchesWith({ region }: Account, matchId: string, role: Role): ActiveMatch[] {
+  private matchesWith({ region }: Account, matchId: string, role: Role, from?: Invitation["from"]): ActiveMatch[] {
     const { matches } = this.storage.data;
     const known = matches.find((each) => each.matchId === matchId);
-    if (!known) return [{ matchId, region: region ?? DEFAULT_REGION, role, at: Date.now() }, ...matches];
+    if (!known) return [{ matchId, region: region ?? DEFAULT_REGION, role, at: Date.now(), from }, ...matches];
     const entry = { ...known, role: known.role === "seated" ? known.role : role, at: Date.now() };
     // A late retry renews the time, or a recount could drop the entry just before the match is written.
     if (entry.role === known.role && entry.at - known.at < ORPHAN_MS / 2) return matches;

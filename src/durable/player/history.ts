@@ -1,5 +1,6 @@
 import type { Page } from "../../api/common.ts";
 import type { RatingChange } from "../../api/ladder.ts";
+import type { ExportedMatch } from "../../api/player-export.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { pageOf } from "../../store/pages.ts";
 import type { Tables } from "../base/tables.ts";
@@ -44,6 +45,33 @@ export class History {
       }),
       ({ endedAt, matchId }) => [endedAt, matchId],
     );
+  }
+
+  /** Every row, including those that have only a change of rating. */
+  everything(
+    limit: number,
+    before: [endedAt: number, matchId: string] = [Number.MAX_SAFE_INTEGER, ""],
+  ): Page<ExportedMatch> {
+    return pageOf(
+      this.select(`(endedAt, matchId) < (?, ?) ${NEWEST_FIRST} LIMIT ?`, ...before, limit + 1),
+      limit,
+      ({ matchId, endedAt, game, tournamentId, summary, change, habits }) => ({
+        id: matchId,
+        endedAt: iso(endedAt),
+        game,
+        tournamentId,
+        ...summary,
+        ratingChange: change,
+        habits,
+      }),
+      ({ endedAt, matchId }) => [endedAt, matchId],
+    );
+  }
+
+  /** The opponents in that many of the latest matches. */
+  latestOpponents(matches: number): string[] {
+    const query = `SELECT body ->> '$.summary.opponentId' AS id FROM history ${NEWEST_FIRST} LIMIT ?`;
+    return this.tables.query<{ id: string | null }>(query, matches).flatMap(({ id }) => id ?? []);
   }
 
   /** A bracket's changes are numbered without gaps, so the scan can stop once it has the range that it wants. */

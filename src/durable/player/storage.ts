@@ -2,6 +2,7 @@ import type { Habits } from "../../rules/bots/habits.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { Account } from "../../store/players.ts";
+import type { Owner, Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import type { StoredFeed } from "./feed-log.ts";
@@ -12,6 +13,9 @@ import type { StoredTicket } from "./tickets.ts";
 
 export type Role = "seated" | "invited";
 
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+export const ORPHAN_MS = 60_000;
+
 export interface ActiveMatch {
   matchId: string;
   /** A location hint, in case this player is the first to call the match. */
@@ -20,6 +24,20 @@ export interface ActiveMatch {
   at: number;
   /** The position of the match's latest notice that the feed has. */
   notified?: number;
+  /** For an invitation: the player or key that sent it. */
+  from?: Owner;
+}
+
+export interface StoredBlock {
+  playerId: string;
+  at: number;
+}
+
+/** A deletion, which the outbox carries out. */
+export interface Erasure {
+  at: number;
+  /** The endpoints that have yet to hear of it. Missing until they have been looked up. */
+  subscribers?: Subscriber[];
 }
 
 export interface LadderMeeting {
@@ -54,6 +72,11 @@ export interface PlayerData {
   push: PushState;
   /** They have signed in with an ID token, and so are not a guest. */
   hasIdentity: boolean;
+  /** Newest first. */
+  blocks: StoredBlock[];
+  /** Rises with each ban or change of blocks, which waiting challenges must hear of. */
+  challengesVersion: number;
+  erasure: Erasure | null;
   /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
   version: number;
   /** The version at which the account last changed, and how far the index has been told. */
@@ -82,6 +105,9 @@ export const BLANK: PlayerData = {
   feed: null,
   push: NO_PUSH,
   hasIdentity: false,
+  blocks: [],
+  challengesVersion: 0,
+  erasure: null,
   version: 0,
   accountVersion: 0,
   cursors: {},

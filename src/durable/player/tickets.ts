@@ -66,7 +66,7 @@ export function fitsLadder({ games: { ladderGame } }: Env, search: Search | unde
 }
 
 /** Null unless the ticket is waiting. */
-export function offerOf({ account, ratings, meetings }: PlayerData, ticket: StoredTicket): Offer | null {
+export function offerOf({ account, ratings, meetings, blocks }: PlayerData, ticket: StoredTicket): Offer | null {
   const { id, status, search, createdAt } = ticket;
   if (!account || !search || status !== "waiting") return null;
   const bracket = bracketIn(id);
@@ -80,6 +80,7 @@ export function offerOf({ account, ratings, meetings }: PlayerData, ticket: Stor
     region: account.region ?? DEFAULT_REGION,
     rated: search.rated,
     lastOpponent: latest && Date.now() - latest.at < JUST_MET_MS ? latest.opponent : null,
+    blocks: blocks.map(({ playerId }) => playerId),
     createdAt,
   };
 }

@@ -1,5 +1,6 @@
 import { type Json, toJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
+import type { ExportedEntry } from "../../api/player-export.ts";
 import { accept, invalidField, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { TournamentView } from "../../api/tournaments.ts";
 import { randomHex } from "../../platform/secrets.ts";
@@ -169,6 +170,29 @@ export class TournamentActor extends Actor {
   /** Called by a match's outbox, with how the match ended. Idempotent. */
   async report(legKey: string, report: LegReport): Promise<void> {
     await this.serialized((runner) => accept(runner.run({ type: "report", legKey, report })));
+  }
+
+  /** Called by a deleted player's outbox. Idempotent. */
+  async forgetPlayer(playerId: string): Promise<void> {
+    // Without catching up first, so that a start which is overdue does not pair the player.
+    await this.queue.run(() => this.runner?.forgetPlayer(playerId));
+    this.cardCache.clear();
+  }
+
+  /** For a tournament from a release that did not list entrants in D1. */
+  async indexEntrants(): Promise<void> {
+    await this.runner?.indexEntrants();
+    this.cardCache.clear();
+  }
+
+  /** For a player's export. The ref is left out, since it is the organizer's private label. */
+  entryOf(playerId: string): ExportedEntry | null {
+    const stored = this.runner?.stored;
+    const entrant = stored?.tournament.entrants.find((each) => each.playerId === playerId);
+    if (!stored || !entrant) return null;
+    const { id, conditions } = stored.config;
+    const loadout = stored.details.get(playerId)?.ownLoadout;
+    return { id, name: conditions.name, status: entrant.status, seed: entrant.seed, loadout };
   }
 
   /** The id of a pairing's current match. */

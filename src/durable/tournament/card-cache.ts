@@ -15,6 +15,10 @@ export class CardCache {
 
   constructor(private readonly db: D1Database) {}
 
+  clear(): void {
+    this.latest = undefined;
+  }
+
   /** If D1 fails, the map is empty, and the tournament is shown with placeholder names. */
   of(ids: string[]): Promise<Map<string, Card>> {
     const { latest } = this;

@@ -1,4 +1,4 @@
-// The destinations of a tournament's outbox: lanes of commands that create and stop matches, and webhook endpoints.
+// The destinations of a tournament's outbox: lanes of commands for its matches, D1's list of entries, and webhook endpoints.
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat } from "../../rules/game/seats.ts";
@@ -29,6 +29,7 @@ export interface OutboxContext {
   onMatchesCreated(legKeys: string[]): void;
   /** Called when a leg's match was called off before it started. */
   onCalledOff(legKey: string): Promise<void>;
+  indexEntrants(): Promise<void>;
   /** The journal positions already completed in an unfinished batch, so that a retry can skip them. */
   done: Set<number>;
 }
@@ -38,12 +39,13 @@ export function laneOf(legKey: string): string {
 }
 
 export function destinationsOf(context: OutboxContext): Destination[] {
-  const { tops, subscribers, unmade } = context.stored.notes;
+  const { tops, subscribers, unmade, entriesVersion = 0 } = context.stored.notes;
   const lanes = Object.entries(tops).filter(([lane]) => lane !== EVENTS_LANE);
   // An event may name a match, so it is not sent until the matches before it in the journal exist.
   const lastEvent = Math.min(tops[EVENTS_LANE] ?? 0, Math.min(...Object.values(unmade)) - 1);
   return [
     ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => runLaneCommands(context, name, after) })),
+    { name: "entries", upTo: entriesVersion, send: () => context.indexEntrants() },
     ...subscribers
       .filter(({ from }) => from < lastEvent)
       .map((each) => ({
@@ -74,7 +76,7 @@ async function runLaneCommands(context: OutboxContext, lane: string, after: numb
       // it.
       await scheduler.wait(1 + i * 5);
       for (const { n, line } of commands) {
-        if (!done.has(n)) await (line.type === "make" ? makeLeg(context, line) : stopLeg(context, line));
+        if (!done.has(n)) await runMatchCommand(context, line);
         done.add(n);
       }
     }),
@@ -82,6 +84,17 @@ async function runLaneCommands(context: OutboxContext, lane: string, after: numb
   context.onMatchesCreated(lines.flatMap(({ line }) => (line.type === "make" ? [line.legKey] : [])));
   for (const { n } of lines) done.delete(n);
   return lines.at(-1)?.n;
+}
+
+function runMatchCommand(context: OutboxContext, command: MatchCommand): Promise<void> {
+  switch (command.type) {
+    case "make":
+      return makeLeg(context, command);
+    case "stop":
+      return stopLeg(context, command);
+    case "eraseRef":
+      return matchActor(context.env, context.matchIdOf(command.legKey)).eraseRef(command.playerId);
+  }
 }
 
 async function stopLeg(

@@ -10,6 +10,8 @@ import type {
   Tournament,
   TournamentRefusal,
 } from "../../rules/tournament/tournament.ts";
+import { findDeleted } from "../../store/players.ts";
+import { recordEntries } from "../../store/tournament-entries.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { Outbox } from "../base/outbox.ts";
@@ -44,6 +46,8 @@ export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
   private readonly matchIds: Map<string, string>;
   readonly done = new Set<number>();
+  /** The entrants whom D1 is known to list. */
+  private readonly indexed = new Set<string>();
   private readonly waiting = new Set<(value: null) => void>();
 
   constructor(
@@ -85,6 +89,43 @@ export class TournamentRunner implements OutboxContext {
 
   async onCalledOff(legKey: string): Promise<void> {
     await this.queue.run(() => this.run({ type: "report", legKey, report: { kind: "void" } }));
+  }
+
+  /**
+   * Lists the entrants in D1, and then drops those who are deleted. A deletion writes and reads in the opposite order, so
+   * one of the two always sees the other.
+   */
+  async indexEntrants(): Promise<void> {
+    const ids = this.stored.tournament.entrants.map(({ playerId }) => playerId).filter((id) => !this.indexed.has(id));
+    if (ids.length === 0) return;
+    await recordEntries(this.env.DB, this.stored.config, ids);
+    const deleted = await findDeleted(this.env.DB, ids);
+    for (const id of ids) if (!deleted.includes(id)) this.indexed.add(id);
+    for (const id of deleted) await this.queue.run(() => this.forgetPlayer(id));
+  }
+
+  /** Removes or withdraws a deleted player, and erases their ref and own loadout, here and in their matches. Idempotent. */
+  forgetPlayer(playerId: string): void {
+    this.indexed.delete(playerId);
+    const { tournament } = this.stored;
+    const entrant = tournament.entrants.find((each) => each.playerId === playerId);
+    if (!entrant) return;
+    const command = { type: "remove", playerId, status: "withdrawn" } as const;
+    const removal = entrant.status === "in" ? runCommand(tournament, command) : null;
+    // A tournament that is over refuses, and keeps its standings.
+    const result = removal && !("code" in removal) ? removal : { tournament, effects: [] };
+    const entry = this.stored.details.get(playerId);
+    if (result.tournament === tournament && !entry?.ref && entry?.ownLoadout === undefined) return;
+    const details = new Map(this.stored.details);
+    if (!entry || !result.tournament.entrants.some((each) => each.playerId === playerId)) details.delete(playerId);
+    else details.set(playerId, { ...entry, ref: null, ownLoadout: undefined });
+    const legKeys = entry?.ref ? this.storage.legKeysOf(playerId) : [];
+    this.commit(
+      command,
+      result,
+      details,
+      legKeys.map((legKey) => ({ type: "eraseRef", legKey, playerId })),
+    );
   }
 
   async waitForMatches(): Promise<void> {
@@ -137,9 +178,13 @@ export class TournamentRunner implements OutboxContext {
     command: Command,
     { tournament, effects }: Exclude<CommandResult, TournamentRefusal>,
     details: Map<string, EntryDetails>,
+    extraCommands: MatchCommand[] = [],
   ): void {
     if (tournament === this.stored.tournament && details === this.stored.details) return;
-    const matchCommands: MatchCommand[] = effects.filter((effect) => effect.type === "make" || effect.type === "stop");
+    const matchCommands: MatchCommand[] = [
+      ...extraCommands,
+      ...effects.filter((effect) => effect.type === "make" || effect.type === "stop"),
+    ];
     // Nobody should be a no-show during a pause, so matches that have not started are called off until it resumes.
     if (command.type === "pause") {
       matchCommands.push(
@@ -171,6 +216,7 @@ export class TournamentRunner implements OutboxContext {
           version: notes.version + Number(isVisibleChange),
           sequence: notes.sequence + events.length,
           barred,
+          entriesVersion: (notes.entriesVersion ?? 0) + Number(command.type === "enter"),
         },
       },
       [

@@ -22,7 +22,8 @@ export interface TournamentConfig {
 
 export type MatchCommand =
   | { type: "make"; legKey: string; a: string; b: string }
-  | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true };
+  | { type: "stop"; legKey: string; winner: Seat | null; unlessStarted?: true }
+  | { type: "eraseRef"; legKey: string; playerId: string };
 
 /** A webhook event in the journal. `about` lists the players whose refs are sent to the organizer. */
 export interface TournamentEvent {
@@ -46,6 +47,8 @@ export interface Bookkeeping {
   unmade: Record<string, number>;
   /** The players who were disqualified before the start, and so may not enter themselves again. */
   barred: string[];
+  /** Rises whenever players are entered, which D1 must hear of. An older release's tournament lacks it. */
+  entriesVersion?: number;
 }
 
 export interface StoredTournament {
@@ -119,6 +122,13 @@ export class TournamentStorage {
   legKeys(): string[] {
     const query = "SELECT DISTINCT body ->> 'legKey' AS legKey FROM journal WHERE legKey IS NOT NULL";
     return this.tables.query<{ legKey: string }>(query).map(({ legKey }) => legKey);
+  }
+
+  /** Every leg that this player was given, including those that a ruling has undone. */
+  legKeysOf(playerId: string): string[] {
+    const query = `SELECT body ->> 'legKey' AS legKey FROM journal
+      WHERE body ->> 'type' = 'make' AND ? IN (body ->> 'a', body ->> 'b')`;
+    return this.tables.query<{ legKey: string }>(query, playerId).map(({ legKey }) => legKey);
   }
 
   /** The ids of the matches that came from a backup with this tournament. */

@@ -10,6 +10,8 @@ export interface QueuedPlayer {
   /** Players who cannot be rated are paired only with each other. */
   rated: boolean;
   lastOpponent: string | null;
+  /** The players whom this one has blocked. */
+  blocks?: string[];
   createdAt: number;
   /** The child lobby that forwarded the ticket. Two tickets from the same child are left for that child to pair. */
   via?: string;
@@ -26,7 +28,9 @@ export function canMeet(x: QueuedPlayer, y: QueuedPlayer): boolean {
     x.playerId !== y.playerId &&
     !(x.via && x.via === y.via) &&
     x.rated === y.rated &&
-    gearFits(x.gearScore, y.gearScore)
+    gearFits(x.gearScore, y.gearScore) &&
+    !x.blocks?.includes(y.playerId) &&
+    !y.blocks?.includes(x.playerId)
   );
 }
 

@@ -38,8 +38,8 @@ export async function joinMatch(
       const { you, seats } = fromJson(matchOutcome.value.view);
       return you && seats[you]?.joined ? matchOutcome : entered;
     }
-    const { card, keyId, attempt } = entered.value;
-    const joiner = { card, owners: ownersOf([{ id: playerId, keyId }]) };
+    const { card, keyId, attempt, blocks } = entered.value;
+    const joiner = { card, blocks, owners: ownersOf([{ id: playerId, keyId }]) };
     const joined = await matchAt(env, matchId).join(playerId, joiner, loadout, until);
     if (attempt && (!joined.ok || joined.value.isOver)) await playerActor(env, playerId).undo(matchId, attempt);
     return joined;

@@ -41,7 +41,7 @@ export async function rematch(
     return { game, terms, loadout: unwrap(resolveLoadout(game, request.loadout ?? loadouts[seat])) };
   });
   const id = rematchId ?? newId(env.MATCHES, derive(env, "rematch", lastId));
-  const plan = { id, mayExist: true, terms };
+  const plan = { id, mayExist: true, isRematch: true, terms };
   const own = callerSeat(c, claims, loadout, request.region);
   const opponentId = setup.players[other(seat)];
 

@@ -1,12 +1,16 @@
+import { banBody } from "../../api/moderation.ts";
+import { EXPORT_LIMITS, exportQuery, playerExportSchema } from "../../api/player-export.ts";
 import { refreshBody, signInSchema } from "../../api/players.ts";
-import { matchActor, playerActor } from "../../durable/base/stubs.ts";
+import { invalidField } from "../../api/problems.ts";
+import { playerActor } from "../../durable/base/stubs.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { credentialOf } from "../../platform/tokens.ts";
-import { unwrap } from "../http/context.ts";
+import { RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf, requireRandomKey } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
-import { ownerOf, removeEndpointsOf } from "../webhooks/endpoints.ts";
+import { ownerOf } from "../webhooks/endpoints.ts";
 import { playerAt, signInOf } from "./accounts.ts";
+import { exportPlayer } from "./export.ts";
 
 const signOut = route(
   {
@@ -36,27 +40,71 @@ const signOut = route(
   },
 );
 
+const managers = { who: ["operator", "key"], scope: "players" } as const;
+
+const exportSpec = {
+  method: "get",
+  description: `The history comes in pages of ${EXPORT_LIMITS.historyPerPage} matches. Each page repeats everything else.`,
+  query: exportQuery,
+  reply: playerExportSchema,
+} as const;
+
+const exportOwn = route(
+  {
+    ...exportSpec,
+    name: "exportAccount",
+    path: "/v1/players/me/export",
+    summary: "Get all that is held about you",
+    who: ["player"],
+  },
+  ({ env, caller: { playerId, epoch }, query }) => exportPlayer(env, playerId, { epoch }, query.cursor),
+);
+
+const exportOther = route(
+  {
+    ...exportSpec,
+    ...managers,
+    name: "exportPlayer",
+    path: "/v1/players/{id}/export",
+    summary: "Get all that is held about a player",
+  },
+  ({ env, caller, params, query }) => exportPlayer(env, params.id, { owner: ownerOf(caller) }, query.cursor),
+);
+
+const DELETION =
+  "Unfinished matches are resigned, and tournaments are left. Finished matches are kept without the name, and can still be verified.";
+
 const remove = route(
   {
     name: "deleteAccount",
     method: "delete",
     path: "/v1/players/me",
     summary: "Delete your account permanently",
-    description:
-      "Unfinished matches are resigned. Finished matches are kept without your name, and can still be verified.",
+    description: DELETION,
     who: ["player"],
     status: [204],
   },
-  async ({ env, caller }) => {
-    const { playerId, epoch } = caller;
-    // Delete the account first, so that no new match can start. If a later step fails, a retry completes it.
-    const matches = unwrap(await playerActor(env, playerId).deleteAccount(epoch));
-    await Promise.all(matches.map(({ matchId }) => matchActor(env, matchId).resign(playerId)));
-    await removeEndpointsOf(env, ownerOf(caller));
+  async ({ env, caller: { playerId, epoch } }) => {
+    unwrap(await playerActor(env, playerId).deleteAccount({ epoch }));
   },
 );
 
-const banSpec = { path: "/v1/players/{id}/ban", who: ["operator", "key"], scope: "players", status: [204] } as const;
+const removeOther = route(
+  {
+    ...managers,
+    name: "deletePlayer",
+    method: "delete",
+    path: "/v1/players/{id}",
+    summary: "Delete a player's account permanently",
+    description: DELETION,
+    status: [204],
+  },
+  async ({ env, caller, params }) => {
+    unwrap(await playerAt(env, params.id).deleteAccount({ owner: ownerOf(caller) }));
+  },
+);
+
+const banSpec = { ...managers, path: "/v1/players/{id}/ban", status: [204] } as const;
 
 const ban = route(
   {
@@ -65,18 +113,22 @@ const ban = route(
     method: "put",
     summary: "Ban a player, and remove them from the ladder",
     description:
-      "The player can finish a match until their token expires, but cannot refresh the token, start a match or queue.",
+      "The player can finish a match until their token expires, but cannot refresh the token, start a match or queue. " +
+      "Their waiting challenges are withdrawn. A second ban replaces the first, with its reason and end.",
+    body: banBody,
   },
-  async ({ env, caller, params }) => {
-    unwrap(await playerAt(env, params.id).setBan(ownerOf(caller), true));
+  async ({ env, caller, params, body }) => {
+    const until = body.until === undefined ? null : Date.parse(body.until);
+    if (until !== null && until <= Date.now()) throw new RefusalError(invalidField("until", "Must be in the future"));
+    unwrap(await playerAt(env, params.id).ban(ownerOf(caller), body.reason ?? null, until));
   },
 );
 
 const liftBan = route(
   { ...banSpec, name: "liftBan", method: "delete", summary: "Lift a ban, and restore the player's ratings" },
   async ({ env, caller, params }) => {
-    unwrap(await playerAt(env, params.id).setBan(ownerOf(caller), false));
+    unwrap(await playerAt(env, params.id).liftBan(ownerOf(caller)));
   },
 );
 
-export const accountRoutes: Route[] = [signOut, remove, ban, liftBan];
+export const accountRoutes: Route[] = [signOut, exportOwn, exportOther, remove, removeOther, ban, liftBan];

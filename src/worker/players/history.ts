@@ -11,7 +11,8 @@ import { playerAt } from "./accounts.ts";
 
 const NAMES_TIMEOUT_MS = 2000;
 
-async function cardsOrNone(env: Env, ids: string[]): Promise<Card[]> {
+/** One card for each id, or none at all if D1 fails. */
+export async function cardsOrNone(env: Env, ids: string[]): Promise<Card[]> {
   try {
     return await withTimeout(NAMES_TIMEOUT_MS, findCards(replica(env.DB), ids));
   } catch (error) {

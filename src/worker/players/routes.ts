@@ -13,6 +13,7 @@ import {
   tokenSchema,
 } from "../../api/players.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
+import { banOf } from "../../durable/player/account.ts";
 import { unfinishedMatches } from "../../durable/player/active-matches.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -88,7 +89,14 @@ const me = route(
       accountOf(env, caller),
       playerActor(env, caller.playerId).waitingTicket(),
     ]);
-    return { ...profile, banned: account.bannedBy !== null, ticket, matches: await unfinishedMatches(env, account.id) };
+    return {
+      ...profile,
+      banned: account.bannedBy !== null,
+      ban: banOf(account) ?? undefined,
+      nameLocked: account.nameLockedBy ? true : undefined,
+      ticket,
+      matches: await unfinishedMatches(env, account.id),
+    };
   },
 );
 

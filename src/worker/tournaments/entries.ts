@@ -1,3 +1,4 @@
+import { nameSchema } from "../../api/players.ts";
 import { invalidFields } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
@@ -9,7 +10,7 @@ import type { Env } from "../../platform/env.ts";
 import { hashOf, randomHex } from "../../platform/secrets.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
-import { cardOf, findAccounts } from "../../store/players.ts";
+import { cardOf, findAccounts, findDeleted } from "../../store/players.ts";
 import { findSeedingRatings } from "../../store/ratings.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
@@ -77,16 +78,21 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
   const { archetypes } = gameOf(env, config);
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const ids = entries.map(({ id }) => id);
-  const [known, current] = await Promise.all([
+  const [known, deleted, current] = await Promise.all([
     findAccounts(env.DB, ids),
+    findDeleted(env.DB, ids),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
-  const errors = entries.flatMap(({ row, id, playerId }, i) => {
+  const errors = entries.flatMap(({ row, id, playerId, name }, i) => {
     const rowError = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i)
       return rowError(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
     if (known.get(id)?.bannedBy) return rowError(`Player ${id} is banned. Remove the row`);
-    return playerId && !known.has(id) ? rowError(`There is no player ${id}. Check the id, or give a name instead`) : [];
+    if (known.has(id)) return [];
+    if (playerId) return rowError(`There is no player ${id}. Check the id, or give a name instead`);
+    if (deleted.includes(id)) return rowError("The player whom this row created has been deleted. Remove the row");
+    const [issue] = nameSchema.safeParse(name).error?.issues ?? [];
+    return issue ? rowError(`The name ${quoted(name ?? "")} is not valid: ${issue.message}.`) : [];
   });
   errors.push(...conflictsWithEntrants(JSON.parse(unwrap(current).json) as TournamentView, entries));
   if (errors.length > 0) throw new RefusalError(invalidFields(errors));
