@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { labelSchema } from "./common.ts";
+import { nameSchema, refreshBody, signUpBody } from "./players.ts";
 
 const SCOPES = ["matches", "tournaments", "webhooks", "players"] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -30,6 +31,15 @@ export const newKeySchema = z
   .object({ ...keySchema.shape, key: z.string().describe("The secret. It cannot be read again later.") })
   .meta({ id: "NewApiKey" });
 
+export const externalSignInBody = z
+  .strictObject({
+    ...signUpBody.shape,
+    name: nameSchema.optional().describe("Required for a new player. Any other keeps their name if it is left out."),
+    refreshToken: refreshBody.shape.refreshToken.optional().describe("A guest's refresh token, to adopt that guest."),
+  })
+  .meta({ example: { name: "Bradamante" } });
+
+export type ExternalSignIn = z.infer<typeof externalSignInBody>;
 export type KeyRequest = z.infer<typeof keyBody>;
 export type ApiKey = z.infer<typeof keySchema>;
 export type NewApiKey = z.infer<typeof newKeySchema>;

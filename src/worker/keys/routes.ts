@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { pageQuery, pageSchema } from "../../api/common.ts";
-import { keyBody, keySchema, newKeySchema, rotationBody } from "../../api/keys.ts";
-import { signInSchema, signUpBody } from "../../api/players.ts";
+import { externalSignInBody, keyBody, keySchema, newKeySchema, rotationBody } from "../../api/keys.ts";
+import { profileSchema, signInSchema } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { credentialOf } from "../../platform/tokens.ts";
@@ -12,7 +12,7 @@ import { readCursor } from "../http/cursors.ts";
 import { checkRepeat, idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { removeEndpointsOf, secretOf } from "../webhooks/endpoints.ts";
-import { signInExternalPlayer } from "./external-players.ts";
+import { externalProfile, signInExternalPlayer } from "./external-players.ts";
 
 const create = route(
   {
@@ -85,29 +85,49 @@ const revoke = route(
   async ({ env, params }) => removeEndpointsOf(env, keyOwner(orNotFound(await revokeKey(env.DB, params.id), "key").id)),
 );
 
+function checkExternalId(externalId: string): void {
+  if (externalId.length > 200 || /\p{Cc}/u.test(externalId)) {
+    throw new RefusalError(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
+  }
+}
+
 const signIn = route(
   {
     name: "signInExternalPlayer",
     method: "put",
     path: "/v1/external-players/{externalId}",
-    summary: "Sign in a player by your own id, creating or updating them",
+    summary: "Sign in a player by your own id, creating, adopting or updating them",
     description:
       "External ids are scoped to the API key: the same id under another key is another player. Each call returns a new refresh token.",
     who: ["key"],
     scope: "players",
-    body: signUpBody,
+    body: externalSignInBody,
     status: [200, 201],
     reply: signInSchema,
-    refusals: ["banned"],
+    refusals: ["banned", "identity_taken"],
   },
   async ({ c, env, caller, params: { externalId }, body }) => {
-    if (externalId.length > 200 || /\p{Cc}/u.test(externalId)) {
-      throw new RefusalError(invalidField("externalId", "Must be at most 200 characters, none of them controls"));
-    }
+    checkExternalId(externalId);
     const { signIn, isNew } = await signInExternalPlayer(env, caller.keyId, externalId, body);
     if (isNew) c.status(201);
     return signIn;
   },
 );
 
-export const keyRoutes: Route[] = [create, list, rotate, revoke, signIn];
+const lookUp = route(
+  {
+    name: "getExternalPlayer",
+    method: "get",
+    path: "/v1/external-players/{externalId}",
+    summary: "Get a player's profile by your own id",
+    who: ["key"],
+    scope: "players",
+    reply: profileSchema,
+  },
+  ({ env, caller, params: { externalId } }) => {
+    checkExternalId(externalId);
+    return externalProfile(env, caller.keyId, externalId);
+  },
+);
+
+export const keyRoutes: Route[] = [create, list, rotate, revoke, signIn, lookUp];
