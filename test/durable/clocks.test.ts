@@ -106,6 +106,16 @@ describe("a match that players must join", () => {
     await expectEnd(match, { status: "aborted", abortReason: "no-show" });
   });
 
+  test.each([
+    [{}, 300],
+    [{ stepSeconds: 86_400 }, 86_400],
+    [{ stepSeconds: 86_400, joinSeconds: 60 }, 60],
+  ])("with %j, the first move is allowed %i s", async (options, seconds) => {
+    const clock = stopClock();
+    const match = await TestMatch.start(options);
+    expect((await match.view()).step.deadline).toBe(clock.in(seconds));
+  });
+
   test("an unjoined challenge is aborted after a day", async () => {
     const clock = stopClock();
     const { id, joinBy } = await ok("POST", "/v1/matches", (await newPlayer()).token, { loadout: DUELIST });

@@ -1,4 +1,4 @@
-/** An object's one alarm. Setting it is the dearest write there is, so an earlier one is left in place. */
+/** An object's one alarm. Setting it is the most expensive kind of write, so an earlier one is left in place. */
 export class Alarm {
   private armedAt = Number.POSITIVE_INFINITY;
 
@@ -16,7 +16,7 @@ export class Alarm {
     void this.ctx.storage.setAlarm(this.armedAt);
   }
 
-  /** For an object with nothing left to do before `at`, or ever: it spares a wake-up that would find as much. */
+  /** For an object with nothing to do before `at`, which may be Infinity. It saves a needless wake-up. */
   postponeTo(at: number): void {
     if (at <= this.armedAt) return;
     this.armedAt = at;

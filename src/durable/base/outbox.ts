@@ -1,12 +1,12 @@
 import { logFailure } from "../../platform/log.ts";
 import { withTimeout } from "../../platform/time.ts";
 
-/** Somewhere that must hear of an actor's log. It has to ignore a repeat. */
+/** A receiver of an actor's log. It must be idempotent. */
 export interface Destination {
   name: string;
-  /** The position in the log up to which it has something to hear. */
+  /** The last position in the log that has something for this destination. */
   upTo: number;
-  /** Sends what follows `after`. If it sends only part, it gives the position reached. */
+  /** Sends what follows `after`. If it sends only part, it returns the position reached. */
   // biome-ignore lint/suspicious/noConfusingVoidType: most destinations take everything and return nothing
   send(after: number): Promise<number | void>;
 }
@@ -15,7 +15,7 @@ export type Cursors = Record<string, { sent: number; failures?: number; retryAt?
 
 export interface OutboxOwner {
   label: string;
-  destinations(): Destination[];
+  destinations(cursors: Cursors): Destination[];
   /** Stores the cursors, and arms the alarm for `dueAt`. */
   save(cursors: Cursors): void;
 }
@@ -25,7 +25,7 @@ const SEND_TIMEOUT_MS = 10_000;
 export const FALLBACK_MS = 10_000;
 const MAX_BACKOFF_MS = 300_000;
 
-/** One cursor for each destination, each with its own backoff, so that one that is down holds up no other. */
+/** One cursor for each destination, each with its own backoff, so that one that is down does not delay the others. */
 export class Outbox {
   private readonly sending = new Map<string, Promise<void>>();
 
@@ -35,14 +35,14 @@ export class Outbox {
   ) {}
 
   private behind(): Destination[] {
-    return this.owner.destinations().filter(({ name, upTo }) => (this.cursors[name]?.sent ?? 0) < upTo);
+    return this.owner.destinations(this.cursors).filter(({ name, upTo }) => (this.cursors[name]?.sent ?? 0) < upTo);
   }
 
   get empty(): boolean {
     return this.behind().length === 0;
   }
 
-  /** When the alarm must next ring for the outbox, once `flush` has been called; Infinity if never. */
+  /** When the alarm must next fire for the outbox, once `flush` has been called; Infinity if never. */
   dueAt(now: number, fallbackMs = FALLBACK_MS): number {
     return Math.min(
       ...this.behind().map(({ name }) =>

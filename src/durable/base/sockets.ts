@@ -9,7 +9,7 @@ export function sendQuietly(socket: WebSocket, text: string): void {
   try {
     socket.send(text);
   } catch {
-    // One connection that has gone must not keep the others from hearing.
+    // A closed connection must not stop a broadcast to the others.
   }
 }
 
@@ -21,7 +21,7 @@ export function closeQuietly(socket: WebSocket, code = 1000, reason = ""): void 
   }
 }
 
-/** Takes a socket that lets the object sleep, and gives it with the reply that opens it. */
+/** Accepts a hibernating socket, and returns it with the response that opens it. */
 export function acceptSocket(ctx: DurableObjectState, tags?: string[]): [WebSocket, Response] {
   const { 0: client, 1: server } = new WebSocketPair();
   ctx.acceptWebSocket(server, tags);
@@ -32,12 +32,12 @@ export function refuseSocket(refusal: Refusal): Response {
   return Response.json(refusal, { status: PROBLEMS[refusal.code].status });
 }
 
-/** RPC cannot carry a socket, so the Worker asks for one with a request of its own making. */
+/** RPC cannot carry a socket, so the Worker asks for one with an internal HTTP request. */
 export function socketRequest(params: object): Request {
   const url = `https://actor/?${new URLSearchParams({ params: JSON.stringify(params) })}`;
   return new Request(url, { headers: { upgrade: "websocket" } });
 }
 
-export function socketParamsOf<Greeting>(request: Request): Greeting {
-  return JSON.parse(new URL(request.url).searchParams.get("params") ?? "{}") as Greeting;
+export function socketParamsOf<Params>(request: Request): Params {
+  return JSON.parse(new URL(request.url).searchParams.get("params") ?? "{}") as Params;
 }

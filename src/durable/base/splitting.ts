@@ -31,7 +31,7 @@ export class LoadMeter {
   }
 }
 
-/** How far each shared object has been split, as far as this isolate has heard. Level 0 is unsplit. */
+/** How far each shared object has been split, as far as this isolate knows. Level 0 is unsplit. */
 export class SplitLevels {
   private readonly levels = new Map<string, { level: number; until: number }>();
 

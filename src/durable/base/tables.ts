@@ -1,6 +1,6 @@
 type Row = Record<string, SqlStorageValue>;
 
-/** An actor's tables. They are made on its first write, so that asking after a mistyped id stores nothing. */
+/** An actor's tables. They are made on its first write, so that a request for a mistyped id stores nothing. */
 export class Tables {
   private made: boolean;
 

@@ -16,7 +16,7 @@ export interface Connection {
   /** Of the player's token. */
   expiresAt: number | null;
   since: number;
-  /** Set when the Worker is holding a request: it hears one view, when this is reached. */
+  /** Set for a long poll, which is sent one view when this condition is reached. */
   until?: WaitCondition;
   /** Why it is sent no views until it sends a good token. */
   muted?: "crowded" | "unauthenticated";
@@ -28,7 +28,7 @@ export const TOO_MANY_SPECTATORS: Refusal = {
   retryAfter: 10,
 };
 
-/** A browser cannot show its token before it connects, so a full gallery still has a doorway for the seats. */
+/** A browser cannot send its token until it has connected. So at the spectator limit, sockets are still accepted briefly. */
 const OVERFLOW = { sockets: 32, ms: 5000 };
 const TRY_LATER = 1013;
 
@@ -44,23 +44,23 @@ export function sendError(socket: WebSocket, id: FrameId, refusal: Refusal, requ
   sendFrame(socket, { type: "error", id, problem: problemOf(refusal, requestId) });
 }
 
-/** Everyone who is waiting on a match. Seats come first: they are never turned away for a spectator. */
+/** A match's sockets and long polls. The spectator limit never keeps a player out. */
 export class Connections {
-  private readonly lingering = new Set<() => void>();
+  private readonly briefWaits = new Set<() => void>();
 
   constructor(
     private readonly ctx: DurableObjectState,
     private readonly env: Env,
   ) {}
 
-  /** Holds a request here for a moment. Longer waits belong in the Worker, where they cost nothing. */
+  /** Waits here for a moment. Longer waits belong in the Worker, where they cost nothing. */
   async waitBriefly(ms: number, reached: () => boolean): Promise<void> {
     let check = () => {};
     await waitForCallback<true>(ms, (done) => {
       check = () => reached() && done(true);
-      this.lingering.add(check);
+      this.briefWaits.add(check);
     });
-    this.lingering.delete(check);
+    this.briefWaits.delete(check);
   }
 
   isFullFor(match: Match, player: string | null, except?: WebSocket): boolean {
@@ -69,7 +69,7 @@ export class Connections {
     return watching.length >= LIMITS.spectatorsPerMatch;
   }
 
-  /** Gives a socket its place, on connecting and again on each auth. */
+  /** Admits a socket as a player or a spectator, on connecting and again after each auth frame. */
   place(socket: WebSocket, connection: Connection, snapshot: MatchSnapshot): void {
     const before = socket.deserializeAttachment() as Connection | null;
     // Renewing a token changes no count, and counting reads every socket.
@@ -81,14 +81,14 @@ export class Connections {
     socket.serializeAttachment(connection);
     if (!renewing && seatOf(snapshot.match, connection.player)) {
       // The newest wins, because the oldest is most likely a connection that dropped unnoticed.
-      const rivals = this.among((each) => each.player === connection.player, socket);
-      this.closeOldest(rivals, LIMITS.listenersPerSeat - 1, "This seat has newer connections");
+      const others = this.among((each) => each.player === connection.player, socket);
+      this.closeOldest(others, LIMITS.listenersPerSeat - 1, "This seat has newer connections");
     }
     this.update(socket, snapshot, new Map());
   }
 
   broadcast(snapshot: MatchSnapshot): void {
-    for (const check of this.lingering) check();
+    for (const check of this.briefWaits) check();
     const views = new Map<Viewer, string>();
     for (const socket of openSockets(this.ctx)) this.update(socket, snapshot, views);
   }
@@ -105,7 +105,7 @@ export class Connections {
     const viewer = seatOf(snapshot.match, player);
     const view = views.get(viewer) ?? JSON.stringify(matchViewOf(snapshot, viewer));
     views.set(viewer, view);
-    // A held request is sent the bare view, which is its reply.
+    // A long poll is sent the bare view, which is its reply.
     sendQuietly(socket, until ? view : `{"type":"view","view":${view}}`);
     if (until) closeQuietly(socket, 1000, "Answered");
   }
@@ -116,11 +116,11 @@ export class Connections {
     this.closeOldest(
       this.among((each) => each.muted === "crowded", socket),
       OVERFLOW.sockets - 1,
-      "The gallery is full",
+      "The match has too many spectators",
     );
     setTimeout(() => {
       const waiting = openSockets(this.ctx).includes(socket) && connectionOf(socket).muted === "crowded";
-      if (waiting) closeQuietly(socket, TRY_LATER, "The gallery is full");
+      if (waiting) closeQuietly(socket, TRY_LATER, "The match has too many spectators");
     }, OVERFLOW.ms);
   }
 

@@ -3,10 +3,10 @@ import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/
 import { type Match, openMatch } from "../../rules/referee/match.ts";
 import type { RatingEvent } from "./storage.ts";
 
-/** A retired match cannot recount its game's events, so its last event takes a number above any that was sent. */
+/** A retired match cannot rebuild its game's events, so its last event takes a number above any that was sent. */
 const RETIRED_SEQUENCE = 1_000_000;
 
-/** A running match's webhook events. They are worked out from its log, and only if somebody listens. */
+/** A running match's webhook events. They are worked out from its log, and only if it has subscribers. */
 export class MatchEvents {
   private readonly events: MatchEvent[] = [];
   private replayed: Match | undefined;

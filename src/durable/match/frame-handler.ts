@@ -17,8 +17,8 @@ type Frame = Record<string, unknown>;
 
 const TOO_FAST: Refusal = { code: "rate_limited", detail: `Send at most ${LIMITS.framesPerSecond} frames a second.` };
 const NO_TOKEN: Refusal = { code: "unauthenticated", detail: 'Send {"type": "auth", "token": …} before a move.' };
-/** Frames over the rate, in a row, after which a socket is closed. A spectator has nothing to say, so gets few. */
-const PATIENCE = { seat: 200, spectator: 10 };
+/** Frames over the rate, in a row, after which a socket is closed. A spectator has no reason to send many. */
+const MAX_EXCESS_FRAMES = { seat: 200, spectator: 10 };
 const POLICY_VIOLATION = 1008;
 
 function parse(message: string | ArrayBuffer): Outcome<Frame> {
@@ -36,11 +36,11 @@ function parse(message: string | ArrayBuffer): Outcome<Frame> {
   }
 }
 
-/** Answers what clients say on a match's socket. Every frame gets an ack, a view or an error. */
+/** Handles the frames that clients send on a match's socket. Every frame gets an ack, a view or an error. */
 export class FrameHandler {
-  private readonly talkers = new WeakMap<WebSocket, { budget: TokenBucket; excess: number; last: Promise<void> }>();
-  /** Shared by all who have no seat, so that a crowd cannot keep the match too busy to hear a move. */
-  private readonly gallery = new TokenBucket(LIMITS.spectatorFramesPerSecond);
+  private readonly senders = new WeakMap<WebSocket, { budget: TokenBucket; excess: number; last: Promise<void> }>();
+  /** Shared by all spectators, so that they cannot keep the match too busy to take a move. */
+  private readonly spectatorFrames = new TokenBucket(LIMITS.spectatorFramesPerSecond);
 
   constructor(
     private readonly env: Env,
@@ -49,34 +49,36 @@ export class FrameHandler {
 
   receive(runner: MatchRunner, socket: WebSocket, message: string | ArrayBuffer): Promise<void> {
     // A socket's first frame is free, since it may be the auth of a seat.
-    const heckling =
-      this.talkers.has(socket) && !seatOf(runner.match, connectionOf(socket).player) && isLimited(this.env);
-    if (heckling && !this.gallery.take(Date.now())) {
+    const isSpectatorFrame =
+      this.senders.has(socket) && !seatOf(runner.match, connectionOf(socket).player) && isLimited(this.env);
+    if (isSpectatorFrame && !this.spectatorFrames.take(Date.now())) {
       closeQuietly(socket, POLICY_VIOLATION, "Too many frames from spectators");
       return Promise.resolve();
     }
-    const talker = this.talkers.get(socket) ?? {
+    const sender = this.senders.get(socket) ?? {
       budget: new TokenBucket(LIMITS.framesPerSecond),
       excess: 0,
       last: Promise.resolve(),
     };
-    this.talkers.set(socket, talker);
+    this.senders.set(socket, sender);
     const parsed = parse(message);
     const id = (parsed.ok ? frameIdSchema.safeParse(parsed.value.id).data : null) ?? null;
-    talker.excess = talker.budget.take(Date.now()) || !isLimited(this.env) ? 0 : talker.excess + 1;
-    if (talker.excess > 0) {
-      const patience = seatOf(runner.match, connectionOf(socket).player) ? PATIENCE.seat : PATIENCE.spectator;
-      if (talker.excess > patience) closeQuietly(socket, POLICY_VIOLATION, "Too many frames");
-      else this.complain(runner, socket, id, TOO_FAST);
-      return talker.last;
+    sender.excess = sender.budget.take(Date.now()) || !isLimited(this.env) ? 0 : sender.excess + 1;
+    if (sender.excess > 0) {
+      const maxExcess = seatOf(runner.match, connectionOf(socket).player)
+        ? MAX_EXCESS_FRAMES.seat
+        : MAX_EXCESS_FRAMES.spectator;
+      if (sender.excess > maxExcess) closeQuietly(socket, POLICY_VIOLATION, "Too many frames");
+      else this.sendRefusal(runner, socket, id, TOO_FAST);
+      return sender.last;
     }
-    // In turn, so that a move sent right behind its auth is not judged before it.
-    talker.last = talker.last.then(async () => {
+    // In order, so that a move sent right behind its auth is not judged before it.
+    sender.last = sender.last.then(async () => {
       try {
         const refusal = parsed.ok ? await this.answer(runner, socket, id, parsed.value) : parsed.refusal;
-        if (refusal) this.complain(runner, socket, id, refusal);
+        if (refusal) this.sendRefusal(runner, socket, id, refusal);
       } catch (error) {
-        this.complain(
+        this.sendRefusal(
           runner,
           socket,
           id,
@@ -85,10 +87,10 @@ export class FrameHandler {
         );
       }
     });
-    return talker.last;
+    return sender.last;
   }
 
-  private complain(runner: MatchRunner, socket: WebSocket, id: FrameId, refusal: Refusal, cause?: unknown): void {
+  private sendRefusal(runner: MatchRunner, socket: WebSocket, id: FrameId, refusal: Refusal, cause?: unknown): void {
     const requestId = crypto.randomUUID();
     logFailure(
       cause ? "error" : "warn",

@@ -29,9 +29,14 @@ import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import type { Additions, MatchContext, MatchStorage, Notes, RatingEvent, StoredMatch } from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
-import { endpointDestination, mayHaveSubscribers, subscriberLookups } from "./webhook-destinations.ts";
+import {
+  endpointDestination,
+  mayHaveSubscribers,
+  readySubscribers,
+  subscriberLookups,
+} from "./webhook-destinations.ts";
 
-/** A crowd reading a finished match must not overload its players' objects. */
+/** Many readers of a finished match must not overload its players' objects. */
 const NAME_READS_PER_SECOND = 10;
 /** A send that a crash cuts short in mid-match is picked up by the next request, so the alarm need not hurry. */
 const MID_MATCH_FALLBACK_MS = 120_000;
@@ -40,7 +45,7 @@ const BACKSTOP_MS = 5000;
 
 export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat in this match." };
 
-/** A joining player, and whose webhooks hear of their matches. */
+/** A joining player, and the owners whose webhooks get their matches' events. */
 export interface JoiningPlayer {
   card: Card;
   owners: Owner[];
@@ -53,7 +58,7 @@ export interface Dependencies {
   broadcast(snapshot: MatchSnapshot): void;
 }
 
-/** Runs one match: applies each change, writes it, and tells whoever is waiting. Memory is only a cache of the log. */
+/** Runs one match: applies each change, writes it, and notifies its connections. Memory is only a cache of the log. */
 export class MatchRunner implements MatchSnapshot {
   match: Match;
   cards: Card[];
@@ -109,7 +114,7 @@ export class MatchRunner implements MatchSnapshot {
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
-        destinations: () => this.destinations(),
+        destinations: (cursors) => this.destinations(cursors),
         save: (cursors) => this.saveCursors(cursors),
       },
       notes.cursors,
@@ -131,7 +136,7 @@ export class MatchRunner implements MatchSnapshot {
     return signed;
   }
 
-  /** When it may be deleted: never before it is over and everyone has heard. */
+  /** When it may be deleted: never before it is over and its outbox is empty. */
   get keptUntil(): number {
     const { ending } = this.match;
     if (!ending || !this.outbox.empty) return Number.POSITIVE_INFINITY;
@@ -174,7 +179,7 @@ export class MatchRunner implements MatchSnapshot {
     return typeof verdict === "string" ? null : verdict;
   }
 
-  /** Has `store` write what is new in `match`, and only then changes memory. */
+  /** Calls `store` with what is new in `match`, and changes memory only if that succeeds. */
   private commit(match: Match, store: (additions: Additions) => void, notes = this.notes): void {
     const steps = this.final ? [] : recordedSteps(match, this.storedSteps);
     const events = () => (mayHaveSubscribers(notes) ? this.events.of(match) : []);
@@ -197,7 +202,7 @@ export class MatchRunner implements MatchSnapshot {
     this.dependencies.broadcast(this);
   }
 
-  private destinations(): Destination[] {
+  private destinations(cursors: Cursors): Destination[] {
     const { env } = this.dependencies;
     const { final, notes } = this;
     // What a destination learns is saved with its cursor.
@@ -214,7 +219,7 @@ export class MatchRunner implements MatchSnapshot {
         remember({ subscribers: withSubscribers(this.notes.subscribers, found) }),
       ),
       ...(final ? endingDestinations(env, this, final, notes, handlers) : noticeDestinations(env, this)),
-      ...notes.subscribers.map((each) => endpointDestination(env, this, each, events())),
+      ...readySubscribers(notes, cursors).map((each) => endpointDestination(env, this, each, events())),
     ];
   }
 

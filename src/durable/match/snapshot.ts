@@ -32,7 +32,7 @@ export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Vi
   } as MatchView;
 }
 
-/** What a held request waits for: a version above `after` or, without one, something to do or the end. */
+/** What a long poll waits for: a version above `after` or, without one, something to do or the end. */
 export interface WaitCondition {
   after?: number;
 }

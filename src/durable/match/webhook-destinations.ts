@@ -3,8 +3,8 @@ import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import { seatsOf } from "../../rules/referee/match.ts";
-import { isPlayer, keyOwner, type Subscriber } from "../../store/webhooks.ts";
-import type { Destination } from "../base/outbox.ts";
+import { isKey, isPlayer, keyOwner, type Subscriber } from "../../store/webhooks.ts";
+import type { Cursors, Destination } from "../base/outbox.ts";
 import { findSubscribers } from "../indexer/client.ts";
 import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
@@ -15,6 +15,12 @@ const LOOKUPS = "subscribers";
 
 export function mayHaveSubscribers({ subscribers, lookups = [], cursors }: Notes): boolean {
   return subscribers.length > 0 || (cursors[LOOKUPS]?.sent ?? 0) < lookups.length;
+}
+
+/** While a lookup is unanswered, a key's endpoint waits for the external id of the player who has just joined. */
+export function readySubscribers({ subscribers, lookups = [] }: Notes, cursors: Cursors): Subscriber[] {
+  const isLookingUp = (cursors[LOOKUPS]?.sent ?? 0) < lookups.length;
+  return subscribers.filter(({ owner }) => !(isLookingUp && isKey(owner)));
 }
 
 /** A match finds its webhooks after it has answered. They miss nothing, since its events are rebuilt from its log. */

@@ -41,12 +41,12 @@ const STARTING: Refusal = {
 };
 /** How long to wait for a lobby to confirm a match, before asking the match itself. */
 const CONFIRM_MS = 1000;
-/** Asking again within this of the stored time is not worth a write. */
+/** Polling again within this of the stored time is not worth a write. */
 const SEEN_PRECISION_MS = 1000;
 
 /** A player's tickets. At most one is waiting or starting, and it is the first in the list. */
 export class Matchmaking {
-  /** When the waiting ticket was last asked after. Only memory has this, since it matters for seconds. */
+  /** When the waiting ticket was last polled. Only memory has this, since it matters for seconds. */
   private seenAt: number | undefined;
   private readonly listeners = new Set<(value: null) => void>();
 
@@ -121,7 +121,7 @@ export class Matchmaking {
     if (ticket?.id === id && ticket.status === "waiting") this.storage.write({ tickets: earlier });
   }
 
-  /** Asking shows that the player is still there. The repeats in the middle of a long poll are not worth storing. */
+  /** A poll shows that the player is still there. The repeats in the middle of a long poll are not worth storing. */
   ask(id: string, store = true): Outcome<TicketState> {
     const ticket = this.kept().find((each) => each.id === id);
     if (!ticket) return refuse(NO_TICKET);

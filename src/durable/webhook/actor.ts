@@ -4,11 +4,13 @@ import type { Delivery, NewWebhook, Webhook, WebhookChange } from "../../api/web
 import { iso } from "../../rules/game/schemas.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
+import { Outbox } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import { ENDPOINT_BACKUP } from "./backup.ts";
 import { deliveryView, isPending } from "./delivery.ts";
 import { DeliveryQueue } from "./delivery-queue.ts";
 import { DeliveryStore } from "./delivery-store.ts";
+import { disabledNotice } from "./disabled-notice.ts";
 import {
   afterChange,
   afterFeedback,
@@ -67,6 +69,18 @@ export class EndpointActor extends Actor {
     onFeedback: (feedback) => this.onFeedback(feedback),
     dropStorage: () => this.dropStorage(),
   });
+
+  private readonly outbox: Outbox = new Outbox(
+    {
+      label: `webhook:${this.ctx.id}`,
+      destinations: () => (this.endpoint.value ? [disabledNotice(this.env, this.endpoint.value)] : []),
+      save: (cursors) => {
+        this.update((endpoint) => ({ ...endpoint, cursors }));
+        this.flushOutbox();
+      },
+    },
+    this.endpoint.value?.cursors ?? {},
+  );
 
   private get settings(): SendSettings | null {
     return this.endpoint.value ?? this.extraLane.settings;
@@ -196,6 +210,7 @@ export class EndpointActor extends Actor {
   protected async onAlarm(): Promise<void> {
     // The sweep comes last. Its alarm is the latest, so it is set only if nothing else needs one.
     this.deliveries.sendDue();
+    this.flushOutbox();
     await this.coordinator.syncIfDue();
     this.deliveries.sweep();
   }
@@ -229,7 +244,14 @@ export class EndpointActor extends Actor {
   private onFeedback(feedback: ReceiverFeedback): void {
     this.extraLane.addFeedback(feedback);
     this.update((endpoint) => afterFeedback(endpoint, feedback, this.totalBacklog));
+    this.flushOutbox();
     void this.coordinator.syncIfDue();
+  }
+
+  private flushOutbox(): void {
+    const now = Date.now();
+    this.outbox.flush(now);
+    this.wakeUp.fireBy(this.outbox.dueAt(now));
   }
 
   private adoptSettings(lane: number, settings: SendSettings): void {

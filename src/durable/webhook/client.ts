@@ -21,7 +21,7 @@ function remember(endpointId: string, routing: Routing): void {
   else splitEndpoints.set(endpointId, { ...routing, until: Date.now() + ROUTING_KEPT_MS });
 }
 
-/** Resolves once the endpoint has stored the messages, or has no use for them. It is safe to repeat. */
+/** Resolves once the endpoint has stored the messages, or has no use for them. Idempotent. */
 export async function sendToEndpoint(env: Env, endpointId: string, messages: WebhookMessage[]): Promise<void> {
   let left = messages;
   for (let redirects = 0; left.length > 0; redirects++) {

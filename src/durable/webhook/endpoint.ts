@@ -1,6 +1,7 @@
 import type { Webhook, WebhookChange } from "../../api/webhooks.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
+import type { Cursors } from "../base/outbox.ts";
 import { GIVE_UP_AFTER_MS } from "./retry-schedule.ts";
 import { type SendSettings, sendSettingsOf } from "./settings.ts";
 
@@ -15,6 +16,9 @@ export interface Endpoint
     Pick<Webhook, "disabledReason" | "dropped" | "createdAt"> {
   /** When the present run of failures began. */
   failingSince: number | null;
+  /** When it was last disabled, and how far its owner has been told. */
+  disabledAt?: number;
+  cursors?: Cursors;
 }
 
 /** What the receiver has answered, in one attempt or in several. */
@@ -65,6 +69,7 @@ export function afterFeedback(before: Endpoint, feedback: ReceiverFeedback, back
     failingSince: backlog > 0 ? since : null,
     notBefore: Math.max(before.notBefore, notBefore),
     ...((isGone || isDead) && { status: "disabled", disabledReason: isGone ? "gone" : "dead" }),
+    ...((isGone || isDead) && before.status !== "disabled" && { disabledAt: Date.now() }),
   };
 }
 
