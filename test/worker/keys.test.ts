@@ -1,10 +1,21 @@
 import { env } from "cloudflare:workers";
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
+import { PlayerActor } from "../../dist/worker/index.js";
 import { LIMITS } from "../../src/api/limits.ts";
 import { TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
-import { call, DUELIST, newKey, newPlayer, OPERATOR, ok, refused, stopClock } from "../support/runtime.ts";
+import {
+  call,
+  DUELIST,
+  newKey,
+  newPlayer,
+  OPERATOR,
+  ok,
+  refused,
+  stopClock,
+  whileFailing,
+} from "../support/runtime.ts";
 
 const hashOf = (text) => createHash("sha256").update(text).digest("hex");
 const once = (key) => ({ headers: { "idempotency-key": key } });
@@ -195,5 +206,76 @@ describe("a studio's player", () => {
     await refused(403, "banned", ...signIn(key, "7"));
     await ok("DELETE", "/v1/players/me", token);
     await refused(403, "banned", ...signIn(key, "7"));
+  });
+});
+
+describe("a studio", () => {
+  const adopt = (key, id, { refreshToken }) => ["PUT", `/v1/external-players/${id}`, key, { refreshToken }];
+  const lookUp = (key, id) => ["GET", `/v1/external-players/${id}`, key];
+
+  test("looks up its own players, and needs a name only for a new one", async () => {
+    const [{ key }, other] = [await newKey(), await newKey()];
+    const { errors } = await refused(422, "invalid_request", "PUT", "/v1/external-players/7", key, {});
+    expect(errors).toMatchObject([{ path: "name" }]);
+    await refused(404, "not_found", ...lookUp(key, "7"));
+    const { player, token } = await ok(...signIn(key, "7", "Ida"));
+    expect((await ok("PUT", "/v1/external-players/7", key, {})).player).toEqual(player);
+    expect(await ok(...lookUp(key, "7"))).toEqual(player);
+    await refused(404, "not_found", ...lookUp(other.key, "7"));
+    await refused(403, "forbidden", ...lookUp((await newKey(["matches"])).key, "7"));
+    await ok("DELETE", "/v1/players/me", token);
+    await refused(404, "not_found", ...lookUp(key, "7"));
+  });
+
+  test("adopts a guest, who keeps their name and sign-in, however often it asks", async () => {
+    const [{ key }, guest] = [await newKey(), await newPlayer("Ida")];
+    const both = await Promise.all([call(...adopt(key, "7", guest)), call(...adopt(key, "7", guest))]);
+    for (const reply of [...both, await call(...adopt(key, "7", guest))])
+      expect(reply).toMatchObject({ status: 200, body: { player: { id: guest.id, name: "Ida" } } });
+    await ok("POST", "/v1/tokens", null, { refreshToken: guest.refreshToken });
+    await ok("PUT", `/v1/players/${guest.id}/ban`, key);
+  });
+
+  test("is told why it cannot adopt, and nothing changes", async () => {
+    const [{ key }, other, guest, banned] = [await newKey(), await newKey(), await newPlayer(), await newPlayer()];
+    const [mine, theirs] = [await ok(...signIn(key, "mine")), await ok(...signIn(other.key, "theirs"))];
+    await ok("PUT", `/v1/players/${banned.id}/ban`, OPERATOR);
+    for (const [status, code, id, player, cause] of [
+      [409, "identity_taken", "mine", guest, "belongs to another player"],
+      [409, "identity_taken", "7", theirs, "another key"],
+      [409, "identity_taken", "7", mine, "another external id"],
+      [401, "unauthenticated", "7", { refreshToken: "junk" }, "refreshToken"],
+      [401, "unauthenticated", "7", { refreshToken: `tyr_${guest.id}_guess_0` }, "refreshToken"],
+      [403, "banned", "7", banned, "banned"],
+    ])
+      expect((await refused(status, code, ...adopt(key, id, player))).detail).toContain(cause);
+    await refused(404, "not_found", ...lookUp(key, "7"));
+    expect((await ok(...lookUp(key, "mine"))).id).toBe(mine.player.id);
+    await ok(...adopt(other.key, "7", guest));
+  });
+
+  test("alone gets a guest that another adopts at the same time", async () => {
+    const [keys, guest] = [[await newKey(), await newKey()], await newPlayer()];
+    const replies = await Promise.all(keys.map(({ key }) => call(...adopt(key, "7", guest))));
+    const bans = await Promise.all(keys.map(({ key }) => call("DELETE", `/v1/players/${guest.id}/ban`, key)));
+    expect(replies.map(({ status }, i) => `${status} ${bans[i].status}`).sort()).toEqual(["200 204", "409 403"]);
+  });
+
+  test("completes a failed adoption by a retry, even after the guest's token is revoked", async () => {
+    const [{ key }, guest] = [await newKey(), await newPlayer()];
+    await whileFailing(PlayerActor.prototype, ["adopt"], () => refused(503, "unavailable", ...adopt(key, "7", guest)));
+    const { refreshToken } = guest;
+    await ok("POST", "/v1/players/me/sign-out", guest.token, { refreshToken }, once(crypto.randomUUID()));
+    await refused(403, "forbidden", "PUT", `/v1/players/${guest.id}/ban`, key);
+    expect((await ok(...adopt(key, "7", guest))).player.id).toBe(guest.id);
+    await ok("PUT", `/v1/players/${guest.id}/ban`, key);
+  });
+
+  test("cannot give a guest the external id of a banned player who deleted their account", async () => {
+    const [{ key }, guest] = [await newKey(), await newPlayer()];
+    const { player, token } = await ok(...signIn(key, "7"));
+    await ok("PUT", `/v1/players/${player.id}/ban`, OPERATOR);
+    await ok("DELETE", "/v1/players/me", token);
+    await refused(409, "identity_taken", ...adopt(key, "7", guest));
   });
 });

@@ -9,7 +9,11 @@ import { RefusalError } from "../http/context.ts";
 import { issuerUnavailable, keyFor } from "./key-cache.ts";
 
 /** Asymmetric only: with HMAC, anyone could sign a token with the issuer's public key. */
-const ALGORITHMS = [...["RS", "PS", "ES"].flatMap((kind) => [256, 384, 512].map((bits) => kind + bits)), "EdDSA", "Ed25519"];
+const ALGORITHMS = [
+  ...["RS", "PS", "ES"].flatMap((kind) => [256, 384, 512].map((bits) => kind + bits)),
+  "EdDSA",
+  "Ed25519",
+];
 /** How far the issuer's clock may be ahead. It does not extend a token's life. */
 const CLOCK_SKEW_SECONDS = 60;
 const EXPIRED = "it has expired. Get a new one from its issuer";
@@ -48,7 +52,8 @@ function refusalFor(error: unknown, { issuer }: SignInIssuer): RefusalError {
     const isEarly = error.claim === "nbf" && error.reason === "check_failed";
     return badToken(isEarly ? "it is not valid yet" : `its "${error.claim}" is missing or not valid`);
   }
-  if (error instanceof errors.JOSEAlgNotAllowed) return badToken(`its algorithm is not one of ${ALGORITHMS.join(", ")}`);
+  if (error instanceof errors.JOSEAlgNotAllowed)
+    return badToken(`its algorithm is not one of ${ALGORITHMS.join(", ")}`);
   if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys)
     return badToken('its key id ("kid") does not name one of its issuer\'s keys');
   if (error instanceof errors.JWSSignatureVerificationFailed) return badToken("its signature is wrong");

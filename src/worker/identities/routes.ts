@@ -6,6 +6,7 @@ import { hashOf } from "../../platform/secrets.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { listIdentities, removeIdentity } from "../../store/identities.ts";
+import { authorize } from "../http/authenticate.ts";
 import { RefusalError } from "../http/context.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf } from "../players/accounts.ts";
@@ -31,13 +32,13 @@ const signIn = route(
       "Without a credential, this signs in the identity's player, or creates one and answers 201. With a player's token, " +
       "it links the identity to that player. `name`, `cosmetics` and `region` apply only to a new player. Each call " +
       "returns a new refresh token, and is safe to retry.",
-    who: ["anonymous", "player"],
     body: identitySignInBody,
     status: [200, 201],
     reply: signInSchema,
-    refusals: ["banned", "identity_taken", "quota_exceeded"],
+    refusals: ["forbidden", "banned", "identity_taken", "quota_exceeded"],
   },
   async ({ c, env, caller, body: { idToken, nonce, ...profile } }) => {
+    authorize(caller, ["anonymous", "player"]);
     const identity = await verifyIdToken(env, idToken, nonce);
     if (caller.kind === "player") return linkIdentity(env, identity, caller);
     const { signIn, isNew } = await signInWithIdentity(c, identity, profile);
