@@ -16,7 +16,7 @@ export function isLoopback(url: string): boolean {
 }
 
 function isKeysUrl(url: string): boolean {
-  if (!URL.canParse(url)) return false;
+  if (!z.url().safeParse(url).success) return false;
   const { protocol, username, password } = new URL(url);
   return username + password === "" && (protocol === "https:" || (protocol === "http:" && isLoopback(url)));
 }
