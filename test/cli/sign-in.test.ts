@@ -81,7 +81,7 @@ test.concurrent.each(Object.keys(FAULTS))("an issuer that %s gives 503, and its 
   ]);
 });
 
-test.concurrent("a client that leaves during the fetch blocks nobody", async () => {
+test.concurrent("an issuer that hung is asked again, even if the first client has left", async () => {
   const [issuer, leaving] = [issuers["is slow"], new AbortController()];
   issuer.answer = () => leaving.abort();
   await expect(signIn("is slow", "old", leaving.signal)).rejects.toThrow("aborted");
