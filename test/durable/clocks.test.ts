@@ -150,7 +150,7 @@ describe("a server that was down", () => {
     expect(await match.alarmAt()).toBe(Date.now() + 30_000);
     clock.pass(30);
     await runDurableObjectAlarm(match.stub);
-    // The history is written by the match's ending, which nobody has asked after.
+    // The history is written when the match ends, and no request has triggered that.
     const history = () => ok("GET", `/v1/players/${match.players.a.id}/matches`);
     await eventually(async () => expect((await history()).items).toMatchObject([{ result: lostBy("b").result }]));
   });

@@ -22,7 +22,7 @@ beforeEach(async () => {
   ({ key } = await newKey());
 });
 
-/** An endpoint with four lanes, whose receiver has heard nothing yet. */
+/** An endpoint with four lanes, whose receiver has received nothing yet. */
 async function busyEndpoint(token = key) {
   const endpoint = await newEndpoint(token);
   await endpoint.split(4, clock);
@@ -40,7 +40,7 @@ const oneInEachLane = (from = 0) => LANES.flatMap((lane) => inLane(lane, 1, from
 const idsOf = (items) => items.map(({ id }) => id);
 
 describe("how many lanes an endpoint gets", () => {
-  /** The number of lanes after each of 30 syncs. `receiver` gives its time and failure rate, by the number of lanes. */
+  /** The number of lanes after each of 30 syncs. `receiver` returns its time and failure rate, by the number of lanes. */
   function sizes(eventsPerSecond, receiver, { lanes = 1, receiverMs = 0, batchSize = undefined } = {}) {
     let state = { lanes, receiverMs, busyAt: 0 };
     return Array.from({ length: 30 }, (_, i) => {

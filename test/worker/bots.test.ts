@@ -14,7 +14,7 @@ async function face(bot, { player = undefined, loadout = DUELIST, ...options } =
   return Object.assign(new TestMatch(view.id, { a: player }), { first: view });
 }
 
-/** Gives every view that the player had a choice in, and then the last. */
+/** Returns every view that the player had a choice in, and then the last. */
 async function rideOut(match, declaration = CHARGE) {
   const views = [await match.view("a")];
   for (let { step, options } = views[0]; step; { step } = views.at(-1)) {
