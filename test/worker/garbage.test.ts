@@ -70,7 +70,7 @@ test.each(routes)(
       inputs: 1,
       rulesets: "classic",
     };
-    const [, who] = /For: (.*)\./.exec(description);
+    const [, who] = /Who may call: (.*)\./.exec(description);
     const tokens = (hook ? "key" : who)
       .split(", ")
       .map((kind) => ({ key: apiKey, operator: OPERATOR })[kind] ?? match.players.a.token);

@@ -53,7 +53,7 @@ const withoutBody = Object.entries(checks.document.paths).flatMap(([path, method
 );
 
 test.each(withoutBody)("$method $path refuses a field", async ({ method, path, description }) => {
-  const [, who] = /For: (\w+)/.exec(description);
+  const [, who] = /Who may call: (\w+)/.exec(description);
   const token = who === "operator" ? OPERATOR : who === "key" ? (await newKey()).key : (await newPlayer()).token;
   const { errors } = await refused(422, "invalid_request", method, path.replaceAll(/{\w+}/g, "x"), token, { until: 1 });
   expect(errors[0].path).toBe("until");
