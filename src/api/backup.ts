@@ -2,12 +2,12 @@ import { z } from "zod";
 import { REGIONS } from "../rules/regions.ts";
 import { pageQuery } from "./common.ts";
 
-/** Of the replies below. A backup file is made of them. */
+/** The format version of the replies below, which make up a backup file. */
 export const BACKUP_FORMAT = 1;
 
 export const BACKUP_LIMITS = {
   objectsPerRequest: 50,
-  /** The compressed data of all the objects in one reply, and so also of the largest object. */
+  /** The limit on the compressed data in one reply, and therefore on the size of one object. */
   dumpCharacters: 15 * 1024 * 1024,
   restoreBodyBytes: 16 * 1024 * 1024,
   rowsPerPage: 500,
@@ -17,7 +17,7 @@ export const BACKUP_LIMITS = {
 const PLAYER_ID = "[\\w-]{1,100}";
 const hex = (digits: number) => z.string().regex(new RegExp(`^[0-9a-f]{${digits}}$`));
 const cursor = pageQuery.shape.cursor;
-const next = z.string().nullable().describe("A cursor, or null on the last page.");
+const next = z.string().nullable().describe("Pass this as `cursor` to get the next page. Null on the last page.");
 
 export const objectNameSchema = z
   .string()
@@ -67,7 +67,7 @@ export type Rows = z.infer<typeof rowsBody>;
 const dumpSchema = z
   .strictObject({
     region: z.enum(REGIONS).nullable().describe("Where to place the object."),
-    chunks: z.array(z.string()).min(1).describe("Its tables, compressed."),
+    chunks: z.array(z.string()).min(1).describe("The object's tables, compressed."),
   })
   .meta({ id: "ObjectDump" });
 
@@ -83,7 +83,7 @@ export const exportedSchema = z.object({
       name: objectNameSchema,
       dump: dumpSchema.nullable().describe("Null if the object holds nothing, or if there is a failure."),
       links,
-      failure: z.string().optional().describe("Why the object could not be read. Ask for it again, alone."),
+      failure: z.string().optional().describe("Why the object could not be read. Request it again by itself."),
     }),
   ),
 });
@@ -93,7 +93,10 @@ export type ExportedObject = z.infer<typeof exportedSchema>["items"][number];
 export const restoreBody = z
   .strictObject({
     backup: backupSchema,
-    newSecrets: z.boolean().default(false).describe("Go on although this deployment's secrets are not the backup's."),
+    newSecrets: z
+      .boolean()
+      .default(false)
+      .describe("Restore even if this deployment's secrets differ from the backup's."),
   })
   .meta({
     example: {
@@ -134,15 +137,17 @@ export const rebuildBody = z
       .min(1)
       .max(BACKUP_LIMITS.playersPerRebuild)
       .optional()
-      .describe("These players, in place of a page of those that the database knows."),
+      .describe("Rebuild these players, instead of a page of the players in the database."),
   })
   .refine((body) => !(body.cursor && body.players), { path: ["cursor"], error: "Give players or a cursor, not both" })
   .meta({ example: {} });
 
 export const rebuiltSchema = z.object({
   rebuilt: z.int().describe("How many players were sent to the index."),
-  unknown: z.array(z.string()).describe("The ids that are no player's."),
-  missing: z.array(z.string()).describe("Past opponents whom the database lacks. Send them as players."),
+  unknown: z.array(z.string()).describe("The ids that belong to no player."),
+  missing: z
+    .array(z.string())
+    .describe("Past opponents who are missing from the database. Pass them as `players` in another request."),
   next,
 });
 

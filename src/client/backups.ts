@@ -14,10 +14,10 @@ import { Http, path, type RequestOptions } from "./http.ts";
 export { BACKUP_FORMAT, BACKUP_LIMITS } from "../api/backup.ts";
 export type { Backup, ExportedObject, NamedDump, Rows };
 
-/** A request may carry 16 MiB over a slow line. */
+/** A request may carry 16 MiB over a slow connection. */
 const TIMEOUT_MS = 120_000;
 const RETRY_FOR_MS = 300_000;
-/** Until the server has answered once, silence more likely means a wrong address than a passing fault. */
+/** Until the server has answered once, a failure more likely means a wrong address than a brief outage. */
 const FIRST_RETRY_FOR_MS = 3000;
 
 export class Backups {

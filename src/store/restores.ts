@@ -4,14 +4,14 @@ export interface Restore {
   finishedAt: number | null;
 }
 
-/** A deployment has at most one. */
+/** Returns the deployment's restore, if any. There is at most one. */
 export function findRestore(db: D1Database): Promise<Restore | null> {
   return db
     .prepare("SELECT backup_id AS backupId, taken_at AS takenAt, finished_at AS finishedAt FROM restores")
     .first();
 }
 
-/** Does nothing if another has begun. */
+/** Does nothing if another restore has begun. */
 export async function beginRestore(db: D1Database, backupId: string, takenAt: number): Promise<void> {
   await db
     .prepare("INSERT INTO restores (backup_id, taken_at) SELECT ?, ? WHERE NOT EXISTS (SELECT 1 FROM restores)")

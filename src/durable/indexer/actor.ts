@@ -77,7 +77,7 @@ export class IndexerActor extends Actor {
   private keep(entries: IndexEntry[], delayMs: number): void {
     for (const batch of inQueries(entries)) this.backlog.add(batch);
     if (entries.length > 0) this.drainBy(Date.now() + delayMs);
-    // Alarms can be late, so a busy indexer does not wait for its own.
+    // Alarms can be late, so a busy indexer drains its backlog here too.
     if (Date.now() >= this.drainAt) this.drainIfDue().catch(() => undefined);
   }
 
@@ -104,7 +104,7 @@ export class IndexerActor extends Actor {
     const now = Date.now();
     const { range } = this.backlog;
     if (!range) this.drainAt = Number.POSITIVE_INFINITY;
-    // While it drains, the alarm stays close in case a crash cuts that short.
+    // While draining, keep an alarm set for soon, in case a crash interrupts it.
     this.wakeUp.fireBy(this.draining || now >= this.drainAt ? now + RETRY_MS : this.drainAt);
     if (!range || this.draining || now < this.drainAt) return;
     [this.draining, this.drainAt] = [true, Number.POSITIVE_INFINITY];

@@ -1,9 +1,9 @@
 import type { IndexEntry } from "../../store/player-index.ts";
 import { Tables } from "../base/tables.ts";
 
-/** At one batch a second, this is over a day. Beyond it, callers keep their entries and try again. */
+/** At one batch a second, this lasts over a day. When the backlog is full, callers keep their entries and retry. */
 const MAX_BATCHES = 100_000;
-/** These bound the memory and time of one `oldest`. */
+/** These limit the memory and time that one call to `oldest` takes. */
 const MAX_READ = { batches: 400, entries: 50_000 };
 
 const FORMATS = ["CREATE TABLE backlog (n INTEGER PRIMARY KEY, body TEXT NOT NULL)"];

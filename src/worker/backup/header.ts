@@ -36,7 +36,7 @@ function isNewer(backup: Backup): boolean {
   return isLaterVersion || backup.format > BACKUP_FORMAT || backup.migration > LATEST_MIGRATION;
 }
 
-/** What the operator must put right before this backup can be restored here. */
+/** Lists what the operator must fix before this backup can be restored here. */
 export function obstaclesTo(env: Env, backup: Backup, newSecrets: boolean): string[] {
   if (isNewer(backup)) {
     return [

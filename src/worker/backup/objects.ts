@@ -40,7 +40,7 @@ export async function importDump(env: Env, restore: Restore, { name, dump }: Nam
   const outcome = await actorNamed(env, name, dump.region ?? undefined)
     .importData(restore, dump.chunks)
     .catch(async (error) => {
-      // A load that works resets the object, which fails the call.
+      // A successful import resets the object, which makes the call throw.
       if ((await actorNamed(env, name).importedFrom()) !== restore.backupId) throw error;
       return null;
     });

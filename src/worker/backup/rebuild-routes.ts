@@ -17,7 +17,8 @@ const players = route(
     method: "post",
     path: "/v1/rebuild/players",
     summary: "Copy a page of players' profiles and ratings from their own objects to the database",
-    description: "It is idempotent, and safe while they play. `tiltyard rebuild` goes through every page.",
+    description:
+      "It is idempotent, and safe while matches are being played. `tiltyard rebuild` goes through every page.",
     who: ["operator"],
     body: rebuildBody,
     reply: rebuiltSchema,
@@ -39,7 +40,7 @@ const ranks = route(
     name: "rebuildRanks",
     method: "post",
     path: "/v1/rebuild/ranks",
-    summary: "Count the ranks again from the ratings in the database",
+    summary: "Recompute the ranks from the ratings in the database",
     who: ["operator"],
     status: [204],
   },

@@ -28,7 +28,7 @@ async function restoreOf(env: Env, backupId: string): Promise<Restore> {
   return orNotFound(restore?.backupId === backupId ? restore : null, "restore");
 }
 
-/** A finished restore takes nothing more, or a repeat would bring back whatever has been deleted since. */
+/** A finished restore accepts no more data, since a retry could bring back data that has been deleted since. */
 async function unfinishedRestore(env: Env, backupId: string): Promise<Restore> {
   const restore = await restoreOf(env, backupId);
   if (restore.finishedAt !== null) throw wrongStatus("This restore has finished.");
@@ -113,8 +113,8 @@ const resume = route(
     ...STEP,
     name: "resumeRestoredObjects",
     path: "/v1/restores/{id}/resume",
-    summary: "Have loaded objects do what is due, and set their alarms",
-    description: "Objects call each other and the database, so load all of both first.",
+    summary: "Resume loaded objects: run overdue work, and set their alarms",
+    description: "Objects call each other and the database, so load every object and table first.",
     body: namesBody,
     status: [204],
   },
@@ -129,7 +129,7 @@ const finish = route(
     name: "finishRestore",
     method: "post",
     path: "/v1/restores/{id}/finish",
-    summary: "Count the ranks, and close the restore",
+    summary: "Recompute the ranks, and finish the restore",
     who: ["operator"],
     status: [204],
   },
