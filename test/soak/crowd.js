@@ -4,6 +4,10 @@ import { ERRANDS } from "./errands.js";
 const PLAYERS = 32;
 /** So many of them have a webhook of their own. The operator's hears everything. */
 const LISTENERS = 3;
+/** For every second webhook. */
+const BATCH_SIZE = 10;
+/** More than one, so that there are several lobbies and indexers. */
+const REGIONS = ["weur", "enam", "oc"];
 
 /** The people who use the server, each through the public client. */
 export class Crowd {
@@ -26,17 +30,24 @@ export class Crowd {
 
   async gather(receiverHost) {
     await Promise.all(
-      this.players.map(async (player) => {
-        player.id = (await this.client(player, "sign up").signUp({ name: player.who })).id;
+      this.players.map(async (player, i) => {
+        const region = REGIONS[i % REGIONS.length];
+        player.id = (await this.client(player, "sign up").signUp({ name: player.who, region })).id;
       }),
     );
     const scopes = ["matches", "tournaments"];
     const { key } = await this.client(this.operator, "key").keys.create({ name: "Organizer", scopes });
     this.organizer = { who: "organizer", key };
     this.#hooks = await Promise.all(
-      [this.operator, ...this.players.slice(0, LISTENERS)].map(async (owner) => {
+      [this.operator, ...this.players.slice(0, LISTENERS)].map(async (owner, i) => {
         const { webhooks } = this.client(owner, "webhook");
-        return { webhooks, ...(await webhooks.create({ url: `http://${receiverHost}/${owner.who}` })) };
+        return {
+          webhooks,
+          ...(await webhooks.create({
+            url: `http://${receiverHost}/${owner.who}`,
+            ...(i % 2 === 1 && { batchSize: BATCH_SIZE }),
+          })),
+        };
       }),
     );
   }

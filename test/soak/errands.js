@@ -112,7 +112,25 @@ async function tournament(crowd, name) {
   if (failed) throw failed.reason;
 }
 
-const ROUND = [challenge, ladder, challenge, ladder, abandoned, ladder, challenge, ladder, challenge, ladder, practice];
+/** A change that reaches D1 by the player's own outbox, and races with their results. */
+async function rename(crowd, name) {
+  await crowd.client(crowd.dice.pick(name, crowd.players), name).changeProfile({ name });
+}
+
+const ROUND = [
+  challenge,
+  ladder,
+  challenge,
+  ladder,
+  abandoned,
+  ladder,
+  challenge,
+  ladder,
+  challenge,
+  ladder,
+  practice,
+  rename,
+];
 
 /** Taken in turn, so that even a short run has every kind. */
 export const ERRANDS = [tournament, ...ROUND, ...ROUND, ...ROUND];

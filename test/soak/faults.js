@@ -7,6 +7,7 @@ export const CHANCES = {
   "call to an actor lost": 0.015,
   "reply from an actor lost": 0.015,
   "call to an actor delayed": 0.02,
+  "shared actor overloaded": 0.05,
   "eviction before a call": 0.008,
   "eviction with a write pending": 0.005,
   "eviction right after a write": 0.005,
@@ -33,14 +34,15 @@ export class Faults {
     return this.kinds.has(kind) && this.dice.roll(`${name}/${kind}`) < CHANCES[kind];
   }
 
-  strikes(kind, name) {
+  /** `binding` is that of the actor which the fault is at, if any. */
+  strikes(kind, name, binding) {
     const struck = this.would(kind, name);
-    if (struck) this.count(kind);
+    if (struck) this.count(kind, binding);
     return struck;
   }
 
-  count(kind) {
-    this.counts[kind] = (this.counts[kind] ?? 0) + 1;
+  count(kind, binding) {
+    for (const row of binding ? [kind, `faults at ${binding}`] : [kind]) this.counts[row] = (this.counts[row] ?? 0) + 1;
   }
 
   calm() {
@@ -48,4 +50,7 @@ export class Faults {
   }
 }
 
-export const neverInjected = (counts) => Object.keys(CHANCES).filter((kind) => !counts[kind]);
+const ACTORS = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS"];
+export const FAULT_ROWS = [...Object.keys(CHANCES), ...ACTORS.map((binding) => `faults at ${binding}`)];
+
+export const neverInjected = (counts) => FAULT_ROWS.filter((kind) => !counts[kind]);

@@ -2,7 +2,7 @@
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
 import { check } from "./checker/index.js";
-import { CHANCES, neverInjected } from "./faults.js";
+import { FAULT_ROWS, neverInjected } from "./faults.js";
 import { killUnderLoad } from "./kills.js";
 import { simulate } from "./simulation.js";
 
@@ -74,7 +74,7 @@ async function underKills() {
 }
 
 console.log(`SEED=${seed}`);
-const injected = Object.fromEntries(Object.keys(CHANCES).map((kind) => [kind, 0]));
+const injected = Object.fromEntries(FAULT_ROWS.map((kind) => [kind, 0]));
 // Side by side, since the kills spend much of their time waiting. Each must end, so that it stops its servers.
 const phases = await Promise.allSettled([matches > 0 && underFaults(injected), kills > 0 && underKills()]);
 const figures = Object.assign({}, ...phases.map(({ value }) => value));

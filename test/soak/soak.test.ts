@@ -11,23 +11,31 @@ const subjectsOf = ({ violations }, rule) => [
 ];
 
 /** Applies a player's latest change again, as a repeat would that nothing stopped: the chain itself stays whole. */
-async function plantDoubleRating(runtime) {
+async function plantDoubleRating(runtime, client, playerId) {
+  const [last] = (await client.ladder.ratingHistory(playerId, "normalized")).items;
+  const [number, again] = [last.number + 1, last.rating + (last.rating - last.before)];
+  await runtime.order("tamper", {
+    playerId,
+    sql: `INSERT INTO history
+          SELECT (SELECT max(endedAt) + 1 FROM history), matchId, json_set(body,
+            '$.change.number', ${number}, '$.change.before', body -> '$.change.rating', '$.change.rating', ${again},
+            '$.after.rating.played', ${number}, '$.after.rating.rating', ${again})
+          FROM history WHERE matchId = '${last.matchId}'`,
+  });
+  return last.matchId;
+}
+
+/** Deletes a player's oldest rated result from their own object. */
+async function plantLostResult(runtime, client, playerId) {
+  const { matchId } = (await client.ladder.ratingHistory(playerId, "normalized")).items.at(-1);
+  await runtime.order("tamper", { playerId, sql: `DELETE FROM history WHERE matchId = '${matchId}'` });
+  return matchId;
+}
+
+/** Leaves D1 as it would be if a write had never reached it. */
+async function plantStaleIndex(runtime, playerId) {
   const db = await runtime.database();
-  const last = await db.prepare("SELECT * FROM rating_changes ORDER BY number DESC LIMIT 1").first();
-  const { player_id, bracket, number, match_id, ended_at, rating_before, rating, deviation } = last;
-  const again = rating + (rating - rating_before);
-  await db.batch([
-    db
-      .prepare(
-        `INSERT INTO rating_changes (player_id, bracket, number, match_id, ended_at, rating_before, rating, deviation)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-      )
-      .bind(player_id, bracket, number + 1, match_id, ended_at, rating, again, deviation),
-    db
-      .prepare("UPDATE ratings SET rating = ?, played = played + 1 WHERE player_id = ? AND bracket = ?")
-      .bind(again, player_id, bracket),
-  ]);
-  return match_id;
+  await db.prepare("UPDATE ratings SET played = played - 1 WHERE player_id = ?").bind(playerId).run();
 }
 
 /** Plays one more move, in a match of its own so that nothing is written after it, and deletes the log's last row. */
@@ -57,15 +65,25 @@ test(`matches under faults break no invariant, and the checker names what is the
     expect(checked.matches).toBeGreaterThanOrEqual(MATCHES);
     expect(neverInjected(injected)).toEqual([]);
 
-    const rated = await plantDoubleRating(runtime);
-    expect((await check(evidence)).violations).toMatchObject([{ rule: "double rating", subject: rated }]);
+    const client = crowd.client(crowd.operator, "plant");
+    const [first, second, third] = (await client.ladder.page("normalized")).items.map(({ player }) => player.id);
+    await plantStaleIndex(runtime, first);
+    expect(new Set((await check(evidence)).violations.map(({ rule, subject }) => `${rule} ${subject}`))).toEqual(
+      new Set([`stale profile ${first}`, `stale ladder ${first}`]),
+    );
 
+    const doubled = await plantDoubleRating(runtime, client, second);
+    const lost = await plantLostResult(runtime, client, third);
     const played = await plantLostMove(runtime, crowd);
     const ended = evidence.deliveries.find(
       ({ path, body }) => path === "/operator" && body.includes('"match.finished"'),
     );
     const deliveries = evidence.deliveries.filter(({ body }) => body !== ended.body);
     const report = await check({ ...evidence, deliveries });
+    expect(subjectsOf(report, "double rating")).toEqual([doubled]);
+    expect(subjectsOf(report, "wrong rating")).toContain(doubled);
+    expect(subjectsOf(report, "missing rating")).toEqual([lost]);
+    expect(subjectsOf(report, "wrong history").sort()).toEqual([...new Set([doubled, lost])].sort());
     expect(subjectsOf(report, "lost move")).toEqual([played]);
     expect(report.violations).toContainEqual({
       rule: "lost move",

@@ -4,6 +4,15 @@ import { transcriptsIn } from "./results.js";
 
 const FINAL = ["match.finished", "match.aborted", "tournament.finished"];
 
+/** The events in one request, each with the request's path, headers and body. */
+export function eventsIn(delivery) {
+  const sent = JSON.parse(delivery.body);
+  if (sent.type === "webhook.batch") return sent.data.events.map((event) => ({ ...delivery, ...event, batched: true }));
+  return [{ ...delivery, ...sent, id: delivery.headers["webhook-id"] }];
+}
+
+const contentOf = ({ id, type, timestamp, data }) => JSON.stringify({ id, type, timestamp, data });
+
 /** Worked out here, since the library would refuse a timestamp from a virtual clock. */
 function isSigned({ headers, body }, secret) {
   const hmac = createHmac("sha256", Buffer.from(secret.replace("whsec_", ""), "base64"));
@@ -17,7 +26,7 @@ function* checkStream(path, id, events) {
     const { sequence } = event.data;
     const first = bySequence.get(sequence) ?? event;
     bySequence.set(sequence, first);
-    if (first.body !== event.body || first.headers["webhook-id"] !== event.headers["webhook-id"])
+    if (contentOf(first) !== contentOf(event))
       yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
   }
   const last = Math.max(0, ...bySequence.keys());

@@ -1,5 +1,6 @@
 // Judges a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
-import { checkEvents } from "./events.js";
+import { checkEvents, eventsIn } from "./events.js";
+import { checkIndexes } from "./indexes.js";
 import { readLedger } from "./ledger.js";
 import { checkMoves } from "./moves.js";
 import { checkRatings } from "./ratings.js";
@@ -18,6 +19,7 @@ const CHECKS = [
   checkResults,
   checkTranscripts,
   checkRatings,
+  checkIndexes,
   checkEvents,
   checkTournaments,
 ];
@@ -26,7 +28,7 @@ const CHECKS = [
 export async function check({ url, ledger, deliveries }) {
   const told = readLedger(ledger);
   // Copied before any reading, so that an event which is sent only because of a read does not count.
-  const heard = deliveries.map((delivery) => ({ ...delivery, ...JSON.parse(delivery.body) }));
+  const heard = deliveries.flatMap(eventsIn);
   const found = await survey(url, told, heard);
   const violations = CHECKS.flatMap((each) => [...each({ told, heard, found })]);
   const transcripts = [...found.matches.values()].flatMap(({ transcript }) => transcript ?? []);
@@ -39,7 +41,8 @@ export async function check({ url, ledger, deliveries }) {
     "matches ended by a clock": count(({ timeline }) => timeline.at(-1)?.type === "clock"),
     tournaments: found.tournaments.size,
     "acknowledged moves": new Set(told.acts.map((act) => JSON.stringify(act))).size,
-    "events delivered": new Set(heard.map(({ path, headers }) => path + headers["webhook-id"])).size,
+    "events delivered": new Set(heard.map(({ path, id }) => path + id)).size,
+    "events delivered in batches": new Set(heard.flatMap(({ path, id, batched }) => (batched ? path + id : []))).size,
   };
   return { checked, violations: violations.map(([rule, subject, detail]) => ({ rule, subject, detail })) };
 }

@@ -13,8 +13,8 @@ export function* checkEndings({ told, found }) {
   for (const [id, { transcript, view }] of found.matches) {
     if (!transcript) yield ["unfinished match", id, view ? `It is ${view.status}` : "It does not exist"];
   }
-  for (const [player, matches] of found.unfinished) {
-    for (const { id } of matches) yield ["unfinished match", id, `Player ${player} is still in it`];
+  for (const [player, { own }] of found.players) {
+    for (const { id } of own.matches) yield ["unfinished match", id, `Player ${player} is still in it`];
   }
   const ends = new Map();
   for (const { id, status, matchId } of told.tickets) if (status !== "waiting") addTo(ends, id, `${status} ${matchId}`);

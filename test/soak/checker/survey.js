@@ -23,31 +23,32 @@ export async function survey(url, told, heard) {
     return next ? [...items, ...(await list(path, next))] : items;
   }
 
-  // Reading a match settles its clock and wakes its outbox, which would hide a lost alarm. So matches come last.
-  const players = await mapOf(told.players.keys(), async (id) => {
-    const { ratings } = await ask(`/players/${id}`);
-    const brackets = [...Object.keys(ratings), ...told.tickets.map(({ bracket }) => bracket)];
-    const changes = await mapOf(brackets, async (bracket) =>
-      (await list(`/players/${id}/ratings/${bracket}`)).reverse(),
-    );
-    return { ratings, changes, history: await list(`/players/${id}/matches`) };
-  });
+  // A read can settle a clock or wake an outbox, which would hide a lost alarm. So D1 comes first, and matches last.
+  const indexed = await mapOf(told.players.keys(), (id) => ask(`/players/${id}`));
+  const brackets = told.tickets.map(({ bracket }) => bracket);
+  const ladders = await mapOf(brackets, (bracket) => list(`/ladders/${bracket}`));
+  const records = await mapOf(told.players.keys(), async (id) => ({
+    changes: await mapOf(brackets, async (bracket) => (await list(`/players/${id}/ratings/${bracket}`)).reverse()),
+    history: await list(`/players/${id}/matches`),
+  }));
   const tournaments = await mapOf(told.brackets.keys(), (id) => ask(`/tournaments/${id}`));
-  const unfinished = await mapOf(told.players.keys(), async (id) => {
+  const players = await mapOf(told.players.keys(), async (id) => {
     const body = JSON.stringify({ refreshToken: told.players.get(id).refreshToken });
     const { token } = await ask("/tokens", { method: "POST", headers: { "content-type": "application/json" }, body });
-    return (await ask("/players/me", { headers: { authorization: `Bearer ${token}` } })).matches;
+    const own = await ask("/players/me", { headers: { authorization: `Bearer ${token}` } });
+    return { own, indexed: indexed.get(id), ...records.get(id) };
   });
   const mentioned = [
     ...told.views.keys(),
     ...told.tickets.flatMap(({ matchId }) => matchId ?? []),
     ...heard.flatMap(({ data }) => data.matchId ?? []),
     ...[...players.values()].flatMap(({ history }) => history.map(({ id }) => id)),
+    ...[...players.values()].flatMap(({ changes }) => [...changes.values()].flat().map(({ matchId }) => matchId)),
     ...[...tournaments.values()].flatMap((each) => each?.pairings.flatMap(({ matchIds }) => matchIds) ?? []),
   ];
   const matches = await mapOf(mentioned, async (id) => {
     const transcript = await ask(`/matches/${id}/transcript`);
     return { transcript, view: transcript ? null : await ask(`/matches/${id}`) };
   });
-  return { players, tournaments, unfinished, matches, signingKeys: await list("/signing-keys") };
+  return { players, ladders, tournaments, matches, signingKeys: await list("/signing-keys") };
 }

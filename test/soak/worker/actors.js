@@ -15,7 +15,7 @@ function lifeOf(ctx, name = "unnamed") {
   return lives.get(id);
 }
 
-function evictAtWrites(ctx) {
+function evictAtWrites(ctx, binding) {
   const { sql } = ctx.storage;
   const exec = sql.exec.bind(sql);
   let doomed = false;
@@ -23,7 +23,7 @@ function evictAtWrites(ctx) {
     doomed = true;
     moment.then(
       () => {
-        faults.count(kind);
+        faults.count(kind, binding);
         ctx.abort(RESET);
       },
       () => {},
@@ -56,7 +56,7 @@ function overhearAlarms(ctx, binding) {
 export function underFaults(Actor, binding) {
   return class extends Actor {
     constructor(ctx, env) {
-      evictAtWrites(ctx);
+      evictAtWrites(ctx, binding);
       overhearAlarms(ctx, binding);
       super(ctx, withFaults(env));
     }
@@ -96,7 +96,7 @@ export function underFaults(Actor, binding) {
 
     #attend(name, work) {
       lifeOf(this.ctx, name);
-      if (faults.strikes("eviction before a call", name)) this.ctx.abort(RESET);
+      if (faults.strikes("eviction before a call", name, binding)) this.ctx.abort(RESET);
       return causes.run(new Cause(name), work);
     }
   };

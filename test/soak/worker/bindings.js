@@ -3,8 +3,12 @@ import { CAUSE_HEADER, causes, dice, faults } from "./state.js";
 
 export const isWrite = (sql) => /\b(INSERT|UPDATE|DELETE|REPLACE)\b/.test(sql);
 
+/** Their callers answer an overload by splitting them. */
+const SPLITTABLE = ["LOBBIES", "INDEXERS"];
+
 const nameOf = (what) => causes.getStore()?.next(what) ?? what;
 const lostCall = () => Object.assign(new Error("Network connection lost."), { retryable: true });
+const overloaded = () => Object.assign(new Error("Durable Object is overloaded."), { overloaded: true });
 const lostQuery = () => new Error("D1_ERROR: Network connection lost.");
 
 async function query(statements, run) {
@@ -34,15 +38,17 @@ function database(db) {
 
 async function call(binding, stub, method, args) {
   const name = nameOf(`${binding}.${method}`);
-  if (faults.strikes("call to an actor lost", name)) throw lostCall();
-  if (faults.strikes("call to an actor delayed", name)) await scheduler.wait(dice.between(`${name}/ms`, 10, 200));
+  if (faults.strikes("call to an actor lost", name, binding)) throw lostCall();
+  if (SPLITTABLE.includes(binding) && faults.strikes("shared actor overloaded", name, binding)) throw overloaded();
+  if (faults.strikes("call to an actor delayed", name, binding))
+    await scheduler.wait(dice.between(`${name}/ms`, 10, 200));
   if (method === "fetch") {
     const request = new Request(...args);
     request.headers.set(CAUSE_HEADER, name);
     return stub.fetch(request);
   }
   const reply = await stub.soakCall(name, method, args);
-  if (faults.strikes("reply from an actor lost", name)) throw lostCall();
+  if (faults.strikes("reply from an actor lost", name, binding)) throw lostCall();
   return reply;
 }
 

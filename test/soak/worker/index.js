@@ -20,8 +20,8 @@ const ORDERS = {
     return faults.counts;
   },
   // The call always ends in the actor's eviction.
-  "/soak/tamper": ({ MATCHES }, { matchId, sql }) =>
-    MATCHES.get(MATCHES.idFromString(matchId)).soakTamper(sql).catch(String),
+  "/soak/tamper": ({ MATCHES, PLAYERS }, { matchId, playerId, sql }) =>
+    (matchId ? MATCHES.get(MATCHES.idFromString(matchId)) : PLAYERS.getByName(playerId)).soakTamper(sql).catch(String),
 };
 
 export default {

@@ -1,0 +1,31 @@
+import { isDeepStrictEqual } from "node:util";
+
+const show = (value) => JSON.stringify(value);
+
+function* checkLadder(bracket, rungs, players) {
+  const rated = [...players.values()].map(({ own }) => own).filter(({ ratings }) => ratings[bracket]);
+  const rounded = ({ ratings }) => Math.round(ratings[bracket].rating);
+  if (rungs.length !== rated.length)
+    yield ["stale ladder", bracket, `It lists ${rungs.length} players, and ${rated.length} have a rating`];
+  for (const own of rated) {
+    const rank = 1 + rated.filter((other) => rounded(other) > rounded(own)).length;
+    const expected = { rank, name: own.name, ...own.ratings[bracket] };
+    const { player, ...rung } = rungs.find((each) => each.player.id === own.id) ?? {};
+    const listed = { name: player?.name, ...rung };
+    if (!isDeepStrictEqual(listed, expected))
+      yield ["stale ladder", own.id, `${bracket} has ${show(listed)}, not ${show(expected)}`];
+  }
+  if (rungs.some(({ rating }, i) => rating > rungs[i - 1]?.rating))
+    yield ["stale ladder", bracket, "It is out of order"];
+}
+
+/** The public profiles and ladders, which come from D1, say what each player's own object says. */
+export function* checkIndexes({ found }) {
+  for (const [id, { own, indexed }] of found.players) {
+    for (const field of ["name", "cosmetics", "ratings"]) {
+      if (!isDeepStrictEqual(indexed?.[field], own[field]))
+        yield ["stale profile", id, `D1 has ${show(indexed?.[field])}, and the player ${show(own[field])}`];
+    }
+  }
+  for (const [bracket, rungs] of found.ladders) yield* checkLadder(bracket, rungs, found.players);
+}
