@@ -1,5 +1,7 @@
 import { memoryStore, Tiltyard } from "../../dist/client/index.js";
-import { ERRANDS } from "./errands.js";
+import { ERRANDS, fillQuota } from "./errands.js";
+import { SHORT_RULESETS } from "./games.js";
+import { QUOTA_PLAYER } from "./network.js";
 
 const PLAYERS = 32;
 /** So many of them have a webhook of their own. The operator's hears everything. */
@@ -12,6 +14,9 @@ const REGIONS = ["weur", "enam", "oc"];
 /** The people who use the server, each through the public client. */
 export class Crowd {
   players = Array.from({ length: PLAYERS }, (_, i) => ({ who: `player-${i}`, store: memoryStore() }));
+  quotaPlayer = { who: QUOTA_PLAYER, store: memoryStore() };
+  /** By game: what the organizer puts in a request for a short match. */
+  shortTerms = { joust: { game: "joust" } };
   /** What went wrong in an errand, which no fault excuses. */
   mishaps = [];
   #hooks = [];
@@ -23,14 +28,14 @@ export class Crowd {
   }
 
   /** A client for one errand, so that its requests are numbered apart from the same person's others. */
-  client({ who, store, key }, errand, options) {
-    const fetch = this.network.fetchFor(who, `${errand}/${who}`);
-    return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000, ...options });
+  client({ who, store, key }, errand, socket) {
+    const fetch = this.network.fetchFor(who, `${errand}/${who}`, socket);
+    return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000 });
   }
 
   async gather(receiverHost) {
     await Promise.all(
-      this.players.map(async (player, i) => {
+      [...this.players, this.quotaPlayer].map(async (player, i) => {
         const region = REGIONS[i % REGIONS.length];
         player.id = (await this.client(player, "sign up").signUp({ name: player.who, region })).id;
       }),
@@ -38,6 +43,10 @@ export class Crowd {
     const scopes = ["matches", "tournaments"];
     const { key } = await this.client(this.operator, "key").keys.create({ name: "Organizer", scopes });
     this.organizer = { who: "organizer", key };
+    for (const [game, ruleset] of Object.entries(SHORT_RULESETS)) {
+      const { id } = await this.client(this.organizer, `${game} ruleset`).storeRuleset(ruleset);
+      this.shortTerms[game] = { game, ruleset: id };
+    }
     this.#hooks = await Promise.all(
       [this.operator, ...this.players.slice(0, LISTENERS)].map(async (owner, i) => {
         const { webhooks } = this.client(owner, "webhook");
@@ -55,15 +64,18 @@ export class Crowd {
   /** Runs errands 0, 1, 2…, so many at once, until it is enough. */
   async play(atOnce, isEnough) {
     let next = 0;
+    const run = (errand, name) =>
+      errand(this, name).catch((error) =>
+        this.mishaps.push(`${name}: ${error.code ?? ""} ${error.message} ${error.cause?.message ?? ""}`),
+      );
     const lane = async () => {
       while (!isEnough() && this.mishaps.length === 0) {
         const number = next++;
         const errand = ERRANDS[number % ERRANDS.length];
-        const name = `${errand.name} ${number}`;
-        await errand(this, name).catch((error) => this.mishaps.push(`${name}: ${error.code ?? ""} ${error.message}`));
+        await run(errand, `${errand.name} ${number}`);
       }
     };
-    await Promise.all(Array.from({ length: atOnce }, lane));
+    await Promise.all([run(fillQuota, "quota"), ...Array.from({ length: atOnce }, lane)]);
     await this.network.drain();
   }
 

@@ -1,61 +1,98 @@
 // What people come to do. Every choice is drawn by the errand's name.
-const ARCHETYPES = ["charger", "technician", "bulwark"];
+import { gameFor, loadoutFor } from "./games.js";
+import { ignoreTooLate, playSeat, STUCK_MS } from "./play.js";
+
 const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"];
-/** The share of riders who never resign. Most do, early, since endings are where the actors have most to agree on. */
-const STAYERS = 0.25;
-/** In real time. Anything that takes this long is stuck. */
-const STUCK_MS = 120_000;
+const UNFINISHED_QUOTA = 20;
 
-const loadoutFor = ({ dice }, name) => ({ archetype: dice.pick(`${name}/archetype`, ARCHETYPES) });
+/** Both seats of a match draw their transport by the same name, except on the ladder. */
+const transportFor = ({ dice }, name) => dice.pick(`${name}/transport`, ["HTTP", "socket"]);
 
-/** Lets through the refusals that a clock or an opponent can cause. */
-function tooLate(error) {
-  if (error.code !== "match_over" && error.code !== "step_closed") throw error;
+function rethrow(outcomes) {
+  const failed = outcomes.find(({ status }) => status === "rejected");
+  if (failed) throw failed.reason;
 }
 
-/** Plays one seat until the match is over, or until the step at which this rider walks away. */
-async function ride({ dice }, match, name, leavesAt = Number.POSITIVE_INFINITY) {
-  const stays = Number.isFinite(leavesAt) || dice.roll(`${name}/stays`) < STAYERS;
-  const resignsAt = stays ? Number.POSITIVE_INFINITY : dice.between(`${name}/resigns`, 1, 3);
-  const waiting = { signal: AbortSignal.timeout(STUCK_MS) };
-  for (let step = await match.turn(waiting); step && step.number < leavesAt; step = await match.turn(waiting)) {
-    if (step.number >= resignsAt) await match.resign().catch((error) => tooLate(error) ?? match.refresh());
-    else await match.play(dice.pick(`${name}/step ${step.number}`, step.legal), waiting).catch(tooLate);
+/** Plays the match that `enter` gives, if it gives one. */
+async function takeSeat(crowd, player, name, enter, leavesAt) {
+  const seat = `${name}/${player.who}`;
+  const socket = transportFor(crowd, name) === "socket" ? crowd.network.socketFor(player.who, seat) : undefined;
+  try {
+    const match = await enter(crowd.client(player, name, socket));
+    if (match) await playSeat(crowd.dice, match, seat, leavesAt);
+  } finally {
+    socket?.close();
   }
 }
 
-async function joinAndRide(crowd, player, name, matchId, loadout, leavesAt) {
-  const match = await crowd.client(player, name).joinMatch(matchId, loadout).catch(tooLate);
-  if (match) await ride(crowd, match, `${name}/${player.who}`, leavesAt);
+function join(crowd, player, name, matchId, loadout, leavesAt) {
+  return takeSeat(crowd, player, name, (client) => client.joinMatch(matchId, loadout).catch(ignoreTooLate), leavesAt);
 }
 
-async function duel(crowd, name, options, [aLeavesAt, bLeavesAt] = []) {
+/** One player makes a match under a built-in ruleset, and another joins it. */
+async function challenge(crowd, name) {
   const { dice } = crowd;
   const [a, b] = dice.deal(name, crowd.players, 2);
-  const match = await crowd.client(a, name).createMatch({
-    loadout: loadoutFor(crowd, `${name}/a`),
+  const game = gameFor(dice, name);
+  const request = {
+    game,
+    loadout: loadoutFor(dice, `${name}/a`, game),
     escrow: dice.roll(`${name}/escrow`) < 0.7,
     ...(dice.roll(`${name}/invites`) < 0.5 && { opponent: { player: b.id } }),
-    ...options,
+  };
+  let joined;
+  await takeSeat(crowd, a, name, async (client) => {
+    const match = await client.createMatch(request);
+    joined = Promise.allSettled([join(crowd, b, name, match.id, loadoutFor(dice, `${name}/b`, game))]);
+    return match;
   });
-  await Promise.all([
-    ride(crowd, match, `${name}/${a.who}`, aLeavesAt),
-    joinAndRide(crowd, b, name, match.id, loadoutFor(crowd, `${name}/b`), bLeavesAt),
-  ]);
+  rethrow(await joined);
 }
 
-const challenge = (crowd, name) => duel(crowd, name, {});
+/** A key makes a match for two players, under a short ruleset. */
+async function arranged(crowd, name, options = {}, leaveAt = []) {
+  const { dice } = crowd;
+  const players = dice.deal(name, crowd.players, 2);
+  const game = gameFor(dice, name);
+  const { id } = await crowd.client(crowd.organizer, name).createMatch({
+    ...crowd.shortTerms[game],
+    players: players.map((player) => player.id),
+    escrow: dice.roll(`${name}/escrow`) < 0.7,
+    ...options,
+  });
+  await Promise.all(
+    players.map((player, i) => join(crowd, player, name, id, loadoutFor(dice, `${name}/${i}`, game), leaveAt[i])),
+  );
+}
 
-/** Both walk away in the end, so that often nothing but the alarm can finish the match. */
+/** Both walk away in the end, so that often nothing but an alarm or a timer can finish the match. */
 function abandoned(crowd, name) {
   const { dice, shortSeconds } = crowd;
   const leaveAt = ["a", "b"].map((seat) => dice.between(`${name}/${seat} leaves`, 1, 3));
-  return duel(crowd, name, { stepSeconds: shortSeconds, joinSeconds: shortSeconds }, leaveAt);
+  return arranged(crowd, name, { stepSeconds: shortSeconds, joinSeconds: shortSeconds }, leaveAt);
 }
 
-async function practice(crowd, name) {
-  const client = crowd.client(crowd.dice.pick(name, crowd.players), name);
-  await ride(crowd, await client.createMatch({ loadout: loadoutFor(crowd, name), opponent: { bot: "novice" } }), name);
+function practice(crowd, name) {
+  const { dice } = crowd;
+  const game = gameFor(dice, name);
+  const request = { game, loadout: loadoutFor(dice, name, game), opponent: { bot: "novice" } };
+  return takeSeat(crowd, dice.pick(name, crowd.players), name, (client) => client.createMatch(request));
+}
+
+/** Asks for more matches at once than the quota allows, and then calls them all off. */
+export async function fillQuota(crowd) {
+  const clientFor = (name) => crowd.client(crowd.quotaPlayer, `quota/${name}`);
+  const loadout = loadoutFor(crowd.dice, "quota", "joust");
+  const create = (_, i) =>
+    clientFor(i)
+      .createMatch({ loadout })
+      .catch((error) => (error.code === "quota_exceeded" ? [] : Promise.reject(error)));
+  const { length } = (await Promise.all(Array.from({ length: UNFINISHED_QUOTA + 4 }, create))).flat();
+  if (length > UNFINISHED_QUOTA) throw new Error(`A player was given ${length} unfinished matches.`);
+  // A late copy of a refused request could still make a match, once there is room.
+  await crowd.network.drain();
+  const { matches } = await clientFor("list").me();
+  await Promise.all(matches.map(async ({ id }, i) => (await clientFor(`resign ${i}`).match(id)).resign()));
 }
 
 /** Two queue, and meet whoever the lobby gives them. One may be in several rated matches at once. */
@@ -63,19 +100,19 @@ async function ladder(crowd, name) {
   const { dice } = crowd;
   const request = {
     ladder: dice.roll(`${name}/ladder`) < 0.8 ? "normalized" : "geared",
-    loadout: loadoutFor(crowd, name),
+    loadout: loadoutFor(dice, name, "joust"),
   };
   await Promise.all(
-    dice.deal(name, crowd.players, 2).map(async (player) => {
+    dice.deal(name, crowd.players, 2).map((player) => {
       const seat = `${name}/${player.who}`;
       // A few give up at once, so that cancelling races with pairing.
       const patienceMs = dice.roll(`${seat}/hasty`) < 0.1 ? 20 : 2000;
-      const search = () =>
-        crowd.client(player, name).ladder.findMatch(request, { signal: AbortSignal.timeout(patienceMs) });
-      // A player has one ticket at a time.
-      player.search = (player.search ?? Promise.resolve()).then(search, search);
-      const match = await player.search;
-      if (match) await ride(crowd, match, seat);
+      return takeSeat(crowd, player, name, (client) => {
+        const search = () => client.ladder.findMatch(request, { signal: AbortSignal.timeout(patienceMs) });
+        // A player has one ticket at a time.
+        player.search = (player.search ?? Promise.resolve()).then(search, search);
+        return player.search;
+      });
     }),
   );
 }
@@ -85,15 +122,17 @@ async function tournament(crowd, name) {
   const { tournaments } = crowd.client(crowd.organizer, name);
   const field = dice.deal(name, crowd.players, dice.between(`${name}/size`, 3, 5));
   const absent = dice.roll(`${name}/absent`) < 0.25 ? field[0] : null;
+  const game = gameFor(dice, name);
   const { id } = await tournaments.create({
     name,
+    ...crowd.shortTerms[game],
     format: dice.pick(`${name}/format`, FORMATS),
     bestOf: dice.roll(`${name}/best of`) < 0.15 ? 3 : 1,
     ...(absent && { joinSeconds: shortSeconds }),
   });
   await Promise.all(
     field.map(({ id: player, who }, i) =>
-      tournaments.enter(id, { player, seed: i + 1, loadout: loadoutFor(crowd, `${name}/${who}`) }),
+      tournaments.enter(id, { player, seed: i + 1, loadout: loadoutFor(dice, `${name}/${who}`, game) }),
     ),
   );
   await tournaments.start(id);
@@ -103,13 +142,12 @@ async function tournament(crowd, name) {
       for (const [leg, matchId] of matchIds.entries()) {
         if (legs.has(matchId)) continue;
         const riders = field.filter((player) => player !== absent && [a, b].includes(player.id));
-        const rides = riders.map((player) => joinAndRide(crowd, player, `${name}/${pairing}/${leg}`, matchId));
+        const rides = riders.map((player) => join(crowd, player, `${name}/${pairing}/${leg}`, matchId));
         legs.set(matchId, Promise.allSettled(rides));
       }
     }
   }
-  const failed = (await Promise.all(legs.values())).flat().find(({ status }) => status === "rejected");
-  if (failed) throw failed.reason;
+  rethrow((await Promise.all(legs.values())).flat());
 }
 
 /** A change that reaches D1 by the player's own outbox, and races with their results. */
@@ -124,7 +162,7 @@ const ROUND = [
   ladder,
   abandoned,
   ladder,
-  challenge,
+  arranged,
   ladder,
   challenge,
   ladder,

@@ -1,9 +1,13 @@
-/** Each kind of fault, with its chance at each opportunity. A dead receiver goes by a schedule instead. */
+/** Each kind of fault, with its chance at each opportunity. A null one goes by a schedule instead. */
 export const CHANCES = {
   "request lost": 0.02,
   "reply to a client lost": 0.03,
   "request duplicated": 0.03,
   "request repeated out of order": 0.03,
+  "socket dropped before a frame": 0.03,
+  "socket dropped before an ack": 0.03,
+  "frame duplicated": 0.05,
+  "rate limit reached": 0.02,
   "call to an actor lost": 0.015,
   "reply from an actor lost": 0.015,
   "call to an actor delayed": 0.02,
@@ -16,6 +20,7 @@ export const CHANCES = {
   "D1 read failed": 0.02,
   "D1 write failed": 0.12,
   "D1 write landed, reply lost": 0.12,
+  "query while D1 is down": null,
   "receiver dead": null,
   "receiver's reply lost": 0.03,
 };

@@ -53,7 +53,7 @@ export async function killUnderLoad(seed, kills, inspect) {
       }),
     ]);
     await settle(crowd, receiver);
-    const evidence = { url: server.url, ledger: network.ledger, deliveries: receiver.deliveries };
+    const evidence = { url: server.url, ledger: network.ledger, deliveries: receiver.deliveries, wait: sleep };
     return await inspect({ evidence, killed, crowd });
   } finally {
     network.close();

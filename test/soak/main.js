@@ -12,7 +12,7 @@ const SERVERS_AT_ONCE = 2;
 const FAILURES_SHOWN = 20;
 
 const { values: flags } = parseArgs({
-  options: { matches: { type: "string", default: "10000" }, kills: { type: "string", default: "20" } },
+  options: { matches: { type: "string", default: "20000" }, kills: { type: "string", default: "20" } },
 });
 const [seed, matches, kills] = [process.env.SEED ?? randomInt(1e9), flags.matches, flags.kills].map(Number);
 if (![seed, matches, kills].every((number) => Number.isSafeInteger(number) && number >= 0)) {
@@ -52,6 +52,7 @@ async function simulateAll(injected) {
       const size = Math.min(MATCHES_A_SERVER, matches - i * MATCHES_A_SERVER);
       await simulate(seed + i, size, async (run) => {
         add(injected, run.injected);
+        add(sums, run.splits);
         add(sums, await judge(run, `Seed ${seed + i}`, `SEED=${seed + i} npm run soak -- --matches ${size} --kills 0`));
       });
     }

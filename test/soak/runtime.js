@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, rmSync, statfsSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statfsSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -15,8 +15,21 @@ function scratch() {
   return memory && memory.bavail * memory.bsize > 2 ** 30 ? "/dev/shm" : tmpdir();
 }
 
+/** Calls a second, lowered so that lobbies, indexers and webhooks split and merge under this load. */
+const THRESHOLDS = { SPLIT_ABOVE: 3, MERGE_BELOW: 2 };
+
+function withEarlySplitting(bundle) {
+  let contents = readFileSync(bundle.path, "utf8");
+  for (const [name, value] of Object.entries(THRESHOLDS)) {
+    const declaration = new RegExp(`^var ${name} = \\d+;$`, "m");
+    if (!declaration.test(contents)) throw new Error(`The bundle does not declare ${name}.`);
+    contents = contents.replace(declaration, `var ${name} = ${value};`);
+  }
+  return { ...bundle, contents };
+}
+
 /** Runs worker/index.js on workerd. Whatever it fetches goes to the receiver at `receiverHost`, and nowhere else. */
-export async function startRuntime(seed, receiverHost) {
+export async function startRuntime(seed, speed, receiverHost) {
   const folder = mkdtempSync(join(scratch(), "tiltyard-soak-"));
   const deployed = workerOptions(
     {},
@@ -24,8 +37,8 @@ export async function startRuntime(seed, receiverHost) {
       TILTYARD_OPERATOR_KEY: OPERATOR_KEY,
       TILTYARD_TOKEN_SECRET: "token-secret-for-the-simulation-0123456789",
       TILTYARD_SIGNING_KEY: "07".repeat(32),
-      RATE_LIMITS: "off",
       SOAK_SEED: String(seed),
+      SOAK_SPEED: speed,
     },
   );
   const wrapper = ["index.js", ...readdirSync(at("worker")), "../dice.js", "../faults.js"];
@@ -43,7 +56,7 @@ export async function startRuntime(seed, receiverHost) {
         modulesRoot: at("../.."),
         modules: [
           ...[...new Set(wrapper)].map((file) => ({ type: "ESModule", path: at(`worker/${file}`) })),
-          ...deployed.modules,
+          ...deployed.modules.map(withEarlySplitting),
         ],
         outboundService: { external: { address: receiverHost, http: {} } },
         // Past Miniflare's own entry Worker, which costs a request as much again.

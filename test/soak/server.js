@@ -16,7 +16,7 @@ export class Server {
   #closed;
 
   async start() {
-    const args = [MAIN, "serve", "--port", this.#port, "--data", this.#data, "--no-rate-limits"];
+    const args = [MAIN, "serve", "--port", this.#port, "--data", this.#data];
     const env = { ...process.env, TILTYARD_OPERATOR_KEY: this.operatorKey };
     this.#child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "pipe"] });
     this.#closed = once(this.#child, "close");

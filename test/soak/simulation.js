@@ -7,9 +7,13 @@ import { startReceiver } from "./receiver.js";
 import { startRuntime } from "./runtime.js";
 
 const ERRANDS_AT_ONCE = 32;
-/** A virtual second passes this often, or less when the runtime is behind. */
-const TICK_MS = 40;
+/** A fight pauses after a longer jump of the clock. Ticks come less often when the runtime is behind. */
+const TICK = { virtualMs: 500, realMs: 40 };
 const SHORT_SECONDS = 10;
+/** In virtual time: enough for an abandoned fight to be picked up by a late alarm and run to its end. */
+const LAST_FIGHT_MS = 25_000;
+/** D1 is down from each of these points in the run, for a share of it or for a time, whichever is shorter. */
+const OUTAGES = { from: [0.3, 0.9], share: 0.1, leastMs: 1500, mostMs: 5000 };
 /** Longer than any backoff in an outbox, or any clock in these matches. */
 const LEAP_MS = 600_000;
 const MOST_LEAPS = 100;
@@ -27,21 +31,29 @@ function deaths(dice, progress) {
   };
 }
 
-async function withClockRunning(runtime, work) {
-  let running = true;
-  const ticking = async () => {
-    while (running) await Promise.all([runtime.order("tick", { ms: 1000 }), sleep(TICK_MS)]);
-  };
-  await Promise.all([
-    ticking(),
-    work().finally(() => {
-      running = false;
-    }),
-  ]);
+const tick = (runtime) => Promise.all([runtime.order("tick", { ms: TICK.virtualMs }), sleep(TICK.realMs)]);
+
+async function runClock(runtime, isRunning) {
+  while (isRunning()) await tick(runtime);
+}
+
+/** Returns the virtual times between which D1 was down. */
+async function runOutages(runtime, progress, isRunning) {
+  const outages = [];
+  for (const start of OUTAGES.from) {
+    while (isRunning() && progress() < start) await sleep(10);
+    const from = await runtime.order("d1", { isDown: true });
+    const [end, endAt] = [progress() + OUTAGES.share, Date.now() + OUTAGES.mostMs];
+    await sleep(OUTAGES.leastMs);
+    while (isRunning() && progress() < end && Date.now() < endAt) await sleep(10);
+    outages.push({ from, until: await runtime.order("d1", { isDown: false }) });
+  }
+  return outages;
 }
 
 /** Lets time pass until no alarm is due and no event waits. No match is asked anything, which would wake its outbox. */
 async function settle(runtime, crowd, receiver) {
+  for (let ms = 0; ms < LAST_FIGHT_MS; ms += TICK.virtualMs) await tick(runtime);
   for (let leap = 0, quiet = 0; quiet < 2 && leap < MOST_LEAPS; leap++) {
     const rung = await runtime.order("tick", { ms: LEAP_MS });
     for (let heard = -1; heard < receiver.deliveries.length; await sleep(100)) heard = receiver.deliveries.length;
@@ -58,15 +70,25 @@ export async function simulate(seed, matches, inspect) {
   const receiver = await startReceiver(faults, deaths(dice, progress));
   let runtime;
   try {
-    runtime = await startRuntime(seed, receiver.host);
+    runtime = await startRuntime(seed, TICK.virtualMs / TICK.realMs, receiver.host);
     const crowd = new Crowd(runtime, network, dice, SHORT_SECONDS);
     await crowd.gather(receiver.host);
-    await withClockRunning(runtime, () => crowd.play(ERRANDS_AT_ONCE, () => progress() >= 1));
+    let running = true;
+    const [outages] = await Promise.all([
+      runOutages(runtime, progress, () => running),
+      runClock(runtime, () => running),
+      crowd
+        .play(ERRANDS_AT_ONCE, () => progress() >= 1)
+        .finally(() => {
+          running = false;
+        }),
+    ]);
     faults.calm();
-    const injected = { ...faults.counts, ...(await runtime.order("calm")) };
+    const { injected, splits } = await runtime.order("calm");
     await settle(runtime, crowd, receiver);
-    const evidence = { url: runtime.url, ledger: network.ledger, deliveries: receiver.deliveries };
-    return await inspect({ evidence, injected, crowd, runtime });
+    const wait = (ms) => runtime.order("tick", { ms });
+    const evidence = { url: runtime.url, ledger: network.ledger, deliveries: receiver.deliveries, outages, wait };
+    return await inspect({ evidence, injected: { ...faults.counts, ...injected }, splits, crowd, runtime });
   } finally {
     network.close();
     await runtime?.stop();

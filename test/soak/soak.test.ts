@@ -4,7 +4,7 @@ import { neverInjected } from "./faults.js";
 import { simulate } from "./simulation.js";
 
 const seed = Number(process.env.SEED ?? 1066);
-const MATCHES = 60;
+const MATCHES = 150;
 
 const subjectsOf = ({ violations }, rule) => [
   ...new Set(violations.filter((each) => each.rule === rule).map(({ subject }) => subject)),
@@ -58,12 +58,13 @@ async function plantLostMove(runtime, crowd) {
 
 // One run serves every plant, since it is the run that takes the time.
 test(`matches under faults break no invariant, and the checker names what is then planted (SEED=${seed})`, async () => {
-  await simulate(seed, MATCHES, async ({ evidence, injected, crowd, runtime }) => {
-    console.log(`SEED=${seed}`, injected);
+  await simulate(seed, MATCHES, async ({ evidence, injected, splits, crowd, runtime }) => {
     const { checked, violations } = await check(evidence);
+    console.log(`SEED=${seed}`, injected, checked, splits);
     expect([...crowd.mishaps, ...violations]).toEqual([]);
     expect(checked.matches).toBeGreaterThanOrEqual(MATCHES);
     expect(neverInjected(injected)).toEqual([]);
+    expect(Object.entries({ ...checked, ...splits }).filter(([, count]) => count === 0)).toEqual([]);
 
     const client = crowd.client(crowd.operator, "plant");
     const [first, second, third] = (await client.ladder.page("normalized")).items.map(({ player }) => player.id);

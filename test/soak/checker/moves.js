@@ -12,9 +12,10 @@ function* factsInView({ seats, step, reveals }) {
 }
 
 function* factsInTranscript({ seats, steps, timeline }) {
-  for (const { type, seat, step, commitment } of timeline) {
+  for (const { type, seat, step, commitment, seq, move } of timeline) {
     if (type === "join") yield `seat ${seat}'s join ${seats[seat].player.id} ${seats[seat].loadoutCommitment}`;
     if (type === "commitment") yield fact(step, seat, "commitment", commitment);
+    if (type === "input") yield fact(step, seat, "input", `${seq} ${move}`);
     if (type === "move") yield fact(step, seat, "reveal");
   }
   for (const { number, moves } of steps) {
@@ -22,7 +23,11 @@ function* factsInTranscript({ seats, steps, timeline }) {
   }
 }
 
-function* factsInAct({ type, step, seat, commitment, move, salt }, transcript) {
+function* factsInAct({ type, step, seat, commitment, move, salt, seq }, transcript) {
+  if (type === "inputs") {
+    if (transcript) yield fact(step, seat, "input", `${seq} ${move}`);
+    return;
+  }
   if (type === "commitment") yield fact(step, seat, "commitment", commitment);
   // Only a transcript shows a reveal in a step that never closed, and nothing shows its move.
   else if (transcript) yield fact(step, seat, "reveal");

@@ -10,11 +10,19 @@ async function mapOf(keys, read) {
   return values;
 }
 
-/** Reads, through the public API, everything that anybody has mentioned. */
-export async function survey(url, told, heard) {
+/** Reads, through the public API, everything that anybody has mentioned. `wait(ms)` lets the server's time pass. */
+export async function survey(url, wait, told, heard) {
+  let waiting = null;
   async function ask(path, init) {
     const response = await fetch(`${url}/v1${path}`, init);
     const body = await response.json();
+    if (body.code === "rate_limited") {
+      waiting ??= wait(1000 * body.retryAfter).finally(() => {
+        waiting = null;
+      });
+      await waiting;
+      return ask(path, init);
+    }
     if (response.ok || response.status === 404) return response.ok ? body : null;
     throw new Error(`The checker got ${response.status} from ${path}: ${body.detail}`);
   }

@@ -69,6 +69,10 @@ export function underFaults(Actor, binding) {
       return this.#attend(request.headers.get(CAUSE_HEADER), () => super.fetch(request));
     }
 
+    webSocketMessage(socket, message) {
+      return this.#attend(lifeOf(this.ctx).cause.next("frame"), () => super.webSocketMessage(socket, message));
+    }
+
     /** What the platform does: it runs a due alarm, and then deletes it unless the handler set another. */
     async soakRing() {
       const { storage, id } = this.ctx;

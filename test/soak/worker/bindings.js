@@ -1,5 +1,5 @@
 // The bindings as the product sees them: the real ones, with faults on the way there and back.
-import { CAUSE_HEADER, causes, dice, faults } from "./state.js";
+import { CAUSE_HEADER, causes, d1, dice, faults, splits } from "./state.js";
 
 export const isWrite = (sql) => /\b(INSERT|UPDATE|DELETE|REPLACE)\b/.test(sql);
 
@@ -12,6 +12,10 @@ const overloaded = () => Object.assign(new Error("Durable Object is overloaded."
 const lostQuery = () => new Error("D1_ERROR: Network connection lost.");
 
 async function query(statements, run) {
+  if (d1.isDown) {
+    faults.count("query while D1 is down");
+    throw lostQuery();
+  }
   const writes = statements.some(({ sql }) => isWrite(sql));
   const name = nameOf(writes ? "D1 write" : "D1 read");
   if (faults.strikes(writes ? "D1 write failed" : "D1 read failed", name)) throw lostQuery();
@@ -36,8 +40,16 @@ function database(db) {
   };
 }
 
+/** Keeps the objects that exist only because a shared one has split, as evidence that splitting ran. */
+function noteSplit(binding, { id, name }, method) {
+  if (binding === "LOBBIES" && name.split("/").length > 2) splits.lobbies.add(name);
+  if (binding === "INDEXERS" && !name.endsWith("/0")) splits.indexers.add(name);
+  if (method === "syncLane") splits["webhook lanes"].add(String(id));
+}
+
 async function call(binding, stub, method, args) {
   const name = nameOf(`${binding}.${method}`);
+  noteSplit(binding, stub, method);
   if (faults.strikes("call to an actor lost", name, binding)) throw lostCall();
   if (SPLITTABLE.includes(binding) && faults.strikes("shared actor overloaded", name, binding)) throw overloaded();
   if (faults.strikes("call to an actor delayed", name, binding))
@@ -66,6 +78,14 @@ function namespace(binding, real) {
   });
 }
 
+/** The real limits count too, but this load seldom reaches them. */
+function rateLimit(real) {
+  return {
+    limit: async (options) =>
+      faults.strikes("rate limit reached", nameOf("limit")) ? { success: false } : real.limit(options),
+  };
+}
+
 let wrapped;
 
 /** Always the same object, since the product keys its caches by it. */
@@ -73,6 +93,7 @@ export function withFaults(env) {
   wrapped ??= Object.fromEntries(
     Object.entries(env).map(([name, real]) => {
       if (real?.idFromName) return [name, namespace(name, real)];
+      if (real?.limit) return [name, rateLimit(real)];
       return [name, real?.prepare ? database(real) : real];
     }),
   );

@@ -1,10 +1,10 @@
-// The deployable bundle, unchanged, inside a Worker that injects faults and takes the simulation's orders.
+// The deployable bundle inside a Worker that injects faults and takes the simulation's orders.
 import * as product from "../../../dist/worker/index.js";
 import { Cause } from "../dice.js";
 import { underFaults } from "./actors.js";
 import { withFaults } from "./bindings.js";
 import { tick } from "./clock.js";
-import { CAUSE_HEADER, causes, faults } from "./state.js";
+import { CAUSE_HEADER, causes, d1, faults, splits } from "./state.js";
 
 export const MatchActor = underFaults(product.MatchActor, "MATCHES");
 export const PlayerActor = underFaults(product.PlayerActor, "PLAYERS");
@@ -14,10 +14,15 @@ export const TournamentActor = underFaults(product.TournamentActor, "TOURNAMENTS
 export const IndexerActor = underFaults(product.IndexerActor, "INDEXERS");
 
 const ORDERS = {
-  "/soak/tick": (env, { ms }) => tick(env, ms),
+  "/soak/tick": (_, { ms }) => tick(ms),
   "/soak/calm": () => {
     faults.calm();
-    return faults.counts;
+    const extra = Object.entries(splits).map(([kind, { size }]) => [`extra ${kind}`, size]);
+    return { injected: faults.counts, splits: Object.fromEntries(extra) };
+  },
+  "/soak/d1": (_, { isDown }) => {
+    d1.isDown = isDown;
+    return Date.now();
   },
   // The call always ends in the actor's eviction.
   "/soak/tamper": ({ MATCHES, PLAYERS }, { matchId, playerId, sql }) =>

@@ -7,6 +7,8 @@ import { Faults } from "../faults.js";
 
 export const dice = new Dice(env.SOAK_SEED);
 export const faults = new Faults(dice);
+export const splits = { lobbies: new Set(), indexers: new Set(), "webhook lanes": new Set() };
+export const d1 = { isDown: false };
 
 /** The request or alarm that the running code is a consequence of. */
 export const causes = new AsyncLocalStorage();

@@ -1,0 +1,17 @@
+import { GAMES } from "../../dist/rules/index.js";
+
+const ARCHETYPES = ["charger", "technician", "bulwark"];
+
+/** By game: the changes that make a match short enough to play to its end. A joust is short already. */
+export const SHORT_RULESETS = {
+  arena: { base: "arena-full", changes: { fightTicks: 60 } },
+  tactics: { base: "tactics-normal", changes: { turns: 1 } },
+};
+
+export function loadoutFor(dice, name, game) {
+  if (game === "joust") return { archetype: dice.pick(`${name}/archetype`, ARCHETYPES) };
+  return GAMES.find(({ id }) => id === game).exampleLoadout;
+}
+
+/** The ladder adds jousts, so the other games get more of what is left. */
+export const gameFor = (dice, name) => dice.pick(`${name}/game`, ["joust", "arena", "arena", "tactics", "tactics"]);
