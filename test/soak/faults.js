@@ -21,36 +21,36 @@ export const CHANCES = {
   "D1 write failed": 0.12,
   "D1 write landed, reply lost": 0.12,
   "query while D1 is down": null,
-  "receiver dead": null,
+  "receiver down": null,
   "receiver's reply lost": 0.03,
 };
 
-/** Decides which faults strike, and counts them. */
+/** Decides which faults are injected, and counts them. */
 export class Faults {
   counts = {};
 
-  /** Without `kinds`, all may strike. */
-  constructor(dice, kinds = Object.keys(CHANCES)) {
-    this.dice = dice;
+  /** Without `kinds`, any may be injected. */
+  constructor(random, kinds = Object.keys(CHANCES)) {
+    this.random = random;
     this.kinds = new Set(kinds);
   }
 
-  would(kind, name) {
-    return this.kinds.has(kind) && this.dice.roll(`${name}/${kind}`) < CHANCES[kind];
+  wouldInject(kind, name) {
+    return this.kinds.has(kind) && this.random.fraction(`${name}/${kind}`) < CHANCES[kind];
   }
 
   /** `binding` is that of the actor which the fault is at, if any. */
-  strikes(kind, name, binding) {
-    const struck = this.would(kind, name);
-    if (struck) this.count(kind, binding);
-    return struck;
+  inject(kind, name, binding) {
+    const injected = this.wouldInject(kind, name);
+    if (injected) this.count(kind, binding);
+    return injected;
   }
 
   count(kind, binding) {
     for (const row of binding ? [kind, `faults at ${binding}`] : [kind]) this.counts[row] = (this.counts[row] ?? 0) + 1;
   }
 
-  calm() {
+  stop() {
     this.kinds.clear();
   }
 }

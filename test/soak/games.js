@@ -8,10 +8,10 @@ export const SHORT_RULESETS = {
   tactics: { base: "tactics-normal", changes: { turns: 1 } },
 };
 
-export function loadoutFor(dice, name, game) {
-  if (game === "joust") return { archetype: dice.pick(`${name}/archetype`, ARCHETYPES) };
+export function loadoutFor(random, name, game) {
+  if (game === "joust") return { archetype: random.pick(`${name}/archetype`, ARCHETYPES) };
   return GAMES.find(({ id }) => id === game).exampleLoadout;
 }
 
 /** The ladder adds jousts, so the other games get more of what is left. */
-export const gameFor = (dice, name) => dice.pick(`${name}/game`, ["joust", "arena", "arena", "tactics", "tactics"]);
+export const gameFor = (random, name) => random.pick(`${name}/game`, ["joust", "arena", "arena", "tactics", "tactics"]);

@@ -6,7 +6,7 @@ import { FAULT_ROWS, neverInjected } from "./faults.js";
 import { killUnderLoad } from "./kills.js";
 import { simulate } from "./simulation.js";
 
-/** On each server. It keeps the live objects, and a dead receiver's backlog, within what the local runtime allows. */
+/** On each server. It keeps the live objects, and the backlog of a receiver that is down, within what the local runtime allows. */
 const MATCHES_A_SERVER = 500;
 const SERVERS_AT_ONCE = 2;
 const FAILURES_SHOWN = 20;
@@ -28,10 +28,10 @@ function fail(lines, replay) {
   if (lines.length > 0) console.error(`  ${lines.length} in all. Replay: ${replay}`);
 }
 
-async function judge({ evidence, crowd: { mishaps } }, label, replay) {
+async function checkRun({ evidence, workload: { errors } }, label, replay) {
   const { checked, violations } = await check(evidence);
   console.log(`${label}: ${checked.matches} matches, ${violations.length} violations`);
-  fail([...mishaps, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);
+  fail([...errors, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);
   return { ...checked, violations: violations.length };
 }
 
@@ -47,17 +47,20 @@ async function timed(work) {
 async function simulateAll(injected) {
   const sums = {};
   const servers = Array(Math.ceil(matches / MATCHES_A_SERVER)).keys();
-  const lane = async () => {
+  const worker = async () => {
     for (const i of servers) {
       const size = Math.min(MATCHES_A_SERVER, matches - i * MATCHES_A_SERVER);
       await simulate(seed + i, size, async (run) => {
         add(injected, run.injected);
         add(sums, run.splits);
-        add(sums, await judge(run, `Seed ${seed + i}`, `SEED=${seed + i} npm run soak -- --matches ${size} --kills 0`));
+        add(
+          sums,
+          await checkRun(run, `Seed ${seed + i}`, `SEED=${seed + i} npm run soak -- --matches ${size} --kills 0`),
+        );
       });
     }
   };
-  await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, lane));
+  await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, worker));
   return sums;
 }
 
@@ -70,7 +73,7 @@ async function underFaults(injected) {
 
 async function underKills() {
   const replay = `SEED=${seed} npm run soak -- --matches 0 --kills ${kills}`;
-  const inspect = async (run) => ({ ...(await judge(run, `${run.killed} kills`, replay)), kills: run.killed });
+  const inspect = async (run) => ({ ...(await checkRun(run, `${run.killed} kills`, replay)), kills: run.killed });
   return { "Under kills": await timed(() => killUnderLoad(seed, kills, inspect)) };
 }
 

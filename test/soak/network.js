@@ -1,6 +1,6 @@
 import { Agent, request } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Cause } from "./dice.js";
+import { Cause } from "./cause.js";
 import { SocketTransport } from "./socket.js";
 
 /** Holds are cut to this, so that a run never idles for long. */
@@ -9,13 +9,13 @@ const LONGEST_WAIT_SECONDS = 1;
 export const QUOTA_PLAYER = "quota-player";
 const ID = /[\w-]*[0-9a-f]{16,}[\w-]*/g;
 
-/** What lies between the clients and the server. It loses and repeats requests, and keeps the ledger. */
+/** What lies between the clients and the server. It loses and repeats requests, and logs the replies. */
 export class Network {
   /** Each reply that reached a client, as `{who, transport, method, path, sent, status, text}`. */
-  ledger = [];
+  replyLog = [];
   matchIds = new Set();
   #agent = new Agent({ keepAlive: true, timeout: 4000 });
-  #strays = new Set();
+  #unawaited = new Set();
 
   constructor(faults) {
     this.faults = faults;
@@ -52,34 +52,34 @@ export class Network {
     const send = (copy, signal) => this.#send(url, { ...init, signal }, name + copy);
     const record = (reply) => this.#record(who, url, init, reply, "HTTP");
 
-    if (faults.strikes("request lost", name)) throw new Error("The request was lost.");
-    if (faults.strikes("request duplicated", name)) this.#stray(send("/twin").then(record));
+    if (faults.inject("request lost", name)) throw new Error("The request was lost.");
+    if (faults.inject("request duplicated", name)) this.#track(send("/copy").then(record));
     const reply = await send("", init.signal);
-    if (faults.strikes("request repeated out of order", name)) {
-      const delay = sleep(faults.dice.between(`${name}/ms`, 20, 1000));
-      this.#stray(delay.then(() => send("/echo")).then(record));
+    if (faults.inject("request repeated out of order", name)) {
+      const delay = sleep(faults.random.between(`${name}/ms`, 20, 1000));
+      this.#track(delay.then(() => send("/late copy")).then(record));
     }
-    if (faults.strikes("reply to a client lost", name)) throw new Error("The reply was lost.");
+    if (faults.inject("reply to a client lost", name)) throw new Error("The reply was lost.");
     record(reply);
     return reply;
   }
 
   /** Waits for the copies that no client is waiting for. */
   async drain() {
-    await Promise.all(this.#strays);
+    await Promise.all(this.#unawaited);
   }
 
   close() {
     this.#agent.destroy();
   }
 
-  #stray(work) {
-    const done = work.catch(() => undefined).then(() => this.#strays.delete(done));
-    this.#strays.add(done);
+  #track(work) {
+    const done = work.catch(() => undefined).then(() => this.#unawaited.delete(done));
+    this.#unawaited.add(done);
   }
 
   #record(who, { pathname: path }, { method, body: sent }, { status, text }, transport) {
-    this.ledger.push({ who, transport, method, path, sent, status, text });
+    this.replyLog.push({ who, transport, method, path, sent, status, text });
     if (status < 300 && path.startsWith("/v1/matches") && who !== QUOTA_PLAYER)
       this.matchIds.add(path.split("/")[3] ?? JSON.parse(text).id);
   }

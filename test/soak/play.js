@@ -26,14 +26,14 @@ async function sendInput(match, move, waiting) {
 }
 
 /** Ends when the match is over, or at the turn `leavesAt`, when this player walks away. Each input is a turn. */
-export async function playSeat(dice, match, name, leavesAt = Number.POSITIVE_INFINITY) {
+export async function playSeat(random, match, name, leavesAt = Number.POSITIVE_INFINITY) {
   const { game, ruleset } = match.view;
   const isShort = game === "joust" || !ruleset.startsWith(game);
-  const stays = Number.isFinite(leavesAt) || (isShort && dice.roll(`${name}/stays`) < NEVER_RESIGN[game]);
+  const stays = Number.isFinite(leavesAt) || (isShort && random.fraction(`${name}/stays`) < NEVER_RESIGN[game]);
   // The other games open with a sealed step, and their own kinds of move come after it.
   const resignsAt = stays
     ? Number.POSITIVE_INFINITY
-    : dice.between(`${name}/resigns`, 1, 3) + (game === "joust" ? 0 : 2);
+    : random.between(`${name}/resigns`, 1, 3) + (game === "joust" ? 0 : 2);
   const waiting = { signal: AbortSignal.timeout(STUCK_MS) };
   for (
     let turn = 1, step = await match.turn(waiting);
@@ -41,7 +41,7 @@ export async function playSeat(dice, match, name, leavesAt = Number.POSITIVE_INF
     turn++, step = await match.turn(waiting)
   ) {
     waiting.signal.throwIfAborted();
-    const move = dice.pick(`${name}/turn ${turn}`, step.legal);
+    const move = random.pick(`${name}/turn ${turn}`, step.legal);
     if (turn >= resignsAt) await match.resign().catch((error) => ignoreTooLate(error) ?? match.refresh());
     else if (step.live) await sendInput(match, move, waiting);
     else await match.play(move, waiting).catch(ignoreTooLate);

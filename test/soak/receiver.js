@@ -1,10 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { Cause } from "./dice.js";
+import { Cause } from "./cause.js";
 
-/** Every webhook's receiver, on loopback, each at a path of its own. `isDead(path)` says which are down just now. */
-export async function startReceiver(faults, isDead) {
+/** Every webhook's receiver, on loopback, each at a path of its own. `isDown(path)` says which are down just now. */
+export async function startReceiver(faults, isDown) {
   /** Only those answered with a 2xx: any other has to come again. */
   const deliveries = [];
   const cause = new Cause("receiver");
@@ -14,11 +14,11 @@ export async function startReceiver(faults, isDead) {
     if (body === null) return;
     const { type, data } = JSON.parse(body);
     const name = cause.next(`${path}/${type}/${data.sequence}`);
-    if (isDead(path)) {
-      faults.count("receiver dead");
-      if (faults.dice.roll(name) < 0.5) response.destroy();
+    if (isDown(path)) {
+      faults.count("receiver down");
+      if (faults.random.fraction(name) < 0.5) response.destroy();
       else response.writeHead(503, { "retry-after": "3" }).end();
-    } else if (faults.strikes("receiver's reply lost", name)) {
+    } else if (faults.inject("receiver's reply lost", name)) {
       response.destroy();
     } else {
       deliveries.push({ path, headers, body });

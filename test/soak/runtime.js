@@ -41,7 +41,7 @@ export async function startRuntime(seed, speed, receiverHost) {
       SOAK_SPEED: speed,
     },
   );
-  const wrapper = ["index.js", ...readdirSync(at("worker")), "../dice.js", "../faults.js"];
+  const wrapper = ["index.js", ...readdirSync(at("worker")), "../cause.js", "../random.js", "../faults.js"];
   const miniflare = new Miniflare({
     host: "127.0.0.1",
     port: 0,
@@ -71,13 +71,13 @@ export async function startRuntime(seed, speed, receiverHost) {
   try {
     await migrate(miniflare);
     const { origin: url } = await miniflare.unsafeGetDirectURL();
-    // A saturated runtime resets connections, and every order is safe to repeat.
-    const order = (name, body = {}, tries = 5) =>
+    // A saturated runtime resets connections, and every command is safe to repeat.
+    const command = (name, body = {}, tries = 5) =>
       fetch(`${url}/soak/${name}`, { method: "POST", body: JSON.stringify(body) }).then(
         (response) => response.json(),
-        (error) => (tries > 1 ? order(name, body, tries - 1) : Promise.reject(error)),
+        (error) => (tries > 1 ? command(name, body, tries - 1) : Promise.reject(error)),
       );
-    return { url, operatorKey: OPERATOR_KEY, order, database: () => miniflare.getD1Database("DB"), stop };
+    return { url, operatorKey: OPERATOR_KEY, command, database: () => miniflare.getD1Database("DB"), stop };
   } catch (error) {
     await stop().catch(() => undefined);
     throw error;

@@ -20,18 +20,18 @@ export class Server {
     const env = { ...process.env, TILTYARD_OPERATOR_KEY: this.operatorKey };
     this.#child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "pipe"] });
     this.#closed = once(this.#child, "close");
-    let lastWords = "";
+    let stderrTail = "";
     this.#child.stderr.on("data", (chunk) => {
-      lastWords = (lastWords + chunk).slice(-2000);
+      stderrTail = (stderrTail + chunk).slice(-2000);
       if (process.env.SOAK_LOG) process.stderr.write(chunk);
     });
     const [banner] = await Promise.race([once(this.#child.stdout, "data"), this.#closed]);
     this.url = /http:\S+/.exec(String(banner))?.[0];
-    if (!this.url) throw new Error(`The server did not start: ${lastWords}`);
+    if (!this.url) throw new Error(`The server did not start: ${stderrTail}`);
     this.#port = new URL(this.url).port;
   }
 
-  /** The server's tether then does the same to its runtime. */
+  /** The server's runtime is killed with it. */
   async kill(signal = "SIGKILL") {
     this.#child?.kill(signal);
     await this.#closed;

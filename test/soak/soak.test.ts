@@ -11,10 +11,10 @@ const subjectsOf = ({ violations }, rule) => [
 ];
 
 /** Applies a player's latest change again, as a repeat would that nothing stopped: the chain itself stays whole. */
-async function plantDoubleRating(runtime, client, playerId) {
+async function applyRatingTwice(runtime, client, playerId) {
   const [last] = (await client.ladder.ratingHistory(playerId, "normalized")).items;
   const [number, again] = [last.number + 1, last.rating + (last.rating - last.before)];
-  await runtime.order("tamper", {
+  await runtime.command("edit-storage", {
     playerId,
     sql: `INSERT INTO history
           SELECT (SELECT max(endedAt) + 1 FROM history), matchId, json_set(body,
@@ -26,21 +26,21 @@ async function plantDoubleRating(runtime, client, playerId) {
 }
 
 /** Deletes a player's oldest rated result from their own object. */
-async function plantLostResult(runtime, client, playerId) {
+async function deleteResult(runtime, client, playerId) {
   const { matchId } = (await client.ladder.ratingHistory(playerId, "normalized")).items.at(-1);
-  await runtime.order("tamper", { playerId, sql: `DELETE FROM history WHERE matchId = '${matchId}'` });
+  await runtime.command("edit-storage", { playerId, sql: `DELETE FROM history WHERE matchId = '${matchId}'` });
   return matchId;
 }
 
 /** Leaves D1 as it would be if a write had never reached it. */
-async function plantStaleIndex(runtime, playerId) {
+async function makeIndexStale(runtime, playerId) {
   const db = await runtime.database();
   await db.prepare("UPDATE ratings SET played = played - 1 WHERE player_id = ?").bind(playerId).run();
 }
 
 /** Plays one more move, in a match of its own so that nothing is written after it, and deletes the log's last row. */
-async function plantLostMove(runtime, crowd) {
-  const [a, b] = crowd.players.map((player) => crowd.client(player, "plant"));
+async function deleteMove(runtime, workload) {
+  const [a, b] = workload.players.map((player) => workload.client(player, "corrupt"));
   const loadout = { archetype: "charger" };
   const { id } = await a.createMatch({ loadout });
   const match = await b.joinMatch(id, loadout);
@@ -49,33 +49,33 @@ async function plantLostMove(runtime, crowd) {
     match.onView(() => stop.abort());
     match.play(match.view.step.legal[0], { signal: stop.signal }).catch(acknowledged);
   });
-  await runtime.order("tamper", {
+  await runtime.command("edit-storage", {
     matchId: id,
     sql: "UPDATE log SET body = json_remove(body, '$.tail[#-1]') WHERE n = 0",
   });
   return id;
 }
 
-// One run serves every plant, since it is the run that takes the time.
-test(`matches under faults break no invariant, and the checker names what is then planted (SEED=${seed})`, async () => {
-  await simulate(seed, MATCHES, async ({ evidence, injected, splits, crowd, runtime }) => {
+// One run serves every corruption, since it is the run that takes the time.
+test(`matches under faults break no invariant, and the checker names what is then corrupted (SEED=${seed})`, async () => {
+  await simulate(seed, MATCHES, async ({ evidence, injected, splits, workload, runtime }) => {
     const { checked, violations } = await check(evidence);
     console.log(`SEED=${seed}`, injected, checked, splits);
-    expect([...crowd.mishaps, ...violations]).toEqual([]);
+    expect([...workload.errors, ...violations]).toEqual([]);
     expect(checked.matches).toBeGreaterThanOrEqual(MATCHES);
     expect(neverInjected(injected)).toEqual([]);
     expect(Object.entries({ ...checked, ...splits }).filter(([, count]) => count === 0)).toEqual([]);
 
-    const client = crowd.client(crowd.operator, "plant");
+    const client = workload.client(workload.operator, "corrupt");
     const [first, second, third] = (await client.ladder.page("normalized")).items.map(({ player }) => player.id);
-    await plantStaleIndex(runtime, first);
+    await makeIndexStale(runtime, first);
     expect(new Set((await check(evidence)).violations.map(({ rule, subject }) => `${rule} ${subject}`))).toEqual(
       new Set([`stale profile ${first}`, `stale ladder ${first}`]),
     );
 
-    const doubled = await plantDoubleRating(runtime, client, second);
-    const lost = await plantLostResult(runtime, client, third);
-    const played = await plantLostMove(runtime, crowd);
+    const doubled = await applyRatingTwice(runtime, client, second);
+    const lost = await deleteResult(runtime, client, third);
+    const played = await deleteMove(runtime, workload);
     const ended = evidence.deliveries.find(
       ({ path, body }) => path === "/operator" && body.includes('"match.finished"'),
     );

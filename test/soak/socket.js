@@ -1,7 +1,7 @@
 // The public client sends only live inputs as frames. This carries all of its moves and waits on a match's socket.
 import { EventEmitter, once } from "node:events";
 import WebSocket from "ws";
-import { Cause } from "./dice.js";
+import { Cause } from "./cause.js";
 
 const MOVE = /^(\/v1\/matches\/\w+)\/steps\/(\d+)\/(commitment|move|inputs)(?:\/(\d+))?$/;
 const READ = /^\/v1\/matches\/\w+$/;
@@ -25,7 +25,7 @@ class Connection extends EventEmitter {
     this.#socket.on("message", (data) => {
       const frame = JSON.parse(data);
       if (frame.type !== "view") this.#answers.set(frame.id, frame);
-      // Until its auth is heard, a seat is sent what a spectator sees.
+      // Until its auth is accepted, a seat is sent what a spectator sees.
       else if (frame.view.you) {
         this.view = frame.view;
         onView(frame.view);
@@ -70,7 +70,7 @@ export class SocketTransport {
   #connection;
   #cause;
 
-  /** `record(method, path, sent, reply)` adds to the ledger. */
+  /** `record(method, path, sent, reply)` adds to the log of replies. */
   constructor(faults, name, record) {
     Object.assign(this, { faults, record });
     this.#cause = new Cause(name);
@@ -118,10 +118,10 @@ export class SocketTransport {
 
   async #submit(connection, frame, signal) {
     const name = this.#cause.next(frame.type);
-    if (this.faults.strikes("socket dropped before a frame", name)) connection.drop();
-    if (this.faults.strikes("frame duplicated", name)) await connection.send(frame, signal);
+    if (this.faults.inject("socket dropped before a frame", name)) connection.drop();
+    if (this.faults.inject("frame duplicated", name)) await connection.send(frame, signal);
     const problem = await connection.ask(frame, signal);
-    if (!this.faults.strikes("socket dropped before an ack", name)) return problem;
+    if (!this.faults.inject("socket dropped before an ack", name)) return problem;
     connection.drop();
     throw new Error("The ack was lost.");
   }

@@ -6,10 +6,10 @@ const TRANSPORTS = ["HTTP", "socket"];
 const distinct = (items, keyOf) => new Set(items.map(keyOf)).size;
 
 /** Counts what the run did, from its evidence and not from its plan. A zero means that something went untested. */
-export function countCoverage({ told, heard, found }, outages) {
-  const transcripts = [...transcriptsIn(found)];
+export function countCoverage({ replies, received, stored }, outages) {
+  const transcripts = [...transcriptsIn(stored)];
   const count = (test) => transcripts.filter(test).length;
-  const moved = new Set(told.acts.map(({ matchId, transport }) => `${matchId} ${transport}`));
+  const moved = new Set(replies.moves.map(({ matchId, transport }) => `${matchId} ${transport}`));
   const isPlayedOut = ({ result }) => result && !["resignation", "timeout", "forfeit"].includes(result.reason);
   const byGame = GAMES.flatMap((name) => [
     [`${name} matches`, count(({ game }) => game === name)],
@@ -21,10 +21,10 @@ export function countCoverage({ told, heard, found }, outages) {
   ]);
   const isWithinOutage = ({ result, createdAt, endedAt }) =>
     result && outages.some(({ from, until }) => Date.parse(createdAt) > from && Date.parse(endedAt) < until);
-  const moves = (acts) => distinct(acts, (act) => JSON.stringify(act));
+  const countMoves = (moves) => distinct(moves, (move) => JSON.stringify(move));
   const events = (some) => distinct(some, ({ path, id }) => path + id);
   return {
-    matches: found.matches.size,
+    matches: stored.matches.size,
     ...Object.fromEntries(byGame),
     "rated matches": count(({ rated, result }) => rated && result),
     "tournament matches": count(({ origin }) => origin === "tournament"),
@@ -32,12 +32,12 @@ export function countCoverage({ told, heard, found }, outages) {
     "matches ended by a clock": count(({ timeline }) => timeline.at(-1)?.type === "clock"),
     "matches declined before the start": count(({ abortReason }) => abortReason === "declined"),
     ...(outages.length > 0 && { "matches made and finished with D1 down": count(isWithinOutage) }),
-    tournaments: found.tournaments.size,
-    "acknowledged moves": moves(told.acts.filter(({ type }) => type !== "inputs")),
-    "acknowledged live inputs": moves(told.acts.filter(({ type }) => type === "inputs")),
-    "refusals by a rate limit": told.refusals.filter((code) => code === "rate_limited").length,
-    "refusals by a quota": told.refusals.filter((code) => code === "quota_exceeded").length,
-    "events delivered": events(heard),
-    "events delivered in batches": events(heard.filter(({ batched }) => batched)),
+    tournaments: stored.tournaments.size,
+    "acknowledged moves": countMoves(replies.moves.filter(({ type }) => type !== "inputs")),
+    "acknowledged live inputs": countMoves(replies.moves.filter(({ type }) => type === "inputs")),
+    "refusals by a rate limit": replies.refusals.filter((code) => code === "rate_limited").length,
+    "refusals by a quota": replies.refusals.filter((code) => code === "quota_exceeded").length,
+    "events delivered": events(received),
+    "events delivered in batches": events(received.filter(({ batched }) => batched)),
   };
 }

@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { addTo } from "./ledger.js";
+import { addTo } from "./replies.js";
 import { transcriptsIn } from "./results.js";
 
 const FINAL = ["match.finished", "match.aborted", "tournament.finished"];
@@ -38,21 +38,21 @@ function* checkStream(path, id, events) {
   if (!FINAL.includes(bySequence.get(last)?.type)) yield ["lost event", id, `${path} got ${last}, and no final one`];
 }
 
-/** The operator hears all of every match and tournament, and a player all of their own matches. */
-export function* checkEvents({ told, heard, found }) {
+/** The operator gets every event of every match and tournament, and a player those of their own matches. */
+export function* checkEvents({ replies, received, stored }) {
   const streams = new Map();
-  for (const event of heard) {
+  for (const event of received) {
     const id = event.data.matchId ?? event.data.tournamentId;
     addTo(streams, `${event.path} ${id}`, event);
-    if (!isSigned(event, told.endpoints.get(event.path).secret)) yield ["bad signature", id, `At ${event.path}`];
+    if (!isSigned(event, replies.endpoints.get(event.path).secret)) yield ["bad signature", id, `At ${event.path}`];
   }
-  for (const [path, { who }] of told.endpoints) {
+  for (const [path, { who }] of replies.endpoints) {
     const isTheirs = ({ seats }) =>
-      Object.values(seats).some((place) => told.players.get(place?.player.id)?.who === who);
+      Object.values(seats).some((place) => replies.players.get(place?.player.id)?.who === who);
     const owed =
       who === "operator"
-        ? [...found.matches.keys(), ...found.tournaments.keys()]
-        : [...transcriptsIn(found)].filter(isTheirs).map(({ id }) => id);
+        ? [...stored.matches.keys(), ...stored.tournaments.keys()]
+        : [...transcriptsIn(stored)].filter(isTheirs).map(({ id }) => id);
     for (const id of owed) yield* checkStream(path, id, streams.get(`${path} ${id}`) ?? []);
   }
 }

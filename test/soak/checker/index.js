@@ -1,16 +1,16 @@
-// Judges a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
+// Checks a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
 import { countCoverage } from "./coverage.js";
 import { checkEvents, eventsIn } from "./events.js";
 import { checkIndexes } from "./indexes.js";
-import { readLedger } from "./ledger.js";
 import { checkMoves } from "./moves.js";
 import { checkRatings } from "./ratings.js";
+import { readState } from "./read-state.js";
+import { groupReplies } from "./replies.js";
 import { checkEndings, checkResults, checkTranscripts } from "./results.js";
-import { survey } from "./survey.js";
 import { checkTournaments } from "./tournaments.js";
 
-function* checkReplies({ told }) {
-  for (const { method, path, status } of told.failures) yield ["server error", path, `${method} got ${status}`];
+function* checkReplies({ replies }) {
+  for (const { method, path, status } of replies.failures) yield ["server error", path, `${method} got ${status}`];
 }
 
 const CHECKS = [
@@ -26,12 +26,12 @@ const CHECKS = [
 ];
 
 /** Takes the replies that clients got and the requests that receivers took, and reads the rest from the API at `url`. */
-export async function check({ url, ledger, deliveries, outages = [], wait }) {
-  const told = readLedger(ledger);
+export async function check({ url, replyLog, deliveries, outages = [], wait }) {
+  const replies = groupReplies(replyLog);
   // Copied before any reading, so that an event which is sent only because of a read does not count.
-  const heard = deliveries.flatMap(eventsIn);
-  const found = await survey(url, wait, told, heard);
-  const violations = CHECKS.flatMap((each) => [...each({ told, heard, found })]);
-  const checked = countCoverage({ told, heard, found }, outages);
+  const received = deliveries.flatMap(eventsIn);
+  const stored = await readState(url, wait, replies, received);
+  const violations = CHECKS.flatMap((each) => [...each({ replies, received, stored })]);
+  const checked = countCoverage({ replies, received, stored }, outages);
   return { checked, violations: violations.map(([rule, subject, detail]) => ({ rule, subject, detail })) };
 }

@@ -20,12 +20,12 @@ function* checkLadder(bracket, rungs, players) {
 }
 
 /** The public profiles and ladders, which come from D1, say what each player's own object says. */
-export function* checkIndexes({ found }) {
-  for (const [id, { own, indexed }] of found.players) {
+export function* checkIndexes({ stored }) {
+  for (const [id, { own, indexed }] of stored.players) {
     for (const field of ["name", "cosmetics", "ratings"]) {
       if (!isDeepStrictEqual(indexed?.[field], own[field]))
         yield ["stale profile", id, `D1 has ${show(indexed?.[field])}, and the player ${show(own[field])}`];
     }
   }
-  for (const [bracket, rungs] of found.ladders) yield* checkLadder(bracket, rungs, found.players);
+  for (const [bracket, rungs] of stored.ladders) yield* checkLadder(bracket, rungs, stored.players);
 }

@@ -23,7 +23,7 @@ function* factsInTranscript({ seats, steps, timeline }) {
   }
 }
 
-function* factsInAct({ type, step, seat, commitment, move, salt, seq }, transcript) {
+function* factsInMove({ type, step, seat, commitment, move, salt, seq }, transcript) {
   if (type === "inputs") {
     if (transcript) yield fact(step, seat, "input", `${seq} ${move}`);
     return;
@@ -36,12 +36,14 @@ function* factsInAct({ type, step, seat, commitment, move, salt, seq }, transcri
 }
 
 /** Whatever was acknowledged to a player, or shown to one, is in the match's record. */
-export function* checkMoves({ told, found }) {
-  const promised = new Map([...told.views].map(([id, views]) => [id, views.flatMap((view) => [...factsInView(view)])]));
-  for (const act of told.acts)
-    promised.get(act.matchId).push(...factsInAct(act, found.matches.get(act.matchId).transcript));
+export function* checkMoves({ replies, stored }) {
+  const promised = new Map(
+    [...replies.views].map(([id, views]) => [id, views.flatMap((view) => [...factsInView(view)])]),
+  );
+  for (const move of replies.moves)
+    promised.get(move.matchId).push(...factsInMove(move, stored.matches.get(move.matchId).transcript));
   for (const [id, facts] of promised) {
-    const { transcript, view } = found.matches.get(id);
+    const { transcript, view } = stored.matches.get(id);
     const kept = new Set(transcript ? factsInTranscript(transcript) : view ? factsInView(view) : []);
     for (const each of new Set(facts)) if (!kept.has(each)) yield ["lost move", id, `The record lacks ${each}`];
   }

@@ -1,5 +1,5 @@
 import glicko2 from "glicko2-lite";
-import { addTo } from "./ledger.js";
+import { addTo } from "./replies.js";
 import { transcriptsIn } from "./results.js";
 
 const UNRATED = { rating: 1500, deviation: 350, volatility: 0.06 };
@@ -22,20 +22,20 @@ function recompute(before, change, opponents, score) {
   return null;
 }
 
-function* checkChain(player, bracket, chain, found) {
+function* checkChain(player, bracket, chain, stored) {
   let last = UNRATED;
   for (const [i, change] of chain.entries()) {
     const { matchId, number, before } = change;
     if (number !== i + 1 || before !== last.rating)
       yield ["broken rating chain", player, `Change ${number} starts at ${before}, and ${i} ended at ${last.rating}`];
-    const { transcript } = found.matches.get(matchId);
+    const { transcript } = stored.matches.get(matchId);
     const { rated, result, seats = {} } = transcript ?? {};
     const seat = Object.keys(seats).find((each) => seats[each]?.player.id === player);
     let { volatility } = last;
     if (!rated || !result || !seat) {
-      yield ["stray rating", matchId, `It is no rated result of player ${player}, but moved their rating`];
+      yield ["track rating", matchId, `It is no rated result of player ${player}, but moved their rating`];
     } else {
-      const opponent = found.players.get(seats[seat === "a" ? "b" : "a"].player.id);
+      const opponent = stored.players.get(seats[seat === "a" ? "b" : "a"].player.id);
       const score = result.winner === null ? 0.5 : Number(result.winner === seat);
       volatility = recompute(last, change, ratingsAtPairing(opponent.changes.get(bracket), transcript), score);
       if (volatility === null)
@@ -43,21 +43,21 @@ function* checkChain(player, bracket, chain, found) {
     }
     last = { ...change, volatility: volatility ?? last.volatility };
   }
-  const { rating = UNRATED.rating, played = 0 } = found.players.get(player).own.ratings[bracket] ?? {};
+  const { rating = UNRATED.rating, played = 0 } = stored.players.get(player).own.ratings[bracket] ?? {};
   if (rating !== last.rating || played !== chain.length)
     yield ["broken rating chain", player, `It is ${rating} after ${played}, not ${last.rating} after ${chain.length}`];
 }
 
 /** A rated match moves each player's rating once, by Glicko-2, from where their last match left it. */
-export function* checkRatings({ found }) {
+export function* checkRatings({ stored }) {
   const updates = new Map();
-  for (const [player, { changes }] of found.players) {
+  for (const [player, { changes }] of stored.players) {
     for (const [bracket, chain] of changes) {
       for (const change of chain) addTo(updates, `${change.matchId} ${player}`, change);
-      yield* checkChain(player, bracket, chain, found);
+      yield* checkChain(player, bracket, chain, stored);
     }
   }
-  for (const { id, rated, result, seats } of transcriptsIn(found)) {
+  for (const { id, rated, result, seats } of transcriptsIn(stored)) {
     if (!rated || !result) continue;
     for (const { player } of Object.values(seats)) {
       const { length } = updates.get(`${id} ${player.id}`) ?? [];

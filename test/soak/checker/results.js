@@ -1,5 +1,5 @@
 import { verifyTranscript } from "../../../dist/rules/index.js";
-import { addTo } from "./ledger.js";
+import { addTo } from "./replies.js";
 
 const endingOf = ({ result, abortReason }) =>
   result ? `${result.winner ?? "nobody"} wins by ${result.reason}` : `aborted as ${abortReason}`;
@@ -9,31 +9,32 @@ export function* transcriptsIn({ matches }) {
 }
 
 /** Every match is over, and no ticket was said to end in two ways. */
-export function* checkEndings({ told, found }) {
-  for (const [id, { transcript, view }] of found.matches) {
+export function* checkEndings({ replies, stored }) {
+  for (const [id, { transcript, view }] of stored.matches) {
     if (!transcript) yield ["unfinished match", id, view ? `It is ${view.status}` : "It does not exist"];
   }
-  for (const [player, { own }] of found.players) {
+  for (const [player, { own }] of stored.players) {
     for (const { id } of own.matches) yield ["unfinished match", id, `Player ${player} is still in it`];
   }
   const ends = new Map();
-  for (const { id, status, matchId } of told.tickets) if (status !== "waiting") addTo(ends, id, `${status} ${matchId}`);
+  for (const { id, status, matchId } of replies.tickets)
+    if (status !== "waiting") addTo(ends, id, `${status} ${matchId}`);
   for (const [id, said] of ends) if (new Set(said).size > 1) yield ["two results", id, [...new Set(said)].join(", ")];
 }
 
 /** Every view, history and event gives the transcript's result. */
-export function* checkResults({ told, heard, found }) {
+export function* checkResults({ replies, received, stored }) {
   const claims = new Map();
-  for (const [id, views] of told.views) {
+  for (const [id, views] of replies.views) {
     for (const view of views) if (view.result || view.abortReason) addTo(claims, id, ["A view", view]);
   }
-  for (const { type, data } of heard) {
+  for (const { type, data } of received) {
     if (type === "match.finished" || type === "match.aborted") addTo(claims, data.matchId, ["An event", data]);
   }
-  for (const { history } of found.players.values())
+  for (const { history } of stored.players.values())
     for (const past of history) addTo(claims, past.id, ["A history", past]);
 
-  for (const transcript of transcriptsIn(found)) {
+  for (const transcript of transcriptsIn(stored)) {
     const { id, seats, result } = transcript;
     for (const [source, claim] of claims.get(id) ?? []) {
       if (endingOf(claim) !== endingOf(transcript))
@@ -41,18 +42,18 @@ export function* checkResults({ told, heard, found }) {
     }
     for (const [seat, place] of Object.entries(seats)) {
       // A bot has no history.
-      const rows = found.players.get(place?.player.id)?.history.filter((past) => past.id === id);
+      const rows = stored.players.get(place?.player.id)?.history.filter((past) => past.id === id);
       if (rows && rows.map((row) => row.seat).join() !== (result ? seat : ""))
         yield ["wrong history", id, `Seat ${seat}'s history lists it ${rows.length} times`];
     }
   }
 }
 
-export function* checkTranscripts({ found }) {
-  for (const transcript of transcriptsIn(found)) {
+export function* checkTranscripts({ stored }) {
+  for (const transcript of transcriptsIn(stored)) {
     const { ok, fault } = verifyTranscript(transcript);
     if (!ok) yield ["bad transcript", transcript.id, fault];
-    else if (!found.signingKeys.some(({ publicKey }) => publicKey === transcript.signature.publicKey))
+    else if (!stored.signingKeys.some(({ publicKey }) => publicKey === transcript.signature.publicKey))
       yield ["bad transcript", transcript.id, "The key that signed it is not the server's"];
   }
 }

@@ -1,7 +1,7 @@
 import { transcriptsIn } from "./results.js";
 
 const winnerOf = (transcript) => transcript?.seats[transcript.result?.winner]?.player.id ?? null;
-const verdictOf = ({ a, b, winner, decision, matchIds }) => JSON.stringify({ a, b, winner, decision, matchIds });
+const outcomeOf = ({ a, b, winner, decision, matchIds }) => JSON.stringify({ a, b, winner, decision, matchIds });
 
 function* checkPairing(id, pairing, matches) {
   const { a, b, status, decision, score, winner, matchIds } = pairing;
@@ -17,28 +17,28 @@ function* checkPairing(id, pairing, matches) {
       "double-forfeit": isScored && winner === null && matches.get(matchIds.at(-1)).transcript?.result === null,
     }[decision] ??
     (isScored && (aWins === bWins || winner === (aWins > bWins ? a : b)));
-  if (!agrees) yield ["two results", id, `Pairing ${pairing.id} is ${verdictOf(pairing)}, after wins by ${winners}`];
+  if (!agrees) yield ["two results", id, `Pairing ${pairing.id} is ${outcomeOf(pairing)}, after wins by ${winners}`];
 }
 
 /** Every tournament finishes, with a bracket that agrees with its matches and with all that was said of it. */
-export function* checkTournaments({ told, heard, found }) {
+export function* checkTournaments({ replies, received, stored }) {
   const listed = new Set();
-  for (const [id, tournament] of found.tournaments) {
+  for (const [id, tournament] of stored.tournaments) {
     if (tournament?.status !== "finished") yield ["unfinished tournament", id, `It is ${tournament?.status ?? "gone"}`];
     const pairings = tournament?.pairings ?? [];
-    for (const pairing of pairings) yield* checkPairing(id, pairing, found.matches);
+    for (const pairing of pairings) yield* checkPairing(id, pairing, stored.matches);
     for (const { matchIds } of pairings) for (const matchId of matchIds) listed.add(matchId);
     const said = [
-      ...told.brackets.get(id).flatMap((view) => view.pairings),
-      ...heard.flatMap(({ data }) => (data.tournamentId === id && data.pairing) || []),
+      ...replies.brackets.get(id).flatMap((view) => view.pairings),
+      ...received.flatMap(({ data }) => (data.tournamentId === id && data.pairing) || []),
     ];
     for (const earlier of said.filter(({ status }) => status === "finished")) {
       const final = pairings.find((pairing) => pairing.id === earlier.id) ?? {};
-      if (verdictOf(earlier) !== verdictOf(final))
-        yield ["two results", id, `Pairing ${earlier.id} was ${verdictOf(earlier)}, and is ${verdictOf(final)}`];
+      if (outcomeOf(earlier) !== outcomeOf(final))
+        yield ["two results", id, `Pairing ${earlier.id} was ${outcomeOf(earlier)}, and is ${outcomeOf(final)}`];
     }
   }
-  for (const { id, origin } of transcriptsIn(found)) {
-    if (origin === "tournament" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
+  for (const { id, origin } of transcriptsIn(stored)) {
+    if (origin === "tournament" && !listed.has(id)) yield ["track match", id, "No bracket lists it"];
   }
 }

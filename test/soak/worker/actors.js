@@ -1,26 +1,26 @@
 // Wraps any actor, knowing none of its methods or fields.
-import { Cause } from "../dice.js";
+import { Cause } from "../cause.js";
 import { isWrite, withFaults } from "./bindings.js";
-import { remind } from "./clock.js";
-import { CAUSE_HEADER, causes, dice, faults } from "./state.js";
+import { scheduleCheck } from "./clock.js";
+import { CAUSE_HEADER, causes, faults, random } from "./state.js";
 
 const RESET = "Durable Object reset by the simulation.";
 
 /** By id, what outlasts an eviction. An actor is named after the first call that it got. */
-const lives = new Map();
+const actorStates = new Map();
 
-function lifeOf(ctx, name = "unnamed") {
+function stateOf(ctx, name = "unnamed") {
   const id = ctx.id.toString();
-  if (!lives.has(id)) lives.set(id, { cause: new Cause(name), late: false, alarmsSet: 0 });
-  return lives.get(id);
+  if (!actorStates.has(id)) actorStates.set(id, { cause: new Cause(name), late: false, alarmsSet: 0 });
+  return actorStates.get(id);
 }
 
 function evictAtWrites(ctx, binding) {
   const { sql } = ctx.storage;
   const exec = sql.exec.bind(sql);
-  let doomed = false;
+  let isEvicting = false;
   const evictAfter = (moment, kind) => {
-    doomed = true;
+    isEvicting = true;
     moment.then(
       () => {
         faults.count(kind, binding);
@@ -31,11 +31,11 @@ function evictAtWrites(ctx, binding) {
   };
   sql.exec = (text, ...values) => {
     const cursor = exec(text, ...values);
-    const name = !doomed && isWrite(text) && causes.getStore()?.next("write");
+    const name = !isEvicting && isWrite(text) && causes.getStore()?.next("write");
     if (!name) return cursor;
     const [pending, landed] = ["eviction with a write pending", "eviction right after a write"];
-    if (faults.would(pending, name)) evictAfter(Promise.resolve(), pending);
-    else if (faults.would(landed, name))
+    if (faults.wouldInject(pending, name)) evictAfter(Promise.resolve(), pending);
+    else if (faults.wouldInject(landed, name))
       evictAfter(
         Promise.resolve().then(() => ctx.storage.sync()),
         landed,
@@ -44,11 +44,11 @@ function evictAtWrites(ctx, binding) {
   };
 }
 
-function overhearAlarms(ctx, binding) {
+function trackAlarms(ctx, binding) {
   const setAlarm = ctx.storage.setAlarm.bind(ctx.storage);
   ctx.storage.setAlarm = (at) => {
-    lifeOf(ctx).alarmsSet++;
-    remind(binding, ctx.id.toString(), Number(at));
+    stateOf(ctx).alarmsSet++;
+    scheduleCheck(binding, ctx.id.toString(), Number(at));
     return setAlarm(at);
   };
 }
@@ -57,50 +57,51 @@ export function underFaults(Actor, binding) {
   return class extends Actor {
     constructor(ctx, env) {
       evictAtWrites(ctx, binding);
-      overhearAlarms(ctx, binding);
+      trackAlarms(ctx, binding);
       super(ctx, withFaults(env));
     }
 
     soakCall(name, method, args) {
-      return this.#attend(name, () => this[method](...args));
+      return this.#handle(name, () => this[method](...args));
     }
 
     fetch(request) {
-      return this.#attend(request.headers.get(CAUSE_HEADER), () => super.fetch(request));
+      return this.#handle(request.headers.get(CAUSE_HEADER), () => super.fetch(request));
     }
 
     webSocketMessage(socket, message) {
-      return this.#attend(lifeOf(this.ctx).cause.next("frame"), () => super.webSocketMessage(socket, message));
+      return this.#handle(stateOf(this.ctx).cause.next("frame"), () => super.webSocketMessage(socket, message));
     }
 
     /** What the platform does: it runs a due alarm, and then deletes it unless the handler set another. */
-    async soakRing() {
+    async soakRunAlarm() {
       const { storage, id } = this.ctx;
       const at = await storage.getAlarm();
       if (at === null) return;
-      if (at > Date.now()) return remind(binding, id.toString(), at);
-      const life = lifeOf(this.ctx);
-      const name = life.cause.next("alarm");
-      life.late = !life.late && faults.strikes("alarm late", name);
-      if (life.late) return remind(binding, id.toString(), Date.now() + dice.between(`${name}/ms`, 1000, 15_000));
-      const { alarmsSet } = life;
-      await this.#attend(name, async () => {
+      if (at > Date.now()) return scheduleCheck(binding, id.toString(), at);
+      const state = stateOf(this.ctx);
+      const name = state.cause.next("alarm");
+      state.late = !state.late && faults.inject("alarm late", name);
+      if (state.late)
+        return scheduleCheck(binding, id.toString(), Date.now() + random.between(`${name}/ms`, 1000, 15_000));
+      const { alarmsSet } = state;
+      await this.#handle(name, async () => {
         await this.alarm();
-        if (faults.strikes("alarm repeated", name)) await this.alarm();
+        if (faults.inject("alarm repeated", name)) await this.alarm();
       });
-      if (life.alarmsSet === alarmsSet) await storage.deleteAlarm();
+      if (state.alarmsSet === alarmsSet) await storage.deleteAlarm();
     }
 
     /** Changes what is stored behind the actor's back, and makes it read its storage again. */
-    async soakTamper(sql) {
+    async soakEditStorage(sql) {
       this.ctx.storage.sql.exec(sql);
       await this.ctx.storage.sync();
       this.ctx.abort(RESET);
     }
 
-    #attend(name, work) {
-      lifeOf(this.ctx, name);
-      if (faults.strikes("eviction before a call", name, binding)) this.ctx.abort(RESET);
+    #handle(name, work) {
+      stateOf(this.ctx, name);
+      if (faults.inject("eviction before a call", name, binding)) this.ctx.abort(RESET);
       return causes.run(new Cause(name), work);
     }
   };

@@ -1,5 +1,5 @@
 // The bindings as the product sees them: the real ones, with faults on the way there and back.
-import { CAUSE_HEADER, causes, d1, dice, faults, splits } from "./state.js";
+import { CAUSE_HEADER, causes, d1, faults, random, splits } from "./state.js";
 
 export const isWrite = (sql) => /\b(INSERT|UPDATE|DELETE|REPLACE)\b/.test(sql);
 
@@ -18,9 +18,9 @@ async function query(statements, run) {
   }
   const writes = statements.some(({ sql }) => isWrite(sql));
   const name = nameOf(writes ? "D1 write" : "D1 read");
-  if (faults.strikes(writes ? "D1 write failed" : "D1 read failed", name)) throw lostQuery();
+  if (faults.inject(writes ? "D1 write failed" : "D1 read failed", name)) throw lostQuery();
   const result = await run();
-  if (writes && faults.strikes("D1 write landed, reply lost", name)) throw lostQuery();
+  if (writes && faults.inject("D1 write landed, reply lost", name)) throw lostQuery();
   return result;
 }
 
@@ -50,17 +50,17 @@ function noteSplit(binding, { id, name }, method) {
 async function call(binding, stub, method, args) {
   const name = nameOf(`${binding}.${method}`);
   noteSplit(binding, stub, method);
-  if (faults.strikes("call to an actor lost", name, binding)) throw lostCall();
-  if (SPLITTABLE.includes(binding) && faults.strikes("shared actor overloaded", name, binding)) throw overloaded();
-  if (faults.strikes("call to an actor delayed", name, binding))
-    await scheduler.wait(dice.between(`${name}/ms`, 10, 200));
+  if (faults.inject("call to an actor lost", name, binding)) throw lostCall();
+  if (SPLITTABLE.includes(binding) && faults.inject("shared actor overloaded", name, binding)) throw overloaded();
+  if (faults.inject("call to an actor delayed", name, binding))
+    await scheduler.wait(random.between(`${name}/ms`, 10, 200));
   if (method === "fetch") {
     const request = new Request(...args);
     request.headers.set(CAUSE_HEADER, name);
     return stub.fetch(request);
   }
   const reply = await stub.soakCall(name, method, args);
-  if (faults.strikes("reply from an actor lost", name, binding)) throw lostCall();
+  if (faults.inject("reply from an actor lost", name, binding)) throw lostCall();
   return reply;
 }
 
@@ -82,7 +82,7 @@ function namespace(binding, real) {
 function rateLimit(real) {
   return {
     limit: async (options) =>
-      faults.strikes("rate limit reached", nameOf("limit")) ? { success: false } : real.limit(options),
+      faults.inject("rate limit reached", nameOf("limit")) ? { success: false } : real.limit(options),
   };
 }
 

@@ -1,4 +1,4 @@
-// Virtual time. It starts far in the future, so the runtime stores each alarm but never rings one: `tick` does.
+// Virtual time. It starts far in the future, so the runtime stores each alarm but never runs one: `tick` does.
 import { env } from "cloudflare:workers";
 
 let now = Date.UTC(2100, 0, 1);
@@ -12,28 +12,28 @@ const realSetTimeout = setTimeout;
 globalThis.setTimeout = (callback, ms) => realSetTimeout(callback, ms <= LONGEST_SCALED_MS ? ms / env.SOAK_SPEED : ms);
 
 /** When to look at each actor's alarm. Only a hint: the alarm that counts is in the actor's storage. */
-const reminders = new Map();
+const checks = new Map();
 
-export function remind(binding, id, at) {
-  if (at < (reminders.get(id)?.at ?? Number.POSITIVE_INFINITY)) reminders.set(id, { binding, at });
+export function scheduleCheck(binding, id, at) {
+  if (at < (checks.get(id)?.at ?? Number.POSITIVE_INFINITY)) checks.set(id, { binding, at });
 }
 
-/** Moves time on, and rings what is due. Gives how many that was. */
+/** Moves time on, and runs the alarms that are due. Gives how many that was. */
 export async function tick(ms) {
   now += ms;
-  const due = [...reminders].filter(([, { at }]) => at <= now);
+  const due = [...checks].filter(([, { at }]) => at <= now);
   const queue = due.values();
-  const ringEach = async () => {
+  const runEach = async () => {
     for (const [id, { binding }] of queue) {
-      reminders.delete(id);
+      checks.delete(id);
       try {
-        await env[binding].get(env[binding].idFromString(id)).soakRing();
+        await env[binding].get(env[binding].idFromString(id)).soakRunAlarm();
       } catch {
-        // As on the platform, an alarm that was cut short is rung again.
-        remind(binding, id, now);
+        // As on the platform, an alarm that was cut short is run again.
+        scheduleCheck(binding, id, now);
       }
     }
   };
-  await Promise.all(Array.from({ length: 16 }, ringEach));
+  await Promise.all(Array.from({ length: 16 }, runEach));
   return due.length;
 }

@@ -1,6 +1,6 @@
-// The deployable bundle inside a Worker that injects faults and takes the simulation's orders.
+// The deployable bundle inside a Worker that injects faults and takes the simulation's commands.
 import * as product from "../../../dist/worker/index.js";
-import { Cause } from "../dice.js";
+import { Cause } from "../cause.js";
 import { underFaults } from "./actors.js";
 import { withFaults } from "./bindings.js";
 import { tick } from "./clock.js";
@@ -13,10 +13,10 @@ export const EndpointActor = underFaults(product.EndpointActor, "ENDPOINTS");
 export const TournamentActor = underFaults(product.TournamentActor, "TOURNAMENTS");
 export const IndexerActor = underFaults(product.IndexerActor, "INDEXERS");
 
-const ORDERS = {
+const COMMANDS = {
   "/soak/tick": (_, { ms }) => tick(ms),
-  "/soak/calm": () => {
-    faults.calm();
+  "/soak/stop-faults": () => {
+    faults.stop();
     const extra = Object.entries(splits).map(([kind, { size }]) => [`extra ${kind}`, size]);
     return { injected: faults.counts, splits: Object.fromEntries(extra) };
   },
@@ -25,14 +25,16 @@ const ORDERS = {
     return Date.now();
   },
   // The call always ends in the actor's eviction.
-  "/soak/tamper": ({ MATCHES, PLAYERS }, { matchId, playerId, sql }) =>
-    (matchId ? MATCHES.get(MATCHES.idFromString(matchId)) : PLAYERS.getByName(playerId)).soakTamper(sql).catch(String),
+  "/soak/edit-storage": ({ MATCHES, PLAYERS }, { matchId, playerId, sql }) =>
+    (matchId ? MATCHES.get(MATCHES.idFromString(matchId)) : PLAYERS.getByName(playerId))
+      .soakEditStorage(sql)
+      .catch(String),
 };
 
 export default {
   async fetch(request, env, ctx) {
-    const order = ORDERS[new URL(request.url).pathname];
-    if (order) return Response.json(await order(env, await request.json()));
+    const command = COMMANDS[new URL(request.url).pathname];
+    if (command) return Response.json(await command(env, await request.json()));
     const cause = new Cause(request.headers.get(CAUSE_HEADER) ?? "unnamed");
     return causes.run(cause, () => product.default.fetch(request, withFaults(env), ctx));
   },

@@ -2,11 +2,11 @@
 
 import { env } from "cloudflare:workers";
 import { AsyncLocalStorage } from "node:async_hooks";
-import { Dice } from "../dice.js";
 import { Faults } from "../faults.js";
+import { SeededRandom } from "../random.js";
 
-export const dice = new Dice(env.SOAK_SEED);
-export const faults = new Faults(dice);
+export const random = new SeededRandom(env.SOAK_SEED);
+export const faults = new Faults(random);
 export const splits = { lobbies: new Set(), indexers: new Set(), "webhook lanes": new Set() };
 export const d1 = { isDown: false };
 

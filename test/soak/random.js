@@ -1,11 +1,11 @@
-/** Chance as a pure function of a seed and a name, so that no draw depends on what was drawn before it. */
-export class Dice {
+/** Randomness as a pure function of a seed and a name, so that no draw depends on what was drawn before it. */
+export class SeededRandom {
   constructor(seed) {
     this.seed = seed;
   }
 
   /** From 0 up to 1. FNV-1a, with MurmurHash3's last step so that names which differ only at the end are unrelated. */
-  roll(name) {
+  fraction(name) {
     const text = `${this.seed}|${name}`;
     let hash = 0x811c9dc5;
     for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
@@ -16,7 +16,7 @@ export class Dice {
 
   /** Both ends included. */
   between(name, least, most) {
-    return least + Math.floor(this.roll(name) * (most - least + 1));
+    return least + Math.floor(this.fraction(name) * (most - least + 1));
   }
 
   pick(name, items) {
@@ -24,26 +24,11 @@ export class Dice {
   }
 
   /** So many different items. */
-  deal(name, items, count) {
-    const drawn = items.map((item, i) => ({ item, place: this.roll(`${name}/${i}`) }));
+  sample(name, items, count) {
+    const drawn = items.map((item, i) => ({ item, place: this.fraction(`${name}/${i}`) }));
     return drawn
       .sort((x, y) => x.place - y.place)
       .slice(0, count)
       .map(({ item }) => item);
-  }
-}
-
-/** A name for something that happens, from which its consequences take theirs. It never holds an id. */
-export class Cause {
-  #seen = new Map();
-
-  constructor(name) {
-    this.name = name;
-  }
-
-  next(what) {
-    const count = (this.#seen.get(what) ?? 0) + 1;
-    this.#seen.set(what, count);
-    return `${this.name}/${what}#${count}`;
   }
 }

@@ -1,39 +1,39 @@
 import { memoryStore, Tiltyard } from "../../dist/client/index.js";
-import { ERRANDS, fillQuota } from "./errands.js";
 import { SHORT_RULESETS } from "./games.js";
 import { QUOTA_PLAYER } from "./network.js";
+import { fillQuota, SCENARIOS } from "./scenarios.js";
 
 const PLAYERS = 32;
-/** So many of them have a webhook of their own. The operator's hears everything. */
-const LISTENERS = 3;
+/** So many of them have a webhook of their own. The operator's gets every event. */
+const PLAYERS_WITH_WEBHOOKS = 3;
 /** For every second webhook. */
 const BATCH_SIZE = 10;
 /** More than one, so that there are several lobbies and indexers. */
 const REGIONS = ["weur", "enam", "oc"];
 
-/** The people who use the server, each through the public client. */
-export class Crowd {
+/** The players and keys that use the server, each through the public client. */
+export class Workload {
   players = Array.from({ length: PLAYERS }, (_, i) => ({ who: `player-${i}`, store: memoryStore() }));
   quotaPlayer = { who: QUOTA_PLAYER, store: memoryStore() };
   /** By game: what the organizer puts in a request for a short match. */
   shortTerms = { joust: { game: "joust" } };
-  /** What went wrong in an errand, which no fault excuses. */
-  mishaps = [];
+  /** What went wrong in a scenario, which no fault excuses. */
+  errors = [];
   #hooks = [];
 
   /** `shortSeconds` is the clock of a match in which somebody is going to stay away. */
-  constructor({ url, operatorKey }, network, dice, shortSeconds) {
-    Object.assign(this, { url, network, dice, shortSeconds });
+  constructor({ url, operatorKey }, network, random, shortSeconds) {
+    Object.assign(this, { url, network, random, shortSeconds });
     this.operator = { who: "operator", key: operatorKey };
   }
 
-  /** A client for one errand, so that its requests are numbered apart from the same person's others. */
-  client({ who, store, key }, errand, socket) {
-    const fetch = this.network.fetchFor(who, `${errand}/${who}`, socket);
+  /** A client for one scenario, so that its requests are numbered apart from the same client's others. */
+  client({ who, store, key }, scenario, socket) {
+    const fetch = this.network.fetchFor(who, `${scenario}/${who}`, socket);
     return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000 });
   }
 
-  async gather(receiverHost) {
+  async setUp(receiverHost) {
     await Promise.all(
       [...this.players, this.quotaPlayer].map(async (player, i) => {
         const region = REGIONS[i % REGIONS.length];
@@ -48,7 +48,7 @@ export class Crowd {
       this.shortTerms[game] = { game, ruleset: id };
     }
     this.#hooks = await Promise.all(
-      [this.operator, ...this.players.slice(0, LISTENERS)].map(async (owner, i) => {
+      [this.operator, ...this.players.slice(0, PLAYERS_WITH_WEBHOOKS)].map(async (owner, i) => {
         const { webhooks } = this.client(owner, "webhook");
         return {
           webhooks,
@@ -61,21 +61,21 @@ export class Crowd {
     );
   }
 
-  /** Runs errands 0, 1, 2…, so many at once, until it is enough. */
+  /** Runs scenarios 0, 1, 2…, so many at once, until it is enough. */
   async play(atOnce, isEnough) {
     let next = 0;
-    const run = (errand, name) =>
-      errand(this, name).catch((error) =>
-        this.mishaps.push(`${name}: ${error.code ?? ""} ${error.message} ${error.cause?.message ?? ""}`),
+    const run = (scenario, name) =>
+      scenario(this, name).catch((error) =>
+        this.errors.push(`${name}: ${error.code ?? ""} ${error.message} ${error.cause?.message ?? ""}`),
       );
-    const lane = async () => {
-      while (!isEnough() && this.mishaps.length === 0) {
+    const worker = async () => {
+      while (!isEnough() && this.errors.length === 0) {
         const number = next++;
-        const errand = ERRANDS[number % ERRANDS.length];
-        await run(errand, `${errand.name} ${number}`);
+        const scenario = SCENARIOS[number % SCENARIOS.length];
+        await run(scenario, `${scenario.name} ${number}`);
       }
     };
-    await Promise.all([run(fillQuota, "quota"), ...Array.from({ length: atOnce }, lane)]);
+    await Promise.all([run(fillQuota, "quota"), ...Array.from({ length: atOnce }, worker)]);
     await this.network.drain();
   }
 

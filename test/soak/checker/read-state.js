@@ -3,15 +3,15 @@ const AT_ONCE = 8;
 async function mapOf(keys, read) {
   const values = new Map();
   const queue = new Set(keys).values();
-  const lane = async () => {
+  const worker = async () => {
     for (const key of queue) values.set(key, await read(key));
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
+  await Promise.all(Array.from({ length: AT_ONCE }, worker));
   return values;
 }
 
 /** Reads, through the public API, everything that anybody has mentioned. `wait(ms)` lets the server's time pass. */
-export async function survey(url, wait, told, heard) {
+export async function readState(url, wait, replies, received) {
   let waiting = null;
   async function ask(path, init) {
     const response = await fetch(`${url}/v1${path}`, init);
@@ -32,24 +32,24 @@ export async function survey(url, wait, told, heard) {
   }
 
   // A read can settle a clock or wake an outbox, which would hide a lost alarm. So D1 comes first, and matches last.
-  const indexed = await mapOf(told.players.keys(), (id) => ask(`/players/${id}`));
-  const brackets = told.tickets.map(({ bracket }) => bracket);
+  const indexed = await mapOf(replies.players.keys(), (id) => ask(`/players/${id}`));
+  const brackets = replies.tickets.map(({ bracket }) => bracket);
   const ladders = await mapOf(brackets, (bracket) => list(`/ladders/${bracket}`));
-  const records = await mapOf(told.players.keys(), async (id) => ({
+  const records = await mapOf(replies.players.keys(), async (id) => ({
     changes: await mapOf(brackets, async (bracket) => (await list(`/players/${id}/ratings/${bracket}`)).reverse()),
     history: await list(`/players/${id}/matches`),
   }));
-  const tournaments = await mapOf(told.brackets.keys(), (id) => ask(`/tournaments/${id}`));
-  const players = await mapOf(told.players.keys(), async (id) => {
-    const body = JSON.stringify({ refreshToken: told.players.get(id).refreshToken });
+  const tournaments = await mapOf(replies.brackets.keys(), (id) => ask(`/tournaments/${id}`));
+  const players = await mapOf(replies.players.keys(), async (id) => {
+    const body = JSON.stringify({ refreshToken: replies.players.get(id).refreshToken });
     const { token } = await ask("/tokens", { method: "POST", headers: { "content-type": "application/json" }, body });
     const own = await ask("/players/me", { headers: { authorization: `Bearer ${token}` } });
     return { own, indexed: indexed.get(id), ...records.get(id) };
   });
   const mentioned = [
-    ...told.views.keys(),
-    ...told.tickets.flatMap(({ matchId }) => matchId ?? []),
-    ...heard.flatMap(({ data }) => data.matchId ?? []),
+    ...replies.views.keys(),
+    ...replies.tickets.flatMap(({ matchId }) => matchId ?? []),
+    ...received.flatMap(({ data }) => data.matchId ?? []),
     ...[...players.values()].flatMap(({ history }) => history.map(({ id }) => id)),
     ...[...players.values()].flatMap(({ changes }) => [...changes.values()].flat().map(({ matchId }) => matchId)),
     ...[...tournaments.values()].flatMap((each) => each?.pairings.flatMap(({ matchIds }) => matchIds) ?? []),

@@ -1,0 +1,42 @@
+export function addTo(lists, key, item) {
+  if (lists.has(key)) lists.get(key).push(item);
+  else lists.set(key, [item]);
+}
+
+/** Sorts the replies that clients got into what the server has promised. */
+export function groupReplies(replyLog) {
+  const replies = {
+    players: new Map(),
+    endpoints: new Map(),
+    views: new Map(),
+    moves: [],
+    tickets: [],
+    brackets: new Map(),
+    failures: [],
+    refusals: [],
+  };
+  for (const entry of replyLog) {
+    const { who, transport, method, path, sent, status, text } = entry;
+    if (status >= 500 && status !== 503) replies.failures.push(entry);
+    if (status === 429) replies.refusals.push(JSON.parse(text).code);
+    if (status >= 300 || text === "") continue;
+    const reply = JSON.parse(text);
+    const [, , kind, id, part, step, type, seq] = path.split("/");
+    if (kind === "players" && method === "POST") replies.players.set(reply.player.id, { who, ...reply });
+    if (kind === "webhooks" && method === "POST") replies.endpoints.set(new URL(reply.url).pathname, { who, ...reply });
+    if (kind === "tickets") replies.tickets.push(reply);
+    if (kind === "tournaments" && reply.pairings) addTo(replies.brackets, reply.id, reply);
+    if (kind === "matches") addTo(replies.views, reply.id, reply);
+    if (kind === "matches" && part === "steps")
+      replies.moves.push({
+        matchId: id,
+        seat: reply.you,
+        transport,
+        step: Number(step),
+        type,
+        seq,
+        ...JSON.parse(sent),
+      });
+  }
+  return replies;
+}

@@ -1,0 +1,180 @@
+// What the clients do. Every choice is drawn by the scenario's name.
+import { gameFor, loadoutFor } from "./games.js";
+import { ignoreTooLate, playSeat, STUCK_MS } from "./play.js";
+
+const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"];
+const UNFINISHED_QUOTA = 20;
+
+/** Both seats of a match draw their transport by the same name, except on the ladder. */
+const transportFor = ({ random }, name) => random.pick(`${name}/transport`, ["HTTP", "socket"]);
+
+function rethrow(outcomes) {
+  const failed = outcomes.find(({ status }) => status === "rejected");
+  if (failed) throw failed.reason;
+}
+
+/** Plays the match that `enter` gives, if it gives one. */
+async function takeSeat(workload, player, name, enter, leavesAt) {
+  const seat = `${name}/${player.who}`;
+  const socket = transportFor(workload, name) === "socket" ? workload.network.socketFor(player.who, seat) : undefined;
+  try {
+    const match = await enter(workload.client(player, name, socket));
+    if (match) await playSeat(workload.random, match, seat, leavesAt);
+  } finally {
+    socket?.close();
+  }
+}
+
+function join(workload, player, name, matchId, loadout, leavesAt) {
+  return takeSeat(
+    workload,
+    player,
+    name,
+    (client) => client.joinMatch(matchId, loadout).catch(ignoreTooLate),
+    leavesAt,
+  );
+}
+
+/** One player makes a match under a built-in ruleset, and another joins it. */
+async function challenge(workload, name) {
+  const { random } = workload;
+  const [a, b] = random.sample(name, workload.players, 2);
+  const game = gameFor(random, name);
+  const request = {
+    game,
+    loadout: loadoutFor(random, `${name}/a`, game),
+    escrow: random.fraction(`${name}/escrow`) < 0.7,
+    ...(random.fraction(`${name}/invites`) < 0.5 && { opponent: { player: b.id } }),
+  };
+  let joined;
+  await takeSeat(workload, a, name, async (client) => {
+    const match = await client.createMatch(request);
+    joined = Promise.allSettled([join(workload, b, name, match.id, loadoutFor(random, `${name}/b`, game))]);
+    return match;
+  });
+  rethrow(await joined);
+}
+
+/** A key makes a match for two players, under a short ruleset. */
+async function arranged(workload, name, options = {}, leaveAt = []) {
+  const { random } = workload;
+  const players = random.sample(name, workload.players, 2);
+  const game = gameFor(random, name);
+  const { id } = await workload.client(workload.organizer, name).createMatch({
+    ...workload.shortTerms[game],
+    players: players.map((player) => player.id),
+    escrow: random.fraction(`${name}/escrow`) < 0.7,
+    ...options,
+  });
+  await Promise.all(
+    players.map((player, i) => join(workload, player, name, id, loadoutFor(random, `${name}/${i}`, game), leaveAt[i])),
+  );
+}
+
+/** Both walk away in the end, so that often nothing but an alarm or a timer can finish the match. */
+function abandoned(workload, name) {
+  const { random, shortSeconds } = workload;
+  const leaveAt = ["a", "b"].map((seat) => random.between(`${name}/${seat} leaves`, 1, 3));
+  return arranged(workload, name, { stepSeconds: shortSeconds, joinSeconds: shortSeconds }, leaveAt);
+}
+
+function practice(workload, name) {
+  const { random } = workload;
+  const game = gameFor(random, name);
+  const request = { game, loadout: loadoutFor(random, name, game), opponent: { bot: "novice" } };
+  return takeSeat(workload, random.pick(name, workload.players), name, (client) => client.createMatch(request));
+}
+
+/** Asks for more matches at once than the quota allows, and then calls them all off. */
+export async function fillQuota(workload) {
+  const clientFor = (name) => workload.client(workload.quotaPlayer, `quota/${name}`);
+  const loadout = loadoutFor(workload.random, "quota", "joust");
+  const create = (_, i) =>
+    clientFor(i)
+      .createMatch({ loadout })
+      .catch((error) => (error.code === "quota_exceeded" ? [] : Promise.reject(error)));
+  const { length } = (await Promise.all(Array.from({ length: UNFINISHED_QUOTA + 4 }, create))).flat();
+  if (length > UNFINISHED_QUOTA) throw new Error(`A player was given ${length} unfinished matches.`);
+  // A late copy of a refused request could still make a match, once there is room.
+  await workload.network.drain();
+  const { matches } = await clientFor("list").me();
+  await Promise.all(matches.map(async ({ id }, i) => (await clientFor(`resign ${i}`).match(id)).resign()));
+}
+
+/** Two queue, and meet whoever the lobby gives them. One may be in several rated matches at once. */
+async function ladder(workload, name) {
+  const { random } = workload;
+  const request = {
+    ladder: random.fraction(`${name}/ladder`) < 0.8 ? "normalized" : "geared",
+    loadout: loadoutFor(random, name, "joust"),
+  };
+  await Promise.all(
+    random.sample(name, workload.players, 2).map((player) => {
+      const seat = `${name}/${player.who}`;
+      // A few give up at once, so that cancelling races with pairing.
+      const timeoutMs = random.fraction(`${seat}/cancels`) < 0.1 ? 20 : 2000;
+      return takeSeat(workload, player, name, (client) => {
+        const search = () => client.ladder.findMatch(request, { signal: AbortSignal.timeout(timeoutMs) });
+        // A player has one ticket at a time.
+        player.search = (player.search ?? Promise.resolve()).then(search, search);
+        return player.search;
+      });
+    }),
+  );
+}
+
+async function tournament(workload, name) {
+  const { random, shortSeconds } = workload;
+  const { tournaments } = workload.client(workload.organizer, name);
+  const field = random.sample(name, workload.players, random.between(`${name}/size`, 3, 5));
+  const absent = random.fraction(`${name}/absent`) < 0.25 ? field[0] : null;
+  const game = gameFor(random, name);
+  const { id } = await tournaments.create({
+    name,
+    ...workload.shortTerms[game],
+    format: random.pick(`${name}/format`, FORMATS),
+    bestOf: random.fraction(`${name}/best of`) < 0.15 ? 3 : 1,
+    ...(absent && { joinSeconds: shortSeconds }),
+  });
+  await Promise.all(
+    field.map(({ id: player, who }, i) =>
+      tournaments.enter(id, { player, seed: i + 1, loadout: loadoutFor(random, `${name}/${who}`, game) }),
+    ),
+  );
+  await tournaments.start(id);
+  const legs = new Map();
+  for await (const { pairings } of tournaments.watch(id, { signal: AbortSignal.timeout(2 * STUCK_MS) })) {
+    for (const { id: pairing, a, b, matchIds } of pairings) {
+      for (const [leg, matchId] of matchIds.entries()) {
+        if (legs.has(matchId)) continue;
+        const present = field.filter((player) => player !== absent && [a, b].includes(player.id));
+        const seats = present.map((player) => join(workload, player, `${name}/${pairing}/${leg}`, matchId));
+        legs.set(matchId, Promise.allSettled(seats));
+      }
+    }
+  }
+  rethrow((await Promise.all(legs.values())).flat());
+}
+
+/** A change that reaches D1 by the player's own outbox, and races with their results. */
+async function rename(workload, name) {
+  await workload.client(workload.random.pick(name, workload.players), name).changeProfile({ name });
+}
+
+const ROUND = [
+  challenge,
+  ladder,
+  challenge,
+  ladder,
+  abandoned,
+  ladder,
+  arranged,
+  ladder,
+  challenge,
+  ladder,
+  practice,
+  rename,
+];
+
+/** Taken in turn, so that even a short run has every kind. */
+export const SCENARIOS = [tournament, ...ROUND, ...ROUND, ...ROUND];
