@@ -1,12 +1,13 @@
-// `npm run soak`: the fault simulation at length, and the kills. docs/faults.md describes both.
+// `npm run soak`: the fault simulation at length, and the kills. docs/internals/fault-testing.md describes both.
 import { randomInt } from "node:crypto";
 import { parseArgs } from "node:util";
+import { neverCovered } from "./checker/coverage.js";
 import { check } from "./checker/index.js";
 import { FAULT_ROWS, neverInjected } from "./faults.js";
 import { killUnderLoad } from "./kills.js";
 import { simulate } from "./simulation.js";
 
-/** On each server. It keeps the live objects, and the backlog of a receiver that is down, within what the local runtime allows. */
+/** This keeps the live objects, and the backlog of a receiver that is down, within what the local runtime allows. */
 const MATCHES_A_SERVER = 500;
 const SERVERS_AT_ONCE = 2;
 const FAILURES_SHOWN = 20;
@@ -20,6 +21,7 @@ if (![seed, matches, kills].every((number) => Number.isSafeInteger(number) && nu
   process.exit(2);
 }
 
+const startedAt = performance.now();
 let failures = 0;
 
 function fail(lines, replay) {
@@ -30,7 +32,8 @@ function fail(lines, replay) {
 
 async function checkRun({ evidence, workload: { errors } }, label, replay) {
   const { checked, violations } = await check(evidence);
-  console.log(`${label}: ${checked.matches} matches, ${violations.length} violations`);
+  const seconds = Math.round((performance.now() - startedAt) / 1000);
+  console.log(`${seconds} s: ${label(checked)}, ${violations.length} violations, ${errors.length} client errors`);
   fail([...errors, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);
   return { ...checked, violations: violations.length };
 }
@@ -44,19 +47,21 @@ async function timed(work) {
   return { ...(await work()), seconds: Math.round((performance.now() - from) / 1000) };
 }
 
+/** Starts servers until enough matches have been checked. Each plays a few more than it is asked for. */
 async function simulateAll(injected) {
-  const sums = {};
-  const servers = Array(Math.ceil(matches / MATCHES_A_SERVER)).keys();
+  const sums = { matches: 0 };
+  let [nextSeed, underWay] = [seed, 0];
+  const left = () => matches - sums.matches - underWay;
   const worker = async () => {
-    for (const i of servers) {
-      const size = Math.min(MATCHES_A_SERVER, matches - i * MATCHES_A_SERVER);
-      await simulate(seed + i, size, async (run) => {
+    while (left() > 0) {
+      const [ownSeed, size] = [nextSeed++, Math.min(MATCHES_A_SERVER, left())];
+      const replay = `SEED=${ownSeed} npm run soak -- --matches ${size} --kills 0`;
+      const label = (checked) => `seed ${ownSeed}, ${sums.matches + checked.matches} of ${matches} matches`;
+      underWay += size;
+      await simulate(ownSeed, size, async (run) => {
         add(injected, run.injected);
-        add(sums, run.splits);
-        add(
-          sums,
-          await checkRun(run, `Seed ${seed + i}`, `SEED=${seed + i} npm run soak -- --matches ${size} --kills 0`),
-        );
+        add(sums, { ...(await checkRun(run, label, replay)), ...run.splits });
+        underWay -= size;
       });
     }
   };
@@ -66,14 +71,18 @@ async function simulateAll(injected) {
 
 async function underFaults(injected) {
   const sums = await timed(() => simulateAll(injected));
-  const missing = neverInjected(injected).map((kind) => `never injected: ${kind}`);
+  const { violations, seconds, ...counts } = sums;
+  const missing = [...neverInjected(injected), ...neverCovered(counts)].map((name) => `never happened: ${name}`);
   fail(missing, `SEED=${seed} npm run soak -- --matches ${matches} --kills 0`);
   return { "Under faults": sums };
 }
 
 async function underKills() {
   const replay = `SEED=${seed} npm run soak -- --matches 0 --kills ${kills}`;
-  const inspect = async (run) => ({ ...(await checkRun(run, `${run.killed} kills`, replay)), kills: run.killed });
+  const inspect = async (run) => ({
+    ...(await checkRun(run, (checked) => `${run.killed} kills in ${checked.matches} matches`, replay)),
+    kills: run.killed,
+  });
   return { "Under kills": await timed(() => killUnderLoad(seed, kills, inspect)) };
 }
 
@@ -86,7 +95,7 @@ for (const { reason } of phases.filter(({ status }) => status === "rejected")) {
   fail([reason.stack], `SEED=${seed} npm run soak -- --matches ${matches} --kills ${kills}`);
 }
 
-// As Markdown, for docs/faults.md.
+// As Markdown, for docs/reference/figures.md.
 function printTable(corner, columns) {
   const rows = new Set(Object.values(columns).flatMap(Object.keys));
   const line = (...cells) => console.log(`| ${cells.join(" | ")} |`);

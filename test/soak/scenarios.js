@@ -102,14 +102,14 @@ export async function fillQuota(workload) {
 }
 
 /** Two queue, and meet whoever the lobby gives them. One may be in several rated matches at once. */
-async function ladder(workload, name) {
+async function ladder(workload, name, players = workload.random.sample(name, workload.players, 2)) {
   const { random } = workload;
   const request = {
     ladder: random.fraction(`${name}/ladder`) < 0.8 ? "normalized" : "geared",
     loadout: loadoutFor(random, name, "joust"),
   };
   await Promise.all(
-    random.sample(name, workload.players, 2).map((player) => {
+    players.map((player) => {
       const seat = `${name}/${player.who}`;
       // A few give up at once, so that cancelling races with pairing.
       const timeoutMs = random.fraction(`${seat}/cancels`) < 0.1 ? 20 : 2000;
@@ -161,6 +161,26 @@ async function rename(workload, name) {
   await workload.client(workload.random.pick(name, workload.players), name).changeProfile({ name });
 }
 
+/** The ban races with a new player's first result on its way to D1. Every second ban is lifted. */
+async function ban(workload, name) {
+  const { random, operator } = workload;
+  const player = await workload.signUp(name);
+  await ladder(workload, name, [player, random.pick(name, workload.players)]);
+  await workload.client(operator, name).ban(player.id);
+  if (random.fraction(`${name}/lifted`) < 0.5) await workload.client(operator, name).liftBan(player.id);
+}
+
+/** A new player deletes their account in the middle of a match, which resigns it. */
+async function deletion(workload, name) {
+  const { random } = workload;
+  const client = workload.client(await workload.signUp(name), name);
+  const game = gameFor(random, name);
+  const loadout = loadoutFor(random, name, game);
+  const { id } = await client.createMatch({ game, loadout });
+  await workload.client(random.pick(name, workload.players), name).joinMatch(id, loadout);
+  await client.deleteAccount();
+}
+
 const ROUND = [
   challenge,
   ladder,
@@ -177,4 +197,4 @@ const ROUND = [
 ];
 
 /** Taken in turn, so that even a short run has every kind. */
-export const SCENARIOS = [tournament, ...ROUND, ...ROUND, ...ROUND];
+export const SCENARIOS = [tournament, ...ROUND, ban, ...ROUND, deletion, ...ROUND];

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { neverCovered } from "./checker/coverage.js";
 import { check } from "./checker/index.js";
 import { neverInjected } from "./faults.js";
 import { simulate } from "./simulation.js";
@@ -64,7 +65,7 @@ test(`matches under faults break no invariant, and the checker names what is the
     expect([...workload.errors, ...violations]).toEqual([]);
     expect(checked.matches).toBeGreaterThanOrEqual(MATCHES);
     expect(neverInjected(injected)).toEqual([]);
-    expect(Object.entries({ ...checked, ...splits }).filter(([, count]) => count === 0)).toEqual([]);
+    expect(neverCovered({ ...checked, ...splits })).toEqual([]);
 
     const client = workload.client(workload.operator, "corrupt");
     const [first, second, third] = (await client.ladder.page("normalized")).items.map(({ player }) => player.id);

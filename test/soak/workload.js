@@ -13,8 +13,6 @@ const REGIONS = ["weur", "enam", "oc"];
 
 /** The players and keys that use the server, each through the public client. */
 export class Workload {
-  players = Array.from({ length: PLAYERS }, (_, i) => ({ who: `player-${i}`, store: memoryStore() }));
-  quotaPlayer = { who: QUOTA_PLAYER, store: memoryStore() };
   /** By game: what the organizer puts in a request for a short match. */
   shortTerms = { joust: { game: "joust" } };
   /** What went wrong in a scenario, which no fault excuses. */
@@ -33,13 +31,15 @@ export class Workload {
     return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000 });
   }
 
+  async signUp(who) {
+    const player = { who, store: memoryStore() };
+    const { id } = await this.client(player, "sign up").signUp({ name: who, region: this.random.pick(who, REGIONS) });
+    return { ...player, id };
+  }
+
   async setUp(receiverHost) {
-    await Promise.all(
-      [...this.players, this.quotaPlayer].map(async (player, i) => {
-        const region = REGIONS[i % REGIONS.length];
-        player.id = (await this.client(player, "sign up").signUp({ name: player.who, region })).id;
-      }),
-    );
+    this.players = await Promise.all(Array.from({ length: PLAYERS }, (_, i) => this.signUp(`player-${i}`)));
+    this.quotaPlayer = await this.signUp(QUOTA_PLAYER);
     const scopes = ["matches", "tournaments"];
     const { key } = await this.client(this.operator, "key").keys.create({ name: "Organizer", scopes });
     this.organizer = { who: "organizer", key };

@@ -33,6 +33,8 @@ export function countCoverage({ replies, received, stored }, outages) {
     "matches declined before the start": count(({ abortReason }) => abortReason === "declined"),
     ...(outages.length > 0 && { "matches made and finished with D1 down": count(isWithinOutage) }),
     tournaments: stored.tournaments.size,
+    "players banned": replies.banStates.size,
+    "players deleted": replies.deleted.size,
     "acknowledged moves": countMoves(replies.moves.filter(({ type }) => type !== "inputs")),
     "acknowledged live inputs": countMoves(replies.moves.filter(({ type }) => type === "inputs")),
     "refusals by a rate limit": replies.refusals.filter((code) => code === "rate_limited").length,
@@ -41,3 +43,5 @@ export function countCoverage({ replies, received, stored }, outages) {
     "events delivered in batches": events(received.filter(({ batched }) => batched)),
   };
 }
+
+export const neverCovered = (counts) => Object.keys(counts).filter((name) => counts[name] === 0);

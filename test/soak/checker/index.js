@@ -1,4 +1,5 @@
 // Checks a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
+import { checkAccounts } from "./accounts.js";
 import { countCoverage } from "./coverage.js";
 import { checkEvents, eventsIn } from "./events.js";
 import { checkIndexes } from "./indexes.js";
@@ -20,6 +21,7 @@ const CHECKS = [
   checkResults,
   checkTranscripts,
   checkRatings,
+  checkAccounts,
   checkIndexes,
   checkEvents,
   checkTournaments,

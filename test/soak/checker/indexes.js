@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 const show = (value) => JSON.stringify(value);
 
 function* checkLadder(bracket, rungs, players) {
-  const rated = [...players.values()].map(({ own }) => own).filter(({ ratings }) => ratings[bracket]);
+  const rated = [...players.values()].map(({ own }) => own).filter((own) => own?.ratings[bracket]);
   const rounded = ({ ratings }) => Math.round(ratings[bracket].rating);
   if (rungs.length !== rated.length)
     yield ["stale ladder", bracket, `It lists ${rungs.length} players, and ${rated.length} have a rating`];
@@ -21,8 +21,11 @@ function* checkLadder(bracket, rungs, players) {
 
 /** The public profiles and ladders, which come from D1, say what each player's own object says. */
 export function* checkIndexes({ stored }) {
-  for (const [id, { own, indexed }] of stored.players) {
-    for (const field of ["name", "cosmetics", "ratings"]) {
+  for (const [id, { status, own, indexed }] of stored.players) {
+    if (status === "deleted" && indexed) yield ["stale profile", id, "D1 still shows this deleted player"];
+    if (status === "banned" && show(indexed?.ratings) !== "{}")
+      yield ["stale profile", id, `D1 has ${show(indexed?.ratings)} for this banned player`];
+    for (const field of own ? ["name", "cosmetics", "ratings"] : []) {
       if (!isDeepStrictEqual(indexed?.[field], own[field]))
         yield ["stale profile", id, `D1 has ${show(indexed?.[field])}, and the player ${show(own[field])}`];
     }

@@ -43,7 +43,9 @@ function* checkChain(player, bracket, chain, stored) {
     }
     last = { ...change, volatility: volatility ?? last.volatility };
   }
-  const { rating = UNRATED.rating, played = 0 } = stored.players.get(player).own.ratings[bracket] ?? {};
+  const { own } = stored.players.get(player);
+  if (!own) return;
+  const { rating = UNRATED.rating, played = 0 } = own.ratings[bracket] ?? {};
   if (rating !== last.rating || played !== chain.length)
     yield ["broken rating chain", player, `It is ${rating} after ${played}, not ${last.rating} after ${chain.length}`];
 }

@@ -1,4 +1,6 @@
 const AT_ONCE = 8;
+/** What a refused refresh token says of its account. */
+const SIGN_IN_REFUSALS = { banned: "banned", unauthenticated: "deleted" };
 
 async function mapOf(keys, read) {
   const values = new Map();
@@ -23,11 +25,13 @@ export async function readState(url, wait, replies, received) {
       await waiting;
       return ask(path, init);
     }
-    if (response.ok || response.status === 404) return response.ok ? body : null;
+    if (response.status === 404) return null;
+    if (response.ok || (path === "/tokens" && body.code in SIGN_IN_REFUSALS)) return body;
     throw new Error(`The checker got ${response.status} from ${path}: ${body.detail}`);
   }
   async function list(path, cursor) {
-    const { items, next } = await ask(`${path}?limit=200${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ""}`);
+    const page = await ask(`${path}?limit=200${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ""}`);
+    const { items = [], next } = page ?? {};
     return next ? [...items, ...(await list(path, next))] : items;
   }
 
@@ -42,9 +46,13 @@ export async function readState(url, wait, replies, received) {
   const tournaments = await mapOf(replies.brackets.keys(), (id) => ask(`/tournaments/${id}`));
   const players = await mapOf(replies.players.keys(), async (id) => {
     const body = JSON.stringify({ refreshToken: replies.players.get(id).refreshToken });
-    const { token } = await ask("/tokens", { method: "POST", headers: { "content-type": "application/json" }, body });
-    const own = await ask("/players/me", { headers: { authorization: `Bearer ${token}` } });
-    return { own, indexed: indexed.get(id), ...records.get(id) };
+    const { token, code } = await ask("/tokens", {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
+    const own = token && (await ask("/players/me", { headers: { authorization: `Bearer ${token}` } }));
+    return { status: SIGN_IN_REFUSALS[code] ?? "active", own, indexed: indexed.get(id), ...records.get(id) };
   });
   const mentioned = [
     ...replies.views.keys(),

@@ -8,18 +8,25 @@ export function* transcriptsIn({ matches }) {
   for (const { transcript } of matches.values()) if (transcript) yield transcript;
 }
 
-/** Every match is over, and no ticket was said to end in two ways. */
+/** Every match is over, no ticket was said to end in two ways, and nobody was paired without being told. */
 export function* checkEndings({ replies, stored }) {
   for (const [id, { transcript, view }] of stored.matches) {
     if (!transcript) yield ["unfinished match", id, view ? `It is ${view.status}` : "It does not exist"];
   }
   for (const [player, { own }] of stored.players) {
-    for (const { id } of own.matches) yield ["unfinished match", id, `Player ${player} is still in it`];
+    for (const { id } of own?.matches ?? []) yield ["unfinished match", id, `Player ${player} is still in it`];
   }
   const ends = new Map();
   for (const { id, status, matchId } of replies.tickets)
     if (status !== "waiting") addTo(ends, id, `${status} ${matchId}`);
   for (const [id, said] of ends) if (new Set(said).size > 1) yield ["two results", id, [...new Set(said)].join(", ")];
+  const paired = new Set(replies.tickets.map(({ who, matchId }) => `${who} ${matchId}`));
+  for (const { id, origin, seats } of transcriptsIn(stored)) {
+    for (const { player } of origin === "ladder" ? Object.values(seats) : []) {
+      if (!paired.has(`${replies.players.get(player.id).who} ${id}`))
+        yield ["stray match", id, `No ticket of player ${player.id} names it`];
+    }
+  }
 }
 
 /** Every view, history and event gives the transcript's result. */
@@ -41,9 +48,10 @@ export function* checkResults({ replies, received, stored }) {
         yield ["two results", id, `${source} says ${endingOf(claim)}, and the transcript ${endingOf(transcript)}`];
     }
     for (const [seat, place] of Object.entries(seats)) {
-      // A bot has no history.
-      const rows = stored.players.get(place?.player.id)?.history.filter((past) => past.id === id);
-      if (rows && rows.map((row) => row.seat).join() !== (result ? seat : ""))
+      const player = stored.players.get(place?.player.id);
+      // A bot has no history, and a deleted player's is erased.
+      const rows = player?.history.filter((past) => past.id === id);
+      if (rows && rows.map((row) => row.seat).join() !== (result && player.status !== "deleted" ? seat : ""))
         yield ["wrong history", id, `Seat ${seat}'s history lists it ${rows.length} times`];
     }
   }
