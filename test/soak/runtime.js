@@ -53,6 +53,8 @@ export async function startRuntime(seed, speed, receiverHost) {
     workers: [
       {
         ...deployed,
+        // Every client has the same address, and on a busy machine a virtual minute is long.
+        ratelimits: { ...deployed.ratelimits, RATE_SIGN_UP: { simple: { limit: 1000, period: 60 } } },
         modulesRoot: at("../.."),
         modules: [
           ...[...new Set(wrapper)].map((file) => ({ type: "ESModule", path: at(`worker/${file}`) })),

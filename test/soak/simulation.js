@@ -66,14 +66,15 @@ export async function simulate(seed, matches, inspect) {
   const random = new SeededRandom(seed);
   const faults = new Faults(random);
   const network = new Network(faults);
-  const progress = () => network.matchIds.size / matches;
+  let running = true;
+  // A run that an error cuts short counts as complete, so that no receiver stays down.
+  const progress = () => (running ? network.matchIds.size / matches : 1);
   const receiver = await startReceiver(faults, receiverOutages(random, progress));
   let runtime;
   try {
     runtime = await startRuntime(seed, TICK.virtualMs / TICK.realMs, receiver.host);
     const workload = new Workload(runtime, network, random, SHORT_SECONDS);
     await workload.setUp(receiver.host);
-    let running = true;
     const [outages] = await Promise.all([
       runOutages(runtime, progress, () => running),
       runClock(runtime, () => running),

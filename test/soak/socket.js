@@ -90,7 +90,10 @@ export class SocketTransport {
       problem = await this.#submit(connection, frame, signal);
     } else if (!problem) {
       // There is no falling back on HTTP, so a view that never comes leaves the seat stuck.
-      await connection.until(() => needsPlayer(connection.view), signal);
+      const held = AbortSignal.timeout(Math.round(1000 * url.searchParams.get("wait")));
+      await connection
+        .until(() => needsPlayer(connection.view), held)
+        .catch((error) => held.aborted || Promise.reject(error));
     }
     if (problem?.status === 401) connection.drop();
     const reply = problem ? asReply(problem.status, problem) : asReply(200, connection.view);

@@ -28,7 +28,7 @@ export class Workload {
   /** A client for one scenario, so that its requests are numbered apart from the same client's others. */
   client({ who, store, key }, scenario, socket) {
     const fetch = this.network.fetchFor(who, `${scenario}/${who}`, socket);
-    return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 60_000 });
+    return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 120_000 });
   }
 
   async signUp(who) {
