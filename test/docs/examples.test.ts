@@ -5,6 +5,8 @@ import { BALANCED } from "../../src/rules/games/joust/balanced.ts";
 import { CLASSIC } from "../../src/rules/games/joust/classic.ts";
 import { MAIN, ROOT, run, startServer, temporaryFolder } from "../support/server.ts";
 
+const DEFAULT_URL = "http://127.0.0.1:8787";
+
 let server = null;
 beforeAll(async () => {
   server = await startServer();
@@ -28,15 +30,22 @@ function runAsReader(command, name, script) {
 }
 
 test("the curl walk-through prints what its page shows", async () => {
-  const script = ["set -euo pipefail", ...blocks("curl.md", "sh")].join("\n");
-  const shown = blocks("curl.md", "text").join("");
+  const script = ["set -euo pipefail", ...blocks("guides/curl.md", "sh")].join("\n");
+  const shown = blocks("guides/curl.md", "text").join("");
   expect(shown).toContain("seat b won (critical)");
   expect(await runAsReader("bash", "match.sh", script)).toMatchObject({ code: 0, stdout: shown });
 });
 
 test("the client's main example prints what its page shows", async () => {
-  const [[script], [shown]] = [blocks("client.md", "js"), blocks("client.md", "text")];
+  const [[script], [shown]] = [blocks("reference/client.md", "js"), blocks("reference/client.md", "text")];
   expect(await runAsReader(process.execPath, "duel.mjs", script)).toMatchObject({ code: 0, stdout: shown });
+});
+
+test("the README's example plays a ladder match", async () => {
+  const [script] = blocks("../README.md", "js");
+  const { code, stdout } = await runAsReader(process.execPath, "duel.mjs", script.replace(DEFAULT_URL, server.url));
+  expect(code).toBe(0);
+  expect(stdout.match(/sat at . \{ winner/g).sort()).toEqual(["sat at a { winner", "sat at b { winner"]);
 });
 
 test("the manual lists every number that balanced changes, and no other", () => {
@@ -46,7 +55,7 @@ test("the manual lists every number that balanced changes, and no other", () => 
       : [[path.join("."), tree]];
   const classic = new Map(leaves(CLASSIC));
   const changed = leaves(BALANCED).filter(([path, value]) => path !== "id" && classic.get(path) !== value);
-  const page = readFileSync(join(ROOT, "docs/balance.md"), "utf8");
+  const page = readFileSync(join(ROOT, "docs/games/balance.md"), "utf8");
   const listed = [...page.matchAll(/^\| `(\w+\.[\w.-]+)` +\| +(-?\d+) \| +(-?\d+) \|/gm)].map(([, path, from, to]) => [
     path,
     +from,
