@@ -8,7 +8,7 @@ import { killUnderLoad } from "./kills.js";
 import { simulate } from "./simulation.js";
 
 /** This keeps the live objects, and the backlog of a receiver that is down, within what the local runtime allows. */
-const MATCHES_A_SERVER = 500;
+const MATCHES_A_SERVER = 1000;
 /** One more than a small machine has cores, since each spends part of its time waiting. */
 const SERVERS_AT_ONCE = 3;
 const FAILURES_SHOWN = 20;

@@ -29,7 +29,7 @@ function withEarlySplitting(bundle) {
 }
 
 /** Runs worker/index.js on workerd. Whatever it fetches goes to the receiver at `receiverHost`, and nowhere else. */
-export async function startRuntime(seed, speed, receiverHost) {
+export async function startRuntime(seed, receiverHost) {
   const folder = mkdtempSync(join(scratch(), "tiltyard-soak-"));
   const deployed = workerOptions(
     {},
@@ -38,7 +38,6 @@ export async function startRuntime(seed, speed, receiverHost) {
       TILTYARD_TOKEN_SECRET: "token-secret-for-the-simulation-0123456789",
       TILTYARD_SIGNING_KEY: "07".repeat(32),
       SOAK_SEED: String(seed),
-      SOAK_SPEED: speed,
     },
   );
   const wrapper = ["index.js", ...readdirSync(at("worker")), "../cause.js", "../random.js", "../faults.js"];

@@ -72,7 +72,7 @@ export async function simulate(seed, matches, inspect) {
   const receiver = await startReceiver(faults, receiverOutages(random, progress));
   let runtime;
   try {
-    runtime = await startRuntime(seed, TICK.virtualMs / TICK.realMs, receiver.host);
+    runtime = await startRuntime(seed, receiver.host);
     const workload = new Workload(runtime, network, random, SHORT_SECONDS);
     await workload.setUp(receiver.host);
     const [outages] = await Promise.all([

@@ -57,6 +57,16 @@ async function deleteMove(runtime, workload) {
   return id;
 }
 
+/** Adds replies that the server never gave: one for an input that it does not have, and one for a ban. */
+function forgeReplies(replyLog, playerId) {
+  const input = replyLog.find(({ path, status }) => path.includes("/inputs/") && status === 200);
+  replyLog.push(
+    { ...input, path: input.path.replace(/\d+$/, "9999") },
+    { who: "operator", method: "PUT", path: `/v1/players/${playerId}/ban`, status: 204, text: "" },
+  );
+  return JSON.parse(input.text).id;
+}
+
 // One run serves every corruption, since it is the run that takes the time.
 test(`matches under faults break no invariant, and the checker names what is then corrupted (SEED=${seed})`, async () => {
   await simulate(seed, MATCHES, async ({ evidence, injected, splits, workload, runtime }) => {
@@ -68,7 +78,8 @@ test(`matches under faults break no invariant, and the checker names what is the
     expect(neverCovered({ ...checked, ...splits })).toEqual([]);
 
     const client = workload.client(workload.operator, "corrupt");
-    const [first, second, third] = (await client.ladder.page("normalized")).items.map(({ player }) => player.id);
+    const { items } = await client.ladder.page("normalized");
+    const [first, second, third] = items.map(({ player }) => player.id);
     await makeIndexStale(runtime, first);
     expect(new Set((await check(evidence)).violations.map(({ rule, subject }) => `${rule} ${subject}`))).toEqual(
       new Set([`stale profile ${first}`, `stale ladder ${first}`]),
@@ -77,6 +88,7 @@ test(`matches under faults break no invariant, and the checker names what is the
     const doubled = await applyRatingTwice(runtime, client, second);
     const lost = await deleteResult(runtime, client, third);
     const played = await deleteMove(runtime, workload);
+    const fight = forgeReplies(evidence.replyLog, workload.players[0].id);
     const ended = evidence.deliveries.find(
       ({ path, body }) => path === "/operator" && body.includes('"match.finished"'),
     );
@@ -86,7 +98,8 @@ test(`matches under faults break no invariant, and the checker names what is the
     expect(subjectsOf(report, "wrong rating")).toContain(doubled);
     expect(subjectsOf(report, "missing rating")).toEqual([lost]);
     expect(subjectsOf(report, "wrong history").sort()).toEqual([...new Set([doubled, lost])].sort());
-    expect(subjectsOf(report, "lost move")).toEqual([played]);
+    expect(subjectsOf(report, "wrong account")).toEqual([workload.players[0].id]);
+    expect(subjectsOf(report, "lost move")).toEqual([fight, played]);
     expect(report.violations).toContainEqual({
       rule: "lost move",
       subject: played,

@@ -6,10 +6,25 @@ let now = Date.UTC(2100, 0, 1);
 Date.now = () => now;
 globalThis.Date = new Proxy(Date, { construct: (Real, given) => new Real(...(given.length > 0 ? given : [now])) });
 
-/** Short timers, such as a fight's, keep pace with the clock. Longer ones are timeouts, which stay in real time. */
-const LONGEST_SCALED_MS = 1000;
+/** Longer timers are timeouts, which stay in real time. */
+const LONGEST_VIRTUAL_MS = 1000;
+const POLL_MS = 40;
 const realSetTimeout = setTimeout;
-globalThis.setTimeout = (callback, ms) => realSetTimeout(callback, ms <= LONGEST_SCALED_MS ? ms / env.SOAK_SPEED : ms);
+
+/** A short timer, such as a fight's, fires when its time has passed on either clock. */
+globalThis.setTimeout = (callback, ms) => {
+  if (ms <= POLL_MS || ms > LONGEST_VIRTUAL_MS) return realSetTimeout(callback, ms);
+  const dueAt = now + ms;
+  let realMs = 0;
+  // clearTimeout clears an interval too.
+  const timer = setInterval(() => {
+    realMs += POLL_MS;
+    if (now < dueAt && realMs < ms) return;
+    clearInterval(timer);
+    callback();
+  }, POLL_MS);
+  return timer;
+};
 
 /** When to look at each actor's alarm. Only a hint: the alarm that counts is in the actor's storage. */
 const checks = new Map();
