@@ -1,6 +1,6 @@
 // `npm run soak`: the fault simulation at length, and the kills. docs/internals/fault-testing.md describes both.
 import { randomInt } from "node:crypto";
-import { parseArgs } from "node:util";
+import { format, parseArgs } from "node:util";
 import { neverCovered } from "./checker/coverage.js";
 import { check } from "./checker/index.js";
 import { FAULT_ROWS, neverInjected } from "./faults.js";
@@ -63,7 +63,7 @@ async function simulateAll(injected) {
         add(injected, run.injected);
         add(sums, { ...(await checkRun(run, label, replay)), ...run.splits });
         underWay -= size;
-      });
+      }).catch((error) => fail([format(error)], replay));
     }
   };
   await Promise.all(Array.from({ length: SERVERS_AT_ONCE }, worker));
@@ -93,7 +93,7 @@ const injected = Object.fromEntries(FAULT_ROWS.map((kind) => [kind, 0]));
 const phases = await Promise.allSettled([matches > 0 && underFaults(injected), kills > 0 && underKills()]);
 const figures = Object.assign({}, ...phases.map(({ value }) => value));
 for (const { reason } of phases.filter(({ status }) => status === "rejected")) {
-  fail([reason.stack], `SEED=${seed} npm run soak -- --matches ${matches} --kills ${kills}`);
+  fail([format(reason)], `SEED=${seed} npm run soak -- --matches ${matches} --kills ${kills}`);
 }
 
 // As Markdown, for docs/reference/figures.md.

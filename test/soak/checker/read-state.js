@@ -12,11 +12,18 @@ async function mapOf(keys, read) {
   return values;
 }
 
+/** A busy runtime can close an idle connection just as it is used again. */
+function fetchWithRetries(url, init, tries = 5) {
+  return fetch(url, init).catch((error) =>
+    tries > 1 ? fetchWithRetries(url, init, tries - 1) : Promise.reject(error),
+  );
+}
+
 /** Reads, through the public API, everything that anybody has mentioned. `wait(ms)` lets the server's time pass. */
 export async function readState(url, wait, replies, received) {
   let waiting = null;
   async function ask(path, init) {
-    const response = await fetch(`${url}/v1${path}`, init);
+    const response = await fetchWithRetries(`${url}/v1${path}`, init);
     const body = await response.json();
     if (body.code === "rate_limited") {
       waiting ??= wait(1000 * body.retryAfter).finally(() => {
