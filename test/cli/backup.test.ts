@@ -185,14 +185,15 @@ test("another deployment takes the backup once FOREIGN_IDS is on, and can be bac
   expect(await on(second, "restore", again)).toMatchObject(failed(1, "another backup"));
 });
 
-/** Passes requests on, but loses the reply to the first whose path matches. */
-async function failingAt(pattern, { url, operatorKey }) {
+/** Passes requests on. The reply to one whose path matches is lost or, with `edit`, changed. */
+async function failingAt(pattern, { url, operatorKey }, edit = undefined) {
   const proxy = createServer(async (request, response) => {
     const { method, headers } = request;
     const body = method === "GET" ? null : await buffer(request);
     const reply = await fetch(url + request.url, { method, headers: { authorization: headers.authorization }, body });
-    if (pattern.test(request.url)) response.writeHead(500).end('{"code":"internal","detail":"Cut off."}');
-    else response.writeHead(reply.status).end(await reply.text());
+    if (!pattern.test(request.url)) response.writeHead(reply.status).end(await reply.text());
+    else if (edit) response.end(JSON.stringify(edit(await reply.json())));
+    else response.writeHead(500).end('{"code":"internal","detail":"Cut off."}');
   });
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => proxy.close().closeAllConnections());
@@ -218,6 +219,23 @@ test("a backup that fails leaves no file, and none replaces a file", async () =>
   const before = readFileSync(FILE);
   expect(await on(server, "backup", FILE)).toMatchObject(failed(2, "exists"));
   expect(readFileSync(FILE)).toEqual(before);
+});
+
+test("an object that fails once is asked for again, and one that always fails is listed as left out", async () => {
+  const server = await emptyServer();
+  await on(server, "restore", FILE);
+  const [flaky, broken] = [`match:${played.rated.id}`, `match:${played.unfinished.id}`];
+  const fails = (name, items) => name === broken || (name === flaky && items.length > 1);
+  const proxy = await failingAt(/objects$/, server, ({ items }) => ({
+    items: items.map((item) => (fails(item.name, items) ? { ...item, dump: null, failure: "It is broken." } : item)),
+  }));
+  const file = join(temporaryFolder(), "backup.jsonl");
+  const run = await on(proxy, "backup", file);
+  expect(run).toMatchObject({ ...failed(1, `${broken}: It is broken.`), stdout: expect.stringMatching(/Matches +3/) });
+  expect(await tiltyard(["restore", file, "--check"])).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining(broken),
+  });
 });
 
 test("a server with players, or with other secrets, is refused", async () => {

@@ -7,7 +7,7 @@ import { packagePath } from "../package.ts";
 import { packageJson, projectName, workerEntry, wranglerToml } from "./files.ts";
 import { sourceFor } from "./source.ts";
 
-/** Makes npm copy a folder dependency. If npm linked it, the project's games and Tiltyard would each use their own copy of zod. */
+/** By default npm links to a folder, and then the project's games and Tiltyard would each load their own zod. */
 const NPMRC =
   "# Install a copy of Tiltyard's folder, not a link, so that it shares this project's zod.\ninstall-links=true\n";
 
