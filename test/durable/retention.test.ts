@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { PlayerActor } from "../../dist/worker/index.js";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, TestMatch } from "../support/match.ts";
-import { eventually, ok, refused, stopClock, whileFailing } from "../support/runtime.ts";
+import { eventually, newKey, newPlayer, ok, refused, stopClock, whileFailing } from "../support/runtime.ts";
 
 const DAY = 86_400;
 
@@ -68,7 +68,10 @@ test("a match whose result is not yet recorded is kept past its deletion date", 
 });
 
 test("a log that spills over several rows reads back whole", async () => {
-  const match = await TestMatch.start();
+  const { key } = await newKey();
+  const { id: ruleset } = await ok("POST", "/v1/rulesets", key, { base: "classic", changes: { passes: 9 } });
+  const a = await ok("PUT", "/v1/external-players/user-1", key, { name: "Ida" });
+  const match = await TestMatch.start({ ruleset, players: { a, b: await newPlayer() } });
   let view = await match.view();
   while (view.step) {
     const { number, name } = view.step;

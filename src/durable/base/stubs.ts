@@ -8,7 +8,7 @@ import type { PlayerActor } from "../player/actor.ts";
 import type { TournamentActor } from "../tournament/actor.ts";
 import type { EndpointActor } from "../webhook/actor.ts";
 
-/** An actor as its callers see it. The runtime's own RPC types give up on `unknown`, which games need. */
+/** An actor as its callers see it. The runtime's own RPC types cannot handle `unknown`, which games need. */
 export type Remote<Actor> = {
   [Method in keyof Actor]: Actor[Method] extends (...args: infer Args) => infer Reply
     ? (...args: Args) => Promise<Awaited<Reply>>

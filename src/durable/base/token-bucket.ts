@@ -1,4 +1,4 @@
-/** So many a second, with a burst of as many. It lives in memory: an object that slept was not being flooded. */
+/** Allows `perSecond` calls a second, and a burst of as many. Memory is enough, since a flooded object does not hibernate. */
 export class TokenBucket {
   private left: number;
   private at = 0;

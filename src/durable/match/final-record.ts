@@ -5,7 +5,7 @@ import type { MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, outcomeOf, seatsOf } from "../../rules/referee/match.ts";
 import type { RecordedEnd } from "../../rules/referee/recorded-game.ts";
 
-/** Everything that the game's code has to say about a match that is over. It is written with the last entry. */
+/** Everything that the game's code computes for a match that is over. It is written with the last entry. */
 export interface FinalRecord extends RecordedEnd {
   habits: Partial<BySeat<Habits>>;
   /** For webhooks that have not been sent them yet. */

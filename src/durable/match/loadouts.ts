@@ -13,7 +13,7 @@ export interface LoadoutRules {
   locked?: boolean;
 }
 
-/** The one way in for a loadout: checks it against the game, and returns it as it will be played. */
+/** Every loadout goes through here. Checks it against the game, and returns it as it will be played. */
 export function resolveLoadout(game: Game, offered: unknown, rules: LoadoutRules = {}): Outcome<unknown> {
   const { path = ["loadout"], fallback, normalized, locked } = rules;
   const parsed = validate(game.loadoutSchema, offered === undefined ? fallback : offered, ...path);

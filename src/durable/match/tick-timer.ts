@@ -1,11 +1,11 @@
-/** A timer for live steps, where the alarm is too coarse and too dear. It dies with the object, as the alarm does not. */
+/** A timer for live steps, for which the alarm is too coarse and too expensive. Unlike the alarm, it is lost on eviction. */
 export class TickTimer {
   private armedAt = Number.POSITIVE_INFINITY;
   private timer: ReturnType<typeof setTimeout> | null = null;
 
   constructor(private readonly beat: () => void) {}
 
-  /** An earlier beat is left in place: one that finds nothing to do costs little. */
+  /** An earlier timer is left in place, since firing with nothing to do costs little. */
   fireBy(at: number): void {
     if (at >= this.armedAt) return;
     this.stop();
