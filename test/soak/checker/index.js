@@ -1,14 +1,17 @@
-// Judges a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
-import { checkEvents } from "./events.js";
-import { readLedger } from "./ledger.js";
+// Checks a run from outside. It shares no code with what drove the run, and knows nothing of its faults.
+import { checkAccounts } from "./accounts.js";
+import { countCoverage } from "./coverage.js";
+import { checkEvents, eventsIn } from "./events.js";
+import { checkIndexes } from "./indexes.js";
 import { checkMoves } from "./moves.js";
 import { checkRatings } from "./ratings.js";
+import { readState } from "./read-state.js";
+import { groupReplies } from "./replies.js";
 import { checkEndings, checkResults, checkTranscripts } from "./results.js";
-import { survey } from "./survey.js";
 import { checkTournaments } from "./tournaments.js";
 
-function* checkReplies({ told }) {
-  for (const { method, path, status } of told.failures) yield ["server error", path, `${method} got ${status}`];
+function* checkReplies({ replies }) {
+  for (const { method, path, status } of replies.failures) yield ["server error", path, `${method} got ${status}`];
 }
 
 const CHECKS = [
@@ -18,28 +21,19 @@ const CHECKS = [
   checkResults,
   checkTranscripts,
   checkRatings,
+  checkAccounts,
+  checkIndexes,
   checkEvents,
   checkTournaments,
 ];
 
 /** Takes the replies that clients got and the requests that receivers took, and reads the rest from the API at `url`. */
-export async function check({ url, ledger, deliveries }) {
-  const told = readLedger(ledger);
+export async function check({ url, replyLog, deliveries, outages = [], wait }) {
+  const replies = groupReplies(replyLog);
   // Copied before any reading, so that an event which is sent only because of a read does not count.
-  const heard = deliveries.map((delivery) => ({ ...delivery, ...JSON.parse(delivery.body) }));
-  const found = await survey(url, told, heard);
-  const violations = CHECKS.flatMap((each) => [...each({ told, heard, found })]);
-  const transcripts = [...found.matches.values()].flatMap(({ transcript }) => transcript ?? []);
-  const count = (test) => transcripts.filter(test).length;
-  const checked = {
-    matches: found.matches.size,
-    "rated matches": count(({ rated, result }) => rated && result),
-    "tournament matches": count(({ origin }) => origin === "tournament"),
-    "matches played out": count(({ timeline }) => ["commitment", "move"].includes(timeline.at(-1)?.type)),
-    "matches ended by a clock": count(({ timeline }) => timeline.at(-1)?.type === "clock"),
-    tournaments: found.tournaments.size,
-    "acknowledged moves": new Set(told.acts.map((act) => JSON.stringify(act))).size,
-    "events delivered": new Set(heard.map(({ path, headers }) => path + headers["webhook-id"])).size,
-  };
+  const received = deliveries.flatMap(eventsIn);
+  const stored = await readState(url, wait, replies, received);
+  const violations = CHECKS.flatMap((each) => [...each({ replies, received, stored })]);
+  const checked = countCoverage({ replies, received, stored }, outages);
   return { checked, violations: violations.map(([rule, subject, detail]) => ({ rule, subject, detail })) };
 }
