@@ -1,6 +1,7 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
 export type { Page, Paging } from "../api/common.ts";
 export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
+export type { FeedEvent, FeedPage } from "../api/feed.ts";
 export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
 export type {
   GameStateOf,
@@ -51,6 +52,7 @@ export type {
   TournamentRequest,
 } from "./built-in-types.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
+export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type Waiting } from "./match.ts";

@@ -68,10 +68,10 @@ export class Session {
   }
 
   /** Opens a WebSocket. Returns null if WebSockets are unavailable. */
-  socket(path: string): Socket | null {
+  socket(path: string, ...protocols: [] | [string[]]): Socket | null {
     const Class = this.options.WebSocket ?? (globalThis as unknown as { WebSocket?: SocketClass }).WebSocket;
     try {
-      return Class ? new Class(this.http.url.replace(/^http/, "ws") + path) : null;
+      return Class ? Reflect.construct(Class, [this.http.url.replace(/^http/, "ws") + path, ...protocols]) : null;
     } catch {
       // A browser throws if its security policy forbids the connection.
       return null;

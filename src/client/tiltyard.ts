@@ -1,4 +1,5 @@
 import type { Page, Paging } from "../api/common.ts";
+import type { FeedPage } from "../api/feed.ts";
 import type { LoadoutInputOf, RulesetGuideOf, RulesetPageOf, RulesetRequest } from "../api/games.ts";
 import type { CreateMatchOf, MatchViewOf, PastMatch } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
@@ -8,6 +9,7 @@ import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
+import { eventPage, Feed, type FeedOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
@@ -104,6 +106,16 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   /** The profile, with unfinished matches and invitations. */
   me(): Promise<MeOf<Games[number]>> {
     return this.session.request("GET", "/v1/players/me");
+  }
+
+  /** Follows this player's invitations, turns, results and tournament calls, until `signal` aborts. */
+  events(options: FeedOptions = {}): Feed {
+    return new Feed(this.session, options);
+  }
+
+  /** One page of those events. With `after`, it waits up to `wait` seconds for the first. */
+  eventPage(options: FeedOptions & { wait?: number } = {}): Promise<FeedPage> {
+    return eventPage(this.session, options);
   }
 
   /** How predictable this player's moves are. A match is included moments after it ends. */
