@@ -1,7 +1,7 @@
 import type { Problem, ProblemCode } from "../api/problems.ts";
 
 /** Errors that the client detects itself. */
-type LocalCode = "unreachable" | "foul_play" | "salt_lost";
+type LocalCode = "unreachable" | "gateway_refused" | "foul_play" | "salt_lost";
 
 export type ErrorCode = ProblemCode | LocalCode | (string & {});
 

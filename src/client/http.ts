@@ -1,5 +1,5 @@
 import type { Problem } from "../api/problems.ts";
-import { hasCode, TiltyardError } from "./errors.ts";
+import { type ErrorCode, hasCode, TiltyardError } from "./errors.ts";
 import { newUuid } from "./random.ts";
 
 export interface HttpOptions {
@@ -57,10 +57,17 @@ export function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promis
 function problemIn(text: string): Problem | undefined {
   try {
     const problem = JSON.parse(text) as Problem;
-    return typeof problem.code === "string" ? problem : undefined;
+    // A gateway's JSON may have a `code` too.
+    return typeof problem.code === "string" && typeof problem.detail === "string" ? problem : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** For a reply from something else: a gateway, a captive portal, or the site at a wrong address. */
+function codeOfForeignReply(status: number): ErrorCode {
+  if (status < 400 || status >= 500 || status === 408 || status === 429) return "unreachable";
+  return status === 404 ? "not_found" : "gateway_refused";
 }
 
 /** Sends requests, with retries. Every route is idempotent, so a request whose reply is lost is sent again. */
@@ -141,8 +148,10 @@ export class Http {
     } catch {
       // Not JSON: perhaps a captive portal's page. The error is thrown below.
     }
-    const code = status >= 400 && status < 500 && status !== 408 && status !== 429 ? "not_found" : "unreachable";
-    throw new TiltyardError(code, `${this.url} answered ${status}, and not as a Tiltyard server does.`);
+    throw new TiltyardError(
+      codeOfForeignReply(status),
+      `${this.url} answered ${status}, and not as a Tiltyard server does.`,
+    );
   }
 
   private async exchange(url: string, init: RequestInit, timeoutMs: number, signal?: AbortSignal) {

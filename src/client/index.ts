@@ -55,7 +55,7 @@ export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
-export { Match, type Waiting } from "./match.ts";
+export { Match, type PlayOptions, type Waiting } from "./match.ts";
 export type { ClientOptions } from "./session.ts";
 export { memoryStore, type Store } from "./store.ts";
 export { Tiltyard } from "./tiltyard.ts";

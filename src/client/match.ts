@@ -6,27 +6,27 @@ import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import type { BuiltInGame } from "./built-in-types.ts";
-import { checkTranscript, checkView, recordOwnCommitment, type SeenCommitments } from "./commitment-checks.ts";
+import { checkTranscript, checkView, recordOwnCommitment } from "./commitment-checks.ts";
 import { hasCode, TiltyardError } from "./errors.ts";
 import { path, type RequestOptions } from "./http.ts";
 import { Inputs } from "./inputs.ts";
 import { MAX_WAIT_SECONDS, MatchUpdates } from "./match-updates.ts";
 import { newSalt } from "./random.ts";
+import { SavedMatch } from "./saved-match.ts";
 import type { Session } from "./session.ts";
-import type { StoredValue } from "./store.ts";
 
 export interface Waiting {
   signal?: AbortSignal;
 }
 
-/** What an app needs after a restart. It is stored on the device, since the server is not trusted with it. */
-interface SavedMatch {
-  /** By commitment. A step can have several, if the app crashed without knowing whether the first had arrived. */
-  openings: Record<string, Opening & { step: number }>;
-  seen: SeenCommitments;
+export interface PlayOptions extends Waiting {
+  /** The number of the step that the player was shown. The move is then played in that step or not at all. */
+  step?: number;
 }
 
 type Submission = Partial<Opening> & { commitment?: string };
+
+const asksForChoice = (step: StepView | null) => Boolean(step?.todo) && step?.todo !== "reveal";
 
 /** One match, as one player or spectator follows it. */
 export class Match<G extends Game = BuiltInGame> {
@@ -35,10 +35,15 @@ export class Match<G extends Game = BuiltInGame> {
   private readonly watchers = new Set<MatchUpdates>();
   private readonly inputs: Inputs;
   private receivedAt = Date.now();
+  /** The calls of `play` that have not returned, apart from live inputs. */
+  private readonly playing = new Set<{ move: string }>();
+  /** The latest move that was sent and not refused. */
+  private sent: { step: number; move: string } | null = null;
+  /** A step that closed while the player may still have been choosing, until the app has been told. */
+  private missed: StepView | null = null;
 
   private constructor(
     private readonly session: Session,
-    private readonly storedValue: StoredValue<SavedMatch>,
     private readonly saved: SavedMatch,
     /** The latest view received. */
     public view: MatchViewOf<G>,
@@ -49,8 +54,9 @@ export class Match<G extends Game = BuiltInGame> {
 
   /** @internal Matches come from `Tiltyard`. */
   static async from<G extends Game>(session: Session, view: MatchViewOf<G>): Promise<Match<G>> {
-    const storedValue = session.storedValueFor<SavedMatch>(`match:${view.id}:${view.you}`);
-    const match = new Match<G>(session, storedValue, (await storedValue.read()) ?? { openings: {}, seen: {} }, view);
+    const saved = new SavedMatch(session, view.id, view.you);
+    await saved.load();
+    const match = new Match<G>(session, saved, view);
     await match.applyView(view);
     return match;
   }
@@ -90,33 +96,43 @@ export class Match<G extends Game = BuiltInGame> {
     while (!this.over) {
       const { step } = this.view;
       if (step?.todo === "reveal") await this.reveal(step, signal);
-      else if (step?.todo) return step;
-      else await this.send("GET", "", { ...this.longPollOptions(), signal });
+      else if (step?.todo) {
+        this.missed = null;
+        return step;
+      } else await this.send("GET", "", { ...this.longPollOptions(), signal });
     }
     return null;
   }
 
   /**
    * Plays a move in this player's next turn, and handles the salt, commitment, reveal and retries. Resolves when the
-   * player has another move to choose or the match is over. Rejects with `step_closed` if the move was too late. In a
-   * live step it sends an input, over the socket of a running `watch` if there is one, and resolves once the input is
-   * accepted.
+   * player has another move to choose or the match is over. Rejects with `step_closed` if the move was too late, and
+   * with `already_committed` if the player is still waiting on a different one. In a live step it sends an input, over
+   * the socket of a running `watch` if there is one, and resolves once the input is accepted.
    */
-  async play(move: string, { signal }: Waiting = {}): Promise<MatchViewOf<G>> {
-    if (!this.view.you) throw new TiltyardError("forbidden", "A spectator cannot play.");
+  async play(move: string, { signal, step: shown }: PlayOptions = {}): Promise<MatchViewOf<G>> {
+    const { you, step } = this.view;
+    if (!you) throw new TiltyardError("forbidden", "A spectator cannot play.");
+    if (this.over) return this.view;
+    this.refuseIfLate(move, shown);
     // A live input is sent without awaiting anything first, so that inputs are numbered in the order of the calls.
-    const step = this.view.step?.live && this.view.step.todo ? this.view.step : await this.turn({ signal });
-    if (!step) return this.view;
-    if (step.live) return this.input(step, move, signal);
-    // Checked here because, without escrow, a commitment to an illegal move could never be opened.
-    if (step.legal && !step.legal.includes(move)) {
-      throw new TiltyardError("illegal_move", `"${move}" is not legal now. Choose one of: ${step.legal.join(", ")}.`);
+    if (step?.live && step.todo) return this.input(step, move, signal);
+    const call = { move };
+    const earlier = asksForChoice(step) ? undefined : this.moveAwaited(you);
+    if (earlier !== undefined && earlier !== move)
+      throw new TiltyardError("already_committed", "Another move has been chosen already. Wait for the next turn.");
+    this.playing.add(call);
+    try {
+      if (earlier === undefined) {
+        const due = asksForChoice(step) ? step : await this.turn({ signal });
+        if (due?.live) return await this.input(due, move, signal);
+        if (due) await this.choose(due, you, move, signal);
+      }
+      await this.turn({ signal });
+      return this.view;
+    } finally {
+      this.playing.delete(call);
     }
-    if (step.sealed)
-      await this.submit(step, "commitment", await this.prepareCommitment(step, this.view.you, move), signal);
-    else await this.submit(step, "move", { move }, signal);
-    await this.turn({ signal });
-    return this.view;
   }
 
   /** Yields the view now and on each change, until the match is over. */
@@ -169,20 +185,57 @@ export class Match<G extends Game = BuiltInGame> {
     return { query: { wait: waitMs / 1000 }, timeoutMs: Math.max(500, waitMs / 2) };
   }
 
+  /** A running `watch` moves the view on while the player thinks, so the server cannot tell that a choice is late. */
+  private refuseIfLate(move: string, shown: number | undefined): void {
+    const { missed } = this;
+    const { step } = this.view;
+    this.missed = null;
+    const fits = (each: StepView | null) => asksForChoice(each) && (each?.legal?.includes(move) ?? true);
+    if (shown === undefined ? fits(missed) && !fits(step) : shown !== step?.number)
+      throw new TiltyardError(
+        "step_closed",
+        `Step ${shown ?? missed?.number} is not open, so "${move}" was not played.`,
+      );
+  }
+
+  /** The move that this player has chosen and is waiting on. Null if there is one that this device does not know. */
+  private moveAwaited(you: Seat): string | null | undefined {
+    const { step } = this.view;
+    if (!step?.seats.includes(you)) return [...this.playing].pop()?.move;
+    const opening = this.saved.openings[step.commitments[you] ?? ""];
+    return opening?.move ?? (this.sent?.step === step.number ? this.sent.move : null);
+  }
+
+  private async choose(step: StepView, you: Seat, move: string, signal?: AbortSignal): Promise<void> {
+    // Checked here because, without escrow, a commitment to an illegal move could never be opened.
+    if (step.legal && !step.legal.includes(move)) {
+      throw new TiltyardError("illegal_move", `"${move}" is not legal now. Choose one of: ${step.legal.join(", ")}.`);
+    }
+    const before = this.sent;
+    this.sent = { step: step.number, move };
+    try {
+      if (step.sealed) await this.submit(step, "commitment", await this.prepareCommitment(step, you, move), signal);
+      else await this.submit(step, "move", { move }, signal);
+    } catch (error) {
+      if (hasCode(error, "illegal_move", "already_committed")) this.sent = before;
+      throw error;
+    }
+  }
+
   private async prepareCommitment({ number }: StepView, seat: Seat, move: string): Promise<Submission> {
     const before = Object.values(this.saved.openings).find((each) => each.step === number && each.move === move);
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
     this.saved.openings[commitment] = { ...opening, step: number };
-    // Save the salt before sending the commitment. A player who cannot reveal loses the match.
-    await this.save();
     const escrow = this.view.options.escrow && this.session.options.escrow !== false;
+    // Save the salt before sending the commitment. A player who cannot reveal loses, unless the server reveals for them.
+    await (escrow ? this.saved.save() : this.saved.saveSalt(commitment));
     return { commitment, ...(escrow && opening) };
   }
 
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
     // Save the opponent's commitment before revealing, so that a later change to it can be detected.
-    await this.save();
+    await this.saved.save();
     const opening = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
     if (!opening) {
       throw new TiltyardError(
@@ -191,14 +244,6 @@ export class Match<G extends Game = BuiltInGame> {
       );
     }
     await this.submit(step, "move", { move: opening.move, salt: opening.salt }, signal);
-  }
-
-  /** Merges with the stored data, since the app may have another `Match` for the same seat. */
-  private async save(): Promise<void> {
-    const stored = await this.storedValue.read();
-    this.saved.openings = { ...stored?.openings, ...this.saved.openings };
-    this.saved.seen = { ...stored?.seen, ...this.saved.seen };
-    await this.storedValue.write(this.saved);
   }
 
   private async submit({ number }: StepView, kind: string, body: Submission, signal?: AbortSignal): Promise<void> {
@@ -240,9 +285,12 @@ export class Match<G extends Game = BuiltInGame> {
     if (view.version < this.view.version) return;
     checkView(this.saved.seen, view);
     const changed = view.version > this.view.version;
+    const { step } = this.view;
+    if (step && step.number !== view.step?.number && asksForChoice(step) && this.sent?.step !== step.number)
+      this.missed = step;
     this.view = view;
     this.receivedAt = Date.now();
     if (changed) for (const listener of this.listeners) listener(view);
-    if (this.over) await this.storedValue.clear();
+    if (this.over) await this.saved.clear();
   }
 }

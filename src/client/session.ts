@@ -1,6 +1,6 @@
 import type { Token } from "../api/players.ts";
 import { Http, type HttpOptions, type RequestOptions } from "./http.ts";
-import { memoryStore, type Store, StoredValue } from "./store.ts";
+import { memoryStore, type Salvage, type Store, StoredValue } from "./store.ts";
 
 /** The part of the WebSocket interface that the client uses. */
 export interface Socket {
@@ -45,22 +45,37 @@ function savedFrom(refreshToken: string, { token, expiresIn }: Token): SavedSign
   return { refreshToken, token, renewAt: now + lifeMs * RENEW_AFTER, expiresAt: now + lifeMs };
 }
 
+/** The refresh token is all that matters, since it gets the rest again. */
+function salvageSignIn({ refreshToken, token, renewAt, expiresAt }: Partial<SavedSignIn>): SavedSignIn | null {
+  if (!refreshToken || typeof refreshToken !== "string") return null;
+  const whole =
+    typeof token === "string" && /^[!-~]+$/.test(token) && typeof renewAt === "number" && typeof expiresAt === "number";
+  return whole ? { refreshToken, token, renewAt, expiresAt } : { refreshToken, token: "", renewAt: 0, expiresAt: 0 };
+}
+
 /** Keeps the client's sign-in in the store, renews its token, and sends authenticated requests. */
 export class Session {
   readonly http: Http;
   private readonly store: Store;
   private readonly storedValue: StoredValue<SavedSignIn>;
   private saved: SavedSignIn | null = null;
+  /** Until then, whatever the store holds counts as this client's sign-in. */
+  private hasLoaded = false;
+  private storeQueue: Promise<unknown> = Promise.resolve();
   private renewing: Promise<SavedSignIn> | undefined;
 
   constructor(readonly options: ClientOptions) {
     this.http = new Http(options);
     this.store = options.store ?? memoryStore();
-    this.storedValue = this.storedValueFor("session");
+    this.storedValue = this.storedValueFor("session", salvageSignIn);
   }
 
-  storedValueFor<T>(name: string): StoredValue<T> {
-    return new StoredValue(this.store, `${this.options.storePrefix ?? "tiltyard"}:${this.http.url}:${name}`);
+  storedValueFor<T>(name: string, salvage: Salvage<T>): StoredValue<T> {
+    return new StoredValue(
+      this.store,
+      { prefix: this.options.storePrefix ?? "tiltyard", url: this.http.url, name },
+      salvage,
+    );
   }
 
   request<T>(method: string, path: string, requestOptions?: RequestOptions): Promise<T> {
@@ -80,19 +95,29 @@ export class Session {
 
   async current(): Promise<SavedSignIn | null> {
     // While signed out, read the store every time, since another tab may sign in.
-    const stored = this.saved ?? (await this.storedValue.read());
-    this.saved ??= stored;
-    return this.saved;
+    return this.inOrder(() => this.load());
   }
 
-  async save(refreshToken: string, token: Token): Promise<void> {
-    this.saved = savedFrom(refreshToken, token);
-    await this.storedValue.write(this.saved);
+  /** With `replaces`, another tab's newer sign-in stays in the store. */
+  save(refreshToken: string, token: Token, replaces?: string | null): Promise<void> {
+    return this.inOrder(async () => {
+      const saved = savedFrom(refreshToken, token);
+      if (!replaces || this.saved?.refreshToken === replaces) this.saved = saved;
+      this.hasLoaded = true;
+      if (replaces && (await this.holdsAnother(replaces))) return;
+      await this.storedValue.write(saved);
+      await this.storedValue.clearOldCopy();
+    });
   }
 
-  async clear(): Promise<void> {
-    this.saved = null;
-    await this.storedValue.clear();
+  /** Forgets a sign-in, by default this client's. Any other stays, since it may be a guest's only way back. */
+  clear(refreshToken?: string | null): Promise<void> {
+    return this.inOrder(async () => {
+      if (!this.hasLoaded) await this.load();
+      const own = refreshToken ?? this.saved?.refreshToken;
+      if (this.saved?.refreshToken === own) this.saved = null;
+      if (!(await this.holdsAnother(own))) await this.storedValue.clear();
+    });
   }
 
   tokenFor(refreshToken: string): Promise<Token> {
@@ -101,7 +126,8 @@ export class Session {
 
   async bearer(rejected?: string): Promise<string | null> {
     if (this.options.key) return this.options.key;
-    const saved = await this.current();
+    // A move does not wait for a slow store.
+    const saved = this.saved ?? (await this.current());
     if (!saved) return null;
     if (saved.token === rejected || Date.now() >= saved.expiresAt) return (await this.renew(saved)).token;
     // Renew in the background, so that no move waits for it. If it fails, the next request tries again.
@@ -111,18 +137,41 @@ export class Session {
 
   private renew(stale: SavedSignIn): Promise<SavedSignIn> {
     this.renewing ??= this.tokenFor(stale.refreshToken)
-      .then(async (token) => {
-        // Somebody else may have signed in or out meanwhile, here or in another tab that shares the store.
-        const stored = await this.storedValue.read();
-        if (this.saved !== stale) return this.saved ?? stale;
-        const renewed = savedFrom(stale.refreshToken, token);
-        this.saved = renewed;
-        if (stored?.refreshToken === stale.refreshToken) await this.storedValue.write(renewed);
-        return renewed;
-      })
+      .then((token) => this.inOrder(() => this.keepRenewed(stale, token)))
       .finally(() => {
         this.renewing = undefined;
       });
     return this.renewing;
+  }
+
+  private async keepRenewed(stale: SavedSignIn, token: Token): Promise<SavedSignIn> {
+    // Somebody else may have signed in or out meanwhile, here or in another tab that shares the store.
+    if (this.saved !== stale) return this.saved ?? stale;
+    const renewed = savedFrom(stale.refreshToken, token);
+    this.saved = renewed;
+    try {
+      if ((await this.storedValue.read())?.refreshToken === stale.refreshToken) await this.storedValue.write(renewed);
+    } catch {
+      // The stored refresh token still works, so a failing store costs only a renewal at the next launch.
+    }
+    return renewed;
+  }
+
+  private async load(): Promise<SavedSignIn | null> {
+    this.saved ??= await this.storedValue.read();
+    this.hasLoaded = true;
+    return this.saved;
+  }
+
+  private async holdsAnother(refreshToken: string | undefined): Promise<boolean> {
+    const stored = await this.storedValue.read();
+    return stored !== null && stored.refreshToken !== refreshToken;
+  }
+
+  /** Runs changes to the sign-in one at a time, so that a slow store cannot interleave them. */
+  private inOrder<T>(change: () => Promise<T>): Promise<T> {
+    const done = this.storeQueue.then(change);
+    this.storeQueue = done.catch(() => undefined);
+    return done;
   }
 }

@@ -81,13 +81,14 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   async signOutEverywhere(): Promise<void> {
     const body = { refreshToken: await this.refreshToken() };
     const signIn = await this.session.request<SignIn>("POST", "/v1/players/me/sign-out", { body, creates: true });
-    await this.session.save(signIn.refreshToken, signIn);
+    await this.session.save(signIn.refreshToken, signIn, body.refreshToken);
   }
 
   /** Deletes the account permanently. Unfinished matches are resigned. */
   async deleteAccount(): Promise<void> {
+    const refreshToken = await this.refreshToken();
     await this.session.request("DELETE", "/v1/players/me");
-    await this.session.clear();
+    await this.session.clear(refreshToken);
   }
 
   ban(playerId: string): Promise<void> {

@@ -88,7 +88,7 @@ describe("salts", () => {
   });
 
   test("nothing is sent if the salt cannot be saved", async () => {
-    const { a } = await duel();
+    const { a } = await duel({ escrow: false });
     a.store.setItem = () => Promise.reject(new Error("The disk is full"));
     await expect(a.match.play(WALK)).rejects.toThrow("The disk is full");
     expect(a.sent).toEqual([]);

@@ -143,3 +143,17 @@ test("a server that never answers is reported as unreachable", async () => {
   phone.tap = silence;
   await expect(phone.client.rulesets()).rejects.toMatchObject({ code: "unreachable" });
 });
+
+test.each([
+  [401, "<p>Sign in first</p>", "gateway_refused"],
+  [403, '{"code":"forbidden","message":"Blocked"}', "gateway_refused"],
+  [413, "Too large", "gateway_refused"],
+  [404, "<p>No such page</p>", "not_found"],
+])("a gateway's own %i is reported with its status", async (status, page, code) => {
+  const phone = await rider();
+  phone.tap = once("/me", () => new Response(page, { status }));
+  await expect(phone.client.me()).rejects.toMatchObject({
+    code,
+    message: expect.stringContaining(`answered ${status}`),
+  });
+});
