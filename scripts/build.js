@@ -1,4 +1,5 @@
 // Builds dist/: the package's modules, the default Worker as one bundle, and the page and other static assets.
+// Then it fills packages/client from dist/.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -6,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
 import { build as buildPage } from "vite";
+import { buildClientPackage } from "./client-package.js";
 
 const at = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const { resolve } = createRequire(import.meta.url);
@@ -30,6 +32,7 @@ await Promise.all([
   buildPage({ configFile: at("web/vite.config.js"), configLoader: "native" }),
 ]);
 
+buildClientPackage(at(""));
 chmodSync(at("dist/cli/main.js"), 0o755);
 for (const file of ["swagger-ui-bundle.js", "swagger-ui.css", "LICENSE", "NOTICE"]) {
   cpSync(resolve(`swagger-ui-dist/${file}`), at(`dist/assets/reference/${file}`));

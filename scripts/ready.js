@@ -9,7 +9,15 @@ import { fileURLToPath } from "node:url";
 
 const root = fileURLToPath(new URL("..", import.meta.url));
 const TSCONFIGS = ["tsconfig.json", "tsconfig.node.json", "tsconfig.build.json"];
-const SOURCES = ["src", "web", "scripts", "package.json", "package-lock.json", ...TSCONFIGS];
+const SOURCES = [
+  "src",
+  "web",
+  "scripts",
+  "package.json",
+  "package-lock.json",
+  "packages/client/package.json",
+  ...TSCONFIGS,
+];
 
 function filesIn(path) {
   if (!existsSync(join(root, path))) return [];
