@@ -60,7 +60,7 @@ export async function listen(options: Options): Promise<void> {
       registering = withClient(options, ({ webhooks }) => webhooks.create({ url: receiver.url, events }));
     const webhook = await registering;
     const registration = webhook
-      ? `, as webhook ${webhook.id} of ${url}. It hears of what is made or joined from now on`
+      ? `, as webhook ${webhook.id} of ${url}. It gets the events of what is made or joined from now on`
       : "";
     note(`Listening at ${receiver.url}${registration}`);
     await stopped;

@@ -47,16 +47,16 @@ export class SplitLevels {
     const level = this.of(key);
     try {
       const reply = await ask(level);
-      this.hear(key, level, reply.advice);
+      this.takeAdvice(key, level, reply.advice);
       return reply;
     } catch (error) {
-      if (Object(error).overloaded) this.hear(key, level, 1);
+      if (Object(error).overloaded) this.takeAdvice(key, level, 1);
       throw error;
     }
   }
 
   /** `level` is the one at which the call was made, so that many calls with the same advice move it only one step. */
-  hear(key: string, level: number, advice: Advice): void {
+  takeAdvice(key: string, level: number, advice: Advice): void {
     const next = Math.min(this.maxLevel, level + advice);
     if (next > 0) this.levels.set(key, { level: next, until: Date.now() + ADVICE_KEPT_MS });
     else this.levels.delete(key);

@@ -39,7 +39,7 @@ export interface NewMatch {
   requestHash: string | null;
   cards: Card[];
   loadouts: Partial<BySeat<unknown>>;
-  /** Whose webhooks are to hear of it. */
+  /** Whose webhooks get its events. */
   owners: Owner[];
   ratings?: Notes["ratings"];
   /** After this it is not made, because its players may have stopped waiting for it. */
@@ -60,15 +60,15 @@ export const NO_MATCH: Refusal = { code: "not_found", detail: "There is no match
 const TOO_LATE: Refusal = { code: "unavailable", detail: "The match was asked for too late to be made." };
 const BUSY: Refusal = { code: "rate_limited", detail: "This match has too many readers. Use wait or the socket." };
 /** A quick opponent answers within this, which saves the Worker opening a socket. */
-const LINGER_MS = 250;
-/** Lingering is billed, so it is only for a seat that was itself this quick. */
+const BRIEF_WAIT_MS = 250;
+/** Waiting here is billed, so it is only for a seat that was itself this quick. */
 const QUICK_MS = 1000;
 
 function joining(seat: Seat, player: string, loadout: unknown, at: number): Entry {
   return { type: "join", at, seat, player, loadout, salt: randomHex(16) };
 }
 
-/** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
+/** One for each match. The referee and the game judge each request. This object stores the result and broadcasts it. */
 export class MatchActor extends Actor {
   protected override readonly backupHooks = MATCH_BACKUP;
   private readonly connections = new Connections(this.ctx, this.env);
@@ -88,7 +88,7 @@ export class MatchActor extends Actor {
     return this.loaded;
   }
 
-  /** Safe to repeat: a match that exists is left as it is. */
+  /** Idempotent: a match that exists is left as it is. */
   create(
     { setup, fixture, requestHash, cards, loadouts, owners, ratings, notAfter = Number.POSITIVE_INFINITY }: NewMatch,
     caller: string | null,
@@ -111,7 +111,7 @@ export class MatchActor extends Actor {
       };
       const runner = MatchRunner.create(this.dependencies, stored);
       this.loaded = runner;
-      // Joining, the first move and the end would each bring the alarm forward. An early one serves for all that are quick.
+      // Joining, the first move and the end would each set an earlier alarm. In a quick match, this one covers all three.
       if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
       runner.runClock();
     }
@@ -135,7 +135,7 @@ export class MatchActor extends Actor {
   }
 
   view(player: string | null, until?: WaitCondition): Promise<Outcome<MatchReply>> {
-    return this.isShed(player) ? Promise.resolve(refuse(BUSY)) : this.handleRequest(player, until, () => null);
+    return this.isOverReadLimit(player) ? Promise.resolve(refuse(BUSY)) : this.handleRequest(player, until, () => null);
   }
 
   /** Without a `joiner` it only judges, for a player whose own quota has refused the join. */
@@ -159,7 +159,7 @@ export class MatchActor extends Actor {
   }
 
   submit(player: string, sent: Submission | InvalidSubmission, until?: WaitCondition): Promise<Outcome<MatchReply>> {
-    if (this.isShed(player)) return Promise.resolve(refuse(BUSY));
+    if (this.isOverReadLimit(player)) return Promise.resolve(refuse(BUSY));
     return this.handleRequest(player, until, (runner, now) => runner.submit(player, sent, now));
   }
 
@@ -175,13 +175,13 @@ export class MatchActor extends Actor {
 
   /** Whether it has started, or has ended other than by being called off. */
   isTooLateToCallOff(): boolean {
-    const match = this.settled();
+    const match = this.upToDateMatch();
     return match !== undefined && statusOf(match) !== "open" && outcomeOf(match).abortReason !== "ruling";
   }
 
   /**
    * An organizer ends the match. Returns false if it was left alone because of `unlessStarted`. With `quietly` it does
-   * not report back: calls that go to and fro between two objects nest, and the platform limits their depth. Idempotent.
+   * not report back: calls back and forth between two objects nest, and the platform limits their depth. Idempotent.
    */
   rule(winner: Seat | null, { unlessStarted, quietly }: { unlessStarted?: true; quietly?: true }): boolean {
     const at = this.runner?.runClock();
@@ -200,9 +200,9 @@ export class MatchActor extends Actor {
     });
   }
 
-  /** What a rematch is made from: the same terms, seats and loadouts. It is for the Worker's eyes only. */
+  /** What a rematch is made from: the same terms, seats and loadouts. Loadouts are secret, so never return this. */
   termsFor(player: string): Outcome<{ setup: Setup; seat: Seat; loadouts: BySeat<unknown>; rematchId: string | null }> {
-    const match = this.settled();
+    const match = this.upToDateMatch();
     if (!match) return refuse(NO_MATCH);
     const seat = seatOf(match, player);
     if (!seat) return refuse(NO_SEAT);
@@ -214,7 +214,7 @@ export class MatchActor extends Actor {
     return accept({ setup: { ...match.setup, players }, seat, loadouts, rematchId });
   }
 
-  /** Tells the other seat, who may still be listening here, where the rematch is. */
+  /** Adds the rematch's id to this match's views, for an opponent who is still connected. */
   async offerRematch(matchId: string): Promise<void> {
     await this.handleRequest(null, undefined, (runner, at) => {
       if (runner.match.rematchId === null) runner.write([{ type: "rematch", matchId, at }]);
@@ -223,7 +223,7 @@ export class MatchActor extends Actor {
   }
 
   transcript(): Outcome<Json<Transcript>> {
-    const match = this.settled();
+    const match = this.upToDateMatch();
     if (!match) return refuse(NO_MATCH);
     if (!match.ending) return refuse({ code: "not_found", detail: "A match has no transcript until it is over." });
     return accept((this.runner as MatchRunner).transcript());
@@ -233,10 +233,10 @@ export class MatchActor extends Actor {
     const { runner } = this;
     if (!runner) return refuseSocket(NO_MATCH);
     const params = socketParamsOf<SocketParams>(request);
-    // A held request has just been here, and a decision must not wait for D1 because it was the last.
+    // A long poll's request has just refreshed the names, and the move that ends a match must not wait for them again.
     if (!params.until || runner.cards.length === 0) await runner.refreshCards();
     const connection = { ...params, since: runner.runClock() };
-    // An anonymous socket may yet turn out to be a seat, and waits in the doorway. Nobody else can.
+    // At the spectator limit only an anonymous socket is accepted, briefly, since it may still authenticate as a player.
     const known = connection.until !== undefined || connection.player !== null;
     if (known && this.connections.isFullFor(runner.match, connection.player)) return refuseSocket(TOO_MANY_SPECTATORS);
     if (!connection.until) this.ctx.setWebSocketAutoResponse(new WebSocketRequestResponsePair("ping", "pong"));
@@ -251,7 +251,7 @@ export class MatchActor extends Actor {
 
   protected async onAlarm(): Promise<void> {
     if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
-    else this.settled();
+    else this.upToDateMatch();
   }
 
   private forget(): Promise<void> {
@@ -260,12 +260,12 @@ export class MatchActor extends Actor {
     return this.ctx.storage.deleteAll();
   }
 
-  private settled(): Match | undefined {
+  private upToDateMatch(): Match | undefined {
     this.runner?.runClock();
     return this.runner?.match;
   }
 
-  private isShed(player: string | null): boolean {
+  private isOverReadLimit(player: string | null): boolean {
     return (
       this.runner !== null &&
       !seatOf(this.runner.match, player) &&
@@ -289,7 +289,7 @@ export class MatchActor extends Actor {
     if (refusal) return refuse(refusal);
     const reached = () => !until || isReached(runner.match, player, until);
     const seat = seatOf(runner.match, player);
-    if (isQuick && seat && !reached()) await this.connections.waitBriefly(LINGER_MS, reached);
+    if (isQuick && seat && !reached()) await this.connections.waitBriefly(BRIEF_WAIT_MS, reached);
     const { setup, ending } = runner.match;
     return accept({
       id: setup.id,

@@ -66,7 +66,7 @@ export async function startMatch(
   const entered = new Map(entries.flatMap(({ seat, outcome }) => (outcome.ok ? [[seat, outcome.value]] : [])));
   const repeatOf = [...entered.values()].find((each) => each.repeatOf)?.repeatOf;
   const refusals = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
-  // A full quota passes, so any other refusal is the one to report.
+  // A full quota is temporary, so any other refusal is the one to report.
   const refusal = refusals.find(({ code }) => code !== "quota_exceeded") ?? refusals[0];
 
   if (!repeatOf && !refusal) {

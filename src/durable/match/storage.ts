@@ -60,7 +60,7 @@ export interface RatingEvent {
 export interface Notes {
   /** Kept only while the match runs, so that a move needs no other call and a deleted account leaves no name. */
   cards: Card[];
-  /** Whose webhooks are to hear of the match, and those that have been found so far. */
+  /** The owners whose webhooks get the match's events, and the webhooks that have been found so far. */
   lookups?: SubscriberLookup[];
   subscribers: Subscriber[];
   /** For a rated match: each player's rating at pairing. */

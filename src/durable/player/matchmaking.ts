@@ -95,7 +95,7 @@ export class Matchmaking {
     if (latest?.status !== "waiting") return null;
     return {
       code: "already_queued",
-      detail: `Your ticket ${latest.id} is still waiting. Hold it, or cancel it first.`,
+      detail: `Your ticket ${latest.id} is still waiting. Keep polling it, or cancel it first.`,
     };
   }
 

@@ -5,7 +5,7 @@ import { DEFAULT_REGION } from "../../rules/regions.ts";
 import type { Offer } from "../lobby/routing.ts";
 import type { PlayerData } from "./storage.ts";
 
-/** A ticket is paired only if its player has asked after it this recently. */
+/** A ticket is paired only if its player has polled it this recently. */
 export const PRESENT_MS = 5000;
 export const TICKET_EXPIRES_MS = 30_000;
 export const TICKET_KEPT_MS = 3_600_000;

@@ -46,7 +46,7 @@ export class ExtraLane {
     return { ...settings, status, notBefore: Math.max(settings.notBefore, notBefore) };
   }
 
-  /** Takes settings unless it has newer ones. Returns whether the endpoint has been restarted since it last heard. */
+  /** Takes settings unless it has newer ones. Returns whether the endpoint has been restarted since the last settings. */
   adopt(lane: number, settings: SendSettings): boolean {
     const before = this.state.value ?? { lane, settings, dropped: 0, isGone: false, notBefore: 0 };
     if (settings.version < before.settings.version) return false;

@@ -13,7 +13,7 @@ import { forEachLane, laneActor, ROUTING_KEPT_MS } from "./routing.ts";
 import { isSending, type SendSettings } from "./settings.ts";
 
 const LANE_TIMEOUT_MS = 3000;
-/** How long an owner's request waits for every lane to hear of a change. The sync goes on afterwards. */
+/** How long an owner's request waits for every lane to get a change. The sync goes on afterwards. */
 const OWNER_WAIT_MS = 5000;
 /** An erased lane discards what it is sent, so the endpoint's id stays reserved until no sender remembers its lanes. */
 const ID_RESERVED_MS = 2 * ROUTING_KEPT_MS;
@@ -146,7 +146,7 @@ export class LaneCoordinator {
     if (lanes < before.lanes && !isComplete) return;
     directory.state = { ...directory.state, ...sizing };
     if (lanes > before.lanes) {
-      // A lane without settings takes itself for deleted, so each must have them before any sender hears of it. They
+      // A lane without settings acts as if deleted, so each must have them before any sender is told of it. They
       // are recorded first, so that a deletion finds them whatever happens.
       const unprepared = directory.prepare(before, lanes);
       this.saveDirectory();

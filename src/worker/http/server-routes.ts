@@ -17,7 +17,7 @@ const health = route(
   },
   async ({ env }) => {
     if (await isMigrated(env.DB)) return { status: "ok" as const };
-    const detail = 'The database lacks a migration. Run "wrangler d1 migrations apply tiltyard --remote".';
+    const detail = 'The database lacks a migration. Run "wrangler d1 migrations apply DB --remote".';
     throw new RefusalError({ code: "unavailable", detail });
   },
 );

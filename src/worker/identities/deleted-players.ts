@@ -5,7 +5,7 @@ import type { Env } from "../../platform/env.ts";
 
 /**
  * Returns null unless the player is deleted. Then the refusal is `not_found` if their identities and external id are
- * free again, and `banned` if they are not. The Player object is asked, since D1 hears of a deletion or a ban later.
+ * free again, and `banned` if they are not. The Player object is asked, since D1 learns of a deletion or a ban later.
  */
 export async function deletionOf(env: Env, playerId: string): Promise<Refusal | null> {
   const player = playerActor(env, playerId);
