@@ -31,7 +31,7 @@ function spread(perSecond, maxLevel, nameAt) {
     const level = callers[caller].of("all");
     const name = nameAt(level, random);
     if (!meters.has(name)) meters.set(name, new LoadMeter());
-    callers[caller].hear("all", level, meters.get(name).count(start + (1000 * i) / perSecond));
+    callers[caller].takeAdvice("all", level, meters.get(name).count(start + (1000 * i) / perSecond));
     if (i >= perSecond * SECONDS.settling) calls.set(name, (calls.get(name) ?? 0) + 1 / SECONDS.measured);
   }
   return calls;
