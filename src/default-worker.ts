@@ -4,5 +4,6 @@ import { createServer } from "./server.ts";
 
 const server = createServer({ games: GAMES });
 
-export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor } = server;
+export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor, LadderActor } =
+  server;
 export default server.worker;

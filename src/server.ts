@@ -1,6 +1,7 @@
 // `tiltyard/server`: the one place where games, routes and actors are put together.
 
 import { IndexerActor } from "./durable/indexer/actor.ts";
+import { LadderActor } from "./durable/ladder/actor.ts";
 import { LobbyActor } from "./durable/lobby/actor.ts";
 import { MatchActor } from "./durable/match/actor.ts";
 import { PlayerActor } from "./durable/player/actor.ts";
@@ -20,6 +21,7 @@ import { serverRoutes } from "./worker/http/server-routes.ts";
 import { identityRoutes } from "./worker/identities/routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
+import { ladderSettingsRoutes } from "./worker/ladders/settings-routes.ts";
 import { moveRoutes } from "./worker/matches/move-routes.ts";
 import { matchRoutes } from "./worker/matches/routes.ts";
 import { accountRoutes } from "./worker/players/account-routes.ts";
@@ -50,6 +52,7 @@ export interface Server {
   EndpointActor: ActorClass;
   TournamentActor: ActorClass;
   IndexerActor: ActorClass;
+  LadderActor: ActorClass;
 }
 
 /** The routes, grouped by their heading in the API reference. */
@@ -60,7 +63,7 @@ const ROUTES = {
   Moderation: moderationRoutes,
   Matches: matchRoutes,
   Moves: moveRoutes,
-  Ladder: ladderRoutes,
+  Ladder: [...ladderRoutes, ...ladderSettingsRoutes],
   Keys: keyRoutes,
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...exportRoutes],
@@ -98,5 +101,6 @@ export function createServer(options: ServerOptions): Server {
     EndpointActor: withGames(EndpointActor),
     TournamentActor: withGames(TournamentActor),
     IndexerActor: withGames(IndexerActor),
+    LadderActor: withGames(LadderActor),
   };
 }

@@ -12,6 +12,7 @@ const NAMESPACES = {
   EndpointActor: "ENDPOINTS",
   TournamentActor: "TOURNAMENTS",
   IndexerActor: "INDEXERS",
+  LadderActor: "LADDERS",
 };
 
 let now = Date.UTC(2030, 0, 1);
@@ -191,7 +192,7 @@ function metered(kind) {
   return Metered;
 }
 
-export const [MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor] =
+export const [MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor, LadderActor] =
   Object.keys(NAMESPACES).map(metered);
 
 /** Until no object has a timer, and nothing has happened for a moment. */

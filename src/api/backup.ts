@@ -22,10 +22,14 @@ const next = z.string().nullable().describe("Pass this as `cursor` to get the ne
 export const objectNameSchema = z
   .string()
   .regex(
-    new RegExp(`^(player:${PLAYER_ID}|(match|tournament|webhook):[0-9a-f]{64}|lane:[0-9a-f]{64}:\\d{1,5})$`),
-    "Must be player:ID, match:ID, tournament:ID, webhook:ID or lane:WEBHOOK_ID:NUMBER",
+    new RegExp(
+      `^(player:${PLAYER_ID}|(match|tournament|webhook):[0-9a-f]{64}|lane:[0-9a-f]{64}:\\d{1,5}|ladders:all)$`,
+    ),
+    "Must be player:ID, match:ID, tournament:ID, webhook:ID, lane:WEBHOOK_ID:NUMBER or ladders:all",
   )
-  .describe("player:ID, match:ID, tournament:ID, webhook:ID, or lane:WEBHOOK_ID:NUMBER for a webhook's extra lane.");
+  .describe(
+    "player:ID, match:ID, tournament:ID, webhook:ID, lane:WEBHOOK_ID:NUMBER for a webhook's extra lane, or ladders:all.",
+  );
 
 const links = z.array(objectNameSchema).describe("The objects that this data refers to.");
 const batchOf = <T extends z.ZodType>(item: T) => z.array(item).min(1).max(BACKUP_LIMITS.objectsPerRequest);

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
-import { bracketsOf } from "../rules/ladder/brackets.ts";
-import { perGames } from "./per-games.ts";
 
-/** The bracket ids of these games. If `G` is `any`, as it is after `instanceof Match`, the result is `any` too. */
+/**
+ * The brackets of the `normalized` and `geared` ladders of these games. Other ladders' brackets are any string. If `G` is
+ * `any`, as it is after `instanceof Match`, the result is `any` too.
+ */
 export type BracketOf<G extends Game> = unknown extends G
   ? G["id"]
   : G extends { gear: { brackets: readonly { id: infer Id extends string }[] } }
@@ -12,4 +13,11 @@ export type BracketOf<G extends Game> = unknown extends G
       ? string
       : "normalized";
 
-export const bracketSchema = perGames(({ ladderGame }) => z.enum(bracketsOf(ladderGame)));
+export const bracketSchema = z.string().describe("One of a ladder's `brackets`.");
+
+export const ladderPlaceSchema = z
+  .object({ id: z.string(), bracket: bracketSchema, season: z.int().describe("The season in which it was paired.") })
+  .meta({ id: "LadderPlace" });
+
+/** For a rating or a change of one. */
+export const seasonField = z.int().optional().describe("Left out for a ladder's first season.");

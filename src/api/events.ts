@@ -4,6 +4,7 @@ import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { ladderPlaceSchema, seasonField } from "./brackets.ts";
 import { LIMITS } from "./limits.ts";
 import { metadataSchema } from "./matches.ts";
 import { type PerGames, perGames } from "./per-games.ts";
@@ -30,6 +31,7 @@ const matchEventData = z.object({
   ruleset: z.string(),
   origin: z.enum(ORIGINS),
   rated: z.boolean(),
+  ladder: ladderPlaceSchema.optional(),
   metadata: metadataSchema.optional().describe("As given by whoever made the match, who may be a player."),
   tournamentId: z.string().optional(),
   refs,
@@ -66,11 +68,15 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
     .extend({
       playerId: z.string(),
       bracket: z.string(),
+      season: seasonField,
       before: z.number(),
       rating: z.number(),
       deviation: z.number(),
     })
     .describe("A rated match has changed one player's rating."),
+  "season.ended": z
+    .object({ sequence, ladder: z.string(), season: z.int(), brackets: z.array(z.string()) })
+    .describe("A ladder's season has ended. Matches that were paired in it still count in it when they finish."),
   "player.deleted": z
     .object({ sequence, playerId: z.string(), externalIds })
     .describe("A player's account was deleted. Delete what you hold about them."),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { resultSchema } from "../rules/referee/view.ts";
+import { seasonField } from "./brackets.ts";
 import { numberInUrl } from "./common.ts";
 
 export const FEED_LIMITS = {
@@ -35,7 +36,7 @@ export const feedEventSchema = z
     result: resultSchema.optional().describe("For match.finished."),
     won: z.boolean().optional().describe("For match.finished. False for a draw."),
     rating: z
-      .object({ bracket: z.string(), before: z.number(), after: z.number() })
+      .object({ bracket: z.string(), season: seasonField, before: z.number(), after: z.number() })
       .optional()
       .describe("For rating.changed."),
     webhookId: z.string().optional().describe("For webhook.disabled."),

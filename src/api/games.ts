@@ -69,7 +69,10 @@ const gameSummarySchema = z
   .object({
     id: z.string(),
     version: z.int().describe("The version that new matches use."),
-    ladderBrackets: z.array(z.string()).describe("The game's ladder brackets. Empty if the game has no rated ladder."),
+    recommendedRuleset: z.string().describe("The fairest of its built-in rulesets. It need not be the default."),
+    ladderBrackets: z
+      .array(z.string())
+      .describe("The brackets of `normalized` and `geared`, if those are this game's. `GET /v1/ladders` has them all."),
   })
   .meta({ id: "GameSummary" });
 

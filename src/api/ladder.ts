@@ -1,18 +1,22 @@
 import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
-import { laddersOf } from "../rules/ladder/brackets.ts";
+import type { GearMode } from "../rules/ladder/brackets.ts";
 import { type BracketOf, bracketSchema } from "./brackets.ts";
-import { numberInUrl, pageQuery, waitQuery } from "./common.ts";
-import type { LoadoutInputOf } from "./games.ts";
+import { idSchema, numberInUrl, pageQuery, waitQuery } from "./common.ts";
+import { type LoadoutInputOf, loadoutField } from "./games.ts";
 import { type MatchViewOf, matchViewSchema } from "./matches.ts";
 import { type Input, type Output, perGames } from "./per-games.ts";
 import { cardSchema, ratingSchema, regionField } from "./players.ts";
 
-export const ticketBody = perGames(({ ladderGame }) =>
+export const ticketBody = perGames((games) =>
   z
-    .strictObject({ ladder: z.enum(laddersOf(ladderGame)), loadout: ladderGame.loadoutSchema, region: regionField })
-    .meta({ example: { ladder: laddersOf(ladderGame)[0], loadout: ladderGame.exampleLoadout } }),
+    .strictObject({
+      ladder: idSchema.describe("An id from `GET /v1/ladders`."),
+      loadout: loadoutField(games),
+      region: regionField,
+    })
+    .meta({ example: { ladder: "normalized", loadout: games.ladderGame.exampleLoadout } }),
 );
 
 export const ticketSchema = perGames((games) =>
@@ -20,7 +24,7 @@ export const ticketSchema = perGames((games) =>
     .object({
       id: z.string(),
       status: z.enum(["waiting", "matched", "cancelled", "expired"]),
-      bracket: bracketSchema(games),
+      bracket: bracketSchema,
       matchId: z.string().nullable().describe("Null until the ticket is matched. By then the match has started."),
       match: matchViewSchema(games)
         .optional()
@@ -38,7 +42,7 @@ export const rungSchema = z
   .object({
     rank: z.int().describe("Players whose rounded ratings are equal share a rank."),
     player: cardSchema,
-    ...ratingSchema.shape,
+    ...ratingSchema.omit({ season: true }).shape,
   })
   .meta({ id: "Rung" });
 
@@ -47,10 +51,15 @@ const provisional = z
   .default("true")
   .describe("If false, provisional players are neither listed nor counted in ranks.");
 
-export const ladderQuery = pageQuery.extend({ provisional });
+const season = numberInUrl(z.int().min(1)).optional().describe("By default, the current season.");
+
+export const ladderQuery = pageQuery.extend({ provisional, season });
+
+export const ratingChangesQuery = pageQuery.extend({ season });
 
 export const neighboursQuery = z.object({
   neighbours: numberInUrl(z.int().min(0).max(25)).default(3).describe("How many players to list above and below."),
+  season,
 });
 
 export const rankSchema = rungSchema
@@ -63,7 +72,7 @@ export const rankSchema = rungSchema
 
 export const ratingChangeSchema = z
   .object({
-    number: z.int().describe("Counts the player's rated matches in this bracket, from 1."),
+    number: z.int().describe("Counts the player's rated matches in this bracket and season, from 1."),
     matchId: z.string(),
     endedAt: timeSchema,
     before: z.number(),
@@ -72,14 +81,20 @@ export const ratingChangeSchema = z
   })
   .meta({ id: "RatingChange" });
 
-/** The games that could be the ladder's game: those with gear, or all of them if none has gear. */
+/** The games that could be that of `normalized` and `geared`: those with gear, or all of them if none has gear. */
 type LadderGame<G extends Game> = [Extract<G, { gear: object }>] extends [never] ? G : Extract<G, { gear: object }>;
 
-export type TicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "loadout"> & {
+/** A ticket for `normalized` or `geared`. */
+export type TicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "ladder" | "loadout"> & {
+  ladder: GearMode;
   loadout: LoadoutInputOf<LadderGame<G>>;
 };
-export type TicketOf<G extends Game> = Omit<Ticket, "bracket" | "match"> & {
-  bracket: BracketOf<G>;
+/** A ticket for any ladder. */
+export type AnyTicketRequestOf<G extends Game> = Omit<Input<typeof ticketBody>, "loadout"> & {
+  loadout: LoadoutInputOf<G>;
+};
+export type TicketOf<G extends Game, Bracket = BracketOf<G>> = Omit<Ticket, "bracket" | "match"> & {
+  bracket: Bracket;
   match?: MatchViewOf<G>;
 };
 export type Ticket = Output<typeof ticketSchema>;

@@ -6,7 +6,7 @@ import { bySeatSchema, seatSchema } from "../rules/game/seats.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
 import { refereeViewSchema, resultSchema, seatViewSchema } from "../rules/referee/view.ts";
-import { type BracketOf, bracketSchema } from "./brackets.ts";
+import { type BracketOf, bracketSchema, ladderPlaceSchema } from "./brackets.ts";
 import { idSchema } from "./common.ts";
 import {
   anyLoadoutSchema,
@@ -27,7 +27,8 @@ export const matchViewSchema = perGames((games) =>
         seatViewSchema.extend({ player: cardSchema }).nullable().describe("Null while the seat is empty."),
       ),
       region: regionSchema.describe("The region that was requested for the match."),
-      bracket: bracketSchema(games).nullable().describe("Null unless this is a ladder match."),
+      bracket: bracketSchema.nullable().describe("Null unless this is a ladder match."),
+      ladder: ladderPlaceSchema.optional().describe("For a ladder match, unless it was paired under 0.1.0."),
       tournamentId: z.string().nullable(),
       bot: z
         .object({

@@ -3,6 +3,7 @@ import { type Level, levelOf } from "../rules/game/bot-levels.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
 import { REGIONS } from "../rules/regions.ts";
+import { seasonField } from "./brackets.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
 import { isBlank, PLACEHOLDER_NAME, passesForPlaceholder } from "./names.ts";
@@ -50,11 +51,17 @@ export const ratingSchema = z
     deviation: z.number().describe("The rating deviation after the player's last match."),
     played: z.int(),
     provisional: z.boolean().describe("True if the deviation is above 110."),
+    season: seasonField,
   })
   .meta({ id: "Rating" });
 
 export const profileSchema = cardSchema
-  .extend({ createdAt: timeSchema, ratings: z.record(z.string(), ratingSchema.optional()).describe("By bracket.") })
+  .extend({
+    createdAt: timeSchema,
+    ratings: z
+      .record(z.string(), ratingSchema.optional())
+      .describe("By bracket, from the latest season in which the player had a rated match there."),
+  })
   .meta({ id: "Profile" });
 
 export const signUpBody = z

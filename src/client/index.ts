@@ -13,7 +13,8 @@ export type {
   RulesetRequest,
 } from "../api/games.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
-export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";

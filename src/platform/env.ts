@@ -1,6 +1,6 @@
 import type { GameCatalog } from "../rules/game/catalog.ts";
 
-export const NAMESPACES = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS"] as const;
+export const NAMESPACES = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS", "LADDERS"] as const;
 
 /** The bindings of wrangler.toml. Settings and secrets are read through settings.ts. */
 export interface Bindings extends Record<(typeof NAMESPACES)[number], DurableObjectNamespace> {

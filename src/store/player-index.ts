@@ -9,7 +9,7 @@ export interface IndexEntry {
   version: number;
   /** False while the player is banned, and once they are deleted. */
   listed: boolean;
-  /** By bracket. A bracket that is left out stays as it is. */
+  /** By `ratingKey`, which is what the `bracket` column holds. A rating that is left out stays as it is. */
   ratings: Record<string, PlayerRating>;
   account?: Account & { signIns: string[] };
 }

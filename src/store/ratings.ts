@@ -1,34 +1,41 @@
 import type { Profile, PublicRating } from "../api/players.ts";
 import { isProvisional } from "../rules/ladder/rating.ts";
+import { latestByBracket } from "../rules/ladder/seasons.ts";
 import type { Reader } from "./pages.ts";
 
-export function publicRating({ rating, deviation, played }: Omit<PublicRating, "provisional">): PublicRating {
+type StoredRating = Pick<PublicRating, "rating" | "deviation" | "played">;
+
+export function publicRating({ rating, deviation, played }: StoredRating): PublicRating {
   return { rating, deviation, played, provisional: isProvisional({ deviation }) };
+}
+
+/** A profile shows each bracket's rating from the latest season that the player has one in. */
+export function profileRatings(stored: [key: string, rating: StoredRating][]): Profile["ratings"] {
+  return latestByBracket(Object.fromEntries(stored.map(([key, rating]) => [key, publicRating(rating)])));
 }
 
 export async function findRatings(db: Reader, playerId: string): Promise<Profile["ratings"]> {
   const { results } = await db
     .prepare("SELECT bracket, rating, deviation, played FROM ratings WHERE player_id = ? AND listed")
     .bind(playerId)
-    .all<PublicRating & { bracket: string }>();
-  return Object.fromEntries(results.map((row) => [row.bracket, publicRating(row)]));
+    .all<StoredRating & { bracket: string }>();
+  return profileRatings(results.map((row) => [row.bracket, row]));
 }
 
-/**
- * The ratings to seed a tournament by. A normalized tournament uses the normalized rating. Any other uses each player's
- * best rating, since using their loadout's bracket would reveal their gear.
- */
+/** Each player's best rating in those brackets, taking the latest season that they have played in each. */
 export async function findSeedingRatings(
   db: Reader,
   playerIds: string[],
-  normalized: boolean,
+  brackets: string[],
 ): Promise<Map<string, number>> {
   const rows = await db
-    .prepare(
-      `SELECT player_id, max(rating) FROM ratings
-       WHERE player_id IN (SELECT value FROM json_each(?)) AND (bracket = 'normalized' OR NOT ?) GROUP BY player_id`,
-    )
-    .bind(JSON.stringify(playerIds), Number(normalized))
-    .raw<[string, number]>();
-  return new Map(rows);
+    .prepare("SELECT player_id, bracket, rating FROM ratings WHERE player_id IN (SELECT value FROM json_each(?))")
+    .bind(JSON.stringify(playerIds))
+    .raw<[playerId: string, key: string, rating: number]>();
+  const best = [...Map.groupBy(rows, ([playerId]) => playerId)].flatMap(([playerId, own]): [string, number][] => {
+    const latest = Object.entries(latestByBracket(Object.fromEntries(own.map(([, key, rating]) => [key, { rating }]))));
+    const ratings = latest.flatMap(([bracket, { rating }]) => (brackets.includes(bracket) ? rating : []));
+    return ratings.length > 0 ? [[playerId, Math.max(...ratings)]] : [];
+  });
+  return new Map(best);
 }

@@ -98,6 +98,12 @@ export async function findWebhooks(db: D1Database, owners: Owner[]): Promise<Reg
   return results.map((row) => ({ ...row, events: JSON.parse(row.events ?? "null") }));
 }
 
+/** The operator's endpoints and every key's, for an event that concerns the whole server. */
+export async function findStudioWebhooks(db: D1Database): Promise<RegisteredWebhook[]> {
+  const keys = await db.prepare("SELECT id FROM api_keys WHERE revoked_at IS NULL").raw<[string]>();
+  return findWebhooks(db, [OPERATOR, ...keys.map(([id]) => keyOwner(id))]);
+}
+
 /**
  * The owners whose endpoints get a match's events: its players, their keys, the key that created it, and the operator.
  */

@@ -55,7 +55,7 @@ export class Faults {
   }
 }
 
-const ACTORS = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS"];
+const ACTORS = ["MATCHES", "PLAYERS", "LOBBIES", "ENDPOINTS", "TOURNAMENTS", "INDEXERS", "LADDERS"];
 export const FAULT_ROWS = [...Object.keys(CHANCES), ...ACTORS.map((binding) => `faults at ${binding}`)];
 
 export const neverInjected = (counts) => FAULT_ROWS.filter((kind) => !counts[kind]);

@@ -11,7 +11,7 @@ import { type Kind, kindOf, Tally } from "./tally.ts";
  * A match is copied after its players and its tournament, because it can repeat its result to them after a restore.
  * Webhooks come last, so that they have every event that the other copies count as sent.
  */
-const ORDER: Kind[] = ["player", "tournament", "match", "webhook", "lane"];
+const ORDER: Kind[] = ["player", "tournament", "match", "ladders", "webhook", "lane"];
 const RETRY_PAUSES_MS = [0, 500, 2000];
 
 /** The names of the objects that are still to be copied. Each is given out once. */
@@ -48,6 +48,7 @@ async function copyAll(server: Backups, writer: BackupWriter, tally: Tally): Pro
   const header = await server.describe();
   writer.write({ tiltyardBackup: header });
   const queue = new ObjectQueue();
+  queue.add(["ladders:all"]);
   for (const table of header.tables) {
     let cursor: string | undefined;
     do {

@@ -5,6 +5,7 @@ const LABELS = {
   tournament: "Tournaments",
   webhook: "Webhooks",
   lane: "Extra lanes",
+  ladders: "Ladder lists",
 };
 
 export type Kind = keyof typeof LABELS;

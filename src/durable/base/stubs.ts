@@ -2,6 +2,7 @@ import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexerActor } from "../indexer/actor.ts";
+import type { LadderActor } from "../ladder/actor.ts";
 import type { LobbyActor } from "../lobby/actor.ts";
 import type { MatchActor } from "../match/actor.ts";
 import type { PlayerActor } from "../player/actor.ts";
@@ -62,6 +63,10 @@ export function lobbyActor(env: Env, name: string, region: Region): Remote<Lobby
 
 export function indexerActor(env: Env, region: Region, shard: number): Remote<IndexerActor> {
   return named(env.INDEXERS, `${region}/${shard}`, region);
+}
+
+export function ladderActor(env: Env): Remote<LadderActor> {
+  return named(env.LADDERS, "all");
 }
 
 export function endpointActor(env: Env, id: string): Remote<EndpointActor> {

@@ -7,6 +7,7 @@ import { withTimeout } from "../../platform/time.ts";
 import { pairUp } from "../../rules/ladder/pairing.ts";
 import { Actor } from "../base/actor.ts";
 import { type Advice, LoadMeter } from "../base/splitting.ts";
+import { currentLadders } from "../ladder/cache.ts";
 import { PRESENT_MS } from "../player/tickets.ts";
 import { type Format1Ticket, readFormat1Ticket, sweepFormat1Tickets } from "./format-1.ts";
 import { START_WITHIN_MS, startLadderMatch } from "./ladder-match.ts";
@@ -26,7 +27,7 @@ interface Entry extends Offer {
 }
 
 const FULL: Refusal = { code: "unavailable", detail: "The queue is full. Try again shortly.", retryAfter: 5 };
-/** At this many offers a second, a lobby waits KEEP_MS before forwarding one, since an opponent will probably come. */
+/** At this many offers a second, a lobby waits FORWARD_DELAY_MS before forwarding one, since an opponent will probably come. */
 const BUSY_PER_SECOND = 10;
 const FORWARD_DELAY_MS = 300;
 
@@ -45,6 +46,8 @@ export class LobbyActor extends Actor {
   /** Idempotent. If the ticket can be paired at once, the reply waits for its match. */
   async offer(path: string, offer: Offer): Promise<{ advice: Advice; outcome: Outcome<Paired | null> }> {
     const advice = this.load.count(Date.now());
+    // Renewing the ladders while the first player waits means that the second does not have to wait for it.
+    currentLadders(this.env).catch((error) => this.logFailure(error));
     if (!this.addOffers(path, [offer])) return { advice, outcome: refuse(FULL) };
     this.runMatchmaking(offer.playerId);
     // If the opponent turns out to have gone, the ticket may be paired again straight away.

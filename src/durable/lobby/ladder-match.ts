@@ -1,13 +1,13 @@
 import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { gameVersionOf } from "../../rules/game/contract.ts";
-import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
+import { isOpen, ladderWithBracket } from "../../rules/ladder/ladders.ts";
 import { newId, playerActor } from "../base/stubs.ts";
+import { currentLadders } from "../ladder/cache.ts";
 import { startMatch } from "../match/start.ts";
 import type { Paired } from "./actor.ts";
 import type { Offer } from "./routing.ts";
 
-const OPTIONS = { ...DEFAULT_OPTIONS, reserveSeconds: 60 };
 /** A match that is not created within this time never will be, and its players go back to waiting. */
 export const START_WITHIN_MS = 5000;
 
@@ -19,20 +19,25 @@ export async function startLadderMatch(
 ): Promise<Paired | { stillWaiting: Offer[] }> {
   // Ticket ids are random, so sorting by id assigns the seats at random.
   const [a, b] = pair.toSorted((x, y) => (x.ticketId < y.ticketId ? -1 : 1)) as [Offer, Offer];
-  const { LADDER_RULESET: ruleset, RATED_PER_PAIR_PER_DAY } = settingsOf(env);
-  const game = env.games.ladderGame;
+  const notAfter = Date.now() + START_WITHIN_MS;
+  const ladder = ladderWithBracket(await currentLadders(env), a.bracket);
+  if (!isOpen(ladder)) return { stillWaiting: [] };
+  const { id, game, rules: ruleset, options, season, carryOver } = ladder;
   const matchId = newId(env.MATCHES);
   const outcome = await startMatch(
     env,
     {
       id: matchId,
       origin: "ladder",
-      terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset, options: OPTIONS },
+      terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset, options },
       seats: { a: { playerId: a.playerId, ticketId: a.ticketId }, b: { playerId: b.playerId, ticketId: b.ticketId } },
       ladder: {
+        id,
         bracket: a.bracket,
-        ratedPerDay: a.rated ? RATED_PER_PAIR_PER_DAY : 0,
-        notAfter: Date.now() + START_WITHIN_MS,
+        season: season.number,
+        carryOver,
+        ratedPerDay: a.rated ? settingsOf(env).RATED_PER_PAIR_PER_DAY : 0,
+        notAfter,
       },
     },
     viewer,

@@ -2,6 +2,7 @@ import type { Env } from "../../platform/env.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import { other, SEATS } from "../../rules/game/seats.ts";
+import { scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Ending } from "../../rules/referee/match.ts";
 import { outcomeOf, seatsOf } from "../../rules/referee/match.ts";
 import type { LegReport } from "../../rules/tournament/tournament.ts";
@@ -52,10 +53,11 @@ async function tellPlayers(
 ): Promise<void> {
   const {
     match,
-    fixture: { bracket, region, leg },
+    fixture: { bracket, ladder, region, leg },
   } = snapshot;
   const { id: matchId, game, ruleset, origin, rated } = match.setup;
   const { result } = final;
+  const scope = bracket && { bracket, season: ladder?.season, carryOver: ladder?.carryOver };
   const replies = await Promise.all(
     humansIn(snapshot).map(({ seat, playerId }) => {
       const [opponentId, opponent] = [match.seats[other(seat)].player, ratings?.[other(seat)]];
@@ -66,7 +68,7 @@ async function tellPlayers(
         tournamentId: leg?.tournamentId,
         habits: final.habits[seat] ?? {},
         ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
-        ...(result && rated && bracket && opponent && { against: { bracket, opponent } }),
+        ...(result && rated && scope && opponent && { against: { ...scope, opponent } }),
       });
     }),
   );
@@ -74,8 +76,8 @@ async function tellPlayers(
   onRated(
     results.flatMap(({ entry: { playerId }, change }) => {
       if (!change) return [];
-      const { number: _, ...rating } = change;
-      return { playerId, ...rating };
+      const { bracket: key, before, rating, deviation } = change;
+      return { playerId, ...scopeOfKey(key), before, rating, deviation };
     }),
   );
   await indexRatings(

@@ -13,6 +13,11 @@ export interface MatchSnapshot {
   cards: Card[];
 }
 
+/** The `ladder` field of a match's views and events. */
+export function ladderPlaceOf({ ladder, bracket }: MatchContext): Pick<MatchView, "ladder"> {
+  return ladder && bracket ? { ladder: { id: ladder.id, bracket, season: ladder.season } } : {};
+}
+
 export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Viewer): MatchView {
   const { bot } = fixture;
   const view = viewOf(match, viewer, Date.now());
@@ -26,6 +31,7 @@ export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Vi
     ...view,
     region: fixture.region,
     bracket: fixture.bracket ?? null,
+    ...ladderPlaceOf(fixture),
     tournamentId: fixture.leg?.tournamentId ?? null,
     bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,
     seats,

@@ -4,6 +4,7 @@ import type { Env } from "../../platform/env.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { botId, type Level } from "../../rules/game/bot-levels.ts";
 import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
+import type { RatingScope } from "../../rules/ladder/seasons.ts";
 import { REFEREE_VERSION } from "../../rules/referee/limits.ts";
 import type { Origin, Setup } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
@@ -44,7 +45,7 @@ export interface MatchPlan {
   requestHash?: string;
   metadata?: MatchContext["metadata"];
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
-  ladder?: { bracket: string; ratedPerDay: number; notAfter: number };
+  ladder?: Required<RatingScope> & { id: string; ratedPerDay: number; notAfter: number };
   leg?: MatchContext["leg"];
 }
 
@@ -165,7 +166,14 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
       rated,
       players: bySeat((seat) => cards[seat]?.id ?? null),
     },
-    fixture: { region: placeBetween(near, far), bracket: ladder?.bracket, bot, leg, metadata },
+    fixture: {
+      region: placeBetween(near, far),
+      bracket: ladder?.bracket,
+      ladder: ladder && { id: ladder.id, season: ladder.season, carryOver: ladder.carryOver },
+      bot,
+      leg,
+      metadata,
+    },
     requestHash,
     cards: SEATS.flatMap((seat) => cards[seat] ?? []),
     loadouts: Object.fromEntries(loadouts.filter(([, loadout]) => loadout !== undefined)),

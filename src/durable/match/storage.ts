@@ -24,6 +24,8 @@ const TAIL_CHARACTERS = 12_000;
 export interface MatchContext {
   region: Region;
   bracket?: string;
+  /** Missing from a ladder match that was paired in format 1, which counts in the first season. */
+  ladder?: { id: string; season: number; carryOver: number };
   bot?: Bot;
   metadata?: Metadata;
   leg?: {
@@ -51,6 +53,7 @@ export interface MatchHeader {
 export interface RatingEvent {
   playerId: string;
   bracket: string;
+  season?: number;
   before: number;
   rating: number;
   deviation: number;

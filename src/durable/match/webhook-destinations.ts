@@ -8,7 +8,7 @@ import type { Cursors, Destination } from "../base/outbox.ts";
 import { findSubscribers } from "../indexer/client.ts";
 import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
-import type { MatchSnapshot } from "./snapshot.ts";
+import { ladderPlaceOf, type MatchSnapshot } from "./snapshot.ts";
 import type { Notes } from "./storage.ts";
 
 const LOOKUPS = "subscribers";
@@ -48,16 +48,18 @@ export function subscriberLookups(
  */
 export function endpointDestination(
   env: Env,
-  { match, fixture: { leg, metadata } }: MatchSnapshot,
+  { match, fixture }: MatchSnapshot,
   subscriber: Subscriber,
   events: MatchEvent[],
 ): Destination {
   const { id: matchId, game, ruleset, origin, rated } = match.setup;
+  const { leg, metadata } = fixture;
   const about = {
     game,
     ruleset: ruleset.id,
     origin,
     rated,
+    ...ladderPlaceOf(fixture),
     metadata,
     externalIds: subscriber.externalIds,
     tournamentId: leg?.tournamentId,

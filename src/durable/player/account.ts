@@ -7,7 +7,7 @@ import { iso } from "../../rules/game/schemas.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
 import { type Account, cardOf } from "../../store/players.ts";
-import { publicRating } from "../../store/ratings.ts";
+import { profileRatings } from "../../store/ratings.ts";
 import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
 import { BLANK, type PlayerData } from "./storage.ts";
 
@@ -57,13 +57,10 @@ function isListed(account: Account): boolean {
 
 export function withProfile(data: PlayerData): AccountAndProfile {
   const account = data.account as Account;
-  const ratings = Object.entries(isListed(account) ? data.ratings : {}).map(([bracket, each]) => [
-    bracket,
-    publicRating(each),
-  ]);
+  const ratings = profileRatings(Object.entries(isListed(account) ? data.ratings : {}));
   return {
     account,
-    profile: { ...cardOf(account), createdAt: iso(account.createdAt), ratings: Object.fromEntries(ratings) },
+    profile: { ...cardOf(account), createdAt: iso(account.createdAt), ratings },
   };
 }
 
@@ -107,10 +104,10 @@ export function erased(data: PlayerData, account: Account): PlayerData {
   return { ...BLANK, account: remains, ratings, matches, tickets, version, cursors, erasure: { at: Date.now() } };
 }
 
-/** For the index: one bracket's rating, or else the whole account with all its ratings. */
-export function indexEntryOf(data: PlayerData, bracket?: string): IndexEntry {
+/** For the index: the rating with one key, or else the whole account with all its ratings. */
+export function indexEntryOf(data: PlayerData, key?: string): IndexEntry {
   const account = data.account as Account;
   const entry = { playerId: account.id, version: data.version, listed: isListed(account) };
-  if (bracket === undefined) return { ...entry, ratings: data.ratings, account: { ...account, signIns: data.signIns } };
-  return { ...entry, ratings: Object.fromEntries(Object.entries(data.ratings).filter(([each]) => each === bracket)) };
+  if (key === undefined) return { ...entry, ratings: data.ratings, account: { ...account, signIns: data.signIns } };
+  return { ...entry, ratings: Object.fromEntries(Object.entries(data.ratings).filter(([each]) => each === key)) };
 }

@@ -7,6 +7,7 @@ import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.t
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { ratingKey } from "../../rules/ladder/seasons.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
 import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
@@ -78,7 +79,7 @@ export class PlayerActor extends AccountActor {
       this.storage.write(known ? { ...after, feed: this.data.feed } : after);
     }
     const rated = against &&
-      !account.deleted && { entry: indexEntryOf(this.data, against.bracket), change: result.change };
+      !account.deleted && { entry: indexEntryOf(this.data, ratingKey(against)), change: result.change };
     this.matchmaking.announce();
     await this.feed.pushUnlessSeen(matchId, eventsOf(result));
     return rated || null;
@@ -137,14 +138,10 @@ export class PlayerActor extends AccountActor {
     return this.forReader(() => this.storage.history.matches(limit, before));
   }
 
-  ratingChanges(
-    bracket: string,
-    limit: number,
-    before = Number.POSITIVE_INFINITY,
-  ): Promise<Outcome<Page<RatingChange>>> {
+  ratingChanges(key: string, limit: number, before = Number.POSITIVE_INFINITY): Promise<Outcome<Page<RatingChange>>> {
     return this.forReader(() => {
-      const played = this.data.ratings[bracket]?.played ?? 0;
-      return this.storage.history.ratingChanges(bracket, limit, Math.min(before, played + 1));
+      const played = this.data.ratings[key]?.played ?? 0;
+      return this.storage.history.ratingChanges(key, limit, Math.min(before, played + 1));
     });
   }
 

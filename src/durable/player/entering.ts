@@ -8,6 +8,7 @@ import { DAY_MS } from "../../platform/time.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { type RatingScope, ratingIn } from "../../rules/ladder/seasons.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
@@ -39,7 +40,7 @@ export interface EntryRequest extends AccountCheck, Invitation {
   request?: string;
   /** For a bot match: the game whose habits the bot is told. */
   game?: string;
-  ladder?: { ticketId: string; bracket: string; opponent: string; ratedPerDay: number; notAfter: number };
+  ladder?: RatingScope & { ticketId: string; opponent: string; ratedPerDay: number; notAfter: number };
 }
 
 export interface Entered {
@@ -152,7 +153,7 @@ export class Entering {
     account: Account,
     entered: Entered,
     matchId: string,
-    { ticketId, bracket, opponent, ratedPerDay, notAfter }: NonNullable<EntryRequest["ladder"]>,
+    { ticketId, opponent, ratedPerDay, notAfter, ...scope }: NonNullable<EntryRequest["ladder"]>,
   ): Outcome<Entered> {
     const claim = this.matchmaking.claim(ticketId, matchId, notAfter);
     if (!claim) return refuse(TICKET_GONE);
@@ -171,7 +172,7 @@ export class Entering {
     return accept({
       ...entered,
       attempt: LADDER_ATTEMPT,
-      ladder: { loadout: claim.search.loadout, rating: ratingAt(ratings[bracket], at), rated },
+      ladder: { loadout: claim.search.loadout, rating: ratingAt(ratingIn(ratings, scope), at), rated },
     });
   }
 

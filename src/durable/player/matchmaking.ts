@@ -79,7 +79,7 @@ export class Matchmaking {
     const ticket = this.latest;
     if (ticket?.status !== "waiting") return;
     const isAbandoned = Date.now() - (this.seenAt ?? ticket.seenAt) >= TICKET_EXPIRES_MS;
-    if (isAbandoned || !fitsLadder(this.env, ticket.search)) this.replaceLatest(ended(ticket, "expired"));
+    if (isAbandoned || !fitsLadder(this.env, ticket)) this.replaceLatest(ended(ticket, "expired"));
   }
 
   /** The ticket that an earlier request with the same Idempotency-Key made, if any. */
@@ -154,7 +154,7 @@ export class Matchmaking {
     const [ticket, ...earlier] = this.storage.data.tickets;
     const isPresent = Date.now() - (this.seenAt ?? 0) < PRESENT_MS;
     if (ticket?.id !== id || ticket.status !== "waiting" || !ticket.search || !isPresent) return null;
-    if (!fitsLadder(this.env, ticket.search)) return null;
+    if (!fitsLadder(this.env, ticket)) return null;
     return { tickets: [{ ...ticket, status: "starting", matchId, notAfter }, ...earlier], search: ticket.search };
   }
 

@@ -4,6 +4,7 @@ import type { Result } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import { afterMatch, type PlayerRating, type Rating, UNRATED } from "../../rules/ladder/rating.ts";
+import { type RatingScope, ratingIn, ratingKey, scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PlayerData } from "./storage.ts";
@@ -28,7 +29,7 @@ export interface MatchEnding {
   /** Left out for an aborted match. */
   summary?: MatchSummary;
   /** For a rated match: the opponent's rating as it was at pairing. */
-  against?: { bracket: string; opponent: Rating };
+  against?: RatingScope & { opponent: Rating };
 }
 
 /** One row of a player's history. Rows copied from D1 have no `habits` or `after`, and may lack either other part. */
@@ -39,6 +40,7 @@ export interface MatchResult {
   tournamentId?: string;
   summary?: MatchSummary;
   habits?: Habits;
+  /** Its `bracket` is a `ratingKey`, which includes the season. */
   change?: { bracket: string; number: number; before: number; rating: number; deviation: number };
   after?: { rating: PlayerRating; version: number };
 }
@@ -51,14 +53,13 @@ export function nextVersion({ version }: PlayerData): number {
 export function resultOf(data: PlayerData, { against, ...ending }: MatchEnding): MatchResult {
   const { summary, endedAt } = ending;
   if (!against || !summary) return ending;
-  const { bracket, opponent } = against;
-  const before = data.ratings[bracket];
+  const before = ratingIn(data.ratings, against);
   const score = summary.result.winner === null ? 0.5 : Number(summary.result.winner === summary.seat);
-  const rating = afterMatch(before, opponent, score, endedAt);
+  const rating = afterMatch(before, against.opponent, score, endedAt);
   return {
     ...ending,
     change: {
-      bracket,
+      bracket: ratingKey(against),
       number: rating.played,
       before: (before ?? UNRATED).rating,
       rating: rating.rating,
@@ -76,7 +77,7 @@ export function eventsOf({ matchId, tournamentId, endedAt, summary, change }: Ma
   const finished: FeedEvent = { type: "match.finished", ...about, result, won: result.winner === seat };
   if (!change) return [finished];
   const { bracket, before, rating: after } = change;
-  return [finished, { type: "rating.changed", ...about, rating: { bracket, before, after } }];
+  return [finished, { type: "rating.changed", ...about, rating: { ...scopeOfKey(bracket), before, after } }];
 }
 
 /** The player once a match is over. */

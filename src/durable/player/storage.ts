@@ -61,7 +61,7 @@ export interface PlayerData {
   ticketIds: string[];
   /** The roster's sign-in link that was last used or replaced. */
   link: { nonce: string; used: boolean } | null;
-  /** By bracket. */
+  /** By `ratingKey`: the bracket and the season. */
   ratings: Record<string, PlayerRating>;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;

@@ -1,6 +1,9 @@
 import type { Ticket } from "../../api/ladder.ts";
 import type { Env } from "../../platform/env.ts";
+import { gameVersionOf } from "../../rules/game/contract.ts";
+import { originalBracketsOf } from "../../rules/ladder/brackets.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
+import { type RatingScope, ratingIn } from "../../rules/ladder/seasons.ts";
 import { DEFAULT_REGION } from "../../rules/regions.ts";
 import type { Offer } from "../lobby/routing.ts";
 import type { PlayerData } from "./storage.ts";
@@ -14,7 +17,7 @@ export const TICKETS_KEPT = 50;
 const JUST_MET_MS = 30 * 60_000;
 
 /** What a player brings to the queue. */
-export interface Search {
+export interface Search extends Omit<RatingScope, "bracket"> {
   game: string;
   gameVersion: number;
   loadout: unknown;
@@ -61,8 +64,10 @@ export function ended(ticket: StoredTicket, status: "matched" | "cancelled" | "e
 }
 
 /** False if the ladder has moved to another game or version, for which the loadout was not checked. */
-export function fitsLadder({ games: { ladderGame } }: Env, search: Search | undefined): boolean {
-  return search?.game === ladderGame.id && search.gameVersion === (ladderGame.version ?? 1);
+export function fitsLadder({ games }: Env, { id, search }: StoredTicket): boolean {
+  const isOriginal = originalBracketsOf(games.ladderGame).includes(bracketIn(id));
+  const game = isOriginal ? games.ladderGame : games.newest(search?.game ?? "");
+  return game !== undefined && search?.game === game.id && search.gameVersion === gameVersionOf(game);
 }
 
 /** Null unless the ticket is waiting. */
@@ -76,7 +81,7 @@ export function offerOf({ account, ratings, meetings, blocks }: PlayerData, tick
     bracket,
     playerId: account.id,
     gearScore: search.gearScore,
-    rating: (ratings[bracket] ?? UNRATED).rating,
+    rating: (ratingIn(ratings, { ...search, bracket }) ?? UNRATED).rating,
     region: account.region ?? DEFAULT_REGION,
     rated: search.rated,
     lastOpponent: latest && Date.now() - latest.at < JUST_MET_MS ? latest.opponent : null,

@@ -11,7 +11,7 @@ export class GameCatalog {
   readonly current: readonly Game[];
   /** For requests that name no game. */
   readonly defaultGame: Game;
-  /** The game of the rated ladders: the first that has gear, or else the default. */
+  /** The game of the `normalized` and `geared` ladders: the first that has gear, or else the default. */
   readonly ladderGame: Game;
   readonly rulesets: readonly HostedRuleset[];
 

@@ -101,6 +101,8 @@ export interface GameEvent<View> {
 export interface BuiltIn<Rules extends Ruleset = Ruleset> {
   description: string;
   rules: Rules;
+  /** Marks the fairest ruleset, which the game's ladder and the page use. Without a mark they use the default. */
+  recommended?: true;
 }
 
 /** The first is the default. */
@@ -108,6 +110,10 @@ export type BuiltIns<Rules extends Ruleset> = readonly [BuiltIn<Rules>, ...Built
 
 export function gameVersionOf(game: Pick<Game, "version">): number {
   return game.version ?? 1;
+}
+
+export function recommendedRulesetOf({ rulesets }: Pick<Game, "rulesets">): Ruleset {
+  return (rulesets.find(({ recommended }) => recommended) ?? rulesets[0]).rules;
 }
 
 export function isResult(next: Step | Result): next is Result {

@@ -1,7 +1,14 @@
 // Calls the objects that a backup names.
 import { BACKUP_LIMITS, type ExportedObject, type NamedDump } from "../../api/backup.ts";
 import type { Actor } from "../../durable/base/actor.ts";
-import { endpointActor, matchActor, playerActor, type Remote, tournamentActor } from "../../durable/base/stubs.ts";
+import {
+  endpointActor,
+  ladderActor,
+  matchActor,
+  playerActor,
+  type Remote,
+  tournamentActor,
+} from "../../durable/base/stubs.ts";
 import { laneActor } from "../../durable/webhook/routing.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
@@ -16,6 +23,7 @@ function actorNamed(env: Env, name: string, region?: Region): BackedUpActor {
   const [kind, id = "", lane] = name.split(":");
   if (kind === "player") return playerActor(env, id, region);
   if (kind === "match") return matchActor(env, id, region);
+  if (kind === "ladders") return ladderActor(env);
   if (kind === "tournament") return tournamentActor(env, id);
   return kind === "lane" ? laneActor(env, id, Number(lane)) : endpointActor(env, id);
 }

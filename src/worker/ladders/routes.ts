@@ -1,17 +1,20 @@
 import { z } from "zod";
-import { pageQuery, pageSchema } from "../../api/common.ts";
+import { pageSchema } from "../../api/common.ts";
 import {
   ladderQuery,
   neighboursQuery,
   rankSchema,
   ratingChangeSchema,
+  ratingChangesQuery,
   rungSchema,
   ticketBody,
   ticketQuery,
   ticketSchema,
 } from "../../api/ladder.ts";
+import { currentLadders } from "../../durable/ladder/cache.ts";
 import type { Env } from "../../platform/env.ts";
-import { bracketsOf } from "../../rules/ladder/brackets.ts";
+import { ladderWithBracket } from "../../rules/ladder/ladders.ts";
+import { ratingKey } from "../../rules/ladder/seasons.ts";
 import { findRank, ladderPage } from "../../store/ladder.ts";
 import { replica } from "../../store/pages.ts";
 import { orNotFound, playerIdOf, RefusalError, unwrap } from "../http/context.ts";
@@ -21,13 +24,23 @@ import { type Route, route } from "../http/route.ts";
 import { playerAt } from "../players/accounts.ts";
 import { cancelTicket, createTicket, readTicket } from "./tickets.ts";
 
-function bracketNamed({ games }: Env, name: string): string {
-  const brackets = bracketsOf(games.ladderGame);
-  if (brackets.includes(name)) return name;
-  throw new RefusalError({
-    code: "not_found",
-    detail: `There is no such bracket. Choose from ${brackets.join(", ")}.`,
-  });
+const BRACKETS_SUGGESTED = 30;
+
+/** The key of the ratings in a bracket and season, by default the current one. */
+async function ratingKeyFor(env: Env, bracket: string, season?: number): Promise<string> {
+  const ladders = await currentLadders(env);
+  const ladder = ladderWithBracket(ladders, bracket);
+  if (!ladder) {
+    const own = ladders.find(({ id }) => id === bracket)?.brackets;
+    const choices = own ?? ladders.flatMap(({ brackets }) => brackets).slice(0, BRACKETS_SUGGESTED);
+    throw new RefusalError({
+      code: "not_found",
+      detail: `There is no such bracket. Choose from ${choices.join(", ")}.`,
+    });
+  }
+  const { number } = ladder.season;
+  if ((season ?? number) <= number) return ratingKey({ bracket, season: season ?? number });
+  throw new RefusalError({ code: "not_found", detail: `Season ${season} has not started. This is season ${number}.` });
 }
 
 const queue = route(
@@ -43,7 +56,7 @@ const queue = route(
     body: ticketBody,
     status: [201],
     reply: ticketSchema,
-    refusals: ["banned", "already_queued", "quota_exceeded"],
+    refusals: ["banned", "already_queued", "wrong_status", "quota_exceeded"],
     idempotent: true,
   },
   ({ c, caller, query, body }) => createTicket(c, caller, body, query),
@@ -82,17 +95,16 @@ const page = route(
     method: "get",
     path: "/v1/ladders/{bracket}",
     summary: "List a bracket's players, best first",
-    description:
-      "The bracket is `normalized`, or one of the gear brackets. `GET /v1/rulesets` lists them in `ladderBrackets`.",
+    description: "`GET /v1/ladders` lists each ladder's brackets. A ladder with one bracket gives it its own id.",
     query: ladderQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(rungSchema),
   },
-  ({ env, params, query: { limit, cursor, provisional } }) => {
+  async ({ env, params, query: { limit, cursor, provisional, season } }) => {
     const after = readCursor(cursor, z.tuple([z.number(), z.string()]));
     return ladderPage(
       replica(env.DB),
-      bracketNamed(env, params.bracket),
+      await ratingKeyFor(env, params.bracket, season),
       { limit, provisional: provisional === "true" },
       after,
     );
@@ -112,10 +124,8 @@ const rank = route(
   },
   async ({ env, caller, params, query }) => {
     const id = (params.id === "me" && playerIdOf(caller)) || params.id;
-    return orNotFound(
-      await findRank(replica(env.DB), bracketNamed(env, params.bracket), id, query.neighbours),
-      "player on this ladder",
-    );
+    const key = await ratingKeyFor(env, params.bracket, query.season);
+    return orNotFound(await findRank(replica(env.DB), key, id, query.neighbours), "player on this ladder");
   },
 );
 
@@ -125,13 +135,14 @@ const changes = route(
     method: "get",
     path: "/v1/players/{id}/ratings/{bracket}",
     summary: "List a player's rating changes, newest first",
-    query: pageQuery,
+    query: ratingChangesQuery,
     cacheSeconds: CACHE_SECONDS.rankings,
     reply: pageSchema(ratingChangeSchema),
   },
   async ({ env, params, query }) => {
     const [before] = readCursor(query.cursor, z.tuple([z.int()])) ?? [];
-    return unwrap(await playerAt(env, params.id).ratingChanges(bracketNamed(env, params.bracket), query.limit, before));
+    const key = await ratingKeyFor(env, params.bracket, query.season);
+    return unwrap(await playerAt(env, params.id).ratingChanges(key, query.limit, before));
   },
 );
 

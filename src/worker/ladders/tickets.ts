@@ -1,23 +1,22 @@
 import { fromJson } from "../../api/json.ts";
-import type { Ticket, TicketQuery, TicketRequestOf } from "../../api/ladder.ts";
+import type { AnyTicketRequestOf, Ticket, TicketQuery } from "../../api/ladder.ts";
 import type { Outcome } from "../../api/problems.ts";
 import { matchActor, playerActor } from "../../durable/base/stubs.ts";
+import { currentLadders, knownLadders } from "../../durable/ladder/cache.ts";
 import type { Paired } from "../../durable/lobby/actor.ts";
 import { offerToLobby, withdrawFromLobby } from "../../durable/lobby/routing.ts";
-import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import { withinQuota } from "../../durable/player/active-matches.ts";
+import type { TicketRequest } from "../../durable/player/actor.ts";
 import type { TicketState } from "../../durable/player/matchmaking.ts";
-import { PRESENT_MS } from "../../durable/player/tickets.ts";
+import { bracketIn, PRESENT_MS } from "../../durable/player/tickets.ts";
 import type { Env } from "../../platform/env.ts";
-import { settingsOf } from "../../platform/settings.ts";
 import type { Claims } from "../../platform/tokens.ts";
-import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
-import { placeInBracket } from "../../rules/ladder/brackets.ts";
+import type { Game } from "../../rules/game/contract.ts";
+import { isOpen, ladderWithBracket } from "../../rules/ladder/ladders.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
-import { requestRegion } from "../players/accounts.ts";
-import { refusalOfUnknownTicket, ticketIdOf } from "./ticket-ids.ts";
+import { refusalOfUnknownTicket } from "./ticket-ids.ts";
+import { ticketRequestOf } from "./ticket-request.ts";
 
 /** How often a long poll offers its ticket again. This keeps the player present, and refills a restarted lobby. */
 const OFFER_EVERY_MS = PRESENT_MS - 1000;
@@ -27,28 +26,33 @@ function unwrapTicket(env: Env, playerId: string, id: string, outcome: Outcome<T
   throw new RefusalError(refusalOfUnknownTicket(env, playerId, id));
 }
 
+/** Two requests without an Idempotency-Key have different random ids, so only the bracket part is compared. */
+function isSameSearch(x: TicketRequest, y: TicketRequest): boolean {
+  return bracketIn(x.id) === bracketIn(y.id) && JSON.stringify(x.search) === JSON.stringify(y.search);
+}
+
+/**
+ * The ticket is taken from this isolate's copy of the ladders while that copy is being renewed, which saves a call in a
+ * row. It is taken again in the rare case that its ladder has changed.
+ */
 export async function createTicket(
   c: Ctx,
-  { playerId, epoch }: Claims,
-  body: TicketRequestOf<Game>,
+  caller: Claims,
+  body: AnyTicketRequestOf<Game>,
   query: TicketQuery,
 ): Promise<Ticket> {
   const { env } = c;
-  const game = env.games.ladderGame;
-  const offered = unwrap(resolveLoadout(game, body.loadout));
-  const { bracket, ...placed } = placeInBracket(game, settingsOf(env).LADDER_RULESET, body.ladder, offered);
-  const { hex, requestHash } = idempotencyOf(c, playerId, body);
-  const request = {
-    id: ticketIdOf(env, playerId, bracket, hex("ticket")),
-    requestHash,
-    epoch,
-    region: requestRegion(c, body.region),
-    search: { game: game.id, gameVersion: gameVersionOf(game), ...placed },
-  };
-  const state = unwrap(
-    await withinQuota(env, playerId, () => playerActor(env, playerId, request.region).takeTicket(request)),
-  );
-  return offerAndWait(c, playerId, state, query);
+  const { playerId } = caller;
+  const take = (request: TicketRequest) =>
+    withinQuota(env, playerId, () => playerActor(env, playerId, request.region).takeTicket(request));
+  const guess = ticketRequestOf(c, caller, body, knownLadders(env));
+  const [ladders, taken] = await Promise.all([currentLadders(env), guess.ok ? take(guess.value) : null]);
+  const request = ticketRequestOf(c, caller, body, ladders);
+  const isRepeat = taken?.ok && !taken.value.isNew;
+  if (guess.ok && taken && (isRepeat || (request.ok && isSameSearch(guess.value, request.value))))
+    return offerAndWait(c, playerId, unwrap(taken), query);
+  if (taken?.ok) await playerActor(env, playerId).discardTicket(taken.value.ticket.id);
+  return offerAndWait(c, playerId, unwrap(await take(unwrap(request))), query);
 }
 
 export async function readTicket(c: Ctx, playerId: string, id: string, query: TicketQuery): Promise<Ticket> {
@@ -86,6 +90,8 @@ async function offerAndWait(
   // The number of rounds is limited too, since sockets that close early would otherwise make this a busy loop.
   let roundsLeft = Math.ceil((wait * 1000) / OFFER_EVERY_MS);
   for (let { ticket, offer, isNew } = first; ; ) {
+    if (offer && !isOpen(ladderWithBracket(await currentLadders(env), offer.bracket)))
+      return reply(await cancelTicket(env, playerId, id));
     const offered = offer && (await offerToLobby(env, offer));
     // If the lobby is full, a new ticket is refused. An existing ticket keeps waiting, and is offered again.
     if (offered?.ok === false && isNew) {

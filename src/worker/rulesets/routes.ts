@@ -11,9 +11,9 @@ import { LIMITS } from "../../api/limits.ts";
 import { validate } from "../../api/problems.ts";
 import { isLimited } from "../../platform/settings.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
-import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
+import { type Game, gameVersionOf, recommendedRulesetOf } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
-import { bracketsOf } from "../../rules/ladder/brackets.ts";
+import { originalBracketsOf } from "../../rules/ladder/brackets.ts";
 import { pageOf } from "../../store/pages.ts";
 import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
 import { keyOwner } from "../../store/webhooks.ts";
@@ -33,7 +33,8 @@ function summariesOf({ current, ladderGame }: GameCatalog): GameSummary[] {
   return current.map((game) => ({
     id: game.id,
     version: gameVersionOf(game),
-    ladderBrackets: game === ladderGame ? bracketsOf(game) : [],
+    recommendedRuleset: recommendedRulesetOf(game).id,
+    ladderBrackets: game === ladderGame ? originalBracketsOf(game) : [],
   }));
 }
 

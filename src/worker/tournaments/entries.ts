@@ -11,9 +11,9 @@ import { hashOf, randomHex } from "../../platform/secrets.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
 import { cardOf, findAccounts, findDeleted } from "../../store/players.ts";
-import { findSeedingRatings } from "../../store/ratings.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
+import { seedingRatings } from "../ladders/seeding.ts";
 import { unusedLinkUrls } from "./sign-in-links.ts";
 import { quoted } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
@@ -39,7 +39,7 @@ export async function enterPlayers(
   const game = gameOf(env, config);
   const normalized = conditions.gear === "normalized";
   const ids = asked.map(({ playerId }) => playerId);
-  const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
+  const ratings = conditions.seeding === "rating" ? await seedingRatings(env, game, ids, normalized) : null;
   const requests = asked.map((each) => {
     const loadout = each.loadout === undefined ? undefined : unwrap(resolveLoadout(game, each.loadout, { normalized }));
     const rating = ratings?.get(each.playerId) ?? UNRATED.rating;

@@ -12,6 +12,7 @@ export const LobbyActor = underFaults(product.LobbyActor, "LOBBIES");
 export const EndpointActor = underFaults(product.EndpointActor, "ENDPOINTS");
 export const TournamentActor = underFaults(product.TournamentActor, "TOURNAMENTS");
 export const IndexerActor = underFaults(product.IndexerActor, "INDEXERS");
+export const LadderActor = underFaults(product.LadderActor, "LADDERS");
 
 const COMMANDS = {
   "/soak/tick": (_, { ms }) => tick(ms),

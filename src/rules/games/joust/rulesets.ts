@@ -31,6 +31,7 @@ export const RULESETS: BuiltIns<JoustRules> = [
   { rules: EXPANDED, description: "Classic, with gear sets, diminishing returns on gear, and guard penetration." },
   {
     rules: BALANCED,
+    recommended: true,
     description: "Classic, with numbers that give every archetype a fair chance and every move a use.",
   },
 ];
