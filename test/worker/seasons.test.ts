@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
 import { env } from "cloudflare:workers";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { LadderActor } from "../../dist/worker/index.js";
 import { ladderMatch, queue } from "../support/ladder.ts";
 import { newEndpoint, silenceLogs } from "../support/receiver.ts";
@@ -126,8 +126,12 @@ describe("ladders", () => {
     const [x, y] = await pair();
     clock.pass(60);
     silenceLogs();
-    await whileFailing(LadderActor.prototype, ["snapshot"], () => ladderMatch(x, y, { ladder: "steady" }));
-    expect(vi.mocked(console.warn).mock.calls.join()).toContain("ladders");
+    const view = await whileFailing(LadderActor.prototype, ["snapshot"], async () => {
+      const match = await ladderMatch(x, y, { ladder: "steady" });
+      expect(LadderActor.prototype.snapshot).toHaveBeenCalled();
+      return match.lose(y);
+    });
+    expect(view.ladder).toEqual({ id: "steady", bracket: "steady", season: 1 });
   });
 });
 

@@ -18,8 +18,9 @@ let copy: (LadderSnapshot & { receivedAt: number; isRenewing?: true }) | undefin
 
 /** Call it with the reply to each change, so that the isolate that made it sees it at once. */
 export function rememberLadders({ records, takenAt }: LadderSnapshot): void {
-  const isOvertaken = copy && copy.takenAt > takenAt && Date.now() - copy.receivedAt < TIMEOUT_MS;
-  if (!isOvertaken) copy = { records, takenAt, receivedAt: Date.now() };
+  // Replies can arrive out of order, but only within the timeout.
+  const behindMs = (copy?.takenAt ?? 0) - takenAt;
+  if (behindMs <= 0 || behindMs > TIMEOUT_MS) copy = { records, takenAt, receivedAt: Date.now() };
 }
 
 /** Makes no call, so it may be out of date. An isolate without a copy knows only the built-in ladders. */
