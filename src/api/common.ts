@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "./limits.ts";
+import { isBlank } from "./names.ts";
 
 export const idSchema: z.ZodString = z.string().min(1).max(100);
 
@@ -9,7 +10,7 @@ export function labelSchema(maxCharacters: number): z.ZodString {
     .string()
     .trim()
     .refine((text) => [...text].length <= maxCharacters, `Too long: use at most ${maxCharacters} characters`)
-    .refine((text) => /[^\s\p{Default_Ignorable_Code_Point}]/u.test(text), "Needs at least one visible character")
+    .refine((text) => !isBlank(text), "Needs at least one visible character")
     .refine((text) => !/[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e]/u.test(text), "Must not hold control characters")
     .meta({ minLength: 1, maxLength: maxCharacters });
 }

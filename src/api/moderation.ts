@@ -9,6 +9,7 @@ export const MODERATION_LIMITS = {
   reportsPerDay: 20,
   textCharacters: 1000,
   banReasonCharacters: 200,
+  banDays: 3650,
 } as const;
 
 export const REPORT_REASONS = ["cheating", "name", "harassment", "spam", "stalling", "other"] as const;

@@ -8,7 +8,7 @@ import { banSchema, reportSchema } from "./moderation.ts";
 import { cardSchema, ratingSchema, regionSchema } from "./players.ts";
 import { webhookSchema } from "./webhooks.ts";
 
-export const EXPORT_LIMITS = { historyPerPage: 1000, reports: 1000, tournaments: 200 } as const;
+export const EXPORT_LIMITS = { historyPerPage: 1000, reports: 1000, tournaments: 200, perSecond: 5 } as const;
 
 export const exportQuery = z.object({
   cursor: pageQuery.shape.cursor.describe("The `history.next` of the previous reply."),
@@ -36,7 +36,7 @@ const exportedEntrySchema = z
     name: z.string(),
     status: z.enum(ENTRANT_STATUSES).describe("The player's status in the tournament."),
     seed: z.int().nullable(),
-    loadout: z.unknown().optional().describe("The loadout that the player entered, if they chose one."),
+    loadout: z.unknown().optional().describe("The loadout that the player chose, if any. Only they are sent it."),
   })
   .meta({ id: "ExportedEntry" });
 

@@ -5,7 +5,7 @@ import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.t
 import { REGIONS } from "../rules/regions.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
-import { isBlank, PLACEHOLDER_NAME, passesForPlaceholder } from "./names.ts";
+import { PLACEHOLDER_NAME, passesForPlaceholder } from "./names.ts";
 
 const tincture = z.enum(Object.keys(TINCTURES) as Tincture[]);
 
@@ -23,14 +23,7 @@ const cosmeticsSchema = z
   .strictObject({ caparison: armsSchema.optional(), pennon: armsSchema.optional(), tabard: armsSchema.optional() })
   .meta({ id: "Cosmetics" });
 
-/** For a name that may be stored already. */
-export const storedNameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
-
-export const nameSchema: z.ZodString = storedNameSchema
-  .refine((name) => !isBlank(name), {
-    error: "Needs at least one visible character",
-    when: ({ issues }) => issues.length === 0,
-  })
+export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters)
   .refine((name) => !passesForPlaceholder(name), `Looks like "${PLACEHOLDER_NAME}", which stands for a deleted player`)
   .meta({ minLength: 1, maxLength: LIMITS.nameCharacters });
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { banSchema } from "./moderation.ts";
 
 export const PROBLEMS = {
   malformed_json: { status: 400, title: "The body is not JSON" },
@@ -41,6 +42,7 @@ export const problemSchema = z
     code: z.string().describe("A stable code for programs. Expect codes that you do not know."),
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
     retryAfter: z.int().optional().describe("Seconds, as in the Retry-After header."),
+    ban: banSchema.optional().describe("With `banned`, for the player and their own key."),
     requestId: z.string().optional().describe("Identifies the request in the server's log."),
   })
   .meta({ id: "Problem" });
@@ -48,7 +50,7 @@ export const problemSchema = z
 export type Problem = z.infer<typeof problemSchema>;
 
 /** Why a request is refused. It is returned instead of thrown, because an error thrown in an actor loses its class. */
-export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter"> {
+export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter" | "ban"> {
   code: ProblemCode;
 }
 
@@ -67,10 +69,20 @@ export function refuse(refusal: Refusal): Outcome<never> {
   return { ok: false, refusal };
 }
 
-export function problemOf({ code, detail, errors, retryAfter }: Refusal, requestId?: string): Problem {
+export function problemOf({ code, detail, errors, retryAfter, ban }: Refusal, requestId?: string): Problem {
   const { status, title } = PROBLEMS[code];
   const wait = retryAfter ?? (status === 429 || status === 503 ? 1 : undefined);
-  return { type: `urn:tiltyard:problem:${code}`, title, status, detail, code, errors, retryAfter: wait, requestId };
+  return {
+    type: `urn:tiltyard:problem:${code}`,
+    title,
+    status,
+    detail,
+    code,
+    errors,
+    retryAfter: wait,
+    ban,
+    requestId,
+  };
 }
 
 const MAX_ERRORS = 20;

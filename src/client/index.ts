@@ -12,10 +12,13 @@ export type {
   RulesetPageOf,
   RulesetRequest,
 } from "../api/games.ts";
+export type { IdentitySignIn } from "../api/identities.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";
+export type { Ban, BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
+export type { PlayerExport } from "../api/player-export.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";

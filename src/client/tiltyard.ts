@@ -1,14 +1,18 @@
 import type { Page, Paging } from "../api/common.ts";
 import type { FeedPage } from "../api/feed.ts";
 import type { LoadoutInputOf, RulesetGuideOf, RulesetPageOf, RulesetRequest } from "../api/games.ts";
+import type { IdentitySignIn } from "../api/identities.ts";
 import type { CreateMatchOf, MatchViewOf, PastMatch } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
+import type { BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
+import type { PlayerExport } from "../api/player-export.ts";
 import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
 import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
+import { TiltyardError } from "./errors.ts";
 import { eventPage, Feed, type FeedOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
@@ -57,6 +61,23 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return signIn.player;
   }
 
+  /** Signs in with an OpenID Connect ID token, replacing any current sign-in. An unknown identity gets a new player. */
+  async signInWithIdToken(request: IdentitySignIn): Promise<Profile> {
+    const signIn = await this.session.http.request<SignIn>("POST", "/v1/identities", { body: request });
+    await this.session.save(signIn.refreshToken, signIn);
+    return signIn.player;
+  }
+
+  /** Lets an ID token's identity sign in as the current player. Fails with `identity_taken` if it is another's. */
+  async linkIdToken(request: Pick<IdentitySignIn, "idToken" | "nonce">): Promise<Profile> {
+    const refreshToken = await this.refreshToken();
+    // Without a token, the server would sign in or create a player instead.
+    if (!refreshToken) throw new TiltyardError("unauthenticated", "Nobody is signed in. Use signInWithIdToken.");
+    const signIn = await this.session.request<SignIn>("POST", "/v1/identities", { body: request });
+    await this.session.save(signIn.refreshToken, signIn, refreshToken);
+    return signIn.player;
+  }
+
   /** For a studio's own server, with an API key. Pass the refresh token to the player's app, which calls `signIn`. */
   signInExternalPlayer(externalId: string, player: SignUp): Promise<SignIn> {
     return this.session.request("PUT", path`/v1/external-players/${externalId}`, { body: player });
@@ -91,8 +112,39 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     await this.session.clear(refreshToken);
   }
 
-  ban(playerId: string): Promise<void> {
-    return this.session.request("PUT", path`/v1/players/${playerId}/ban`);
+  /** All that the server holds about this player, with every page of their history. */
+  async exportAccount(): Promise<PlayerExport> {
+    const page = (cursor?: string) =>
+      this.session.request<PlayerExport>("GET", "/v1/players/me/export", { query: { cursor } });
+    const all = await page();
+    while (all.history.next !== null) {
+      const { items, next } = (await page(all.history.next)).history;
+      all.history = { items: [...all.history.items, ...items], next };
+    }
+    return all;
+  }
+
+  /** Neither player can then challenge the other, and the ladder does not pair them. */
+  block(playerId: string): Promise<void> {
+    return this.session.request("PUT", path`/v1/players/me/blocks/${playerId}`);
+  }
+
+  unblock(playerId: string): Promise<void> {
+    return this.session.request("DELETE", path`/v1/players/me/blocks/${playerId}`);
+  }
+
+  /** Everyone whom this player has blocked, newest first. */
+  blocks(): Promise<Page<Block>> {
+    return this.session.request("GET", "/v1/players/me/blocks");
+  }
+
+  /** Reports a player to the operator. */
+  report(report: ReportRequest): Promise<Report> {
+    return this.session.request("POST", "/v1/reports", { body: report, creates: true });
+  }
+
+  ban(playerId: string, terms?: BanRequest): Promise<void> {
+    return this.session.request("PUT", path`/v1/players/${playerId}/ban`, { body: terms });
   }
 
   liftBan(playerId: string): Promise<void> {

@@ -44,12 +44,12 @@ export const forging = (edit) => async (_, send) => {
 };
 
 /** Starts one real server for a test file, and makes clients whose requests can be inspected and intercepted. */
-export function clientHarness() {
+export function clientHarness(env = {}) {
   let server = null;
   let conforming = null;
   const conformanceErrors = [];
   beforeAll(async () => {
-    server = await startServer({ args: ["--no-rate-limits"] });
+    server = await startServer({ args: ["--no-rate-limits"], env });
     conforming = await conformingFetch(server.url);
   });
   afterAll(() => server?.stop());
@@ -96,7 +96,7 @@ export function clientHarness() {
     return { a, b };
   }
 
-  return { device, rider, duel };
+  return { device, rider, duel, operator: () => device({ key: server.operatorKey }).client };
 }
 
 /** Leaves `move` committed and unrevealed, as an app does that is closed while it waits. */

@@ -52,14 +52,12 @@ test("with D1 down, a ban, a sign-out and a deletion count at once, and reach th
     for (const request of [refresh(banned), challenge(banned), queue(banned)]) await refused(403, "banned", ...request);
     const headers = { "idempotency-key": crypto.randomUUID() };
     await ok("POST", "/v1/players/me/sign-out", signedOut.token, { refreshToken: signedOut.refreshToken }, { headers });
-    // The account goes, but finding its webhooks needs D1, so the request has to be repeated.
-    await refused(503, "unavailable", "DELETE", "/v1/players/me", deleted.token);
+    await ok("DELETE", "/v1/players/me", deleted.token);
     for (const player of [signedOut, deleted]) {
       for (const request of [refresh(player), challenge(player), queue(player)])
         await refused(401, "unauthenticated", ...request);
     }
   });
-  await ok("DELETE", "/v1/players/me", deleted.token);
   const row = ({ id }) => env.DB.prepare("SELECT name, epoch, banned_by FROM players WHERE id = ?").bind(id).first();
   await eventually(async () =>
     expect(await Promise.all([banned, signedOut, deleted].map(row))).toMatchObject([

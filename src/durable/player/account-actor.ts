@@ -1,11 +1,9 @@
-import { MODERATION_LIMITS, type RenameRequest } from "../../api/moderation.ts";
 import { type Card, type ProfileChange, placeholderCard, type SignUp } from "../../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { waitForCallback } from "../../platform/time.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
-import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { type Destination, Outbox } from "../base/outbox.ts";
 import { indexAccount } from "../indexer/client.ts";
@@ -14,12 +12,8 @@ import {
   type AccountCheck,
   bannedRefusal,
   checkAccount,
-  erased,
   indexEntryOf,
-  mayManage,
   NO_BAN,
-  NO_PLAYER,
-  type Requester,
   signedOut,
   withChanges,
   withProfile,
@@ -28,37 +22,21 @@ import {
 import { PLAYER_BACKUP } from "./backup.ts";
 import { challengesDestination } from "./blocks.ts";
 import { erasureDestinations } from "./erasure.ts";
-import { exportOf, type HeldByPlayer } from "./export.ts";
 import { Feed } from "./feed.ts";
 import { importPlayer } from "./import.ts";
 import { Matchmaking } from "./matchmaking.ts";
 import { Push } from "./push.ts";
 import { nextVersion } from "./results.ts";
-import { type PlayerData, PlayerStorage, type StoredBlock } from "./storage.ts";
+import { type PlayerData, PlayerStorage } from "./storage.ts";
 
-const NOT_THEIRS: Refusal = { code: "forbidden", detail: "That player is not this key's." };
-const NOT_THEIRS_TO_BAN: Refusal = {
-  code: "forbidden",
-  detail: "That player is not this key's, or was banned by the operator.",
-};
-const NOT_THEIRS_TO_RENAME: Refusal = {
-  code: "forbidden",
-  detail: "That player is not this key's, or the operator has locked their name.",
-};
 const NAME_LOCKED: Refusal = {
   code: "forbidden",
   detail: "Your name is locked. Only the operator or your studio can change it.",
 };
-const TOO_MANY_BLOCKS: Refusal = {
-  code: "quota_exceeded",
-  detail: `You have blocked ${MODERATION_LIMITS.blocks} players. Unblock one first.`,
-  retryAfter: 3600,
-};
 const NOT_A_GUEST: Refusal = { code: "identity_taken", detail: "That player belongs to another key." };
+const SIGNING_IN: AccountCheck = { unbanned: true, isSigningIn: true };
 /** A change to the account waits this long for the index, so that a read which follows it usually sees it. */
 const INDEX_WAIT_MS = 2000;
-/** A deletion takes several calls in a row. What is left after this long is done after the reply. */
-const ERASURE_WAIT_MS = 5000;
 
 /** The part of a player's Durable Object that owns their account and sign-ins, and keeps the index up to date. */
 export abstract class AccountActor extends Actor {
@@ -93,7 +71,7 @@ export abstract class AccountActor extends Actor {
   /** The account that a refresh token opens. */
   async signedIn(tokenHash: string): Promise<Outcome<AccountAndProfile>> {
     await this.ready();
-    return this.data.signIns.includes(tokenHash) ? this.account({ unbanned: true }) : refuse(UNKNOWN_CREDENTIAL);
+    return this.data.signIns.includes(tokenHash) ? this.account(SIGNING_IN) : refuse(UNKNOWN_CREDENTIAL);
   }
 
   changeProfile(epoch: number, change: ProfileChange): Promise<Outcome<AccountAndProfile>> {
@@ -114,55 +92,6 @@ export abstract class AccountActor extends Actor {
     });
   }
 
-  /** Replaces any earlier ban. Ratings are kept, so the end of a ban restores them. */
-  ban(by: Owner, banReason: string | null, bannedUntil: number | null): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({}, (account) => {
-      if (!mayManage(by, account, account.bannedBy)) return refuse(NOT_THEIRS_TO_BAN);
-      this.matchmaking.cancelLatest();
-      return this.changeAccount({
-        account: { ...account, bannedBy: by, banReason, bannedUntil },
-        challengesVersion: this.data.challengesVersion + 1,
-      });
-    });
-  }
-
-  /** A deleted player's ban can be lifted too, which frees their external id and identities. */
-  async liftBan(by: Owner): Promise<Outcome<unknown>> {
-    await this.ready();
-    const { account } = this.data;
-    if (!account || (account.deleted && account.bannedBy === null)) return refuse(NO_PLAYER);
-    if (!mayManage(by, account, account.bannedBy)) return refuse(NOT_THEIRS_TO_BAN);
-    return this.changeAccount({ account: { ...account, ...NO_BAN } });
-  }
-
-  rename(by: Owner, { name, nameLocked }: RenameRequest): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({}, (account) => {
-      if (!mayManage(by, account, account.nameLockedBy)) return refuse(NOT_THEIRS_TO_RENAME);
-      const lock = nameLocked === undefined ? {} : { nameLockedBy: nameLocked ? by : null };
-      return this.changeAccount({ account: { ...account, name: name ?? account.name, ...lock } });
-    });
-  }
-
-  blocks(epoch: number): Promise<Outcome<StoredBlock[]>> {
-    return this.withAccount({ epoch }, () => accept(this.data.blocks));
-  }
-
-  block(epoch: number, playerId: string): Promise<Outcome<null>> {
-    return this.withAccount({ epoch }, () => {
-      const { blocks } = this.data;
-      if (blocks.some((each) => each.playerId === playerId)) return accept(null);
-      if (blocks.length >= MODERATION_LIMITS.blocks) return refuse(TOO_MANY_BLOCKS);
-      return this.changeBlocks([{ playerId, at: Date.now() }, ...blocks]);
-    });
-  }
-
-  unblock(epoch: number, playerId: string): Promise<Outcome<null>> {
-    return this.withAccount({ epoch }, () => {
-      const blocks = this.data.blocks.filter((each) => each.playerId !== playerId);
-      return blocks.length < this.data.blocks.length ? this.changeBlocks(blocks) : accept(null);
-    });
-  }
-
   /** For a studio's own server. A deleted player is `not_found`, unless they were banned. */
   async signInExternally(change: Partial<SignUp>, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
     await this.ready();
@@ -174,7 +103,7 @@ export abstract class AccountActor extends Actor {
 
   /** For a player whose ID token has been checked. With an `epoch`, they are linking it while signed in. */
   signInByIdentity(tokenHash: string, epoch?: number): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ epoch, unbanned: true }, () =>
+    return this.withAccount({ ...SIGNING_IN, epoch }, () =>
       this.changeAccount({ hasIdentity: true, signIns: withSignIn(this.data, tokenHash) }),
     );
   }
@@ -190,7 +119,7 @@ export abstract class AccountActor extends Actor {
 
   /** A link signs in once. A repeat gets that sign-in, unless it has been revoked. */
   signInByLink(epoch: number, nonce: string, tokenHash: string, region?: Region): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ unbanned: true }, (account) => {
+    return this.withAccount(SIGNING_IN, (account) => {
       const { link } = this.data;
       if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
       const moved = withChanges(account, { region });
@@ -207,29 +136,6 @@ export abstract class AccountActor extends Actor {
         ? accept(null)
         : this.changeAccount({ ...signedOut(account), link: { nonce, used: false } }),
     );
-  }
-
-  exportAccount(by: Requester, before?: [endedAt: number, matchId: string]): Promise<Outcome<HeldByPlayer>> {
-    return this.withAccount("epoch" in by ? by : {}, (account) =>
-      "owner" in by && !mayManage(by.owner, account)
-        ? refuse(NOT_THEIRS)
-        : accept({ ...exportOf(this.storage, account, before), devices: this.push.devices }),
-    );
-  }
-
-  /** Erases what this object holds, and leaves the rest to the outbox. Idempotent. */
-  async deleteAccount(by: Requester): Promise<Outcome<null>> {
-    await this.catchUp();
-    const { account, erasure } = this.data;
-    if (!account) return refuse("epoch" in by ? UNKNOWN_CREDENTIAL : NO_PLAYER);
-    if ("owner" in by && !mayManage(by.owner, account)) return refuse(NOT_THEIRS);
-    if ("epoch" in by && !account.deleted && by.epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
-    if (!erasure) {
-      this.matchmaking.cancelLatest();
-      this.writeAccount(erased(this.data, account), () => this.storage.eraseHistory());
-    }
-    await this.waitForOutbox(ERASURE_WAIT_MS);
-    return accept(null);
   }
 
   /** Sends the account and its ratings to the index again, as after a restore. Returns false if there is no account. */
@@ -252,7 +158,7 @@ export abstract class AccountActor extends Actor {
     this.wakeUp.fireBy(Math.min(this.outbox.dueAt(now), this.banEndsAt));
   }
 
-  private async waitForOutbox(ms: number): Promise<void> {
+  protected async waitForOutbox(ms = INDEX_WAIT_MS): Promise<void> {
     this.flushOutbox();
     await waitForCallback(ms, (done) => void this.outbox.idle().then(done));
   }
@@ -312,24 +218,18 @@ export abstract class AccountActor extends Actor {
     return checked.ok ? act(checked.value) : checked;
   }
 
-  private async changeAccount(change: Partial<PlayerData>): Promise<Outcome<AccountAndProfile>> {
+  protected async changeAccount(change: Partial<PlayerData>): Promise<Outcome<AccountAndProfile>> {
     this.writeAccount(change);
     const reply = withProfile(this.data);
-    await this.waitForOutbox(INDEX_WAIT_MS);
+    await this.waitForOutbox();
     return accept(reply);
   }
 
-  private writeAccount(change: Partial<PlayerData>, alongside?: () => void): void {
+  protected writeAccount(change: Partial<PlayerData>, alongside?: () => void): void {
     const version = nextVersion(this.data);
     this.storage.write({ ...change, version, accountVersion: version }, alongside);
     this.flushOutbox();
     this.feed.announce();
-  }
-
-  private async changeBlocks(blocks: StoredBlock[]): Promise<Outcome<null>> {
-    this.storage.write({ blocks, challengesVersion: this.data.challengesVersion + 1 });
-    await this.waitForOutbox(INDEX_WAIT_MS);
-    return accept(null);
   }
 
   private sendAccountToIndex(): Promise<void> {

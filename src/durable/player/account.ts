@@ -18,6 +18,8 @@ export interface AccountCheck {
   /** From the player's own token, which signing out everywhere revokes. */
   epoch?: number;
   unbanned?: boolean;
+  /** The player is signing in, and so has no token to take an `epoch` from. */
+  isSigningIn?: boolean;
 }
 
 /** An account, with its profile as others see it. */
@@ -35,9 +37,12 @@ export function banOf({ bannedBy, banReason = null, bannedUntil }: Account): Ban
   return bannedBy === null ? null : { reason: banReason, until: bannedUntil ? iso(bannedUntil) : null };
 }
 
-export function bannedRefusal({ id, banReason, bannedUntil }: Account): Refusal {
-  const end = bannedUntil ? ` until ${iso(bannedUntil)}.` : ". Only the operator or their studio can lift that.";
-  return { code: "banned", detail: `Player ${id} is banned${end}${banReason ? ` Reason: ${banReason}` : ""}` };
+/** For the player and their own key. Anyone else learns only that there is a ban. */
+export function bannedRefusal(account: Account): Refusal {
+  const ban = banOf(account) ?? undefined;
+  const end = ban?.until ? ` until ${ban.until}.` : ". Only the operator or their studio can lift that.";
+  const reason = ban?.reason ? ` Reason: ${ban.reason}` : "";
+  return { code: "banned", detail: `Player ${account.id} is banned${end}${reason}`, ban };
 }
 
 /** The operator manages everyone. A key manages its own players, but cannot change what `setBy` says the operator set. */
@@ -45,10 +50,15 @@ export function mayManage(by: Owner, { keyId }: Account, setBy?: Owner | null): 
   return by === OPERATOR || (keyId !== null && by === keyOwner(keyId) && setBy !== OPERATOR);
 }
 
-export function checkAccount({ account }: PlayerData, { epoch, unbanned }: AccountCheck): Outcome<Account> {
+export function checkAccount(
+  { account }: PlayerData,
+  { epoch, unbanned, isSigningIn }: AccountCheck,
+): Outcome<Account> {
   if (!account || account.deleted) return refuse(epoch === undefined ? NO_PLAYER : UNKNOWN_CREDENTIAL);
   if (epoch !== undefined && epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
-  return unbanned && account.bannedBy !== null ? refuse(bannedRefusal(account)) : accept(account);
+  if (!unbanned || account.bannedBy === null) return accept(account);
+  const isOwn = isSigningIn || epoch !== undefined;
+  return refuse(isOwn ? bannedRefusal(account) : { code: "banned", detail: `Player ${account.id} is banned.` });
 }
 
 function isListed(account: Account): boolean {

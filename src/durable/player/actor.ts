@@ -13,12 +13,12 @@ import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Notice } from "../match/notices.ts";
 import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
-import { AccountActor } from "./account-actor.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
 import type { FeedListener } from "./feed.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
 import type { TicketState } from "./matchmaking.ts";
+import { ModerationActor } from "./moderation-actor.ts";
 import type { MatchResult } from "./results.ts";
 import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
 import type { ActiveMatch } from "./storage.ts";
@@ -45,7 +45,7 @@ const BUSY: Refusal = {
 const RECOUNTS_PER_SECOND = 2;
 
 /** One for each player, near them. Beside the account, it owns their ratings, history, tickets and event feed. */
-export class PlayerActor extends AccountActor {
+export class PlayerActor extends ModerationActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);

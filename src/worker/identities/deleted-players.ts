@@ -1,4 +1,3 @@
-import type { SignUp } from "../../api/players.ts";
 import type { Refusal } from "../../api/problems.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import type { Env } from "../../platform/env.ts";
@@ -11,6 +10,6 @@ export async function deletionOf(env: Env, playerId: string): Promise<Refusal | 
   const player = playerActor(env, playerId);
   if ((await player.account({})).ok) return null;
   // This sign-in always fails for a deleted player, and its refusal tells whether they are banned.
-  const outcome = await player.signInExternally({} as SignUp, "");
+  const outcome = await player.signInExternally({}, "");
   return outcome.ok ? null : outcome.refusal;
 }

@@ -1,5 +1,5 @@
 import type { ExternalSignIn } from "../../api/keys.ts";
-import type { Profile, SignIn, SignUp } from "../../api/players.ts";
+import type { Profile, SignIn } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import type { Env } from "../../platform/env.ts";
@@ -28,7 +28,7 @@ export async function signInExternalPlayer(
   }
   const refreshToken = credentialOf(env, "tyr", id, randomHex(24));
   const player = playerActor(env, id, profile.region);
-  let outcome = await player.signInExternally(profile as SignUp, hashOf(refreshToken));
+  let outcome = await player.signInExternally(profile, hashOf(refreshToken));
   // The account was deleted, but D1 still links the external id to it. Unlink it and start again.
   if (!outcome.ok && outcome.refusal.code === "not_found" && id !== newId) {
     await unlinkExternalPlayer(env.DB, id);

@@ -1,9 +1,10 @@
-import { banBody } from "../../api/moderation.ts";
+import { banBody, MODERATION_LIMITS } from "../../api/moderation.ts";
 import { EXPORT_LIMITS, exportQuery, playerExportSchema } from "../../api/player-export.ts";
 import { refreshBody, signInSchema } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import { hashOf } from "../../platform/secrets.ts";
+import { DAY_MS } from "../../platform/time.ts";
 import { credentialOf } from "../../platform/tokens.ts";
 import { RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf, requireRandomKey } from "../http/idempotency.ts";
@@ -106,6 +107,13 @@ const removeOther = route(
 
 const banSpec = { ...managers, path: "/v1/players/{id}/ban", status: [204] } as const;
 
+function checkedEnd(until: string): number {
+  const [end, { banDays }] = [Date.parse(until), MODERATION_LIMITS];
+  if (end > Date.now() && end <= Date.now() + banDays * DAY_MS) return end;
+  const message = `Must be in the future, and within ${banDays} days. Leave it out for a ban with no end`;
+  throw new RefusalError(invalidField("until", message));
+}
+
 const ban = route(
   {
     ...banSpec,
@@ -118,8 +126,7 @@ const ban = route(
     body: banBody,
   },
   async ({ env, caller, params, body }) => {
-    const until = body.until === undefined ? null : Date.parse(body.until);
-    if (until !== null && until <= Date.now()) throw new RefusalError(invalidField("until", "Must be in the future"));
+    const until = body.until === undefined ? null : checkedEnd(body.until);
     unwrap(await playerAt(env, params.id).ban(ownerOf(caller), body.reason ?? null, until));
   },
 );

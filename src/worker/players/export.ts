@@ -5,8 +5,9 @@ import { endpointActor, tournamentActor } from "../../durable/base/stubs.ts";
 import type { Requester } from "../../durable/player/account.ts";
 import { indexOlderTournaments } from "../../durable/tournament/entry-index.ts";
 import type { Env } from "../../platform/env.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import { findExternalIds } from "../../store/external-ids.ts";
-import { exportIdentities } from "../../store/player-export.ts";
+import { listIdentities } from "../../store/identities.ts";
 import { findReportsBy } from "../../store/reports.ts";
 import { findEntries } from "../../store/tournament-entries.ts";
 import { findWebhooks, playerOwner } from "../../store/webhooks.ts";
@@ -40,17 +41,19 @@ export async function exportPlayer(env: Env, id: string, by: Requester, cursor?:
   const held = unwrap(await playerAt(env, id).exportAccount(by, before));
   const [externalIds, identities, reports, tournamentIds, webhooks] = await Promise.all([
     findExternalIds(env.DB, [id]),
-    exportIdentities(env.DB, id),
+    listIdentities(env.DB, id),
     findReportsBy(env.DB, id, EXPORT_LIMITS.reports + 1),
     tournamentIdsOf(env, id),
     webhooksOf(env, id),
   ]);
+  const entries = await entriesIn(env, id, tournamentIds.slice(0, EXPORT_LIMITS.tournaments));
   return {
     ...held,
     externalId: externalIds.get(id)?.externalId ?? null,
-    identities,
+    identities: identities.map(({ issuer, subject, createdAt }) => ({ issuer, subject, createdAt: iso(createdAt) })),
     reports: reports.slice(0, EXPORT_LIMITS.reports),
-    tournaments: await entriesIn(env, id, tournamentIds.slice(0, EXPORT_LIMITS.tournaments)),
+    // The player's key may be the organizer, who must not see a loadout before it is played.
+    tournaments: "epoch" in by ? entries : entries.map(({ loadout: _, ...entry }) => entry),
     webhooks,
     truncated: [
       ...(reports.length > EXPORT_LIMITS.reports ? ["reports"] : []),

@@ -1,4 +1,3 @@
-import { nameSchema } from "../../api/players.ts";
 import { invalidFields } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
@@ -83,16 +82,14 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
     findDeleted(env.DB, ids),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
-  const errors = entries.flatMap(({ row, id, playerId, name }, i) => {
+  const errors = entries.flatMap(({ row, id, playerId }, i) => {
     const rowError = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i)
       return rowError(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
     if (known.get(id)?.bannedBy) return rowError(`Player ${id} is banned. Remove the row`);
     if (known.has(id)) return [];
     if (playerId) return rowError(`There is no player ${id}. Check the id, or give a name instead`);
-    if (deleted.includes(id)) return rowError("The player whom this row created has been deleted. Remove the row");
-    const [issue] = nameSchema.safeParse(name).error?.issues ?? [];
-    return issue ? rowError(`The name ${quoted(name ?? "")} is not valid: ${issue.message}.`) : [];
+    return deleted.includes(id) ? rowError("The player whom this row created has been deleted. Remove the row") : [];
   });
   errors.push(...conflictsWithEntrants(JSON.parse(unwrap(current).json) as TournamentView, entries));
   if (errors.length > 0) throw new RefusalError(invalidFields(errors));

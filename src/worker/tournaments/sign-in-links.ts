@@ -46,7 +46,7 @@ export async function redeem(c: Ctx, linkOrCode: string): Promise<SignIn> {
   const unwrapOrInvalidLink = <T>(outcome: Outcome<T>) =>
     unwrap(outcome.ok || outcome.refusal.code === "banned" ? outcome : refuse(INVALID_LINK));
   // Read the epoch first. If the link is replaced after this point, the epoch changes and the sign-in fails.
-  const { epoch } = unwrapOrInvalidLink(await player().account({ unbanned: true })).account;
+  const { epoch } = unwrapOrInvalidLink(await player().account({ unbanned: true, isSigningIn: true })).account;
   const refreshToken = credentialOf(env, "tyr", link.playerId, idempotencyOf(c, code, null).hex("sign-in"));
   if (!(await useLink(env.DB, link, hashOf(refreshToken)))) throw new RefusalError(INVALID_LINK);
   return signInOf(

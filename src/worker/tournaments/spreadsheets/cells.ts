@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { labelSchema } from "../../../api/common.ts";
-import { storedNameSchema } from "../../../api/players.ts";
+import { nameSchema } from "../../../api/players.ts";
 import { UNREADABLE } from "./decode.ts";
 import { unescapeFormulas } from "./formulas.ts";
 
@@ -40,7 +40,7 @@ const cell = z
 
 export const nameCell: z.ZodType<string> = cell
   .refine((text) => !PLAYER_ID.test(text), 'it is a player\'s id. Move it to a column headed "player"')
-  .pipe(storedNameSchema);
+  .pipe(nameSchema);
 
 export const playerCell: z.ZodType<string> = cell
   .refine((text) => !SCIENTIFIC.test(text), ROUNDED)
