@@ -22,6 +22,7 @@ import { identityRoutes } from "./worker/identities/routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { ladderSettingsRoutes } from "./worker/ladders/settings-routes.ts";
+import { voidRoutes } from "./worker/ladders/void-routes.ts";
 import { moveRoutes } from "./worker/matches/move-routes.ts";
 import { matchRoutes } from "./worker/matches/routes.ts";
 import { accountRoutes } from "./worker/players/account-routes.ts";
@@ -60,7 +61,7 @@ const ROUTES = {
   Players: playerRoutes,
   Accounts: [...accountRoutes, ...identityRoutes],
   "Events and push": [...feedRoutes, ...deviceRoutes],
-  Moderation: moderationRoutes,
+  Moderation: [...moderationRoutes, ...voidRoutes],
   Matches: matchRoutes,
   Moves: moveRoutes,
   Ladder: [...ladderRoutes, ...ladderSettingsRoutes],

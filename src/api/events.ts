@@ -9,6 +9,7 @@ import { LIMITS } from "./limits.ts";
 import { metadataSchema } from "./matches.ts";
 import { type PerGames, perGames } from "./per-games.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
+import { refundSchema } from "./voids.ts";
 
 const sequence = z
   .int()
@@ -74,6 +75,9 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
       deviation: z.number(),
     })
     .describe("A rated match has changed one player's rating."),
+  "match.voided": matchEventData
+    .extend({ refunds: z.array(refundSchema) })
+    .describe("The operator has voided a match, and taken back what it did to ratings."),
   "season.ended": z
     .object({ sequence, ladder: z.string(), season: z.int(), brackets: z.array(z.string()) })
     .describe("A ladder's season has ended. Matches that were paired in it still count in it when they finish."),

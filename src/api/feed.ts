@@ -22,6 +22,7 @@ export const FEED_EVENT_TYPES = [
   "deadline-near",
   "match.finished",
   "match.aborted",
+  "match.voided",
   "rating.changed",
   "webhook.disabled",
 ] as const;
@@ -38,7 +39,7 @@ export const feedEventSchema = z
     rating: z
       .object({ bracket: z.string(), season: seasonField, before: z.number(), after: z.number() })
       .optional()
-      .describe("For rating.changed."),
+      .describe("For rating.changed, which follows a rated match's result and its void."),
     webhookId: z.string().optional().describe("For webhook.disabled."),
   })
   .meta({ id: "PlayerEvent" });

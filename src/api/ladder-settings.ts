@@ -40,6 +40,11 @@ const seasonDays = z
   .max(LADDER_LIMITS.days)
   .nullable()
   .describe("Starts a new season after this many days, again and again. Null leaves that to you.");
+const minOpponentMatches = z
+  .int()
+  .min(0)
+  .max(100)
+  .describe("A win or draw raises no rating unless the opponent has moved in this many rated matches. 0 is off.");
 const closed = z.boolean().describe("A closed ladder takes no tickets. Its matches go on, and its standings are kept.");
 
 export const ladderSchema = z
@@ -56,6 +61,7 @@ export const ladderSchema = z
     options: optionsSchema,
     carryOver,
     seasonDays,
+    minOpponentMatches,
     closed,
   })
   .meta({ id: "Ladder" });
@@ -75,6 +81,7 @@ const changeable = {
   joinSeconds: joinSeconds.optional().describe("It has no effect, since a ladder match starts at once."),
   carryOver: carryOver.optional(),
   seasonDays: seasonDays.optional(),
+  minOpponentMatches: minOpponentMatches.optional(),
   closed: closed.optional(),
 };
 

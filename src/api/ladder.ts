@@ -78,6 +78,7 @@ export const ratingChangeSchema = z
     before: z.number(),
     rating: z.number(),
     deviation: z.number(),
+    voided: z.boolean().optional().describe("True if the operator has since taken this change back."),
   })
   .meta({ id: "RatingChange" });
 

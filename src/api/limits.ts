@@ -11,6 +11,8 @@ export const LIMITS = {
   tokenSeconds: 15 * 60,
   anonymousKeySeconds: 10 * 60,
   unfinishedMatches: 20,
+  /** Unfinished ladder matches in which the player has not moved. */
+  unmovedLadderMatches: 2,
   /** Unanswered ones to one player: from all players together, and again from each key. */
   invitations: 30,
   invitationsPerSender: 5,

@@ -29,6 +29,7 @@ export const matchViewSchema = perGames((games) =>
       region: regionSchema.describe("The region that was requested for the match."),
       bracket: bracketSchema.nullable().describe("Null unless this is a ladder match."),
       ladder: ladderPlaceSchema.optional().describe("For a ladder match, unless it was paired under 0.1.0."),
+      voidedAt: timeSchema.optional().describe("Set if the operator has voided it, so that it counts in no rating."),
       tournamentId: z.string().nullable(),
       bot: z
         .object({
@@ -78,6 +79,7 @@ export const pastMatchSchema = z
     seat: seatSchema,
     opponent: cardSchema,
     result: resultSchema,
+    voided: z.boolean().optional().describe("True if the operator has voided it."),
   })
   .meta({ id: "PastMatch" });
 

@@ -31,6 +31,7 @@ export type {
   TournamentRequestOf,
   TournamentView,
 } from "../api/tournaments.ts";
+export type { Refund, VoidedMatch, VoidedMatches } from "../api/voids.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Predictability } from "../rules/bots/predictability.ts";
 export type { Level } from "../rules/game/bot-levels.ts";

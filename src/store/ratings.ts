@@ -22,20 +22,15 @@ export async function findRatings(db: Reader, playerId: string): Promise<Profile
   return profileRatings(results.map((row) => [row.bracket, row]));
 }
 
-/** Each player's best rating in those brackets, taking the latest season that they have played in each. */
-export async function findSeedingRatings(
-  db: Reader,
-  playerIds: string[],
-  brackets: string[],
-): Promise<Map<string, number>> {
-  const rows = await db
-    .prepare("SELECT player_id, bracket, rating FROM ratings WHERE player_id IN (SELECT value FROM json_each(?))")
+/** By player id, including banned players. */
+export async function findLatestRatings(db: Reader, playerIds: string[]): Promise<Map<string, Profile["ratings"]>> {
+  const { results } = await db
+    .prepare(
+      `SELECT player_id AS playerId, bracket, rating, deviation, played FROM ratings
+       WHERE player_id IN (SELECT value FROM json_each(?))`,
+    )
     .bind(JSON.stringify(playerIds))
-    .raw<[playerId: string, key: string, rating: number]>();
-  const best = [...Map.groupBy(rows, ([playerId]) => playerId)].flatMap(([playerId, own]): [string, number][] => {
-    const latest = Object.entries(latestByBracket(Object.fromEntries(own.map(([, key, rating]) => [key, { rating }]))));
-    const ratings = latest.flatMap(([bracket, { rating }]) => (brackets.includes(bracket) ? rating : []));
-    return ratings.length > 0 ? [[playerId, Math.max(...ratings)]] : [];
-  });
-  return new Map(best);
+    .all<StoredRating & { playerId: string; bracket: string }>();
+  const byPlayer = [...Map.groupBy(results, ({ playerId }) => playerId)];
+  return new Map(byPlayer.map(([id, rows]) => [id, profileRatings(rows.map((row) => [row.bracket, row]))]));
 }

@@ -12,9 +12,10 @@ export const queue = (player, body = {}, ...rest) => [
   ...rest,
 ];
 
-/** The started ladder match of two players. */
-export async function ladderMatch(x, y, body?, ...rest) {
+/** The started ladder match of two players. Give a stopped `clock` in the body if they must wait to be paired. */
+export async function ladderMatch(x, y, { clock = undefined, ...body } = {}, ...rest) {
   const first = await ok(...queue(x, body, ...rest));
+  clock?.pass(3);
   await ok(...queue(y, body, ...rest));
   const { matchId } = await ok("GET", `/v1/tickets/${first.id}?wait=10`, x.token);
   const { you } = await ok("GET", `/v1/matches/${matchId}`, x.token);

@@ -104,7 +104,10 @@ describe("ladders", () => {
     expect((await ok("GET", `/v1/tickets/${ticket.id}`, waiting.token)).status).toBe("cancelled");
     await match.lose(y);
     await ranked("normalized", 2);
-    expect([await listed("normalized"), (await listed("normalized", "?closed=true")).closed]).toEqual([undefined, true]);
+    expect([await listed("normalized"), (await listed("normalized", "?closed=true")).closed]).toEqual([
+      undefined,
+      true,
+    ]);
     await ok("PATCH", "/v1/ladders/normalized", OPERATOR, { closed: false, stepSeconds: 45 });
     const { options } = await (await ladderMatch(waiting, late)).lose(late);
     expect(options).toMatchObject({ stepSeconds: 45, reserveSeconds: 60 });
@@ -175,7 +178,9 @@ describe("seasons", () => {
     expect(await runDurableObjectAlarm(owner())).toBe(true);
     const data = { sequence: 1, ladder: "spring", season: 1, brackets: ["spring"] };
     for (const endpoint of endpoints)
-      expect(await endpoint.waitForEvent("season.ended")).toEqual([{ type: "season.ended", timestamp: startsAt, data }]);
+      expect(await endpoint.waitForEvent("season.ended")).toEqual([
+        { type: "season.ended", timestamp: startsAt, data },
+      ]);
   });
 
   test("with seasonDays each is followed by another, until the ladder closes", async () => {

@@ -22,7 +22,7 @@ export async function startLadderMatch(
   const notAfter = Date.now() + START_WITHIN_MS;
   const ladder = ladderWithBracket(await currentLadders(env), a.bracket);
   if (!isOpen(ladder)) return { stillWaiting: [] };
-  const { id, game, rules: ruleset, options, season, carryOver } = ladder;
+  const { id, game, rules: ruleset, options, season, carryOver, minOpponentMatches } = ladder;
   const matchId = newId(env.MATCHES);
   const outcome = await startMatch(
     env,
@@ -36,6 +36,7 @@ export async function startLadderMatch(
         bracket: a.bracket,
         season: season.number,
         carryOver,
+        minOpponentMatches,
         ratedPerDay: a.rated ? settingsOf(env).RATED_PER_PAIR_PER_DAY : 0,
         notAfter,
       },

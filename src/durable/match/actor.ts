@@ -4,9 +4,12 @@ import type { MatchView } from "../../api/matches.ts";
 import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { VoidedMatch } from "../../api/voids.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { hasMoved } from "../../rules/ladder/conduct.ts";
 import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
 import {
@@ -52,6 +55,8 @@ export interface NewMatch {
 export interface MatchReply {
   id: string;
   isOver: boolean;
+  /** Whether the caller has a seat, and has moved. */
+  hasMoved: boolean;
   view: Json<MatchView>;
   /** False if the caller asked to wait and it has not happened yet. */
   reached: boolean;
@@ -244,6 +249,30 @@ export class MatchActor extends Actor {
     return true;
   }
 
+  /** For the operator. Idempotent. */
+  abort(): Promise<Outcome<MatchReply>> {
+    return this.handleRequest(null, undefined, (runner, at) => {
+      if (outcomeOf(runner.match).result)
+        return { code: "match_over", detail: "The match has a result. Void it instead." };
+      if (!runner.match.ending) runner.write([{ type: "ruling", winner: null, at }]);
+      return null;
+    });
+  }
+
+  /** For the operator. Idempotent. The void is stored first, so it is carried out even if this fails to answer. */
+  async void(): Promise<Outcome<VoidedMatch>> {
+    const match = this.upToDateMatch();
+    if (!match) return refuse(NO_MATCH);
+    if (!outcomeOf(match).result)
+      return refuse({
+        code: "wrong_status",
+        detail: "Only a match with a result can be voided. Abort one that is unfinished.",
+      });
+    const { at, refunds } = await (this.runner as MatchRunner).void();
+    if (refunds) return accept({ matchId: match.setup.id, voidedAt: iso(at), refunds });
+    return refuse({ code: "unavailable", detail: "The match is voided, but a refund is still on its way. Ask again." });
+  }
+
   grace(seconds: number): Promise<Outcome<MatchReply>> {
     return this.handleRequest(null, undefined, (runner, at) => {
       if (!awaitsArrival(runner.match))
@@ -347,6 +376,7 @@ export class MatchActor extends Actor {
     return accept({
       id: setup.id,
       isOver: ending !== null,
+      hasMoved: seat !== null && hasMoved(runner.match, seat),
       view: toJson(matchViewOf(runner, seat)),
       reached: reached(),
     });

@@ -22,14 +22,15 @@ export const MATCH_BACKUP: BackupHooks = {
   },
 
   /**
-   * Its players and its tournament were copied before it, so their copies may lack its result. A match that ended about
-   * then forgets that it has told them, and tells them again. They ignore a repeat.
+   * Its players and its tournament were copied before it, so their copies may lack its result. A match that ended or was
+   * voided at about that time drops those cursors, and so sends the result again. The receivers are idempotent.
    */
   afterLoad(storage, _env, { takenAt }) {
     const records = new MatchStorage(storage);
     const stored = records.load();
-    if (!stored?.final || (stored.entries.at(-1)?.at ?? 0) < takenAt - LATE_RESULT_MS) return;
-    const { players: _, tournament: __, ...cursors } = stored.notes.cursors;
+    const changedAt = Math.max(stored?.entries.at(-1)?.at ?? 0, stored?.notes.voided?.at ?? 0);
+    if (!stored?.final || changedAt < takenAt - LATE_RESULT_MS) return;
+    const { players, tournament, refunds, ...cursors } = stored.notes.cursors;
     records.save({ ...stored.notes, cursors });
   },
 };

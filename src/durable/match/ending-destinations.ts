@@ -1,7 +1,9 @@
+import type { Refund } from "../../api/voids.ts";
 import type { Env } from "../../platform/env.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
 import type { Seat } from "../../rules/game/seats.ts";
 import { other, SEATS } from "../../rules/game/seats.ts";
+import { conductOf } from "../../rules/ladder/conduct.ts";
 import { scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Ending } from "../../rules/referee/match.ts";
 import { outcomeOf, seatsOf } from "../../rules/referee/match.ts";
@@ -61,12 +63,14 @@ async function tellPlayers(
   const replies = await Promise.all(
     humansIn(snapshot).map(({ seat, playerId }) => {
       const [opponentId, opponent] = [match.seats[other(seat)].player, ratings?.[other(seat)]];
+      const conduct = bracket ? conductOf(match, seat) : "moved";
       return playerActor(env, playerId).finish({
         matchId,
         endedAt: match.ending?.at ?? match.updatedAt,
         game,
         tournamentId: leg?.tournamentId,
         habits: final.habits[seat] ?? {},
+        ...(conduct !== "moved" && { conduct }),
         ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
         ...(result && rated && scope && opponent && { against: { ...scope, opponent } }),
       });
@@ -87,13 +91,35 @@ async function tellPlayers(
   );
 }
 
+/** Has each player take back the match's rating change, and then sends both ratings to the index. */
+async function refundPlayers(env: Env, snapshot: MatchSnapshot, endedAt: number): Promise<Refund[]> {
+  const match = { matchId: snapshot.match.setup.id, endedAt };
+  const replies = await Promise.all(
+    humansIn(snapshot).map(({ playerId }) => playerActor(env, playerId).voidResult(match)),
+  );
+  const refunded = replies.filter((reply) => reply !== null);
+  await indexRatings(
+    env,
+    snapshot.fixture.region,
+    refunded.map(({ entry }) => entry),
+  );
+  return refunded.map(({ refund }) => refund);
+}
+
+/** Where to keep what the players answer. */
+interface Handlers {
+  saveRatings(ratings: Ratings): void;
+  onRated(changes: RatingEvent[]): void;
+  onVoided(voided: Notes["voided"]): void;
+}
+
 /** The objects to notify when the match is over. Each gets one message. */
 export function endingDestinations(
   env: Env,
   snapshot: MatchSnapshot,
   final: FinalRecord,
   notes: Notes,
-  { saveRatings, onRated }: { saveRatings(ratings: Ratings): void; onRated(changes: RatingEvent[]): void },
+  { saveRatings, onRated, onVoided }: Handlers,
 ): Destination[] {
   const {
     match: { setup, ending },
@@ -116,9 +142,17 @@ export function endingDestinations(
   }
 
   const players = { name: "players", upTo: wasReportedInFormat1(snapshot, notes) ? 0 : 1, send: sendToPlayers };
-  if (!leg || notes.stoppedByTournament) return [players];
+  const { voided, cursors } = notes;
+  const refunds = {
+    name: "refunds",
+    // A player must have the result before it can be taken back.
+    upTo: voided && (cursors.players?.sent ?? 0) >= players.upTo ? 1 : 0,
+    send: async () => onVoided(voided && { ...voided, refunds: await refundPlayers(env, snapshot, ending.at) }),
+  };
+  if (!leg || notes.stoppedByTournament) return [players, refunds];
   return [
     players,
+    refunds,
     {
       name: "tournament",
       upTo: 1,

@@ -1,7 +1,7 @@
 import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
-import type { RatingEvent } from "./storage.ts";
+import type { Notes } from "./storage.ts";
 
 /** A retired match cannot rebuild its game's events, so its last event takes a number above any that was sent. */
 const RETIRED_SEQUENCE = 1_000_000;
@@ -24,14 +24,15 @@ export class MatchEvents {
   }
 }
 
-/** A finished match's events, followed by one for each rating that it changed. */
-export function withRatingEvents(events: MatchEvent[], changes: RatingEvent[] = []): MatchEvent[] {
+/** A finished match's events, followed by one for each rating that it changed, and one if it was voided. */
+export function withLaterEvents(events: MatchEvent[], { ratingChanges = [], voided }: Notes): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
-  return [
-    ...events,
-    ...changes.map((data, i) => ({ ...last, sequence: last.sequence + 1 + i, type: "rating.changed", data })),
+  const later = [
+    ...ratingChanges.map((data) => ({ type: "rating.changed", data })),
+    ...(voided?.refunds ? [{ type: "match.voided", at: voided.at, data: { refunds: voided.refunds } }] : []),
   ];
+  return [...events, ...later.map((event, i) => ({ ...last, sequence: last.sequence + 1 + i, ...event }))];
 }
 
 /** The events of a retired match that do not depend on its game. */

@@ -21,7 +21,7 @@ import { withSubscribers } from "../webhook/messages.ts";
 import { advance } from "./advance.ts";
 import { currentCards } from "./cards.ts";
 import { endingDestinations } from "./ending-destinations.ts";
-import { eventsOfRetired, MatchEvents, withRatingEvents } from "./events.ts";
+import { eventsOfRetired, MatchEvents, withLaterEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
 import { loadMatch } from "./load.ts";
 import { hasLastingNotices, nextReminderAt, noticeDestinations } from "./notices.ts";
@@ -136,6 +136,20 @@ export class MatchRunner implements MatchSnapshot {
     return signed;
   }
 
+  get voidedAt(): number | undefined {
+    return this.notes.voided?.at;
+  }
+
+  /** The match must have a result. Waits for the outbox's next attempt to refund its players. */
+  async void(): Promise<NonNullable<Notes["voided"]>> {
+    const { voided, lookups = [] } = this.notes;
+    // The webhooks are looked up again, since their external ids were erased when the match ended.
+    if (!voided) this.saveNotes({ voided: { at: Date.now() }, lookups: [...lookups, ...lookups] });
+    this.scheduleNext();
+    await this.outbox.idle();
+    return this.notes.voided as NonNullable<Notes["voided"]>;
+  }
+
   /** When it may be deleted: never before it is over and its outbox is empty. */
   get keptUntil(): number {
     const { ending } = this.match;
@@ -212,13 +226,16 @@ export class MatchRunner implements MatchSnapshot {
     const handlers = {
       saveRatings: (ratings: Notes["ratings"]) => this.saveNotes({ ratings }),
       onRated: (ratingChanges: RatingEvent[]) => remember({ ratingChanges }),
+      onVoided: (voided: Notes["voided"]) => remember({ voided }),
     };
-    const events = () => (final ? withRatingEvents(final.events, notes.ratingChanges) : this.events.of(this.match));
+    const events = () => (final ? withLaterEvents(final.events, notes) : this.events.of(this.match));
     return [
       subscriberLookups(env, this, notes, (found) =>
         remember({ subscribers: withSubscribers(this.notes.subscribers, found) }),
       ),
-      ...(final ? endingDestinations(env, this, final, notes, handlers) : noticeDestinations(env, this)),
+      ...(final
+        ? endingDestinations(env, this, final, { ...notes, cursors }, handlers)
+        : noticeDestinations(env, this)),
       ...readySubscribers(notes, cursors).map((each) => endpointDestination(env, this, each, events())),
     ];
   }

@@ -1,6 +1,7 @@
 import type { MatchView } from "../../api/matches.ts";
 import { type Card, placeholderCard } from "../../api/players.ts";
 import { readsIn } from "../../rules/bots/take-turn.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
@@ -11,6 +12,7 @@ export interface MatchSnapshot {
   match: Match;
   fixture: MatchContext;
   cards: Card[];
+  voidedAt?: number;
 }
 
 /** The `ladder` field of a match's views and events. */
@@ -18,7 +20,7 @@ export function ladderPlaceOf({ ladder, bracket }: MatchContext): Pick<MatchView
   return ladder && bracket ? { ladder: { id: ladder.id, bracket, season: ladder.season } } : {};
 }
 
-export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Viewer): MatchView {
+export function matchViewOf({ match, fixture, cards, voidedAt }: MatchSnapshot, viewer: Viewer): MatchView {
   const { bot } = fixture;
   const view = viewOf(match, viewer, Date.now());
   const seats = bySeat((seat) => {
@@ -32,6 +34,7 @@ export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Vi
     region: fixture.region,
     bracket: fixture.bracket ?? null,
     ...ladderPlaceOf(fixture),
+    ...(voidedAt && { voidedAt: iso(voidedAt) }),
     tournamentId: fixture.leg?.tournamentId ?? null,
     bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,
     seats,

@@ -45,7 +45,7 @@ export interface MatchPlan {
   requestHash?: string;
   metadata?: MatchContext["metadata"];
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
-  ladder?: Required<RatingScope> & { id: string; ratedPerDay: number; notAfter: number };
+  ladder?: Required<RatingScope> & { id: string; minOpponentMatches: number; ratedPerDay: number; notAfter: number };
   leg?: MatchContext["leg"];
 }
 

@@ -3,9 +3,10 @@ import { deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Json } from "../../api/json.ts";
 import type { Metadata } from "../../api/matches.ts";
 import type { Card } from "../../api/players.ts";
+import type { Refund } from "../../api/voids.ts";
 import type { Bot } from "../../rules/bots/context.ts";
 import type { BySeat } from "../../rules/game/seats.ts";
-import type { Rating } from "../../rules/ladder/rating.ts";
+import type { Opponent } from "../../rules/ladder/rating.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { RecordedStep } from "../../rules/referee/recorded-game.ts";
 import type { Transcript } from "../../rules/referee/transcript.ts";
@@ -67,9 +68,11 @@ export interface Notes {
   lookups?: SubscriberLookup[];
   subscribers: Subscriber[];
   /** For a rated match: each player's rating at pairing. */
-  ratings?: Partial<BySeat<Rating>>;
+  ratings?: Partial<BySeat<Opponent>>;
   /** Once its players have the result: what it did to their ratings, for webhooks. */
   ratingChanges?: RatingEvent[];
+  /** The operator has voided it. `refunds` is set once its players have been told. */
+  voided?: { at: number; refunds?: Refund[] };
   /** The tournament ended the match itself, so it is not told. */
   stoppedByTournament?: true;
   cursors: Cursors;

@@ -41,6 +41,7 @@ function summaryOf({
 export async function unfinishedMatches(env: Env, playerId: string): Promise<MatchSummary[]> {
   const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
   const gone: ActiveMatch[] = [];
+  const movedIn: string[] = [];
   const lists = await Promise.all(
     entered.map(async (entry) => {
       const { matchId, region, at } = entry;
@@ -48,12 +49,16 @@ export async function unfinishedMatches(env: Env, playerId: string): Promise<Mat
       const answer = await matchActor(env, matchId, region).view(playerId);
       const seen = answer.ok ? fromJson(answer.value.view) : null;
       const view = seen?.you ? seen : null;
-      if (view?.status === "open" || view?.status === "active") return [summaryOf(view)];
+      if (view?.status === "open" || view?.status === "active") {
+        if (entry.unmoved && answer.ok && answer.value.hasMoved) movedIn.push(matchId);
+        return [summaryOf(view)];
+      }
       if (view || Date.now() - at > ORPHAN_MS) gone.push(entry);
       return [];
     }),
   );
   if (gone.length > 0) await playerActor(env, playerId).leave(gone);
+  if (movedIn.length > 0) await playerActor(env, playerId).noteMoved(movedIn);
   return lists.flat();
 }
 

@@ -4,9 +4,10 @@ import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { Refund } from "../../api/voids.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
-import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { changesOf, type Rating, ratingAt } from "../../rules/ladder/rating.ts";
 import { ratingKey } from "../../rules/ladder/seasons.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
@@ -15,6 +16,7 @@ import { TokenBucket } from "../base/token-bucket.ts";
 import type { Notice } from "../match/notices.ts";
 import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
+import { refusalForConduct } from "./fair-play.ts";
 import type { FeedListener } from "./feed.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
@@ -24,6 +26,7 @@ import type { MatchResult } from "./results.ts";
 import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
 import type { ActiveMatch } from "./storage.ts";
 import { type Search, ticketView } from "./tickets.ts";
+import { voiding } from "./voids.ts";
 
 /** What a rated match did to one player. */
 export interface RatedResult {
@@ -85,6 +88,29 @@ export class PlayerActor extends ModerationActor {
     return rated || null;
   }
 
+  /** From a match's outbox, after `finish`. Idempotent. Returns null if the match did not change this player's rating. */
+  async voidResult(
+    match: Pick<MatchResult, "matchId" | "endedAt">,
+  ): Promise<{ entry: IndexEntry; refund: Refund } | null> {
+    await this.ready();
+    const known = this.storage.history.find(match);
+    if (!known) return null;
+    const { change, result } = known.voided
+      ? { change: null, result: known }
+      : voiding(this.data, this.playerId, known);
+    if (change) this.storage.write(change, () => this.storage.history.replace(result));
+    this.feed.announce();
+    const refund = result.voided?.refund;
+    return refund ? { entry: indexEntryOf(this.data, ratingKey(refund)), refund } : null;
+  }
+
+  /** For the operator, to void them. */
+  voidable(since: number, keepLosses: boolean, limit: number): Promise<Outcome<string[]>> {
+    return this.withAccount({}, () =>
+      accept(this.storage.history.voidable(since, keepLosses, limit).map(({ matchId }) => matchId)),
+    );
+  }
+
   /** From a match's outbox, while the match is not over. Idempotent. */
   async notify(matchId: string, notices: Notice[]): Promise<void> {
     const { matches, feed } = this.data;
@@ -120,6 +146,14 @@ export class PlayerActor extends ModerationActor {
     if (matches.length < this.data.matches.length) this.storage.write({ matches });
   }
 
+  /** A move makes no call to the player, so they learn of it from a recount. */
+  noteMoved(matchIds: string[]): void {
+    const matches = this.data.matches.map((each) =>
+      matchIds.includes(each.matchId) ? { ...each, unmoved: undefined } : each,
+    );
+    this.storage.write({ matches });
+  }
+
   /** A recount asks every match, so a flood of refused requests must not each start one. */
   mayRecount(): boolean {
     return this.recounts.take(Date.now());
@@ -140,8 +174,7 @@ export class PlayerActor extends ModerationActor {
 
   ratingChanges(key: string, limit: number, before = Number.POSITIVE_INFINITY): Promise<Outcome<Page<RatingChange>>> {
     return this.forReader(() => {
-      const played = this.data.ratings[key]?.played ?? 0;
-      return this.storage.history.ratingChanges(key, limit, Math.min(before, played + 1));
+      return this.storage.history.ratingChanges(key, limit, Math.min(before, changesOf(this.data.ratings[key]) + 1));
     });
   }
 
@@ -154,7 +187,10 @@ export class PlayerActor extends ModerationActor {
     if (!checked.ok) return checked;
     const repeat = this.matchmaking.repeatOf(id, requestHash);
     if (repeat) return repeat;
-    const refusal = this.matchmaking.refusalToQueue() ?? this.entering.overQuota("seated");
+    const refusal =
+      this.matchmaking.refusalToQueue() ??
+      this.entering.overQuota("seated") ??
+      (isLimited(this.env) ? refusalForConduct(this.data, Date.now()) : null);
     if (refusal) return refuse(refusal);
     const account = withChanges(checked.value, { region });
     const rated = account.keyId !== null || this.data.hasIdentity || settingsOf(this.env).GUESTS === "open";

@@ -7,13 +7,14 @@ import { isLimited } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { type Opponent, ratingAt } from "../../rules/ladder/rating.ts";
 import { type RatingScope, ratingIn } from "../../rules/ladder/seasons.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { type AccountCheck, checkAccount } from "./account.ts";
 import { BLOCKED, blockedIds } from "./blocks.ts";
+import { ratedMatchesMovedIn } from "./fair-play.ts";
 import { withEvents } from "./feed-log.ts";
 import { type Invitation, refusalToInvite } from "./invitations.ts";
 import type { Matchmaking } from "./matchmaking.ts";
@@ -40,7 +41,13 @@ export interface EntryRequest extends AccountCheck, Invitation {
   request?: string;
   /** For a bot match: the game whose habits the bot is told. */
   game?: string;
-  ladder?: RatingScope & { ticketId: string; opponent: string; ratedPerDay: number; notAfter: number };
+  ladder?: RatingScope & {
+    ticketId: string;
+    opponent: string;
+    minOpponentMatches: number;
+    ratedPerDay: number;
+    notAfter: number;
+  };
 }
 
 export interface Entered {
@@ -54,7 +61,7 @@ export interface Entered {
   habits?: Habits[];
   /** For a challenge: whom the player has blocked. */
   blocks?: string[];
-  ladder?: { loadout: unknown; rating: Rating; rated: boolean };
+  ladder?: { loadout: unknown; rating: Opponent; rated: boolean };
 }
 
 export const NOT_YOUR_RULESET: Refusal = {
@@ -153,7 +160,7 @@ export class Entering {
     account: Account,
     entered: Entered,
     matchId: string,
-    { ticketId, opponent, ratedPerDay, notAfter, ...scope }: NonNullable<EntryRequest["ladder"]>,
+    { ticketId, opponent, minOpponentMatches, ratedPerDay, notAfter, ...scope }: NonNullable<EntryRequest["ladder"]>,
   ): Outcome<Entered> {
     const claim = this.matchmaking.claim(ticketId, matchId, notAfter);
     if (!claim) return refuse(TICKET_GONE);
@@ -166,13 +173,17 @@ export class Entering {
       tickets: claim.tickets,
       // The feed holds this back until the match exists. Writing it then would cost a row.
       feed: withEvents(this.storage.data.feed, [{ type: "match.started", at: iso(at), matchId }]),
-      matches: this.matchesWith(account, matchId, "seated"),
+      matches: this.matchesWith(account, matchId, "seated").map((each) =>
+        each.matchId === matchId ? { ...each, unmoved: true } : each,
+      ),
       meetings: [meeting, ...today],
     });
+    const isNewcomer = ratedMatchesMovedIn(this.storage.data) < minOpponentMatches;
+    const rating = { ...ratingAt(ratingIn(ratings, scope), at), ...(isNewcomer && { isNewcomer }) };
     return accept({
       ...entered,
       attempt: LADDER_ATTEMPT,
-      ladder: { loadout: claim.search.loadout, rating: ratingAt(ratingIn(ratings, scope), at), rated },
+      ladder: { loadout: claim.search.loadout, rating, rated },
     });
   }
 

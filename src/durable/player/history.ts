@@ -13,7 +13,7 @@ export const HISTORY_TABLE = `CREATE TABLE history (
 
 const NEWEST_FIRST = "ORDER BY endedAt DESC, matchId DESC";
 
-export type PastResult = MatchSummary & { id: string; game: string; endedAt: string };
+export type PastResult = MatchSummary & { id: string; game: string; endedAt: string; voided?: true };
 
 /** A player's finished matches, with what each did to their rating. */
 export class History {
@@ -27,6 +27,18 @@ export class History {
     this.tables.write("INSERT INTO history VALUES (?, ?, ?)", endedAt, matchId, JSON.stringify(body));
   }
 
+  replace({ endedAt, matchId, ...body }: MatchResult): void {
+    const update = "UPDATE history SET body = ? WHERE endedAt = ? AND matchId = ?";
+    this.tables.write(update, JSON.stringify(body), endedAt, matchId);
+  }
+
+  /** Rated matches that ended after `since` and have not been voided, newest first. */
+  voidable(since: number, keepLosses: boolean, limit: number): MatchResult[] {
+    const isLoss = "coalesce(body ->> '$.summary.result.winner' <> body ->> '$.summary.seat', false)";
+    const where = `endedAt > ? AND body -> 'change' IS NOT NULL AND body -> 'voided' IS NULL AND NOT (? AND ${isLoss})`;
+    return this.select(`${where} ${NEWEST_FIRST} LIMIT ?`, since, Number(keepLosses), limit);
+  }
+
   /** Oldest first. */
   after(endedAt: number): MatchResult[] {
     return this.select("endedAt > ? ORDER BY endedAt", endedAt);
@@ -37,11 +49,12 @@ export class History {
     return pageOf(
       this.select(where, ...before, limit + 1),
       limit,
-      ({ matchId, game = "", endedAt, summary }) => ({
+      ({ matchId, game = "", endedAt, summary, voided }) => ({
         id: matchId,
         game,
         endedAt: iso(endedAt),
         ...(summary as MatchSummary),
+        ...(voided && { voided: true as const }),
       }),
       ({ endedAt, matchId }) => [endedAt, matchId],
     );
@@ -79,10 +92,10 @@ export class History {
     const lowest = Math.max(1, before - limit - 1);
     const where = `body ->> '$.change.bracket' = ? AND body ->> '$.change.number' BETWEEN ? AND ? ${NEWEST_FIRST} LIMIT ?`;
     const changes = this.select(where, bracket, lowest, before - 1, Math.max(0, before - lowest)).flatMap(
-      ({ matchId, endedAt, change }) => {
+      ({ matchId, endedAt, change, voided }) => {
         if (!change) return [];
         const { number, before, rating, deviation } = change;
-        return [{ number, matchId, endedAt: iso(endedAt), before, rating, deviation }];
+        return [{ number, matchId, endedAt: iso(endedAt), before, rating, deviation, ...(voided && { voided: true }) }];
       },
     );
     return pageOf(

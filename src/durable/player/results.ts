@@ -1,9 +1,18 @@
 import type { FeedEvent } from "../../api/feed.ts";
+import type { Refund } from "../../api/voids.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Result } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { Seat } from "../../rules/game/seats.ts";
-import { afterMatch, type PlayerRating, type Rating, UNRATED } from "../../rules/ladder/rating.ts";
+import { type Conduct, withNoShow } from "../../rules/ladder/conduct.ts";
+import {
+  afterMatch,
+  changesOf,
+  type Opponent,
+  type PlayerRating,
+  type Rating,
+  UNRATED,
+} from "../../rules/ladder/rating.ts";
 import { type RatingScope, ratingIn, ratingKey, scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { withEvents } from "./feed-log.ts";
@@ -26,10 +35,12 @@ export interface MatchEnding {
   game: string;
   tournamentId?: string;
   habits: Habits;
+  /** For a ladder match in which the player never moved. */
+  conduct?: Exclude<Conduct, "moved">;
   /** Left out for an aborted match. */
   summary?: MatchSummary;
   /** For a rated match: the opponent's rating as it was at pairing. */
-  against?: RatingScope & { opponent: Rating };
+  against?: RatingScope & { opponent: Opponent };
 }
 
 /** One row of a player's history. Rows copied from D1 have no `habits` or `after`, and may lack either other part. */
@@ -42,7 +53,12 @@ export interface MatchResult {
   habits?: Habits;
   /** Its `bracket` is a `ratingKey`, which includes the season. */
   change?: { bracket: string; number: number; before: number; rating: number; deviation: number };
+  /** With `change.before`, the whole rating that the match started from. */
+  from?: Omit<Rating, "rating">;
   after?: { rating: PlayerRating; version: number };
+  conduct?: MatchEnding["conduct"];
+  /** Set once the match has been voided. */
+  voided?: { refund?: Refund };
 }
 
 export function nextVersion({ version }: PlayerData): number {
@@ -54,17 +70,19 @@ export function resultOf(data: PlayerData, { against, ...ending }: MatchEnding):
   const { summary, endedAt } = ending;
   if (!against || !summary) return ending;
   const before = ratingIn(data.ratings, against);
+  const { deviation, volatility } = before ?? UNRATED;
   const score = summary.result.winner === null ? 0.5 : Number(summary.result.winner === summary.seat);
   const rating = afterMatch(before, against.opponent, score, endedAt);
   return {
     ...ending,
     change: {
       bracket: ratingKey(against),
-      number: rating.played,
+      number: changesOf(rating),
       before: (before ?? UNRATED).rating,
       rating: rating.rating,
       deviation: rating.deviation,
     },
+    from: { deviation, volatility },
     after: { rating, version: nextVersion(data) },
   };
 }
@@ -82,7 +100,7 @@ export function eventsOf({ matchId, tournamentId, endedAt, summary, change }: Ma
 
 /** The player once a match is over. */
 export function withResult(data: PlayerData, result: MatchResult): PlayerData {
-  const { matchId, endedAt, game, summary, habits = {}, change, after } = result;
+  const { matchId, endedAt, game, summary, habits = {}, change, after, conduct } = result;
   // An aborted match leaves no history, so only its place in the list shows that it is news.
   const isAnnounced = summary || data.matches.some((each) => each.matchId === matchId);
   const known = (game && data.habits[game]) || [];
@@ -102,6 +120,8 @@ export function withResult(data: PlayerData, result: MatchResult): PlayerData {
         ratings: { ...data.ratings, [change.bracket]: after.rating },
         version: Math.max(data.version, after.version),
       }),
+    ...(conduct === "no-show" && { noShows: withNoShow(data.noShows, { matchId, at: endedAt }) }),
+    ...(conduct && change && { neverMoved: data.neverMoved + 1 }),
     ...(summary && { resultsUpTo: Math.max(data.resultsUpTo, endedAt) }),
   };
 }

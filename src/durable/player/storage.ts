@@ -1,4 +1,5 @@
 import type { Habits } from "../../rules/bots/habits.ts";
+import type { NoShow } from "../../rules/ladder/conduct.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { Account } from "../../store/players.ts";
@@ -24,6 +25,8 @@ export interface ActiveMatch {
   at: number;
   /** The position of the match's latest notice that the feed has. */
   notified?: number;
+  /** A ladder match in which, when it was last asked, the player had not moved. */
+  unmoved?: true;
   /** For an invitation: the player or key that sent it. */
   from?: Owner;
 }
@@ -63,6 +66,10 @@ export interface PlayerData {
   link: { nonce: string; used: boolean } | null;
   /** By `ratingKey`: the bracket and the season. */
   ratings: Record<string, PlayerRating>;
+  /** Recent ones in ladder matches, newest first. */
+  noShows: NoShow[];
+  /** How many rated matches ended before the player had moved. */
+  neverMoved: number;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;
   /** Bot matches on the latest day that had any. */
@@ -100,6 +107,8 @@ export const BLANK: PlayerData = {
   ticketIds: [],
   link: null,
   ratings: {},
+  noShows: [],
+  neverMoved: 0,
   habits: {},
   practice: { day: 0, matches: 0 },
   feed: null,

@@ -6,7 +6,7 @@ const LIVE_METHODS = ["nextEventTick", "advance"] as const;
 const SCHEMAS = ["rulesetSchema", "loadoutSchema", "viewSchema"] as const;
 /** The server sends webhook events of these types itself. */
 const SERVER_EVENT =
-  /^(match\.(created|started|finished|aborted)|step\.opened|pairing\.(ready|finished)|rating\.changed|player\.deleted|season\.ended|(tournament|webhook)\..*)$/;
+  /^(match\.(created|started|finished|aborted|voided)|step\.opened|pairing\.(ready|finished)|rating\.changed|player\.deleted|season\.ended|(tournament|webhook)\..*)$/;
 /** A bracket's id is part of each ticket's id, and of a URL. */
 const BRACKET_ID = /^[a-z0-9][a-z0-9-]{0,30}$/;
 

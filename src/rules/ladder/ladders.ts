@@ -13,6 +13,8 @@ export interface LadderSettings {
   carryOver: number;
   /** With a length, each season is followed by another. */
   seasonDays: number | null;
+  /** A win is worth nothing unless the opponent has moved in this many rated matches. */
+  minOpponentMatches: number;
   closed: boolean;
 }
 
@@ -42,6 +44,7 @@ export const LADDER_DEFAULTS: Omit<LadderSettings, "name"> = {
   options: { ...DEFAULT_OPTIONS, reserveSeconds: 60 },
   carryOver: 0.5,
   seasonDays: null,
+  minOpponentMatches: 0,
   closed: false,
 };
 

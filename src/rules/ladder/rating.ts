@@ -11,6 +11,14 @@ export interface PlayerRating extends Rating {
   played: number;
   /** When their latest match in it ended. */
   playedAt: number;
+  /** How many more matches were played and then voided. */
+  voided?: number;
+}
+
+/** An opponent as they were at pairing. */
+export interface Opponent extends Rating {
+  /** They had fewer matches than the ladder's `minOpponentMatches`. */
+  isNewcomer?: true;
 }
 
 export const UNRATED: Rating = { rating: 1500, deviation: 350, volatility: 0.06 };
@@ -50,16 +58,36 @@ export function ratingAt(stored: PlayerRating | undefined, now: number): Rating 
   return afterIdling({ rating, deviation, volatility }, now - playedAt);
 }
 
-/** A player's rating after one match, against the opponent's rating as it was at pairing. */
+/** A player's rating after one match. Nothing is gained from a newcomer, not even a lower deviation. */
 export function afterMatch(
   stored: PlayerRating | undefined,
-  opponent: Rating,
+  opponent: Opponent,
   score: number,
   endedAt: number,
 ): PlayerRating {
+  const before = ratingAt(stored, endedAt);
+  const after = rate(before, [{ opponent, score }]);
   return {
-    ...rate(ratingAt(stored, endedAt), [{ opponent, score }]),
+    ...stored,
+    ...(opponent.isNewcomer && after.rating >= before.rating ? before : after),
     played: (stored?.played ?? 0) + 1,
     playedAt: Math.max(stored?.playedAt ?? 0, endedAt),
   };
+}
+
+/** How many changes a rating has had. They are numbered from 1 to this. */
+export function changesOf(stored: PlayerRating | undefined): number {
+  return (stored?.played ?? 0) + (stored?.voided ?? 0);
+}
+
+/**
+ * Takes back one match, which changed the rating from `from` to `to`. If nothing has changed since, that restores `from`.
+ * Otherwise it takes back the match's points, and the precision (1 / deviation²) that the match added.
+ */
+export function afterVoid(current: PlayerRating, from: Rating, to: Omit<Rating, "volatility">): PlayerRating {
+  const counts = { played: current.played - 1, voided: (current.voided ?? 0) + 1 };
+  if (current.rating === to.rating && current.deviation === to.deviation) return { ...current, ...from, ...counts };
+  const precision = current.deviation ** -2 - (to.deviation ** -2 - from.deviation ** -2);
+  const deviation = Math.max(precision, UNRATED.deviation ** -2) ** -0.5;
+  return { ...current, rating: current.rating - (to.rating - from.rating), deviation, ...counts };
 }

@@ -76,7 +76,7 @@ export function ratingIn(ratings: Record<string, PlayerRating>, scope: RatingSco
     if (earlier === season) return found;
     const kept = carryOver ** (season - earlier);
     const softened = (field: "rating" | "deviation") => UNRATED[field] + (found[field] - UNRATED[field]) * kept;
-    return { ...found, rating: softened("rating"), deviation: softened("deviation"), played: 0 };
+    return { ...found, rating: softened("rating"), deviation: softened("deviation"), played: 0, voided: undefined };
   }
   return undefined;
 }

@@ -13,7 +13,7 @@ export function seasonView({ defaultRuleset }: Ladder, season: Dated, next: Date
 }
 
 export function ladderView(ladder: Ladder): LadderView {
-  const { id, name, game, brackets, gear, options, carryOver, seasonDays, closed } = ladder;
+  const { id, name, game, brackets, gear, options, carryOver, seasonDays, minOpponentMatches, closed } = ladder;
   const { number, ruleset, startsAt, endsAt } = seasonView(ladder, ladder.season, ladder.nextSeason);
   return {
     id,
@@ -28,6 +28,7 @@ export function ladderView(ladder: Ladder): LadderView {
     options,
     carryOver,
     seasonDays,
+    minOpponentMatches,
     closed,
   };
 }
