@@ -20,13 +20,27 @@ const loadoutSchemas = perGames(({ current }) =>
   current.map((game) => withSchemaId(game, game.loadoutSchema, "Loadout")),
 );
 
+const stateSchemas = perGames(({ current }) => current.map((game) => withSchemaId(game, game.viewSchema, "State")));
+
+/** Every game's loadout and state, each with an id. */
+export const namedGameSchemas: PerGames<z.ZodType[]> = (games) => [...loadoutSchemas(games), ...stateSchemas(games)];
+
+/** Marks a union with the id of each game's option, so that the OpenAPI document can split its parent by `game`. */
+export const BY_GAME = "x-by-game";
+
+function unionByGame(schemasOf: PerGames<z.ZodType[]>): PerGames<z.ZodType> {
+  return perGames((games) => {
+    const schemas = schemasOf(games);
+    const ids = games.current.map(({ id }, index) => [id, schemas[index]?.meta()?.id]);
+    return z.union(schemas).meta({ [BY_GAME]: Object.fromEntries(ids) });
+  });
+}
+
 export const gameIdSchema = perGames(({ current }) => z.enum(current.map(({ id }) => id)));
 
-export const anyLoadoutSchema: PerGames<z.ZodType> = perGames((games) => z.union(loadoutSchemas(games)));
+export const anyLoadoutSchema: PerGames<z.ZodType> = unionByGame(loadoutSchemas);
 
-export const gameStateSchema: PerGames<z.ZodType> = perGames(({ current }) =>
-  z.union(current.map((game) => withSchemaId(game, game.viewSchema, "State"))),
-);
+export const gameStateSchema: PerGames<z.ZodType> = unionByGame(stateSchemas);
 
 /** Accepts any value. The game's own schema checks it later, so that an error can name the exact field. */
 export const loadoutField = perGames((games) =>
@@ -56,12 +70,12 @@ export type RulesetGuideOf<G extends Game> = G extends Game
   : never;
 
 export const rulesetGuideSchema = perGames((games) => {
-  const guide = guideSchema(games).shape;
-  const guides = games.current.map(({ rulesetSchema }) =>
-    "shape" in rulesetSchema
+  const guides = games.current.map(({ id, rulesetSchema }, index) => {
+    const guide = { ...guideSchema(games).shape, game: z.literal(id), exampleLoadout: loadoutSchemas(games)[index] };
+    return "shape" in rulesetSchema
       ? z.object({ ...(rulesetSchema.shape as z.ZodRawShape), ...guide })
-      : z.looseObject({ id: z.string(), ...guide }),
-  );
+      : z.looseObject({ id: z.string(), ...guide });
+  });
   return z.union(guides).meta({ id: "Ruleset" }) as z.ZodType as z.ZodType<RulesetGuideOf<Game>>;
 });
 

@@ -1,13 +1,25 @@
 import { dereference, validate } from "@cfworker/json-schema";
 import { expect } from "vitest";
 
-/** Forbids undeclared fields in every schema, since the server must document every field that it sends. */
+/** Checks only the option that the discriminator names. A `oneOf` would check them all. */
+function dispatched({ propertyName, mapping }) {
+  const choice = Object.entries(mapping).reduce(
+    // biome-ignore lint/suspicious/noThenProperty: `then` is a keyword of JSON Schema.
+    (otherwise, [tag, $ref]) => ({ if: { properties: { [propertyName]: { const: tag } } }, then: { $ref }, else: otherwise }),
+    { not: {} },
+  );
+  return { type: "object", required: [propertyName], ...choice };
+}
+
+/** Forbids undeclared fields and enum values in every schema, since the server must document all that it sends. */
 function closed(node) {
   if (Array.isArray(node)) return node.map(closed);
   if (typeof node !== "object" || node === null) return node;
   const copy = Object.fromEntries(
     Object.entries(node).map(([key, value]) => [key, key === "example" ? value : closed(value)]),
   );
+  if (copy.discriminator?.mapping) return dispatched(copy.discriminator);
+  if (copy["x-extensible-enum"]) copy.enum = copy["x-extensible-enum"];
   return copy.properties && copy.type ? { additionalProperties: false, ...copy } : copy;
 }
 
@@ -15,6 +27,11 @@ function closed(node) {
 export function conformance(document) {
   const { paths, components, webhooks } = closed(document);
   const lookup = dereference({ components });
+  // Tests read a request's example from its schema.
+  for (const { requestBody } of Object.values(paths).flatMap(Object.values)) {
+    const media = requestBody?.content["application/json"];
+    if (media) media.schema = components.schemas[media.schema.$ref.split("/").at(-1)];
+  }
   const known = new WeakSet();
   const routes = Object.entries(paths).map(([path, methods]) => ({
     pattern: new RegExp(`^${path.replace(/{\w+}/g, "[^/]+")}$`),

@@ -3,10 +3,13 @@ import { z } from "zod";
 import { version } from "../../../package.json";
 import { batchSchema, envelopeSchema, eventSchemas } from "../../api/events.ts";
 import { clientFrameSchema, serverFrameSchema } from "../../api/frames.ts";
+import { namedGameSchemas } from "../../api/games.ts";
 import { resolveSchema } from "../../api/per-games.ts";
 import { PROBLEMS, type ProblemCode, problemOf, problemSchema } from "../../api/problems.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
+import { pascalCase } from "./openapi-components.ts";
 import { exampleReplies } from "./openapi-examples.ts";
+import { type Document, shapeForGenerators } from "./openapi-generators.ts";
 import { describable } from "./openapi-schemas.ts";
 import type { Route, Spec } from "./route.ts";
 
@@ -14,7 +17,24 @@ const DESCRIPTION = `A duel server with provably fair commit and reveal.
 
 Every refusal is \`application/problem+json\` with a stable \`code\`, and changes nothing. Retries are safe: a repeated \
 PUT, join or resignation answers 200, and a POST that creates something accepts an \`Idempotency-Key\`. Expect fields, \
-codes and reasons that you do not know.`;
+codes, reasons and other values that you do not know: \`x-extensible-enum\` lists the values known so far.`;
+
+const TAG_DESCRIPTIONS: Record<string, string> = {
+  Players: "Signing up, tokens, profiles and match history.",
+  Accounts: "Keeping an account, and signing in to it.",
+  "Events and push": "What happens to a player, by long poll, socket or push notification.",
+  Moderation: "Dealing with players who misbehave.",
+  Matches: "Creating, joining, reading and ending matches.",
+  Moves: "Commitments, moves and live inputs.",
+  Ladder: "Matchmaking, ratings and ranks.",
+  Keys: "API keys, and the players that a key signs in.",
+  Webhooks: "Endpoints, their deliveries, and the events that they receive.",
+  Tournaments: "Tournaments, their entrants and their exports.",
+  Rulesets: "Each game's numbers, custom rulesets and simulations.",
+  Catalogue: "The cosmetics that a player can choose.",
+  Backups: "Exporting, restoring and rebuilding a server's data.",
+  Server: "Health and signing keys.",
+};
 
 const CSV_CONTENT = { schema: { type: "string" as const } };
 const EXAMPLE_ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
@@ -131,13 +151,16 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
   }));
   for (const { type, summary, schema } of [...events, BATCH]) {
     registry.registerWebhook({
+      operationId: `on${pascalCase(type)}`,
       method: "post",
       path: type,
       summary,
       tags: ["Webhooks"],
+      // A delivery carries a signature, and no credentials.
+      security: [],
       request: {
         headers: SIGNATURE_HEADERS,
-        body: { content: { "application/json": { schema: describable(schema) } } },
+        body: { required: true, content: { "application/json": { schema: describable(schema) } } },
       },
       responses: {
         "2XX": { description: "Delivered. Any other status is retried, except 410, which disables the endpoint." },
@@ -145,15 +168,17 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
     });
   }
   const info = { title: "Tiltyard", version, description: DESCRIPTION, license: { name: "MIT", identifier: "MIT" } };
-  const tags = Object.keys(routesByTag).map((name) => ({ name }));
-  const frames = [clientFrameSchema, serverFrameSchema(games)].map((schema) => ({
+  const tags = Object.keys(routesByTag).map((name) => ({ name, description: TAG_DESCRIPTIONS[name] }));
+  const schemas = [clientFrameSchema, serverFrameSchema(games), ...namedGameSchemas(games)].map((schema) => ({
     type: "schema" as const,
     schema: describable(schema),
   }));
-  return new OpenApiGeneratorV31([...registry.definitions, ...frames]).generateDocument({
+  const document = new OpenApiGeneratorV31([...registry.definitions, ...schemas]).generateDocument({
     openapi: "3.1.0",
     info,
     tags,
     servers: [{ url: "/" }],
   });
+  shapeForGenerators(document as Document);
+  return document;
 }

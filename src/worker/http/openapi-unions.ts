@@ -1,0 +1,100 @@
+// Writes unions as a `oneOf` of named schemas with a `discriminator`, which is the form that generators understand.
+import { BY_GAME } from "../../api/games.ts";
+import {
+  addComponent,
+  type Components,
+  hasType,
+  mapChildren,
+  mapValues,
+  nameIn,
+  orNull,
+  pascalCase,
+  refTo,
+  type Schema,
+} from "./openapi-components.ts";
+
+const namesByGame = (schema: Schema) => schema[BY_GAME] as Record<string, string> | undefined;
+
+/** Applies `rewrite` to the inline version of a nullable object, and keeps the null and the description outside. */
+function withoutNull(schema: Schema, rewrite: (object: Schema) => Schema): Schema {
+  const { description, ...rest } = schema;
+  const rewritten = rewrite({ ...rest, type: "object" });
+  return { ...(hasType(schema, "null") ? orNull(rewritten) : rewritten), ...(description && { description }) };
+}
+
+/** One version of an object for each game, if it has a `game` and a field that depends on it. */
+function versionsByGame(components: Components, name: string, { properties }: Schema): Schema["properties"][] {
+  const names = properties?.game && Object.values(properties).map(namesByGame).find(Boolean);
+  if (!names) return [];
+  // Named, so that the versions share one class for each nested object.
+  const shared = mapValues(properties, (field, key) =>
+    field.properties ? withoutNull(field, (object) => addComponent(components, name + pascalCase(key), object)) : field,
+  );
+  return Object.keys(names).map((game) =>
+    mapValues(shared, (field, key): Schema => {
+      if (key === "game") return { ...field, enum: [game] };
+      const own = namesByGame(field)?.[game];
+      if (!own) return field;
+      const { description, anyOf } = field;
+      const isNullable = anyOf?.some((option) => hasType(option, "null"));
+      return { ...(isNullable ? orNull(refTo(own)) : refTo(own)), ...(description && { description }) };
+    }),
+  );
+}
+
+/** The required field whose values tell the objects apart. */
+function tagOf(objects: Schema[]): string | undefined {
+  return objects[0]?.required?.find((field) => {
+    const values = objects.flatMap(({ required, properties }) =>
+      required?.includes(field) ? (properties?.[field]?.enum ?? [null]) : [null],
+    );
+    return values.every((value) => typeof value === "string") && new Set(values).size === values.length;
+  });
+}
+
+function patternFor(values: string[]): string {
+  return `^(${values.map((value) => value.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|")})$`;
+}
+
+function discriminated(components: Components, name: string, union: Schema): Schema {
+  const { anyOf, oneOf, ...rest } = union;
+  const options = oneOf ?? anyOf ?? [];
+  const objects = options.map((option) => components.get(nameIn(option) ?? "") ?? option);
+  const tag = tagOf(objects);
+  if (!tag) return union;
+  const mapping: [string, string | undefined][] = [];
+  const references = objects.map((object, index) => {
+    const { enum: values, ...field } = (object.properties as Record<string, Schema>)[tag] as Schema & { enum: string[] };
+    // A pattern, since a generator that merges the options would join their enums into a closed one.
+    const properties = { ...object.properties, [tag]: { ...field, pattern: patternFor(values) } };
+    const ownName = nameIn(options[index]);
+    if (ownName) components.set(ownName, { ...object, properties });
+    const reference = ownName
+      ? refTo(ownName)
+      : addComponent(components, pascalCase(values[0] ?? "") + name, { ...object, properties });
+    mapping.push(...values.map((value): [string, string | undefined] => [value, reference.$ref]));
+    return reference;
+  });
+  return { ...rest, oneOf: references, discriminator: { propertyName: tag, mapping: Object.fromEntries(mapping) } };
+}
+
+function rewrite(components: Components, name: string, original: Schema): Schema {
+  const schema = mapChildren(original, (child, field) => rewrite(components, name + pascalCase(field), child));
+  const versions = versionsByGame(components, name, schema);
+  if (versions.length === 0) return discriminated(components, name, schema);
+  return withoutNull(schema, (object) =>
+    discriminated(components, name, { oneOf: versions.map((properties) => ({ ...object, properties })) }),
+  );
+}
+
+function unmarked({ [BY_GAME]: _, ...schema }: Schema): Schema {
+  return mapChildren(schema, unmarked);
+}
+
+/** Splits each object that depends on its `game`, and gives a discriminator to each union that has a tag. */
+export function discriminateUnions(components: Components): void {
+  for (const name of [...components.keys()]) {
+    components.set(name, rewrite(components, name, components.get(name) as Schema));
+  }
+  for (const [name, schema] of components) components.set(name, unmarked(schema));
+}
