@@ -5,7 +5,11 @@ import { expect } from "vitest";
 function dispatched({ propertyName, mapping }) {
   const choice = Object.entries(mapping).reduce(
     // biome-ignore lint/suspicious/noThenProperty: `then` is a keyword of JSON Schema.
-    (otherwise, [tag, $ref]) => ({ if: { properties: { [propertyName]: { const: tag } } }, then: { $ref }, else: otherwise }),
+    (otherwise, [tag, $ref]) => ({
+      if: { properties: { [propertyName]: { const: tag } } },
+      then: { $ref },
+      else: otherwise,
+    }),
     { not: {} },
   );
   return { type: "object", required: [propertyName], ...choice };

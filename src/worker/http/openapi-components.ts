@@ -23,8 +23,15 @@ const LIST_KEYWORDS = ["anyOf", "oneOf", "allOf", "prefixItems"];
 
 export const refTo = (name: string): Schema => ({ $ref: PREFIX + name });
 export const nameIn = (schema: Schema | undefined): string | undefined => schema?.$ref?.slice(PREFIX.length);
-export const hasType = (schema: Schema, type: string): boolean => [schema.type].flat().includes(type);
-export const orNull = (schema: Schema): Schema => ({ anyOf: [schema, { type: "null" }] });
+export const isNullable = (schema: Schema): boolean =>
+  [schema.type].flat().includes("null") || (schema.anyOf ?? schema.oneOf ?? []).some(isNullable);
+
+/** `replacement`, with the description and default of `original`, and nullable if that is. */
+export function inPlaceOf(original: Schema, replacement: Schema): Schema {
+  const kept = Object.entries(original).filter(([keyword]) => keyword === "description" || keyword === "default");
+  const schema = isNullable(original) ? { anyOf: [replacement, { type: "null" }] } : replacement;
+  return { ...schema, ...Object.fromEntries(kept) };
+}
 
 /** "match.created" becomes "MatchCreated". */
 export function pascalCase(text: string): string {

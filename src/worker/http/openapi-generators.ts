@@ -1,6 +1,16 @@
 // Reshapes the document for code generators. It works on the finished document, so a route needs to do nothing for it.
-import { addComponent, type Components, nameIn, pascalCase, refTo, type Schema } from "./openapi-components.ts";
+import {
+  addComponent,
+  type Components,
+  inPlaceOf,
+  mapChildren,
+  nameIn,
+  pascalCase,
+  refTo,
+  type Schema,
+} from "./openapi-components.ts";
 import { openReplyEnums } from "./openapi-enums.ts";
+import { INLINED } from "./openapi-schemas.ts";
 import { discriminateUnions } from "./openapi-unions.ts";
 
 interface Body {
@@ -35,12 +45,20 @@ function nameBody(components: Components, body: Body | undefined, name: string):
     });
 }
 
+/** Refers to each named schema that the generator wrote inline. */
+function withReferences(components: Components, { [INLINED]: name, ...schema }: Schema): Schema {
+  if (typeof name === "string" && components.has(name)) return inPlaceOf(schema, refTo(name));
+  return mapChildren(schema, (child) => withReferences(components, child));
+}
+
 /** Names every body, discriminates unions and opens the enums of replies. It changes the document in place. */
 export function shapeForGenerators(document: Document): void {
   const components: Components = new Map(Object.entries(document.components.schemas));
   const requests = [refTo("ClientFrame")];
   const replies = [refTo("ServerFrame")];
-  for (const { operationId, requestBody, responses } of Object.values(document.paths).flatMap(Object.values<Operation>)) {
+  for (const { operationId, requestBody, responses } of Object.values(document.paths).flatMap(
+    Object.values<Operation>,
+  )) {
     const name = pascalCase(operationId);
     requests.push(...nameBody(components, requestBody, `${name}Request`));
     for (const response of Object.values(responses)) replies.push(...nameBody(components, response, `${name}Reply`));
@@ -49,6 +67,7 @@ export function shapeForGenerators(document: Document): void {
     type,
     references: nameBody(components, post.requestBody, `${pascalCase(type)}Event`),
   }));
+  for (const [name, schema] of components) components.set(name, withReferences(components, schema));
   discriminateUnions(components);
   openReplyEnums(components, requests, [...replies, ...events.flatMap(({ references }) => references)]);
   // An event's own `type` cannot grow, and a receiver narrows on it.

@@ -32,6 +32,14 @@ function mapSchemas(value: unknown, map: (schema: z.ZodType) => z.ZodType): unkn
   return Array.isArray(value) ? entries.map(([, mapped]) => mapped) : Object.fromEntries(entries);
 }
 
+/** The generator writes a named schema inline after `.optional().describe(…)`. This keyword keeps its name. */
+export const INLINED = "x-inlined";
+
+function idInside(schema: z.ZodType): string | undefined {
+  const inner = definitionOf(schema).innerType as z.ZodType | undefined;
+  return inner && (inner.meta()?.id ?? idInside(inner));
+}
+
 /** The schema with `z.unknown()` in place of each part that the generator cannot describe. */
 export function describable(schema: z.ZodType, ancestors: z.ZodType[] = []): z.ZodType {
   const meta = schema.meta() ?? {};
@@ -49,5 +57,8 @@ export function describable(schema: z.ZodType, ancestors: z.ZodType[] = []): z.Z
   const changes = childKeys(schema)
     .map((key) => [key, mapSchemas(definition[key], visit)] as const)
     .filter(([key, mapped]) => mapped !== definition[key]);
-  return changes.length === 0 ? schema : schema.clone({ ...schema.def, ...Object.fromEntries(changes) }).meta(meta);
+  const inlined = meta.description && !meta.id && idInside(schema);
+  if (changes.length === 0 && !inlined) return schema;
+  const changed = schema.clone({ ...schema.def, ...Object.fromEntries(changes) });
+  return changed.meta({ ...meta, ...(inlined && { [INLINED]: inlined }) });
 }

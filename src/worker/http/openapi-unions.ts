@@ -3,11 +3,10 @@ import { BY_GAME } from "../../api/games.ts";
 import {
   addComponent,
   type Components,
-  hasType,
+  inPlaceOf,
   mapChildren,
   mapValues,
   nameIn,
-  orNull,
   pascalCase,
   refTo,
   type Schema,
@@ -15,11 +14,9 @@ import {
 
 const namesByGame = (schema: Schema) => schema[BY_GAME] as Record<string, string> | undefined;
 
-/** Applies `rewrite` to the inline version of a nullable object, and keeps the null and the description outside. */
-function withoutNull(schema: Schema, rewrite: (object: Schema) => Schema): Schema {
-  const { description, ...rest } = schema;
-  const rewritten = rewrite({ ...rest, type: "object" });
-  return { ...(hasType(schema, "null") ? orNull(rewritten) : rewritten), ...(description && { description }) };
+/** The object alone, without what `inPlaceOf` puts back. */
+function bare({ description: _, default: __, ...schema }: Schema): Schema {
+  return { ...schema, type: "object" };
 }
 
 /** One version of an object for each game, if it has a `game` and a field that depends on it. */
@@ -28,16 +25,13 @@ function versionsByGame(components: Components, name: string, { properties }: Sc
   if (!names) return [];
   // Named, so that the versions share one class for each nested object.
   const shared = mapValues(properties, (field, key) =>
-    field.properties ? withoutNull(field, (object) => addComponent(components, name + pascalCase(key), object)) : field,
+    field.properties ? inPlaceOf(field, addComponent(components, name + pascalCase(key), bare(field))) : field,
   );
   return Object.keys(names).map((game) =>
     mapValues(shared, (field, key): Schema => {
       if (key === "game") return { ...field, enum: [game] };
       const own = namesByGame(field)?.[game];
-      if (!own) return field;
-      const { description, anyOf } = field;
-      const isNullable = anyOf?.some((option) => hasType(option, "null"));
-      return { ...(isNullable ? orNull(refTo(own)) : refTo(own)), ...(description && { description }) };
+      return own ? inPlaceOf(field, refTo(own)) : field;
     }),
   );
 }
@@ -64,7 +58,9 @@ function discriminated(components: Components, name: string, union: Schema): Sch
   if (!tag) return union;
   const mapping: [string, string | undefined][] = [];
   const references = objects.map((object, index) => {
-    const { enum: values, ...field } = (object.properties as Record<string, Schema>)[tag] as Schema & { enum: string[] };
+    const { enum: values, ...field } = (object.properties as Record<string, Schema>)[tag] as Schema & {
+      enum: string[];
+    };
     // A pattern, since a generator that merges the options would join their enums into a closed one.
     const properties = { ...object.properties, [tag]: { ...field, pattern: patternFor(values) } };
     const ownName = nameIn(options[index]);
@@ -82,9 +78,8 @@ function rewrite(components: Components, name: string, original: Schema): Schema
   const schema = mapChildren(original, (child, field) => rewrite(components, name + pascalCase(field), child));
   const versions = versionsByGame(components, name, schema);
   if (versions.length === 0) return discriminated(components, name, schema);
-  return withoutNull(schema, (object) =>
-    discriminated(components, name, { oneOf: versions.map((properties) => ({ ...object, properties })) }),
-  );
+  const oneOf = versions.map((properties) => ({ ...bare(schema), properties }));
+  return inPlaceOf(schema, discriminated(components, name, { oneOf }));
 }
 
 function unmarked({ [BY_GAME]: _, ...schema }: Schema): Schema {
