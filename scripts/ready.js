@@ -82,6 +82,12 @@ try {
       install(join(root, "bench"));
     });
   }
+  if (process.argv.includes("--openapi")) {
+    await whenChanged(["test/openapi/package-lock.json"], "test/openapi/node_modules/.tiltyard-stamp", () => {
+      console.error("Installing the OpenAPI linter and generators…");
+      install(join(root, "test/openapi"), "--include=dev");
+    });
+  }
   await whenChanged(SOURCES, "dist/.stamp", async () => {
     console.error("Building…");
     await import("./build.js");

@@ -1,5 +1,5 @@
 import { env } from "cloudflare:workers";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { LATEST_MIGRATION } from "../../src/store/migrations.ts";
 import { TestMatch } from "../support/match.ts";
 import { call, checks, ok, refused, withoutTable } from "../support/runtime.ts";
@@ -73,54 +73,4 @@ test("the check of replies notices another game's state, an unknown game and an 
   for (const change of [{ game: "arena" }, { game: "chess" }, { game: undefined }, { status: "paused" }]) {
     expect(() => checks.fits(MatchView, JSON.parse(JSON.stringify({ ...view, ...change })), "A wrong view")).toThrow();
   }
-});
-
-describe("the OpenAPI document, as served", async () => {
-  const { paths, webhooks, components } = await ok("GET", "/openapi.json");
-  const operations = Object.values(paths).flatMap(Object.values);
-  const schemasOf = (bodies) =>
-    bodies.flatMap((body) =>
-      Object.entries(body?.content ?? {}).flatMap(([type, { schema }]) => (type === "text/csv" ? [] : [schema])),
-    );
-  const named = (name) => ({ $ref: `#/components/schemas/${name}` });
-  const requests = [named("ClientFrame"), ...schemasOf(operations.map(({ requestBody }) => requestBody))];
-  const replies = [named("ServerFrame"), ...schemasOf(operations.flatMap(({ responses }) => Object.values(responses)))];
-  const events = schemasOf(Object.values(webhooks).map(({ post }) => post.requestBody));
-
-  /** Every object that these schemas hold or refer to. */
-  function reachedFrom(roots) {
-    const reached = new Set(roots);
-    for (const node of reached) {
-      if (node.$ref) reached.add(components.schemas[node.$ref.split("/").at(-1)]);
-      for (const child of Object.values(node)) if (child && typeof child === "object") reached.add(child);
-    }
-    return [...reached];
-  }
-  const enumsIn = (roots, keyword) =>
-    reachedFrom(roots)
-      .map((node) => node[keyword])
-      .filter((values) => values?.some((value) => typeof value === "string"));
-
-  test("names every body", () => {
-    expect([...requests, ...replies, ...events].filter(({ $ref }) => !$ref)).toEqual([]);
-    expect(requests).toContainEqual(named("CreateMatchRequest"));
-    expect(replies).toContainEqual(named("PastMatchPage"));
-    expect(components.schemas.Ticket.properties.match).toMatchObject(named("MatchView"));
-  });
-
-  test("has no closed enum in a reply, and none in an event but its own type", () => {
-    expect(enumsIn(replies, "enum")).toEqual([]);
-    expect(enumsIn(events, "enum")).toEqual(Object.keys(webhooks).map((type) => [type]));
-    expect(enumsIn(replies, "x-extensible-enum")).toContainEqual(["open", "active", "finished", "aborted"]);
-  });
-
-  test("keeps every enum of a request closed", () => {
-    expect(enumsIn(requests, "x-extensible-enum")).toEqual([]);
-    expect(components.schemas.JoustLoadoutInput.properties.archetype.enum).toContain("duelist");
-  });
-
-  test.each(["MatchView", "Ruleset", "Simulation"])("has a %s for each game", (name) => {
-    const options = ["Joust", "Arena", "Tactics"].map((game) => named(game + name));
-    expect(components.schemas[name]).toMatchObject({ oneOf: options, discriminator: { propertyName: "game" } });
-  });
 });

@@ -7,6 +7,7 @@ import {
   mapChildren,
   mapValues,
   nameIn,
+  partsOf,
   pascalCase,
   refTo,
   type Schema,
@@ -36,13 +37,15 @@ function versionsByGame(components: Components, name: string, { properties }: Sc
   );
 }
 
-/** The required field whose values tell the objects apart. */
+/** The required field whose values tell the objects apart. `game` comes first, and even one game is told by it. */
 function tagOf(objects: Schema[]): string | undefined {
-  return objects[0]?.required?.find((field) => {
+  const others = objects.length > 1 ? (objects[0]?.required ?? []) : [];
+  return ["game", ...others].find((field) => {
     const values = objects.flatMap(({ required, properties }) =>
       required?.includes(field) ? (properties?.[field]?.enum ?? [null]) : [null],
     );
-    return values.every((value) => typeof value === "string") && new Set(values).size === values.length;
+    const areStrings = values.length > 0 && values.every((value) => typeof value === "string");
+    return areStrings && new Set(values).size === values.length;
   });
 }
 
@@ -74,8 +77,10 @@ function discriminated(components: Components, name: string, union: Schema): Sch
   return { ...rest, oneOf: references, discriminator: { propertyName: tag, mapping: Object.fromEntries(mapping) } };
 }
 
-function rewrite(components: Components, name: string, original: Schema): Schema {
-  const schema = mapChildren(original, (child, field) => rewrite(components, name + pascalCase(field), child));
+function rewrite(components: Components, ofGames: Set<string | undefined>, name: string, original: Schema): Schema {
+  // Only `game` tells loadouts or states apart. If their own enums have no value in common, that is by chance.
+  if (original.anyOf?.some((option) => ofGames.has(nameIn(option)))) return original;
+  const schema = mapChildren(original, (child, field) => rewrite(components, ofGames, name + pascalCase(field), child));
   const versions = versionsByGame(components, name, schema);
   if (versions.length === 0) return discriminated(components, name, schema);
   const oneOf = versions.map((properties) => ({ ...bare(schema), properties }));
@@ -88,8 +93,10 @@ function unmarked({ [BY_GAME]: _, ...schema }: Schema): Schema {
 
 /** Splits each object that depends on its `game`, and gives a discriminator to each union that has a tag. */
 export function discriminateUnions(components: Components): void {
+  const parts = [...components.values()].flatMap((schema) => partsOf(schema));
+  const ofGames = new Set(parts.flatMap((part) => Object.values(namesByGame(part) ?? {})));
   for (const name of [...components.keys()]) {
-    components.set(name, rewrite(components, name, components.get(name) as Schema));
+    components.set(name, rewrite(components, ofGames, name, components.get(name) as Schema));
   }
   for (const [name, schema] of components) components.set(name, unmarked(schema));
 }
