@@ -42,7 +42,7 @@ describe.each(SERVERS)("the document of a server with $title", ({ change, fields
       env: OFFLINE,
       timeoutMs: 110_000,
     });
-  let document;
+  let document = null;
 
   beforeAll(async () => {
     const project = change && (await linkedProject((cleanUp) => cleanUps.push(cleanUp)));

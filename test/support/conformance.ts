@@ -4,9 +4,9 @@ import { expect } from "vitest";
 /** Checks only the option that the discriminator names. A `oneOf` would check them all. */
 function dispatched({ propertyName, mapping }) {
   const choice = Object.entries(mapping).reduce(
-    // biome-ignore lint/suspicious/noThenProperty: `then` is a keyword of JSON Schema.
     (otherwise, [tag, $ref]) => ({
       if: { properties: { [propertyName]: { const: tag } } },
+      // biome-ignore lint/suspicious/noThenProperty: `then` is a keyword of JSON Schema.
       then: { $ref },
       else: otherwise,
     }),

@@ -97,10 +97,13 @@ describe("shaping a document", () => {
     expect(Object.keys(DoThingReply.discriminator.mapping)).toEqual(games);
   });
 
-  test.each([[["go"]], [["go", "chess"]]])("tells the rulesets of %j apart by game, not by an earlier enum", (games) => {
-    const anyOf = games.map((game) => object({ board: oneOfThese(`${game}-board`), game: oneOfThese(game) }));
-    const { Ruleset, GoRuleset } = shaped({ reply: named("Ruleset"), schemas: { Ruleset: { anyOf } } });
-    expect(Ruleset.discriminator.propertyName).toBe("game");
-    expect(GoRuleset.properties.board["x-extensible-enum"]).toEqual(["go-board"]);
-  });
+  test.each([[["go"]], [["go", "chess"]]])(
+    "tells the rulesets of %j apart by game, not by an earlier enum",
+    (games) => {
+      const anyOf = games.map((game) => object({ board: oneOfThese(`${game}-board`), game: oneOfThese(game) }));
+      const { Ruleset, GoRuleset } = shaped({ reply: named("Ruleset"), schemas: { Ruleset: { anyOf } } });
+      expect(Ruleset.discriminator.propertyName).toBe("game");
+      expect(GoRuleset.properties.board["x-extensible-enum"]).toEqual(["go-board"]);
+    },
+  );
 });
