@@ -19,9 +19,9 @@ const SERVERS = [
     title: "a studio's game beside the joust",
     change: (project) =>
       project.edit("src/games.ts", "[tolls]", '[tolls, joust];\nimport { joust } from "tiltyard/rules"'),
-    fields: { tolls: "coins", joust: "passes" },
+    fields: { tolls: "purse", joust: "passes" },
   },
-  { title: "a studio's game alone", change: () => undefined, fields: { tolls: "coins" } },
+  { title: "a studio's game alone", change: () => undefined, fields: { tolls: "purse" } },
   {
     title: "games with recursive and untyped schemas",
     change: (project) => project.write("src/games.ts", PLAIN_OBJECTS),
@@ -115,10 +115,9 @@ describe.each(SERVERS)("the document of a server with $title", ({ change, fields
         .flatMap(Object.values)
         .flatMap(({ responses }) => Object.values(responses));
       const replies = JSON.stringify(responses).match(/(?<=#\/components\/schemas\/)\w+/g);
-      const own = games.flatMap((game) => [`${capitalized(game)}MatchView`, `${capitalized(game)}State`]);
-      const source = await generate(lang, new Set([...own, "ServerFrame", ...replies]));
-      expect(enumsIn(source)).toEqual([]);
+      expect(enumsIn(await generate(lang, new Set(["ServerFrame", ...replies])))).toEqual([]);
       for (const game of games) {
+        const source = await generate(lang, [`${capitalized(game)}MatchView`]);
         const state = `${capitalized(game)}State`;
         expect(classIn(source, `${capitalized(game)}MatchView`)).toMatch(
           new RegExp(`val state: ${state}\\?|public ${state}\\?? State `),

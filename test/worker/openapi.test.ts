@@ -79,10 +79,10 @@ describe("shaping a document", () => {
   test("names the bodies of a new route, and copies an enum that both use", () => {
     const [request, reply] = [object({ size: named("Size") }), object({ size: named("Size"), id: { type: "string" } })];
     expect(shaped({ request, reply, schemas: { Size: oneOfThese("big") } })).toEqual({
-      DoThingRequest: object({ size: named("SizeInput") }),
-      DoThingReply: reply,
-      SizeInput: oneOfThese("big"),
-      Size: { type: "string", description: "Known values: `big`.", "x-extensible-enum": ["big"] },
+      DoThingRequest: { title: "DoThingRequest", ...object({ size: named("SizeInput") }) },
+      DoThingReply: { title: "DoThingReply", ...reply },
+      SizeInput: { title: "SizeInput", ...oneOfThese("big") },
+      Size: { title: "Size", type: "string", description: "Known values: `big`.", "x-extensible-enum": ["big"] },
     });
   });
 

@@ -4,6 +4,7 @@ import {
   type Components,
   inPlaceOf,
   mapChildren,
+  mapValues,
   nameIn,
   pascalCase,
   refTo,
@@ -75,5 +76,6 @@ export function shapeForGenerators(document: Document): void {
     const { properties } = components.get(nameIn(references[0]) ?? "") ?? {};
     if (properties) properties.type = { type: "string", enum: [type] };
   }
-  document.components.schemas = Object.fromEntries(components);
+  // Without a title, quicktype names a class after the field that holds it.
+  document.components.schemas = mapValues(Object.fromEntries(components), (schema, title) => ({ title, ...schema }));
 }

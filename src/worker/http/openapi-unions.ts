@@ -87,8 +87,10 @@ function rewrite(components: Components, ofGames: Set<string | undefined>, name:
   return inPlaceOf(schema, discriminated(components, name, { oneOf }));
 }
 
-function unmarked({ [BY_GAME]: _, ...schema }: Schema): Schema {
-  return mapChildren(schema, unmarked);
+/** Without the mark, and without the unions of one option that a server with one game has. */
+function tidied({ [BY_GAME]: _, ...schema }: Schema): Schema {
+  const { anyOf, ...rest } = schema;
+  return anyOf?.length === 1 ? tidied({ ...anyOf[0], ...rest }) : mapChildren(schema, tidied);
 }
 
 /** Splits each object that depends on its `game`, and gives a discriminator to each union that has a tag. */
@@ -98,5 +100,5 @@ export function discriminateUnions(components: Components): void {
   for (const name of [...components.keys()]) {
     components.set(name, rewrite(components, ofGames, name, components.get(name) as Schema));
   }
-  for (const [name, schema] of components) components.set(name, unmarked(schema));
+  for (const [name, schema] of components) components.set(name, tidied(schema));
 }
