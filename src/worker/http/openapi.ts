@@ -59,7 +59,7 @@ function codesOf(spec: Spec): Set<ProblemCode> {
     [spec.method !== "get", "too_large", "malformed_json", "invalid_request"],
     [spec.query !== undefined, "invalid_request"],
     [spec.who !== undefined, "forbidden"],
-    [spec.path.includes("{"), "not_found"],
+    [spec.path.includes("{"), "not_found", "invalid_request"],
     [spec.idempotent === true, "idempotency_key_reused"],
   ];
   return new Set(candidates.flatMap(([applies, ...codes]) => (applies ? codes : [])));
