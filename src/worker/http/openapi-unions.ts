@@ -61,9 +61,8 @@ function discriminated(components: Components, name: string, union: Schema): Sch
   if (!tag) return union;
   const mapping: [string, string | undefined][] = [];
   const references = objects.map((object, index) => {
-    const { enum: values, ...field } = (object.properties as Record<string, Schema>)[tag] as Schema & {
-      enum: string[];
-    };
+    const { enum: tags, ...field } = object.properties?.[tag] ?? {};
+    const values = tags as string[];
     // A pattern, since a generator that merges the options would join their enums into a closed one.
     const properties = { ...object.properties, [tag]: { ...field, pattern: patternFor(values) } };
     const ownName = nameIn(options[index]);

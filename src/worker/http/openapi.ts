@@ -179,6 +179,6 @@ export function openApiDocument(routesByTag: Record<string, Route[]>, games: Gam
     tags,
     servers: [{ url: "/" }],
   });
-  shapeForGenerators(document as Document);
+  shapeForGenerators(document as unknown as Document);
   return document;
 }
