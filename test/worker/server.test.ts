@@ -1,6 +1,7 @@
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
 import { LATEST_MIGRATION } from "../../src/store/migrations.ts";
+import { TestMatch } from "../support/match.ts";
 import { call, checks, ok, refused, withoutTable } from "../support/runtime.ts";
 
 const under = (settings) => ["GET", "/v1/health", null, undefined, { settings }];
@@ -61,5 +62,15 @@ test("the check of replies notices a missing field, an undocumented one and a wr
   checks.fits(Result, { winner: null, reason: "exhaustion" }, "A draw");
   for (const wrong of [{ winner: "a" }, { winner: "a", reason: "hits", salt: "" }, { winner: "c", reason: "hits" }]) {
     expect(() => checks.fits(Result, wrong, "A wrong result")).toThrow();
+  }
+});
+
+test("the check of replies notices another game's state, an unknown game and an undocumented value", async () => {
+  const { id } = await TestMatch.start();
+  const view = await ok("GET", `/v1/matches/${id}`);
+  const { MatchView } = checks.document.components.schemas;
+  checks.fits(MatchView, view, "A view");
+  for (const change of [{ game: "arena" }, { game: "chess" }, { game: undefined }, { status: "paused" }]) {
+    expect(() => checks.fits(MatchView, JSON.parse(JSON.stringify({ ...view, ...change })), "A wrong view")).toThrow();
   }
 });
