@@ -25,6 +25,12 @@ const onLadder = async ({ id }) =>
 const refresh = ({ refreshToken }) => ["POST", "/v1/tokens", null, { refreshToken }];
 const challenge = ({ token }) => ["POST", "/v1/matches", token, { loadout: DUELIST }];
 
+/** A player cannot queue again until they have moved in their earlier matches. */
+async function movedIn(match) {
+  await match.play(1, { a: CHARGE, b: CHARGE });
+  return match;
+}
+
 async function ratedPair() {
   const [winner, loser] = await players(2);
   const match = await ladderMatch(winner, loser);
@@ -60,7 +66,7 @@ describe("ratings", () => {
   test("matches that end together all count, each starting where the last ended", async () => {
     const [hero, ...rivals] = await players(5);
     const matches = [];
-    for (const rival of rivals) matches.push(await ladderMatch(hero, rival));
+    for (const rival of rivals) matches.push(await movedIn(await ladderMatch(hero, rival)));
     await Promise.all(matches.map((match, i) => match.lose(i % 2 ? hero : rivals[i])));
     const { rating } = await ratingAfter(4, hero);
     const history = (await changes(hero)).reverse();
@@ -99,7 +105,7 @@ describe("ratings", () => {
     const clock = stopClock();
     const [hero, ...rivals] = await players(6);
     const matches = [];
-    for (const rival of rivals) matches.push(await ladderMatch(hero, rival));
+    for (const rival of rivals) matches.push(await movedIn(await ladderMatch(hero, rival)));
     await whileFailing(PlayerActor.prototype, ["finish"], async () => {
       await matches[0].lose(hero);
       await eventually(() =>
