@@ -64,8 +64,8 @@ export async function sendWebPush(
   signal: AbortSignal,
 ): Promise<PushResult> {
   const plain = new TextEncoder().encode(JSON.stringify(payload));
-
-  const body = await encryptNotification({ endpoint: address, expirationTime: null, keys }, plain);
+  // The library would pad it to 4 KB, which leaves no room for a service that passes it on through another.
+  const body = await encryptNotification({ endpoint: address, expirationTime: null, keys }, plain, { pad: false });
   const headers = {
     authorization: await authorizationFor(env, address),
     "content-encoding": "aes128gcm",
