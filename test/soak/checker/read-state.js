@@ -1,0 +1,77 @@
+const AT_ONCE = 8;
+/** What a refused refresh token says of its account. */
+const SIGN_IN_REFUSALS = { banned: "banned", unauthenticated: "deleted" };
+
+async function mapOf(keys, read) {
+  const values = new Map();
+  const queue = new Set(keys).values();
+  const worker = async () => {
+    for (const key of queue) values.set(key, await read(key));
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, worker));
+  return values;
+}
+
+/** A busy runtime can close an idle connection just as it is used again. */
+function fetchWithRetries(url, init, tries = 5) {
+  return fetch(url, init).catch((error) =>
+    tries > 1 ? fetchWithRetries(url, init, tries - 1) : Promise.reject(error),
+  );
+}
+
+/** Reads, through the public API, everything that anybody has mentioned. `wait(ms)` lets the server's time pass. */
+export async function readState(url, wait, replies, received) {
+  let waiting = null;
+  async function ask(path, init) {
+    const response = await fetchWithRetries(`${url}/v1${path}`, init);
+    const body = await response.json();
+    if (body.code === "rate_limited") {
+      waiting ??= wait(1000 * body.retryAfter).finally(() => {
+        waiting = null;
+      });
+      await waiting;
+      return ask(path, init);
+    }
+    if (response.status === 404) return null;
+    if (response.ok || (path === "/tokens" && body.code in SIGN_IN_REFUSALS)) return body;
+    throw new Error(`The checker got ${response.status} from ${path}: ${body.detail}`);
+  }
+  async function list(path, cursor) {
+    const page = await ask(`${path}?limit=200${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ""}`);
+    const { items = [], next } = page ?? {};
+    return next ? [...items, ...(await list(path, next))] : items;
+  }
+
+  // A read can settle a clock or wake an outbox, which would hide a lost alarm. So D1 comes first, and matches last.
+  const indexed = await mapOf(replies.players.keys(), (id) => ask(`/players/${id}`));
+  const brackets = replies.tickets.map(({ bracket }) => bracket);
+  const ladders = await mapOf(brackets, (bracket) => list(`/ladders/${bracket}`));
+  const records = await mapOf(replies.players.keys(), async (id) => ({
+    changes: await mapOf(brackets, async (bracket) => (await list(`/players/${id}/ratings/${bracket}`)).reverse()),
+    history: await list(`/players/${id}/matches`),
+  }));
+  const tournaments = await mapOf(replies.brackets.keys(), (id) => ask(`/tournaments/${id}`));
+  const players = await mapOf(replies.players.keys(), async (id) => {
+    const body = JSON.stringify({ refreshToken: replies.players.get(id).refreshToken });
+    const { token, code } = await ask("/tokens", {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body,
+    });
+    const own = token && (await ask("/players/me", { headers: { authorization: `Bearer ${token}` } }));
+    return { status: SIGN_IN_REFUSALS[code] ?? "active", own, indexed: indexed.get(id), ...records.get(id) };
+  });
+  const mentioned = [
+    ...replies.views.keys(),
+    ...replies.tickets.flatMap(({ matchId }) => matchId ?? []),
+    ...received.flatMap(({ data }) => data.matchId ?? []),
+    ...[...players.values()].flatMap(({ history }) => history.map(({ id }) => id)),
+    ...[...players.values()].flatMap(({ changes }) => [...changes.values()].flat().map(({ matchId }) => matchId)),
+    ...[...tournaments.values()].flatMap((each) => each?.pairings.flatMap(({ matchIds }) => matchIds) ?? []),
+  ];
+  const matches = await mapOf(mentioned, async (id) => {
+    const transcript = await ask(`/matches/${id}/transcript`);
+    return { transcript, view: transcript ? null : await ask(`/matches/${id}`) };
+  });
+  return { players, ladders, tournaments, matches, signingKeys: await list("/signing-keys") };
+}
