@@ -1,11 +1,14 @@
 // The matches that are priced, played by the public client, each from its first request until it is deleted.
 
+import assert from "node:assert/strict";
 import { Tiltyard } from "../../dist/client/index.js";
 import { addEstablishedPlayers } from "../established.js";
 import { Meter, SETTINGS } from "./meter.js";
 
 const THINKING_SECONDS = 5;
 const SPECTATORS = 100;
+const FEED_WAIT_SECONDS = 55;
+const FEED_EVENTS = ["match.started", "match.finished", "rating.changed"];
 const DAY = 86_400;
 const loadout = { archetype: "duelist" };
 
@@ -87,6 +90,57 @@ function withWebhook(events) {
   };
 }
 
+// These two follow a feed as the client does, but without its timers, which run by the real clock. Each adds the events'
+// types to `seen`, and returns a function that stops it.
+
+async function followBySocket({ miniflare, url }, rider, after, seen) {
+  const headers = { upgrade: "websocket", authorization: `Bearer ${await rider.token()}` };
+  const { webSocket } = await miniflare.dispatchFetch(`${url}/v1/players/me/events/socket?after=${after}`, { headers });
+  webSocket.addEventListener("message", ({ data }) => {
+    const { items, next } = JSON.parse(data);
+    seen.push(...items.map(({ type }) => type));
+    if (items.length > 0) webSocket.send(JSON.stringify({ type: "ack", next }));
+  });
+  webSocket.accept();
+  return () => webSocket.close(1000);
+}
+
+function followByLongPoll(_, rider, after, seen) {
+  let isStopped = false;
+  async function poll(cursor) {
+    const { items, next } = await rider.eventPage({ after: cursor, wait: FEED_WAIT_SECONDS });
+    seen.push(...items.map(({ type }) => type));
+    if (!isStopped) await poll(next);
+  }
+  const polling = poll(after);
+  return () => {
+    isStopped = true;
+    return polling;
+  };
+}
+
+/** Each player connects for this one match. Their first request for the feed, made once for an account, is not counted. */
+function withFeeds(follow) {
+  return async (meter, riders) => {
+    const pages = await meter.uncounted(() => Promise.all(riders.map((rider) => rider.eventPage())));
+    const seen = riders.map(() => []);
+    const stops = await Promise.all(riders.map((rider, i) => follow(meter, rider, pages[i].next, seen[i])));
+    await meter.pass();
+    const decisions = await onLadder(meter, riders);
+    for (let tries = 0; tries < 100 && seen.some(({ length }) => length < FEED_EVENTS.length); tries++)
+      await meter.pass();
+    for (const types of seen) assert.deepEqual(types, FEED_EVENTS);
+    // The poll that acknowledges the result is counted too, and ends only when its time is up.
+    let isStopped = false;
+    const stopping = Promise.all(stops.map((stop) => stop())).finally(() => {
+      isStopped = true;
+    });
+    while (!isStopped) await meter.pass(FEED_WAIT_SECONDS);
+    await stopping;
+    return decisions;
+  };
+}
+
 export const SCENARIOS = {
   ladder: (meter, riders) => onLadder(meter, riders),
   bot: async (meter, [rider]) => ride(meter, [await rider.createMatch({ loadout, opponent: { bot: "boss" } })]),
@@ -94,6 +148,8 @@ export const SCENARIOS = {
   "webhook for results": withWebhook(["match.finished", "pass.resolved"]),
   "spectators on sockets": (meter, riders) => onLadder(meter, riders, bySocket(meter)),
   "spectators on long polls": (meter, riders) => onLadder(meter, riders, byLongPoll(meter)),
+  "feeds on sockets": withFeeds(followBySocket),
+  "feeds on long polls": withFeeds(followByLongPoll),
 };
 
 async function signedIn({ url }, refreshToken) {

@@ -1,5 +1,6 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
 export type { Page, Paging } from "../api/common.ts";
+export type { Device, DeviceRequest, PushConfig, PushPayload } from "../api/devices.ts";
 export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
 export type { FeedEvent, FeedPage } from "../api/feed.ts";
 export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
@@ -51,6 +52,7 @@ export type {
   TicketRequest,
   TournamentRequest,
 } from "./built-in-types.ts";
+export type { Devices } from "./devices.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
 export type { Keys } from "./keys.ts";

@@ -9,6 +9,7 @@ import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
+import { Devices } from "./devices.ts";
 import { eventPage, Feed, type FeedOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
@@ -24,6 +25,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   readonly tournaments: Tournaments<Games[number]>;
   readonly webhooks: Webhooks;
   readonly keys: Keys;
+  readonly devices: Devices;
   private readonly session: Session;
 
   constructor(options: ClientOptions) {
@@ -32,6 +34,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     this.tournaments = new Tournaments(this.session);
     this.webhooks = new Webhooks(this.session);
     this.keys = new Keys(this.session);
+    this.devices = new Devices(this.session);
   }
 
   /** Creates a guest account and signs in to it, replacing any current sign-in. */

@@ -6,6 +6,7 @@ import { buffer } from "node:stream/consumers";
 import ece from "http_ece";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
 import WebSocket from "ws";
+import { Tiltyard } from "../../src/client/index.ts";
 import { CONTACT, fcmError, newServiceAccount, newSubscription } from "../support/push.ts";
 import { startServer, temporaryFolder } from "../support/server.ts";
 
@@ -75,7 +76,7 @@ async function addDevice({ token }, kind, answers = [], at = server) {
 }
 
 async function invite({ id }, at = server) {
-  const body = { loadout: { archetype: "duelist" }, opponent: { playerId: id }, stepSeconds: DAY };
+  const body = { loadout: { archetype: "duelist" }, opponent: { player: id }, stepSeconds: DAY };
   return (await api("POST", "/v1/matches", (await newPlayer(at)).token, body, at)).id;
 }
 
@@ -109,6 +110,17 @@ test("a Web Push is decrypted by another library, and is signed with the publish
   const claims = vapidClaimsOf(push, (await api("GET", "/v1/push")).vapidPublicKey);
   expect(claims).toMatchObject({ aud: origin, sub: CONTACT });
   expect((claims.exp - Date.now() / 1000) / 3600).toBeCloseTo(12, 0);
+});
+
+test("the client registers, lists and removes a device", async () => {
+  const client = new Tiltyard({ url: server.url });
+  expect(await client.devices.config()).toEqual({ kinds: ["fcm", "webpush"], vapidPublicKey: expect.any(String) });
+  await client.signUp({ name: "Rider" });
+  const device = await client.devices.register("phone", { kind: "fcm", token: "unused", display: "data" });
+  expect(device).toMatchObject({ id: "phone", kind: "fcm", display: "data" });
+  expect((await client.devices.list()).items).toEqual([device]);
+  await client.devices.remove("phone");
+  expect((await client.devices.list()).items).toEqual([]);
 });
 
 test("FCM's bearer token is reused until it is refused", async () => {

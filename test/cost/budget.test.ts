@@ -5,7 +5,7 @@ import { countScenarios } from "../../bench/cost/scenarios.js";
 let scenarios = null;
 
 beforeAll(async () => {
-  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets", "webhook for every event"]);
+  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets", "webhook for every event", "feeds on sockets", "feeds on long polls"]);
 }, 120_000);
 
 const usdFor = (name) => billFor(scenarios[name].total).usd;
@@ -21,6 +21,8 @@ test("a decision costs one request, one row and no D1 query", () => {
 
 test.each([
   ["ladder", 55],
+  ["feeds on sockets", 55],
+  ["feeds on long polls", 55],
   ["bot", 40],
   ["spectators on sockets", 115],
 ])("a million matches (%s) cost at most $%i with logs, and none is awake while a player thinks", (name, usd) => {
@@ -31,6 +33,6 @@ test.each([
 });
 
 test("an endpoint for every event adds at most $45 to a million ladder matches", () => {
-  expect(sum(scenarios["webhook for every event"].total.deliveries)).toBe(15);
+  expect(sum(scenarios["webhook for every event"].total.deliveries)).toBe(17);
   expect(usdFor("webhook for every event") - usdFor("ladder")).toBeLessThanOrEqual(45);
 });

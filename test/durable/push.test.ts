@@ -9,6 +9,7 @@ import { eventually, newPlayer, ok, refused, stopClock } from "../support/runtim
 
 const SETTINGS = { TILTYARD_FCM_SERVICE_ACCOUNT: newServiceAccount().json, WEB_PUSH_CONTACT: CONTACT };
 const DEVICES = "/v1/players/me/devices";
+const EVENTS = "/v1/players/me/events";
 const PHONE = { kind: "fcm", token: "phone-token" };
 const BROWSER = newSubscription("https://web.push.apple.com/abc").request;
 const DAY = 86_400;
@@ -56,6 +57,7 @@ async function playerWith(devices = {}) {
     put,
     ids: async () => (await ok("GET", DEVICES, player.token)).items.map(({ id }) => id),
     send: (...events) => inside((actor) => actor.push.send(events)),
+    stored: () => inside((_, { storage }) => storage.sql.exec("SELECT body FROM ledger").one().body),
     retries: () => inside((actor) => actor.storage.data.push.retries),
     /** Advances the clock, runs any alarm, and returns how many pushes there have been. */
     async pass(seconds) {
@@ -107,7 +109,28 @@ describe("devices", () => {
     const [body, headers] = [{ refreshToken: player.refreshToken }, { "idempotency-key": crypto.randomUUID() }];
     player.token = (await ok("POST", "/v1/players/me/sign-out", player.token, body, { headers })).token;
     expect(await player.ids()).toEqual([]);
+    expect(await player.stored()).not.toContain(PHONE.token);
     await player.pass(20);
+    await player.send(turn());
+    expect(service.requests).toHaveLength(1);
+  });
+
+  test("are erased with the account, and so are their retries", async () => {
+    const player = await playerWith({ phone: PHONE });
+    service.answer = { status: 503 };
+    await player.send(turn());
+    expect(await player.stored()).toContain(PHONE.token);
+    await ok("DELETE", "/v1/players/me", player.token);
+    expect(await player.stored()).not.toContain(PHONE.token);
+    expect(await player.pass(20)).toBe(1);
+  });
+
+  test("may give their keys in either form of base64", async () => {
+    const { request } = Array.from({ length: 20 }, () => newSubscription(BROWSER.endpoint)).find(({ request }) =>
+      /[-_]/.test(request.keys.p256dh),
+    );
+    const keys = { p256dh: `${request.keys.p256dh.replaceAll("-", "+").replaceAll("_", "/")}=`, auth: `${"+/".repeat(10)}AA==` };
+    const player = await playerWith({ browser: { ...request, keys } });
     await player.send(turn());
     expect(service.requests).toHaveLength(1);
   });
@@ -133,6 +156,18 @@ describe("a push", () => {
     expect(first).toMatchObject({ notification: { body: "It is your turn." }, android: { ttl: `${DAY}s` } });
     expect(last.data).toEqual({ type: "match.finished", at: clock.in(0), matchId: match.id, text: expect.any(String) });
     expect(last.android.collapse_key).toBe(first.android.collapse_key);
+  });
+
+  test("is not sent for an event that a long poll acknowledges", async () => {
+    const a = await playerWith({ phone: PHONE });
+    const read = (query = "") => ok("GET", `${EVENTS}${query}`, a.token);
+    const { next } = await read();
+    const pushUnlessSeen = await a.inside((actor) => vi.spyOn(actor.feed, "pushUnlessSeen"));
+    const polling = read(`?after=${next}&wait=20`).then((page) => read(`?after=${page.next}`));
+    await TestMatch.start({ players: { a, b: await newPlayer() }, stepSeconds: DAY });
+    await polling;
+    await eventually(() => expect(pushUnlessSeen).toHaveResolved());
+    expect(service.requests).toEqual([]);
   });
 
   test("is the most useful event that has not expired, and can be data only", async () => {
@@ -236,6 +271,18 @@ describe("a retry", () => {
     const player = await failedOnce();
     await player.inside((actor) => actor.announce(turn({ at: clock.in(1) })));
     expect([await player.pass(20), await player.retries()]).toEqual([1, []]);
+  });
+
+  test("is not made once an app has acknowledged its event", async () => {
+    const player = await playerWith({ browser: BROWSER });
+    const { next } = await ok("GET", EVENTS, player.token);
+    service.answer = { status: 503 };
+    await player.inside((actor) => actor.announce(turn()));
+    await player.send(turn());
+    const page = await ok("GET", `${EVENTS}?after=${next}`, player.token);
+    expect(await player.retries()).toHaveLength(1);
+    await ok("GET", `${EVENTS}?after=${page.next}`, player.token);
+    expect(await player.pass(20)).toBe(1);
   });
 
   test("follows a failure to get a bearer token", async () => {

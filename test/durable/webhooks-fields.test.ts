@@ -1,4 +1,5 @@
 import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
+import { withRatingEvents } from "../../src/durable/match/events.ts";
 import { expect, test } from "vitest";
 import { ladderMatch } from "../support/ladder.ts";
 import { TestMatch } from "../support/match.ts";
@@ -52,6 +53,14 @@ test("a rated match ends with an event for each rating", async () => {
     const { rating, deviation } = (await ok("GET", "/v1/players/me", token)).ratings.normalized;
     const expected = { playerId: id, matchId: match.id, rated: true, bracket: "normalized", before: 1500 };
     expect(changes).toContainEqual(expect.objectContaining({ ...expected, rating, deviation }));
+  }
+});
+
+test("a rating's event keeps its number when the opponent's is left out", () => {
+  const finished = { sequence: 5, type: "match.finished", players: { a: "deleted", b: "kept" } };
+  for (const ids of [["deleted", "kept"], ["kept"]]) {
+    const events = withRatingEvents([finished], ids.map((playerId) => ({ playerId })));
+    expect(events.at(-1)).toMatchObject({ sequence: 7, data: { playerId: "kept" } });
   }
 });
 

@@ -97,6 +97,7 @@ test(`matches under faults break no invariant, and the checker names what is the
     expect(subjectsOf(report, "double rating")).toEqual([doubled]);
     expect(subjectsOf(report, "wrong rating")).toContain(doubled);
     expect(subjectsOf(report, "missing rating")).toEqual([lost]);
+    expect(subjectsOf(report, "wrong rating event")).toEqual([lost]);
     expect(subjectsOf(report, "wrong history").sort()).toEqual([...new Set([doubled, lost])].sort());
     expect(subjectsOf(report, "wrong account")).toEqual([workload.players[0].id]);
     expect(subjectsOf(report, "lost move")).toEqual([fight, played]);

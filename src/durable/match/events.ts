@@ -1,3 +1,4 @@
+import { SEATS } from "../../rules/game/seats.ts";
 import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
@@ -24,13 +25,17 @@ export class MatchEvents {
   }
 }
 
-/** A finished match's events, followed by one for each rating that it changed. */
+/**
+ * A finished match's events, followed by one for each rating that it changed. Those are numbered by seat, so that one
+ * keeps its number and id if the opponent is deleted before a repeat.
+ */
 export function withRatingEvents(events: MatchEvent[], changes: RatingEvent[] = []): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
+  const sequenceOf = (playerId: string) => last.sequence + 1 + SEATS.findIndex((seat) => last.players[seat] === playerId);
   return [
     ...events,
-    ...changes.map((data, i) => ({ ...last, sequence: last.sequence + 1 + i, type: "rating.changed", data })),
+    ...changes.map((data) => ({ ...last, sequence: sequenceOf(data.playerId), type: "rating.changed", data })),
   ];
 }
 

@@ -80,6 +80,7 @@ export class Feed {
 
   /** Call it after the feed or the account has changed. */
   announce(): void {
+    this.push.dropRevoked();
     for (const socket of openSockets(this.ctx, TAG)) this.update(socket, false);
   }
 
@@ -103,11 +104,14 @@ export class Feed {
       this.ackWaiters.delete(check);
     }
     if (unseen().length > 0) await this.push.send(unseen().map(({ n: _, ...event }) => event));
+    // An app may have acknowledged them while a service was failing.
+    this.push.dropRetriesUpTo(this.acknowledged);
   }
 
   private acknowledge(cursor = 0): void {
     this.contactAt = Date.now();
     if (cursor <= this.start().last) this.acknowledged = Math.max(this.acknowledged, cursor);
+    this.push.dropRetriesUpTo(this.acknowledged);
     for (const check of this.ackWaiters) check();
   }
 

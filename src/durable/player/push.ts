@@ -93,6 +93,20 @@ export class Push {
     this.save({ devices: this.state.devices.filter((each) => each.id !== id) });
   }
 
+  /** Erases the devices from before a sign-out everywhere. */
+  dropRevoked(): void {
+    if (this.state.devices.some(({ epoch }) => epoch !== this.epoch)) this.save({});
+  }
+
+  /** Cancels the retries of the events up to this cursor, which an app has. */
+  dropRetriesUpTo(cursor: number): void {
+    if (this.state.retries.length === 0) return;
+    const seen = this.storage.data.feed?.events.filter(({ n }) => n <= cursor) ?? [];
+    const isSeen = ({ payload }: Retry) =>
+      seen.some(({ matchId, type, at }) => matchId === payload.matchId && type === payload.type && at === payload.at);
+    this.save({ retries: this.state.retries.filter((each) => !isSeen(each)) });
+  }
+
   /** Takes one match's events. Resolves within 5 s, once each device has had its first attempt and any retry is stored. */
   async send(events: FeedEvent[]): Promise<void> {
     const payload = choosePayload(events, Date.now());

@@ -40,6 +40,7 @@ export function countCoverage({ replies, received, stored }, outages) {
     "refusals by a rate limit": replies.refusals.filter((code) => code === "rate_limited").length,
     "refusals by a quota": replies.refusals.filter((code) => code === "quota_exceeded").length,
     "events delivered": events(received),
+    "rating changes delivered": events(received.filter(({ type }) => type === "rating.changed")),
     "events delivered in batches": events(received.filter(({ batched }) => batched)),
   };
 }

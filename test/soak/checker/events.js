@@ -3,6 +3,7 @@ import { addTo } from "./replies.js";
 import { transcriptsIn } from "./results.js";
 
 const FINAL = ["match.finished", "match.aborted", "tournament.finished"];
+const RATING = "rating.changed";
 
 /** The events in one request, each with the request's path, headers and body. */
 export function eventsIn(delivery) {
@@ -29,13 +30,35 @@ function* checkStream(path, id, events) {
     if (contentOf(first) !== contentOf(event))
       yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
   }
-  const last = Math.max(0, ...bySequence.keys());
+  // A match's rating changes come after its final event.
+  const last = Math.max(0, ...events.filter(({ type }) => type !== RATING).map(({ data }) => data.sequence));
   for (let sequence = 1; sequence < last; sequence++) {
     const type = bySequence.get(sequence)?.type;
     if (!type) yield ["lost event", id, `${path} never got event ${sequence} of ${last}`];
+    if (type === RATING) yield ["changed event", id, `${path} got ${type} before the final event`];
     if (FINAL.includes(type)) yield ["changed event", id, `${path} got events after ${type}`];
   }
   if (!FINAL.includes(bySequence.get(last)?.type)) yield ["lost event", id, `${path} got ${last}, and no final one`];
+}
+
+/** Each rating that a match changed has one event, which agrees with the player's history unless that was deleted. */
+function* checkRatingEvents(path, { id, rated, result, seats }, events, stored) {
+  const byId = new Map(events.filter(({ type }) => type === RATING).map((event) => [event.id, event.data]));
+  const playerIds = rated && result ? Object.values(seats).map(({ player }) => player.id) : [];
+  for (const { playerId } of byId.values()) {
+    if (!playerIds.includes(playerId)) yield ["wrong rating event", id, `${path} got one for player ${playerId}`];
+  }
+  for (const playerId of playerIds) {
+    const [sent, ...more] = [...byId.values()].filter((data) => data.playerId === playerId);
+    if (more.length > 0) yield ["wrong rating event", id, `${path} got several for player ${playerId}`];
+    const { status, changes } = stored.players.get(playerId);
+    if (status === "deleted") continue;
+    const isSame = (change) =>
+      change.matchId === id && ["before", "rating", "deviation"].every((field) => change[field] === sent[field]);
+    if (!sent) yield ["lost event", id, `${path} never got the rating of player ${playerId}`];
+    else if (!changes.get(sent.bracket)?.some(isSame))
+      yield ["wrong rating event", id, `${path} got a change that is not in the history of player ${playerId}`];
+  }
 }
 
 /** The operator gets every event of every match and tournament, and a player those of their own matches. */
@@ -53,6 +76,11 @@ export function* checkEvents({ replies, received, stored }) {
       who === "operator"
         ? [...stored.matches.keys(), ...stored.tournaments.keys()]
         : [...transcriptsIn(stored)].filter(isTheirs).map(({ id }) => id);
-    for (const id of owed) yield* checkStream(path, id, streams.get(`${path} ${id}`) ?? []);
+    for (const id of owed) {
+      const events = streams.get(`${path} ${id}`) ?? [];
+      yield* checkStream(path, id, events);
+      const transcript = stored.matches.get(id)?.transcript;
+      if (transcript) yield* checkRatingEvents(path, transcript, events, stored);
+    }
   }
 }
