@@ -243,7 +243,8 @@ describe("a retry", () => {
     const counts = [];
     for (const gap of [10, 60, 300, 1800, 7200]) counts.push(await player.pass(gap - 1), await player.pass(gap / 5 + 1));
     expect(counts).toEqual([1, 2, 2, 3, 3, 4, 4, 5, 5, 6]);
-    expect([await player.retries(), await player.ids()]).toEqual([[], ["browser"]]);
+    expect(await player.retries()).toEqual([]);
+    expect(await player.stored()).toContain(BROWSER.endpoint);
   });
 
   test("waits for Retry-After, has a shorter TTL, and ends with success", async () => {

@@ -1,23 +1,22 @@
-// Web Push (RFC 8030), encrypted by RFC 8291 and signed by VAPID (RFC 8292).
+// Web Push (RFC 8030), signed by VAPID (RFC 8292).
 import { Buffer } from "node:buffer";
 import { createECDH } from "node:crypto";
-import { encryptNotification } from "@block65/webcrypto-web-push";
 import { importJWK, SignJWT } from "jose";
 import type { Env } from "../env.ts";
 import { derive } from "../secrets.ts";
 import { settingsOf } from "../settings.ts";
+import { CURVE, encrypt, type SubscriptionKeys } from "./encryption.ts";
 import type { PushMessage } from "./message.ts";
 import { type PushResult, resultOf } from "./result.ts";
 
 export interface WebPushTarget {
   kind: "webpush";
   address: string;
-  keys: { p256dh: string; auth: string };
+  keys: SubscriptionKeys;
   /** A subscription works only with the VAPID key that it was made for. */
   vapidKeyId: string;
 }
 
-const CURVE = "prime256v1";
 /** Half of the most that is allowed, in case a service's clock differs. */
 const JWT_SECONDS = 12 * 3600;
 
@@ -63,9 +62,7 @@ export async function sendWebPush(
   { payload, ttlSeconds, collapseKey, isUrgent }: PushMessage,
   signal: AbortSignal,
 ): Promise<PushResult> {
-  const plain = new TextEncoder().encode(JSON.stringify(payload));
-  // The library would pad it to 4 KB, which leaves no room for a service that passes it on through another.
-  const body = await encryptNotification({ endpoint: address, expirationTime: null, keys }, plain, { pad: false });
+  const body = await encrypt(JSON.stringify(payload), keys);
   const headers = {
     authorization: await authorizationFor(env, address),
     "content-encoding": "aes128gcm",
