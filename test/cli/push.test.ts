@@ -16,9 +16,9 @@ const soon = (probe) => vi.waitFor(probe, { timeout: 40_000, interval: 20 });
 /** By FCM token or Web Push path. `answers` are used first, and then each push is accepted. */
 const inboxes = new Map();
 const google = { bearer: "first", assertions: [] };
-let origin;
-let account;
-let server;
+let origin = null;
+let account = null;
+let server = null;
 
 function answer({ url, headers }, body) {
   if (url === "/token") {
@@ -41,7 +41,9 @@ beforeAll(async () => {
   await once(standIn.listen(0, "127.0.0.1"), "listening");
   origin = `http://127.0.0.1:${standIn.address().port}`;
   account = newServiceAccount({ token_uri: `${origin}/token` });
-  server = await startServer({ env: { TILTYARD_WEB_PUSH_CONTACT: CONTACT, TILTYARD_FCM_SERVICE_ACCOUNT: account.json } });
+  server = await startServer({
+    env: { TILTYARD_WEB_PUSH_CONTACT: CONTACT, TILTYARD_FCM_SERVICE_ACCOUNT: account.json },
+  });
 });
 
 afterAll(async () => {

@@ -5,7 +5,14 @@ import { countScenarios } from "../../bench/cost/scenarios.js";
 let scenarios = null;
 
 beforeAll(async () => {
-  scenarios = await countScenarios(["ladder", "bot", "spectators on sockets", "webhook for every event", "feeds on sockets", "feeds on long polls"]);
+  scenarios = await countScenarios([
+    "ladder",
+    "bot",
+    "spectators on sockets",
+    "webhook for every event",
+    "feeds on sockets",
+    "feeds on long polls",
+  ]);
 }, 120_000);
 
 const usdFor = (name) => billFor(scenarios[name].total).usd;

@@ -14,8 +14,8 @@ const PHONE = { kind: "fcm", token: "phone-token" };
 const BROWSER = newSubscription("https://web.push.apple.com/abc").request;
 const DAY = 86_400;
 
-let service;
-let clock;
+let service = null;
+let clock = null;
 
 // Never restored, so that no request can leave the machine.
 vi.stubGlobal("fetch", async (url, { headers, body, redirect }) => {
@@ -47,7 +47,7 @@ const turn = (fields = {}) => ({
 async function playerWith(devices = {}) {
   const player = await newPlayer();
   const inside = (act) => runInDurableObject(playerActor(env, player.id), act);
-  const configure = (settings) => inside((actor) => void (actor.push.env = { ...actor.env, ...settings }));
+  const configure = (settings) => inside((actor) => void Object.assign(actor.push, { env: { ...actor.env, ...settings } }));
   const put = (id, device) => ["PUT", `${DEVICES}/${id}`, player.token, device];
   await configure(SETTINGS);
   for (const [id, device] of Object.entries(devices)) await ok(...put(id, device));
@@ -129,7 +129,10 @@ describe("devices", () => {
     const { request } = Array.from({ length: 20 }, () => newSubscription(BROWSER.endpoint)).find(({ request }) =>
       /[-_]/.test(request.keys.p256dh),
     );
-    const keys = { p256dh: `${request.keys.p256dh.replaceAll("-", "+").replaceAll("_", "/")}=`, auth: `${"+/".repeat(10)}AA==` };
+    const keys = {
+      p256dh: `${request.keys.p256dh.replaceAll("-", "+").replaceAll("_", "/")}=`,
+      auth: `${"+/".repeat(10)}AA==`,
+    };
     const player = await playerWith({ browser: { ...request, keys } });
     await player.send(turn());
     expect(service.requests).toHaveLength(1);
@@ -241,7 +244,8 @@ describe("a retry", () => {
   test("backs off, and gives up after the sixth attempt", async () => {
     const player = await failedOnce();
     const counts = [];
-    for (const gap of [10, 60, 300, 1800, 7200]) counts.push(await player.pass(gap - 1), await player.pass(gap / 5 + 1));
+    for (const gap of [10, 60, 300, 1800, 7200])
+      counts.push(await player.pass(gap - 1), await player.pass(gap / 5 + 1));
     expect(counts).toEqual([1, 2, 2, 3, 3, 4, 4, 5, 5, 6]);
     expect(await player.retries()).toEqual([]);
     expect(await player.stored()).toContain(BROWSER.endpoint);

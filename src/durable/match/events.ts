@@ -32,7 +32,8 @@ export class MatchEvents {
 export function withRatingEvents(events: MatchEvent[], changes: RatingEvent[] = []): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
-  const sequenceOf = (playerId: string) => last.sequence + 1 + SEATS.findIndex((seat) => last.players[seat] === playerId);
+  const sequenceOf = (playerId: string) =>
+    last.sequence + 1 + SEATS.findIndex((seat) => last.players[seat] === playerId);
   return [
     ...events,
     ...changes.map((data) => ({ ...last, sequence: sequenceOf(data.playerId), type: "rating.changed", data })),
