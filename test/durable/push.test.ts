@@ -47,7 +47,8 @@ const turn = (fields = {}) => ({
 async function playerWith(devices = {}) {
   const player = await newPlayer();
   const inside = (act) => runInDurableObject(playerActor(env, player.id), act);
-  const configure = (settings) => inside((actor) => void Object.assign(actor.push, { env: { ...actor.env, ...settings } }));
+  const configure = (settings) =>
+    inside((actor) => void Object.assign(actor.push, { env: { ...actor.env, ...settings } }));
   const put = (id, device) => ["PUT", `${DEVICES}/${id}`, player.token, device];
   await configure(SETTINGS);
   for (const [id, device] of Object.entries(devices)) await ok(...put(id, device));

@@ -1,7 +1,6 @@
 // Turns a wrangler.toml into Miniflare's options.
 import { dirname } from "node:path";
 import type { WorkerOptions } from "miniflare";
-import { pushSettings } from "../../platform/push/settings.ts";
 import { databaseIn, packageConfig, pathIn, type WranglerToml } from "../config/read.ts";
 import { packagePath } from "../package.ts";
 import { defaultWorker, type LocalWorker } from "./worker.ts";
@@ -13,11 +12,13 @@ const LOCAL_DEFAULTS: Record<string, string> = {
   RATED_PER_PAIR_PER_DAY: "off",
 };
 
+const OPTIONAL_SECRETS = ["TILTYARD_FCM_SERVICE_ACCOUNT"];
+
 /** The environment variable TILTYARD_NAME overrides the setting NAME. A secret's name already has that prefix. */
 function settingsFor(toml: WranglerToml, environment: NodeJS.ProcessEnv): WranglerToml["vars"] {
   const settings = { ...toml.vars, ...LOCAL_DEFAULTS };
   // The package's names too, since a project's file may leave a setting out.
-  for (const name of Object.keys({ ...packageConfig().toml.vars, ...pushSettings, ...settings })) {
+  for (const name of [...Object.keys({ ...packageConfig().toml.vars, ...settings }), ...OPTIONAL_SECRETS]) {
     const value = environment[name.startsWith("TILTYARD_") ? name : `TILTYARD_${name}`];
     if (value !== undefined) settings[name] = value;
   }
