@@ -5,15 +5,25 @@ const PUSH_SERVICES = ["fcm.googleapis.com", "push.services.mozilla.com", "push.
 const GOOGLE = { token: "https://oauth2.googleapis.com/token", fcm: "https://fcm.googleapis.com" };
 const GOOGLE_TOKEN_URLS = [GOOGLE.token, "https://accounts.google.com/o/oauth2/token"];
 
+/** The Worker's types do not declare `URL.canParse`. */
+export function isUrl(text: string): boolean {
+  try {
+    new URL(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 function isLoopback(text: string): boolean {
-  if (!URL.canParse(text)) return false;
+  if (!isUrl(text)) return false;
   const { protocol, hostname } = new URL(text);
   return ["http:", "https:"].includes(protocol) && ["127.0.0.1", "localhost"].includes(hostname);
 }
 
 /** Returns why a Web Push subscription may not have this endpoint, or null if it may. */
 export function whyEndpointIsRefused(text: string, isLocalServer: boolean): string | null {
-  if (!URL.canParse(text)) return "Not a URL. Give the endpoint of the browser's subscription";
+  if (!isUrl(text)) return "Not a URL. Give the endpoint of the browser's subscription";
   const { protocol, username, password, hostname, port } = new URL(text);
   if (username || password) return "Must not hold a name or password";
   if (isLocalServer && isLoopback(text)) return null;

@@ -1,6 +1,6 @@
 import { createPrivateKey } from "node:crypto";
 import { z } from "zod";
-import { isAllowedTokenUrl } from "./addresses.ts";
+import { isAllowedTokenUrl, isUrl } from "./addresses.ts";
 
 const WHICH_FILE = "must be the whole JSON key file of a Firebase service account";
 
@@ -43,7 +43,7 @@ function parseServiceAccount(text: string, context: z.RefinementCtx): ServiceAcc
 }
 
 const isContact = (text: string) =>
-  /^mailto:[^\s@]+@[^\s@]+$/.test(text) || (/^https:\/\/\S+$/.test(text) && URL.canParse(text));
+  /^mailto:[^\s@]+@[^\s@]+$/.test(text) || (/^https:\/\/\S+$/.test(text) && isUrl(text));
 
 export const pushSettings = {
   /** A secret. It turns FCM on. */
