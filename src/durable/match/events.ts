@@ -1,3 +1,4 @@
+import { SEATS } from "../../rules/game/seats.ts";
 import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
@@ -24,15 +25,21 @@ export class MatchEvents {
   }
 }
 
-/** A finished match's events, followed by one for each rating that it changed, and one if it was voided. */
+/**
+ * A finished match's events, followed by one for each rating that it changed, and one if it was voided. The ratings are
+ * numbered by seat, so that an event keeps its number and id if the opponent is deleted before a repeat.
+ */
 export function withLaterEvents(events: MatchEvent[], { ratingChanges = [], voided }: Notes): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
-  const later = [
-    ...ratingChanges.map((data) => ({ type: "rating.changed", data })),
-    ...(voided?.refunds ? [{ type: "match.voided", at: voided.at, data: { refunds: voided.refunds } }] : []),
+  const later = (place: number, type: string, data: object) => ({ ...last, sequence: last.sequence + 1 + place, type, data });
+  const placeOf = (playerId: string) => SEATS.findIndex((seat) => last.players[seat] === playerId);
+  const { at, refunds } = voided ?? {};
+  return [
+    ...events,
+    ...ratingChanges.map((data) => later(placeOf(data.playerId), "rating.changed", data)),
+    ...(at && refunds ? [{ ...later(SEATS.length, "match.voided", { refunds }), at }] : []),
   ];
-  return [...events, ...later.map((event, i) => ({ ...last, sequence: last.sequence + 1 + i, ...event }))];
 }
 
 /** The events of a retired match that do not depend on its game. */
