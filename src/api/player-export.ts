@@ -26,6 +26,9 @@ const exportedMatchSchema = z
     ratingChange: z
       .object({ bracket: z.string(), number: z.int(), before: z.number(), rating: z.number(), deviation: z.number() })
       .optional(),
+    queueing: z.object({ waitMs: z.int(), archetype: z.string().optional() }).optional(),
+    conduct: z.enum(["never-moved", "no-show"]).optional().describe("For a ladder match in which they did not move."),
+    voided: z.boolean().optional(),
     habits: z.unknown().optional().describe("The moves that bots learn from."),
   })
   .meta({ id: "ExportedMatch" });

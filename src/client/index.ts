@@ -16,6 +16,7 @@ export type {
 export type { IdentitySignIn } from "../api/identities.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { LadderFigures } from "../api/ladder-figures.ts";
 export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";

@@ -70,6 +70,7 @@ async function tellPlayers(
         game,
         tournamentId: leg?.tournamentId,
         habits: final.habits[seat] ?? {},
+        ...(ladder && { queueing: ladder.queueing[seat] }),
         ...(conduct !== "moved" && { conduct }),
         ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
         ...(result && rated && scope && opponent && { against: { ...scope, opponent } }),

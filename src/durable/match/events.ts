@@ -32,7 +32,12 @@ export class MatchEvents {
 export function withLaterEvents(events: MatchEvent[], { ratingChanges = [], voided }: Notes): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
-  const later = (place: number, type: string, data: object) => ({ ...last, sequence: last.sequence + 1 + place, type, data });
+  const later = (place: number, type: string, data: object) => ({
+    ...last,
+    sequence: last.sequence + 1 + place,
+    type,
+    data,
+  });
   const placeOf = (playerId: string) => SEATS.findIndex((seat) => last.players[seat] === playerId);
   const { at, refunds } = voided ?? {};
   return [

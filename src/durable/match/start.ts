@@ -169,7 +169,12 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
     fixture: {
       region: placeBetween(near, far),
       bracket: ladder?.bracket,
-      ladder: ladder && { id: ladder.id, season: ladder.season, carryOver: ladder.carryOver },
+      ladder: ladder && {
+        id: ladder.id,
+        season: ladder.season,
+        carryOver: ladder.carryOver,
+        queueing: bySeat((seat) => entered.get(seat)?.ladder?.queueing),
+      },
       bot,
       leg,
       metadata,

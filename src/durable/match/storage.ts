@@ -7,6 +7,7 @@ import type { Refund } from "../../api/voids.ts";
 import type { Bot } from "../../rules/bots/context.ts";
 import type { BySeat } from "../../rules/game/seats.ts";
 import type { Opponent } from "../../rules/ladder/rating.ts";
+import type { Queueing } from "../../rules/ladder/tally.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { RecordedStep } from "../../rules/referee/recorded-game.ts";
 import type { Transcript } from "../../rules/referee/transcript.ts";
@@ -26,7 +27,7 @@ export interface MatchContext {
   region: Region;
   bracket?: string;
   /** Missing from a ladder match that was paired in format 1, which counts in the first season. */
-  ladder?: { id: string; season: number; carryOver: number };
+  ladder?: { id: string; season: number; carryOver: number; queueing: BySeat<Queueing | undefined> };
   bot?: Bot;
   metadata?: Metadata;
   leg?: {

@@ -2,6 +2,7 @@ import type { Page } from "../../api/common.ts";
 import type { Device, DeviceRequest } from "../../api/devices.ts";
 import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
+import { FIGURE_LIMITS } from "../../api/ladder-figures.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Refund } from "../../api/voids.ts";
@@ -9,6 +10,7 @@ import { isLimited, settingsOf } from "../../platform/settings.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { changesOf, type Rating, ratingAt } from "../../rules/ladder/rating.ts";
 import { ratingKey } from "../../rules/ladder/seasons.ts";
+import { type Tally, tallyOf } from "../../rules/ladder/tally.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
 import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
@@ -176,6 +178,12 @@ export class PlayerActor extends ModerationActor {
     return this.forReader(() => {
       return this.storage.history.ratingChanges(key, limit, Math.min(before, changesOf(this.data.ratings[key]) + 1));
     });
+  }
+
+  /** For a designer's figures. */
+  async tally(ratingKeys: string[]): Promise<Tally> {
+    await this.ready();
+    return tallyOf(this.storage.history.sides(ratingKeys, FIGURE_LIMITS.matchesPerPlayer));
   }
 
   // Tickets

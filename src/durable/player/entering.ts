@@ -9,6 +9,7 @@ import type { Habits } from "../../rules/bots/habits.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { type Opponent, ratingAt } from "../../rules/ladder/rating.ts";
 import { type RatingScope, ratingIn } from "../../rules/ladder/seasons.ts";
+import type { Queueing } from "../../rules/ladder/tally.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
@@ -61,7 +62,7 @@ export interface Entered {
   habits?: Habits[];
   /** For a challenge: whom the player has blocked. */
   blocks?: string[];
-  ladder?: { loadout: unknown; rating: Opponent; rated: boolean };
+  ladder?: { loadout: unknown; rating: Opponent; rated: boolean; queueing: Queueing };
 }
 
 export const NOT_YOUR_RULESET: Refusal = {
@@ -178,12 +179,13 @@ export class Entering {
       ),
       meetings: [meeting, ...today],
     });
+    const queueing = { archetype: claim.search.archetype, waitMs: at - (claim.tickets[0]?.createdAt ?? at) };
     const isNewcomer = ratedMatchesMovedIn(this.storage.data) < minOpponentMatches;
     const rating = { ...ratingAt(ratingIn(ratings, scope), at), ...(isNewcomer && { isNewcomer }) };
     return accept({
       ...entered,
       attempt: LADDER_ATTEMPT,
-      ladder: { loadout: claim.search.loadout, rating, rated },
+      ladder: { loadout: claim.search.loadout, rating, rated, queueing },
     });
   }
 

@@ -2,9 +2,10 @@ import type { Page } from "../../api/common.ts";
 import type { RatingChange } from "../../api/ladder.ts";
 import type { ExportedMatch } from "../../api/player-export.ts";
 import { iso } from "../../rules/game/schemas.ts";
+import type { Side } from "../../rules/ladder/tally.ts";
 import { pageOf } from "../../store/pages.ts";
 import type { Tables } from "../base/tables.ts";
-import type { MatchResult, MatchSummary } from "./results.ts";
+import { type MatchResult, type MatchSummary, scoreIn } from "./results.ts";
 
 /** The key is the order of reading, so that no index has to be written. */
 export const HISTORY_TABLE = `CREATE TABLE history (
@@ -39,6 +40,15 @@ export class History {
     return this.select(`${where} ${NEWEST_FIRST} LIMIT ?`, since, Number(keepLosses), limit);
   }
 
+  /** The latest matches that count in those ratings. */
+  sides(ratingKeys: string[], limit: number): Side[] {
+    const where = "body ->> '$.change.bracket' IN (SELECT value FROM json_each(?)) AND body -> 'voided' IS NULL";
+    return this.select(`${where} ${NEWEST_FIRST} LIMIT ?`, JSON.stringify(ratingKeys), limit).flatMap(
+      ({ endedAt, summary, queueing, habits }) =>
+        summary ? [{ endedAt, seat: summary.seat, score: scoreIn(summary), habits, ...queueing }] : [],
+    );
+  }
+
   /** Oldest first. */
   after(endedAt: number): MatchResult[] {
     return this.select("endedAt > ? ORDER BY endedAt", endedAt);
@@ -68,7 +78,7 @@ export class History {
     return pageOf(
       this.select(`(endedAt, matchId) < (?, ?) ${NEWEST_FIRST} LIMIT ?`, ...before, limit + 1),
       limit,
-      ({ matchId, endedAt, game, tournamentId, summary, change, habits }) => ({
+      ({ matchId, endedAt, game, tournamentId, summary, change, habits, queueing, conduct, voided }) => ({
         id: matchId,
         endedAt: iso(endedAt),
         game,
@@ -76,6 +86,9 @@ export class History {
         ...summary,
         ratingChange: change,
         habits,
+        queueing,
+        conduct,
+        voided: voided && true,
       }),
       ({ endedAt, matchId }) => [endedAt, matchId],
     );

@@ -14,6 +14,7 @@ import {
   UNRATED,
 } from "../../rules/ladder/rating.ts";
 import { type RatingScope, ratingIn, ratingKey, scopeOfKey } from "../../rules/ladder/seasons.ts";
+import type { Queueing } from "../../rules/ladder/tally.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PlayerData } from "./storage.ts";
@@ -35,6 +36,7 @@ export interface MatchEnding {
   game: string;
   tournamentId?: string;
   habits: Habits;
+  queueing?: Queueing;
   /** For a ladder match in which the player never moved. */
   conduct?: Exclude<Conduct, "moved">;
   /** Left out for an aborted match. */
@@ -56,6 +58,7 @@ export interface MatchResult {
   /** With `change.before`, the whole rating that the match started from. */
   from?: Omit<Rating, "rating">;
   after?: { rating: PlayerRating; version: number };
+  queueing?: Queueing;
   conduct?: MatchEnding["conduct"];
   /** Set once the match has been voided. */
   voided?: { refund?: Refund };
@@ -65,14 +68,17 @@ export function nextVersion({ version }: PlayerData): number {
   return Math.max(version + 1, Date.now());
 }
 
+export function scoreIn({ result: { winner }, seat }: MatchSummary): number {
+  return winner === null ? 0.5 : Number(winner === seat);
+}
+
 /** Works out what a match does to this player's rating. */
 export function resultOf(data: PlayerData, { against, ...ending }: MatchEnding): MatchResult {
   const { summary, endedAt } = ending;
   if (!against || !summary) return ending;
   const before = ratingIn(data.ratings, against);
   const { deviation, volatility } = before ?? UNRATED;
-  const score = summary.result.winner === null ? 0.5 : Number(summary.result.winner === summary.seat);
-  const rating = afterMatch(before, against.opponent, score, endedAt);
+  const rating = afterMatch(before, against.opponent, scoreIn(summary), endedAt);
   return {
     ...ending,
     change: {

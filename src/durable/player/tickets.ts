@@ -21,6 +21,7 @@ export interface Search extends Omit<RatingScope, "bracket"> {
   game: string;
   gameVersion: number;
   loadout: unknown;
+  archetype?: string;
   gearScore: number;
   rated: boolean;
 }

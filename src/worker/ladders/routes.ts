@@ -22,6 +22,8 @@ import { readCursor } from "../http/cursors.ts";
 import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { type Route, route } from "../http/route.ts";
 import { playerAt } from "../players/accounts.ts";
+import { figuresRoute } from "./figures.ts";
+import { startedSeason } from "./settings.ts";
 import { cancelTicket, createTicket, readTicket } from "./tickets.ts";
 
 const BRACKETS_SUGGESTED = 30;
@@ -38,9 +40,7 @@ async function ratingKeyFor(env: Env, bracket: string, season?: number): Promise
       detail: `There is no such bracket. Choose from ${choices.join(", ")}.`,
     });
   }
-  const { number } = ladder.season;
-  if ((season ?? number) <= number) return ratingKey({ bracket, season: season ?? number });
-  throw new RefusalError({ code: "not_found", detail: `Season ${season} has not started. This is season ${number}.` });
+  return ratingKey({ bracket, season: startedSeason(ladder, season) });
 }
 
 const queue = route(
@@ -146,4 +146,4 @@ const changes = route(
   },
 );
 
-export const ladderRoutes: Route[] = [queue, read, cancel, page, rank, changes];
+export const ladderRoutes: Route[] = [queue, read, cancel, page, rank, changes, figuresRoute];

@@ -26,6 +26,12 @@ export function ladderNamed(ladders: Ladder[], id: string): Ladder {
   throw new RefusalError(NO_LADDER);
 }
 
+/** The season that a request asks for, by default the current one. */
+export function startedSeason({ season: { number } }: Ladder, asked = number): number {
+  if (asked <= number) return asked;
+  throw new RefusalError({ code: "not_found", detail: `Season ${asked} has not started. This is season ${number}.` });
+}
+
 /** The ladder as it is in the owner's reply, which also becomes this isolate's copy. */
 export function ladderIn(env: Env, reply: Outcome<LadderSnapshot>, id: string): Ladder {
   rememberLadders(unwrap(reply));

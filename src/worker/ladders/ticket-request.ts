@@ -6,6 +6,7 @@ import type { Claims } from "../../platform/tokens.ts";
 import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
 import { placeInBracket } from "../../rules/ladder/brackets.ts";
 import { isOpen, type Ladder } from "../../rules/ladder/ladders.ts";
+import { archetypeOf } from "../../rules/ladder/tally.ts";
 import type { Ctx } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { requestRegion } from "../players/accounts.ts";
@@ -39,6 +40,13 @@ export function ticketRequestOf(
     requestHash,
     epoch,
     region: requestRegion(c, body.region),
-    search: { game: game.id, gameVersion: gameVersionOf(game), season: season.number, carryOver, ...placed },
+    search: {
+      game: game.id,
+      gameVersion: gameVersionOf(game),
+      season: season.number,
+      carryOver,
+      archetype: archetypeOf(game, offered.value),
+      ...placed,
+    },
   });
 }
