@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { exportJWK, generateKeyPair, SignJWT } from "jose";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { clientHarness, DUELIST, dropReply, forging, once as tapOnce } from "./harness.ts";
 
 const ISSUER = "https://issuer.test";
@@ -68,7 +68,9 @@ test("an export joins the pages of the history", async () => {
     { items: [{ id: "old" }], next: null },
   ];
   ida.tap = forging((body) => Object.assign(body, { history: pages.shift() }));
+  const fetches = vi.spyOn(globalThis, "fetch");
   expect((await ida.client.exportAccount()).history).toEqual({ items: [{ id: "new" }, { id: "old" }], next: null });
+  expect(fetches.mock.lastCall[0]).toContain(`?cursor=${cursor}`);
 });
 
 test("a banned player's error has the reason and the end", async () => {
