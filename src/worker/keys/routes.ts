@@ -123,6 +123,7 @@ const lookUp = route(
     who: ["key"],
     scope: "players",
     reply: profileSchema,
+    refusals: ["invalid_request"],
   },
   ({ env, caller, params: { externalId } }) => {
     checkExternalId(externalId);

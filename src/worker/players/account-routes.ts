@@ -1,7 +1,7 @@
 import { banBody, MODERATION_LIMITS } from "../../api/moderation.ts";
 import { EXPORT_LIMITS, exportQuery, playerExportSchema } from "../../api/player-export.ts";
 import { refreshBody, signInSchema } from "../../api/players.ts";
-import { invalidField } from "../../api/problems.ts";
+import { invalidField, validate } from "../../api/problems.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import { hashOf } from "../../platform/secrets.ts";
 import { DAY_MS } from "../../platform/time.ts";
@@ -123,11 +123,13 @@ const ban = route(
     description:
       "The player can finish a match until their token expires, but cannot refresh the token, start a match or queue. " +
       "Their waiting challenges are withdrawn. A second ban replaces the first, with its reason and end.",
-    body: banBody,
+    rawBody: banBody,
   },
   async ({ env, caller, params, body }) => {
-    const until = body.until === undefined ? null : checkedEnd(body.until);
-    unwrap(await playerAt(env, params.id).ban(ownerOf(caller), body.reason ?? null, until));
+    // This route first took no body, so some clients send `null` or `""`.
+    const { reason = null, until } = unwrap(validate(banBody, body || {}));
+    const end = until === undefined ? null : checkedEnd(until);
+    unwrap(await playerAt(env, params.id).ban(ownerOf(caller), reason, end));
   },
 );
 
