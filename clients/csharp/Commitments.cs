@@ -19,7 +19,7 @@ public static class Commitments
     public static void CheckTranscript(JsonNode transcript) =>
         new SeenCommitments(transcript.Text("id"), "{}").CheckTranscript(transcript);
 
-    /// <summary>The bytes that a transcript's signature covers. .NET has no Ed25519, so check them with a library.</summary>
+    /// <summary>The bytes that a transcript's signature covers. .NET has no Ed25519 to check them with.</summary>
     public static byte[] SignedBytes(JsonNode transcript)
     {
         var unsigned = transcript.DeepClone().AsObject();

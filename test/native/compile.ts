@@ -1,8 +1,9 @@
 // Compiles both clients once, into a temporary folder that the tests get as `inject("build")`.
 import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { newFolder, removeFolder, run } from "../support/server.ts";
+import { newFolder, ROOT, removeFolder, run } from "../support/server.ts";
 
 const TOOLS = { kotlinc: "Kotlin 2.3", java: "JDK 17", dotnet: "the .NET SDK 10" };
 
@@ -27,13 +28,37 @@ async function compile(tool: string, args: string[], env = {}): Promise<void> {
   if (code !== 0) throw new Error(`${tool} failed:\n${stdout}${stderr}`);
 }
 
+/** Writes the guide's examples as source files, so that they are compiled with the clients. */
+function writeExamples(build: string): { kotlinFile: string; targetsFile: string } {
+  const guide = readFileSync(join(ROOT, "docs/guides/native-app.md"), "utf8");
+  const example = (language: string) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\`$`, "ms").exec(guide)[1];
+  const [kotlinFile, csharpFile, targetsFile] = ["kt", "cs", "targets"].map((end) => join(build, `Guide.${end}`));
+  writeFileSync(kotlinFile, `import tiltyard.*\n${example("kotlin")}`);
+  writeFileSync(csharpFile, `using System.Text.Json.Nodes;\nusing Tiltyard;\nclass Guide {\n${example("csharp")}}`);
+  writeFileSync(targetsFile, `<Project><ItemGroup><Compile Include="${csharpFile}" /></ItemGroup></Project>`);
+  return { kotlinFile, targetsFile };
+}
+
 export default async function setup(project: TestProject): Promise<() => void> {
   requireTools();
   const build = newFolder();
-  const dotnetOutput = ["--artifacts-path", join(build, "artifacts"), "--output", build];
+  const { kotlinFile, targetsFile } = writeExamples(build);
+  const dotnetOptions = [
+    "--disable-build-servers",
+    `--artifacts-path=${join(build, "artifacts")}`,
+    `--output=${build}`,
+    `--property:CustomAfterMicrosoftCommonTargets=${targetsFile}`,
+  ];
   const compilations = [
-    compile("kotlinc", ["clients/kotlin", "-Werror", "-include-runtime", "-d", join(build, "tiltyard.jar")]),
-    compile("dotnet", ["build", "clients/csharp", "--disable-build-servers", ...dotnetOutput], {
+    compile("kotlinc", [
+      "clients/kotlin",
+      kotlinFile,
+      "-Werror",
+      "-include-runtime",
+      "-d",
+      join(build, "tiltyard.jar"),
+    ]),
+    compile("dotnet", ["build", "clients/csharp", ...dotnetOptions], {
       ...DOTNET_ENV,
       DOTNET_CLI_HOME: build,
     }),

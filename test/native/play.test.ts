@@ -76,7 +76,9 @@ test.each([
     guest.run("play", server.url, temporaryFolder(), matchId),
   ]);
 
-  expect(outputs).toMatchObject(["a", "b"].map((seat) => ({ code: 0, stdout: expect.stringContaining(`seat ${seat}`) })));
+  expect(outputs).toMatchObject(
+    ["a", "b"].map((seat) => ({ code: 0, stdout: expect.stringContaining(`seat ${seat}`) })),
+  );
   await playedTranscript(matchId);
 });
 
@@ -167,7 +169,10 @@ test("both clients go back to the ticket that they had before a restart, even if
         }
         if (exchange.kind === "GET tickets") polled.push(client.name);
         if (!ticket || exchange.kind !== "GET players") return exchange.forward();
-        return { status: 200, body: JSON.stringify({ matches: [], ticket: { id: ticket.id, status: "under-review" } }) };
+        return {
+          status: 200,
+          body: JSON.stringify({ matches: [], ticket: { id: ticket.id, status: "under-review" } }),
+        };
       });
       return client.run("play", url, temporaryFolder());
     }),

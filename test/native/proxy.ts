@@ -28,7 +28,9 @@ export async function startProxy(target: string, handle: Handler): Promise<strin
     const { method, url = "" } = request;
     const [, , collection, ...rest] = new URL(url, target).pathname.split("/");
     const headers = Object.fromEntries(
-      ["authorization", "idempotency-key"].flatMap((name) => (name in request.headers ? [[name, request.headers[name]]] : [])),
+      ["authorization", "idempotency-key"].flatMap((name) =>
+        name in request.headers ? [[name, request.headers[name]]] : [],
+      ),
     );
     const body = await text(request);
     const forward = async () => {

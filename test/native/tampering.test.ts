@@ -42,7 +42,9 @@ describe.each(CLIENTS)("$name notices", (client) => {
     ],
     [
       "its own commitment swapped from the start",
-      inViews(({ id, step }) => step?.commitments.a && Object.assign(step.commitments, { a: forged(id, "a").commitment })),
+      inViews(
+        ({ id, step }) => step?.commitments.a && Object.assign(step.commitments, { a: forged(id, "a").commitment }),
+      ),
       "the commitment for 1:a has changed",
     ],
     [
