@@ -26,11 +26,17 @@ export async function call(url: string, path: string, body?: object, token?: str
   return response.json();
 }
 
+interface Challenger {
+  store: string;
+  matchId: string;
+  token: string;
+}
+
 /** Makes a player with a challenge, and a store from which either client will resume as that player. */
-export async function challenger(url: string, options: object): Promise<{ store: string; matchId: string }> {
+export async function challenger(url: string, options: object): Promise<Challenger> {
   const { token, refreshToken } = await call(url, "/v1/players", { name: "Bradamante" });
   const store = temporaryFolder();
   writeFileSync(join(store, "refresh-token"), refreshToken);
   const { id } = await call(url, "/v1/matches", { loadout: { archetype: "charger" }, ...options }, token);
-  return { store, matchId: id };
+  return { store, matchId: id, token };
 }

@@ -83,8 +83,8 @@ test.each([
 });
 
 describe.each(CLIENTS)("$name", (client) => {
-  async function playBot(handle: Handler, options = {}) {
-    const { store, matchId } = await challenger(server.url, { ...AGAINST_A_BOT, ...options });
+  async function playBot(handle: Handler) {
+    const { store, matchId } = await challenger(server.url, AGAINST_A_BOT);
     return { store, matchId, ...(await client.run("play", await startProxy(server.url, handle), store)) };
   }
 
@@ -120,22 +120,16 @@ describe.each(CLIENTS)("$name", (client) => {
     },
   );
 
-  test("reports the result when its time runs out while a move is on its way", async () => {
-    let matchId = null;
-    const { code, stdout } = await playBot(
-      async ({ kind, forward }) => {
-        if (kind === "PUT move") {
-          for (let view = { version: 0 }; !view.result; )
-            view = await call(server.url, `/v1/matches/${matchId}?wait=25&after=${view.version}`);
-        }
-        const reply = await forward();
-        if (kind === "GET matches") matchId = JSON.parse(reply.body).id;
-        return reply;
-      },
-      { stepSeconds: 1 },
-    );
+  test("reports the result when the match ends while a move is on its way", async () => {
+    const { store, matchId, token } = await challenger(server.url, AGAINST_A_BOT);
+    const url = await startProxy(server.url, async ({ kind, forward }) => {
+      if (kind === "PUT move") await call(server.url, `/v1/matches/${matchId}/resign`, {}, token);
+      return forward();
+    });
 
-    expect([code, stdout]).toEqual([0, expect.stringContaining('result {"reason":"timeout","winner":"b"}')]);
+    const { code, stdout } = await client.run("play", url, store);
+
+    expect([code, stdout]).toEqual([0, expect.stringContaining('result {"reason":"resignation","winner":"b"}')]);
   });
 
   test("tolerates fields, statuses, tasks and events that it does not know", async () => {
