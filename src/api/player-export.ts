@@ -2,6 +2,7 @@ import { z } from "zod";
 import { orNull, timeSchema } from "../rules/game/schemas.ts";
 import { ENTRANT_STATUSES } from "../rules/tournament/tournament.ts";
 import { pageQuery, pageSchema } from "./common.ts";
+import { deviceSchema } from "./devices.ts";
 import { feedEventSchema } from "./feed.ts";
 import { pastMatchSchema } from "./matches.ts";
 import { banSchema, reportSchema } from "./moderation.ts";
@@ -76,7 +77,7 @@ export const playerExportSchema = z
     tournaments: z.array(exportedEntrySchema).describe("Newest first."),
     webhooks: z.array(webhookSchema),
     feed: z.array(feedEventSchema),
-    devices: z.array(z.looseObject({ id: z.string() })),
+    devices: z.array(deviceSchema),
     truncated: z.array(z.string()).describe("Which of `reports` and `tournaments` have more than the limit."),
   })
   .meta({ id: "PlayerExport" });

@@ -1,7 +1,7 @@
 // Detects a server that changes a commitment, or shows a reveal that does not match one.
 import type { MatchView } from "../api/matches.ts";
 import type { Seat } from "../rules/game/seats.ts";
-import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
+import { canonicalJson, commitmentOf, loadoutCommitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import { TiltyardError } from "./errors.ts";
 
@@ -64,11 +64,18 @@ export function checkView(seen: SeenCommitments, { id, seats, step, reveals }: M
     );
 }
 
-/** Checks that a transcript has the same commitments that were seen during the match. */
-export function checkTranscript(seen: SeenCommitments, { id, seats, steps }: Transcript): void {
+/** Checks that a transcript has the commitments that were seen during the match, and agrees with its latest view. */
+export function checkTranscript(seen: SeenCommitments, transcript: Transcript, view: MatchView): void {
+  const { id, seats, steps, result } = transcript;
+  if (id !== view.id) throwFoulPlay("the transcript is of another match");
+  if (view.result && canonicalJson(view.result) !== canonicalJson(result))
+    throwFoulPlay("the transcript's result is not the one it showed before");
   const openedKeys: string[] = [];
   for (const seat of SEATS) {
-    record(seen, `loadout:${seat}`, seats[seat]?.loadoutCommitment ?? null);
+    const { loadoutCommitment = null, loadout, salt: loadoutSalt } = seats[seat] ?? {};
+    record(seen, `loadout:${seat}`, loadoutCommitment);
+    if (loadoutSalt && loadoutCommitmentOf(id, seat, loadout, loadoutSalt) !== loadoutCommitment)
+      throwFoulPlay(`seat ${seat}'s loadout does not match its commitment`);
     for (const { number, moves } of steps) {
       const { move, salt, commitment } = moves[seat] ?? {};
       if (move === undefined || !salt || !commitment) continue;
@@ -76,5 +83,7 @@ export function checkTranscript(seen: SeenCommitments, { id, seats, steps }: Tra
       openedKeys.push(`${number}:${seat}`);
     }
   }
-  checkAllOpened(seen, steps.length, openedKeys);
+  // The view shows how many steps had closed, in case the transcript leaves out the last ones.
+  const closedSteps = Math.max(steps.length, (view.step?.number ?? 1) - 1, ...view.reveals.map(({ step }) => step));
+  checkAllOpened(seen, closedSteps, openedKeys);
 }

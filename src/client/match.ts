@@ -170,7 +170,7 @@ export class Match<G extends Game = BuiltInGame> {
   /** Fetches the transcript and checks it against the commitments seen. To replay it, use `verifyTranscript`. */
   async transcript(): Promise<Transcript> {
     const transcript = await this.session.request<Transcript>("GET", `${this.path}/transcript`);
-    checkTranscript(this.saved.seen, transcript);
+    checkTranscript(this.saved.seen, transcript, this.view);
     return transcript;
   }
 

@@ -139,6 +139,8 @@ export class MatchActor extends Actor {
       this.loaded = runner;
       // Joining, the first move and the end would each set an earlier alarm. In a quick match, this one covers all three.
       if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
+      // So would a step with a default move, which has no reserve. No step can run out before this.
+      else this.wakeUp.fireBy(createdAt + setup.options.stepSeconds * 1000);
       runner.runClock();
     }
     return this.repeat(requestHash, caller, until) as Promise<Outcome<MatchReply>>;

@@ -23,6 +23,7 @@ const TEXTS: Record<FeedEvent["type"], string> = {
   "match.started": "Your match has started.",
   "tournament.call": "Your tournament match is ready.",
   invited: "You have been invited to a match.",
+  "match.voided": "One of your matches was voided.",
   "rating.changed": "Your rating has changed.",
   "webhook.disabled": "One of your webhooks was disabled.",
 };
