@@ -26,6 +26,7 @@ export class FeedPages {
 
   constructor(
     private readonly session: Session,
+    private readonly acknowledge: () => boolean,
     private readonly signal?: AbortSignal,
   ) {}
 
@@ -59,7 +60,7 @@ export class FeedPages {
     }
     const { socket } = this;
     if (!socket) return null;
-    const page = await unlessAborted(socket.next(), this.signal);
+    const page = await unlessAborted(socket.next(this.acknowledge), this.signal);
     if (page) return page;
     this.close();
     this.caughtUp = false;

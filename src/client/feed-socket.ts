@@ -33,7 +33,7 @@ export class FeedSocket {
   }
 
   /** Returns the next page, or null once the socket has dropped. */
-  async next(): Promise<FeedPage | null> {
+  async next(acknowledge: () => boolean): Promise<FeedPage | null> {
     if (this.pages.length === 0 && !this.dropped) {
       await new Promise<void>((resolve) => {
         this.wake = resolve;
@@ -41,7 +41,7 @@ export class FeedSocket {
     }
     const page = this.pages.shift() ?? null;
     // Acknowledged only when it is taken, so that events are still pushed if the app has stopped reading.
-    if (page?.items.length) this.send(JSON.stringify({ type: "ack", next: page.next }));
+    if (page?.items.length && acknowledge()) this.send(JSON.stringify({ type: "ack", next: page.next }));
     return page;
   }
 

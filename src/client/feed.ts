@@ -8,6 +8,11 @@ export interface FeedOptions {
   signal?: AbortSignal;
 }
 
+export interface FollowOptions extends FeedOptions {
+  /** Return false while nobody is looking at the app, so that the socket's events are still pushed. */
+  acknowledge?(): boolean;
+}
+
 /** Stands for events that the server has dropped. The app should load its state again. */
 export type MissedEvents = { type: "missed" } & { [Field in Exclude<keyof FeedEvent, "type">]?: undefined };
 
@@ -36,8 +41,8 @@ export class Feed implements AsyncIterable<FeedEvent | MissedEvents> {
   private page: FeedPage | undefined;
 
   /** @internal Feeds come from `Tiltyard`. */
-  constructor(session: Session, { after, signal }: FeedOptions) {
-    this.pages = new FeedPages(session, signal);
+  constructor(session: Session, { after, signal, acknowledge = () => true }: FollowOptions) {
+    this.pages = new FeedPages(session, acknowledge, signal);
     this.signal = signal;
     [this.after, this.taken] = splitCursor(after);
   }

@@ -52,7 +52,7 @@ export type {
   TournamentRequest,
 } from "./built-in-types.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
-export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
+export type { Feed, FeedOptions, FollowOptions, MissedEvents } from "./feed.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type PlayOptions, type Waiting } from "./match.ts";

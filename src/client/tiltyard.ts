@@ -9,7 +9,7 @@ import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
-import { eventPage, Feed, type FeedOptions } from "./feed.ts";
+import { eventPage, Feed, type FeedOptions, type FollowOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
@@ -110,7 +110,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   }
 
   /** Follows this player's invitations, turns, results and tournament calls, until `signal` aborts. */
-  events(options: FeedOptions = {}): Feed {
+  events(options: FollowOptions = {}): Feed {
     return new Feed(this.session, options);
   }
 
