@@ -7,12 +7,14 @@ import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
+import { PushSwitch } from "../components/push-switch.tsx";
 import { displayName } from "../format.ts";
 import type { GameScreens } from "../games/contract.ts";
 import { useScreens } from "../games/index.ts";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { Clock } from "./clock.tsx";
+import { isLongMatch } from "./clocks.ts";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
 import { matchTitle, seatName, sidesOf } from "./seats.ts";
@@ -119,6 +121,7 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
             </p>
           )}
           {!chosen && !animating && you && step.commitments[you] && <p>Your choice is sealed.</p>}
+          {you && !animating && isLongMatch(view.options) && <PushSwitch />}
         </div>
       )}
       <ErrorNotice error={error} />

@@ -1,8 +1,8 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Match, MatchView } from "../api-types.ts";
 import type { Play } from "../games/contract.ts";
-import { usePolling } from "../hooks/use-polling.ts";
 import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
+import { feedVersion } from "../state/feed.ts";
 import { ignoreTapsBriefly } from "../state/tap-guard.ts";
 
 export interface MatchState {
@@ -12,9 +12,6 @@ export interface MatchState {
   error: unknown;
   play: Play;
 }
-
-/** How long to poll for a rematch offer. A later offer shows on returning to the tab, or in the lobby. */
-const REMATCH_POLLING_MS = 300_000;
 
 /** Follows one match while the component is mounted. */
 export function useMatch(match: Match): MatchState {
@@ -46,16 +43,10 @@ export function useMatch(match: Match): MatchState {
     if (mustReveal) retryUntilAnswered(() => match.turn({ signal })).catch(fail);
   }, [mustReveal]);
 
-  // `watch` ends with the match, so a rematch offer has to be polled for.
-  const openedAt = useMemo(() => Date.now(), [view.status]);
-  const pollForRematch =
-    Date.now() - openedAt < REMATCH_POLLING_MS &&
-    view.status === "finished" &&
-    view.you !== null &&
-    !view.bot &&
-    !view.tournamentId &&
-    !view.rematchId;
-  usePolling(() => match.refresh().then(setView), pollForRematch);
+  // `watch` ends with the match. A rematch offer then arrives in the feed, as an invitation.
+  useEffect(() => {
+    if (match.over && view.you && !view.rematchId) match.refresh().catch(() => undefined);
+  }, [feedVersion.value]);
 
   // The player may still be tapping when a live step ends and other buttons appear.
   useLayoutEffect(() => (view.step?.live ? ignoreTapsBriefly : undefined), [view.step?.number]);

@@ -5,6 +5,7 @@ import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
+import { PushSwitch } from "../components/push-switch.tsx";
 import { labelOf } from "../format.ts";
 import type { GameScreens, MatchProps } from "../games/contract.ts";
 import { liveryOf } from "../heraldry/livery.ts";
@@ -14,6 +15,7 @@ import { client } from "../state/client.ts";
 import { chooseGame, loadoutFor } from "../state/preferences.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
 import { Clock } from "./clock.tsx";
+import { formatDuration, isLongMatch } from "./clocks.ts";
 import { matchTitle, playerAt, seatName, sidesOf } from "./seats.ts";
 
 interface Props extends MatchProps {
@@ -59,7 +61,7 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
         <Prompt>{prompt()}</Prompt>
         <p class="muted">
           {gameName(view.game)}, {labelOf(guide.base ?? guide.id, guide)} rules,{" "}
-          {game.realTime ? "in real time" : `with ${view.options.stepSeconds} seconds for each choice`}.{" "}
+          {game.realTime ? "in real time" : `with ${formatDuration(view.options.stepSeconds)} for each choice`}.{" "}
           {view.joinBy && (
             <>
               Time left to join: <Clock deadline={view.joinBy} now={view.now} own={mayJoin} />
@@ -73,6 +75,7 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
           />
         )}
         {!mayJoin && <p>The match starts here as soon as both have joined.</p>}
+        {waiting && isLongMatch(view.options) && <PushSwitch />}
         {mayJoin && (!tournamentId || mayChange) && (
           <p>
             {mayChange ? "You may play this match" : "You play"} as <bdi>{ownCard.value.name}</bdi>:{" "}

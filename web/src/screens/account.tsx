@@ -7,6 +7,7 @@ import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
+import { PushSwitch } from "../components/push-switch.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client, hasCode } from "../state/client.ts";
 import { me, refreshSession } from "../state/session.ts";
@@ -49,6 +50,7 @@ export function AccountScreen(): VNode {
             <PlayerLink player={me.value} />
             <p>There is no password. If this browser's data is cleared, your recovery key is the only way back.</p>
             <RecoveryKey />
+            <PushSwitch />
             <div class="row">
               <ConfirmButton
                 label="Delete this account"

@@ -9,12 +9,14 @@ import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { RulesetChoice } from "../components/ruleset-choice.tsx";
+import { Select } from "../components/select.tsx";
 import { titled } from "../format.ts";
 import type { GameScreens } from "../games/contract.ts";
 import { useScreens } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
+import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
@@ -31,11 +33,8 @@ const BOTS: Record<Level, { manner: string; arms: Arms }> = {
   boss: { manner: "Remembers you", arms: { field: "sable", charge: "eagle", chargeTincture: "or" } },
 };
 
-/** Long, so that a newcomer has time to read the moves. */
-const BOT_CLOCK = { stepSeconds: 600 };
-const FRIEND_CLOCK = { stepSeconds: 60, reserveSeconds: 120 };
-
 const chosenLevel = storedSignal<Level>("bot", "novice");
+const chosenPace = storedSignal<Pace>("pace", "live");
 
 function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScreens }) {
   const [practice, challenge] = [useAction(), useAction()];
@@ -54,18 +53,29 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
   const hasBots = levels.length > 0;
   const ladder = ladderGame();
   const hasLadder = ladder?.id === guide.game;
+  const pace = !game.realTime && chosenPace.value === "daily" ? "daily" : "live";
   const friendChallenge = (
     <>
-      <p>
-        Get a link to send. They need no account, and{" "}
-        {game.realTime ? "play starts when you are both ready" : "you each have a minute for every choice"}.
-      </p>
+      <p>Get a link to send. They need no account{game.realTime && ", and play starts when you are both ready"}.</p>
+      {!game.realTime && (
+        <Select<Pace>
+          label="Pace"
+          value={pace}
+          options={[
+            ["live", "A minute for each choice"],
+            ["daily", "A day for each choice"],
+          ]}
+          onChange={(chosen) => {
+            chosenPace.value = chosen;
+          }}
+        />
+      )}
       <ErrorNotice error={challenge.error} />
       <button
         type="button"
         class={hasBots ? undefined : "primary large"}
         aria-busy={challenge.busy}
-        onClick={() => start(challenge, FRIEND_CLOCK)}
+        onClick={() => start(challenge, FRIEND_CLOCKS[pace])}
       >
         Challenge a friend
       </button>

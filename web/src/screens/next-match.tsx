@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
+import { useLoad } from "../components/loading.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { usePolling } from "../hooks/use-polling.ts";
 import { me, refreshSession } from "../state/session.ts";
 
 /** Where an entrant waits until the tournament has a match for them. */
 export function NextMatchScreen(): VNode {
-  usePolling(refreshSession);
+  // The player's own actions are not in the feed, so the list may hold a match that they have just finished.
+  const { outcome } = useLoad(refreshSession);
   const next = me.value?.matches.find(({ tournamentId }) => tournamentId !== null);
-  if (next) return <Redirect to={`/matches/${next.id}`} replace />;
+  if (outcome && next) return <Redirect to={`/matches/${next.id}`} replace />;
   return (
     <section class="card narrow stack">
       <Title>Your next match</Title>

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import type { MatchSummary } from "tiltyard/client";
 import { Link } from "wouter-preact";
+import { useLoad } from "../components/loading.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { usePolling } from "../hooks/use-polling.ts";
 import { playerAt, sidesOf } from "../match/seats.ts";
 import { me, refreshSession } from "../state/session.ts";
 
@@ -14,7 +14,8 @@ function linkText({ invited, status, step }: MatchSummary): string {
 
 /** The player's matches and invitations, if they have any. */
 export function UnfinishedMatches(): VNode | null {
-  usePolling(refreshSession, me.value !== null);
+  // The feed leaves out the player's own challenges and moves.
+  useLoad(refreshSession);
   const matches = me.value?.matches ?? [];
   if (matches.length === 0) return null;
   return (

@@ -13,10 +13,17 @@ const visitor = storedSignal("visitor", randomGuest());
 
 export const ownCard: ReadonlySignal<Card> = computed(() => me.value ?? { id: "", ...visitor.value });
 
+const loads = { started: 0, shown: 0 };
+
 /** Loads the signed-in player, if there is one, with their unfinished matches. */
 export async function refreshSession(): Promise<Me | null> {
+  const load = ++loads.started;
   try {
-    me.value = (await client.isSignedIn()) ? await client.me() : null;
+    const loaded = (await client.isSignedIn()) ? await client.me() : null;
+    // Replies can arrive out of order.
+    if (load < loads.shown) return me.value;
+    loads.shown = load;
+    me.value = loaded;
     if (me.value) signedOutByServer.value = false;
   } catch (error) {
     if (!hasCode(error, "unauthenticated", "banned")) throw error;
