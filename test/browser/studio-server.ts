@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 import { assetOptions, workerOptions } from "../../src/cli/local/config.ts";
 import { migrate } from "../../src/cli/local/migrate.ts";
+import { defaultWorker } from "../../src/cli/local/worker.ts";
 import { ROOT } from "../support/server.ts";
 
 const secret = () => randomBytes(32).toString("hex");
@@ -57,7 +58,7 @@ export async function startStudioServer(gameNames) {
   async function deploy(names) {
     await bundleWorker(names, main);
     await miniflare?.dispose();
-    miniflare = new Miniflare({ ...shared, port, workers: [assetOptions(), worker] });
+    miniflare = new Miniflare({ ...shared, port, workers: [assetOptions(defaultWorker()), worker] });
     port = Number((await miniflare.ready).port);
   }
   await deploy(gameNames);
