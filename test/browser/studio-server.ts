@@ -16,7 +16,7 @@ function bundleWorker(gameNames, outfile) {
     import { createServer } from "../../src/server.ts";
     import { ${gameNames} } from "./studio-games.ts";
     const server = createServer({ games: [${gameNames}] });
-    export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor } = server;
+    export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor } = server;
     export default server.worker;`;
   return build({
     stdin: { contents, resolveDir: join(ROOT, "test/browser") },
