@@ -112,16 +112,6 @@ export const linkSchema = z
   .object({ link: z.string().describe("Signs the player in. It works once."), expiresAt: timeSchema })
   .meta({ id: "SignInLink" });
 
-export const rosterSchema = z.object({
-  items: z.array(
-    z.object({
-      row: z.int(),
-      ...entrantSchema.shape,
-      link: z.string().nullable().describe("The sign-in link of a player whom a roster created. Null once it is used."),
-    }),
-  ),
-});
-
 export const pairingSchema = z
   .object({
     id: z.string(),
@@ -181,7 +171,6 @@ export type EntrantRequestOf<G extends Game> = Omit<Input<typeof entrantBody>, "
 };
 export type EntrantView = z.infer<typeof entrantSchema>;
 export type SignInLink = z.infer<typeof linkSchema>;
-export type Roster = z.infer<typeof rosterSchema>;
 export type PairingView = z.infer<typeof pairingSchema>;
 export type StandingView = z.infer<typeof standingSchema>;
 export type TournamentView = z.infer<typeof tournamentSchema>;

@@ -17,11 +17,11 @@ export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api
 export type { MeOf } from "../api/me.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
+export type { Roster, RosterOptions } from "../api/rosters.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 export type {
   EntrantView,
   PairingView,
-  Roster,
   StandingView,
   TournamentRequestOf,
   TournamentView,

@@ -1,9 +1,9 @@
 import type { Page, Paging } from "../api/common.ts";
 import type { MatchViewOf } from "../api/matches.ts";
+import type { Roster, RosterOptions } from "../api/rosters.ts";
 import type {
   EntrantRequestOf,
   EntrantView,
-  Roster,
   SignInLink,
   TournamentRequestOf,
   TournamentSummary,
@@ -48,9 +48,9 @@ export class Tournaments<G extends Game = BuiltInGame> {
     return this.session.request("POST", path`/v1/tournaments/${id}/entrants`, { body: entrant });
   }
 
-  /** Pass the file's raw bytes, so that the server can detect its encoding. */
-  uploadRoster(id: string, file: Uint8Array | string): Promise<Roster> {
-    return this.session.request("POST", path`/v1/tournaments/${id}/roster`, { file });
+  /** Takes a CSV or .xlsx file. Pass its raw bytes, so that the server can tell its format and encoding. */
+  uploadRoster(id: string, file: Uint8Array | string, options: RosterOptions = {}): Promise<Roster> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/roster`, { file, query: options });
   }
 
   /** Returns CSV text without a byte-order mark. To save it for Excel, put "\ufeff" in front. */

@@ -17,6 +17,11 @@ PUT, join or resignation answers 200, and a POST that creates something accepts 
 codes and reasons that you do not know.`;
 
 const CSV_CONTENT = { schema: { type: "string" as const } };
+const FILE = { type: "string", format: "binary" } as const;
+const ROSTER_FILES = {
+  "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet": { schema: FILE },
+  "multipart/form-data": { schema: { type: "object" as const, properties: { file: FILE }, required: ["file"] } },
+};
 const EXAMPLE_ROSTER = "name,seed,ref\nBradamante,1,member-17\nRoland,,\n";
 
 const SIGNATURE_HEADERS = z.object({
@@ -74,7 +79,7 @@ function requestOf({ path, query, body, rawBody, idempotent, csv }: Spec, games:
     params: z.object(Object.fromEntries(params)),
     query: (query && resolveSchema(games, query)) as z.ZodObject | undefined,
     ...(csv === "in" && {
-      body: { required: true, content: { "text/csv": { ...CSV_CONTENT, example: EXAMPLE_ROSTER } } },
+      body: { required: true, content: { "text/csv": { ...CSV_CONTENT, example: EXAMPLE_ROSTER }, ...ROSTER_FILES } },
     }),
     ...(idempotent && { headers: z.object({ "Idempotency-Key": key }) }),
     ...(schema && {

@@ -30,7 +30,7 @@ export interface Spec<
   who?: readonly Who[];
   /** The scope that an API key needs. */
   scope?: Scope;
-  /** "in": the request body is a CSV file, which the handler gets as bytes. "out": the reply is a CSV file. */
+  /** "in": the request body is a roster, which the handler gets as bytes. "out": the reply is a CSV file. */
   csv?: "in" | "out";
   /** A larger limit on the body. It is only the operator's, so that nobody else can fill the Worker's memory. */
   operatorBodyBytes?: number;

@@ -1,13 +1,7 @@
 import { signInSchema } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
-import {
-  entrantBody,
-  entrantSchema,
-  linkBody,
-  linkSchema,
-  rosterSchema,
-  tournamentSchema,
-} from "../../api/tournaments.ts";
+import { rosterQuery, rosterSchema } from "../../api/rosters.ts";
+import { entrantBody, entrantSchema, linkBody, linkSchema, tournamentSchema } from "../../api/tournaments.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { cardOf } from "../../store/players.ts";
@@ -20,6 +14,7 @@ import { command, configFor } from "./commands.ts";
 import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
 import { redeem, replaceLink, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
+import { fileIn } from "./spreadsheets/upload.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 const forbidden = (detail: string) => new RefusalError({ code: "forbidden", detail });
@@ -73,16 +68,22 @@ const roster = route(
     path: "/v1/tournaments/{id}/roster",
     summary: "Enter everyone in a spreadsheet",
     description:
-      "The body is a CSV file with a `name` or `player` column. Optional columns are `seed`, `ref` and, if the game has archetypes, `archetype`. If any row is invalid, nobody is entered.",
+      "The body is a CSV or .xlsx file, or a form with one such file. It has a `name` or `player` column. Optional columns are `seed`, `ref` and, if the game has archetypes, `archetype`. If any row is invalid, nobody is entered. A dry run returns 200.",
     csv: "in",
-    status: [201],
+    query: rosterQuery,
+    status: [201, 200],
     reply: rosterSchema,
     refusals: ["invalid_request", "wrong_status", "tournament_full"],
   },
-  async ({ c, env, caller, params, body }) => {
+  async ({ c, env, caller, params, query, body }) => {
     const config = await configFor(env, caller, params.id);
     const archetypes = Object.keys(gameOf(env, config).archetypes ?? {});
-    return enterRoster(c, config, unwrap(readRoster(body as Uint8Array, archetypes)));
+    const file = unwrap(await fileIn(body as Uint8Array, c.req.header("content-type")));
+    const { name, sheet, charset = file.charset } = query;
+    const roster = unwrap(await readRoster(file.bytes, archetypes, { name, sheet, charset }));
+    const dryRun = query.dryRun === "true";
+    if (dryRun) c.status(200);
+    return enterRoster(c, config, roster, { dryRun });
   },
 );
 

@@ -1,5 +1,6 @@
 import { invalidFields } from "../../api/problems.ts";
-import type { Roster, TournamentView } from "../../api/tournaments.ts";
+import type { Roster } from "../../api/rosters.ts";
+import type { TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
@@ -15,7 +16,7 @@ import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { unusedLinkUrls } from "./sign-in-links.ts";
 import { quoted } from "./spreadsheets/refusals.ts";
-import type { RosterRow } from "./spreadsheets/roster.ts";
+import type { RosterFile, RosterRow } from "./spreadsheets/roster.ts";
 
 /** The version of the game that the tournament's next matches would use. */
 export function gameOf({ games }: Env, { terms }: TournamentConfig): Game {
@@ -72,15 +73,25 @@ function conflictsWithEntrants({ status, entrants }: TournamentView, entries: (R
   });
 }
 
-export async function enterRoster(c: Ctx, config: TournamentConfig, rows: RosterRow[]): Promise<Roster> {
+export async function enterRoster(
+  c: Ctx,
+  config: TournamentConfig,
+  { rows, columns, warnings }: RosterFile,
+  { dryRun }: { dryRun: boolean },
+): Promise<Roster> {
   const { env } = c;
   const { archetypes } = gameOf(env, config);
-  const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
-  const ids = entries.map(({ id }) => id);
+  const listed = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const [known, current] = await Promise.all([
-    findAccounts(env.DB, ids),
+    findAccounts(
+      env.DB,
+      listed.map(({ id }) => id),
+    ),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
+  const deleted = listed.filter(({ id, mayBeDeleted }) => mayBeDeleted && !known.has(id));
+  const entries = listed.filter((entry) => !deleted.includes(entry));
+  const ids = entries.map(({ id }) => id);
   const errors = entries.flatMap(({ row, id, playerId }, i) => {
     const rowError = (message: string) => [{ path: `row ${row}`, message }];
     if (ids.indexOf(id) < i)
@@ -96,12 +107,14 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
     ref: ref ?? undefined,
     loadout: archetype ? archetypes?.[archetype] : undefined,
   }));
-  await enterPlayers(env, config, asked, true);
+  const preview = await enterPlayers(env, config, asked, true);
   const newPlayers = entries.flatMap(({ id, name }) =>
     name && !known.has(id) ? [{ id, name, nonce: randomHex(16) }] : [],
   );
-  await createRosterPlayers(env.DB, config.keyId, config.id, newPlayers);
-  const [results, links] = await Promise.all([enterPlayers(env, config, asked), unusedLinkUrls(c, config.id, ids)]);
+  if (!dryRun) await createRosterPlayers(env.DB, config.keyId, config.id, newPlayers);
+  const [results, links] = dryRun
+    ? [preview, null]
+    : await Promise.all([enterPlayers(env, config, asked), unusedLinkUrls(c, config.id, ids)]);
   const items = entries.map(({ row, id, name }, i) => {
     const { entrant, ref } = results[i] as EntryResult;
     const player = cardOf(known.get(id) ?? { id, name: name ?? "", cosmetics: {} });
@@ -111,8 +124,12 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
       seed: entrant.seed,
       status: entrant.status,
       ref: ref ?? undefined,
-      link: links.get(id) ?? null,
+      link: links?.get(id) ?? null,
     };
   });
-  return { items };
+  const skipped = deleted.map(({ row, id }) => ({
+    path: `row ${row}`,
+    message: `Player ${id} was skipped, since their account has been deleted.`,
+  }));
+  return { items, columns, warnings: [...warnings, ...skipped] };
 }

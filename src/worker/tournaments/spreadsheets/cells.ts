@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { labelSchema } from "../../../api/common.ts";
 import { nameSchema } from "../../../api/players.ts";
-import { UNREADABLE } from "./decode.ts";
+import { STATE_ENCODING, UNREADABLE } from "./decode.ts";
 import { unescapeFormulas } from "./formulas.ts";
 
 const REF_CHARACTERS = 100;
@@ -30,13 +30,17 @@ function wholeNumber(text: string): number {
   return Number.isInteger(value) && Number(exponent) <= decimals.length ? value : Number.NaN;
 }
 
+/** ="007" is how many exporters keep Excel from dropping zeros. */
+function cellText(text: string): string {
+  return unescapeFormulas(/^="([^"]*)"$/.exec(text)?.[1] ?? text);
+}
+
 const cell = z
   .string()
   .max(MAX_CELL_LENGTH, "it is far too long. Shorten it")
-  .refine((text) => !text.includes(UNREADABLE), 'it has unreadable letters. Fix them and save as "CSV UTF-8"')
+  .refine((text) => !text.includes(UNREADABLE), `it has unreadable letters. ${STATE_ENCODING}`)
   .refine((text) => !SHEET_ERROR.test(text), "it is a formula's error. Type the value itself")
-  // ="007" is how many exporters keep Excel from dropping zeros.
-  .transform((text) => unescapeFormulas(/^="([^"]*)"$/.exec(text)?.[1] ?? text));
+  .transform(cellText);
 
 export const nameCell: z.ZodType<string> = cell
   .refine((text) => !PLAYER_ID.test(text), 'it is a player\'s id. Move it to a column headed "player"')
@@ -65,4 +69,11 @@ export function archetypeCell(archetypes: string[]): z.ZodType<string> {
 
 export const refCell: z.ZodType<string> = cell
   .refine((text) => !SCIENTIFIC.test(text), ROUNDED)
+  .pipe(labelSchema(REF_CHARACTERS));
+
+/** A ref in Tiltyard's own export, where any text that the API accepts may stand, such as 1E+5 or #N/A. */
+export const exportedRefCell: z.ZodType<string> = z
+  .string()
+  .max(MAX_CELL_LENGTH, "it is far too long. Shorten it")
+  .transform(cellText)
   .pipe(labelSchema(REF_CHARACTERS));

@@ -1,106 +1,33 @@
-import Papa from "papaparse";
 import { accept, type Outcome } from "../../../api/problems.ts";
-import { headerScore } from "./headers.ts";
-import { quoted, refuseFile, refuseRow } from "./refusals.ts";
-
-export interface Line {
-  row: number;
-  cells: string[];
-}
+import { findHeader } from "./header-row.ts";
+import { type Line, MAX_ENTRANTS } from "./lines.ts";
+import { refuseFile, refuseRow } from "./refusals.ts";
 
 export interface Table {
+  /** Titles and notes. */
+  above: Line[];
   header: Line;
   body: Line[];
 }
 
-interface ParseAttempt {
-  lines: Line[];
-  /** The line with an unclosed or misplaced quote. Nothing after it can be trusted. */
-  broken?: Line;
-  headerAt: number;
-  score: number;
-  width: number;
-}
-
-const DELIMITERS = [",", ";", "\t"];
-/** A Markdown code fence, left by pasting from a chat. Its line is emptied, not removed, to keep the row numbers. */
-const CODE_FENCE = /^```\w*$/gm;
 /** As wide as an Excel sheet. */
 const MAX_COLUMNS = 16_384;
-const HEADER_WITHIN_ROWS = 50;
-/** Papa Parse searches ahead from every quote, so a file full of quotes would take it minutes. */
-const MAX_QUOTES = 100_000;
 
-/** Returns the header and the non-empty rows below it, numbered as a spreadsheet shows them. */
-export function readTable(raw: string, maxEntrants: number): Outcome<Table> {
-  if (raw.split('"', MAX_QUOTES + 2).length > MAX_QUOTES + 1) {
-    return refuseFile(`It has more than ${MAX_QUOTES} quotes. Delete the columns that the roster does not need.`);
-  }
-  const whole = `${raw.replace(/\r\n?/g, "\n").replace(CODE_FENCE, "")}\n`;
-  // Excel hides a leading "sep=" line, so that line has no row number.
-  const sep = /^"?sep=([,;\t|])"?[,;\t ]*\n/i.exec(whole);
-  const text = whole.slice(sep?.[0].length ?? 0);
-
-  // Try each delimiter. Papa's own detection expects rows of equal length, so it fails on title rows and single
-  // columns.
-  const attempts = (sep?.[1] ? [sep[1]] : DELIMITERS).map((delimiter) => split(text, delimiter, maxEntrants));
-  const { lines, broken, headerAt } = attempts.reduce((best, next) => (isBetter(next, best) ? next : best));
-  if (broken) {
-    const cell = broken.cells.find((text) => /["\n]/.test(text)) ?? "";
-    return refuseRow(
-      broken.row,
-      `A quote is unclosed or misplaced at ${quoted(cell)}. Close it, and double any quote inside a quoted cell.`,
-    );
-  }
-  const [first] = lines;
-  if (!first) return refuseFile('It is empty. Write the header "name", then one entrant a row.');
-  const header = lines[headerAt];
-  if (!header) {
-    return refuseRow(
-      first.row,
-      `There is no header: the file begins ${quoted(first.cells.join(","))}. Add a row with "name" or "player" above the entrants, with commas, semicolons or tabs between columns.`,
-    );
-  }
+/** `choice` is the header of the name column, if the organizer has stated it. */
+export function tableOf(lines: Line[], choice?: string): Outcome<Table> {
+  if (lines.length === 0) return refuseFile('It is empty. Write the header "name", then one entrant a row.');
+  const at = findHeader(lines, choice);
+  if (!at.ok) return at;
+  const header = lines[at.value] as Line;
   if (header.cells.length > MAX_COLUMNS) {
     return refuseRow(
       header.row,
       `It has more than ${MAX_COLUMNS} columns. Delete those that the roster does not need.`,
     );
   }
-  const body = lines.slice(headerAt + 1);
+  const body = lines.slice(at.value + 1);
   if (body.length === 0) return refuseRow(header.row, "No entrants follow the header. Add one a row.");
-  const extra = body[maxEntrants];
-  if (extra) return refuseRow(extra.row, `A roster holds at most ${maxEntrants} entrants. Remove the rows from here.`);
-  return accept({ header, body });
-}
-
-function isBetter(next: ParseAttempt, best: ParseAttempt): boolean {
-  if (next.score !== best.score) return next.score > best.score;
-  if (next.width !== best.width) return next.width > best.width;
-  return Boolean(best.broken) && !next.broken;
-}
-
-function split(text: string, delimiter: string, maxEntrants: number): ParseAttempt {
-  const lines: Line[] = [];
-  let broken: Line | undefined;
-  let row = 0;
-  // Remove spaces before an opening quote, which Papa would treat as text. Whole cells are matched, to keep their
-  // contents.
-  const padded = new RegExp(`(^|[${delimiter}\\n])[ \\u00a0]*("[^"]*(?:""[^"]*)*")`, "g");
-  Papa.parse<string[]>(text.replace(padded, "$1$2"), {
-    delimiter,
-    newline: "\n",
-    fastMode: false,
-    step: ({ data: cells, errors }, parser) => {
-      row += 1;
-      if (errors.length > 0) broken = { row, cells };
-      else if (cells.some((cell) => cell.trim())) lines.push({ row, cells });
-      if (broken || lines.length > HEADER_WITHIN_ROWS + maxEntrants) parser.abort();
-    },
-  });
-  const scores = lines.slice(0, HEADER_WITHIN_ROWS).map(({ cells }) => headerScore(cells));
-  const score = Math.max(0, ...scores);
-  const headerAt = score > 0 ? scores.indexOf(score) : -1;
-  const width = Math.max(0, ...lines.slice(Math.max(0, headerAt)).map(({ cells }) => cells.length));
-  return { lines, broken, headerAt, score, width };
+  const extra = body[MAX_ENTRANTS];
+  if (extra) return refuseRow(extra.row, `A roster holds at most ${MAX_ENTRANTS} entrants. Remove the rows from here.`);
+  return accept({ above: lines.slice(0, at.value), header, body });
 }
