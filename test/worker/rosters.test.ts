@@ -1,7 +1,8 @@
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { PlayerActor } from "../../dist/worker/index.js";
-import { call, newPlayer, OPERATOR, ok, refused, stopClock, whileFailing } from "../support/runtime.ts";
+import { bytes, workbook } from "../support/rosters.ts";
+import { call, eventually, newPlayer, OPERATOR, ok, refused, stopClock, whileFailing } from "../support/runtime.ts";
 import { TestTournament } from "../support/tournament.ts";
 
 const upload = (cup, ...lines) => ["POST", `${cup.path}/roster`, cup.key, lines.join("\n")];
@@ -91,6 +92,98 @@ describe("a roster", () => {
     expect(await playerCount()).toBe(before);
     await ok(...upload(cup, "name", "The last"));
     await refused(409, "tournament_full", ...cup.entry({}, player.token));
+  });
+});
+
+describe("an upload", () => {
+  const CZECH = bytes("name\r\nJi\xf8\xed\r\n");
+  const send = (cup, body, query = "", type = "text/csv") => [
+    ...["POST", `${cup.path}/roster${query}`, cup.key, body],
+    { headers: { "content-type": type } },
+  ];
+  const entered = async (...request) => (await ok(...request)).items.map(({ player }) => player.name);
+
+  /** Returns a form's body and its Content-Type. */
+  async function form(fields) {
+    const data = new FormData();
+    for (const [name, value] of Object.entries(fields)) data.set(name, value);
+    const encoded = new Response(data);
+    const type = encoded.headers.get("content-type");
+    return [new Uint8Array(await encoded.arrayBuffer()), type];
+  }
+
+  test("as a dry run changes nothing, and shows what the real one then does", async () => {
+    const cup = await TestTournament.open();
+    const file = "Spring Cup\nwho,sead,seed\nIda,x,2\nOtto,y,1";
+    const before = [await playerCount(), await cup.view()];
+    const preview = await call(...send(cup, file, "?dryRun=true&name=who"));
+    expect([await playerCount(), await cup.view()]).toEqual(before);
+    expect(preview).toMatchObject({
+      status: 200,
+      body: { columns: { used: ["who", "seed"], ignored: ["sead"] }, warnings: [{ path: "row 1" }] },
+    });
+    const real = await call(...send(cup, file, "?name=who"));
+    expect(real.status).toBe(201);
+    expect(preview.body).toEqual({ ...real.body, items: real.body.items.map((item) => ({ ...item, link: null })) });
+  });
+
+  test("as a dry run is refused whenever the real one would be, and if the flag is unclear", async () => {
+    const cup = await TestTournament.open(0, { format: "round-robin" });
+    await refused(409, "tournament_full", ...send(cup, ["name", ...names(65)].join("\n"), "?dryRun=true"));
+    await refused(422, "invalid_request", ...send(cup, "name\nIda", "?dryRun=1"));
+    expect((await cup.view()).entrants).toEqual([]);
+  });
+
+  test("may be a workbook or a form, whatever its Content-Type says", async () => {
+    const cup = await TestTournament.open();
+    const xlsx = workbook({ Sheet1: [["name"], ["Ida"]] });
+    expect(await entered(...send(cup, xlsx))).toEqual(["Ida"]);
+    for (const file of [new File([xlsx], "a.xlsx"), new File(["name\r\nIda\r\n"], "a.csv"), "name\r\nIda"]) {
+      const [body, type] = await form({ file });
+      expect(await entered(...send(cup, body, "", type))).toEqual(["Ida"]);
+      expect(await entered(...send(cup, body))).toEqual(["Ida"]);
+    }
+    expect(await entered(...send(cup, "name\nIda", "", "multipart/form-data"))).toEqual(["Ida"]);
+  });
+
+  test("as a form is refused with two files, with an option as a field, or cut short", async () => {
+    const cup = await TestTournament.open();
+    const file = new File(["name\nIda\nOtto\n"], "a.csv");
+    const cause = async ([body, type]) => (await refused(422, "invalid_request", ...send(cup, body, "", type))).detail;
+    expect(await cause(await form({ file, other: file }))).toContain("2 files");
+    expect(await cause(await form({ file, dryRun: "true" }))).toContain("?dryRun=");
+    const [body, type] = await form({ file });
+    expect(await cause([body.subarray(0, body.lastIndexOf("O".charCodeAt(0))), type])).toContain("cut short");
+    expect((await cup.view()).entrants).toEqual([]);
+  });
+
+  test("has its charset in the Content-Type, in the form or in the URL", async () => {
+    const cup = await TestTournament.open();
+    const type = "text/csv; charset=windows-1250";
+    const [body, formType] = await form({ file: new File([CZECH], "a.csv", { type }) });
+    expect(await entered(...send(cup, CZECH, "", type))).toEqual(["Jiří"]);
+    expect(await entered(...send(cup, body, "", formType))).toEqual(["Jiří"]);
+    expect(await entered(...send(cup, CZECH, "?charset=cp1250", "text/csv; charset=koi8-r"))).toEqual(["Jiří"]);
+  });
+
+  test("of the server's own export keeps any ref, and skips a deleted player with a warning", async () => {
+    const cup = await TestTournament.open();
+    const [ida, gone] = [await newPlayer("Ida"), await newPlayer("Otto")];
+    await cup.add(ida, { ref: "1E+5" });
+    await cup.add(gone);
+    await cup.command("start");
+    await ok("DELETE", "/v1/players/me", gone.token);
+    const file = await eventually(async () => {
+      const text = await sheet(cup, "entrants");
+      expect(text).toContain("Unknown player");
+      return text;
+    });
+    const next = await TestTournament.open(0, { key: cup.key });
+    expect(await ok(...send(next, file))).toMatchObject({
+      items: [{ player: { id: ida.id }, ref: "1E+5" }],
+      warnings: [{ path: "row 2" }, { path: "row 3", message: expect.stringContaining("deleted") }],
+    });
+    expect((await ok(...send(next, `player,name\n${gone.id},Unknown player`))).items).toEqual([]);
   });
 });
 

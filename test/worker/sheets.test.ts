@@ -1,11 +1,11 @@
 import fc from "fast-check";
+import Papa from "papaparse";
 import { describe, expect, test } from "vitest";
 import { nameSchema } from "../../src/api/players.ts";
-import { ARCHETYPES } from "../../src/rules/games/joust/names.ts";
 import { writeCsv } from "../../src/worker/tournaments/spreadsheets/export.ts";
-import { type RosterRow, readRoster } from "../../src/worker/tournaments/spreadsheets/roster.ts";
 import NAMES from "../fixtures/rosters/names.csv?raw";
 import PLAYERS from "../fixtures/rosters/players.csv?raw";
+import { bytes, read as readFile, type Upload, upload, workbook } from "../support/rosters.ts";
 
 const ID = "0123456789abcdef0123456789abcdef";
 const EXPORTED = ["player", "name", "seed", "ref", "status", "link"];
@@ -17,20 +17,11 @@ const CLEAN = [
   { ...BLANK, name: "Cœur d’Amour", ref: "K9" },
 ];
 
-type Upload = string | Uint8Array;
-
-const upload = (file: Upload) =>
-  readRoster(typeof file === "string" ? new TextEncoder().encode(file) : file, [...ARCHETYPES]);
-const bytes = (text: string) => Uint8Array.from(text, (character) => character.charCodeAt(0));
 const utf16le = (text: string) => Buffer.from(text, "utf16le");
 const separated = (by: string) => NAMES.replace(/,(?! )/g, by);
 const numbered = (count: number) => `name\n${Array.from({ length: count }, (_, n) => `Paladin ${n}`).join("\n")}`;
 
-function read(file: Upload): RosterRow[] {
-  const outcome = upload(file);
-  if (!outcome.ok) throw new Error(outcome.refusal.detail);
-  return outcome.value;
-}
+const read = async (file: Upload) => (await readFile(file)).rows;
 
 describe("a roster", () => {
   test.each<[string, Upload]>([
@@ -60,12 +51,44 @@ describe("a roster", () => {
     ["a code fence", `\`\`\`csv\n${NAMES}\`\`\`\n`],
     ["a capital archetype", NAMES.replace("charger", "Charger")],
     ["a ref kept as text", NAMES.replace("007", '="007"')],
-  ])("reads the same with %s", (_, file) => {
-    expect(read(file)).toMatchObject(CLEAN);
+  ])("reads the same with %s", async (_, file) => {
+    expect(await read(file)).toMatchObject(CLEAN);
   });
 
-  test("takes the id over the name", () => {
-    expect(read(PLAYERS)).toMatchObject([
+  test("reads the same, or is refused, in every mix of the ways that it is saved", async () => {
+    const table = Papa.parse<string[]>(NAMES.trim()).data;
+    const way = fc.record({
+      delimiter: fc.constantFrom(",", ";", "\t"),
+      newline: fc.constantFrom("\n", "\r\n", "\r"),
+      quotes: fc.boolean(),
+      order: fc.shuffledSubarray([0, 1, 2, 3], { minLength: 4 }),
+      header: fc.constantFrom("name", "NAME ", "Player", "Rider", "Your name", "Username"),
+      above: fc.constantFrom([], [["Players"], []], [["Exported by", "admin"], ["Rows", "4"], []]),
+      extra: fc.constantFrom([], [""], ["Role", "Player"], ["Shown as", "Nickname"]),
+      below: fc.constantFrom(null, "", "Total", "4 players"),
+      save: fc.constantFrom<(text: string, rows: string[][]) => Upload>(
+        (text) => text,
+        (text) => `\ufeff${text}`,
+        (text) => utf16le(`\ufeff${text}`),
+        (text) => bytes(text.replace("œ", "\x9c").replace("’", "\x92")),
+        (_, rows) => workbook({ Sheet1: rows }),
+      ),
+    });
+    await fc.assert(
+      fc.asyncProperty(way, async ({ order, header, above, extra, below, save, ...format }) => {
+        const all = [table[0].with(0, header), ...table.slice(1), ...(below === null ? [] : [[below, "", "", ""]])];
+        const added = (i: number) => (i === 0 ? extra.slice(0, 1) : i === 2 ? extra.slice(1) : []);
+        const rows = [...above, ...all.map((row, i) => [...order.map((column) => row[column]), ...added(i)])];
+        const outcome = await upload(save(Papa.unparse(rows, format), rows));
+        if (below) expect(outcome.refusal.errors).toMatchObject([{ path: `row ${rows.length}` }]);
+        else expect(outcome).toMatchObject({ value: { rows: CLEAN } });
+      }),
+      { numRuns: 400 },
+    );
+  });
+
+  test("takes the id over the name", async () => {
+    expect(await read(PLAYERS)).toMatchObject([
       { playerId: ID, name: null, seed: 2 },
       { playerId: null, name: "Marfisa", seed: 1000 },
       { playerId: "fedcba9876543210fedcba9876543210", name: null },
@@ -73,18 +96,18 @@ describe("a roster", () => {
     ]);
   });
 
-  test("may be one column, of names or of ids", () => {
-    expect(read("Name\nRoland")).toEqual([{ ...BLANK, row: 2, name: "Roland" }]);
-    expect(read(`Player\n${ID.toUpperCase()}`)).toEqual([{ ...BLANK, row: 2, playerId: ID }]);
-    expect(read(numbered(1024))).toHaveLength(1024);
+  test("may be one column, of names or of ids", async () => {
+    expect(await read("Name\nRoland")).toEqual([{ ...BLANK, row: 2, name: "Roland" }]);
+    expect(await read(`Player\n${ID.toUpperCase()}`)).toEqual([{ ...BLANK, row: 2, playerId: ID }]);
+    expect(await read(numbered(1024))).toHaveLength(1024);
   });
 
-  test("may group a seed's thousands with a space", () => {
-    expect(read("name,seed\nRoland,1\u00a0000")).toMatchObject([{ seed: 1000 }]);
+  test("may group a seed's thousands with a space", async () => {
+    expect(await read("name,seed\nRoland,1\u00a0000")).toMatchObject([{ seed: 1000 }]);
   });
 
-  test("numbers rows as a spreadsheet does", () => {
-    const rows = read('sep=,\nAspramont\n\nnotes,ref,name\n"two\nlines",a,Roland\n\n,b,Roland');
+  test("numbers rows as a spreadsheet does", async () => {
+    const rows = await read('sep=,\nAspramont\n\nnotes,ref,name\n"two\nlines",a,Roland\n\n,b,Roland');
     expect(rows).toMatchObject([
       { row: 4, name: "Roland", ref: "a" },
       { row: 6, name: "Roland", ref: "b" },
@@ -93,14 +116,13 @@ describe("a roster", () => {
 
   test.each<[string, string, Upload]>([
     ["file", "empty", ""],
-    ["file", ".xlsx", bytes("PK\x03\x04")],
+    ["file", ".xls workbook", bytes("\xd0\xcf\x11\xe0")],
     ["file", "1 MiB", new Uint8Array(2 ** 20 + 1)],
     ["file", "quotes", '"'.repeat(200_000)],
     ["row 1", "no header", "Roland\nOliver"],
     ["row 1", "16384 columns", `name${",".repeat(16_384)}\nRoland`],
     ["row 1", "No entrants", "name\n"],
     ["row 1", "Two columns", "name,Full name\nRoland,Orlando"],
-    ["row 1", "part of a name", "name,surname\nOgier,the Dane"],
     ["row 1026", "at most 1024", numbered(1025)],
     ["row 3", `player "${ID}" is also in row 2`, `player\n${ID}\n${ID}`],
     ["row 3", 'seed "1" is also in row 2', "name,seed\nRoland,1\nOliver,1.0"],
@@ -132,22 +154,22 @@ describe("a roster", () => {
     ["row 2", "unreadable", bytes("name\nS\x8egurant")],
     ["row 2", "unreadable", bytes("name\n\xc8\xeb\xfc\xff")],
     ["row 3", "unreadable", bytes("name\nG\xfcnther\nS\xc3\xa9gurant")],
-  ])("is refused at %s: %s", (path, cause, file) => {
-    expect(upload(file)).toMatchObject({
+  ])("is refused at %s: %s", async (path, cause, file) => {
+    expect(await upload(file)).toMatchObject({
       refusal: { code: "invalid_request", errors: [{ path, message: expect.stringContaining(cause) }] },
     });
   });
 
-  test("never throws on garbage", () => {
+  test("never throws on garbage", async () => {
     const piece = fc.constantFrom("name", "player", "seed", "sep=", ID, "1", ...',;\t\r\n" \0é');
     const garbage = fc.oneof(
       fc.uint8Array({ maxLength: 200 }),
       fc.uint8Array().map((tail) => Buffer.concat([bytes("name,ref\n"), tail])),
       fc.string({ unit: piece, maxLength: 40, size: "max" }),
     );
-    fc.assert(
-      fc.property(garbage, (file) => {
-        const outcome = upload(file);
+    await fc.assert(
+      fc.asyncProperty(garbage, async (file) => {
+        const outcome = await upload(file);
         return outcome.ok || outcome.refusal.code === "invalid_request";
       }),
       { numRuns: 1000 },
@@ -173,18 +195,18 @@ describe("an exported sheet", () => {
     expect(writeCsv(["a"], [[text]])).toBe(`\ufeffa\r\n${written}\r\n`);
   });
 
-  test("reads back with the same values", () => {
+  test("reads back with the same values", async () => {
     const awkward = fc.string({ unit: fc.constantFrom(..."=+-@＝'\",; \u00a0\u200baé0") });
     const label = fc
       .oneof(awkward, fc.string({ unit: "grapheme" }))
       .filter((text) => nameSchema.safeParse(text).data === text && !text.includes("\ufffd"));
-    fc.assert(
-      fc.property(label, label, fc.integer({ min: 1, max: 1_000_000 }), (name, ref, seed) => {
+    await fc.assert(
+      fc.asyncProperty(label, label, fc.integer({ min: 1, max: 1_000_000 }), async (name, ref, seed) => {
         const sheet = writeCsv(EXPORTED, [
           [null, name, seed, ref, "active", "https://example.com/#a"],
           [ID, name, null, null, "active", null],
         ]);
-        expect(read(sheet)).toEqual([
+        expect(await read(sheet)).toEqual([
           { ...BLANK, row: 2, name, seed, ref },
           { ...BLANK, row: 3, playerId: ID },
         ]);
