@@ -25,6 +25,9 @@ describe("a roster's header", () => {
     ["Club,Aspramont /  / Player,Club / Ida,North", "Ida"],
     ["Spring Cup / Player,Club / Ida,North", "Ida"],
     ["Spring Cup / Players / Ida", "Ida"],
+    ["Spring Cup / Player / Ida", "Ida"],
+    ["Event,Spring / Date,2026-03-01 / Player,Club / Ida,North", "Ida"],
+    ["Username,admin / Club,Name / North,Ida", "Ida"],
     ["Order ID,First Name,Last Name / 101,Ida,Marsh / 102,Otto,", "Ida Marsh", "Otto"],
     ["Last name,First name / Marsh,Ida", "Ida Marsh"],
     ["Name;Vorname / Marsh;Ida", "Ida Marsh"],
@@ -46,6 +49,9 @@ describe("a roster's header", () => {
     ["Who,Role /  / Ida,Player / Otto,Player", "row 3", "?name="],
     ["Who,Signs in by / Ida,Username / Otto,Email", "row 2", "?name="],
     ["Ida / Rider / Otto", "row 2", "could be a header"],
+    ["Ida,1 / Rider,2 / Otto,3", "row 2", "could be a header"],
+    ["Players / Player / Ida", "row 2", "second header"],
+    ["Entrants,1 / club,name / North,Ida", "row 2", "second header"],
     ["Who,Club / Ida,North", "row 1", "?name="],
     ["Surname,Club / Marsh,North", "row 1", "?name="],
     ["Name,First name / Marsh,Ida", "row 1", '"Name" or "First name"'],
@@ -67,7 +73,7 @@ describe("a roster's header", () => {
 
   test.each([
     ["Who,Role / Ida,Player / Otto,Spectator", "who", "Ida", "Otto"],
-    ["Spring Cup / Player / Ida", "Player", "Ida"],
+    ["Aspramont / Player / Ida", "Player", "Ida"],
     ["Name;Player;Tag / Ida;yes;Lance", "Tag", "Lance"],
     ["Name,First name / Marsh,Ida", "First name,Name", "Ida Marsh"],
     ['"Last, First",Club / Ida,North', "Last, First", "Ida"],
@@ -84,6 +90,13 @@ describe("a roster's header", () => {
   test("gives seeds from Seed Num, unless there is a Seed too", async () => {
     expect((await read("name,Seed Num\nIda,2")).rows).toMatchObject([{ seed: 2 }]);
     expect((await read("name,Seed Num,Seed\nIda,2,1")).rows).toMatchObject([{ seed: 1 }]);
+  });
+
+  test("of one column is followed by a warning if a name loses its last separator", async () => {
+    expect(await read("name\nIda;\nOtto")).toMatchObject({
+      rows: [{ name: "Ida" }, { name: "Otto" }],
+      warnings: [{ path: "row 2" }],
+    });
   });
 
   test("is reported with every column, and every row above it", async () => {

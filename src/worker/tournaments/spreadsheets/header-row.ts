@@ -13,6 +13,10 @@ interface Candidate {
   isSure: boolean;
 }
 
+/** Starts as an export's note or an event's title does, or holds a year or a bare number. */
+const TITLE =
+  /^#|: |:$|\b20\d\d\b|\t\d+$|^[^\t]*\b(cup|open|league|tournament|championship|event|roster|list|exported)\b/i;
+
 /** Returns the index of the header among the lines, of which there is at least one. */
 export function findHeader(lines: Line[], choice?: string): Outcome<number> {
   const all = lines.slice(0, HEADER_WITHIN_ROWS).flatMap((line, at): Candidate[] => {
@@ -46,6 +50,7 @@ export function findHeader(lines: Line[], choice?: string): Outcome<number> {
 /** Whether the row continues a table whose header is above it, so that its header words are only names or answers. */
 function isEntrantRow(candidate: Candidate, all: Candidate[]): boolean {
   const { at, line, score, column, isSure } = candidate;
+  if (line.cells.some((cell) => headerKey(cell) === "name")) return false;
   return all.some((above) => {
     if (above.at >= at || filledCells(above.line).length < filledCells(line).length) return false;
     const isJoined = line.row - above.line.row === at - above.at;
@@ -62,6 +67,9 @@ function rivalOf({ at, line, score, column, isSure }: Candidate, all: Candidate[
   const below = lines.slice(at + 1).map((each) => textAt(each, column));
   if (isSure || score >= 2 || below.some((text) => PLAYER_ID.test(text))) return undefined;
   const isRepeated = below.includes(textAt(line, column));
+  const previous = lines[at - 1];
+  const isUnderTitle = previous && TITLE.test(filledCells(previous).join("\t")) && !/\d/.test(line.cells.join());
+  if (isUnderTitle && !isRepeated) return undefined;
   return lines.slice(0, at).find((above, index) => {
     if (filledCells(above).length < filledCells(line).length) return false;
     const isJoined = line.row - above.row === at - index;

@@ -110,7 +110,13 @@ function rowWarnings({ above, header, body }: Table, columns: Columns): Warning[
     const message = `The ref ${quoted(ref)} was kept as it is. Check that a spreadsheet has not changed it.`;
     return ref && !refCell.safeParse(ref).success ? { path: `row ${line.row}`, message } : [];
   });
-  return [...skipped, ...doubtfulRefs];
+  // With a single column, nothing shows that the last character of "Ida;" is a separator.
+  const cut = header.cells.length === 1 ? body.find(({ cells }) => cells.length > 1) : undefined;
+  const cuts = (cut ? [cut] : []).map((line) => ({
+    path: `row ${line.row}`,
+    message: `The separator after ${quoted(textAt(line, 0))} was dropped, as in any row like it. Put quotes around a name that ends in one.`,
+  }));
+  return [...skipped, ...cuts, ...doubtfulRefs];
 }
 
 function normalizeName(name: string): string {

@@ -36,7 +36,7 @@ export function rowShapeError(line: Line, table: Table, columns: Columns): strin
     return `${quoted(name)} is all in one cell. Separate the cells as the header does.`;
   }
   if (isSecondHeader(line, table, columns)) {
-    return `${quoted(line.cells.join(","))} looks like a second header, after row ${header.row}. Delete one of them.`;
+    return `${quoted(line.cells.join(","))} looks like a second header, after row ${header.row}. Delete one of them, or give the row a ref if it is an entrant.`;
   }
   const isNote = FOOTER.test(name) || (line === body.at(-1) && LAST_LINE.test(name));
   if (isNote && !textAt(line, columns.playerId) && !textAt(line, columns.ref)) {
@@ -55,10 +55,11 @@ function isSecondHeader(line: Line, { header, body }: Table, columns: Columns): 
   const repeats = (column: number) => headerKey(textAt(line, column)) === headerKey(textAt(header, column));
   if (usedColumns(columns).every(repeats) && keys(line) === keys(header)) return true;
   const used = usedColumns(columns).map((column) => textAt(line, column));
-  if (!used.every(headingOf) || !used.some(isEntrantHeader)) return false;
   // The header that was found may be a title, as "Players" is above "Username".
-  const isUnderTitle = line === body[0] && headingOf(textAt(line, columns.name)) === "alias";
-  return used.length > 1 || used.some(isSureHeader) || isUnderTitle;
+  const isFirst = line === body[0];
+  if (isFirst && keys(line).split(",").includes("name")) return true;
+  if (!used.every(headingOf) || !used.some(isEntrantHeader)) return false;
+  return used.length > 1 || used.some(isSureHeader) || (isFirst && headerKey(used.join()) !== "rider");
 }
 
 /** Whether a row above the header is surely an entrant, as when the header was sorted along with them. */
