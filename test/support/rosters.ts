@@ -35,7 +35,9 @@ function cellXml(cell: string | number): string {
 }
 
 function relationships(targets: [type: string, path: string][]): string {
-  const each = targets.map(([type, path], i) => `<Relationship Id="rId${i}" Type="${RELATIONS}/${type}" Target="${path}"/>`);
+  const each = targets.map(
+    ([type, path], i) => `<Relationship Id="rId${i}" Type="${RELATIONS}/${type}" Target="${path}"/>`,
+  );
   return `<Relationships>${each.join("")}</Relationships>`;
 }
 

@@ -27,7 +27,13 @@ describe("a workbook", () => {
 
   test("gives numbers in full, a formula's result, and the sheet's row numbers", async () => {
     const result = '<c t="str"><f>A9</f><v>Otto</v></c>';
-    const file = sheet([], ["name", "seed", "ref", "paid"], ["Ida", 1000, 123456789012345, `<c ${DATE_STYLE}><v>46000</v></c>`], [], [result]);
+    const file = sheet(
+      [],
+      ["name", "seed", "ref", "paid"],
+      ["Ida", 1000, 123456789012345, `<c ${DATE_STYLE}><v>46000</v></c>`],
+      [],
+      [result],
+    );
     expect(await read(file)).toMatchObject({
       rows: [
         { row: 3, name: "Ida", seed: 1000, ref: "123456789012345" },
@@ -49,7 +55,13 @@ describe("a workbook", () => {
 
   test.each([
     ["no saved result", sheet(...IDA, ["<c r='A3'><f>B1</f><v/></c>"])],
-    ["leading zeros", workbook({ Sheet1: IDA }, { "xl/styles.xml": '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts></styleSheet>' })],
+    [
+      "leading zeros",
+      workbook(
+        { Sheet1: IDA },
+        { "xl/styles.xml": '<styleSheet><numFmts><numFmt numFmtId="164" formatCode="000"/></numFmts></styleSheet>' },
+      ),
+    ],
   ])("warns of %s", async (cause, file) => {
     expect((await read(file)).warnings).toEqual([{ path: "file", message: expect.stringContaining(cause) }]);
   });
