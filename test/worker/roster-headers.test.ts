@@ -99,6 +99,12 @@ describe("a roster's header", () => {
     });
   });
 
+  test("that could be the next row instead gets a warning", async () => {
+    expect((await read("Username,admin\nClub,Player\nNorth,Ida")).warnings).toEqual([
+      { path: "row 2", message: expect.stringContaining('If "Player" is a header') },
+    ]);
+  });
+
   test("is reported with every column, and every row above it", async () => {
     expect(await read(csv("Spring Cup /  / Ida / ,Club,Last name,First name, / 1,North,Marsh,Otto,"))).toMatchObject({
       columns: { used: ["Last name", "First name"], ignored: ["column 1", "Club"] },

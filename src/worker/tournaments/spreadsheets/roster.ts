@@ -6,6 +6,7 @@ import { archetypeCell, exportedRefCell, nameCell, playerCell, refCell, seedCell
 import { type Columns, describeColumns, findColumns, usedColumns } from "./columns.ts";
 import { STATE_ENCODING } from "./decode.ts";
 import { type Choices, readFile } from "./file.ts";
+import { isEntrantHeader } from "./headers.ts";
 import { filledCells, type Line, textAt } from "./lines.ts";
 import { quoted, type Warning } from "./refusals.ts";
 import { isMisplacedEntrant, rowShapeError } from "./row-checks.ts";
@@ -116,7 +117,12 @@ function rowWarnings({ above, header, body }: Table, columns: Columns): Warning[
     path: `row ${line.row}`,
     message: `The separator after ${quoted(textAt(line, 0))} was dropped, as in any row like it. Put quotes around a name that ends in one.`,
   }));
-  return [...skipped, ...cuts, ...doubtfulRefs];
+  const possibleHeaders = body.slice(0, 1).flatMap(({ row, cells }) => {
+    const word = cells.find(isEntrantHeader);
+    const message = `It was read as an entrant. If ${quoted(word ?? "")} is a header, delete the rows above it.`;
+    return word ? { path: `row ${row}`, message } : [];
+  });
+  return [...skipped, ...possibleHeaders, ...cuts, ...doubtfulRefs];
 }
 
 function normalizeName(name: string): string {
