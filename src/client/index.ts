@@ -24,11 +24,11 @@ export type { Ban, BanRequest, Block, Report, ReportRequest } from "../api/moder
 export type { PlayerExport } from "../api/player-export.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
+export type { Roster, RosterOptions } from "../api/rosters.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 export type {
   EntrantView,
   PairingView,
-  Roster,
   StandingView,
   TournamentRequestOf,
   TournamentView,
