@@ -82,10 +82,10 @@ export async function enterRoster(
   const { env } = c;
   const { archetypes } = gameOf(env, config);
   const listed = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
-  const ids = listed.map(({ id }) => id);
-  const [known, deleted, current] = await Promise.all([
-    findAccounts(env.DB, ids),
-    findDeleted(env.DB, ids),
+  const listedIds = listed.map(({ id }) => id);
+  const [known, deletedIds, current] = await Promise.all([
+    findAccounts(env.DB, listedIds),
+    findDeleted(env.DB, listedIds),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
   const deleted = listed.filter(({ id, mayBeDeleted }) => mayBeDeleted && !known.has(id));
@@ -98,7 +98,7 @@ export async function enterRoster(
     if (known.get(id)?.bannedBy) return rowError(`Player ${id} is banned. Remove the row`);
     if (known.has(id)) return [];
     if (playerId) return rowError(`There is no player ${id}. Check the id, or give a name instead`);
-    return deleted.includes(id) ? rowError("The player whom this row created has been deleted. Remove the row") : [];
+    return deletedIds.includes(id) ? rowError("The player whom this row created has been deleted. Remove the row") : [];
   });
   errors.push(...conflictsWithEntrants(JSON.parse(unwrap(current).json) as TournamentView, entries));
   if (errors.length > 0) throw new RefusalError(invalidFields(errors));
