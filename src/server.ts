@@ -19,6 +19,7 @@ import { feedRoutes } from "./worker/feed/routes.ts";
 import { createApp } from "./worker/http/app.ts";
 import { serverRoutes } from "./worker/http/server-routes.ts";
 import { identityRoutes } from "./worker/identities/routes.ts";
+import { auditRoute } from "./worker/keys/audit-route.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { ladderSettingsRoutes } from "./worker/ladders/settings-routes.ts";
@@ -29,6 +30,7 @@ import { accountRoutes } from "./worker/players/account-routes.ts";
 import { heraldryRoutes } from "./worker/players/heraldry-routes.ts";
 import { moderationRoutes } from "./worker/players/moderation-routes.ts";
 import { playerRoutes } from "./worker/players/routes.ts";
+import { searchRoute } from "./worker/players/search-route.ts";
 import { rulesetRoutes } from "./worker/rulesets/routes.ts";
 import { simulationRoutes } from "./worker/rulesets/simulation-routes.ts";
 import { entrantRoutes } from "./worker/tournaments/entrant-routes.ts";
@@ -61,11 +63,11 @@ const ROUTES = {
   Players: playerRoutes,
   Accounts: [...accountRoutes, ...identityRoutes],
   "Events and push": [...feedRoutes, ...deviceRoutes],
-  Moderation: [...moderationRoutes, ...voidRoutes],
+  Moderation: [searchRoute, ...moderationRoutes, ...voidRoutes],
   Matches: matchRoutes,
   Moves: moveRoutes,
   Ladder: [...ladderRoutes, ...ladderSettingsRoutes],
-  Keys: keyRoutes,
+  Keys: [...keyRoutes, auditRoute],
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...exportRoutes],
   Rulesets: [...rulesetRoutes, ...simulationRoutes],

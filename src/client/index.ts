@@ -1,4 +1,6 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
+
+export type { AuditEntry } from "../api/audit.ts";
 export type { Page, Paging } from "../api/common.ts";
 export type { Device, DeviceRequest, PushConfig, PushPayload } from "../api/devices.ts";
 export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
@@ -22,6 +24,7 @@ export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api
 export type { MeOf } from "../api/me.ts";
 export type { Ban, BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
 export type { PlayerExport } from "../api/player-export.ts";
+export type { FoundPlayer } from "../api/player-search.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
 export type { Roster, RosterOptions } from "../api/rosters.ts";

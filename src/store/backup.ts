@@ -26,6 +26,7 @@ export const BACKED_UP_TABLES: BackedUpTable[] = [
   { name: "tournaments", key: ["key_id", "created_at", "id"], link: ["id", "tournament"] },
   { name: "tournament_entries", key: ["player_id", "tournament_id"] },
   { name: "reports", key: ["id"] },
+  { name: "audit", key: ["at", "id"] },
   { name: "sign_in_links", key: ["player_id"] },
   // A row can be as large as a request's body.
   { name: "rulesets", key: ["id"], rowsPerPage: 50 },

@@ -16,6 +16,7 @@ const players = route(
     name: "rebuildPlayers",
     method: "post",
     path: "/v1/rebuild/players",
+    unaudited: true,
     summary: "Copy a page of players' profiles and ratings from their own objects to the database",
     description:
       "It is idempotent, and safe while matches are being played. `tiltyard rebuild` goes through every page.",
@@ -40,6 +41,7 @@ const ranks = route(
     name: "rebuildRanks",
     method: "post",
     path: "/v1/rebuild/ranks",
+    unaudited: true,
     summary: "Recompute the ranks from the ratings in the database",
     who: ["operator"],
     status: [204],

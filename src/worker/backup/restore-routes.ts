@@ -131,6 +131,7 @@ const finish = route(
     path: "/v1/restores/{id}/finish",
     summary: "Recompute the ranks, and finish the restore",
     who: ["operator"],
+    unaudited: true,
     status: [204],
   },
   async ({ env, params }) => {

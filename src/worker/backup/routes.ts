@@ -49,6 +49,7 @@ const objects = route(
     name: "exportObjects",
     method: "post",
     path: "/v1/backup/objects",
+    unaudited: true,
     summary: "Export the stored data of some Durable Objects",
     description: "It changes nothing. The reply has secrets: webhooks' keys, and moves that are not yet revealed.",
     who: ["operator"],

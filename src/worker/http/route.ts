@@ -5,6 +5,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
+import { audit } from "./audit.ts";
 import { authenticate, authorize, hasOperatorKey } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
 import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
@@ -47,6 +48,8 @@ export interface Spec<
   idempotent?: true;
   /** How long the reply may be cached. It must be the same for everyone. A player's own data is never cached. */
   cacheSeconds?: number;
+  /** Leaves the route out of the audit log, which has every other change by the operator or a key. */
+  unaudited?: true;
   /** The handler applies the rate limit. */
   ownLimit?: true;
 }
@@ -72,6 +75,12 @@ export interface Route {
 /** An actor's reply may already be serialized. */
 function jsonOf(reply: unknown): string {
   return typeof reply === "string" ? reply : JSON.stringify(reply);
+}
+
+function responseOf(c: Ctx, status: number, reply: unknown): Response {
+  if (status === 204) return c.body(null);
+  c.header("content-type", "application/json");
+  return c.body(jsonOf(reply));
 }
 
 /** A route without a body refuses any field, since the client would expect the field to have an effect. */
@@ -117,10 +126,11 @@ export function route<
       spec.cacheSeconds && !isAboutCaller
         ? await cachedBody(c, spec.cacheSeconds, query, async () => jsonOf(await handle(call)))
         : await handle(call);
-    if (reply instanceof Response) return reply;
-    if (status === 204) return c.body(null);
-    c.header("content-type", "application/json");
-    return c.body(jsonOf(reply));
+    const response = reply instanceof Response ? reply : responseOf(c, status, reply);
+    // Only a dry run that the route knows of counts, since other routes ignore unknown parameters.
+    const isChange = spec.method !== "get" && String(Object(query).dryRun) !== "true";
+    if (isChange && !spec.unaudited) await audit(c, caller, spec.name, response.status);
+    return response;
   }
   return { spec, serve };
 }

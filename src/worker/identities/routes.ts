@@ -27,6 +27,7 @@ const signIn = route(
     name: "signInWithIdentity",
     method: "post",
     path: "/v1/identities",
+    unaudited: true,
     summary: "Sign in with an ID token, or link it to your account",
     description:
       "Without a credential, this signs in the identity's player, or creates one and answers 201. With a player's token, " +

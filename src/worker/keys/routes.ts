@@ -96,6 +96,7 @@ const signIn = route(
     name: "signInExternalPlayer",
     method: "put",
     path: "/v1/external-players/{externalId}",
+    unaudited: true,
     summary: "Sign in a player by your own id, creating, adopting or updating them",
     description:
       "External ids are scoped to the API key: the same id under another key is another player. Each call returns a new refresh token.",

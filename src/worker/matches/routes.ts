@@ -17,6 +17,7 @@ const create = route(
     name: "createMatch",
     method: "post",
     path: "/v1/matches",
+    unaudited: true,
     summary: "Create a match against a player or a bot",
     description:
       "A player who creates a match takes seat a. An API key names both players, who must then join. A match that has not started after a day is aborted.",

@@ -18,6 +18,7 @@ const run = route(
     name: "simulate",
     method: "post",
     path: "/v1/simulations",
+    unaudited: true,
     summary: "Simulate a match from loadouts and moves, without storing it",
     who: ["player", "key", "operator"],
     body: simulationBody,

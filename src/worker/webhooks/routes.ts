@@ -198,6 +198,7 @@ const test = route(
     name: "testWebhook",
     method: "post",
     path: "/v1/webhooks/{id}/test",
+    unaudited: true,
     summary: "Send a webhook.test event",
     status: [201],
     reply: deliverySchema,
