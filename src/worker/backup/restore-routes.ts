@@ -19,7 +19,7 @@ import { obstaclesTo } from "./header.ts";
 import { importDump, resumeObject } from "./objects.ts";
 import { tableNamed } from "./routes.ts";
 
-const STEP = { method: "post", who: ["operator"], refusals: ["wrong_status"] } as const;
+const STEP = { method: "post", who: ["operator"], unaudited: true, refusals: ["wrong_status"] } as const;
 
 const wrongStatus = (detail: string) => new RefusalError({ code: "wrong_status", detail });
 
