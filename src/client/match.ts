@@ -26,6 +26,9 @@ export interface PlayOptions extends Waiting {
 
 type Submission = Partial<Opening> & { commitment?: string };
 
+/** The salt for a step's only legal move. That hides nothing, and a known salt lets any device reveal it. */
+const PUBLIC_SALT = "0".repeat(32);
+
 const asksForChoice = (step: StepView | null) => Boolean(step?.todo) && step?.todo !== "reveal";
 
 /** One match, as one player or spectator follows it. */
@@ -41,6 +44,7 @@ export class Match<G extends Game = BuiltInGame> {
   private sent: { step: number; move: string } | null = null;
   /** A step that closed while the player may still have been choosing, until the app has been told. */
   private missed: StepView | null = null;
+  private countdown: { stepName: string; wait(): Promise<void> } | null = null;
 
   private constructor(
     private readonly session: Session,
@@ -87,6 +91,14 @@ export class Match<G extends Game = BuiltInGame> {
   onView(listener: (view: MatchViewOf<G>) => void): () => void {
     this.listeners.add(listener);
     return () => this.listeners.delete(listener);
+  }
+
+  /**
+   * Puts a countdown at the end of a sealed step that has one legal move, such as the arena's `ready`. Once every seat
+   * has committed, `wait` is called, and the next step cannot open until it resolves. The step's clock runs meanwhile.
+   */
+  countDownIn(stepName: string, wait: () => Promise<void>): void {
+    this.countdown = { stepName, wait };
   }
 
   /**
@@ -222,7 +234,16 @@ export class Match<G extends Game = BuiltInGame> {
     }
   }
 
-  private async prepareCommitment({ number }: StepView, seat: Seat, move: string): Promise<Submission> {
+  /** Undefined unless the step ends with a countdown. */
+  private countdownOpening({ name, legal }: StepView): Opening | undefined {
+    const move = name === this.countdown?.stepName && legal?.length === 1 ? legal[0] : undefined;
+    return move === undefined ? undefined : { move, salt: PUBLIC_SALT };
+  }
+
+  private async prepareCommitment(step: StepView, seat: Seat, move: string): Promise<Submission> {
+    const { number } = step;
+    const withheld = this.countdownOpening(step);
+    if (withheld) return { commitment: commitmentOf(this.id, number, seat, withheld) };
     const before = Object.values(this.saved.openings).find((each) => each.step === number && each.move === move);
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
@@ -236,7 +257,9 @@ export class Match<G extends Game = BuiltInGame> {
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
     // Save the opponent's commitment before revealing, so that a later change to it can be detected.
     await this.saved.save();
-    const opening = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
+    const withheld = this.countdownOpening(step);
+    if (withheld) await this.countdown?.wait();
+    const opening = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""] ?? withheld;
     if (!opening) {
       throw new TiltyardError(
         "salt_lost",

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { StepView } from "tiltyard/client";
+import type { Seat, StepView } from "tiltyard/client";
 import type { Loadout, MatchView, RulesetGuide } from "../api-types.ts";
 import type { Livery } from "../heraldry/livery.ts";
 
@@ -29,6 +29,11 @@ export interface MovesProps<Id extends string = string> extends MatchProps<Id> {
   tick: PlayfieldProps["tick"];
 }
 
+export interface ClosedStep {
+  name: string;
+  moves: Partial<Record<Seat, string>>;
+}
+
 export interface ArmouryProps<Id extends string = string> {
   guide: RulesetGuide<Id>;
   loadout: Loadout<Id>;
@@ -48,6 +53,8 @@ export interface GameScreens<Id extends string = string> {
   longTurns?: boolean;
   /** Set it if the game is played in a live step, where moves have no time limit. */
   realTime?: boolean;
+  /** The sealed step, with one legal move, that ends in a countdown. `Moves` is shown through it and stays mounted. */
+  countdownStep?: string;
   /** The match so far, in detail. */
   MatchLog: ComponentType<MatchProps<Id>>;
   /** Loads the loadout editor on demand, because an editor may import the rules. */
@@ -66,4 +73,8 @@ export interface DedicatedScreens<Id extends string = string> extends GameScreen
   rulesetFields: (keyof RulesetGuide<Id>)[];
   /** For each of the game's own result reasons, a phrase to follow "won". */
   reasons: Record<string, string>;
+  /** Set it if the game hides nothing from a spectator. Its replay then shows the views that a spectator saw. */
+  nothingHidden?: boolean;
+  /** For a replay: what a step's moves were, where the views before and after do not show it. */
+  describeMoves?(props: MatchProps<Id>, step: ClosedStep): string;
 }

@@ -1,7 +1,7 @@
+import "./editor.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "tiltyard/rules";
-import { Select } from "../components/select.tsx";
 import { titled } from "../format.ts";
 import { type Arms, COLOUR_NAMES, type Livery, withDefaults } from "./livery.ts";
 import { ArmsShield } from "./shield.tsx";
@@ -13,13 +13,22 @@ interface Swatch {
   preview: VNode;
 }
 
+function isUniform(livery: Livery): boolean {
+  const partsOf = (cloth: keyof Livery) => {
+    const { field, pattern, patternTincture, charge, chargeTincture } = withDefaults(livery[cloth]);
+    return [field, pattern, patternTincture, charge, chargeTincture].join();
+  };
+  return new Set(COSMETICS.map(partsOf)).size === 1;
+}
+
 export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(livery: Livery): void }): VNode {
-  const [piece, setPiece] = useState<keyof Livery | "all">("all");
+  const [piece, setPiece] = useState<keyof Livery | "all">(isUniform(livery) ? "all" : "tabard");
   const arms = withDefaults(livery[piece === "all" ? "tabard" : piece]);
 
   function paint(change: Partial<Arms>) {
-    const next = { ...arms, ...change };
-    onChange(piece === "all" ? { caparison: next, pennon: next, tabard: next } : { ...livery, [piece]: next });
+    const painted = (cloth: keyof Livery) =>
+      piece === "all" || piece === cloth ? { ...withDefaults(livery[cloth]), ...change } : livery[cloth];
+    onChange({ caparison: painted("caparison"), pennon: painted("pennon"), tabard: painted("tabard") });
   }
 
   const swatches = (legend: string, choices: Swatch[]) => (
@@ -55,12 +64,20 @@ export function HeraldryEditor({ livery, onChange }: { livery: Livery; onChange(
 
   return (
     <>
-      <Select<typeof piece>
-        label="Paint"
-        value={piece}
-        options={[["all", "Caparison, pennon and tabard"], ...COSMETICS.map((id) => [id, `Only the ${id}`] as const)]}
-        onChange={setPiece}
-      />
+      <fieldset class="picker cloths">
+        <legend>What to paint</legend>
+        {(["all", ...COSMETICS] as const).map((id) => (
+          <label key={id} class="choice">
+            <input type="radio" name="cloth" checked={piece === id} onChange={() => setPiece(id)} />
+            <span aria-hidden="true">
+              {(id === "all" ? COSMETICS : [id]).map((cloth) => (
+                <ArmsShield key={cloth} arms={livery[cloth]} />
+              ))}
+            </span>
+            {id === "all" ? "All three" : titled(id)}
+          </label>
+        ))}
+      </fieldset>
       {swatches("Field", tinctures("field"))}
       {swatches("Pattern", patterns)}
       {arms.pattern !== "plain" && swatches("Pattern's tincture", tinctures("patternTincture"))}

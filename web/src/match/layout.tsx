@@ -1,3 +1,4 @@
+import "./sideways.css";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { GameScreens, PlayfieldProps } from "../games/contract.ts";

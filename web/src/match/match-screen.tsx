@@ -13,6 +13,7 @@ import { useScreens } from "../games/index.ts";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { Clock } from "./clock.tsx";
+import { isAboutToStart, useCountdown } from "./countdown.ts";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
 import { matchTitle, seatName, sidesOf } from "./seats.ts";
@@ -35,6 +36,7 @@ function waitingText(view: MatchView): string {
 }
 
 function MatchContent({ match, guide, game, onJoined }: Props) {
+  useCountdown(match, game);
   const { view: latest, chosen, error, play } = useMatch(match);
   const view = useDelayedView(latest, game);
   const { step, you } = view;
@@ -55,7 +57,7 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
   const moveDue = step?.todo && step.todo !== "reveal" && !animating;
   const canMove = moveDue && chosen === null;
   const keepsControls = game.longTurns && !step?.sealed;
-  const showsControls = keepsControls ? moveDue : canMove;
+  const showsControls = (keepsControls ? moveDue : canMove) || (you && isAboutToStart(view, game.countdownStep));
   const tick = () => match.tick;
   const footer = step && (
     <section class="card stack">
@@ -100,7 +102,7 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
       {!step && result}
       {step && showsControls && (
         <game.Moves
-          key={keepsControls ? step.name : step.number}
+          key={game.countdownStep ?? (keepsControls ? step.name : step.number)}
           view={view}
           guide={guide}
           step={step}

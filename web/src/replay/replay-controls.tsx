@@ -10,6 +10,7 @@ export type Frames = [ReplayFrame, ...ReplayFrame[]];
 /** The replay's current view, and the controls that change it. */
 export interface ReplayPosition {
   latest: MatchView;
+  closed?: ReplayFrame["closed"];
   tick?(): number | null;
   controls: VNode;
 }
@@ -41,7 +42,8 @@ export function useStepControls(frames: Frames): ReplayPosition {
       </div>
     </>
   );
-  return { latest: (frames[at] ?? frames[0]).view, controls };
+  const { view, closed } = frames[at] ?? frames[0];
+  return { latest: view, closed, controls };
 }
 
 export function useRealTimeControls(frames: Frames): ReplayPosition {

@@ -1,54 +1,26 @@
 import type { VNode } from "preact";
 import type { Match, RulesetGuide } from "../api-types.ts";
-import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import type { GameScreens } from "../games/contract.ts";
+import type { DedicatedScreens } from "../games/contract.ts";
 import { dedicatedScreens, useScreens } from "../games/index.ts";
-import { MatchLayout } from "../match/layout.tsx";
-import { resultText } from "../match/result-text.ts";
-import { hasStarted, matchTitle } from "../match/seats.ts";
-import { useDelayedView } from "../match/use-delayed-view.ts";
+import { hasStarted } from "../match/seats.ts";
 import { loadGuide } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { useRealTimeControls, useStepControls } from "./replay-controls.tsx";
-import { ReplayLinks } from "./replay-links.tsx";
-import type { VerifiedReplay } from "./verify-with-rules.ts";
-
-function Replay({
-  frames,
-  keyId,
-  builtInRuleset,
-  guide,
-  game,
-}: VerifiedReplay & { guide: RulesetGuide; game: GameScreens }) {
-  // A replay's frames never change, so it calls the same hook every time.
-  const usePosition = frames.some(({ view }) => view.step?.live) ? useRealTimeControls : useStepControls;
-  const { latest, tick, controls } = usePosition(frames);
-  const view = useDelayedView(latest, game);
-  return (
-    <MatchLayout game={game} view={view} latest={latest} guide={guide} tick={tick}>
-      <Title visuallyHidden>{`Replay: ${matchTitle(view)}`}</Title>
-      <h2>Replay</h2>
-      {controls}
-      {!view.step && <p class="notice">{resultText(view, guide)?.detail}</p>}
-      <p class="notice good">
-        <strong>Verified in this browser.</strong> Every move matches its commitment, the rules give this result, and
-        the record is signed by this server's key <code>{keyId}</code>.
-        {!builtInRuleset && " The ruleset is a custom one, whose numbers rest on that signature."}
-      </p>
-      <ReplayLinks matchId={view.id} />
-    </MatchLayout>
-  );
-}
 
 interface Props {
   match: Match;
   guide: RulesetGuide;
 }
 
-function WithRules({ match, guide, game }: Props & { game: GameScreens }) {
-  const load = useLoad(async () => (await import("./verify-with-rules.ts")).verifyWithRules(match));
-  return <Loaded from={load}>{(replay) => <Replay {...replay} guide={guide} game={game} />}</Loaded>;
+function WithRules({ match, guide, game }: Props & { game: DedicatedScreens }) {
+  const load = useLoad(async () => {
+    const [{ verifyWithRules }, { Replay }] = await Promise.all([
+      import("./verify-with-rules.ts"),
+      import("./replay.tsx"),
+    ]);
+    return <Replay {...(await verifyWithRules(match, game.nothingHidden))} guide={guide} game={game} />;
+  });
+  return <Loaded from={load}>{(screen) => screen}</Loaded>;
 }
 
 function WithoutRules({ match, guide }: Props) {
@@ -63,10 +35,11 @@ function WithoutRules({ match, guide }: Props) {
 }
 
 function LoadedReplay({ match, guide }: Props) {
-  const game = useScreens(guide, match.view);
+  // If the dedicated screens throw, this renders again without them.
+  useScreens(guide, match.view);
   // The page has the rules of the games that it has dedicated screens for. A retired match has no state to draw.
-  const hasRules = dedicatedScreens(guide, match.view) !== null && match.view.state !== null;
-  return hasRules ? (
+  const game = dedicatedScreens(guide, match.view);
+  return game && match.view.state !== null ? (
     <WithRules match={match} guide={guide} game={game} />
   ) : (
     <WithoutRules match={match} guide={guide} />

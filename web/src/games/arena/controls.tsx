@@ -26,8 +26,10 @@ function useRefusal(): [string | undefined, (reason: string | null) => void] {
   return [refusal?.reason, (reason) => setRefusal(reason ? { reason: reason.replace(TECHNICAL_DETAILS, "") } : null)];
 }
 
-export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNode {
+export function Controls({ view, guide, step, play: send, tick }: MovesProps<"arena">): VNode {
   const [refusal, onRefusal] = useRefusal();
+  // A walk or a strike that is held through the countdown is tried again, so it starts with the fight.
+  const play = step.live ? send : async () => "The fight has not begun.";
   const context = useRef({ view, guide, play, onRefusal });
   context.current = { view, guide, play, onRefusal };
   const inputs = useMemo(() => new InputSender(() => context.current), []);
@@ -44,14 +46,17 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
   const [near, far] = sidesOf(view);
   const [self, rival] = [fighterAt(state, state.fighters[near], t), fighterAt(state, state.fighters[far], t)];
   const tell = tellOf(self);
+  const canUse = (control: Control) => Boolean(step.live) && isReady(guide, control, self, rival);
   useEffect(() => {
-    inputs.retry((control) => isReady(guide, control as SkillId, self));
+    inputs.retry(canUse);
   });
+  // A refusal such as "You are stunned" must not outlast its cause.
+  useEffect(() => onRefusal(null), [step.number, self.action?.phase, Object.keys(self.states).join()]);
 
   function skillButton(skill: SkillId) {
     const active = tell?.skill === skill;
     const cooling = self.cooldowns[skill];
-    const readiness = active ? "active" : isReady(guide, skill, self) ? "" : "unready";
+    const readiness = active ? "active" : canUse(skill) ? "" : "unready";
     const classes = `${readiness} ${reaches(guide, skill, self, rival) ? "within" : ""}`;
     return (
       <HoldButton key={skill} inputs={inputs} control={skill} classes={classes}>
@@ -67,7 +72,7 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
   }
 
   const order = (control: Control, name: string, classes?: string) => (
-    <HoldButton key={control} inputs={inputs} control={control} classes={classes}>
+    <HoldButton key={control} inputs={inputs} control={control} classes={canUse(control) ? classes : "unready"}>
       {name}
     </HoldButton>
   );
@@ -80,7 +85,7 @@ export function Controls({ view, guide, play, tick }: MovesProps<"arena">): VNod
       <p class="refusal">{refusal}</p>
       <div class="commands">
         {order("toward", "Close in", self.walk === "toward" ? "active" : "")}
-        {guide.feint && order("cancel", "Cancel", tell ? "" : "unready")}
+        {guide.feint && order("cancel", "Cancel")}
         {self.states.provoked && order("resist", "Resist", "primary")}
         {isFinishable(guide, rival) && order("finisher", "Finisher", "primary")}
       </div>

@@ -74,7 +74,9 @@ export function Floor(props: Props): VNode {
   const seats = [near, far];
   const { x, y, width, height } = cameraOn(drawn.a.at, drawn.b.at, state.radius);
   const zoom = Math.max(width / MIN_CAMERA.width, height / MIN_CAMERA.height);
-  const recent = state.happenings.filter((happening) => t - happening.tick < FLASH_TICKS);
+  // Nothing fades once the match is over, so only a knockout blow stays.
+  const flashTicks = view.step ? FLASH_TICKS : Number(view.result?.reason === "knockout");
+  const recent = state.happenings.filter((happening) => t - happening.tick < flashTicks);
   // The labels go on the pair's outer sides, where neither covers a fighter or the other.
   const upper = drawn[near].at.y < drawn[far].at.y - 50 ? near : far;
   const nameAt = (seat: Seat) =>

@@ -47,14 +47,17 @@ function MatchupTable({ guide }: { guide: Guide }) {
 }
 
 export function HowToPlay({ guide }: { guide: Guide }): VNode {
-  const { skills, meter, fightTicks, feint, angles, riposte, finisher } = guide;
+  const { skills, meter, fightTicks, feint, angles, riposte, finisher, escalation } = guide;
+  const topBonus = Math.max(0, ...escalation.map(({ bonusPercent }) => bonusPercent));
   const tricks = [
     feint && "Cancel a charge to feint.",
     angles && "A blow from behind breaks any guard.",
     skills["guard-break"]?.needsGuard && "Guard Break hits only a guard.",
     skills.parry && "Parry stops a light strike, if timed well.",
     riposte && "After a Counter, Attack at once to riposte.",
-    skills.provoke && "Provoke forbids guards.",
+    skills.ranged?.aimed && "Hold Ranged to aim it, or it does no damage.",
+    skills.provoke &&
+      `Provoke forbids all but strikes. If you are provoked, Resist ends it for ${fromHundredths(skills.provoke.resistStamina)} stamina.`,
     skills.adapt && "Adapt picks the guard for their last strike.",
   ].filter(Boolean);
   return (
@@ -81,7 +84,11 @@ export function HowToPlay({ guide }: { guide: Guide }): VNode {
         )}
       </ol>
       <MatchupTable guide={guide} />
-      <small>Strikes released together clash. Where neither beats the other, the higher dexterity lands.</small>
+      <small>
+        Strikes released together clash. Where neither beats the other it is a tie, and the higher dexterity lands.{" "}
+        {topBonus > 0 &&
+          `Ties in a row bring escalation: the next blow that is no tie deals up to ${topBonus}% more${escalation.some(({ knockdown }) => knockdown) ? ", and may knock down" : ""}.`}
+      </small>
     </div>
   );
 }

@@ -3,6 +3,7 @@ import "./floor.css";
 import "./panels.css";
 import "./briefing.css";
 import "./controls.css";
+import "./sideways.css";
 import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
 import { MatchLog } from "./match-log.tsx";
@@ -10,6 +11,7 @@ import { Moves } from "./moves.tsx";
 import { describeLoadout, narrate } from "./narration.ts";
 import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./poster.tsx";
+import { READY } from "./state.ts";
 
 /** Long enough to see the last blow, and to stop tapping before the Rematch button appears. */
 const LAST_BLOW_MS = 1200;
@@ -29,6 +31,7 @@ export const arena: DedicatedScreens<"arena"> = {
   Playfield,
   Moves,
   realTime: true,
+  countdownStep: READY,
   MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout,

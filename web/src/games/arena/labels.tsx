@@ -4,6 +4,7 @@ import type { FighterView, Happening } from "tiltyard/rules";
 import { displayName } from "../../format.ts";
 import { reducedMotion } from "../../hooks/animation.ts";
 import { tellOf } from "./fighter.tsx";
+import { isUnaimed } from "./narration.ts";
 import { fromHundredths, type Guide, type Point, progressOf } from "./state.ts";
 
 export const FLASH_TICKS = 22;
@@ -46,7 +47,9 @@ export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNo
   );
 }
 
-function wordFor({ outcome, angle, riposte, skill }: Happening, guide: Guide): string {
+function wordFor(happening: Happening, guide: Guide): string {
+  const { outcome, angle, riposte, skill } = happening;
+  if (isUnaimed(happening, guide)) return "Not aimed";
   if (riposte) return "Riposte";
   if (angle === "back") return "Backstab";
   if (outcome === "broken") return "Guard broken";

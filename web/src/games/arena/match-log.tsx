@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { displayName, formatClock } from "../../format.ts";
+import { useMemo } from "preact/hooks";
+import { displayName, formatClock, plural } from "../../format.ts";
 import { seatName, sidesOf } from "../../match/seats.ts";
 import { useEventHistory } from "../../match/use-event-history.ts";
 import type { MatchProps } from "../contract.ts";
@@ -10,22 +11,33 @@ import { stateOf, TICKS_PER_SECOND } from "./state.ts";
 const BLOWS_SHOWN = 8;
 
 export function MatchLog({ view, guide }: MatchProps<"arena">): VNode {
-  const { happenings, fighters } = stateOf(view);
-  const blows = useEventHistory(happenings).slice(-BLOWS_SHOWN).reverse();
+  const { fighters } = stateOf(view);
+  const { events, missing } = useEventHistory(view, (each) => stateOf(each).happenings);
+  // A fight sends many views a second, and few of them add a blow.
+  const rows = useMemo(
+    () =>
+      events.toReversed().map((blow) => (
+        <li key={blow.number}>
+          <SkillIcon skill={blow.skill} />
+          <p>{describeHappening(blow, { view, guide })}</p>
+          <small>{formatClock(Math.floor(blow.tick / TICKS_PER_SECOND))}</small>
+        </li>
+      )),
+    [events],
+  );
   const { bot } = view;
   return (
     <section class="card stack tight blows">
       <h2>The last blows</h2>
-      {blows.length === 0 && <p class="muted">Nobody has struck yet.</p>}
-      <ul class="list">
-        {blows.map((blow) => (
-          <li key={blow.number}>
-            <SkillIcon skill={blow.skill} />
-            <p>{describeHappening(blow, { view, guide })}</p>
-            <small>{formatClock(Math.floor(blow.tick / TICKS_PER_SECOND))}</small>
-          </li>
-        ))}
-      </ul>
+      {rows.length === 0 && <p class="muted">Nobody has struck yet.</p>}
+      <ul class="list">{rows.slice(0, BLOWS_SHOWN)}</ul>
+      {rows.length > BLOWS_SHOWN && (
+        <details>
+          <summary>{plural(rows.length - BLOWS_SHOWN, "earlier blow")}</summary>
+          <ul class="list">{rows.slice(BLOWS_SHOWN)}</ul>
+        </details>
+      )}
+      {missing > 0 && <small>This device missed {plural(missing, "blow")}. The replay has them all.</small>}
       {bot && bot.reads.length > 0 && (
         <small>
           {seatName(view, bot.seat)} last acted on reads of{" "}

@@ -1,10 +1,12 @@
 import type { VNode } from "preact";
 import { Prompt } from "../../components/headings.tsx";
 import { displayName } from "../../format.ts";
+import { isAboutToStart } from "../../match/countdown.ts";
 import type { MovesProps } from "../contract.ts";
 import { Controls } from "./controls.tsx";
 import { SkillIcon } from "./skill-icons.tsx";
 import { KEYS, skillsOf } from "./skills.ts";
+import { READY } from "./state.ts";
 
 function Ready({ guide, play }: MovesProps<"arena">) {
   return (
@@ -29,7 +31,7 @@ function Ready({ guide, play }: MovesProps<"arena">) {
           </li>
         ))}
       </ul>
-      <button type="button" class="primary" onClick={() => play("ready")}>
+      <button type="button" class="primary" onClick={() => play(READY)}>
         Ready
       </button>
     </div>
@@ -37,5 +39,5 @@ function Ready({ guide, play }: MovesProps<"arena">) {
 }
 
 export function Moves(props: MovesProps<"arena">): VNode {
-  return props.step.live ? <Controls {...props} /> : <Ready {...props} />;
+  return props.step.live || isAboutToStart(props.view, READY) ? <Controls {...props} /> : <Ready {...props} />;
 }

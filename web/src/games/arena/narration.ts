@@ -1,18 +1,26 @@
 import type { ArenaLoadout, Happening } from "tiltyard/rules";
 import { displayName } from "../../format.ts";
+import { isAboutToStart } from "../../match/countdown.ts";
 import { rivalOf, seatName } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
-import { fromHundredths, isCharging, stateOf } from "./state.ts";
+import { strikeOf } from "./skills.ts";
+import { fromHundredths, type Guide, isCharging, READY, stateOf } from "./state.ts";
 
 export function describeLoadout({ strength, dexterity, focus }: ArenaLoadout): string {
   return `Strength ${strength}, dexterity ${dexterity}, focus ${focus}`;
+}
+
+/** A shot that is released at once reaches its target with no force. */
+export function isUnaimed({ skill, outcome, damage, recoil }: Happening, guide: Guide): boolean {
+  const lands = outcome === "hit" || outcome === "clash" || outcome === "broken" || outcome === "reflected";
+  return Boolean(strikeOf(guide, skill)?.aimed) && lands && damage === 0 && !recoil;
 }
 
 export function describeHappening(happening: Happening, { view, guide }: MatchProps<"arena">): string {
   const { seat, skill, outcome, against, angle, riposte, damage, recoil } = happening;
   const opposingSkill = displayName(against ?? "", guide);
   const verb = {
-    hit: "hit",
+    hit: skill === "provoke" ? "worked" : "hit",
     missed: "missed",
     clash: `landed in a clash with ${opposingSkill}`,
     blocked: "was blocked",
@@ -22,6 +30,10 @@ export function describeHappening(happening: Happening, { view, guide }: MatchPr
     interrupted: "was interrupted",
   }[outcome];
   const whose = seat === view.you ? "Your" : `${seatName(view, seat)}'s`;
+  if (isUnaimed(happening, guide)) {
+    const met = against ? ` It met ${opposingSkill}.` : "";
+    return `${whose} ${displayName(skill, guide)} was not aimed, and did no damage.${met}`;
+  }
   const side = angle ? (angle === "back" ? " from behind" : " from the flank") : "";
   const harm = damage > 0 ? `, dealing ${fromHundredths(damage)}` : "";
   return `${whose} ${riposte ? "riposte" : displayName(skill, guide)} ${verb}${side}${harm}.`;
@@ -35,5 +47,6 @@ export function narrate(props: MatchProps<"arena">): string {
   if (rival?.action && isCharging(rival)) return `${displayName(rival.action.skill, guide)} is coming.`;
   const last = happenings.at(-1);
   if (last) return describeHappening(last, props);
+  if (isAboutToStart(view, READY)) return "Both are ready. The fight is about to begin.";
   return view.step?.live ? "Fight!" : "The fighters take their places.";
 }

@@ -3,10 +3,11 @@ import type { Seat } from "tiltyard/client";
 import type { StateId } from "tiltyard/rules";
 import { PlayerLink } from "../../components/player-link.tsx";
 import { displayName, formatClock, plural } from "../../format.ts";
+import { countdown, isAboutToStart } from "../../match/countdown.ts";
 import { playerAt, sidesOf } from "../../match/seats.ts";
 import type { MatchProps, PlayfieldProps } from "../contract.ts";
 import { Floor } from "./floor.tsx";
-import { fighterAt, fromHundredths, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
+import { fighterAt, fromHundredths, READY, stateOf, TICKS_PER_SECOND, useTick } from "./state.ts";
 
 type Props = MatchProps<"arena"> & { t: number };
 
@@ -28,7 +29,7 @@ function Banner({ view, guide, seat, t }: Props & { seat: Seat }) {
   const { health, stamina, meter, states, streak, tier } = fighterAt(state, state.fighters[seat], t);
   const { knockbackAt, knockdownAt } = guide.meter;
   const share = health / state.fullHealth;
-  const read = view.bot?.seat === seat && view.bot.reads.at(-1);
+  const read = view.step && view.bot?.seat === seat && view.bot.reads.at(-1);
   return (
     <div class="corner">
       <div class="spread">
@@ -77,13 +78,19 @@ function EscalationTag({ view, guide }: MatchProps<"arena">) {
   );
 }
 
+function calloutOf(view: Props["view"], t: number): string | null {
+  if (view.result?.reason === "knockout") return "Knockout";
+  if (isAboutToStart(view, READY)) return countdown.value > 0 ? `Fight in ${countdown.value}` : "Get set";
+  return view.step?.live && t < TICKS_PER_SECOND ? "Fight!" : null;
+}
+
 /** Draws `latest`, so that the last blow is seen before the result appears. */
 export function Playfield({ latest: view, guide, tick }: PlayfieldProps<"arena">): VNode {
   const state = stateOf(view);
   const t = useTick(state, tick, "whole");
   const [near, far] = sidesOf(view);
   const left = Math.ceil((state.lastTick - t) / TICKS_PER_SECOND);
-  const knockout = view.result?.reason === "knockout";
+  const callout = calloutOf(view, t);
   return (
     <div class="arena">
       <div class="corners">
@@ -95,9 +102,7 @@ export function Playfield({ latest: view, guide, tick }: PlayfieldProps<"arena">
       </div>
       <Floor view={view} guide={guide} tick={tick} />
       <EscalationTag view={view} guide={guide} />
-      {(knockout || (view.step?.live && t < TICKS_PER_SECOND)) && (
-        <p class="callout">{knockout ? "Knockout" : "Fight!"}</p>
-      )}
+      {callout && <p class="callout">{callout}</p>}
     </div>
   );
 }

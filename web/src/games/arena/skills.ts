@@ -1,5 +1,5 @@
 import type { FighterView, SkillId } from "tiltyard/rules";
-import { type Guide, gapBetween } from "./state.ts";
+import { type Guide, gapBetween, isCharging } from "./state.ts";
 
 export type Strike = Guide["skills"]["attack"];
 
@@ -49,13 +49,28 @@ export function costOf(guide: Guide, skill: SkillId, { states }: FighterView): n
   return skill === "attack" && states["free-attack"] ? 0 : (guide.skills[skill]?.stamina ?? 0);
 }
 
-/** Only for styling buttons. The server decides, at the tick when the input arrives. */
-export function isReady(guide: Guide, skill: SkillId, self: FighterView): boolean {
+function isGuard(skill: string): boolean {
+  return skill === "defense" || skill === "counter" || skill === "parry";
+}
+
+/** Whether the rules would accept a control now. Only for styling buttons: the server decides when the input arrives. */
+export function isReady(guide: Guide, control: Control, self: FighterView, rival: FighterView): boolean {
   const { action, states, cooldowns, stamina } = self;
-  if (action || cooldowns[skill] || states["knocked-down"] || states["knocked-back"]) return false;
-  if (states.provoked && !strikeOf(guide, skill)) return false;
-  if ((states.stunned || states.reeling) && guide.skills[skill]?.chargeTicks === 0) return false;
-  return stamina >= costOf(guide, skill, self);
+  if (control === "toward") return true;
+  if (control === "cancel") {
+    return Boolean(guide.feint) && (isCharging(self) || (action?.phase === "guarding" && action.skill !== "parry"));
+  }
+  if (states["knocked-down"] || states["knocked-back"]) return false;
+  if (control === "resist") return Boolean(states.provoked) && stamina >= (guide.skills.provoke?.resistStamina ?? 0);
+  const dazed = states.stunned || states.reeling;
+  if (control === "finisher") {
+    return isFinishable(guide, rival) && reaches(guide, control, self, rival) && !action && !dazed;
+  }
+  const riposte = control === "attack" && states.riposte;
+  if (action && !(riposte && action.phase === "recovering" && isGuard(action.skill))) return false;
+  if (dazed && (riposte || guide.skills[control]?.chargeTicks === 0)) return false;
+  if (cooldowns[control] || (states.provoked && !strikeOf(guide, control))) return false;
+  return stamina >= costOf(guide, control, self);
 }
 
 export function isFinishable({ finisher, health }: Guide, { states, health: left }: FighterView): boolean {

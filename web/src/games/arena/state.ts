@@ -7,10 +7,14 @@ export type Guide = RulesetGuide<"arena">;
 export type Point = FighterView["position"];
 
 export const TICKS_PER_SECOND = 20;
+export const READY = "ready";
 
-/** Only for a match that has started. */
+/** Only for a match that has started. Time stops when a match ends, so whatever was under way is dropped here. */
 export function stateOf(view: MatchView<"arena">): ArenaView {
-  return view.state as ArenaView;
+  const state = view.state as ArenaView;
+  if (view.step) return state;
+  const atRest = (fighter: FighterView) => ({ ...fighter, action: null, states: {}, streak: 0, tier: null });
+  return { ...state, escalation: 0, fighters: { a: atRest(state.fighters.a), b: atRest(state.fighters.b) } };
 }
 
 /** The current game time. With "whole" the component re-renders once a tick, and with "fine" on every frame. */
@@ -26,8 +30,12 @@ export function fighterAt(state: ArenaView, fighter: FighterView, t: number): Fi
   const { position, velocity, stamina, staminaRate, meter } = fighter;
   const accrued = (rate: number) =>
     Math.floor((rate * t) / TICKS_PER_SECOND) - Math.floor((rate * state.tick) / TICKS_PER_SECOND);
+  const unexpired = (ends: Record<string, number>) =>
+    Object.fromEntries(Object.entries(ends).filter(([, until]) => until > t));
   return {
     ...fighter,
+    states: unexpired(fighter.states),
+    cooldowns: unexpired(fighter.cooldowns),
     position: { x: position.x + velocity.x * (t - state.tick), y: position.y + velocity.y * (t - state.tick) },
     stamina: Math.min(state.fullStamina, stamina + accrued(staminaRate)),
     meter: Math.max(0, meter - accrued(state.meterDecayRate)),

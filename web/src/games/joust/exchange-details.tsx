@@ -8,7 +8,9 @@ import { formatAmount } from "./state.ts";
 
 type Side = Exchange["clash"]["a"];
 
-const ROWS: [label: string, cell: (side: Side) => string | undefined][] = [
+type Row = [label: string, cell: (side: Side, other: Side) => string | undefined];
+
+const STAT_ROWS: Row[] = [
   ["Strength after fatigue", ({ why }) => why && percent(why.fatigue)],
   ["Momentum", ({ why }) => why && formatAmount(why.effective.momentum)],
   ["Control", ({ why }) => why && formatAmount(why.effective.control)],
@@ -16,9 +18,22 @@ const ROWS: [label: string, cell: (side: Side) => string | undefined][] = [
   ["Initiative", ({ why }) => why && formatAmount(why.effective.initiative)],
   ["Counter", ({ counter }) => (counter ? signed(counter) : "none")],
   ["Accuracy", ({ accuracy }) => formatAmount(accuracy)],
+];
+
+const OUTCOME_ROWS: Row[] = [
   ["Impact", ({ impact }) => formatAmount(impact)],
   ["Stamina left", ({ stamina }) => stamina?.toString()],
 ];
+
+/** Empty unless an attack in the exchange ignores part of the guard. */
+function penetrationRows({ clash }: Exchange, { joustAttacks, meleeAttacks }: MatchProps<"joust">["guide"]): Row[] {
+  const shareOf = (side: Side) => ("speed" in side ? joustAttacks[side.attack] : meleeAttacks[side.attack]).penetration;
+  if (!shareOf(clash.a) && !shareOf(clash.b)) return [];
+  return [
+    ["Guard penetration", (side) => (shareOf(side) ? percent(shareOf(side)) : "none")],
+    ["Guard it meets", (side, { why }) => why && formatAmount(why.effective.guard * (1 - shareOf(side)))],
+  ];
+}
 
 function marginOf({ clash }: Exchange, { guide }: MatchProps<"joust">): string {
   const margin = `The margin was ${formatAmount(clash.margin)}`;
@@ -40,6 +55,7 @@ export function ExchangeDetails({ exchange, ...props }: MatchProps<"joust"> & { 
     const declared = displayName(`${side.speed}/${side.declared}`, guide);
     return side.attack === side.declared ? declared : `${declared}, shifted to ${displayName(side.attack, guide)}`;
   };
+  const rows: Row[] = [["Move", moveOf], ...STAT_ROWS, ...penetrationRows(exchange, guide), ...OUTCOME_ROWS];
   return (
     <div class="why stack">
       <p>
@@ -57,11 +73,11 @@ export function ExchangeDetails({ exchange, ...props }: MatchProps<"joust"> & { 
           </tr>
         </thead>
         <tbody>
-          {[["Move", moveOf] as const, ...ROWS].map(([label, cell]) => (
+          {rows.map(([label, cell]) => (
             <tr key={label}>
               <th scope="row">{label}</th>
               {sidesOf(view).map((seat) => (
-                <td key={seat}>{cell(exchange.clash[seat]) ?? <small>hidden</small>}</td>
+                <td key={seat}>{cell(exchange.clash[seat], exchange.clash[rivalOf(seat)]) ?? <small>hidden</small>}</td>
               ))}
             </tr>
           ))}

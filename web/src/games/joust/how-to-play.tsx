@@ -14,7 +14,8 @@ export function HowToPlay({ guide }: { guide: RulesetGuide<"joust"> }): VNode {
         change your attack. Riding slowly helps.
       </li>
       <li>
-        <strong>Spare your stamina.</strong> Every attack costs some, and a tired rider hits softly.
+        <strong>Spare your stamina.</strong> Every attack costs some, and a tired rider hits softly. If both run out in
+        the melee, it ends in exhaustion: the most hits win, and then the higher score.
       </li>
       <li>
         <strong>Win.</strong> The higher score after {plural(guide.passes, "pass", "passes")} takes it. Hit far harder

@@ -1,11 +1,12 @@
 import "./panels.css";
 import "./scene.css";
+import "./sideways.css";
 import { displayName, plural } from "../../format.ts";
 import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
 import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
-import { narrate } from "./narration.ts";
+import { describeMoves, narrate } from "./narration.ts";
 import { Playfield } from "./playfield.tsx";
 import { Portrait, Poster } from "./scene.tsx";
 import { exchangeCount } from "./state.ts";
@@ -37,5 +38,6 @@ export const joust: DedicatedScreens<"joust"> = {
   describeLoadout: ({ archetype, gear }, guide) =>
     `${displayName(archetype, guide)} with ${plural(Object.keys(gear).length, "piece")} of gear`,
   narrate,
+  describeMoves,
   animationMs: (before, after) => (exchangeCount(after) > exchangeCount(before) ? HIT_DELAY_MS : 0),
 };

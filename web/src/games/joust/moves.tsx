@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { RulesetGuide } from "tiltyard/client";
 import { Prompt } from "../../components/headings.tsx";
-import { displayName, plural, signed } from "../../format.ts";
+import { displayName, percent, plural, signed } from "../../format.ts";
 import { seatName, sidesOf } from "../../match/seats.ts";
 import { storedSignal } from "../../state/local-storage.ts";
 import type { MovesProps } from "../contract.ts";
@@ -37,6 +37,7 @@ function AttackCard({ guide, title, attack, shift, edge, onClick }: CardProps) {
         ))}
       </span>
       <span>Beats {attack.beats.map((id) => displayName(id, guide)).join(", ") || "nothing"}</span>
+      {attack.penetration > 0 && <span>Ignores {percent(attack.penetration)} of their guard</span>}
       {edge ? (
         <span class={edge > 0 ? "tag good" : "tag bad"}>{edge > 0 ? "Counters theirs" : "Countered"}</span>
       ) : null}

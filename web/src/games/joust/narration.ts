@@ -1,7 +1,7 @@
 import type { Seat } from "tiltyard/client";
 import { displayName } from "../../format.ts";
 import { rivalOf, seatName, sidesOf } from "../../match/seats.ts";
-import type { MatchProps } from "../contract.ts";
+import type { ClosedStep, MatchProps } from "../contract.ts";
 import { type Exchange, exchangesOf } from "./exchanges.ts";
 import { formatAmount, stateOf } from "./state.ts";
 
@@ -47,6 +47,18 @@ export function declarationsOf({ view, guide }: MatchProps<"joust">): string {
     const { speed, declared, attack } = current[seat];
     const shift = attack === declared ? "" : `, and shifted to ${displayName(attack, guide)}`;
     return `${seatName(view, seat)} declared ${displayName(`${speed}/${declared}`, guide)}${shift}.`;
+  });
+  return sentences.join(" ");
+}
+
+/** A hold changes nothing in the view, so a replay has to say that it was chosen. */
+export function describeMoves({ view, guide }: MatchProps<"joust">, { name, moves }: ClosedStep): string {
+  if (name !== "shift") return "";
+  const sentences = sidesOf(view).flatMap((seat) => {
+    const move = moves[seat];
+    return move
+      ? `${seatName(view, seat)} ${move === "hold" ? "held" : `shifted to ${displayName(move, guide)}`}.`
+      : [];
   });
   return sentences.join(" ");
 }

@@ -3,7 +3,7 @@ import type { RulesetGuide } from "tiltyard/client";
 import { plural } from "../../format.ts";
 
 export function HowToPlay({ guide }: { guide: RulesetGuide<"tactics"> }): VNode {
-  const { ap, shoot, stun, turns } = guide;
+  const { ap, shoot, stun, psi, rally, turns } = guide;
   return (
     <ol class="how-to-play">
       <li>
@@ -18,6 +18,11 @@ export function HowToPlay({ guide }: { guide: RulesetGuide<"tactics"> }): VNode 
       <li>
         <strong>Wear them down.</strong> Low health, morale and sanity each cost a unit 1 AP. Suppressing pins an enemy
         in place. A stun, as a first action within {stun.range} hexes, leaves it one weak action.
+      </li>
+      <li>
+        <strong>Psi and rally.</strong> A unit with psi gear drains {psi.sanity} sanity from an enemy within {psi.range}{" "}
+        hexes. Any unit can rally itself, or a friend within {rally.range}, for {rally.morale} morale. Rocks stop
+        neither.
       </li>
       <li>
         <strong>Win.</strong> Put all three enemies out, or have more health after {plural(turns, "turn")}.

@@ -1,5 +1,6 @@
 import "./board.css";
 import "./panels.css";
+import "./sideways.css";
 import type { Recruit } from "tiltyard/rules";
 import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
@@ -29,6 +30,7 @@ export const tactics: DedicatedScreens<"tactics"> = {
   Playfield,
   Moves,
   longTurns: true,
+  nothingHidden: true,
   MatchLog,
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ units }) => `Three units: ${units.map(describeRecruit).join(", ")}`,

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { UnitView } from "tiltyard/rules";
-import { signed } from "../../format.ts";
+import { plural, signed } from "../../format.ts";
 import { seatName, sidesOf } from "../../match/seats.ts";
 import { useEventHistory } from "../../match/use-event-history.ts";
 import type { MatchProps } from "../contract.ts";
 import { conditionOf, describeAction, spaced, summaryOf, unitLabel } from "./narration.ts";
-import { isStanding, stateOf, turnsIn } from "./state.ts";
+import { isStanding, isStunned, stateOf, turnsIn } from "./state.ts";
 
 function Unit({ unit }: { unit: UnitView }) {
   const { id, armor, speed, traits, ap } = unit;
@@ -13,7 +13,7 @@ function Unit({ unit }: { unit: UnitView }) {
     <details>
       <summary>
         {unitLabel(id)} <small>{[`${armor} armor`, `speed ${speed}`, ...traits.map(spaced)].join(", ")}</small>
-        <span>{isStanding(unit) ? `${ap.total} AP` : "Out"}</span>
+        <span>{!isStanding(unit) ? "Out" : isStunned(unit) ? "1 action" : `${ap.total} AP`}</span>
       </summary>
       <p>{conditionOf(unit)}</p>
       <ul>
@@ -28,8 +28,9 @@ function Unit({ unit }: { unit: UnitView }) {
 }
 
 export function MatchLog({ view }: MatchProps<"tactics">): VNode {
-  const { actions, units } = stateOf(view);
-  const turns = turnsIn(useEventHistory(actions)).reverse();
+  const { units } = stateOf(view);
+  const { events, missing } = useEventHistory(view, (each) => stateOf(each).actions);
+  const turns = turnsIn(events).reverse();
   return (
     <>
       {units.length > 0 && (
@@ -60,6 +61,7 @@ export function MatchLog({ view }: MatchProps<"tactics">): VNode {
             </details>
           ))}
         </div>
+        {missing > 0 && <small>This device missed {plural(missing, "action")}. The replay has them all.</small>}
       </section>
     </>
   );

@@ -9,18 +9,23 @@ import { hexOf, keyOf } from "./geometry.ts";
 import { describeHex, enemiesFrom, unitLabel } from "./narration.ts";
 import { Orders } from "./orders.tsx";
 import { type Plan, planOf, pointAt, select, selectUnit } from "./selection.ts";
-import { isStanding, stateOf } from "./state.ts";
+import { isStanding, isStunned, stateOf } from "./state.ts";
 
 function UnitChoice({ unit, chosen, onPick }: { unit: UnitView; chosen: boolean; onPick(): void }) {
   const { id, ap } = unit;
+  const stunned = isStunned(unit);
   return (
     <label class="choice">
       <input type="radio" name="unit" checked={chosen} disabled={ap.left === 0} onChange={onPick} />
       <strong>{unitLabel(id)}</strong>
-      <span class="visually-hidden">{`, ${ap.left} of ${ap.total} AP`}</span>
+      <span class="visually-hidden">
+        {stunned ? `, stunned, ${ap.left > 0 ? "one action" : "no action"} left` : `, ${ap.left} of ${ap.total} AP`}
+      </span>
       <span class="pips">
         {isStanding(unit)
-          ? Array.from({ length: ap.total }, (_, at) => <i key={at} class={at < ap.left ? "left" : undefined} />)
+          ? Array.from({ length: stunned ? 1 : ap.total }, (_, at) => (
+              <i key={at} class={at < ap.left ? "left" : undefined} />
+            ))
           : "out"}
       </span>
     </label>

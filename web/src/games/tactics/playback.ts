@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { MatchView } from "tiltyard/client";
+import type { MatchView, Seat } from "tiltyard/client";
 import type { ActionView, UnitView } from "tiltyard/rules";
 import { stateOf, turnsIn } from "./state.ts";
 
@@ -30,6 +30,13 @@ function applyAction(units: UnitView[], action: ActionView): UnitView[] {
   });
 }
 
+/** Drops the states that end when `seat` takes over: all of the other side's, and its own defences. */
+function handedTo(seat: Seat, units: UnitView[]): UnitView[] {
+  const lasts = (unit: UnitView, state: string) =>
+    state === "out" || (unit.seat === seat && state !== "dug-in" && state !== "braced");
+  return units.map((unit) => ({ ...unit, states: unit.states.filter((state) => lasts(unit, state)) }));
+}
+
 export interface BoardFrame {
   units: UnitView[];
   /** The latest actions, whose paths and shots are drawn on the board. */
@@ -48,9 +55,13 @@ export function usePlayback(view: View, latest: View): BoardFrame {
     return () => clearTimeout(timer);
   }, [view.version, count, queue.length]);
 
-  const { units, actions } = stateOf(view);
+  const { units: before, actions, active } = stateOf(view);
   const shown = queue.slice(0, count);
+  const units = shown.reduce((now, action, index) => {
+    const isNewTurn = action.seat !== (shown[index - 1]?.seat ?? active);
+    return applyAction(isNewTurn ? handedTo(action.seat, now) : now, action);
+  }, before);
   const turn = turnsIn(shown.length > 0 ? shown : actions).at(-1) ?? [];
   // Of the viewer's own turn, draw only the last action, to keep the board clear.
-  return { units: shown.reduce(applyAction, units), traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };
+  return { units, traced: turn[0]?.seat === view.you ? turn.slice(-1) : turn };
 }

@@ -12,7 +12,7 @@ import { hexToPointFor } from "./geometry.ts";
 import { apBreakdown, conditionOf, describeAction, summaryOf, unitLabel } from "./narration.ts";
 import { type BoardFrame, usePlayback } from "./playback.ts";
 import { inspectedUnit, planOf, selection } from "./selection.ts";
-import { stateOf } from "./state.ts";
+import { isStunned, stateOf } from "./state.ts";
 import { Viewport } from "./viewport.tsx";
 
 function Banner({ view, seat, units }: Pick<MatchProps<"tactics">, "view"> & { seat: Seat; units: UnitView[] }) {
@@ -48,15 +48,17 @@ function captionOf({ view }: MatchProps<"tactics">, { traced }: BoardFrame, anim
 
 function UnitDetails({ unit, active }: { unit: UnitView; active: Seat | null }) {
   const { id, seat, health, ap } = unit;
+  const acting = seat === active;
+  const left = acting ? `, ${ap.left} left` : "";
   return (
     <div class="unit-details">
       <strong>{unitLabel(id)}</strong>
       <p>{conditionOf(unit)}</p>
-      {health > 0 && (
+      {health > 0 && active && (
         <p>
-          {seat !== active && "Next turn: "}
+          {!acting && "Next turn: "}
           <b>{apBreakdown(unit)}</b>
-          {seat === active && `, ${ap.left} left`}
+          {isStunned(unit) && (!acting || ap.left > 0) ? ", but only one action" : left}
         </p>
       )}
     </div>
@@ -70,7 +72,8 @@ export function Playfield({ view, latest, guide, play }: PlayfieldProps<"tactics
   const plan = animating ? null : planOf(view);
   const place = hexToPointFor(view.you === "b");
   const context = { view, guide, plan, place, play };
-  const inspected = inspectedUnit(view, plan);
+  const inspectedId = inspectedUnit(view, plan)?.id;
+  const inspected = frame.units.find(({ id }) => id === inspectedId);
   const formation = play || selection.value.formation ? formationOf(view).hexes : [];
 
   useLayoutEffect(
@@ -99,7 +102,7 @@ export function Playfield({ view, latest, guide, play }: PlayfieldProps<"tactics
         <Board view={view} guide={guide} place={place} frame={frame} plan={plan} formation={formation} />
       </Viewport>
       <p class="caption">{captionOf({ view, guide }, frame, animating)}</p>
-      {inspected && <UnitDetails unit={inspected} active={active} />}
+      {inspected && <UnitDetails unit={inspected} active={view.step && !animating ? active : null} />}
     </div>
   );
 }

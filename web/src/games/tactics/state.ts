@@ -13,12 +13,17 @@ export function isStanding({ health }: UnitView): boolean {
   return health > 0;
 }
 
-/** Splits a list of actions wherever the other side takes over. */
+/** A stunned unit has a single action, whatever its AP. */
+export function isStunned({ states }: UnitView): boolean {
+  return states.includes("stunned");
+}
+
+/** Splits a list of actions into each side's turns. */
 export function turnsIn(actions: ActionView[]): [ActionView, ...ActionView[]][] {
   const turns: [ActionView, ...ActionView[]][] = [];
   for (const action of actions) {
     const last = turns.at(-1);
-    if (last?.[0].seat === action.seat) last.push(action);
+    if (last?.[0].seat === action.seat && last[0].turn === action.turn) last.push(action);
     else turns.push([action]);
   }
   return turns;
