@@ -12,7 +12,11 @@ test("a control looks ready exactly when the rules accept it", async () => {
   const { isReady, KEYS } = await import("../../web/src/games/arena/skills.ts");
   const controls = Object.keys(KEYS).filter((control) => control !== "toward");
   const full = arena.rulesets[0].rules;
-  const rules = { ...full, ground: { ...full.ground, startGap: 200 }, finisher: { ...full.finisher, healthPercent: 100 } };
+  const rules = {
+    ...full,
+    ground: { ...full.ground, startGap: 200 },
+    finisher: { ...full.finisher, healthPercent: 100 },
+  };
   const input = fc.constantFrom(...INPUTS.filter((each) => !/^walk\/.{1,2}$/.test(each)), "release", "release");
   const beats = fc.array(fc.record({ wait: fc.nat(15), a: input, b: input }), { minLength: 150, maxLength: 150 });
   const seenReady = new Set();

@@ -83,6 +83,7 @@ test("opened from a challenge, it shows the numbers of that challenge's ruleset"
     const match = await host.createMatch({ ruleset: id, loadout: { archetype: "duelist" } });
     await page.goto(`/armoury?for=${match.id}`);
     await radio(page, `Charger ${momentum} momentum`).check();
+    await page.getByLabel("Every slot").selectOption("none");
     await waitForText(page, "The numbers are for your match");
     expect(await page.locator(".stats strong").first().textContent()).toBe(String(momentum));
     await button(page, "Save and play").click();

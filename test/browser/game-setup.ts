@@ -75,7 +75,8 @@ export function crampedText(page) {
       for (const other of lines.slice(index + 1)) {
         const gap = Math.max(one.box.left - other.box.right, other.box.left - one.box.right);
         const shared = Math.min(one.box.bottom, other.box.bottom) - Math.max(one.box.top, other.box.top);
-        if (one.block !== other.block && gap < 3 && shared > one.box.height / 2) found.push(`${one.text} | ${other.text}`);
+        if (one.block !== other.block && gap < 3 && shared > one.box.height / 2)
+          found.push(`${one.text} | ${other.text}`);
       }
     }
     return [...new Set(found)];

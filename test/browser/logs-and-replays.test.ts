@@ -28,7 +28,7 @@ test("tactics keeps every turn through a reload, offers a stunned unit one actio
   expect(await turnsOn(page)).toBe(5);
 
   const spectator = await visit(`/matches/${match.id}`);
-  await waitForText(spectator, "This device missed 4 actions");
+  await waitForText(spectator, "This device missed 5 actions");
   await match.resign();
   await expect.poll(() => turnsOn(spectator)).toBe(5);
   expect(await details(spectator)).not.toContain("Next turn");

@@ -126,6 +126,17 @@ describe("in a live step", () => {
     return a;
   }
 
+  test("a countdown begins when both are ready, and the step does not open until it ends", async () => {
+    const { a, b } = await duel({ game: "arena", loadouts: { a: FIGHTER, b: FIGHTER } });
+    const during = [];
+    a.match.countDownIn("ready", async () => void during.push((await b.match.refresh()).step));
+    const views = await Promise.all([a.match.play("ready"), b.match.play("ready")]);
+
+    const commitments = { a: expect.any(String), b: expect.any(String) };
+    expect(during).toMatchObject([{ name: "ready", commitments }]);
+    expect(views.map(({ step }) => step.name)).toEqual(["fight", "fight"]);
+  });
+
   async function recorded({ match }) {
     await match.resign();
     return (await match.transcript()).timeline.flatMap(({ type, seq, move }) =>

@@ -1,3 +1,4 @@
+import "./form.css";
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Loadout, RulesetGuide } from "../api-types.ts";

@@ -2,10 +2,10 @@
 
 import { verifyTranscript } from "tiltyard/rules";
 import type { Match } from "../api-types.ts";
-import { replayed } from "./replayed.ts";
 import { client } from "../state/client.ts";
 import { framesOf } from "./frames.ts";
 import type { Frames } from "./replay-controls.tsx";
+import { replayed } from "./replayed.ts";
 import { checkSource, failVerification } from "./verify-source.ts";
 
 export interface VerifiedReplay {

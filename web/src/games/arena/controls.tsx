@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { SkillId } from "tiltyard/rules";
 import { Prompt } from "../../components/headings.tsx";
 import { displayName } from "../../format.ts";
-import { sidesOf } from "../../match/seats.ts";
+import { seatName, sidesOf } from "../../match/seats.ts";
 import type { MovesProps } from "../contract.ts";
 import { tellOf } from "./fighter.tsx";
 import { InputSender } from "./input-sender.ts";
@@ -82,7 +82,7 @@ export function Controls({ view, guide, step, play: send, tick }: MovesProps<"ar
       <div class="visually-hidden">
         <Prompt>Fight</Prompt>
       </div>
-      <p class="refusal">{refusal}</p>
+      <p class="refusal">{step.todo ? refusal : `Waiting for ${seatName(view, far)}…`}</p>
       <div class="commands">
         {order("toward", "Close in", self.walk === "toward" ? "active" : "")}
         {guide.feint && order("cancel", "Cancel")}
