@@ -1,3 +1,4 @@
+import "./armoury.css";
 import type { VNode } from "preact";
 import { type ArenaLoadout, MOST_POINTS } from "tiltyard/rules";
 import { displayName, percent } from "../../format.ts";

@@ -1,3 +1,4 @@
+import "./armoury.css";
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
 import { Select } from "../../components/select.tsx";

@@ -1,3 +1,4 @@
+import "./exchange-details.css";
 import type { VNode } from "preact";
 import { displayName, percent, signed } from "../../format.ts";
 import { rivalOf, seatName, sidesOf } from "../../match/seats.ts";

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import type { Seat } from "tiltyard/client";
+import { Loaded, useLoad } from "../../components/loading.tsx";
 import { displayName, plural } from "../../format.ts";
 import { seatName, sidesOf } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
-import { ExchangeDetails } from "./exchange-details.tsx";
-import { exchangesOf } from "./exchanges.ts";
+import { type Exchange, exchangesOf } from "./exchanges.ts";
 import { harderHitter } from "./narration.ts";
 import { exchangeCount, formatAmount, rowsOf, STATS, stateOf } from "./state.ts";
 
@@ -38,6 +38,15 @@ function GearList({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
   );
 }
 
+/** Fetched after the first exchange, to keep the first load small. */
+function Why(props: MatchProps<"joust"> & { exchange: Exchange }) {
+  return (
+    <Loaded from={useLoad(() => import("./exchange-details.tsx"))} inline>
+      {({ ExchangeDetails }) => <ExchangeDetails {...props} />}
+    </Loaded>
+  );
+}
+
 export function MatchLog(props: MatchProps<"joust">): VNode {
   const { view, guide } = props;
   const exchanges = exchangesOf(view);
@@ -62,7 +71,7 @@ export function MatchLog(props: MatchProps<"joust">): VNode {
                 ))}
                 <span class="why-link">Why?</span>
               </summary>
-              <ExchangeDetails exchange={exchange} {...props} />
+              <Why exchange={exchange} {...props} />
             </details>
           ))}
         </div>

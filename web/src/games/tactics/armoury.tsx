@@ -1,3 +1,4 @@
+import "./armoury.css";
 import type { VNode } from "preact";
 import { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit } from "tiltyard/rules";
 import { displayName, plural } from "../../format.ts";
