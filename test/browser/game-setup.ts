@@ -29,6 +29,8 @@ export async function beginBattle({ match, page }, moves = []) {
 }
 
 export async function playTurn(match, moves = []) {
+  // The reply to the last `end` may still be on its way, which leaves the view a turn behind.
+  await match.refresh();
   await match.turn();
   for (const move of moves) await match.play(move);
   // This waits for the page's turn, which a test may never finish.

@@ -177,7 +177,9 @@ test("a bot that acts on a read says what it expected", async () => {
   }
   const page = await visit(`/matches/${match.id}`);
   await heading(page, "The match is over").waitFor();
-  expect(await page.locator(".match-log").textContent()).toContain("it expected Standard Port de Lance (rightly)");
+  await expect
+    .poll(() => page.locator(".match-log").textContent())
+    .toContain("it expected Standard Port de Lance (rightly)");
 });
 
 test("a replay refuses a record that was altered, or signed by an unknown key", async () => {
