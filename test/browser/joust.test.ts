@@ -189,7 +189,11 @@ test("a replay refuses a record that was altered, or signed by an unknown key", 
   const forged = { ...(await match.transcript()), result: { winner: "a", reason: "points" } };
   await page.route("**/transcript", (route) => route.fulfill({ json: forged }));
   await page.goto(`/matches/${match.id}/replay`);
-  await waitForText(page, /fails verification.*The replay disagrees/);
+  await waitForText(page, /fails verification.*result is not the one it showed before/);
+
+  await page.route("**/transcript", async (route) => route.fulfill({ json: { ...(await match.transcript()), rated: true } }));
+  await button(page, "Try again").click();
+  await waitForText(page, /fails verification.*signature/);
 
   await page.unrouteAll();
   await page.route("**/signing-keys", (route) => route.fulfill({ json: { items: [], next: null } }));

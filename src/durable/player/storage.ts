@@ -39,7 +39,7 @@ export interface StoredBlock {
 /** A deletion, which the outbox carries out. */
 export interface Erasure {
   at: number;
-  /** The endpoints that have yet to hear of it. Missing until they have been looked up. */
+  /** The endpoints that have yet to be sent its event. Missing until they have been looked up. */
   subscribers?: Subscriber[];
 }
 
@@ -81,10 +81,10 @@ export interface PlayerData {
   hasIdentity: boolean;
   /** Newest first. */
   blocks: StoredBlock[];
-  /** Rises with each ban or change of blocks, which waiting challenges must hear of. */
+  /** Rises with each ban or change of blocks, which must be sent to waiting challenges. */
   challengesVersion: number;
   erasure: Erasure | null;
-  /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
+  /** Rises with each change that must be sent to the index. It follows the clock, so it also rises across a restore. */
   version: number;
   /** The version at which the account last changed, and how far the index has been told. */
   accountVersion: number;

@@ -6,7 +6,7 @@ import { client } from "../state/client.ts";
 import { framesOf } from "./frames.ts";
 import type { Frames } from "./replay-controls.tsx";
 import { replayed } from "./replayed.ts";
-import { checkSource, failVerification } from "./verify-source.ts";
+import { checkSigner, failVerification, transcriptOf } from "./verify-source.ts";
 
 export interface VerifiedReplay {
   frames: Frames;
@@ -15,10 +15,10 @@ export interface VerifiedReplay {
 }
 
 export async function verifyWithRules(match: Match, nothingHidden = false): Promise<VerifiedReplay> {
-  const verification = verifyTranscript(await match.transcript());
+  const verification = verifyTranscript(await transcriptOf(match));
   if (!verification.ok) failVerification(verification.fault);
   const { transcript, history, builtInRuleset } = verification;
-  await checkSource(match, transcript);
+  await checkSigner(transcript);
 
   const [first, ...rest] = framesOf(history(), match.view, nothingHidden);
   if (!first) failVerification("It is the record of a match that never started.");

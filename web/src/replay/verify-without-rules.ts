@@ -3,12 +3,12 @@ import type { Transcript } from "tiltyard/client";
 import { commitmentOf, isSigned, loadoutCommitmentOf } from "tiltyard/rules";
 import type { Match } from "../api-types.ts";
 import { sidesOf } from "../match/seats.ts";
-import { checkSource, failVerification } from "./verify-source.ts";
+import { checkSigner, failVerification, transcriptOf } from "./verify-source.ts";
 
 /** The checks on a transcript that need no rules: its signature, and its commitments to moves and loadouts. */
 export async function verifyWithoutRules(match: Match): Promise<Transcript> {
-  const transcript = await match.transcript();
-  await checkSource(match, transcript);
+  const transcript = await transcriptOf(match);
+  await checkSigner(transcript);
   if (!isSigned(transcript)) failVerification("The signature does not match the contents.");
   const { id, seats, steps } = transcript;
   for (const seat of sidesOf(match.view)) {
