@@ -1,9 +1,16 @@
-import type { BySeat } from "../game/seats.ts";
+import { type BySeat, bySeat } from "../game/seats.ts";
 import { newPairing } from "./pairing.ts";
 import type { Pairing, SeatSource } from "./tournament.ts";
 
+interface BracketOptions {
+  double?: boolean;
+  thirdPlace?: boolean;
+  /** How many pairings come before the bracket in the tournament's list. */
+  offset?: number;
+}
+
 /** Builds the whole bracket for players in seed order. Each pairing is listed after the pairings that feed it. */
-export function buildBracket(players: string[], { double }: { double: boolean }): Pairing[] {
+export function buildBracket(players: string[], { double, thirdPlace, offset = 0 }: BracketOptions): Pairing[] {
   const side = double ? "upper" : "main";
   const pairings = openingSeeds(players.length).map(({ a, b }, place) =>
     newPairing(side, 1, place, { a: players[a] ?? null, b: players[b] ?? null }),
@@ -12,7 +19,8 @@ export function buildBracket(players: string[], { double }: { double: boolean })
   /** Adds a round that pairs adjacent feeds, and returns the indices of its pairings. */
   function addRound(side: Pairing["side"], round: number, feeds: SeatSource[]): number[] {
     return inTwos(feeds).map((from, place) => {
-      const pairing = newPairing(side, round, place, { from });
+      const sources = bySeat((seat) => ({ ...from[seat], index: from[seat].index + offset }));
+      const pairing = newPairing(side, round, place, { from: sources });
       for (const { index, takes } of [from.a, from.b]) itemAt(pairings, index)[`${takes}To`] = pairing.id;
       return pairings.push(pairing) - 1;
     });
@@ -22,6 +30,10 @@ export function buildBracket(players: string[], { double }: { double: boolean })
   const laterRounds: number[][] = [];
   let upper = winners(opening);
   while (upper.length > 1) {
+    // With three players, one semi-final is a bye, and third place needs no match.
+    if (thirdPlace && upper.length === 2 && players.length > 3) {
+      addRound("third-place", 1, losers(upper.map(({ index }) => index)));
+    }
     const round = addRound(side, laterRounds.length + 2, upper);
     laterRounds.push(round);
     upper = winners(round);
@@ -40,7 +52,7 @@ export function buildBracket(players: string[], { double }: { double: boolean })
 }
 
 /** Seeds from 0, placed so that the best meet as late as possible. A seed past the end of the field is a bye. */
-function openingSeeds(fieldSize: number): BySeat<number>[] {
+export function openingSeeds(fieldSize: number): BySeat<number>[] {
   let seeds = [0];
   while (seeds.length < fieldSize) {
     const worst = 2 * seeds.length - 1;

@@ -1,30 +1,13 @@
 import { advance } from "./advance.ts";
-import { buildBracket } from "./bracket.ts";
 import { finishPairing, recordReport, stopLeg } from "./legs.ts";
 import { legInPlay } from "./pairing.ts";
-import { enter, inSeedOrder } from "./registration.ts";
-import { buildRoundRobin } from "./round-robin.ts";
+import { checkIn, enter, leave, restructure } from "./registration.ts";
+import { reinstate } from "./reinstatement.ts";
+import { notEntered, unchanged, wrongStatus } from "./results.ts";
 import { applyRuling } from "./ruling.ts";
-import { swissRounds } from "./swiss.ts";
-import type {
-  Command,
-  CommandResult,
-  Format,
-  LegReport,
-  Pairing,
-  Structure,
-  Tournament,
-  TournamentRefusal,
-} from "./tournament.ts";
+import { start } from "./start.ts";
+import type { Command, CommandResult, LegReport, Structure, Tournament } from "./tournament.ts";
 import { entrantOf, pairingAt, setEntrantStatus, updatePairing, withWorkingCopy } from "./working-copy.ts";
-
-/** The pairings that are known at the start, from the players in seed order. */
-const INITIAL_PAIRINGS: Record<Format, (players: string[]) => Pairing[]> = {
-  "single-elimination": (players) => buildBracket(players, { double: false }),
-  "double-elimination": (players) => buildBracket(players, { double: true }),
-  swiss: () => [],
-  "round-robin": buildRoundRobin,
-};
 
 export function openTournament(structure: Structure): Tournament {
   return { structure, status: "registering", entrants: [], pairings: [], legsMade: 0 };
@@ -35,6 +18,10 @@ export function runCommand(tournament: Tournament, command: Command): CommandRes
   switch (command.type) {
     case "enter":
       return enter(tournament, command.entrants);
+    case "checkIn":
+      return checkIn(tournament, command.playerId, command.checkedIn);
+    case "restructure":
+      return restructure(tournament, command.structure);
     case "start":
       return start(tournament);
     case "pause":
@@ -45,39 +32,13 @@ export function runCommand(tournament: Tournament, command: Command): CommandRes
       return cancel(tournament);
     case "remove":
       return remove(tournament, command.playerId, command.status);
+    case "reinstate":
+      return reinstate(tournament, command.playerId);
     case "report":
       return report(tournament, command.legKey, command.report);
     case "rule":
       return applyRuling(tournament, command.pairingId, command.winner);
   }
-}
-
-function start(tournament: Tournament): CommandResult {
-  const { structure, entrants } = tournament;
-  if (tournament.pairings.length > 0) return unchanged(tournament);
-  if (tournament.status !== "registering") return wrongStatus(tournament, "Create a new one.");
-  if (entrants.length < 2) {
-    return {
-      code: "wrong_status",
-      detail: `A tournament needs two entrants to start, and this has ${entrants.length}. Enter more players first.`,
-    };
-  }
-
-  const players = inSeedOrder(entrants, structure.seeding).map(({ playerId }) => playerId);
-  const seeds = new Map(players.map((playerId, place) => [playerId, place + 1]));
-  return withWorkingCopy(tournament, (copy) => {
-    copy.status = "running";
-    if (structure.format === "swiss") {
-      copy.structure = { ...structure, rounds: swissRounds(structure.rounds, players.length) };
-    }
-    copy.entrants = entrants.map((entrant) => {
-      const seed = seeds.get(entrant.playerId) ?? null;
-      return seed === entrant.seed ? entrant : { ...entrant, seed };
-    });
-    copy.pairings = INITIAL_PAIRINGS[structure.format](players);
-    copy.effects.push({ type: "tournament.started" });
-    advance(copy);
-  });
 }
 
 function pause(tournament: Tournament): CommandResult {
@@ -111,22 +72,15 @@ function cancel(tournament: Tournament): CommandResult {
 }
 
 function remove(tournament: Tournament, playerId: string, status: "withdrawn" | "disqualified"): CommandResult {
+  if (tournament.status === "registering") return leave(tournament, playerId);
   const entrant = entrantOf(tournament, playerId);
-  if (tournament.status === "registering") {
-    const entrants = tournament.entrants.filter((each) => each !== entrant);
-    return entrant ? { tournament: { ...tournament, entrants }, effects: [] } : unchanged(tournament);
-  }
-  if (!entrant) {
-    return {
-      code: "not_found",
-      detail: `Player ${playerId} is not in this tournament. Take an id from its standings.`,
-    };
-  }
+  if (!entrant) return notEntered(playerId);
   // Withdrawing must not replace a disqualification.
   if (entrant.status === status || entrant.status === "disqualified") return unchanged(tournament);
   if (tournament.status === "cancelled")
     return wrongStatus(tournament, "Nobody has to play, so nobody need be removed.");
-  if (tournament.status === "finished") return wrongStatus(tournament, "To change a result, rule on its pairing.");
+  if (tournament.status === "finished" && status === "withdrawn")
+    return wrongStatus(tournament, "To change a result, rule on its pairing or disqualify the player.");
 
   return withWorkingCopy(tournament, (copy) => {
     setEntrantStatus(copy, playerId, status);
@@ -148,12 +102,4 @@ function report(tournament: Tournament, legKey: string, outcome: LegReport): Com
     recordReport(copy, index, outcome);
     advance(copy);
   });
-}
-
-function unchanged(tournament: Tournament): CommandResult {
-  return { tournament, effects: [] };
-}
-
-function wrongStatus({ status }: Tournament, advice: string): TournamentRefusal {
-  return { code: "wrong_status", detail: `The tournament is ${status}. ${advice}` };
 }

@@ -1,11 +1,11 @@
 import { startOrSettle } from "./legs.ts";
 import { loserOf, newPairing } from "./pairing.ts";
-import type { Pairing, SeatSource } from "./tournament.ts";
+import type { Pairing, SeatSource, Tournament } from "./tournament.ts";
 import { pairingAt, updatePairing, type WorkingCopy } from "./working-copy.ts";
 
 /** Each pairing is listed after those that feed it, so one pass resolves any chain of byes and walkovers. */
-export function advanceBracket(copy: WorkingCopy): void {
-  for (let index = 0; index < copy.pairings.length; index++) {
+export function advanceBracket(copy: WorkingCopy, first = 0): void {
+  for (let index = first; index < copy.pairings.length; index++) {
     const { status, from } = pairingAt(copy, index);
     if (status === "finished") continue;
     if (status === "playing" || !from) {
@@ -29,10 +29,15 @@ function isKnown(copy: WorkingCopy, { index }: SeatSource): boolean {
   return pairingAt(copy, index).status === "finished";
 }
 
+/** The winner or loser that a source names, whatever their status. */
+export function playerDue(tournament: Tournament, { index, takes }: SeatSource): string | null {
+  const source = pairingAt(tournament, index);
+  return takes === "winner" ? source.winner : loserOf(source);
+}
+
 /** The player that a source sends to a seat. An inactive player keeps a seat they already have, but gets no new one. */
-function playerFromSource(copy: WorkingCopy, { index, takes }: SeatSource, { a, b }: Pairing): string | null {
-  const source = pairingAt(copy, index);
-  const player = takes === "winner" ? source.winner : loserOf(source);
+function playerFromSource(copy: WorkingCopy, source: SeatSource, { a, b }: Pairing): string | null {
+  const player = playerDue(copy, source);
   if (player === null || player === a || player === b) return player;
   return copy.inactive.has(player) ? null : player;
 }

@@ -1,6 +1,6 @@
 // Starts, stops and records legs. A leg is one match of a pairing.
 import { other, SEATS, type Seat } from "../game/seats.ts";
-import { isElimination, legInPlay, playersOf } from "./pairing.ts";
+import { isKnockout, legInPlay, playersOf } from "./pairing.ts";
 import { seriesOutcome } from "./series.ts";
 import type { LegReport, Pairing } from "./tournament.ts";
 import { entrantOf, pairingAt, setEntrantStatus, updatePairing, type WorkingCopy } from "./working-copy.ts";
@@ -50,10 +50,10 @@ export function recordReport(copy: WorkingCopy, index: number, report: LegReport
     return;
   }
 
-  const outcome = seriesOutcome(pairing.legs, copy.structure);
+  const outcome = seriesOutcome(pairing, copy.structure);
   if (outcome === "undecided") return;
   if (outcome !== "level") finishPairing(copy, index, pairing[outcome], "played");
-  else if (isElimination(copy.structure.format)) finishPairing(copy, index, higherSeed(copy, pairing), "higher-seed");
+  else if (isKnockout(copy.structure.format, pairing)) finishPairing(copy, index, higherSeed(copy, pairing), "higher-seed");
   else finishPairing(copy, index, null, "played");
 }
 

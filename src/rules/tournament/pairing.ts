@@ -1,7 +1,8 @@
 import type { Format, Leg, Pairing } from "./tournament.ts";
 
-export function isElimination(format: Format): boolean {
-  return format === "single-elimination" || format === "double-elimination";
+/** Whether the pairing is part of a bracket, and so cannot be drawn. */
+export function isKnockout(format: Format, { side }: Pairing): boolean {
+  return format !== "swiss" && format !== "round-robin" && side !== "group";
 }
 
 /** `place` counts from 0 within the round. */
@@ -9,7 +10,7 @@ export function newPairing(
   side: Pairing["side"],
   round: number,
   place: number,
-  seats: Partial<Pick<Pairing, "a" | "b" | "from">>,
+  seats: Partial<Pick<Pairing, "a" | "b" | "from" | "group">>,
 ): Pairing {
   return {
     id: `${side[0]}${round}-${place + 1}`,
@@ -39,6 +40,11 @@ export function legInPlay({ legs }: Pairing): Leg | undefined {
 /** A finished pairing with no winner that is not a draw is a loss for both players. */
 export function isDraw({ winner, decision }: Pairing): boolean {
   return winner === null && (decision === "played" || decision === "ruling");
+}
+
+/** False for a bye, a walkover, and a forfeit before any match was completed. A ruling counts as play. */
+export function wasPlayed({ b, decision, legs }: Pairing): boolean {
+  return b !== null && (decision === "ruling" || legs.some(({ report }) => report?.kind === "played"));
 }
 
 /** The winner's opponent. Null if there is no winner or no opponent. */

@@ -1,15 +1,12 @@
 // An organizer's ruling, which decides a pairing or overturns its result.
 import { advance } from "./advance.ts";
-import { dropReset } from "./elimination.ts";
+import { dependantsOf, firstWithResult, undoDependants } from "./dependants.ts";
 import { finishPairing, stopLeg } from "./legs.ts";
-import { isDraw, isElimination, playersOf } from "./pairing.ts";
+import { isDraw, isKnockout, playersOf } from "./pairing.ts";
 import type { CommandResult, Pairing, Tournament, TournamentRefusal } from "./tournament.ts";
 import {
   entrantOf,
-  pairingAt,
   setEntrantStatus,
-  updatePairing,
-  type WorkingCopy,
   withWorkingCopy,
 } from "./working-copy.ts";
 
@@ -30,8 +27,9 @@ export function applyRuling(tournament: Tournament, pairingId: string, winner: s
   const returning = returningPlayers(tournament, pairing, winner);
   if (isSameResult && returning.length === 0) return { tournament, effects: [] };
 
-  const dependants = dependantsOf(tournament, index);
-  const blocker = dependants.map((each) => pairingAt(tournament, each)).find(hasOwnResult);
+  // A ruling on a double forfeit leaves its loser absent, so no later pairing gets a loser from it either way.
+  const dependants = dependantsOf(tournament, index, { winnerOnly: pairing.decision === "double-forfeit" });
+  const blocker = firstWithResult(tournament, dependants);
   if (blocker) {
     return {
       code: "wrong_status",
@@ -62,7 +60,7 @@ function refusalForTiming({ status }: Tournament, pairing: Pairing): TournamentR
 
 function refusalForWinner(tournament: Tournament, pairing: Pairing, winner: string | null): TournamentRefusal | null {
   if (winner === null) {
-    if (isElimination(tournament.structure.format)) return invalid("An elimination has no draws. Name a winner.");
+    if (isKnockout(tournament.structure.format, pairing)) return invalid("An elimination has no draws. Name a winner.");
     return pairing.b === null ? invalid("A bye cannot be drawn. Rule on a pairing of two players.") : null;
   }
   if (!playersOf(pairing).includes(winner)) {
@@ -83,38 +81,4 @@ function returningPlayers(tournament: Tournament, pairing: Pairing, winner: stri
   return playersOf(pairing).filter(
     (player) => (forBoth || player === winner) && entrantOf(tournament, player)?.status === "absent",
   );
-}
-
-/** The indices of the pairings that depend on this one's result. */
-function dependantsOf({ structure, pairings }: Tournament, index: number): number[] {
-  const ruled = pairings[index];
-  if (ruled?.status !== "finished" || structure.format === "round-robin") return [];
-  if (structure.format === "swiss") return pairings.flatMap(({ round }, each) => (round > ruled.round ? [each] : []));
-
-  // A ruling on a double forfeit leaves its loser absent, so the lower bracket gets nobody from it either way.
-  const reached = new Set([ruled.winnerTo, ruled.decision === "double-forfeit" ? null : ruled.loserTo]);
-  const dependants: number[] = [];
-  for (const [each, { id, status, winnerTo, loserTo }] of pairings.entries()) {
-    if (!reached.has(id)) continue;
-    dependants.push(each);
-    if (status === "finished") reached.add(winnerTo).add(loserTo);
-  }
-  return dependants;
-}
-
-function hasOwnResult({ decision, legs }: Pairing): boolean {
-  return decision === "ruling" || legs.some(({ report }) => report !== null && report.kind !== "void");
-}
-
-/** Resets these pairings. A bracket's seats are left as they are, since the next `advance` fills them again. */
-function undoDependants(copy: WorkingCopy, dependants: number[]): void {
-  const [first] = dependants;
-  if (first === undefined) return;
-  for (const index of dependants) {
-    stopLeg(copy, index, null, { undone: true });
-    if (pairingAt(copy, index).status === "waiting") continue;
-    updatePairing(copy, index, { status: "waiting", legs: [], winner: null, decision: null });
-  }
-  if (copy.structure.format === "swiss") copy.pairings.length = first;
-  else dropReset(copy);
 }

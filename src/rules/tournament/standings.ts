@@ -1,78 +1,87 @@
-import { isDraw, playersOf } from "./pairing.ts";
-import { inSeedOrder } from "./registration.ts";
+import { playersOf } from "./pairing.ts";
+import { inSeedOrder } from "./seeding.ts";
+import { scoreOf, type Tally, talliesOf } from "./tallies.ts";
+import { fideBuchholz, leftEarly, plainBuchholz, pointsAmongEquals } from "./tiebreaks.ts";
 import type { Entrant, Format, Pairing, Standing, Tournament } from "./tournament.ts";
 
-interface Tally {
-  entrant: Entrant;
-  wins: number;
-  losses: number;
-  draws: number;
-  points: number;
-  /** The furthest stage of a bracket reached. */
-  stage: number;
-  meetings: { opponent: Tally; points: number }[];
+interface Row extends Partial<Pick<Standing, "buchholz" | "group">> {
+  tally: Tally;
+  /** The numbers that rank the player, most important first. Higher is better. */
+  sortKey: number[];
 }
+
+type RankedRow = Row & { rank: number };
 
 /** Greater than the last lower round of any bracket. */
 const FINAL_STAGE = 100;
 
-/** The numbers that rank a player, most important first. Higher is better. */
-const SORT_KEYS: Record<Format, (tally: Tally) => number[]> = {
-  "single-elimination": (tally) => bracketSortKey(tally, 1),
-  "double-elimination": (tally) => bracketSortKey(tally, 2),
-  swiss: (tally) => [tally.points, buchholzOf(tally), tally.wins],
-  "round-robin": (tally) => [tally.points, pointsAmongEquals(tally), tally.wins],
+const ROWS: Record<Format, (field: Entrant[], tournament: Tournament) => Row[]> = {
+  "single-elimination": (field, { pairings }) => bracketRows(field, pairings, 1),
+  "double-elimination": (field, { pairings }) => bracketRows(field, pairings, 2),
+  swiss: swissRows,
+  "round-robin": (field, { pairings, structure }) => roundRobinRows(field, pairings, structure.rulesVersion > 1),
+  groups: groupsRows,
 };
 
 /** In rank order, with the disqualified last. Tied players share a rank, and are listed by seed. */
 export function standingsOf(tournament: Tournament): Standing[] {
-  const { format } = tournament.structure;
-  const ranked = talliesOf(tournament)
-    .map((tally) => ({
-      tally,
-      sortKey: [Number(tally.entrant.status !== "disqualified"), ...SORT_KEYS[format](tally)],
-    }))
-    .sort((one, another) => compare(another.sortKey, one.sortKey));
+  const rows = ROWS[tournament.structure.format](fieldOf(tournament), tournament);
+  return ranked(rows).map(({ rank, tally, buchholz = null, group }) => ({
+    rank,
+    playerId: tally.entrant.playerId,
+    ...scoreOf(tally),
+    buchholz,
+    ...(group && { group }),
+  }));
+}
 
-  let rank = 0;
-  return ranked.map(({ tally, sortKey }, place) => {
-    const above = ranked[place - 1];
-    if (!above || compare(above.sortKey, sortKey) !== 0) rank = place + 1;
-    const { entrant, wins, losses, draws, points } = tally;
-    const buchholz = format === "swiss" ? buchholzOf(tally) : null;
-    return { rank, playerId: entrant.playerId, wins, losses, draws, points, buchholz };
+/** Each group's players in rank order, from the group's own pairings. */
+export function groupTablesOf(tournament: Tournament): RankedRow[][] {
+  const field = fieldOf(tournament);
+  const groups: Pairing[][] = [];
+  for (const pairing of tournament.pairings) {
+    if (pairing.group === undefined) continue;
+    groups[pairing.group - 1] ??= [];
+    groups[pairing.group - 1]?.push(pairing);
+  }
+  return groups.map((pairings) => {
+    const players = new Set(pairings.flatMap(playersOf));
+    const members = field.filter(({ playerId }) => players.has(playerId));
+    return ranked(roundRobinRows(members, pairings, true));
   });
 }
 
-function talliesOf({ structure, entrants, pairings }: Tournament): Tally[] {
-  const tallies = new Map<string, Tally>();
-  for (const entrant of inSeedOrder(entrants, structure.seeding)) {
-    tallies.set(entrant.playerId, { entrant, wins: 0, losses: 0, draws: 0, points: 0, stage: 0, meetings: [] });
-  }
-
-  for (const pairing of pairings) {
-    const seated = playersOf(pairing).flatMap((player) => tallies.get(player) ?? []);
-    const counts = pairing.status === "finished" && (pairing.decision !== "bye" || structure.format === "swiss");
-    for (const tally of seated) {
-      tally.stage = Math.max(tally.stage, stageOf(pairing));
-      if (counts)
-        count(
-          tally,
-          pairing,
-          seated.find((each) => each !== tally),
-        );
-    }
-  }
-  return [...tallies.values()];
+function fieldOf({ entrants, structure }: Tournament): Entrant[] {
+  return inSeedOrder(entrants, structure.seeding).filter(({ status }) => status !== "waiting");
 }
 
-function count(tally: Tally, pairing: Pairing, opponent: Tally | undefined): void {
-  const won = pairing.winner === tally.entrant.playerId;
-  const result = won ? "wins" : isDraw(pairing) ? "draws" : "losses";
-  const points = { wins: 1, draws: 0.5, losses: 0 }[result];
-  tally[result] += 1;
-  tally.points += points;
-  if (opponent) tally.meetings.push({ opponent, points });
+function swissRows(field: Entrant[], { pairings, structure }: Tournament): Row[] {
+  const rounds = pairings.at(-1)?.round ?? 0;
+  return talliesOf(field, pairings, { byesCount: true }).map((tally) => {
+    const buchholz = structure.rulesVersion > 1 ? fideBuchholz(tally, rounds) : plainBuchholz(tally);
+    return { tally, buchholz, sortKey: [tally.points, buchholz, tally.wins] };
+  });
+}
+
+/** With `omitEarlyLeavers`, their pairings count for neither player, and they rank below everyone who stayed. */
+function roundRobinRows(field: Entrant[], pairings: Pairing[], omitEarlyLeavers: boolean): Row[] {
+  const leavers = omitEarlyLeavers ? talliesOf(field, pairings).filter(leftEarly) : [];
+  const omitted = new Set(leavers.map(({ entrant }) => entrant.playerId));
+  const counted = pairings.filter((pairing) => !playersOf(pairing).some((player) => omitted.has(player)));
+  return talliesOf(field, counted).map((tally) => ({
+    tally,
+    sortKey: [Number(!omitted.has(tally.entrant.playerId)), tally.points, pointsAmongEquals(tally), tally.wins],
+  }));
+}
+
+/** Players who can still win rank first. At the end, that is only the champion. */
+function bracketRows(field: Entrant[], pairings: Pairing[], lossesAllowed: number): Row[] {
+  return talliesOf(field, pairings).map((tally) => {
+    const { entrant, wins, losses } = tally;
+    if (entrant.status === "in" && losses < lossesAllowed) return { tally, sortKey: [1, -losses, wins] };
+    const isThird = tally.pairings.some(({ side, winner }) => side === "third-place" && winner === entrant.playerId);
+    return { tally, sortKey: [0, Math.max(0, ...tally.pairings.map(stageOf)), Number(isThird)] };
+  });
 }
 
 /** An upper round counts as the same stage as the lower round that its losers drop to. */
@@ -81,20 +90,34 @@ function stageOf({ side, round }: Pairing): number {
   return side === "upper" ? Math.max(1, 2 * (round - 1)) : round;
 }
 
-/** Players who can still win rank first. At the end, that is only the champion. */
-function bracketSortKey({ entrant, wins, losses, stage }: Tally, lossesAllowed: number): number[] {
-  return entrant.status === "in" && losses < lossesAllowed ? [1, -losses, wins] : [0, stage, 0];
-}
-
-function buchholzOf({ meetings }: Tally): number {
-  return meetings.reduce((sum, { opponent }) => sum + opponent.points, 0);
-}
-
-function pointsAmongEquals(tally: Tally): number {
-  return tally.meetings.reduce(
-    (sum, { opponent, points }) => (opponent.points === tally.points ? sum + points : sum),
-    0,
+/** Those in the playoffs rank as in a bracket. The rest follow by their rank in their group, and then by points. */
+function groupsRows(field: Entrant[], tournament: Tournament): Row[] {
+  const playoffs = tournament.pairings.filter(({ side }) => side !== "group");
+  const inGroups = new Map(
+    groupTablesOf(tournament).flatMap((table, index) =>
+      table.map(({ tally, rank }) => [tally.entrant, { number: index + 1, rank, ...scoreOf(tally) }] as const),
+    ),
   );
+  return bracketRows(field, playoffs, 1).map(({ tally, sortKey }) => {
+    const group = inGroups.get(tally.entrant);
+    if (!group) return { tally, sortKey: [] };
+    const total = { ...tally };
+    for (const part of ["wins", "losses", "draws", "points"] as const) total[part] += group[part];
+    const qualified = tally.pairings.length > 0;
+    return { tally: total, group, sortKey: qualified ? [1, ...sortKey] : [0, -group.rank, group.points] };
+  });
+}
+
+function ranked(rows: Row[]): RankedRow[] {
+  const sorted = rows
+    .map((row) => ({ ...row, sortKey: [Number(row.tally.entrant.status !== "disqualified"), ...row.sortKey] }))
+    .sort((one, another) => compare(another.sortKey, one.sortKey));
+  let rank = 0;
+  return sorted.map((row, place) => {
+    const above = sorted[place - 1];
+    if (!above || compare(above.sortKey, row.sortKey) !== 0) rank = place + 1;
+    return { ...row, rank };
+  });
 }
 
 function compare(one: number[], another: number[]): number {

@@ -126,9 +126,11 @@ describe("a pairing", () => {
     const cup = begin(format, 4);
     const [{ id, a, b }] = cup.playing();
     cup.miss(id, "a", "b");
+    // A round robin leaves out the results of those who leave this early.
+    const losses = ["round-robin", "groups"].includes(format) ? 0 : 1;
     for (const player of [a, b]) {
       expect(cup.statusOf(player)).toBe("absent");
-      expect(cup.standing(player)).toMatchObject({ wins: 0, draws: 0, losses: 1 });
+      expect(cup.standing(player)).toMatchObject({ wins: 0, draws: 0, losses });
     }
     expect(cup.playOut().state.status).toBe("finished");
   });

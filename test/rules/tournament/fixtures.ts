@@ -1,5 +1,15 @@
 import { openTournament, runCommand } from "../../../src/rules/tournament/commands.ts";
 import { standingsOf } from "../../../src/rules/tournament/standings.ts";
+import { FIRST_RELEASE_STRUCTURE, RULES_VERSION } from "../../../src/rules/tournament/tournament.ts";
+
+const DEFAULTS = {
+  ...FIRST_RELEASE_STRUCTURE,
+  rulesVersion: RULES_VERSION,
+  bestOf: 1,
+  rounds: null,
+  seeding: "manual",
+  onDraw: "replay",
+};
 
 export const SINGLE = "single-elimination";
 export const DOUBLE = "double-elimination";
@@ -9,6 +19,17 @@ export const field = (size) => Array.from({ length: size }, (_, i) => entry(`p${
 export const seedOf = (playerId) => Number(playerId.slice(1));
 export const favourite = ({ a, b }) => (seedOf(a) < seedOf(b) ? a : b);
 export const types = ({ effects }) => effects.map(({ type }) => type);
+
+export const meeting = ({ a, b }) => [a, b].sort().join();
+
+/** Returns a seeded roll of a die with any number of sides, from 0. */
+export function diceFrom(seed) {
+  let state = seed;
+  return (sides) => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % sides;
+  };
+}
 
 /** Frozen throughout, so that any change to an argument throws. */
 function freeze(value) {
@@ -20,7 +41,7 @@ function freeze(value) {
 /** A tournament that is taking entries, with p1 to p`size` entered in that order. */
 export function open(format, size, structure = {}) {
   const cup = {
-    state: openTournament({ format, bestOf: 1, rounds: null, seeding: "manual", onDraw: "replay", ...structure }),
+    state: openTournament({ ...DEFAULTS, format, ...(format === "groups" && { groupSize: 4, advance: 2 }), ...structure }),
     send(command) {
       const progress = runCommand(freeze(cup.state), freeze(command));
       cup.state = progress.tournament ?? cup.state;
@@ -42,6 +63,7 @@ export function open(format, size, structure = {}) {
     draw: (id) => cup.report(id, { kind: "played", winner: null }),
     miss: (id, ...absent) => cup.report(id, { kind: "forfeit", absent }),
     remove: (playerId, status = "withdrawn") => cup.send({ type: "remove", playerId, status }),
+    reinstate: (playerId) => cup.send({ type: "reinstate", playerId }),
     rule: (pairingId, winner) => cup.send({ type: "rule", pairingId, winner }),
     playOut(pick = favourite) {
       while (cup.playing().length > 0) cup.win(pick(cup.playing()[0]));

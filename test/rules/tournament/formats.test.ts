@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { pairSwissRound } from "../../../src/rules/tournament/swiss-matching.ts";
-import { begin, DOUBLE, favourite, SINGLE } from "./fixtures.ts";
+import { RoundMatcher } from "../../../src/rules/tournament/swiss-matching.ts";
+import { begin, DOUBLE, favourite, meeting, SINGLE } from "./fixtures.ts";
 
 const underdog = (pairing) => (favourite(pairing) === pairing.a ? pairing.b : pairing.a);
-const meeting = ({ a, b }) => [a, b].sort().join();
+const pairSwissRound = (field, earlier) => new RoundMatcher(field, earlier, { nearOnly: true }).best();
 
 test.each([
   [SINGLE, 5, 4],
@@ -101,8 +101,8 @@ describe("Swiss", () => {
 
   test("the top half meets the bottom half, and the lowest has a bye that is a win", () => {
     const cup = begin("swiss", 7);
-    expect(cup.round(1)).toEqual(["p1-p4", "p2-p5", "p3-p6", "p7-null"]);
-    expect(cup.standing("p7")).toMatchObject({ wins: 1, points: 1, buchholz: 0 });
+    expect(cup.round(1)).toEqual(["p1-p4", "p5-p2", "p3-p6", "p7-null"]);
+    expect(cup.standing("p7")).toMatchObject({ wins: 1, points: 1, buchholz: 0.5 });
   });
 
   test("players tied on points are ranked by their opponents' points", () => {

@@ -72,7 +72,7 @@ test("in Swiss the next round is paired again, until any of it has been played",
   cup.win("p1");
   cup.win("p2");
   expect(cup.rule("m1-1", "p3").effects.filter(({ undone }) => undone)).toHaveLength(2);
-  expect(cup.round(2)).toEqual(["p2-p3", "p1-p4"]);
+  expect(cup.round(2)).toEqual(["p2-p3", "p4-p1"]);
   cup.win("p2");
   expect(cup.rule("m1-2", "p4").code).toBe("wrong_status");
 });

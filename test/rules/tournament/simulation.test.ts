@@ -3,12 +3,13 @@ import fc from "fast-check";
 import { test } from "vitest";
 import { standingsOf } from "../../../src/rules/tournament/standings.ts";
 import { DRAW_RULES, FORMATS } from "../../../src/rules/tournament/tournament.ts";
-import { DOUBLE, open, SINGLE } from "./fixtures.ts";
+import { DOUBLE, diceFrom, open, SINGLE } from "./fixtures.ts";
 
 const SIZES = Array.from({ length: 32 }, (_, i) => i + 2);
 const LIVES = { [SINGLE]: 1, [DOUBLE]: 2 };
 const MOST_COMMANDS = 10_000;
 
+const resultsIn = ({ wins, losses, draws }) => wins + losses + draws;
 const playersOf = ({ a, b }) => [a, b].filter(Boolean);
 const inactiveIn = ({ entrants }) => new Set(entrants.filter((e) => e.status !== "in").map((e) => e.playerId));
 
@@ -27,6 +28,8 @@ function nextCommand(state, out, mishaps, roll) {
     () => report({ kind: "void" }),
     () => report({ kind: "forfeit", absent: pick([["a"], ["b"], ["a", "b"]]) }),
     () => ({ type: "remove", playerId: pick(state.entrants).playerId, status: pick(["withdrawn", "disqualified"]) }),
+    () => ({ type: "reinstate", playerId: pick([...inactiveIn(state)]) ?? "p1" }),
+    () => ({ type: "enter", entrants: [{ playerId: `p${state.entrants.length + 1}`, seed: null, rating: 0 }] }),
     () => ({ type: "pause" }),
     () => rule(state.pairings),
     () => rule(state.pairings.filter(({ status }) => status === "finished").slice(-4)),
@@ -58,39 +61,52 @@ function checkChange(before, after, command) {
     const old = before.pairings[index];
     if (pairing === old || command.type === "start") continue;
     if (old) assert.equal(pairing.id, old.id);
-    // A ruling may reset a pairing and arrive at the same one again.
-    if (command.type !== "rule") assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
+    // A ruling or a reinstatement may reset a pairing and arrive at the same one again.
+    if (!["rule", "reinstate"].includes(command.type)) assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
     const newcomers = playersOf(pairing).filter((player) => !old || !playersOf(old).includes(player));
     assert(!newcomers.some((player) => inactive.has(player)), "nobody who has gone is paired again");
   }
 }
 
 function checkStandings(state) {
-  const { format } = state.structure;
+  const { format, rulesVersion } = state.structure;
   const standings = standingsOf(state);
   const ids = (rows) => rows.map(({ playerId }) => playerId).sort();
   assert.deepEqual(ids(standings), ids(state.entrants));
   assert(state.pairings.every(({ status }) => status === "finished"));
 
-  const counted = state.pairings.filter(({ decision }) => decision !== "bye" || format === "swiss");
+  // An early leaver of a round robin or a group has no results at all.
+  const omitted = standings
+    .filter((row) => ["round-robin", "groups"].includes(format) && resultsIn(row.group ?? row) === 0)
+    .map(({ playerId }) => playerId);
+  const isOmitted = (pairing) =>
+    (format === "round-robin" || pairing.group) && playersOf(pairing).some((player) => omitted.includes(player));
+  const counted = state.pairings.filter((each) => (each.decision !== "bye" || format === "swiss") && !isOmitted(each));
   const pointsOf = new Map(standings.map(({ playerId, points }) => [playerId, points]));
-  for (const [place, { rank, playerId, ...record }] of standings.entries()) {
+  for (const [place, { rank, playerId, group: _, buchholz, ...record }] of standings.entries()) {
     const own = counted.filter(({ a, b }) => a === playerId || b === playerId);
     const wins = own.filter(({ winner }) => winner === playerId).length;
     const draws = own.filter(({ winner, decision }) => !winner && ["played", "ruling"].includes(decision)).length;
     const opponents = own.flatMap(playersOf).filter((player) => player !== playerId);
-    const buchholz = format === "swiss" ? opponents.reduce((sum, player) => sum + pointsOf.get(player), 0) : null;
-    assert.deepEqual(record, { wins, losses: own.length - wins - draws, draws, points: wins + draws / 2, buchholz });
+    const plain = format === "swiss" ? opponents.reduce((sum, player) => sum + pointsOf.get(player), 0) : null;
+    if (format !== "swiss" || rulesVersion === 1) assert.equal(buchholz, plain);
+    assert.deepEqual(record, { wins, losses: own.length - wins - draws, draws, points: wins + draws / 2 });
     assert(rank === place + 1 || rank === standings[place - 1].rank);
-    if (format in LIVES) assert(record.losses <= LIVES[format] && draws === 0);
-    if (format === "round-robin") assert.equal(new Set(opponents).size, standings.length - 1);
+    if (format in LIVES) assert(record.losses <= LIVES[format] + Number(state.structure.thirdPlace) && draws === 0);
+    if (format === "round-robin" && !omitted.includes(playerId))
+      assert.equal(new Set(opponents).size, standings.length - omitted.length - 1);
   }
 
   if (format in LIVES) {
     const inactive = inactiveIn(state);
     const left = standings.filter(({ playerId, losses }) => !inactive.has(playerId) && losses < LIVES[format]);
-    assert.deepEqual(ids(left), [state.pairings.at(-1).winner].filter(Boolean), "only the champion is left");
+    const champions = [state.pairings.at(-1).winner].filter((player) => player && !inactive.has(player));
+    assert.deepEqual(ids(left), champions, "only the champion is left");
     if (left.length > 0) assert.deepEqual(ids(standings.filter(({ rank }) => rank === 1)), ids(left));
+  } else if (format === "groups") {
+    const { side, winner } = state.pairings.at(-1);
+    if (side === "main" && winner && !inactiveIn(state).has(winner))
+      assert.deepEqual(ids(standings.filter(({ rank }) => rank === 1)), [winner]);
   } else {
     const barred = ids(state.entrants.filter(({ status }) => status === "disqualified"));
     const points = standings.filter(({ playerId }) => !barred.includes(playerId)).map((row) => row.points);
@@ -99,11 +115,7 @@ function checkStandings(state) {
 }
 
 function simulate(format, size, structure, mishaps, seed) {
-  let dice = seed;
-  const roll = (sides) => {
-    dice = (dice * 48_271) % 2_147_483_647;
-    return dice % sides;
-  };
+  const roll = diceFrom(seed);
   const cup = open(format, size, structure);
   const out = new Map();
   const keys = new Set();
@@ -128,7 +140,14 @@ function simulate(format, size, structure, mishaps, seed) {
 }
 
 test.each(FORMATS)("%s ends with consistent standings at every size from 2 to 33, whatever happens", (format) => {
-  const structures = fc.record({ bestOf: fc.constantFrom(1, 1, 3), onDraw: fc.constantFrom(...DRAW_RULES) });
+  const structures = fc.record({
+    rulesVersion: fc.constantFrom(2, 1),
+    bestOf: fc.constantFrom(1, 1, 3),
+    onDraw: fc.constantFrom(...DRAW_RULES),
+    thirdPlace: fc.constantFrom(false, format === SINGLE || format === "groups"),
+    lateEntry: fc.constant(format === "swiss"),
+    ...(format === "groups" && { groupSize: fc.integer({ min: 3, max: 6 }), advance: fc.constantFrom(1, 2) }),
+  });
   const seeds = fc.noBias(fc.integer({ min: 1, max: 2_000_000_000 }));
   for (const size of SIZES) {
     for (const mishaps of [5, 50]) {
