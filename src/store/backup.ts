@@ -21,8 +21,11 @@ export const BACKED_UP_TABLES: BackedUpTable[] = [
   { name: "rating_changes", key: ["player_id", "bracket", "number"] },
   { name: "api_keys", key: ["id"] },
   { name: "external_players", key: ["key_id", "external_id"] },
+  { name: "identities", key: ["issuer", "subject"] },
   { name: "webhooks", key: ["owner", "id"], link: ["id", "webhook"] },
   { name: "tournaments", key: ["key_id", "created_at", "id"], link: ["id", "tournament"] },
+  { name: "tournament_entries", key: ["player_id", "tournament_id"] },
+  { name: "reports", key: ["id"] },
   { name: "sign_in_links", key: ["player_id"] },
   // A row can be as large as a request's body.
   { name: "rulesets", key: ["id"], rowsPerPage: 50 },

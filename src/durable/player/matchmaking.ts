@@ -6,6 +6,8 @@ import { waitForCallback } from "../../platform/time.ts";
 import { acceptSocket, closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
 import type { Offer } from "../lobby/routing.ts";
+import type { Feed } from "./feed.ts";
+import { withoutMatch } from "./feed-log.ts";
 import type { PlayerData, PlayerStorage } from "./storage.ts";
 import {
   ended,
@@ -39,12 +41,12 @@ const STARTING: Refusal = {
 };
 /** How long to wait for a lobby to confirm a match, before asking the match itself. */
 const CONFIRM_MS = 1000;
-/** Asking again within this of the stored time is not worth a write. */
+/** Polling again within this of the stored time is not worth a write. */
 const SEEN_PRECISION_MS = 1000;
 
 /** A player's tickets. At most one is waiting or starting, and it is the first in the list. */
 export class Matchmaking {
-  /** When the waiting ticket was last asked after. Only memory has this, since it matters for seconds. */
+  /** When the waiting ticket was last polled. Only memory has this, since it matters for seconds. */
   private seenAt: number | undefined;
   private readonly listeners = new Set<(value: null) => void>();
 
@@ -52,6 +54,7 @@ export class Matchmaking {
     private readonly ctx: DurableObjectState,
     private readonly env: Env,
     private readonly storage: PlayerStorage,
+    private readonly feed: Feed,
   ) {}
 
   get latest(): StoredTicket | undefined {
@@ -118,7 +121,7 @@ export class Matchmaking {
     if (ticket?.id === id && ticket.status === "waiting") this.storage.write({ tickets: earlier });
   }
 
-  /** Asking shows that the player is still there. The repeats in the middle of a long poll are not worth storing. */
+  /** A poll shows that the player is still there. The repeats in the middle of a long poll are not worth storing. */
   ask(id: string, store = true): Outcome<TicketState> {
     const ticket = this.kept().find((each) => each.id === id);
     if (!ticket) return refuse(NO_TICKET);
@@ -167,12 +170,13 @@ export class Matchmaking {
   release(matchId: string): void {
     const { latest } = this;
     if (!latest || !this.isStarting(matchId)) return;
-    const { matches, meetings } = this.storage.data;
+    const { matches, meetings, feed } = this.storage.data;
     const isOther = (each: { matchId: string }) => each.matchId !== matchId;
     const waiting = { ...latest, status: "waiting" as const, matchId: null, notAfter: undefined };
     this.replaceLatest(latest.cancelling ? ended(latest, "cancelled") : waiting, {
       matches: matches.filter(isOther),
       meetings: meetings.filter(isOther),
+      feed: withoutMatch(feed, matchId),
     });
   }
 
@@ -188,6 +192,7 @@ export class Matchmaking {
   announce(): void {
     for (const listener of this.listeners) listener(null);
     if (this.latest) this.answerLongPolls(this.latest);
+    this.feed.announce();
   }
 
   private answerLongPolls(ticket: StoredTicket): void {

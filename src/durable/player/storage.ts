@@ -2,13 +2,19 @@ import type { Habits } from "../../rules/bots/habits.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { Account } from "../../store/players.ts";
+import type { Owner, Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
+import type { StoredFeed } from "./feed-log.ts";
 import { HISTORY_TABLE, History } from "./history.ts";
+import { NO_PUSH, type PushState } from "./push.ts";
 import { type MatchResult, withResult } from "./results.ts";
 import type { StoredTicket } from "./tickets.ts";
 
 export type Role = "seated" | "invited";
+
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+export const ORPHAN_MS = 60_000;
 
 export interface ActiveMatch {
   matchId: string;
@@ -16,6 +22,22 @@ export interface ActiveMatch {
   region: Region;
   role: Role;
   at: number;
+  /** The position of the match's latest notice that the feed has. */
+  notified?: number;
+  /** For an invitation: the player or key that sent it. */
+  from?: Owner;
+}
+
+export interface StoredBlock {
+  playerId: string;
+  at: number;
+}
+
+/** A deletion, which the outbox carries out. */
+export interface Erasure {
+  at: number;
+  /** The endpoints that have yet to hear of it. Missing until they have been looked up. */
+  subscribers?: Subscriber[];
 }
 
 export interface LadderMeeting {
@@ -45,6 +67,16 @@ export interface PlayerData {
   habits: Record<string, [matchId: string, habits: Habits][]>;
   /** Bot matches on the latest day that had any. */
   practice: { day: number; matches: number };
+  /** Null until the player first asks for it, so that one who never does costs no writes. */
+  feed: StoredFeed | null;
+  push: PushState;
+  /** They have signed in with an ID token, and so are not a guest. */
+  hasIdentity: boolean;
+  /** Newest first. */
+  blocks: StoredBlock[];
+  /** Rises with each ban or change of blocks, which waiting challenges must hear of. */
+  challengesVersion: number;
+  erasure: Erasure | null;
   /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
   version: number;
   /** The version at which the account last changed, and how far the index has been told. */
@@ -70,6 +102,12 @@ export const BLANK: PlayerData = {
   ratings: {},
   habits: {},
   practice: { day: 0, matches: 0 },
+  feed: null,
+  push: NO_PUSH,
+  hasIdentity: false,
+  blocks: [],
+  challengesVersion: 0,
+  erasure: null,
   version: 0,
   accountVersion: 0,
   cursors: {},
