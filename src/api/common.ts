@@ -14,6 +14,16 @@ export function labelSchema(maxCharacters: number): z.ZodString {
     .meta({ minLength: 1, maxLength: maxCharacters });
 }
 
+/** As `labelSchema`, but it may be empty, and may hold tabs and line breaks. */
+export function paragraphsSchema(maxCharacters: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .refine((text) => [...text].length <= maxCharacters, `Too long: use at most ${maxCharacters} characters`)
+    .refine((text) => !/(?![\t\r\n])[\p{Cc}\p{Cs}\u202a-\u202e]/u.test(text), "Must not hold control characters")
+    .meta({ maxLength: maxCharacters });
+}
+
 /** A number in a path or query. `z.coerce` would also accept "", "0x10" and "1e3". */
 export function numberInUrl<T extends z.ZodNumber>(schema: T): z.ZodType<z.infer<T>> {
   return z.preprocess((text) => (typeof text === "string" && /^\d+(\.\d+)?$/.test(text) ? Number(text) : text), schema);

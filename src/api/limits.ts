@@ -31,6 +31,7 @@ export const LIMITS = {
   deliveriesKept: 20_000,
   deliveryDays: 7,
   watchersPerTournament: 2000,
+  ownTournamentsListed: 50,
   ticketsPerLobby: 2000,
   historyReadsPerSecond: 50,
   /** Counts both sockets and long polls. */

@@ -29,6 +29,10 @@ export const matchViewSchema = perGames((games) =>
       region: regionSchema.describe("The region that was requested for the match."),
       bracket: bracketSchema(games).nullable().describe("Null unless this is a ladder match."),
       tournamentId: z.string().nullable(),
+      delaySeconds: z
+        .int()
+        .optional()
+        .describe("Present if this spectator's view, including its `now`, shows the match as it was this long ago."),
       bot: z
         .object({
           seat: seatSchema,

@@ -6,6 +6,7 @@ import { matchSummarySchema } from "./matches.ts";
 import { banSchema } from "./moderation.ts";
 import { type Output, perGames } from "./per-games.ts";
 import { profileSchema } from "./players.ts";
+import { ownTournamentSchema } from "./tournaments.ts";
 
 export const meSchema = perGames((games) =>
   z
@@ -16,6 +17,13 @@ export const meSchema = perGames((games) =>
       nameLocked: z.boolean().optional().describe("Present, and true, while you cannot change your name."),
       ticket: orNull(ticketSchema(games)).describe("Your waiting ticket, if any."),
       matches: z.array(matchSummarySchema(games)).describe("Your unfinished matches and invitations, newest first."),
+      tournaments: z
+        .array(ownTournamentSchema)
+        .describe("The tournaments that you have entered: those that are not over and then the rest, newest first."),
+      tournamentsUnavailable: z
+        .boolean()
+        .optional()
+        .describe("Present, and true, if `tournaments` is empty because it could not be read."),
     })
     .meta({ id: "Me" }),
 );

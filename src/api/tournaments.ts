@@ -5,67 +5,16 @@ import { bySeatSchema } from "../rules/game/seats.ts";
 import { optionsSchema } from "../rules/referee/options.ts";
 import {
   DECISIONS,
-  DRAW_RULES,
   ENTRANT_STATUSES,
-  FORMATS,
   PAIRING_STATUSES,
   SIDES,
   TOURNAMENT_STATUSES,
 } from "../rules/tournament/tournament.ts";
-import { idSchema, labelSchema } from "./common.ts";
-import { type LoadoutInputOf, loadoutField } from "./games.ts";
-import { matchOptionsBody } from "./matches.ts";
+import { idSchema, labelSchema, pageQuery } from "./common.ts";
+import { anyLoadoutSchema, type LoadoutInputOf, type LoadoutOf, loadoutField } from "./games.ts";
 import { type Input, perGames } from "./per-games.ts";
 import { cardSchema } from "./players.ts";
-
-const settingsSchema = z.object({
-  name: labelSchema(80),
-  format: z.enum(FORMATS),
-  bestOf: z
-    .int()
-    .min(1)
-    .max(9)
-    .refine((legs) => legs % 2 === 1, "Must be odd"),
-  seeding: z
-    .enum(["manual", "rating"])
-    .describe("How entrants without a seed are ordered: by order of entry (`manual`) or by rating."),
-  onDraw: z.enum(DRAW_RULES).describe("How a tied elimination pairing is decided."),
-  gear: z.enum(["geared", "normalized"]).describe("With `normalized`, earned gear is removed from every loadout."),
-  loadouts: z
-    .enum(["locked", "per-match"])
-    .describe("With `locked`, players must use the loadout that they entered with."),
-  entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
-});
-
-const { bestOf, seeding, onDraw, gear, loadouts, entry } = settingsSchema.shape;
-
-export const tournamentBody = perGames((games) =>
-  matchOptionsBody(games)
-    .extend({
-      ...settingsSchema.shape,
-      bestOf: bestOf.default(1),
-      rounds: z
-        .int()
-        .min(1)
-        .max(20)
-        .optional()
-        .describe("Swiss only. Defaults to log₂ of the number of entrants, rounded up."),
-      seeding: seeding.default("manual"),
-      onDraw: onDraw.default("replay"),
-      gear: gear.default("geared"),
-      loadouts: loadouts.default("locked"),
-      entry: entry.default("open"),
-      startsAt: z.iso
-        .datetime({ offset: true })
-        .optional()
-        .describe("When the tournament starts automatically. It is cancelled if it then has fewer than two entrants."),
-    })
-    .refine((body) => body.rounds === undefined || body.format === "swiss", {
-      path: ["rounds"],
-      error: "Only a Swiss has rounds to choose",
-    })
-    .meta({ example: { name: "Spring Tilt", format: "swiss", bestOf: 3, gear: "normalized", joinSeconds: 600 } }),
-);
+import { settingsSchema } from "./tournament-options.ts";
 
 export const entrantBody = perGames((games) =>
   z
@@ -79,6 +28,22 @@ export const entrantBody = perGames((games) =>
       example: { player: "a1".repeat(16), loadout: games.defaultGame.exampleLoadout, seed: 1, ref: "member-17" },
     }),
 );
+
+export const checkInBody = z
+  .strictObject({
+    player: idSchema.optional().describe("Required with an API key. A player can check in only themselves."),
+    checkedIn: z.boolean().default(true).describe("False takes a check-in back."),
+  })
+  .meta({ example: {} });
+
+export const tournamentListQuery = pageQuery.extend({
+  listed: z.enum(["true", "false"]).optional().describe("With `true`: every organizer's listed tournaments."),
+  status: z.enum(TOURNAMENT_STATUSES).optional().describe("Only with `listed=true`."),
+});
+
+export const previewQuery = z.object({
+  checkedIn: z.enum(["true", "false"]).optional().describe("With `true`: only those who have checked in so far."),
+});
 
 export const rulingBody = z
   .strictObject({
@@ -105,8 +70,21 @@ export const linkBody = z
 const ref = z.string().optional().describe("The organizer's private label. Only the organizer sees it.");
 
 export const entrantSchema = z
-  .object({ player: cardSchema, seed: z.int().nullable(), status: z.enum(ENTRANT_STATUSES), ref })
+  .object({
+    player: cardSchema,
+    seed: z.int().nullable(),
+    status: z.enum(ENTRANT_STATUSES).describe("`waiting` is the waiting list, in the order of the entrants."),
+    checkedIn: z.boolean().optional().describe("Present if the tournament has check-in."),
+    ref,
+  })
   .meta({ id: "Entrant" });
+
+export const ownEntrySchema = perGames((games) =>
+  entrantSchema
+    .omit({ ref: true })
+    .extend({ loadout: anyLoadoutSchema(games).describe("What you play with if you join a match without a loadout.") })
+    .meta({ id: "OwnEntry" }),
+);
 
 export const linkSchema = z
   .object({ link: z.string().describe("Signs the player in. It works once."), expiresAt: timeSchema })
@@ -127,6 +105,7 @@ export const pairingSchema = z
     id: z.string(),
     side: z.enum(SIDES),
     round: z.int().describe("From 1, within its side."),
+    group: z.int().optional().describe("From 1. Present if the side is `group`."),
     a: z.string().nullable().describe("A player id, or null while unknown."),
     b: z.string().nullable().describe("A player id, or null while unknown and in a bye."),
     status: z.enum(PAIRING_STATUSES),
@@ -148,6 +127,10 @@ export const standingSchema = z
     draws: z.int(),
     points: z.number(),
     buchholz: z.number().nullable(),
+    group: z
+      .object({ number: z.int(), rank: z.int(), wins: z.int(), losses: z.int(), draws: z.int(), points: z.number() })
+      .optional()
+      .describe("With the format `groups`, after the start: the player's group, and their rank and results in it."),
     ref,
   })
   .meta({ id: "Standing" });
@@ -157,6 +140,7 @@ export const tournamentSchema = z
     id: z.string(),
     ...settingsSchema.shape,
     rounds: z.int().nullable(),
+    rulesVersion: z.int().describe("The version of the rules of pairing and ranking, which is fixed at its creation."),
     game: z.string(),
     ruleset: z.string(),
     options: optionsSchema,
@@ -164,6 +148,7 @@ export const tournamentSchema = z
     version: z.int(),
     createdAt: timeSchema,
     startsAt: timeSchema.nullable(),
+    checkInOpensAt: timeSchema.nullable().describe("Null if the tournament has no check-in."),
     entrants: z.array(entrantSchema).describe("Loadouts are never shown here."),
     pairings: z.array(pairingSchema),
     standings: z.array(standingSchema).describe("In rank order."),
@@ -171,15 +156,28 @@ export const tournamentSchema = z
   .meta({ id: "Tournament" });
 
 export const tournamentSummarySchema = tournamentSchema
-  .pick({ id: true, name: true, format: true, createdAt: true })
+  .pick({
+    ...{ id: true, name: true, format: true, createdAt: true, status: true, listed: true, description: true },
+    ...{ game: true, ruleset: true, entry: true, startsAt: true, checkInOpensAt: true, maxEntrants: true },
+  })
+  .extend({ entrantCount: z.int().describe("Without those on the waiting list.") })
   .meta({ id: "TournamentSummary" });
 
-export type TournamentSettings = z.infer<typeof settingsSchema>;
-export type TournamentRequestOf<G extends Game> = Omit<Input<typeof tournamentBody>, "game"> & { game?: G["id"] };
+export const ownTournamentSchema = tournamentSchema
+  .pick({ id: true, name: true, status: true })
+  .meta({ id: "OwnTournament" });
+
+export const previewSchema = tournamentSchema
+  .pick({ rounds: true, entrants: true, pairings: true })
+  .meta({ id: "TournamentPreview" });
+
 export type EntrantRequestOf<G extends Game> = Omit<Input<typeof entrantBody>, "loadout"> & {
   loadout?: LoadoutInputOf<G>;
 };
 export type EntrantView = z.infer<typeof entrantSchema>;
+export type OwnEntryOf<G extends Game> = Omit<EntrantView, "ref"> & { loadout: LoadoutOf<G> };
+export type OwnTournament = z.infer<typeof ownTournamentSchema>;
+export type TournamentPreview = z.infer<typeof previewSchema>;
 export type SignInLink = z.infer<typeof linkSchema>;
 export type Roster = z.infer<typeof rosterSchema>;
 export type PairingView = z.infer<typeof pairingSchema>;

@@ -6,7 +6,7 @@ import type { TicketOf, TicketRequestOf } from "../api/ladder.ts";
 import type { CreateMatchOf, MatchViewOf } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
 import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
-import type { TournamentRequestOf } from "../api/tournaments.ts";
+import type { TournamentRequestOf } from "../api/tournament-options.ts";
 import type { GAMES } from "../rules/games/index.ts";
 
 export type BuiltInGames = typeof GAMES;

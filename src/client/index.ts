@@ -19,12 +19,16 @@ export type { MeOf } from "../api/me.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
+export type { TournamentChange, TournamentRequestOf } from "../api/tournament-options.ts";
 export type {
   EntrantView,
+  OwnEntryOf,
+  OwnTournament,
   PairingView,
   Roster,
   StandingView,
-  TournamentRequestOf,
+  TournamentPreview,
+  TournamentSummary,
   TournamentView,
 } from "../api/tournaments.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";

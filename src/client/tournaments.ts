@@ -1,11 +1,13 @@
 import type { Page, Paging } from "../api/common.ts";
 import type { MatchViewOf } from "../api/matches.ts";
+import type { TournamentChange, TournamentRequestOf } from "../api/tournament-options.ts";
 import type {
   EntrantRequestOf,
   EntrantView,
+  OwnEntryOf,
   Roster,
   SignInLink,
-  TournamentRequestOf,
+  TournamentPreview,
   TournamentSummary,
   TournamentView,
 } from "../api/tournaments.ts";
@@ -17,7 +19,7 @@ import type { Session } from "./session.ts";
 
 const WAIT_SECONDS = 20;
 
-/** `tiltyard.tournaments`. Anyone may read, and a player may enter and withdraw. The rest needs the organizer's key. */
+/** `tiltyard.tournaments`. Anyone may read, and a player may enter, check in and withdraw. The rest needs the organizer's key. */
 export class Tournaments<G extends Game = BuiltInGame> {
   constructor(private readonly session: Session) {}
 
@@ -27,6 +29,26 @@ export class Tournaments<G extends Game = BuiltInGame> {
 
   list(query: Paging = {}): Promise<Page<TournamentSummary>> {
     return this.session.request("GET", "/v1/tournaments", { query });
+  }
+
+  /** Every organizer's listed tournaments. */
+  listPublic(query: Paging & { status?: TournamentView["status"] } = {}): Promise<Page<TournamentSummary>> {
+    return this.session.request("GET", "/v1/tournaments", { query: { ...query, listed: "true" } });
+  }
+
+  change(id: string, change: TournamentChange): Promise<TournamentView> {
+    return this.session.request("PATCH", path`/v1/tournaments/${id}`, { body: change });
+  }
+
+  async delete(id: string): Promise<void> {
+    await this.session.request("DELETE", path`/v1/tournaments/${id}`);
+  }
+
+  /** With `checkedIn`, it leaves out those who have not checked in yet. */
+  preview(id: string, { checkedIn = false }: { checkedIn?: boolean } = {}): Promise<TournamentPreview> {
+    return this.session.request("GET", path`/v1/tournaments/${id}/preview`, {
+      query: { checkedIn: String(checkedIn) },
+    });
   }
 
   get(id: string): Promise<TournamentView> {
@@ -46,6 +68,16 @@ export class Tournaments<G extends Game = BuiltInGame> {
 
   enter(id: string, entrant: EntrantRequestOf<G> = {}): Promise<EntrantView> {
     return this.session.request("POST", path`/v1/tournaments/${id}/entrants`, { body: entrant });
+  }
+
+  /** The signed-in player's entry, with its loadout. */
+  ownEntry(id: string): Promise<OwnEntryOf<G>> {
+    return this.session.request("GET", path`/v1/tournaments/${id}/entrants/me`);
+  }
+
+  /** An organizer names the `player`. */
+  checkIn(id: string, request: { player?: string; checkedIn?: boolean } = {}): Promise<EntrantView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/check-in`, { body: request });
   }
 
   /** Pass the file's raw bytes, so that the server can detect its encoding. */
@@ -80,6 +112,10 @@ export class Tournaments<G extends Game = BuiltInGame> {
 
   disqualify(id: string, playerId: string): Promise<TournamentView> {
     return this.session.request("POST", path`/v1/tournaments/${id}/entrants/${playerId}/disqualify`);
+  }
+
+  reinstate(id: string, playerId: string): Promise<TournamentView> {
+    return this.session.request("POST", path`/v1/tournaments/${id}/entrants/${playerId}/reinstate`);
   }
 
   reissueLink(id: string, playerId: string): Promise<SignInLink> {

@@ -1,5 +1,5 @@
 /** The newest file in migrations/. */
-export const LATEST_MIGRATION = "0008_moderation.sql";
+export const LATEST_MIGRATION = "0010_tournament_listings.sql";
 
 export async function isMigrated(db: D1Database): Promise<boolean> {
   try {

@@ -57,7 +57,7 @@ export interface MatchReply {
   reached: boolean;
 }
 
-export type SocketParams = Omit<Connection, "since" | "muted">;
+export type SocketParams = Omit<Connection, "since" | "muted" | "seen">;
 
 export const NO_MATCH: Refusal = { code: "not_found", detail: "There is no match with that id." };
 const TOO_LATE: Refusal = { code: "unavailable", detail: "The match was asked for too late to be made." };
@@ -81,7 +81,7 @@ function waitingChallenger(match: Match): string | null {
 /** One for each match. It names no game: the referee and the game decide, and this stores and tells. */
 export class MatchActor extends Actor {
   protected override readonly backupHooks = MATCH_BACKUP;
-  private readonly connections = new Connections(this.ctx, this.env);
+  private readonly connections = new Connections(this.ctx, this.env, this.wakeUp);
   private readonly frames = new FrameHandler(this.env, this.connections);
   private readonly readers = new TokenBucket(LIMITS.spectatorReadsPerSecond);
   private readonly dependencies: Dependencies = {
@@ -305,6 +305,7 @@ export class MatchActor extends Actor {
   protected async onAlarm(): Promise<void> {
     if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
     else this.settled();
+    if (this.runner) this.connections.updateDelayed(this.runner);
   }
 
   private forget(): Promise<void> {
@@ -340,7 +341,7 @@ export class MatchActor extends Actor {
     const isQuick = now - runner.match.since < QUICK_MS;
     const refusal = act(runner, now);
     if (refusal) return refuse(refusal);
-    const reached = () => !until || isReached(runner.match, player, until);
+    const reached = () => !until || isReached(runner, player, until);
     const seat = seatOf(runner.match, player);
     if (isQuick && seat && !reached()) await this.connections.waitBriefly(LINGER_MS, reached);
     const { setup, ending } = runner.match;

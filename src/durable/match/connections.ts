@@ -7,8 +7,9 @@ import { waitForCallback } from "../../platform/time.ts";
 import { EXPIRED } from "../../platform/tokens.ts";
 import type { Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf } from "../../rules/referee/match.ts";
+import type { Alarm } from "../base/alarm.ts";
 import { closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
-import { isReached, type MatchSnapshot, matchViewOf, type WaitCondition } from "./snapshot.ts";
+import { delayFor, isReached, type MatchSnapshot, matchSeenBy, matchViewOf, type WaitCondition } from "./snapshot.ts";
 
 /** What a socket carries through hibernation. */
 export interface Connection {
@@ -20,6 +21,8 @@ export interface Connection {
   until?: WaitCondition;
   /** Why it is sent no views until it sends a good token. */
   muted?: "crowded" | "unauthenticated";
+  /** For a delayed spectator: the version that they were last sent. */
+  seen?: number;
 }
 
 export const TOO_MANY_SPECTATORS: Refusal = {
@@ -31,6 +34,8 @@ export const TOO_MANY_SPECTATORS: Refusal = {
 /** A browser cannot send its token until it has connected. So at the spectator limit, sockets are still accepted briefly. */
 const OVERFLOW = { sockets: 32, ms: 5000 };
 const TRY_LATER = 1013;
+/** Each update of delayed spectators may take an alarm, and a live step changes many times a second. */
+const MIN_DELAYED_UPDATE_MS = 250;
 
 export function connectionOf(socket: WebSocket): Connection {
   return socket.deserializeAttachment() as Connection;
@@ -51,6 +56,7 @@ export class Connections {
   constructor(
     private readonly ctx: DurableObjectState,
     private readonly env: Env,
+    private readonly alarm: Alarm,
   ) {}
 
   /** Waits here for a moment. Longer waits belong in the Worker, where they cost nothing. */
@@ -93,16 +99,32 @@ export class Connections {
     for (const socket of openSockets(this.ctx)) this.update(socket, snapshot, views);
   }
 
+  /** Sends delayed spectators what the passing of time has revealed. */
+  updateDelayed(snapshot: MatchSnapshot): void {
+    if (!delayFor(snapshot, null)) return;
+    const views = new Map<Viewer, string>();
+    for (const socket of this.among(({ player }) => !seatOf(snapshot.match, player)))
+      this.update(socket, snapshot, views);
+  }
+
   private update(socket: WebSocket, snapshot: MatchSnapshot, views: Map<Viewer, string>): void {
     const connection = connectionOf(socket);
     const { player, expiresAt, until, muted } = connection;
-    if (muted || (until && !isReached(snapshot.match, player, until))) return;
-    if (expiresAt !== null && Date.now() >= expiresAt) {
+    if (muted) return;
+    const viewer = seatOf(snapshot.match, player);
+    const delay = delayFor(snapshot, viewer);
+    const now = Date.now();
+    if (delay) this.alarm.fireBy(Math.max(delay.nextChangeAt(snapshot.match, now), now + MIN_DELAYED_UPDATE_MS));
+    if (until && !isReached(snapshot, player, until)) return;
+    const { version } = matchSeenBy(snapshot, viewer);
+    // Even a repeated view would show a delayed spectator that somebody has just moved.
+    if (delay && version === connection.seen) return;
+    if (expiresAt !== null && now >= expiresAt) {
       socket.serializeAttachment({ ...connection, muted: "unauthenticated" } satisfies Connection);
       sendError(socket, null, EXPIRED);
       return;
     }
-    const viewer = seatOf(snapshot.match, player);
+    if (delay) socket.serializeAttachment({ ...connection, seen: version } satisfies Connection);
     const view = views.get(viewer) ?? JSON.stringify(matchViewOf(snapshot, viewer));
     views.set(viewer, view);
     // A long poll is sent the bare view, which is its reply.

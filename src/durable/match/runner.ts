@@ -27,6 +27,7 @@ import { loadMatch } from "./load.ts";
 import { hasLastingNotices, nextReminderAt, noticeDestinations } from "./notices.ts";
 import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
+import { SpectatorDelay } from "./spectator-delay.ts";
 import type { Additions, MatchContext, MatchStorage, Notes, RatingEvent, StoredMatch } from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
 import {
@@ -64,6 +65,7 @@ export class MatchRunner implements MatchSnapshot {
   cards: Card[];
   readonly fixture: MatchContext;
   readonly requestHash: string | null;
+  readonly spectatorDelay: SpectatorDelay | undefined;
   private notes: Notes;
   private final: FinalRecord | undefined;
   private storedSteps: number;
@@ -107,6 +109,8 @@ export class MatchRunner implements MatchSnapshot {
     this.cards = notes.cards;
     this.fixture = fixture;
     this.requestHash = requestHash;
+    const delaySeconds = fixture.leg?.spectatorDelaySeconds;
+    this.spectatorDelay = delaySeconds ? new SpectatorDelay(delaySeconds * 1000) : undefined;
     this.notes = notes;
     this.final = final;
     this.storedSteps = steps.length;

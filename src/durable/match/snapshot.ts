@@ -4,6 +4,7 @@ import { readsIn } from "../../rules/bots/take-turn.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
+import type { SpectatorDelay } from "./spectator-delay.ts";
 import type { MatchContext } from "./storage.ts";
 
 /** A match at one moment, with the names to show in it. */
@@ -11,11 +12,25 @@ export interface MatchSnapshot {
   match: Match;
   fixture: MatchContext;
   cards: Card[];
+  spectatorDelay?: SpectatorDelay;
 }
 
-export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Viewer): MatchView {
+/** The delay that applies to this viewer now, if any. */
+export function delayFor({ match, spectatorDelay }: MatchSnapshot, viewer: Viewer): SpectatorDelay | undefined {
+  return viewer === null && !match.ending ? spectatorDelay : undefined;
+}
+
+/** Whatever a viewer is told, and when they are told it, must follow from this and not from `snapshot.match`. */
+export function matchSeenBy(snapshot: MatchSnapshot, viewer: Viewer): Match {
+  return delayFor(snapshot, viewer)?.matchAt(snapshot.match, Date.now()) ?? snapshot.match;
+}
+
+export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer): MatchView {
+  const { fixture, cards } = snapshot;
   const { bot } = fixture;
-  const view = viewOf(match, viewer, Date.now());
+  const match = matchSeenBy(snapshot, viewer);
+  const delayMs = delayFor(snapshot, viewer)?.ms ?? 0;
+  const view = viewOf(match, viewer, Date.now() - delayMs);
   const seats = bySeat((seat) => {
     const place = view.seats[seat];
     return (
@@ -27,6 +42,7 @@ export function matchViewOf({ match, fixture, cards }: MatchSnapshot, viewer: Vi
     region: fixture.region,
     bracket: fixture.bracket ?? null,
     tournamentId: fixture.leg?.tournamentId ?? null,
+    ...(delayMs > 0 && { delaySeconds: delayMs / 1000 }),
     bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,
     seats,
   } as MatchView;
@@ -37,7 +53,9 @@ export interface WaitCondition {
   after?: number;
 }
 
-export function isReached(match: Match, player: string | null, { after }: WaitCondition): boolean {
+export function isReached(snapshot: MatchSnapshot, player: string | null, { after }: WaitCondition): boolean {
+  const viewer = seatOf(snapshot.match, player);
+  const match = matchSeenBy(snapshot, viewer);
   if (after !== undefined) return match.version > after;
-  return match.ending !== null || todoOf(match, seatOf(match, player)) !== null;
+  return match.ending !== null || todoOf(match, viewer) !== null;
 }

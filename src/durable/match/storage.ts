@@ -36,6 +36,7 @@ export interface MatchContext {
     entered: BySeat<unknown>;
     locked: boolean;
     normalized: boolean;
+    spectatorDelaySeconds?: number;
   };
 }
 

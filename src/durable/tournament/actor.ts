@@ -1,40 +1,37 @@
 import { type Json, toJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { ExportedEntry } from "../../api/player-export.ts";
-import { accept, invalidField, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
-import type { TournamentView } from "../../api/tournaments.ts";
+import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { TournamentChange } from "../../api/tournament-options.ts";
+import type { TournamentPreview, TournamentSummary, TournamentView } from "../../api/tournaments.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { openTournament, runCommand } from "../../rules/tournament/commands.ts";
-import type { Command, Entrant, LegReport, Structure } from "../../rules/tournament/tournament.ts";
+import { previewOf } from "../../rules/tournament/start.ts";
+import type { Command, CommandResult, LegReport, Structure, Tournament } from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, sendQuietly, socketParamsOf } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
 import { TaskQueue } from "../base/task-queue.ts";
+import type { Terms } from "../match/start.ts";
 import { TOURNAMENT_BACKUP } from "./backup.ts";
 import { CardCache } from "./card-cache.ts";
-import { type EntryRequest, withEntries } from "./entry-details.ts";
+import { type EntryResult, enterPlayers, findEntry } from "./entering.ts";
+import type { EntryRequest } from "./entry-details.ts";
+import { loadoutToPlay } from "./next-match-config.ts";
+import { refusalForEarlyCheckIn, refusalForStartTime, withChange } from "./options.ts";
 import { TournamentRunner } from "./runner.ts";
 import { type StoredTournament, type TournamentConfig, TournamentStorage } from "./storage.ts";
-import { tournamentView } from "./view.ts";
+import { type EntrantPlace, previewView, summaryView, tournamentView } from "./view.ts";
 
-export interface EntryResult {
-  entrant: Entrant;
-  ref: string | null;
-  isNew: boolean;
-}
+export type { EntryResult };
 
 export const NO_TOURNAMENT: Refusal = { code: "not_found", detail: "There is no tournament with that id." };
 const TOO_LATE: Refusal = {
   code: "wrong_status",
   detail: "A match that depends on this pairing has started, so its result stands.",
 };
-const UNINVITED: Refusal = {
-  code: "forbidden",
-  detail: "This tournament is by invitation: its organizer enters the players.",
-};
-const BARRED: Refusal = { code: "forbidden", detail: "The organizer has disqualified you from this tournament." };
 const TOO_MANY_LONG_POLLS: Refusal = {
   code: "quota_exceeded",
   detail: "This tournament has too many long polls. Read it without wait.",
@@ -45,7 +42,10 @@ const GAME_GONE: Refusal = {
   detail:
     "The server no longer hosts a version of the game that can play this tournament. Ask the operator, or cancel.",
 };
-const MAX_START_DELAY_MS = 366 * 86_400_000;
+const HAS_STARTED: Refusal = {
+  code: "wrong_status",
+  detail: "A tournament that has started cannot be deleted. Cancel it, or take it off the public list.",
+};
 
 /** The Durable Object of one tournament. The Worker authorizes each command before it gets here. */
 export class TournamentActor extends Actor {
@@ -55,6 +55,7 @@ export class TournamentActor extends Actor {
   private readonly queue = new TaskQueue();
   private runner = this.runnerFor(this.storage.load());
   private readonly cachedViews = new Map<boolean, { version: number; cards: unknown; json: Json<TournamentView> }>();
+  private readonly cachedPreviews = new Map<boolean, { of: Tournament; result: CommandResult }>();
 
   /** Idempotent. */
   create(
@@ -64,12 +65,8 @@ export class TournamentActor extends Actor {
   ): Outcome<TournamentConfig> {
     if (!this.runner) {
       const createdAt = Date.now();
-      if (
-        requested.startsAt !== null &&
-        (requested.startsAt <= createdAt || requested.startsAt > createdAt + MAX_START_DELAY_MS)
-      ) {
-        return refuse(invalidField("startsAt", "Must be in the future, and within a year"));
-      }
+      const refusal = refusalForStartTime(requested.startsAt, createdAt);
+      if (refusal) return refuse(refusal);
       const config = { ...requested, salt: randomHex(16), createdAt };
       const notes = {
         version: 1,
@@ -109,42 +106,79 @@ export class TournamentActor extends Actor {
     return accept({ version, json: cached.json });
   }
 
+  /** Null if there is no tournament. It has reached D1 by the time that this returns. */
+  async summary(): Promise<TournamentSummary | null> {
+    const runner = await this.serialized((each) => accept(each));
+    if (!runner.ok) return null;
+    await runner.value.listing.update();
+    return summaryView(runner.value.stored);
+  }
+
+  /** The pairings that a start would make now. */
+  async preview(keyId: string | null, checkedInOnly: boolean): Promise<Outcome<TournamentPreview>> {
+    const outcome = await this.serialized(({ stored }) => accept(stored));
+    if (!outcome.ok) return outcome;
+    const { config, tournament, details } = outcome.value;
+    let cached = this.cachedPreviews.get(checkedInOnly);
+    if (cached?.of !== tournament) cached = { of: tournament, result: previewOf(tournament, checkedInOnly) };
+    this.cachedPreviews.set(checkedInOnly, cached);
+    if ("code" in cached.result) return refuse(cached.result);
+    const cards = await this.cardCache.of(tournament.entrants.map(({ playerId }) => playerId));
+    return accept(
+      previewView(cached.result.tournament, { cards, details: keyId === config.keyId ? details : undefined }),
+    );
+  }
+
+  /** `rules` is the game and ruleset that the change names, if it names either. */
+  change(change: TournamentChange, rules: Omit<Terms, "options"> | null): Promise<Outcome<null>> {
+    return this.serializedAndListed(async (runner) => {
+      const changed = await withChange(this.env, runner.stored, change, rules);
+      if (!changed.ok) return changed;
+      runner.reconfigure(changed.value.config, changed.value.tournament);
+      return accept(null);
+    });
+  }
+
+  delete(): Promise<Outcome<null>> {
+    return this.serialized(async (runner) => {
+      if (runner.stored.tournament.pairings.length > 0) return refuse(HAS_STARTED);
+      await runner.delete();
+      this.runner = null;
+      this.cachedViews.clear();
+      this.notifyLongPolls(Number.POSITIVE_INFINITY);
+      return accept(null);
+    });
+  }
+
   /** Enters all the players or none. `dryRun` only validates, so that a refused roster creates no accounts. */
   enter(requests: EntryRequest[], defaultLoadout: unknown, dryRun?: true): Promise<Outcome<EntryResult[]>> {
+    return this.serializedAndListed((runner) => enterPlayers(runner, requests, defaultLoadout, dryRun));
+  }
+
+  checkIn(playerId: string, checkedIn: boolean): Promise<Outcome<EntryResult>> {
     return this.serialized((runner) => {
-      const before = runner.stored;
-      const known = new Map(before.tournament.entrants.map((each) => [each.playerId, each]));
-      const newSelfEntries = requests.filter(({ playerId, bySelf }) => bySelf && !known.has(playerId));
-      if (newSelfEntries.length > 0 && before.config.conditions.entry === "invited") return refuse(UNINVITED);
-      if (newSelfEntries.some(({ playerId }) => before.notes.barred.includes(playerId))) return refuse(BARRED);
-      const details = withEntries(before.details, requests, defaultLoadout);
-      const entrants = requests.map(({ playerId, rating }) => ({
-        playerId,
-        rating,
-        seed: details.get(playerId)?.seed ?? null,
-      }));
-      const isRepeat = details === before.details && before.tournament.status !== "registering";
-      const command = { type: "enter", entrants } as const;
-      const result = isRepeat ? { tournament: before.tournament, effects: [] } : runCommand(before.tournament, command);
-      if ("code" in result) return refuse(result);
-      if (!dryRun) runner.commit(command, result, details);
-      const entered = new Map(result.tournament.entrants.map((each) => [each.playerId, each]));
-      return accept(
-        requests.map(({ playerId: id }) => ({
-          entrant: entered.get(id) as Entrant,
-          ref: details.get(id)?.ref ?? null,
-          isNew: !known.has(id),
-        })),
-      );
+      const refusal =
+        refusalForEarlyCheckIn(runner.stored, Date.now()) ?? runner.run({ type: "checkIn", playerId, checkedIn });
+      return refusal ? refuse(refusal) : findEntry(runner.stored, playerId);
+    });
+  }
+
+  /** Only for the player themselves, since it has their loadout. */
+  ownEntry(playerId: string): Promise<Outcome<EntrantPlace & { loadout: unknown }>> {
+    return this.serialized(({ stored }) => {
+      const entry = findEntry(stored, playerId);
+      return entry.ok
+        ? accept({ ...entry.value.entrant, loadout: loadoutToPlay(this.env.games, stored, playerId) })
+        : entry;
     });
   }
 
   /** Runs a command. `subscribers` are the current webhook endpoints of the organizer and the operator. */
   async command(
-    command: Exclude<Command, { type: "enter" | "report" }>,
+    command: Exclude<Command, { type: "enter" | "checkIn" | "restructure" | "report" }>,
     subscribers: Subscriber[],
   ): Promise<Outcome<null>> {
-    const outcome = await this.serialized(async (runner) => {
+    const outcome = await this.serializedAndListed(async (runner) => {
       if ((command.type === "start" || command.type === "resume") && !runner.nextMatchConfig())
         return refuse(GAME_GONE);
       const result = runCommand(runner.stored.tournament, command);
@@ -154,13 +188,7 @@ export class TournamentActor extends Actor {
       );
       if (!(await this.callOff(undone))) return refuse(TOO_LATE);
       runner.subscribe(subscribers);
-      const stillIn = new Set(result.tournament.entrants.map(({ playerId }) => playerId));
-      const { details } = runner.stored;
-      runner.commit(
-        command,
-        result,
-        stillIn.size < details.size ? new Map([...details].filter(([id]) => stillIn.has(id))) : details,
-      );
+      runner.commit(command, result, runner.stored.details);
       return accept(null);
     });
     if (outcome.ok) await this.runner?.waitForMatches();
@@ -253,6 +281,15 @@ export class TournamentActor extends Actor {
     return (
       await Promise.all(matchIds.map((id) => matchActor(this.env, id).rule(null, { unlessStarted: true })))
     ).every(Boolean);
+  }
+
+  /** Also waits briefly for D1, so that the caller finds their own change in the lists. */
+  private async serializedAndListed<T>(
+    act: (runner: TournamentRunner) => Outcome<T> | Promise<Outcome<T>>,
+  ): Promise<Outcome<T>> {
+    const outcome = await this.serialized(act);
+    if (outcome.ok) await this.runner?.listing.waitForUpdate();
+    return outcome;
   }
 
   /** Runs calls one at a time, because a ruling awaits its matches between reading and writing the state. */

@@ -1,4 +1,4 @@
-// The destinations of a tournament's outbox: lanes of commands for its matches, D1's list of entries, and webhook endpoints.
+// The destinations of a tournament's outbox: lanes of commands for its matches, D1's lists, and webhook endpoints.
 import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { bySeat } from "../../rules/game/seats.ts";
@@ -10,8 +10,8 @@ import { matchActor } from "../base/stubs.ts";
 import { startMatch } from "../match/start.ts";
 import { sendToEndpoint } from "../webhook/client.ts";
 import { listensFor, MESSAGES_PER_CALL, messageOf } from "../webhook/messages.ts";
-import { enteredLoadout } from "./entry-details.ts";
-import { nextMatchConfig } from "./next-match-config.ts";
+import { LISTING_CURSOR, type Listing, listingVersionOf } from "./listing.ts";
+import { loadoutToPlay, nextMatchConfig } from "./next-match-config.ts";
 import type { MatchCommand, StoredTournament, TournamentEvent, TournamentStorage } from "./storage.ts";
 import { standingView } from "./view.ts";
 
@@ -24,6 +24,7 @@ export interface OutboxContext {
   env: Env;
   storage: TournamentStorage;
   stored: StoredTournament;
+  listing: Listing;
   matchIdOf(legKey: string): string;
   /** Called once these legs' matches exist. */
   onMatchesCreated(legKeys: string[]): void;
@@ -46,6 +47,7 @@ export function destinationsOf(context: OutboxContext): Destination[] {
   return [
     ...lanes.map(([name, upTo]) => ({ name, upTo, send: (after: number) => runLaneCommands(context, name, after) })),
     { name: "entries", upTo: entriesVersion, send: () => context.indexEntrants() },
+    { name: LISTING_CURSOR, upTo: listingVersionOf(context.stored.notes), send: () => context.listing.update() },
     ...subscribers
       .filter(({ from }) => from < lastEvent)
       .map((each) => ({
@@ -120,9 +122,10 @@ async function makeLeg(
     key: matchCommand.legKey,
     keyId,
     refs: refsOf(stored, [players.a, players.b]),
-    entered: bySeat((seat) => enteredLoadout(stored.details.get(players[seat]))),
+    entered: bySeat((seat) => loadoutToPlay(env.games, stored, players[seat])),
     locked: conditions.loadouts === "locked",
     normalized: conditions.gear === "normalized",
+    spectatorDelaySeconds: conditions.spectatorDelaySeconds,
   };
   await startMatch(env, {
     id: matchIdOf(matchCommand.legKey),

@@ -4,6 +4,14 @@ import type { Terms } from "../match/start.ts";
 import { enteredLoadout } from "./entry-details.ts";
 import type { StoredTournament } from "./storage.ts";
 
+/** The loadout that a player entered, as it is played. `gear` may have changed since they entered. */
+export function loadoutToPlay(games: GameCatalog, stored: StoredTournament, playerId: string): unknown {
+  const { terms, conditions } = stored.config;
+  const loadout = enteredLoadout(stored.details.get(playerId));
+  const game = conditions.gear === "normalized" && games.exact(terms.game, terms.gameVersion);
+  return game && loadout !== undefined ? game.normalize(loadout) : loadout;
+}
+
 /**
  * The game version, ruleset and options for a tournament's next matches. The original version is used while the server
  * hosts it, and then the newest, if that accepts the ruleset and every loadout. Otherwise this returns null.

@@ -20,12 +20,14 @@ import type { Terms } from "../match/start.ts";
 import { withSubscribers } from "../webhook/messages.ts";
 import { destinationsOf, EVENTS_LANE, laneOf, type OutboxContext } from "./destinations.ts";
 import type { EntryDetails } from "./entry-details.ts";
+import { changesListing, Listing, listingVersionOf } from "./listing.ts";
 import { derivedMatchId } from "./match-ids.ts";
 import { nextMatchConfig } from "./next-match-config.ts";
 import {
   lastJournalPosition,
   type MatchCommand,
   type StoredTournament,
+  type TournamentConfig,
   type TournamentEvent,
   type TournamentStorage,
 } from "./storage.ts";
@@ -45,6 +47,8 @@ function legsInPlay({ pairings }: Tournament): string[] {
 export class TournamentRunner implements OutboxContext {
   private readonly outbox: Outbox;
   private readonly matchIds: Map<string, string>;
+  readonly listing: Listing;
+  private isDeleted = false;
   readonly done = new Set<number>();
   /** The entrants whom D1 is known to list. */
   private readonly indexed = new Set<string>();
@@ -59,10 +63,11 @@ export class TournamentRunner implements OutboxContext {
     public stored: StoredTournament,
   ) {
     this.matchIds = new Map(storage.restoredMatchIds());
+    this.listing = new Listing(env, () => this.stored);
     this.outbox = new Outbox(
       {
         label: `tournament:${stored.config.id}`,
-        destinations: () => destinationsOf(this),
+        destinations: () => (this.isDeleted ? [] : destinationsOf(this)),
         save: (cursors) => this.write({ ...this.stored, notes: { ...this.stored.notes, cursors } }),
       },
       stored.notes.cursors,
@@ -111,7 +116,7 @@ export class TournamentRunner implements OutboxContext {
     const entrant = tournament.entrants.find((each) => each.playerId === playerId);
     if (!entrant) return;
     const command = { type: "remove", playerId, status: "withdrawn" } as const;
-    const removal = entrant.status === "in" ? runCommand(tournament, command) : null;
+    const removal = entrant.status === "in" || entrant.status === "waiting" ? runCommand(tournament, command) : null;
     // A tournament that is over refuses, and keeps its standings.
     const result = removal && !("code" in removal) ? removal : { tournament, effects: [] };
     const entry = this.stored.details.get(playerId);
@@ -165,6 +170,22 @@ export class TournamentRunner implements OutboxContext {
     }
   }
 
+  /** Stores new options, and the tournament as they leave it. */
+  reconfigure(config: TournamentConfig, tournament: Tournament): void {
+    const { stored } = this;
+    if (config === stored.config && tournament === stored.tournament) return;
+    this.write({ ...stored, config, tournament, notes: { ...stored.notes, version: stored.notes.version + 1 } });
+    this.notifyLongPolls(this.stored.notes.version);
+  }
+
+  /** D1 goes first, so that a failure there leaves the tournament whole. */
+  async delete(): Promise<void> {
+    await this.listing.delete();
+    this.isDeleted = true;
+    this.alarm.postponeTo(Number.POSITIVE_INFINITY);
+    await this.storage.drop();
+  }
+
   /** Returns null if the command was accepted or is a duplicate. */
   run(command: Command): Refusal | null {
     const result = runCommand(this.stored.tournament, command);
@@ -177,10 +198,11 @@ export class TournamentRunner implements OutboxContext {
   commit(
     command: Command,
     { tournament, effects }: Exclude<CommandResult, TournamentRefusal>,
-    details: Map<string, EntryDetails>,
+    allDetails: Map<string, EntryDetails>,
     extraCommands: MatchCommand[] = [],
   ): void {
-    if (tournament === this.stored.tournament && details === this.stored.details) return;
+    if (tournament === this.stored.tournament && allDetails === this.stored.details) return;
+    const details = this.detailsOfEntrants(tournament, allDetails);
     const matchCommands: MatchCommand[] = [
       ...extraCommands,
       ...effects.filter((effect) => effect.type === "make" || effect.type === "stop"),
@@ -227,6 +249,14 @@ export class TournamentRunner implements OutboxContext {
     this.notifyLongPolls(this.stored.notes.version);
   }
 
+  /** Forgets those who were taken off the list, before the start or by it. */
+  private detailsOfEntrants({ entrants }: Tournament, details: Map<string, EntryDetails>): Map<string, EntryDetails> {
+    if (entrants.length >= details.size) return details;
+    const remaining = new Set(entrants.map(({ playerId }) => playerId));
+    for (const id of this.indexed) if (!remaining.has(id)) this.indexed.delete(id);
+    return new Map([...details].filter(([id]) => remaining.has(id)));
+  }
+
   /** Everything that a reader can see. Other changes, such as to a loadout, keep the version and wake no long poll. */
   private visibleState(stored: StoredTournament): string {
     return JSON.stringify(tournamentView(stored, { cards: new Map(), details: stored.details }, this.matchIdOf));
@@ -253,7 +283,10 @@ export class TournamentRunner implements OutboxContext {
   }
 
   private write(next: StoredTournament, journal?: [string, MatchCommand | TournamentEvent][]): void {
-    this.stored = this.storage.save(this.stored, next, journal);
+    // A send that was under way must not create the tables again.
+    if (this.isDeleted) return;
+    const listingVersion = listingVersionOf(next.notes) + Number(changesListing(this.stored, next));
+    this.stored = this.storage.save(this.stored, { ...next, notes: { ...next.notes, listingVersion } }, journal);
     this.scheduleNext();
   }
 

@@ -1,13 +1,18 @@
-import type { TournamentSettings } from "../../api/tournaments.ts";
+import { LATER_SETTINGS_DEFAULTS, type TournamentSettings } from "../../api/tournament-options.ts";
 import type { Seat } from "../../rules/game/seats.ts";
-import type { Tournament } from "../../rules/tournament/tournament.ts";
+import {
+  type Entrant,
+  FIRST_RELEASE_STRUCTURE,
+  type Pairing,
+  type Tournament,
+} from "../../rules/tournament/tournament.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import type { Terms } from "../match/start.ts";
 import type { EntryDetails } from "./entry-details.ts";
 
-/** The parts of a tournament that are fixed when it is created. */
+/** A tournament's identity and options. */
 export interface TournamentConfig {
   id: string;
   keyId: string;
@@ -49,6 +54,8 @@ export interface Bookkeeping {
   barred: string[];
   /** Rises whenever players are entered, which D1 must hear of. An older release's tournament lacks it. */
   entriesVersion?: number;
+  /** Rises whenever the summary or the list of entrants changes. An older release's tournament lacks it. */
+  listingVersion?: number;
 }
 
 export interface StoredTournament {
@@ -80,8 +87,20 @@ export class TournamentStorage {
     const [head] = this.all<{ notes: Bookkeeping } & Omit<Tournament, "entrants" | "pairings">>("head");
     if (!config || !head) return null;
     const { notes, ...rest } = head;
-    const tournament: Tournament = { ...rest, entrants: this.all("entrants"), pairings: this.all("pairings") };
-    return { config, tournament, details: new Map(this.all<[string, EntryDetails]>("papers")), notes };
+    const structure = { ...FIRST_RELEASE_STRUCTURE, ...rest.structure };
+    const tournament = {
+      ...rest,
+      structure,
+      entrants: this.all<Entrant>("entrants"),
+      pairings: this.all<Pairing>("pairings"),
+    };
+    const conditions = { ...LATER_SETTINGS_DEFAULTS, ...config.conditions };
+    return {
+      config: { ...config, conditions },
+      tournament,
+      details: new Map(this.all<[string, EntryDetails]>("papers")),
+      notes,
+    };
   }
 
   /**
@@ -93,7 +112,7 @@ export class TournamentStorage {
     journal: [lane: string, MatchCommand | TournamentEvent][] = [],
   ): StoredTournament {
     return this.tables.transaction(() => {
-      if (!before) this.put("charter", 0, after.config);
+      if (before?.config !== after.config) this.put("charter", 0, after.config);
       for (const kind of ["entrants", "pairings"] as const)
         this.putList(kind, before?.tournament[kind] ?? [], after.tournament[kind]);
       if (before?.details !== after.details) this.putDetails(before?.details ?? new Map(), after.details);
@@ -109,6 +128,10 @@ export class TournamentStorage {
       this.put("head", 0, { ...after.tournament, entrants: undefined, pairings: undefined, notes });
       return { ...after, notes };
     });
+  }
+
+  drop(): Promise<void> {
+    return this.tables.drop();
   }
 
   lines<Line>(lane: string, after: number, count: number): { n: number; line: Line }[] {

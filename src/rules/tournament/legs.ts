@@ -53,7 +53,8 @@ export function recordReport(copy: WorkingCopy, index: number, report: LegReport
   const outcome = seriesOutcome(pairing, copy.structure);
   if (outcome === "undecided") return;
   if (outcome !== "level") finishPairing(copy, index, pairing[outcome], "played");
-  else if (isKnockout(copy.structure.format, pairing)) finishPairing(copy, index, higherSeed(copy, pairing), "higher-seed");
+  else if (isKnockout(copy.structure.format, pairing))
+    finishPairing(copy, index, higherSeed(copy, pairing), "higher-seed");
   else finishPairing(copy, index, null, "played");
 }
 

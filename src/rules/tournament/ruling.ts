@@ -4,11 +4,7 @@ import { dependantsOf, firstWithResult, undoDependants } from "./dependants.ts";
 import { finishPairing, stopLeg } from "./legs.ts";
 import { isDraw, isKnockout, playersOf } from "./pairing.ts";
 import type { CommandResult, Pairing, Tournament, TournamentRefusal } from "./tournament.ts";
-import {
-  entrantOf,
-  setEntrantStatus,
-  withWorkingCopy,
-} from "./working-copy.ts";
+import { entrantOf, setEntrantStatus, withWorkingCopy } from "./working-copy.ts";
 
 export function applyRuling(tournament: Tournament, pairingId: string, winner: string | null): CommandResult {
   const index = tournament.pairings.findIndex(({ id }) => id === pairingId);

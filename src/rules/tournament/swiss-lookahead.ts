@@ -1,4 +1,4 @@
-import { type Meeting, type RoundMatcher } from "./swiss-matching.ts";
+import type { Meeting, RoundMatcher } from "./swiss-matching.ts";
 import { findRounds, isSafeFor, type Opponents } from "./swiss-schedule.ts";
 
 /** How many of the best rounds are tried before those of a schedule that is known to work. */

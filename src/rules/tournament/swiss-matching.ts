@@ -76,7 +76,10 @@ export class RoundMatcher {
     // Trying only the likely opponents is much quicker. That result is kept if it is optimal on the first three goals.
     const [bye] = byes.toSorted(([, , one], [, , another]) => one - another);
     const seated = scores.filter((_, place) => place !== bye?.[0]);
-    const leastGaps = seated.reduce((sum, score, i) => sum + (i % 2 === 1 ? (score - (seated[i - 1] ?? 0)) ** 2 : 0), 0);
+    const leastGaps = seated.reduce(
+      (sum, score, i) => sum + (i % 2 === 1 ? (score - (seated[i - 1] ?? 0)) ** 2 : 0),
+      0,
+    );
     const attempts = [
       { distance: LIKELY_DISTANCE, below: (bye?.[2] ?? 0) + (leastGaps + 1) * units.gap },
       ...(this.options.nearOnly ? [{ distance: NEAR_DISTANCE, below: (bye?.[2] ?? 0) + units.bye }] : []),

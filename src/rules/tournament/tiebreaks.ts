@@ -27,7 +27,10 @@ function scoreAsOpponent({ points, pairings }: Tally, rounds: number): number {
 }
 
 export function pointsAmongEquals(tally: Tally): number {
-  return tally.results.reduce((sum, { opponent, points }) => (opponent?.points === tally.points ? sum + points : sum), 0);
+  return tally.results.reduce(
+    (sum, { opponent, points }) => (opponent?.points === tally.points ? sum + points : sum),
+    0,
+  );
 }
 
 /** Whether a player left a round robin before playing half their pairings. A win by forfeit counts as one played. */

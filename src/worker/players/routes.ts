@@ -25,6 +25,7 @@ import { readCursor } from "../http/cursors.ts";
 import { CACHE_SECONDS } from "../http/public-cache.ts";
 import { limitAddress, limitPlayer, limitSignUps } from "../http/rate-limits.ts";
 import { type Route, route } from "../http/route.ts";
+import { tournamentsOf } from "../tournaments/lists.ts";
 import { accountOf, isPlayerId, publicProfile, requestRegion } from "./accounts.ts";
 import { matchHistory } from "./history.ts";
 import { signUp } from "./sign-up.ts";
@@ -79,7 +80,7 @@ const me = route(
     name: "getMe",
     method: "get",
     path: "/v1/players/me",
-    summary: "Get your profile, waiting ticket and unfinished matches",
+    summary: "Get your profile, waiting ticket, unfinished matches and tournaments",
     who: ["player"],
     reply: meSchema,
   },
@@ -89,13 +90,18 @@ const me = route(
       accountOf(env, caller),
       playerActor(env, caller.playerId).waitingTicket(),
     ]);
+    const [matches, tournaments] = await Promise.all([
+      unfinishedMatches(env, account.id),
+      tournamentsOf(env, account.id),
+    ]);
     return {
       ...profile,
       banned: account.bannedBy !== null,
       ban: banOf(account) ?? undefined,
       nameLocked: account.nameLockedBy ? true : undefined,
       ticket,
-      matches: await unfinishedMatches(env, account.id),
+      matches,
+      ...tournaments,
     };
   },
 );

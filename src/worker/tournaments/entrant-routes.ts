@@ -1,28 +1,42 @@
-import { signInSchema } from "../../api/players.ts";
+import { type Card, signInSchema } from "../../api/players.ts";
 import { invalidField } from "../../api/problems.ts";
 import {
+  checkInBody,
+  type EntrantView,
   entrantBody,
   entrantSchema,
   linkBody,
   linkSchema,
+  ownEntrySchema,
   rosterSchema,
   tournamentSchema,
 } from "../../api/tournaments.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
+import type { Env } from "../../platform/env.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { cardOf } from "../../store/players.ts";
 import { keyOwner } from "../../store/webhooks.ts";
-import { orNotFound, RefusalError, unwrap } from "../http/context.ts";
+import { type Caller, orNotFound, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, playerAt } from "../players/accounts.ts";
-import { command, configFor } from "./commands.ts";
+import { command, configFor, readTournament, tournamentAt } from "./commands.ts";
 import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
 import { redeem, replaceLink, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 const forbidden = (detail: string) => new RefusalError({ code: "forbidden", detail });
+
+/** The account of the calling player, or of the player whom an organizer names. Refuses a banned one. */
+async function entrantAccount(env: Env, caller: Caller, named = ""): Promise<{ account: Card }> {
+  if (caller.kind === "player") return accountOf(env, caller, { unbanned: true });
+  return unwrap(await playerAt(env, named).account({ unbanned: true }));
+}
+
+function entrantReply(account: Card, { entrant, ref }: EntryResult, caller: Caller): EntrantView {
+  return { player: cardOf(account), ...entrant, ...(caller.kind === "key" && ref && { ref }) };
+}
 
 const enter = route(
   {
@@ -31,7 +45,7 @@ const enter = route(
     path: "/v1/tournaments/{id}/entrants",
     summary: "Enter a player in a tournament",
     description:
-      "Entering again before the start updates the fields that you send, and returns 200. A loadout that the player chose takes priority over the organizer's.",
+      "Entering again before the start updates the fields that you send, and returns 200. A loadout that the player chose takes priority over the organizer's. While the tournament is under way, an organizer's entry of a withdrawn or absent player reinstates them.",
     who: ["key", "player"],
     scope: "tournaments",
     body: entrantBody,
@@ -49,19 +63,59 @@ const enter = route(
     ) {
       throw forbidden("Only the organizer may enter another player, or give a seed or ref.");
     }
-    const { account } =
-      caller.kind === "player"
-        ? await accountOf(env, caller, { unbanned: true })
-        : unwrap(await playerAt(env, player ?? "").account({ unbanned: true }));
+    const { account } = await entrantAccount(env, caller, player);
     const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
-    const [{ entrant, isNew, ref: label }] = (await enterPlayers(env, config, asked)) as [EntryResult];
-    if (!isNew) c.status(200);
-    return {
-      player: cardOf(account),
-      seed: entrant.seed,
-      status: entrant.status,
-      ...(caller.kind === "key" && label && { ref: label }),
-    };
+    const [entry] = (await enterPlayers(env, config, asked)) as [EntryResult];
+    const { status } = entry.entrant;
+    if (!entry.isNew) c.status(200);
+    if (status === "in" || status === "waiting") return entrantReply(account, entry, caller);
+
+    const isOver = (await readTournament(env, caller, params.id)).status === "finished";
+    if (caller.kind === "player" || status === "disqualified" || isOver) {
+      const detail = `Player ${account.id} is ${status}, and entering does not bring them back. The organizer can reinstate them.`;
+      throw new RefusalError({ code: "wrong_status", detail });
+    }
+    await command(c, caller, params.id, { type: "reinstate", playerId: account.id });
+    return entrantReply(account, { ...entry, entrant: { ...entry.entrant, status: "in" } }, caller);
+  },
+);
+
+const checkIn = route(
+  {
+    name: "checkIn",
+    method: "post",
+    path: "/v1/tournaments/{id}/check-in",
+    summary: "Check in for a tournament, or check an entrant in",
+    description: "Those on the waiting list check in too, and take the places of those who do not.",
+    who: ["key", "player"],
+    scope: "tournaments",
+    body: checkInBody,
+    reply: entrantSchema,
+    refusals: ["banned", "wrong_status"],
+  },
+  async ({ env, caller, params, body: { player, checkedIn } }) => {
+    await configFor(env, caller, params.id);
+    if (caller.kind === "key" && player === undefined)
+      throw new RefusalError(invalidField("player", "A key must name the player to check in"));
+    if (caller.kind === "player" && (player ?? caller.playerId) !== caller.playerId)
+      throw forbidden("Only the organizer may check in another player.");
+    const { account } = await entrantAccount(env, caller, player);
+    return entrantReply(account, unwrap(await tournamentAt(env, params.id).checkIn(account.id, checkedIn)), caller);
+  },
+);
+
+const ownEntry = route(
+  {
+    name: "getOwnEntry",
+    method: "get",
+    path: "/v1/tournaments/{id}/entrants/me",
+    summary: "Get your own entry, with its loadout",
+    who: ["player"],
+    reply: ownEntrySchema,
+  },
+  async ({ env, caller, params }) => {
+    const { account } = await accountOf(env, caller);
+    return { player: cardOf(account), ...unwrap(await tournamentAt(env, params.id).ownEntry(account.id)) };
   },
 );
 
@@ -113,12 +167,31 @@ const disqualify = route(
     name: "disqualify",
     method: "post",
     path: "/v1/tournaments/{id}/entrants/{playerId}/disqualify",
-    summary: "Disqualify a player, even during a match",
+    summary: "Disqualify a player, even during a match or after the end",
     reply: tournamentSchema,
     refusals: ["wrong_status"],
   },
   ({ c, caller, params }) =>
     command(c, caller, params.id, { type: "remove", playerId: params.playerId, status: "disqualified" }),
+);
+
+const reinstate = route(
+  {
+    ...organizer,
+    name: "reinstate",
+    method: "post",
+    path: "/v1/tournaments/{id}/entrants/{playerId}/reinstate",
+    summary: "Bring back a player who withdrew, was disqualified or was absent",
+    description:
+      "The pairings that they lost by being out are played after all. In a Swiss, only that of the latest round is.",
+    reply: tournamentSchema,
+    refusals: ["banned", "wrong_status"],
+  },
+  async ({ c, env, caller, params }) => {
+    await configFor(env, caller, params.id);
+    const { account } = await entrantAccount(env, caller, params.playerId);
+    return command(c, caller, params.id, { type: "reinstate", playerId: account.id });
+  },
 );
 
 const reissue = route(
@@ -161,4 +234,14 @@ const useLink = route(
   ({ c, body }) => redeem(c, body.code),
 );
 
-export const entrantRoutes: Route[] = [enter, roster, withdraw, disqualify, reissue, useLink];
+export const entrantRoutes: Route[] = [
+  enter,
+  checkIn,
+  ownEntry,
+  roster,
+  withdraw,
+  disqualify,
+  reinstate,
+  reissue,
+  useLink,
+];

@@ -1,24 +1,25 @@
-import { z } from "zod";
-import { pageQuery, pageSchema, watchQuery } from "../../api/common.ts";
+import { watchQuery } from "../../api/common.ts";
 import { matchViewSchema } from "../../api/matches.ts";
+import { invalidFields } from "../../api/problems.ts";
 import {
-  deadlineBody,
-  rulingBody,
+  conflictsIn,
+  LATER_SETTINGS_DEFAULTS,
   tournamentBody,
-  tournamentSchema,
-  tournamentSummarySchema,
-} from "../../api/tournaments.ts";
+  tournamentChangeBody,
+  withSettings,
+} from "../../api/tournament-options.ts";
+import { deadlineBody, previewQuery, previewSchema, rulingBody, tournamentSchema } from "../../api/tournaments.ts";
 import { matchActor, newId, tournamentActor } from "../../durable/base/stubs.ts";
-import { iso } from "../../rules/game/schemas.ts";
-import { listTournaments, recordTournament } from "../../store/tournaments.ts";
+import { structureOf } from "../../durable/tournament/options.ts";
+import { RULES_VERSION } from "../../rules/tournament/tournament.ts";
 import { findWebhooks, keyOwner, ownersOf } from "../../store/webhooks.ts";
-import { unwrap } from "../http/context.ts";
-import { readCursor } from "../http/cursors.ts";
+import { RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
 import { asHashed, matchConfigForKey } from "../rulesets/lookup.ts";
 import { command, configFor, organizerKeyId, tournamentAt } from "./commands.ts";
+import { listRoute } from "./lists.ts";
 
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 
@@ -35,10 +36,14 @@ const create = route(
     idempotent: true,
   },
   async ({ c, env, caller: { keyId }, body }) => {
-    const { name, format, bestOf, rounds = null, seeding, onDraw, gear, loadouts, entry, startsAt } = body;
+    const { name, format, bestOf, seeding, onDraw, gear, loadouts, entry, startsAt } = body;
+    const given = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
+    const settings = withSettings({ ...given, ...LATER_SETTINGS_DEFAULTS, rounds: null }, body);
+    const conflicts = conflictsIn(settings);
+    if (conflicts.length > 0) throw new RefusalError(invalidFields(conflicts));
     const { requestHash, name: repeatName } = idempotencyOf(c, keyOwner(keyId), asHashed(body));
     const id = newId(env.TOURNAMENTS, repeatName);
-    const conditions = { name, format, bestOf, seeding, onDraw, gear, loadouts, entry };
+    const { rounds: _, ...conditions } = settings;
     const config = {
       id,
       keyId,
@@ -48,26 +53,68 @@ const create = route(
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));
-    const { createdAt } = unwrap(
-      await tournamentActor(env, id).create(config, { format, bestOf, rounds, seeding, onDraw }, subscribers),
-    );
-    await recordTournament(env.DB, keyId, { id, name, format, createdAt: iso(createdAt) });
+    unwrap(await tournamentActor(env, id).create(config, structureOf(settings, RULES_VERSION), subscribers));
+    // This fails unless the tournament is in its organizer's list.
+    await tournamentActor(env, id).summary();
     return unwrap(await tournamentActor(env, id).read(keyId)).json;
   },
 );
 
-const list = route(
+const change = route(
   {
     ...organizer,
-    name: "listTournaments",
-    method: "get",
-    path: "/v1/tournaments",
-    summary: "List your tournaments, newest first",
-    query: pageQuery,
-    reply: pageSchema(tournamentSummarySchema),
+    name: "changeTournament",
+    method: "patch",
+    path: "/v1/tournaments/{id}",
+    summary: "Change a tournament's options",
+    description:
+      "Options that you leave out are kept, and null clears one. After the start, only `listed` and `lateEntry` can change.",
+    body: tournamentChangeBody,
+    reply: tournamentSchema,
+    refusals: ["wrong_status", "tournament_full"],
   },
-  ({ env, caller, query }) =>
-    listTournaments(env.DB, caller.keyId, query.limit, readCursor(query.cursor, z.tuple([z.int(), z.string()]))),
+  async ({ env, caller, params: { id }, body }) => {
+    const { keyId, terms } = await configFor(env, caller, id);
+    const { game, ruleset } = body;
+    let rules = null;
+    if (ruleset !== undefined || (game ?? terms.game) !== terms.game) {
+      const { options: _, ...chosen } = await matchConfigForKey(env, { ...terms.options, game, ruleset }, keyId);
+      rules = chosen;
+    }
+    unwrap(await tournamentActor(env, id).change(body, rules));
+    return unwrap(await tournamentActor(env, id).read(keyId)).json;
+  },
+);
+
+const remove = route(
+  {
+    ...organizer,
+    name: "deleteTournament",
+    method: "delete",
+    path: "/v1/tournaments/{id}",
+    summary: "Delete a tournament that has not started",
+    description: "The players whom its roster created are kept, and so are their sign-in links.",
+    status: [204],
+    refusals: ["wrong_status"],
+  },
+  async ({ env, caller, params: { id } }) => {
+    await configFor(env, caller, id);
+    unwrap(await tournamentActor(env, id).delete());
+  },
+);
+
+const preview = route(
+  {
+    name: "previewTournament",
+    method: "get",
+    path: "/v1/tournaments/{id}/preview",
+    summary: "Get the seeds and pairings that a start would make now",
+    query: previewQuery,
+    reply: previewSchema,
+    refusals: ["wrong_status"],
+  },
+  async ({ env, caller, params, query }) =>
+    unwrap(await tournamentAt(env, params.id).preview(organizerKeyId(caller), query.checkedIn === "true")),
 );
 
 const read = route(
@@ -143,4 +190,14 @@ const extendDeadline = route(
   },
 );
 
-export const tournamentRoutes: Route[] = [create, list, read, ...statusRoutes, rule, extendDeadline];
+export const tournamentRoutes: Route[] = [
+  create,
+  listRoute,
+  read,
+  change,
+  remove,
+  preview,
+  ...statusRoutes,
+  rule,
+  extendDeadline,
+];

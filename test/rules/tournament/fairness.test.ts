@@ -31,11 +31,15 @@ describe("rematches in a Swiss", () => {
   test.each([
     [2, 0],
     [1, 1],
-  ])("version %i of the rules gives six players %i rematches in four rounds that need foresight", (rulesVersion, count) => {
-    const upset = (pairing) => (pairing.round === 1 && [pairing.a, pairing.b].includes("p6") ? "p6" : favourite(pairing));
-    const cup = begin("swiss", 6, { rounds: 4, rulesVersion }).playOut(upset);
-    expect(repeatsIn(cup.state)).toHaveLength(count);
-  });
+  ])(
+    "version %i of the rules gives six players %i rematches in four rounds that need foresight",
+    (rulesVersion, count) => {
+      const upset = (pairing) =>
+        pairing.round === 1 && [pairing.a, pairing.b].includes("p6") ? "p6" : favourite(pairing);
+      const cup = begin("swiss", 6, { rounds: 4, rulesVersion }).playOut(upset);
+      expect(repeatsIn(cup.state)).toHaveLength(count);
+    },
+  );
 
   test("after a withdrawal, the rounds are planned again", () => {
     for (const seed of range(1, 10)) {

@@ -41,7 +41,12 @@ function freeze(value) {
 /** A tournament that is taking entries, with p1 to p`size` entered in that order. */
 export function open(format, size, structure = {}) {
   const cup = {
-    state: openTournament({ ...DEFAULTS, format, ...(format === "groups" && { groupSize: 4, advance: 2 }), ...structure }),
+    state: openTournament({
+      ...DEFAULTS,
+      format,
+      ...(format === "groups" && { groupSize: 4, advance: 2 }),
+      ...structure,
+    }),
     send(command) {
       const progress = runCommand(freeze(cup.state), freeze(command));
       cup.state = progress.tournament ?? cup.state;

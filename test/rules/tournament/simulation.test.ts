@@ -62,7 +62,8 @@ function checkChange(before, after, command) {
     if (pairing === old || command.type === "start") continue;
     if (old) assert.equal(pairing.id, old.id);
     // A ruling or a reinstatement may reset a pairing and arrive at the same one again.
-    if (!["rule", "reinstate"].includes(command.type)) assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
+    if (!["rule", "reinstate"].includes(command.type))
+      assert.notDeepEqual(pairing, old, "an untouched pairing is the same object");
     const newcomers = playersOf(pairing).filter((player) => !old || !playersOf(old).includes(player));
     assert(!newcomers.some((player) => inactive.has(player)), "nobody who has gone is paired again");
   }

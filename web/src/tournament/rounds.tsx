@@ -11,6 +11,8 @@ const SIDE_NAMES: Record<PairingView["side"], string> = {
   upper: "Upper bracket",
   lower: "Lower bracket",
   final: "Grand final",
+  group: "Groups",
+  "third-place": "Third place",
 };
 
 function statusText({ status, decision, winner }: PairingView): string {
