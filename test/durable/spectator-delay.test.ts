@@ -9,7 +9,7 @@ async function delayedMatch(options = {}) {
   const clock = stopClock();
   const cup = await TestTournament.start(2, { spectatorDelaySeconds: 30, stepSeconds: 600, ...options });
   const match = await (await cup.match("m1-1")).begin();
-  expect(await match.view()).toMatchObject({ status: "open", version: 0, state: null, delaySeconds: 30 });
+  expect(await match.view()).toMatchObject({ status: "open", version: 1, state: null, delaySeconds: 30 });
   clock.pass(30);
   return { clock, cup, match };
 }
@@ -25,7 +25,8 @@ test("everyone but the players sees the match as it was, by every route", async 
   const live = await match.escrow(1, "b", CHARGE);
   expect([live.step.number, live.delaySeconds]).toEqual([2, undefined]);
   await abortAllDurableObjects();
-  for (const token of [undefined, stranger.token, cup.key, OPERATOR]) expect(await ok("GET", match.path, token)).toEqual(before);
+  for (const token of [undefined, stranger.token, cup.key, OPERATOR])
+    expect(await ok("GET", match.path, token)).toEqual(before);
   for (const token of [undefined, stranger.token])
     expect((await (await openSocket(`${match.path}/socket`, token)).next("view")).view).toEqual(before);
   await refused(404, "not_found", "GET", `${match.path}/transcript`);

@@ -2,7 +2,17 @@ import { abortAllDurableObjects, runDurableObjectAlarm, runInDurableObject } fro
 import { env } from "cloudflare:workers";
 import { describe, expect, test } from "vitest";
 import { ladderMatch, ratingAfter } from "../support/ladder.ts";
-import { call, eventually, newKey, newPlayer, ok, refused, stopClock, withoutD1, withoutTable } from "../support/runtime.ts";
+import {
+  call,
+  eventually,
+  newKey,
+  newPlayer,
+  ok,
+  refused,
+  stopClock,
+  withoutD1,
+  withoutTable,
+} from "../support/runtime.ts";
 import { TestTournament } from "../support/tournament.ts";
 
 const GEARED = { archetype: "bulwark", gear: { helm: { rarity: "rare", secondary: "control" } } };
@@ -73,9 +83,9 @@ describe("options", () => {
   test("a change to seeding by rating reads the entrants' ratings", async () => {
     const cup = await TestTournament.open(2);
     const [loser, winner] = cup.players;
-    const match = await ladderMatch([loser, winner]);
-    await ok("POST", `${match.path}/resign`, loser.token);
-    await ratingAfter(winner, 1);
+    const match = await ladderMatch(loser, winner);
+    await match.lose(loser);
+    await ratingAfter(1, winner);
     await ok(...change(cup, { seeding: "rating" }));
     expect((await cup.command("start")).entrants.map(({ seed }) => seed)).toEqual([2, 1]);
   });
@@ -83,9 +93,11 @@ describe("options", () => {
 
 test("a deleted tournament leaves every list, ends its long polls and stores nothing", async () => {
   const cup = await TestTournament.open(1, { listed: true, startsAt: new Date(Date.now() + 3_600_000).toISOString() });
-  await withoutTable("tournament_entries", () => refused(503, "unavailable", "DELETE", cup.path, cup.key));
+  await withoutTable("tournament_entries", () => refused(500, "internal", "DELETE", cup.path, cup.key));
   const poll = call("GET", `${cup.path}?after=${(await cup.view()).version}&wait=20`);
-  await eventually(async () => expect(await runInDurableObject(cup.stub, (_, ctx) => ctx.getWebSockets().length)).toBe(1));
+  await eventually(async () =>
+    expect(await runInDurableObject(cup.stub, (_, ctx) => ctx.getWebSockets().length)).toBe(1),
+  );
   await ok("DELETE", cup.path, cup.key);
   expect((await poll).status).toBe(404);
   expect(await publicIds()).not.toContain(cup.id);
@@ -103,7 +115,9 @@ describe("lists", () => {
     const older = await TestTournament.start(2, { listed: true });
     const newer = await TestTournament.open(3, { listed: true, maxEntrants: 2, description: "All welcome" });
     const first = await ok("GET", "/v1/tournaments?listed=true&limit=1");
-    expect(first.items).toMatchObject([{ id: newer.id, status: "registering", entrantCount: 2, description: "All welcome" }]);
+    expect(first.items).toMatchObject([
+      { id: newer.id, status: "registering", entrantCount: 2, description: "All welcome" },
+    ]);
     expect(await publicIds(`&limit=1&cursor=${first.next}`)).toEqual([older.id]);
     expect(await publicIds("&status=running&limit=1")).toEqual([older.id]);
     await ok(...change(newer, { listed: false }));
@@ -149,10 +163,19 @@ describe("lists", () => {
 
 test("a tournament stored by 0.1.0 joins the lists, and keeps its rules", async () => {
   const cup = await TestTournament.open(5, { format: "swiss" });
-  const newFields = ["structure.rulesVersion", "structure.maxEntrants", "structure.checkIn", "notes.listingVersion", "notes.cursors.listing"];
-  await eventually(async () => expect(await runInDurableObject(cup.stub, ({ runner }) => runner.outbox.empty)).toBe(true));
+  const newFields = [
+    "structure.rulesVersion",
+    "structure.maxEntrants",
+    "structure.checkIn",
+    "notes.listingVersion",
+    "notes.cursors.listing",
+  ];
+  await eventually(async () =>
+    expect(await runInDurableObject(cup.stub, ({ runner }) => runner.outbox.empty)).toBe(true),
+  );
   await runInDurableObject(cup.stub, (_, { storage: { sql } }) => {
-    for (const field of newFields) sql.exec("UPDATE parts SET body = json_remove(body, ?) WHERE kind = 'head'", `$.${field}`);
+    for (const field of newFields)
+      sql.exec("UPDATE parts SET body = json_remove(body, ?) WHERE kind = 'head'", `$.${field}`);
     sql.exec("UPDATE parts SET body = json_remove(body, '$.conditions.listed') WHERE kind = 'charter'");
   });
   await abortAllDurableObjects();
@@ -213,7 +236,10 @@ test("a preview shows the start's pairings, changes nothing, and keeps refs from
   const preview = await ok("GET", `${cup.path}/preview?checkedIn=true`, cup.key);
   expect(await cup.view()).toEqual(before);
   const started = await cup.command("start");
-  expect(started).toMatchObject({ entrants: preview.entrants, pairings: preview.pairings.map(({ id, a, b }) => ({ id, a, b })) });
+  expect(started).toMatchObject({
+    entrants: preview.entrants,
+    pairings: preview.pairings.map(({ id, a, b }) => ({ id, a, b })),
+  });
   await refused(409, "wrong_status", "GET", `${cup.path}/preview`);
 });
 
@@ -288,5 +314,11 @@ describe("after the start", () => {
     const { standings, pairings } = await cup.reaches({ status: "finished" });
     expect(pairings.map(({ group }) => group)).toEqual([1, 2, undefined]);
     expect(standings[0]).toMatchObject({ player: { id: cup.players[1].id }, wins: 2, group: { number: 2, wins: 1 } });
+    const sheet = async (name) => (await call("GET", `${cup.path}/${name}.csv`)).text.split("\r\n");
+    expect((await sheet("standings")).slice(0, 2)).toEqual([
+      expect.stringMatching(/,group,group rank$/),
+      expect.stringMatching(/,2,1$/),
+    ]);
+    expect((await sheet("pairings"))[2]).toMatch(/^g1-2,.*,2$/);
   });
 });
