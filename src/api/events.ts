@@ -4,10 +4,12 @@ import { timeSchema } from "../rules/game/schemas.ts";
 import { bySeatSchema } from "../rules/game/seats.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { ladderPlaceSchema, seasonField } from "./brackets.ts";
 import { LIMITS } from "./limits.ts";
 import { metadataSchema } from "./matches.ts";
 import { type PerGames, perGames } from "./per-games.ts";
 import { pairingSchema, standingSchema } from "./tournaments.ts";
+import { refundSchema } from "./voids.ts";
 
 const sequence = z
   .int()
@@ -30,6 +32,7 @@ const matchEventData = z.object({
   ruleset: z.string(),
   origin: z.enum(ORIGINS),
   rated: z.boolean(),
+  ladder: ladderPlaceSchema.optional(),
   metadata: metadataSchema.optional().describe("As given by whoever made the match, who may be a player."),
   tournamentId: z.string().optional(),
   refs,
@@ -66,11 +69,18 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
     .extend({
       playerId: z.string(),
       bracket: z.string(),
+      season: seasonField,
       before: z.number(),
       rating: z.number(),
       deviation: z.number(),
     })
     .describe("A rated match has changed one player's rating."),
+  "match.voided": matchEventData
+    .extend({ refunds: z.array(refundSchema) })
+    .describe("The operator has voided a match, and taken back what it did to ratings."),
+  "season.ended": z
+    .object({ sequence, ladder: z.string(), season: z.int(), brackets: z.array(z.string()) })
+    .describe("A ladder's season has ended. Matches that were paired in it still count in it when they finish."),
   "player.deleted": z
     .object({ sequence, playerId: z.string(), externalIds })
     .describe("A player's account was deleted. Delete what you hold about them."),

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { orNull, timeSchema } from "../rules/game/schemas.ts";
 import { ENTRANT_STATUSES } from "../rules/tournament/tournament.ts";
 import { pageQuery, pageSchema } from "./common.ts";
+import { deviceSchema } from "./devices.ts";
 import { feedEventSchema } from "./feed.ts";
 import { pastMatchSchema } from "./matches.ts";
 import { banSchema, reportSchema } from "./moderation.ts";
@@ -26,6 +27,9 @@ const exportedMatchSchema = z
     ratingChange: z
       .object({ bracket: z.string(), number: z.int(), before: z.number(), rating: z.number(), deviation: z.number() })
       .optional(),
+    queueing: z.object({ waitMs: z.int(), archetype: z.string().optional() }).optional(),
+    conduct: z.enum(["never-moved", "no-show"]).optional().describe("For a ladder match in which they did not move."),
+    voided: z.boolean().optional(),
     habits: z.unknown().optional().describe("The moves that bots learn from."),
   })
   .meta({ id: "ExportedMatch" });
@@ -73,7 +77,7 @@ export const playerExportSchema = z
     tournaments: z.array(exportedEntrySchema).describe("Newest first."),
     webhooks: z.array(webhookSchema),
     feed: z.array(feedEventSchema),
-    devices: z.array(z.looseObject({ id: z.string() })),
+    devices: z.array(deviceSchema),
     truncated: z.array(z.string()).describe("Which of `reports` and `tournaments` have more than the limit."),
   })
   .meta({ id: "PlayerExport" });

@@ -1,5 +1,6 @@
 // `tiltyard/client`, for browsers, React Native and Node. It needs only fetch and crypto.getRandomValues.
 export type { Page, Paging } from "../api/common.ts";
+export type { Device, DeviceRequest, PushConfig, PushPayload } from "../api/devices.ts";
 export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
 export type { FeedEvent, FeedPage } from "../api/feed.ts";
 export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
@@ -14,7 +15,9 @@ export type {
 } from "../api/games.ts";
 export type { IdentitySignIn } from "../api/identities.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
-export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { LadderFigures } from "../api/ladder-figures.ts";
+export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";
 export type { Ban, BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
@@ -34,6 +37,7 @@ export type {
   TournamentSummary,
   TournamentView,
 } from "../api/tournaments.ts";
+export type { Refund, VoidedMatch, VoidedMatches } from "../api/voids.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Predictability } from "../rules/bots/predictability.ts";
 export type { Level } from "../rules/game/bot-levels.ts";
@@ -58,8 +62,9 @@ export type {
   TicketRequest,
   TournamentRequest,
 } from "./built-in-types.ts";
+export type { Devices } from "./devices.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
-export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
+export type { Feed, FeedOptions, FollowOptions, MissedEvents } from "./feed.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type PlayOptions, type Waiting } from "./match.ts";

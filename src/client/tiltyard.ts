@@ -12,8 +12,9 @@ import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
+import { Devices } from "./devices.ts";
 import { TiltyardError } from "./errors.ts";
-import { eventPage, Feed, type FeedOptions } from "./feed.ts";
+import { eventPage, Feed, type FeedOptions, type FollowOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
@@ -28,6 +29,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   readonly tournaments: Tournaments<Games[number]>;
   readonly webhooks: Webhooks;
   readonly keys: Keys;
+  readonly devices: Devices;
   private readonly session: Session;
 
   constructor(options: ClientOptions) {
@@ -36,6 +38,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     this.tournaments = new Tournaments(this.session);
     this.webhooks = new Webhooks(this.session);
     this.keys = new Keys(this.session);
+    this.devices = new Devices(this.session);
   }
 
   /** Creates a guest account and signs in to it, replacing any current sign-in. */
@@ -162,7 +165,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   }
 
   /** Follows this player's invitations, turns, results and tournament calls, until `signal` aborts. */
-  events(options: FeedOptions = {}): Feed {
+  events(options: FollowOptions = {}): Feed {
     return new Feed(this.session, options);
   }
 

@@ -12,12 +12,14 @@ const LOCAL_DEFAULTS: Record<string, string> = {
   RATED_PER_PAIR_PER_DAY: "off",
 };
 
-/** The environment variable TILTYARD_NAME overrides the setting NAME. */
+const OPTIONAL_SECRETS = ["TILTYARD_FCM_SERVICE_ACCOUNT"];
+
+/** The environment variable TILTYARD_NAME overrides the setting NAME. A secret's name already has that prefix. */
 function settingsFor(toml: WranglerToml, environment: NodeJS.ProcessEnv): WranglerToml["vars"] {
   const settings = { ...toml.vars, ...LOCAL_DEFAULTS };
   // The package's names too, since a project's file may leave a setting out.
-  for (const name of Object.keys({ ...packageConfig().toml.vars, ...settings })) {
-    const value = environment[`TILTYARD_${name}`];
+  for (const name of [...Object.keys({ ...packageConfig().toml.vars, ...settings }), ...OPTIONAL_SECRETS]) {
+    const value = environment[name.startsWith("TILTYARD_") ? name : `TILTYARD_${name}`];
     if (value !== undefined) settings[name] = value;
   }
   return settings;

@@ -1,7 +1,8 @@
+import { SEATS } from "../../rules/game/seats.ts";
 import { applyInPlace } from "../../rules/referee/apply.ts";
 import { creationOf, eventsBetween, type MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
-import type { RatingEvent } from "./storage.ts";
+import type { Notes } from "./storage.ts";
 
 /** A retired match cannot rebuild its game's events, so its last event takes a number above any that was sent. */
 const RETIRED_SEQUENCE = 1_000_000;
@@ -24,13 +25,25 @@ export class MatchEvents {
   }
 }
 
-/** A finished match's events, followed by one for each rating that it changed. */
-export function withRatingEvents(events: MatchEvent[], changes: RatingEvent[] = []): MatchEvent[] {
+/**
+ * A finished match's events, followed by one for each rating that it changed, and one if it was voided. The ratings are
+ * numbered by seat, so that an event keeps its number and id if the opponent is deleted before a repeat.
+ */
+export function withLaterEvents(events: MatchEvent[], { ratingChanges = [], voided }: Notes): MatchEvent[] {
   const last = events.at(-1);
   if (!last) return events;
+  const later = (place: number, type: string, data: object) => ({
+    ...last,
+    sequence: last.sequence + 1 + place,
+    type,
+    data,
+  });
+  const placeOf = (playerId: string) => SEATS.findIndex((seat) => last.players[seat] === playerId);
+  const { at, refunds } = voided ?? {};
   return [
     ...events,
-    ...changes.map((data, i) => ({ ...last, sequence: last.sequence + 1 + i, type: "rating.changed", data })),
+    ...ratingChanges.map((data) => later(placeOf(data.playerId), "rating.changed", data)),
+    ...(at && refunds ? [{ ...later(SEATS.length, "match.voided", { refunds }), at }] : []),
   ];
 }
 

@@ -1,6 +1,7 @@
 import type { MatchView } from "../../api/matches.ts";
 import { type Card, placeholderCard } from "../../api/players.ts";
 import { readsIn } from "../../rules/bots/take-turn.ts";
+import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
@@ -12,7 +13,13 @@ export interface MatchSnapshot {
   match: Match;
   fixture: MatchContext;
   cards: Card[];
+  voidedAt?: number;
   spectatorDelay?: SpectatorDelay;
+}
+
+/** The `ladder` field of a match's views and events. */
+export function ladderPlaceOf({ ladder, bracket }: MatchContext): Pick<MatchView, "ladder"> {
+  return ladder && bracket ? { ladder: { id: ladder.id, bracket, season: ladder.season } } : {};
 }
 
 /** The delay that applies to this viewer now, if any. */
@@ -26,7 +33,7 @@ export function matchSeenBy(snapshot: MatchSnapshot, viewer: Viewer): Match {
 }
 
 export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer): MatchView {
-  const { fixture, cards } = snapshot;
+  const { fixture, cards, voidedAt } = snapshot;
   const { bot } = fixture;
   const match = matchSeenBy(snapshot, viewer);
   const delayMs = delayFor(snapshot, viewer)?.ms ?? 0;
@@ -41,6 +48,8 @@ export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer): MatchView 
     ...view,
     region: fixture.region,
     bracket: fixture.bracket ?? null,
+    ...ladderPlaceOf(fixture),
+    ...(voidedAt && { voidedAt: iso(voidedAt) }),
     tournamentId: fixture.leg?.tournamentId ?? null,
     ...(delayMs > 0 && { delaySeconds: delayMs / 1000 }),
     bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,

@@ -1,9 +1,20 @@
 import type { FeedEvent } from "../../api/feed.ts";
+import type { Refund } from "../../api/voids.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
 import type { Result } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import type { Seat } from "../../rules/game/seats.ts";
-import { afterMatch, type PlayerRating, type Rating, UNRATED } from "../../rules/ladder/rating.ts";
+import { type Conduct, withNoShow } from "../../rules/ladder/conduct.ts";
+import {
+  afterMatch,
+  changesOf,
+  type Opponent,
+  type PlayerRating,
+  type Rating,
+  UNRATED,
+} from "../../rules/ladder/rating.ts";
+import { type RatingScope, ratingIn, ratingKey, scopeOfKey } from "../../rules/ladder/seasons.ts";
+import type { Queueing } from "../../rules/ladder/tally.ts";
 import type { Origin } from "../../rules/referee/match.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PlayerData } from "./storage.ts";
@@ -25,10 +36,13 @@ export interface MatchEnding {
   game: string;
   tournamentId?: string;
   habits: Habits;
+  queueing?: Queueing;
+  /** For a ladder match in which the player never moved. */
+  conduct?: Exclude<Conduct, "moved">;
   /** Left out for an aborted match. */
   summary?: MatchSummary;
   /** For a rated match: the opponent's rating as it was at pairing. */
-  against?: { bracket: string; opponent: Rating };
+  against?: RatingScope & { opponent: Opponent };
 }
 
 /** One row of a player's history. Rows copied from D1 have no `habits` or `after`, and may lack either other part. */
@@ -39,31 +53,42 @@ export interface MatchResult {
   tournamentId?: string;
   summary?: MatchSummary;
   habits?: Habits;
+  /** Its `bracket` is a `ratingKey`, which includes the season. */
   change?: { bracket: string; number: number; before: number; rating: number; deviation: number };
+  /** With `change.before`, the whole rating that the match started from. */
+  from?: Omit<Rating, "rating">;
   after?: { rating: PlayerRating; version: number };
+  queueing?: Queueing;
+  conduct?: MatchEnding["conduct"];
+  /** Set once the match has been voided. */
+  voided?: { refund?: Refund };
 }
 
 export function nextVersion({ version }: PlayerData): number {
   return Math.max(version + 1, Date.now());
 }
 
+export function scoreIn({ result: { winner }, seat }: MatchSummary): number {
+  return winner === null ? 0.5 : Number(winner === seat);
+}
+
 /** Works out what a match does to this player's rating. */
 export function resultOf(data: PlayerData, { against, ...ending }: MatchEnding): MatchResult {
   const { summary, endedAt } = ending;
   if (!against || !summary) return ending;
-  const { bracket, opponent } = against;
-  const before = data.ratings[bracket];
-  const score = summary.result.winner === null ? 0.5 : Number(summary.result.winner === summary.seat);
-  const rating = afterMatch(before, opponent, score, endedAt);
+  const before = ratingIn(data.ratings, against);
+  const { deviation, volatility } = before ?? UNRATED;
+  const rating = afterMatch(before, against.opponent, scoreIn(summary), endedAt);
   return {
     ...ending,
     change: {
-      bracket,
-      number: rating.played,
+      bracket: ratingKey(against),
+      number: changesOf(rating),
       before: (before ?? UNRATED).rating,
       rating: rating.rating,
       deviation: rating.deviation,
     },
+    from: { deviation, volatility },
     after: { rating, version: nextVersion(data) },
   };
 }
@@ -76,12 +101,12 @@ export function eventsOf({ matchId, tournamentId, endedAt, summary, change }: Ma
   const finished: FeedEvent = { type: "match.finished", ...about, result, won: result.winner === seat };
   if (!change) return [finished];
   const { bracket, before, rating: after } = change;
-  return [finished, { type: "rating.changed", ...about, rating: { bracket, before, after } }];
+  return [finished, { type: "rating.changed", ...about, rating: { ...scopeOfKey(bracket), before, after } }];
 }
 
 /** The player once a match is over. */
 export function withResult(data: PlayerData, result: MatchResult): PlayerData {
-  const { matchId, endedAt, game, summary, habits = {}, change, after } = result;
+  const { matchId, endedAt, game, summary, habits = {}, change, after, conduct } = result;
   // An aborted match leaves no history, so only its place in the list shows that it is news.
   const isAnnounced = summary || data.matches.some((each) => each.matchId === matchId);
   const known = (game && data.habits[game]) || [];
@@ -101,6 +126,8 @@ export function withResult(data: PlayerData, result: MatchResult): PlayerData {
         ratings: { ...data.ratings, [change.bracket]: after.rating },
         version: Math.max(data.version, after.version),
       }),
+    ...(conduct === "no-show" && { noShows: withNoShow(data.noShows, { matchId, at: endedAt }) }),
+    ...(conduct && change && { neverMoved: data.neverMoved + 1 }),
     ...(summary && { resultsUpTo: Math.max(data.resultsUpTo, endedAt) }),
   };
 }
