@@ -12,7 +12,7 @@ import { iso } from "../../rules/game/schemas.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
 import { runCommand } from "../../rules/tournament/commands.ts";
 import type { Structure, Tournament } from "../../rules/tournament/tournament.ts";
-import { findSeedingRatings } from "../../store/ratings.ts";
+import { seedingRatings } from "../ladder/seeding.ts";
 import type { Terms } from "../match/start.ts";
 import type { StoredTournament, TournamentConfig } from "./storage.ts";
 
@@ -101,14 +101,18 @@ export async function withChange(
   const needsRatings = settings.seeding === "rating" && (seeding !== "rating" || gear !== settings.gear);
   return accept({
     config: JSON.stringify(changed) === JSON.stringify(config) ? config : changed,
-    tournament: needsRatings ? await withRatings(env, result.tournament, settings) : result.tournament,
+    tournament: needsRatings ? await withRatings(env, result.tournament, changed) : result.tournament,
   });
 }
 
 /** An entry reads a rating only if the seeding needs one, and which it reads depends on `gear`. */
-async function withRatings(env: Env, tournament: Tournament, { gear }: SettingsWithRounds): Promise<Tournament> {
+async function withRatings(
+  env: Env,
+  tournament: Tournament,
+  { terms, conditions }: TournamentConfig,
+): Promise<Tournament> {
   const ids = tournament.entrants.map(({ playerId }) => playerId);
-  const ratings = await findSeedingRatings(env.DB, ids, gear === "normalized");
+  const ratings = await seedingRatings(env, { id: terms.game }, ids, conditions.gear === "normalized");
   const entrants = tournament.entrants.map((each) => ({
     ...each,
     rating: ratings.get(each.playerId) ?? UNRATED.rating,

@@ -1,6 +1,7 @@
 import { invalidFields } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
+import { seedingRatings } from "../../durable/ladder/seeding.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
 import type { EntryRequest } from "../../durable/tournament/entry-details.ts";
@@ -12,7 +13,6 @@ import { UNRATED } from "../../rules/ladder/rating.ts";
 import { cardOf, findAccounts, findDeleted } from "../../store/players.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
-import { seedingRatings } from "../ladders/seeding.ts";
 import { unusedLinkUrls } from "./sign-in-links.ts";
 import { quoted } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";

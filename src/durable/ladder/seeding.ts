@@ -1,8 +1,8 @@
-import { currentLadders } from "../../durable/ladder/cache.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { isOriginalLadder, type Ladder } from "../../rules/ladder/ladders.ts";
 import { findLatestRatings } from "../../store/ratings.ts";
+import { currentLadders } from "./cache.ts";
 
 /**
  * The ratings to seed a tournament by: each player's best on the ladders of its game, or else on the original ladders. A
@@ -10,7 +10,7 @@ import { findLatestRatings } from "../../store/ratings.ts";
  */
 export async function seedingRatings(
   env: Env,
-  game: Game,
+  game: Pick<Game, "id">,
   playerIds: string[],
   normalized: boolean,
 ): Promise<Map<string, number>> {
