@@ -29,11 +29,15 @@ export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
 export type { Roster, RosterOptions } from "../api/rosters.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
+export type { TournamentChange, TournamentRequestOf } from "../api/tournament-options.ts";
 export type {
   EntrantView,
+  OwnEntryOf,
+  OwnTournament,
   PairingView,
   StandingView,
-  TournamentRequestOf,
+  TournamentPreview,
+  TournamentSummary,
   TournamentView,
 } from "../api/tournaments.ts";
 export type { Refund, VoidedMatch, VoidedMatches } from "../api/voids.ts";
