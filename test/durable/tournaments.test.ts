@@ -152,7 +152,7 @@ describe("showing up", () => {
     clock.pass(60);
     await refused(409, "match_over", ...missed.joining("a"));
     await cup.pairing("m1-1", { winner: missed.players.b.id, decision: "forfeit", matchIds: [missed.id] });
-    await cup.pairing("m2-2", { a: missed.players.a.id, b: declined.players.b.id, status: "playing" });
+    await cup.pairing("m2-2", { a: declined.players.b.id, b: missed.players.a.id, status: "playing" });
   });
 
   test("more time covers the join and the first commitment, nothing later, and the transcript verifies", async () => {

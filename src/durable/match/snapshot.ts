@@ -5,6 +5,7 @@ import { iso } from "../../rules/game/schemas.ts";
 import { bySeat, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
+import type { SpectatorDelay } from "./spectator-delay.ts";
 import type { MatchContext } from "./storage.ts";
 
 /** A match at one moment, with the names to show in it. */
@@ -13,6 +14,7 @@ export interface MatchSnapshot {
   fixture: MatchContext;
   cards: Card[];
   voidedAt?: number;
+  spectatorDelay?: SpectatorDelay;
 }
 
 /** The `ladder` field of a match's views and events. */
@@ -20,9 +22,22 @@ export function ladderPlaceOf({ ladder, bracket }: MatchContext): Pick<MatchView
   return ladder && bracket ? { ladder: { id: ladder.id, bracket, season: ladder.season } } : {};
 }
 
-export function matchViewOf({ match, fixture, cards, voidedAt }: MatchSnapshot, viewer: Viewer): MatchView {
+/** The delay that applies to this viewer now, if any. */
+export function delayFor({ match, spectatorDelay }: MatchSnapshot, viewer: Viewer): SpectatorDelay | undefined {
+  return viewer === null && !match.ending ? spectatorDelay : undefined;
+}
+
+/** Whatever a viewer is told, and when they are told it, must follow from this and not from `snapshot.match`. */
+export function matchSeenBy(snapshot: MatchSnapshot, viewer: Viewer): Match {
+  return delayFor(snapshot, viewer)?.matchAt(snapshot.match, Date.now()) ?? snapshot.match;
+}
+
+export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer): MatchView {
+  const { fixture, cards, voidedAt } = snapshot;
   const { bot } = fixture;
-  const view = viewOf(match, viewer, Date.now());
+  const match = matchSeenBy(snapshot, viewer);
+  const delayMs = delayFor(snapshot, viewer)?.ms ?? 0;
+  const view = viewOf(match, viewer, Date.now() - delayMs);
   const seats = bySeat((seat) => {
     const place = view.seats[seat];
     return (
@@ -36,6 +51,7 @@ export function matchViewOf({ match, fixture, cards, voidedAt }: MatchSnapshot, 
     ...ladderPlaceOf(fixture),
     ...(voidedAt && { voidedAt: iso(voidedAt) }),
     tournamentId: fixture.leg?.tournamentId ?? null,
+    ...(delayMs > 0 && { delaySeconds: delayMs / 1000 }),
     bot: bot ? { seat: bot.seat, level: bot.level, reads: readsIn(match, bot.seat) } : null,
     seats,
   } as MatchView;
@@ -46,7 +62,9 @@ export interface WaitCondition {
   after?: number;
 }
 
-export function isReached(match: Match, player: string | null, { after }: WaitCondition): boolean {
+export function isReached(snapshot: MatchSnapshot, player: string | null, { after }: WaitCondition): boolean {
+  const viewer = seatOf(snapshot.match, player);
+  const match = matchSeenBy(snapshot, viewer);
   if (after !== undefined) return match.version > after;
-  return match.ending !== null || todoOf(match, seatOf(match, player)) !== null;
+  return match.ending !== null || todoOf(match, viewer) !== null;
 }

@@ -15,6 +15,11 @@ function download(c: Ctx, name: string, header: string[], rows: Cell[][]): Respo
   return c.body(writeCsv(header, rows), 200, headers);
 }
 
+/** Columns that only the format `groups` has. */
+function forGroups<T extends Cell>(format: TournamentView["format"], cells: T[]): T[] {
+  return format === "groups" ? cells : [];
+}
+
 const entrants = route(
   {
     name: "exportEntrants",
@@ -54,31 +59,28 @@ const standings = route(
     csv: "out",
   },
   async ({ c, env, caller, params }) => {
-    const rows = (await readTournament(env, caller, params.id)).standings.map(
-      ({ rank, player, ref, wins, losses, draws, points, buchholz }) => [
-        ...[rank, player.id, player.name, ref ?? null],
-        ...[wins, losses, draws, points, buchholz],
-      ],
-    );
-    return download(
-      c,
-      "standings",
-      ["rank", "player", "name", "ref", "wins", "losses", "draws", "points", "buchholz"],
-      rows,
-    );
+    const { format, standings: all } = await readTournament(env, caller, params.id);
+    const rows = all.map(({ rank, player, ref, wins, losses, draws, points, buchholz, group }) => [
+      ...[rank, player.id, player.name, ref ?? null],
+      ...[wins, losses, draws, points, buchholz],
+      ...forGroups(format, [group?.number ?? null, group?.rank ?? null]),
+    ]);
+    const header = ["rank", "player", "name", "ref", "wins", "losses", "draws", "points", "buchholz"];
+    return download(c, "standings", [...header, ...forGroups(format, ["group", "group rank"])], rows);
   },
 );
 
-function pairingRows({ entrants, pairings }: TournamentView): Cell[][] {
+function pairingRows({ format, entrants, pairings }: TournamentView): Cell[][] {
   const byId = new Map(entrants.map((entrant) => [entrant.player.id, entrant]));
   const who = (id: string | null): Cell[] => [
     id,
     byId.get(id ?? "")?.player.name ?? null,
     byId.get(id ?? "")?.ref ?? null,
   ];
-  return pairings.map(({ id, side, round, a, b, score, winner, decision, matchIds }) => [
+  return pairings.map(({ id, side, round, group, a, b, score, winner, decision, matchIds }) => [
     ...[id, side, round, ...who(a), ...who(b), score.a, score.b],
     ...[...who(winner), decision, matchIds.join(" ")],
+    ...forGroups(format, [group ?? null]),
   ]);
 }
 
@@ -91,6 +93,7 @@ const pairings = route(
     csv: "out",
   },
   async ({ c, env, caller, params }) => {
+    const tournament = await readTournament(env, caller, params.id);
     const who = (role: string) => [role, `${role} name`, `${role} ref`];
     const header = [
       "pairing",
@@ -103,8 +106,9 @@ const pairings = route(
       ...who("winner"),
       "decision",
       "matches",
+      ...forGroups(tournament.format, ["group"]),
     ];
-    return download(c, "pairings", header, pairingRows(await readTournament(env, caller, params.id)));
+    return download(c, "pairings", header, pairingRows(tournament));
   },
 );
 
