@@ -1,6 +1,6 @@
 import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { expect, test } from "vitest";
-import { withRatingEvents } from "../../src/durable/match/events.ts";
+import { withLaterEvents } from "../../src/durable/match/events.ts";
 import { ladderMatch } from "../support/ladder.ts";
 import { TestMatch } from "../support/match.ts";
 import { newEndpoint } from "../support/receiver.ts";
@@ -59,9 +59,9 @@ test("a rated match ends with an event for each rating", async () => {
 test("a rating's event keeps its number when the opponent's is left out", () => {
   const finished = { sequence: 5, type: "match.finished", players: { a: "deleted", b: "kept" } };
   for (const ids of [["deleted", "kept"], ["kept"]]) {
-    const events = withRatingEvents(
+    const events = withLaterEvents(
       [finished],
-      ids.map((playerId) => ({ playerId })),
+      { ratingChanges: ids.map((playerId) => ({ playerId })) },
     );
     expect(events.at(-1)).toMatchObject({ sequence: 7, data: { playerId: "kept" } });
   }

@@ -39,8 +39,9 @@ describe("the OpenAPI document, as served", async () => {
     expect(Object.keys(components.schemas).filter((name) => /\d$/.test(name))).toEqual([]);
   });
 
-  test("names every body", () => {
-    expect([...requests, ...replies, ...events].filter(({ $ref }) => !$ref)).toEqual([]);
+  test("names every body but a file", () => {
+    const isFile = (schema) => (schema.properties?.file ?? schema).format === "binary";
+    expect([...requests, ...replies, ...events].filter((schema) => !schema.$ref && !isFile(schema))).toEqual([]);
     expect(requests).toContainEqual(named("CreateMatchRequest"));
     expect(replies).toContainEqual(named("PastMatchPage"));
     expect(components.schemas.Ticket.properties.match).toMatchObject(named("MatchView"));

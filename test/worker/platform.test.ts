@@ -113,8 +113,8 @@ describe("placement", () => {
     });
     const signUp = (JURISDICTION) => ["POST", "/v1/players", null, { name: "Ida" }, { settings: { JURISDICTION } }];
     await ok(...signUp("eu"));
-    expect(confine.mock.calls).toEqual(Array(6).fill(["eu"]));
-    expect(new Set(confine.mock.contexts).size).toBe(6);
+    expect(confine.mock.calls).toEqual(Array(7).fill(["eu"]));
+    expect(new Set(confine.mock.contexts).size).toBe(7);
     expect((await refused(503, "unavailable", ...signUp("mars"))).detail).toContain("JURISDICTION must be");
   });
 });

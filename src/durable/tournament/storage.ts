@@ -52,7 +52,7 @@ export interface Bookkeeping {
   unmade: Record<string, number>;
   /** The players who were disqualified before the start, and so may not enter themselves again. */
   barred: string[];
-  /** Rises whenever players are entered, which D1 must hear of. An older release's tournament lacks it. */
+  /** Rises whenever players are entered, which must be sent to D1. An older release's tournament lacks it. */
   entriesVersion?: number;
   /** Rises whenever the summary or the list of entrants changes. An older release's tournament lacks it. */
   listingVersion?: number;
