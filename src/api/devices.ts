@@ -42,7 +42,7 @@ const webPushDeviceSchema = z
 
 export const deviceRequestSchema = z
   .discriminatedUnion("kind", [fcmDeviceSchema, webPushDeviceSchema])
-  .meta({ id: "DeviceRequest", example: { kind: "fcm", token: "registration-token-from-the-sdk" } });
+  .meta({ example: { kind: "fcm", token: "registration-token-from-the-sdk" } });
 
 export const deviceSchema = z
   .object({
