@@ -19,6 +19,7 @@ import { feedRoutes } from "./worker/feed/routes.ts";
 import { createApp } from "./worker/http/app.ts";
 import { serverRoutes } from "./worker/http/server-routes.ts";
 import { identityRoutes } from "./worker/identities/routes.ts";
+import { inventoryRoutes } from "./worker/inventory/routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { ladderSettingsRoutes } from "./worker/ladders/settings-routes.ts";
@@ -65,6 +66,7 @@ const ROUTES = {
   Matches: matchRoutes,
   Moves: moveRoutes,
   Ladder: [...ladderRoutes, ...ladderSettingsRoutes],
+  Inventory: inventoryRoutes,
   Keys: keyRoutes,
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...exportRoutes],

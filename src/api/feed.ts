@@ -24,6 +24,7 @@ export const FEED_EVENT_TYPES = [
   "match.aborted",
   "match.voided",
   "rating.changed",
+  "inventory.changed",
   "webhook.disabled",
 ] as const;
 
@@ -40,6 +41,7 @@ export const feedEventSchema = z
       .object({ bracket: z.string(), season: seasonField, before: z.number(), after: z.number() })
       .optional()
       .describe("For rating.changed, which follows a rated match's result and its void."),
+    grantNumber: z.int().optional().describe("For inventory.changed: the entry in your ledger of grants."),
     webhookId: z.string().optional().describe("For webhook.disabled."),
   })
   .meta({ id: "PlayerEvent" });

@@ -43,6 +43,10 @@ export const matchViewSchema = perGames((games) =>
         })
         .nullable(),
       loadout: anyLoadoutSchema(games).nullable().describe("The viewer's own loadout, once they have joined."),
+      loadoutsFixed: z
+        .boolean()
+        .optional()
+        .describe("Present, and true, if a key chose the loadouts. Join without one."),
       state: gameStateSchema(games)
         .nullable()
         .describe("The game state that the viewer may see. Null until the match starts."),
@@ -133,6 +137,10 @@ export const createMatchBody = perGames((games) =>
         .length(2)
         .optional()
         .describe("If you call with an API key: the player ids for seats a and b."),
+      loadouts: z
+        .strictObject({ a: loadoutField(games), b: loadoutField(games) })
+        .optional()
+        .describe("If you call with an API key: loadouts that the players cannot replace, and need not own."),
       region: regionField,
       opponent: opponentSchema(games)
         .optional()
@@ -163,8 +171,12 @@ export type MatchSummary = Output<typeof matchSummarySchema>;
 export type PastMatch = z.infer<typeof pastMatchSchema>;
 export type MatchOptions = Output<typeof matchOptionsBody>;
 export type MatchRequest = Output<typeof createMatchBody>;
-export type CreateMatchOf<G extends Game> = Omit<Input<typeof createMatchBody>, "game" | "loadout" | "opponent"> & {
+export type CreateMatchOf<G extends Game> = Omit<
+  Input<typeof createMatchBody>,
+  "game" | "loadout" | "loadouts" | "opponent"
+> & {
   game?: G["id"];
   loadout?: LoadoutInputOf<G>;
+  loadouts?: { a: LoadoutInputOf<G>; b: LoadoutInputOf<G> };
   opponent?: Omit<Input<typeof opponentSchema>, "loadout"> & { loadout?: LoadoutInputOf<G> };
 };

@@ -3,12 +3,19 @@ import { orNull, timeSchema } from "../rules/game/schemas.ts";
 import { ENTRANT_STATUSES } from "../rules/tournament/tournament.ts";
 import { pageQuery, pageSchema } from "./common.ts";
 import { feedEventSchema } from "./feed.ts";
+import { grantSchema } from "./inventory.ts";
 import { pastMatchSchema } from "./matches.ts";
 import { banSchema, reportSchema } from "./moderation.ts";
 import { cardSchema, ratingSchema, regionSchema } from "./players.ts";
 import { webhookSchema } from "./webhooks.ts";
 
-export const EXPORT_LIMITS = { historyPerPage: 1000, reports: 1000, tournaments: 200, perSecond: 5 } as const;
+export const EXPORT_LIMITS = {
+  historyPerPage: 1000,
+  grants: 1000,
+  reports: 1000,
+  tournaments: 200,
+  perSecond: 5,
+} as const;
 
 export const exportQuery = z.object({
   cursor: pageQuery.shape.cursor.describe("The `history.next` of the previous reply."),
@@ -68,6 +75,8 @@ export const playerExportSchema = z
     ),
     recentOpponents: z.array(z.object({ playerId: z.string(), matchId: z.string(), at: timeSchema })),
     habits: z.record(z.string(), z.array(z.unknown())).describe("By game: the moves that bots learn from."),
+    inventory: z.array(z.string()).describe("The ids of the items that the player owns."),
+    grants: pageSchema(grantSchema).describe("Newest first. Its `next` is a cursor for the player's list of grants."),
     blocks: z.array(z.object({ playerId: z.string(), blockedAt: timeSchema })),
     reports: z.array(reportSchema).describe("Those that the player made, newest first."),
     tournaments: z.array(exportedEntrySchema).describe("Newest first."),

@@ -24,6 +24,7 @@ export const PROBLEMS = {
   escrow_disabled: { status: 422, title: "This match has no escrow" },
   commitment_mismatch: { status: 422, title: "The reveal does not match the commitment" },
   illegal_move: { status: 422, title: "The move is not legal" },
+  not_owned: { status: 422, title: "The loadout uses an item that the player does not own" },
   idempotency_key_reused: { status: 422, title: "The Idempotency-Key was used for another request" },
   rate_limited: { status: 429, title: "Too many requests" },
   quota_exceeded: { status: 429, title: "A quota is used up" },
@@ -43,6 +44,7 @@ export const problemSchema = z
     errors: z.array(z.object({ path: z.string(), message: z.string() })).optional(),
     retryAfter: z.int().optional().describe("Seconds, as in the Retry-After header."),
     ban: banSchema.optional().describe("With `banned`, for the player and their own key."),
+    items: z.array(z.string()).optional().describe("With `not_owned`: the items that the player lacks."),
     requestId: z.string().optional().describe("Identifies the request in the server's log."),
   })
   .meta({ id: "Problem" });
@@ -50,7 +52,7 @@ export const problemSchema = z
 export type Problem = z.infer<typeof problemSchema>;
 
 /** Why a request is refused. It is returned instead of thrown, because an error thrown in an actor loses its class. */
-export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter" | "ban"> {
+export interface Refusal extends Pick<Problem, "detail" | "errors" | "retryAfter" | "ban" | "items"> {
   code: ProblemCode;
 }
 
@@ -69,7 +71,7 @@ export function refuse(refusal: Refusal): Outcome<never> {
   return { ok: false, refusal };
 }
 
-export function problemOf({ code, detail, errors, retryAfter, ban }: Refusal, requestId?: string): Problem {
+export function problemOf({ code, detail, errors, retryAfter, ban, items }: Refusal, requestId?: string): Problem {
   const { status, title } = PROBLEMS[code];
   const wait = retryAfter ?? (status === 429 || status === 503 ? 1 : undefined);
   return {
@@ -81,6 +83,7 @@ export function problemOf({ code, detail, errors, retryAfter, ban }: Refusal, re
     errors,
     retryAfter: wait,
     ban,
+    items,
     requestId,
   };
 }

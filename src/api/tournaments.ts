@@ -32,8 +32,10 @@ const settingsSchema = z.object({
   onDraw: z.enum(DRAW_RULES).describe("How a tied elimination pairing is decided."),
   gear: z.enum(["geared", "normalized"]).describe("With `normalized`, earned gear is removed from every loadout."),
   loadouts: z
-    .enum(["locked", "per-match"])
-    .describe("With `locked`, players must use the loadout that they entered with."),
+    .enum(["locked", "per-match", "fixed"])
+    .describe(
+      "With `locked`, players must use the loadout that they entered with. With `fixed`, the organizer chooses it.",
+    ),
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
 

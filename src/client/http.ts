@@ -18,6 +18,8 @@ export interface RequestOptions {
   file?: Uint8Array | string;
   /** Sends an Idempotency-Key, the same on every attempt. */
   creates?: true;
+  /** With `creates`: the key to send, in place of a random one. */
+  idempotencyKey?: string;
   /** A shorter timeout for the first attempt, for use while a match's clock is running. */
   timeoutMs?: number;
   /** When to stop retrying, if that is sooner than usual. */
@@ -85,7 +87,7 @@ export class Http {
     credential?: Credential,
   ): Promise<T> {
     const giveUpAt = Math.min(requestOptions.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
-    const key = requestOptions.creates && newUuid();
+    const key = requestOptions.creates && (requestOptions.idempotencyKey ?? newUuid());
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {
       const bearer = credential && (await unlessAborted(credential(rejected), requestOptions.signal));
@@ -101,7 +103,7 @@ export class Http {
           { ...requestOptions, timeoutMs },
           {
             ...(bearer && { authorization: `Bearer ${bearer}` }),
-            ...(key && { "idempotency-key": key }),
+            ...(key !== undefined && { "idempotency-key": key }),
           },
         );
       } catch (error) {

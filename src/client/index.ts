@@ -13,6 +13,7 @@ export type {
   RulesetRequest,
 } from "../api/games.ts";
 export type { IdentitySignIn } from "../api/identities.ts";
+export type { Grant, GrantRequest, InventoryPage, ItemPage } from "../api/inventory.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
 export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
@@ -58,6 +59,7 @@ export type {
 } from "./built-in-types.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
+export type { Inventory } from "./inventory.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type PlayOptions, type Waiting } from "./match.ts";

@@ -2,6 +2,7 @@ import type { Page, Paging } from "../api/common.ts";
 import type { FeedPage } from "../api/feed.ts";
 import type { LoadoutInputOf, RulesetGuideOf, RulesetPageOf, RulesetRequest } from "../api/games.ts";
 import type { IdentitySignIn } from "../api/identities.ts";
+import { LIMITS } from "../api/limits.ts";
 import type { CreateMatchOf, MatchViewOf, PastMatch } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
 import type { BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
@@ -15,6 +16,7 @@ import type { BuiltInGames } from "./built-in-types.ts";
 import { TiltyardError } from "./errors.ts";
 import { eventPage, Feed, type FeedOptions } from "./feed.ts";
 import { path } from "./http.ts";
+import { Inventory } from "./inventory.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
 import { Match } from "./match.ts";
@@ -26,6 +28,7 @@ import { Webhooks } from "./webhooks.ts";
 export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   readonly ladder: Ladder<Games[number]>;
   readonly tournaments: Tournaments<Games[number]>;
+  readonly inventory: Inventory;
   readonly webhooks: Webhooks;
   readonly keys: Keys;
   private readonly session: Session;
@@ -34,6 +37,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     this.session = new Session(options);
     this.ladder = new Ladder(this.session);
     this.tournaments = new Tournaments(this.session);
+    this.inventory = new Inventory(this.session);
     this.webhooks = new Webhooks(this.session);
     this.keys = new Keys(this.session);
   }
@@ -112,7 +116,7 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     await this.session.clear(refreshToken);
   }
 
-  /** All that the server holds about this player, with every page of their history. */
+  /** All that the server holds about this player, with every page of their history and grants. */
   async exportAccount(): Promise<PlayerExport> {
     const page = (cursor?: string) =>
       this.session.request<PlayerExport>("GET", "/v1/players/me/export", { query: { cursor } });
@@ -120,6 +124,10 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     while (all.history.next !== null) {
       const { items, next } = (await page(all.history.next)).history;
       all.history = { items: [...all.history.items, ...items], next };
+    }
+    while (all.grants.next !== null) {
+      const { items, next } = await this.inventory.ledger("me", { cursor: all.grants.next, limit: LIMITS.pageItems });
+      all.grants = { items: [...all.grants.items, ...items], next };
     }
     return all;
   }

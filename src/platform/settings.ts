@@ -23,6 +23,7 @@ const settingsSchema = z
     /** On for a deployment that was restored from a backup of another. */
     FOREIGN_IDS: onOff.default("off"),
     JURISDICTION: z.enum(["", ...JURISDICTIONS], 'must be empty, "eu" or "fedramp"').default(""),
+    GEAR: z.enum(["stated", "owned"], 'must be "stated" or "owned"').default("stated"),
     GUESTS: z.enum(["open", "unrated", "off"], 'must be "open", "unrated" or "off"').default("open"),
     /** Empty means the default ruleset of the ladder's game. */
     LADDER_RULESET: z.string().default(""),
@@ -93,6 +94,11 @@ function ladderRuleset({ ladderGame: { rulesets } }: GameCatalog, id: string): R
 /** Whether rate limits and quotas apply. */
 export function isLimited(env: Source): boolean {
   return settingsOf(env).RATE_LIMITS === "on";
+}
+
+/** Whether players may use only the items that they own. */
+export function isOwnershipEnforced(env: Source): boolean {
+  return settingsOf(env).GEAR === "owned";
 }
 
 /** Skips validation, so that the OpenAPI document is served even while another setting is invalid. */

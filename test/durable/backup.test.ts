@@ -1,4 +1,5 @@
 // The parts of a backup that need a hand inside the objects. test/cli/backup.test.ts runs the commands whole.
+
 import { runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { afterEach, beforeEach, expect, test } from "vitest";
@@ -6,6 +7,7 @@ import { BACKUP_LIMITS } from "../../src/api/backup.ts";
 import { objectId } from "../../src/durable/base/stubs.ts";
 import { laneActor } from "../../src/durable/webhook/routing.ts";
 import { BACKED_UP_TABLES } from "../../src/store/backup.ts";
+import { granting, HELM, LANCE, ownedBy, revoke } from "../support/inventory.ts";
 import { ladderMatch, ratingAfter } from "../support/ladder.ts";
 import { TestMatch } from "../support/match.ts";
 import { LANES, messages, newEndpoint, silenceLogs } from "../support/receiver.ts";
@@ -100,6 +102,19 @@ test("an object that has data keeps it, and a damaged dump leaves an empty one e
   const damaged = { name, dump: { ...copy.dump, chunks: [...copy.dump.chunks, "AAAA"] } };
   expect((await refused(422, "invalid_request", ...loading([damaged]))).detail).toContain(name);
   expect(await exported(name)).toEqual([{ name, dump: null, links: [] }]);
+});
+
+test("a player's items, ledger and the keys of their grants come back", async () => {
+  const player = await newPlayer();
+  const purchase = granting(player, { grant: [LANCE, HELM] }, "receipt");
+  const entry = await ok(...purchase);
+  await revoke(player, LANCE);
+  const copies = await exported(`player:${player.id}`);
+  await wipe(playerStub(player));
+  await ok(...loading(copies));
+  await resume(copies);
+  expect(await ok(...purchase)).toEqual(entry);
+  expect(await ownedBy(player)).toEqual([HELM]);
 });
 
 test("an object too large for its share of a reply is read alone, and loaded from many chunks", async () => {

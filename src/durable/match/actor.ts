@@ -31,7 +31,7 @@ import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { FrameHandler } from "./frame-handler.ts";
-import { resolveLoadout } from "./loadouts.ts";
+import { loadoutForJoin } from "./loadouts.ts";
 import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
 import { type MatchContext, MatchStorage, type Notes } from "./storage.ts";
@@ -167,7 +167,7 @@ export class MatchActor extends Actor {
   /** Without a `joiner` it only judges, for a player whose own quota has refused the join. */
   join(
     playerId: string,
-    joiner: (JoiningPlayer & { blocks?: string[] }) | null,
+    joiner: (JoiningPlayer & { blocks?: string[]; inventory?: string[] }) | null,
     loadout: unknown,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
@@ -178,9 +178,7 @@ export class MatchActor extends Actor {
       const challenger = waitingChallenger(runner.match);
       if (this.dependencies.storage.blocks.includes(playerId) || (challenger && joiner?.blocks?.includes(challenger)))
         return BLOCKED;
-      const { leg } = runner.fixture;
-      const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
-      const parsed = resolveLoadout(runner.match.game, loadout, entered);
+      const parsed = loadoutForJoin(runner.match.game, runner.fixture, verdict.seat, loadout, joiner?.inventory);
       if (!parsed.ok) return parsed.refusal;
       if (joiner) runner.join(joining(verdict.seat, playerId, parsed.value, now), joiner);
       return null;

@@ -12,6 +12,7 @@ import { keyOwner, ownersOf, playerOwner } from "../../store/webhooks.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
 import { enterMatch } from "../player/active-matches.ts";
 import type { Entered, EntryRequest } from "../player/entering.ts";
+import { requiredItems } from "../player/ownership.ts";
 import type { MatchReply, NewMatch } from "./actor.ts";
 import type { WaitCondition } from "./snapshot.ts";
 import type { MatchContext } from "./storage.ts";
@@ -47,6 +48,7 @@ export interface MatchPlan {
   /** The match is rated only if the two have had fewer than `ratedPerDay` rated matches in the last day. */
   ladder?: Required<RatingScope> & { id: string; minOpponentMatches: number; ratedPerDay: number; notAfter: number };
   leg?: MatchContext["leg"];
+  fixedLoadouts?: MatchContext["fixedLoadouts"];
 }
 
 /** A refusal lists the players whose objects gave one. */
@@ -80,8 +82,9 @@ export async function startMatch(
   }
 
   await undo(env, plan.id, entries);
-  // A repeat must not be refused for a quota that its own first attempt used up.
-  const earlierId = repeatOf ?? (plan.mayExist && refusal?.code === "quota_exceeded" ? plan.id : undefined);
+  // A repeat must not be refused for a quota that its own first attempt used up, or for an item revoked since.
+  const mayHavePassed = refusal?.code === "quota_exceeded" || refusal?.code === "not_owned";
+  const earlierId = repeatOf ?? (plan.mayExist && mayHavePassed ? plan.id : undefined);
   const earlier = earlierId && (await matchActor(env, earlierId).repeat(plan.requestHash ?? null, caller, until));
   if (earlier) return earlier.ok ? earlier : { ...earlier, refusedBy: [] };
   if (repeatOf) return startMatch(env, withId(plan, repeatOf), caller, until);
@@ -103,17 +106,19 @@ function playerAt({ seats }: MatchPlan, seat: Seat): PlayerSeat | null {
 /** Those who are seated at once come first, so that a player's own refusal is reported before an invited player's. */
 async function enterPlayers(env: Env, plan: MatchPlan): Promise<Entry[]> {
   const { id: matchId, origin, terms, ladder, maker, isRematch } = plan;
+  const game = env.games.exact(terms.game, terms.gameVersion);
   const isInvited = (seat: Seat) => origin === "challenge" && plan.seats[seat]?.loadout === undefined;
   const calls = SEATS.toSorted((x, y) => Number(isInvited(x)) - Number(isInvited(y))).flatMap((seat) => {
     const player = playerAt(plan, seat);
     if (!player) return [];
-    const { playerId, ticketId = "", loadout: _, ...checks } = player;
+    const { playerId, ticketId = "", loadout, ...checks } = player;
     const opponent = playerAt(plan, other(seat))?.playerId ?? "";
     const entry: EntryRequest = {
       ...checks,
       matchId,
       origin,
       game: terms.game,
+      requiredItems: game && loadout !== undefined ? requiredItems(env, game, loadout) : undefined,
       role: isInvited(seat) ? "invited" : "seated",
       // Who meets in a key's match or a tournament is the organizer's choice, so blocks do not apply.
       opponent: maker ? undefined : opponent,
@@ -173,6 +178,7 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
       bot,
       leg,
       metadata,
+      fixedLoadouts: plan.fixedLoadouts,
     },
     requestHash,
     cards: SEATS.flatMap((seat) => cards[seat] ?? []),

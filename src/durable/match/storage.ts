@@ -29,6 +29,8 @@ export interface MatchContext {
   ladder?: { id: string; season: number; carryOver: number };
   bot?: Bot;
   metadata?: Metadata;
+  /** Chosen by a key. The players cannot replace these, and need not own their items. */
+  fixedLoadouts?: BySeat<unknown>;
   leg?: {
     tournamentId: string;
     key: string;

@@ -9,9 +9,11 @@ import type { IndexEntry } from "../../store/player-index.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { profileRatings } from "../../store/ratings.ts";
 import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
+import { refusalOfUnowned } from "./ownership.ts";
 import { BLANK, type PlayerData } from "./storage.ts";
 
 export const NO_PLAYER: Refusal = { code: "not_found", detail: "There is no player with that id." };
+export const NOT_THEIRS: Refusal = { code: "forbidden", detail: "That player is not this key's." };
 
 /** What a request needs of an account. */
 export interface AccountCheck {
@@ -20,6 +22,8 @@ export interface AccountCheck {
   unbanned?: boolean;
   /** The player is signing in, and so has no token to take an `epoch` from. */
   isSigningIn?: boolean;
+  /** Items that the player must own. */
+  owns?: string[];
 }
 
 /** An account, with its profile as others see it. */
@@ -51,12 +55,15 @@ export function mayManage(by: Owner, { keyId }: Account, setBy?: Owner | null): 
 }
 
 export function checkAccount(
-  { account }: PlayerData,
-  { epoch, unbanned, isSigningIn }: AccountCheck,
+  { account, items }: PlayerData,
+  { epoch, unbanned, isSigningIn, owns }: AccountCheck,
 ): Outcome<Account> {
   if (!account || account.deleted) return refuse(epoch === undefined ? NO_PLAYER : UNKNOWN_CREDENTIAL);
   if (epoch !== undefined && epoch !== account.epoch) return refuse(UNKNOWN_CREDENTIAL);
-  if (!unbanned || account.bannedBy === null) return accept(account);
+  if (!unbanned || account.bannedBy === null) {
+    const unowned = refusalOfUnowned(items, owns);
+    return unowned ? refuse(unowned) : accept(account);
+  }
   const isOwn = isSigningIn || epoch !== undefined;
   return refuse(isOwn ? bannedRefusal(account) : { code: "banned", detail: `Player ${account.id} is banned.` });
 }

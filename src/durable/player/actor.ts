@@ -20,8 +20,9 @@ import { refusalForConduct } from "./fair-play.ts";
 import type { FeedListener } from "./feed.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
+import { InventoryActor } from "./inventory-actor.ts";
 import type { TicketState } from "./matchmaking.ts";
-import { ModerationActor } from "./moderation-actor.ts";
+import { refusalOfUnowned } from "./ownership.ts";
 import type { MatchResult } from "./results.ts";
 import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
 import type { ActiveMatch } from "./storage.ts";
@@ -49,7 +50,7 @@ const BUSY: Refusal = {
 const RECOUNTS_PER_SECOND = 2;
 
 /** One for each player, near them. Beside the account, it owns their ratings, history, tickets and event feed. */
-export class PlayerActor extends ModerationActor {
+export class PlayerActor extends InventoryActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
@@ -188,6 +189,7 @@ export class PlayerActor extends ModerationActor {
     const repeat = this.matchmaking.repeatOf(id, requestHash);
     if (repeat) return repeat;
     const refusal =
+      refusalOfUnowned(this.data.items, search.requiredItems) ??
       this.matchmaking.refusalToQueue() ??
       this.entering.overQuota("seated") ??
       (isLimited(this.env) ? refusalForConduct(this.data, Date.now()) : null);

@@ -18,6 +18,7 @@ import { ratedMatchesMovedIn } from "./fair-play.ts";
 import { withEvents } from "./feed-log.ts";
 import { type Invitation, refusalToInvite } from "./invitations.ts";
 import type { Matchmaking } from "./matchmaking.ts";
+import { refusalOfUnowned } from "./ownership.ts";
 import {
   type ActiveMatch,
   type LadderMeeting,
@@ -39,6 +40,10 @@ export interface EntryRequest extends AccountCheck, Invitation {
   keyId?: string;
   /** Stands for the Idempotency-Key of the player's request. */
   request?: string;
+  /** The items of their loadout. Unlike `owns`, these are not checked again in a repeat. */
+  requiredItems?: string[];
+  /** For a join, where only the match knows which loadout will be played. */
+  withInventory?: boolean;
   /** For a bot match: the game whose habits the bot is told. */
   game?: string;
   ladder?: RatingScope & {
@@ -59,6 +64,7 @@ export interface Entered {
   /** The match that this Idempotency-Key made before. The player has not been entered in the new one. */
   repeatOf?: string;
   habits?: Habits[];
+  inventory?: string[];
   /** For a challenge: whom the player has blocked. */
   blocks?: string[];
   ladder?: { loadout: unknown; rating: Opponent; rated: boolean };
@@ -105,6 +111,8 @@ export class Entering {
     if (repeatOf) return accept({ ...entered, repeatOf });
     const blocks = blockedIds(data);
     if (entry.opponent && blocks.includes(entry.opponent)) return refuse(BLOCKED);
+    const unowned = refusalOfUnowned(data.items, entry.requiredItems);
+    if (unowned) return refuse(unowned);
     if (ladder) return this.enterLadderMatch(account, entered, matchId, ladder);
 
     const before = data.matches.find((each) => each.matchId === matchId);
@@ -125,6 +133,7 @@ export class Entering {
       ...entered,
       attempt,
       ...(origin === "challenge" && { blocks }),
+      ...(entry.withInventory && { inventory: data.items }),
       ...(origin === "bot" && game && { habits: habitsIn(data, game) }),
     });
   }

@@ -14,7 +14,7 @@ export type HeldByPlayer = Omit<
 
 /** It lists what goes out, so that no hash of a secret can. */
 export function exportOf(
-  { data, history }: PlayerStorage,
+  { data, history, grants }: PlayerStorage,
   account: Account,
   before?: [endedAt: number, matchId: string],
 ): Omit<HeldByPlayer, "devices"> {
@@ -37,6 +37,8 @@ export function exportOf(
     habits: Object.fromEntries(
       Object.entries(data.habits).map(([game, all]) => [game, all.map(([matchId, moves]) => ({ matchId, moves }))]),
     ),
+    inventory: data.items,
+    grants: grants.page(EXPORT_LIMITS.grants),
     blocks: data.blocks.map(({ playerId, at }) => ({ playerId, blockedAt: iso(at) })),
     feed: (data.feed?.events ?? []).map(({ n: _, ...event }) => event),
   };

@@ -3,6 +3,7 @@ import { LIMITS } from "../../api/limits.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { waitForCallback } from "../../platform/time.ts";
+import { missingItems } from "../../rules/game/items.ts";
 import { acceptSocket, closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
 import { matchActor } from "../base/stubs.ts";
 import type { Offer } from "../lobby/routing.ts";
@@ -80,6 +81,12 @@ export class Matchmaking {
     if (ticket?.status !== "waiting") return;
     const isAbandoned = Date.now() - (this.seenAt ?? ticket.seenAt) >= TICKET_EXPIRES_MS;
     if (isAbandoned || !fitsLadder(this.env, ticket)) this.replaceLatest(ended(ticket, "expired"));
+  }
+
+  /** Call it after an item has been revoked. */
+  expireIfUnowned(): void {
+    const { latest } = this;
+    if (latest?.status === "waiting" && this.lacksItems(latest)) this.replaceLatest(ended(latest, "expired"));
   }
 
   /** The ticket that an earlier request with the same Idempotency-Key made, if any. */
@@ -173,7 +180,8 @@ export class Matchmaking {
     const { matches, meetings, feed } = this.storage.data;
     const isOther = (each: { matchId: string }) => each.matchId !== matchId;
     const waiting = { ...latest, status: "waiting" as const, matchId: null, notAfter: undefined };
-    this.replaceLatest(latest.cancelling ? ended(latest, "cancelled") : waiting, {
+    const resumed = this.lacksItems(latest) ? ended(latest, "expired") : waiting;
+    this.replaceLatest(latest.cancelling ? ended(latest, "cancelled") : resumed, {
       matches: matches.filter(isOther),
       meetings: meetings.filter(isOther),
       feed: withoutMatch(feed, matchId),
@@ -211,6 +219,10 @@ export class Matchmaking {
       this.listeners.add(done);
     });
     this.listeners.delete(listener);
+  }
+
+  private lacksItems({ search }: StoredTicket): boolean {
+    return missingItems(this.storage.data.items, search?.requiredItems).length > 0;
   }
 
   private isStarting(matchId: string): boolean {

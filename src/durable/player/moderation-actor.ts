@@ -5,12 +5,11 @@ import { isLimited } from "../../platform/settings.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
-import { type AccountAndProfile, erased, mayManage, NO_BAN, NO_PLAYER, type Requester } from "./account.ts";
+import { type AccountAndProfile, erased, mayManage, NO_BAN, NO_PLAYER, NOT_THEIRS, type Requester } from "./account.ts";
 import { AccountActor } from "./account-actor.ts";
 import { exportOf, type HeldByPlayer } from "./export.ts";
 import type { StoredBlock } from "./storage.ts";
 
-const NOT_THEIRS: Refusal = { code: "forbidden", detail: "That player is not this key's." };
 const NOT_THEIRS_TO_BAN: Refusal = {
   code: "forbidden",
   detail: "That player is not this key's, or was banned by the operator.",

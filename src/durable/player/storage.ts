@@ -7,6 +7,7 @@ import type { Owner, Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import type { StoredFeed } from "./feed-log.ts";
+import { GRANTS_TABLE, GrantLedger } from "./grant-ledger.ts";
 import { HISTORY_TABLE, History } from "./history.ts";
 import { NO_PUSH, type PushState } from "./push.ts";
 import { type MatchResult, withResult } from "./results.ts";
@@ -79,6 +80,8 @@ export interface PlayerData {
   push: PushState;
   /** They have signed in with an ID token, and so are not a guest. */
   hasIdentity: boolean;
+  /** The ids of the items that they own, sorted. */
+  items: string[];
   /** Newest first. */
   blocks: StoredBlock[];
   /** Rises with each ban or change of blocks, which waiting challenges must hear of. */
@@ -96,6 +99,7 @@ export interface PlayerData {
 const FORMATS = [
   "CREATE TABLE ledger (one INTEGER PRIMARY KEY, body TEXT NOT NULL)",
   `${HISTORY_TABLE}; CREATE TABLE requests (name TEXT PRIMARY KEY, matchId TEXT NOT NULL) WITHOUT ROWID`,
+  GRANTS_TABLE,
 ];
 
 export const BLANK: PlayerData = {
@@ -114,6 +118,7 @@ export const BLANK: PlayerData = {
   feed: null,
   push: NO_PUSH,
   hasIdentity: false,
+  items: [],
   blocks: [],
   challengesVersion: 0,
   erasure: null,
@@ -125,15 +130,17 @@ export const BLANK: PlayerData = {
 /** Far above the quotas, which tournaments ignore. It keeps the row under the platform's 2 MB. */
 const LONGEST_LIST = 1000;
 
-/** A player on disk. All but their history is in one row, because writes are billed by the row. */
+/** A player on disk. All but their history and grants is in one row, because writes are billed by the row. */
 export class PlayerStorage {
   data: PlayerData;
   readonly history: History;
+  readonly grants: GrantLedger;
   private readonly tables: Tables;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
     this.history = new History(this.tables);
+    this.grants = new GrantLedger(this.tables);
     const [row] = this.tables.query<{ body: string }>("SELECT body FROM ledger");
     const saved: PlayerData = { ...BLANK, ...JSON.parse(row?.body ?? "{}") };
     this.data = this.history.after(saved.resultsUpTo).reduce(withResult, saved);
@@ -170,6 +177,6 @@ export class PlayerStorage {
   }
 
   eraseHistory(): void {
-    this.tables.write("DELETE FROM history; DELETE FROM requests");
+    this.tables.write("DELETE FROM history; DELETE FROM requests; DELETE FROM grants");
   }
 }

@@ -21,6 +21,8 @@ export interface Search extends Omit<RatingScope, "bracket"> {
   game: string;
   gameVersion: number;
   loadout: unknown;
+  /** The items that the player must go on owning while the ticket waits. */
+  requiredItems?: string[];
   gearScore: number;
   rated: boolean;
 }

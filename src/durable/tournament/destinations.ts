@@ -130,6 +130,8 @@ async function makeLeg(
     terms: nextMatchConfig(env.games, stored) ?? terms,
     seats: bySeat((seat) => ({ playerId: players[seat] })),
     maker: keyId,
+    fixedLoadouts:
+      conditions.loadouts === "fixed" ? bySeat((seat) => stored.details.get(players[seat])?.loadout) : undefined,
     leg,
   });
 }

@@ -1,5 +1,6 @@
 import { type BuiltIn, type Game, gameVersionOf, type Ruleset } from "./contract.ts";
 import { problemsInDefinitions } from "./definition-checks.ts";
+import { type HostedItem, itemsOfGames } from "./items.ts";
 
 export interface HostedRuleset extends BuiltIn {
   game: Game;
@@ -14,6 +15,9 @@ export class GameCatalog {
   /** The game of the `normalized` and `geared` ladders: the first that has gear, or else the default. */
   readonly ladderGame: Game;
   readonly rulesets: readonly HostedRuleset[];
+  /** Sorted by id. Older versions count, since a tournament may still play one. */
+  readonly items: readonly HostedItem[];
+  private readonly itemIds: ReadonlySet<string>;
 
   /** Throws if the games cannot be hosted together, and lists why. */
   constructor(private readonly all: readonly Game[]) {
@@ -25,6 +29,8 @@ export class GameCatalog {
     this.defaultGame = this.current[0] as Game;
     this.ladderGame = this.current.find(({ gear }) => gear) ?? this.defaultGame;
     this.rulesets = this.current.flatMap((game) => game.rulesets.map((builtIn) => ({ ...builtIn, game })));
+    this.items = itemsOfGames(all);
+    this.itemIds = new Set(this.items.map(({ id }) => id));
   }
 
   newest(id: string): Game | undefined {
@@ -33,6 +39,10 @@ export class GameCatalog {
 
   exact(id: string, version = 1): Game | undefined {
     return this.all.find((game) => game.id === id && gameVersionOf(game) === version);
+  }
+
+  hasItem(id: string): boolean {
+    return this.itemIds.has(id);
   }
 
   ruleset(id: string): HostedRuleset | undefined {

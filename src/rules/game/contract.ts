@@ -46,6 +46,13 @@ export interface GearRules<Rules, Loadout, Bracket extends string = string> {
   brackets: readonly { id: Bracket; from: number }[];
 }
 
+/** The things that a player can own. A server with `GEAR=owned` refuses a loadout that uses one that they lack. */
+export interface ItemRules<Loadout> {
+  /** Every item's id. All games share these ids, so one that two games list is the same item. */
+  ids: readonly string[];
+  usedBy(loadout: Loadout): string[];
+}
+
 /**
  * The rules of a game. Every method is pure: it uses no clock, dice or I/O, and changes no argument.
  * State is never stored or sent. It is rebuilt from the moves, and players see only what `view` returns.
@@ -63,6 +70,7 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   viewSchema: z.ZodType<View>;
   live?: LiveClock<State>;
   gear?: GearRules<Rules, Loadout>;
+  items?: ItemRules<Loadout>;
   /** Ready-made loadouts by lower-case name, for the `archetype` column of a tournament roster. */
   archetypes?: Record<string, Loadout>;
   bots: BotStrategy<Rules, Loadout, View>;

@@ -1,5 +1,6 @@
 import { LEVELS } from "./bot-levels.ts";
 import { type Game, GUIDE_FIELDS, gameVersionOf } from "./contract.ts";
+import { ITEM_ID, MAX_ITEM_ID_CHARACTERS, MAX_ITEMS_PER_GAME } from "./items.ts";
 
 const METHODS = ["normalize", "start", "next", "legal", "objection", "play", "view"] as const;
 const LIVE_METHODS = ["nextEventTick", "advance"] as const;
@@ -10,8 +11,9 @@ const SERVER_EVENT =
 /** A bracket's id is part of each ticket's id, and of a URL. */
 const BRACKET_ID = /^[a-z0-9][a-z0-9-]{0,30}$/;
 
-function duplicatesIn(values: string[]): string[] {
-  return [...new Set(values.filter((value, i) => values.indexOf(value) < i))];
+function duplicatesIn(values: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return [...new Set(values.filter((value) => seen.has(value) || !seen.add(value)))];
 }
 
 function isId(id: unknown): boolean {
@@ -34,9 +36,22 @@ function missingMembers(game: Game): string[] {
     ...(game.gear && !(typeof game.gear.score === "function" && Array.isArray(game.gear.brackets))
       ? ["gear.score or gear.brackets"]
       : []),
+    ...(game.items && !(typeof game.items.usedBy === "function" && Array.isArray(game.items.ids))
+      ? ["items.ids or items.usedBy"]
+      : []),
     ...Object.entries(game.events ?? {})
       .filter(([, event]) => typeof event?.between !== "function" || !event.schema)
       .map(([type]) => `schema or between for its event "${type}"`),
+  ];
+}
+
+function problemsInItems(ids: readonly string[]): string[] {
+  if (ids.length > MAX_ITEMS_PER_GAME) return [`has ${ids.length} items, and may have ${MAX_ITEMS_PER_GAME}`];
+  return [
+    ...ids
+      .filter((id) => typeof id !== "string" || !ITEM_ID.test(id))
+      .map((id) => `needs 1 to ${MAX_ITEM_ID_CHARACTERS} letters, digits or _ . / : - as the id of its item "${id}"`),
+    ...duplicatesIn(ids).map((id) => `lists the item "${id}" twice`),
   ];
 }
 
@@ -70,6 +85,7 @@ export function problemsInDefinition(game: Game): string[] {
       .filter((id) => !BRACKET_ID.test(id))
       .map((id) => `needs a short, lower-case id for its bracket "${id}"`),
     ...duplicatesIn(["normalized", ...brackets]).map((id) => `has the bracket "${id}", whose id is already taken`),
+    ...problemsInItems(game.items?.ids ?? []),
   ].map((problem) => `${game.id} ${problem}.`);
 }
 

@@ -11,6 +11,7 @@ export {
   type GameEvent,
   type GearRules,
   type HostedGame,
+  type ItemRules,
   isResult,
   type LiveClock,
   type Moves,

@@ -27,6 +27,7 @@ const TAG_DESCRIPTIONS: Record<string, string> = {
   Matches: "Creating, joining, reading and ending matches.",
   Moves: "Commitments, moves and live inputs.",
   Ladder: "Matchmaking, ratings and ranks.",
+  Inventory: "Items, who owns them, and the ledger of grants.",
   Keys: "API keys, and the players that a key signs in.",
   Webhooks: "Endpoints, their deliveries, and the events that they receive.",
   Tournaments: "Tournaments, their entrants and their exports.",

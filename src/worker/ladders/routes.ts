@@ -56,7 +56,7 @@ const queue = route(
     body: ticketBody,
     status: [201],
     reply: ticketSchema,
-    refusals: ["banned", "already_queued", "wrong_status", "quota_exceeded"],
+    refusals: ["banned", "already_queued", "not_owned", "wrong_status", "quota_exceeded"],
     idempotent: true,
   },
   ({ c, caller, query, body }) => createTicket(c, caller, body, query),

@@ -2,6 +2,7 @@ import type { AnyTicketRequestOf } from "../../api/ladder.ts";
 import { accept, invalidField, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import type { TicketRequest } from "../../durable/player/actor.ts";
+import { requiredItems } from "../../durable/player/ownership.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
 import { placeInBracket } from "../../rules/ladder/brackets.ts";
@@ -39,6 +40,13 @@ export function ticketRequestOf(
     requestHash,
     epoch,
     region: requestRegion(c, body.region),
-    search: { game: game.id, gameVersion: gameVersionOf(game), season: season.number, carryOver, ...placed },
+    search: {
+      game: game.id,
+      gameVersion: gameVersionOf(game),
+      season: season.number,
+      carryOver,
+      ...placed,
+      requiredItems: requiredItems(c.env, game, placed.loadout),
+    },
   });
 }

@@ -8,6 +8,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import type { Level } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
+import { bySeat } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { keyOwner, playerOwner } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
@@ -39,7 +40,12 @@ export function startAndWait(
 function refuseFields(request: MatchRequest, caller: string, names: (keyof MatchRequest)[]): void {
   const field = names.find((name) => name in request);
   if (!field) return;
-  throw new RefusalError(invalidField(field, `Not for a ${caller}: a player gives loadout, and a key gives players`));
+  throw new RefusalError(
+    invalidField(
+      field,
+      `Not for a ${caller}: a player gives loadout, and a key gives players, and may fix their loadouts`,
+    ),
+  );
 }
 
 /** Plans a match between the two players that an API key names. Both are invited. */
@@ -50,6 +56,10 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
   if (a === undefined || b === undefined || a === b) {
     throw new RefusalError(invalidField("players", "Name two different players"));
   }
+  const { loadouts } = request;
+  const game = c.env.games.newest(terms.game) as Game;
+  const fixedLoadouts =
+    loadouts && bySeat((seat) => unwrap(resolveLoadout(game, loadouts[seat], { path: ["loadouts", seat] })));
   const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), asHashed(request));
   return {
     // An API key has no Durable Object to remember its requests, so the match id is derived from the Idempotency-Key.
@@ -59,6 +69,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
     origin: "challenge",
     terms,
     maker: keyId,
+    fixedLoadouts,
     metadata: request.metadata,
     seats: { a: { playerId: checkedPlayerId(a), unbanned: true }, b: { playerId: checkedPlayerId(b), unbanned: true } },
   };
@@ -66,7 +77,7 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
 
 /** Plans a player's match: an open challenge, a challenge to one player, or a bot match. */
 export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
-  refuseFields(request, "player", ["players"]);
+  refuseFields(request, "player", ["players", "loadouts"]);
   const { env } = c;
   return withAccountErrorsFirst(env, claims, async () => {
     const { game, terms, keyId } = await matchConfigOf(env, request);

@@ -2,6 +2,7 @@ import { fromJson, type Json } from "../../api/json.ts";
 import type { MatchView } from "../../api/matches.ts";
 import { playerActor } from "../../durable/base/stubs.ts";
 import { enterMatch } from "../../durable/player/active-matches.ts";
+import { isOwnershipEnforced } from "../../platform/settings.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import type { Region } from "../../rules/regions.ts";
 import { ownersOf } from "../../store/webhooks.ts";
@@ -28,6 +29,7 @@ export async function joinMatch(
       epoch,
       unbanned: true,
       region: requestRegion(c, region),
+      withInventory: isOwnershipEnforced(env),
     } as const;
     const entered = await enterMatch(env, playerId, entry);
     if (!entered.ok) {
@@ -38,8 +40,8 @@ export async function joinMatch(
       const { you, seats } = fromJson(matchOutcome.value.view);
       return you && seats[you]?.joined ? matchOutcome : entered;
     }
-    const { card, keyId, attempt, blocks } = entered.value;
-    const joiner = { card, blocks, owners: ownersOf([{ id: playerId, keyId }]) };
+    const { card, keyId, attempt, blocks, inventory } = entered.value;
+    const joiner = { card, blocks, inventory, owners: ownersOf([{ id: playerId, keyId }]) };
     const joined = await matchAt(env, matchId).join(playerId, joiner, loadout, until);
     if (attempt && (!joined.ok || joined.value.isOver)) await playerActor(env, playerId).undo(matchId, attempt);
     return joined;

@@ -26,7 +26,7 @@ const create = route(
     body: createMatchBody,
     status: [201],
     reply: matchViewSchema,
-    refusals: ["banned", "not_found", "quota_exceeded"],
+    refusals: ["banned", "not_found", "not_owned", "quota_exceeded"],
     idempotent: true,
   },
   async ({ c, env, caller, query, body }) => {
@@ -46,7 +46,7 @@ const join = route(
     query: waitQuery,
     body: joinBody,
     reply: matchViewSchema,
-    refusals: ["banned", "match_full", "match_over", "quota_exceeded"],
+    refusals: ["banned", "match_full", "match_over", "not_owned", "quota_exceeded"],
   },
   ({ c, caller, params, query, body }) => joinMatch(c, caller, params.id, body, query.wait),
 );
@@ -93,7 +93,7 @@ const playAgain = route(
     query: waitQuery,
     body: joinBody,
     reply: matchViewSchema,
-    refusals: ["banned", "wrong_status", "match_over", "quota_exceeded"],
+    refusals: ["banned", "wrong_status", "match_over", "not_owned", "quota_exceeded"],
   },
   ({ c, caller, params, query, body }) => rematch(c, caller, params.id, body, query.wait),
 );

@@ -1,6 +1,6 @@
 import type { Profile, SignIn } from "../../api/players.ts";
 import { playerActor, type Remote } from "../../durable/base/stubs.ts";
-import { type AccountAndProfile, NO_PLAYER } from "../../durable/player/account.ts";
+import { type AccountAndProfile, type AccountCheck, NO_PLAYER } from "../../durable/player/account.ts";
 import type { PlayerActor } from "../../durable/player/actor.ts";
 import type { Env } from "../../platform/env.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -30,9 +30,9 @@ export function playerAt(env: Env, id: string): Remote<PlayerActor> {
 export async function accountOf(
   env: Env,
   { playerId, epoch }: Claims,
-  { unbanned = false } = {},
+  check: Pick<AccountCheck, "unbanned" | "owns"> = {},
 ): Promise<AccountAndProfile> {
-  return unwrap(await playerActor(env, playerId).account({ epoch, unbanned }));
+  return unwrap(await playerActor(env, playerId).account({ ...check, epoch }));
 }
 
 /**

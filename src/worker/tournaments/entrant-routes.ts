@@ -17,7 +17,7 @@ import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, playerAt } from "../players/accounts.ts";
 import { command, configFor } from "./commands.ts";
-import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
+import { enterPlayers, enterRoster, gameOf, itemsForEntry } from "./entries.ts";
 import { redeem, replaceLink, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 
@@ -37,7 +37,7 @@ const enter = route(
     body: entrantBody,
     status: [201, 200],
     reply: entrantSchema,
-    refusals: ["banned", "wrong_status", "tournament_full"],
+    refusals: ["banned", "wrong_status", "tournament_full", "not_owned"],
   },
   async ({ c, env, caller, params, body: { player, loadout, seed, ref } }) => {
     const config = await configFor(env, caller, params.id);
@@ -49,10 +49,11 @@ const enter = route(
     ) {
       throw forbidden("Only the organizer may enter another player, or give a seed or ref.");
     }
+    const check = { unbanned: true, owns: itemsForEntry(env, config, loadout) };
     const { account } =
       caller.kind === "player"
-        ? await accountOf(env, caller, { unbanned: true })
-        : unwrap(await playerAt(env, player ?? "").account({ unbanned: true }));
+        ? await accountOf(env, caller, check)
+        : unwrap(await playerAt(env, player ?? "").account(check));
     const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
     const [{ entrant, isNew, ref: label }] = (await enterPlayers(env, config, asked)) as [EntryResult];
     if (!isNew) c.status(200);

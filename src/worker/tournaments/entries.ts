@@ -1,7 +1,8 @@
-import { invalidFields } from "../../api/problems.ts";
+import { invalidField, invalidFields } from "../../api/problems.ts";
 import type { Roster, TournamentView } from "../../api/tournaments.ts";
 import { tournamentActor } from "../../durable/base/stubs.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
+import { requiredItems } from "../../durable/player/ownership.ts";
 import type { EntryResult } from "../../durable/tournament/actor.ts";
 import type { EntryRequest } from "../../durable/tournament/entry-details.ts";
 import type { TournamentConfig } from "../../durable/tournament/storage.ts";
@@ -27,6 +28,15 @@ export function gameOf({ games }: Env, { terms }: TournamentConfig): Game {
   });
 }
 
+/** The items that an entrant must own to be entered with this loadout. `enterPlayers` refuses one that is not valid. */
+export function itemsForEntry(env: Env, config: TournamentConfig, offered: unknown): string[] {
+  const { gear, loadouts } = config.conditions;
+  if (offered === undefined || loadouts === "fixed") return [];
+  const game = gameOf(env, config);
+  const loadout = resolveLoadout(game, offered, { normalized: gear === "normalized" });
+  return loadout.ok ? requiredItems(env, game, loadout.value) : [];
+}
+
 /** Checks loadouts, looks up ratings, and enters everyone or nobody. */
 export async function enterPlayers(
   env: Env,
@@ -37,6 +47,8 @@ export async function enterPlayers(
   const { id, conditions } = config;
   const game = gameOf(env, config);
   const normalized = conditions.gear === "normalized";
+  if (conditions.loadouts === "fixed" && asked.some(({ bySelf, loadout }) => bySelf && loadout !== undefined))
+    throw new RefusalError(invalidField("loadout", "This tournament's organizer chooses the loadouts. Enter with {}"));
   const ids = asked.map(({ playerId }) => playerId);
   const ratings = conditions.seeding === "rating" ? await seedingRatings(env, game, ids, normalized) : null;
   const requests = asked.map((each) => {

@@ -6,6 +6,7 @@ import { auction, race } from "./small-games.ts";
 
 const rulesets = (...all) => ({ rulesets: all.map((rules) => ({ description: "", rules })) });
 const event = (type) => ({ events: { [type]: { summary: "", schema: z.object({}), between: () => [] } } });
+const items = (...ids) => ({ items: { ids, usedBy: () => [] } });
 const brackets = (...ids) => ({ gear: { score: () => 0, brackets: ids.map((id, from) => ({ id, from })) } });
 
 test("correct games have no problems", () => {
@@ -21,6 +22,11 @@ test.each([
   [{ bots: undefined }, "auction has no bots.levels or bots.habits."],
   [{ bots: { levels: ["novice"], habits: {} } }, "auction has no bots.choose."],
   [{ live: { tickMs: 50 } }, "auction has no live.nextEventTick, live.advance."],
+  [{ items: { ids: [] } }, "auction has no items.ids or items.usedBy."],
+  [items("a sword"), 'as the id of its item "a sword"'],
+  [items("x".repeat(65)), "needs 1 to 64 letters"],
+  [items("sword", "sword"), 'lists the item "sword" twice'],
+  [items(...Array.from({ length: 10_001 }, (_, n) => `i${n}`)), "has 10001 items"],
   [{ gear: {} }, "auction has no gear.score or gear.brackets."],
   [{ events: { sold: {} } }, 'auction has no schema or between for its event "sold".'],
   [{ rulesets: [{ id: "bare" }] }, "needs each ruleset as { description, rules }"],

@@ -33,6 +33,7 @@ export function monitoredGame(game: Game, monitor: CallMonitor): MonitoredGame {
     ...{ id, rulesets, names, exampleLoadout, rulesetSchema, loadoutSchema, viewSchema, bots, events },
     live: game.live && monitoredClock(game.live, monitor),
     gear: game.gear,
+    items: game.items,
     archetypes: game.archetypes,
     normalize: (loadout) => monitor.call("normalize", { loadout }, () => game.normalize(loadout)),
     start: (rules, loadouts) => stateFrom(monitor, "start", { rules, loadouts }, () => game.start(rules, loadouts)),

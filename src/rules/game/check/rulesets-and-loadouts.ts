@@ -47,8 +47,19 @@ export function checkedLoadouts(context: CheckContext, extra: readonly unknown[]
     const normalized = game.normalize(loadout);
     checkStored(monitor, game.loadoutSchema, normalized, subject(`What normalize returns for ${quote(loadout)}`));
     for (const { rules } of game.rulesets) checkGearScore(context, structuredClone(rules), loadout);
+    for (const each of [loadout, normalized]) checkItems(context, each);
     return [loadout, normalized];
   });
+}
+
+function checkItems({ game: { items }, monitor }: CheckContext, loadout: unknown): void {
+  if (!items) return;
+  const used = monitor.call("items.usedBy", { loadout }, () => items.usedBy(loadout));
+  const returned = `items.usedBy returned ${quote(used)} for ${quote(loadout)}`;
+  if (!Array.isArray(used)) throw new Problem(`${returned}. It must return a list of item ids.`);
+  const unknown = used.filter((id) => !items.ids.includes(id));
+  if (unknown.length > 0)
+    throw new Problem(`${returned}, but items.ids lacks ${quote(unknown[0])}, so nobody could be granted it.`);
 }
 
 function checkGearScore({ game: { gear }, monitor }: CheckContext, rules: Ruleset, loadout: unknown): void {

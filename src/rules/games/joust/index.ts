@@ -3,6 +3,7 @@ import { botStrategy } from "./bots/strategy.ts";
 import { gear, type JoustGear } from "./brackets.ts";
 import { passResolved, roundResolved } from "./events.ts";
 import { type Joust, legal, next, objection, play, start } from "./flow.ts";
+import { items } from "./items.ts";
 import { loadoutSchema } from "./loadout.ts";
 import { ARCHETYPES, NAMES } from "./names.ts";
 import { type JoustRules, rulesetSchema } from "./ruleset-schema.ts";
@@ -21,6 +22,7 @@ export const joust: JoustGame = {
   loadoutSchema,
   viewSchema,
   gear,
+  items,
   archetypes: Object.fromEntries(ARCHETYPES.map((archetype) => [archetype, { archetype, gear: {} }])),
   bots: botStrategy,
   events: { "pass.resolved": passResolved, "round.resolved": roundResolved },

@@ -103,6 +103,9 @@ test.each([
   [{ normalize: () => ({ savings: -1 }) }, 'What normalize returns for {"savings":1} does not fit loadoutSchema'],
   [{ normalize: () => ({}) }, "is changed by loadoutSchema: loadout.savings is undefined, and parsing makes it 0"],
   [{ gear: { score: () => Number.NaN, brackets: [{ id: "all", from: 0 }] } }, "gear.score returned NaN"],
+  [{ items: { ids: ["purse"], usedBy: () => "purse" } }, "It must return a list of item ids"],
+  [{ items: { ids: ["purse"], usedBy: () => ["purse", "vault"] } }, 'items.ids lacks "vault"'],
+  [{ items: { ids: [], usedBy: (loadout) => Array(0 * loadout.savings++) } }, "items.usedBy changed its argument"],
 ])("a bad ruleset or loadout: %#", async (changes, message) => {
   expect(await messageFor(changes)).toContain(message);
 });
