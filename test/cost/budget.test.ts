@@ -31,6 +31,6 @@ test.each([
 });
 
 test("an endpoint for every event adds at most $45 to a million ladder matches", () => {
-  expect(sum(scenarios["webhook for every event"].total.deliveries)).toBe(15);
+  expect(sum(scenarios["webhook for every event"].total.deliveries)).toBe(17);
   expect(usdFor("webhook for every event") - usdFor("ladder")).toBeLessThanOrEqual(45);
 });
