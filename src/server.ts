@@ -20,6 +20,7 @@ import { createApp } from "./worker/http/app.ts";
 import { serverRoutes } from "./worker/http/server-routes.ts";
 import { identityRoutes } from "./worker/identities/routes.ts";
 import { auditRoute } from "./worker/keys/audit-route.ts";
+import { inventoryRoutes } from "./worker/inventory/routes.ts";
 import { keyRoutes } from "./worker/keys/routes.ts";
 import { ladderRoutes } from "./worker/ladders/routes.ts";
 import { ladderSettingsRoutes } from "./worker/ladders/settings-routes.ts";
@@ -68,6 +69,7 @@ const ROUTES = {
   Moves: moveRoutes,
   Ladder: [...ladderRoutes, ...ladderSettingsRoutes],
   Keys: [...keyRoutes, auditRoute],
+  Inventory: inventoryRoutes,
   Webhooks: webhookRoutes,
   Tournaments: [...tournamentRoutes, ...entrantRoutes, ...exportRoutes],
   Rulesets: [...rulesetRoutes, ...simulationRoutes],

@@ -21,7 +21,7 @@ import { idempotencyOf } from "../http/idempotency.ts";
 import { type Route, route } from "../http/route.ts";
 import { accountOf, playerAt } from "../players/accounts.ts";
 import { command, configFor, readTournament, tournamentAt } from "./commands.ts";
-import { enterPlayers, enterRoster, gameOf } from "./entries.ts";
+import { enterPlayers, enterRoster, gameOf, itemsForEntry } from "./entries.ts";
 import { redeem, replaceLink, urlOf } from "./sign-in-links.ts";
 import { readRoster } from "./spreadsheets/roster.ts";
 import { fileIn } from "./spreadsheets/upload.ts";
@@ -29,10 +29,10 @@ import { fileIn } from "./spreadsheets/upload.ts";
 const organizer = { who: ["key"], scope: "tournaments" } as const;
 const forbidden = (detail: string) => new RefusalError({ code: "forbidden", detail });
 
-/** The account of the calling player, or of the player whom an organizer names. Refuses a banned one. */
-async function entrantAccount(env: Env, caller: Caller, named = ""): Promise<{ account: Card }> {
-  if (caller.kind === "player") return accountOf(env, caller, { unbanned: true });
-  return unwrap(await playerAt(env, named).account({ unbanned: true }));
+/** The account of the calling player, or of the player whom an organizer names. Refuses a banned one, or one who lacks an item of `owns`. */
+async function entrantAccount(env: Env, caller: Caller, named = "", owns?: string[]): Promise<{ account: Card }> {
+  if (caller.kind === "player") return accountOf(env, caller, { unbanned: true, owns });
+  return unwrap(await playerAt(env, named).account({ unbanned: true, owns }));
 }
 
 function entrantReply(account: Card, { entrant, ref }: EntryResult, caller: Caller): EntrantView {
@@ -52,7 +52,7 @@ const enter = route(
     body: entrantBody,
     status: [201, 200],
     reply: entrantSchema,
-    refusals: ["banned", "wrong_status", "tournament_full"],
+    refusals: ["banned", "wrong_status", "tournament_full", "not_owned"],
   },
   async ({ c, env, caller, params, body: { player, loadout, seed, ref } }) => {
     const config = await configFor(env, caller, params.id);
@@ -64,7 +64,7 @@ const enter = route(
     ) {
       throw forbidden("Only the organizer may enter another player, or give a seed or ref.");
     }
-    const { account } = await entrantAccount(env, caller, player);
+    const { account } = await entrantAccount(env, caller, player, itemsForEntry(env, config, loadout));
     const asked = [{ playerId: account.id, bySelf: caller.kind === "player", loadout, seed, ref }];
     const [entry] = (await enterPlayers(env, config, asked)) as [EntryResult];
     const { status } = entry.entrant;
