@@ -19,7 +19,6 @@ export const LIMITS = {
   /** What `invitations` rises to for a rematch, or for an opponent from the latest `opponentsRemembered` matches. */
   invitationsWithOpponents: 60,
   opponentsRemembered: 200,
-  botMatchesPerDay: 200,
   rulesetsPerKey: 100,
   simulatedSteps: 1000,
   signInsPerPlayer: 20,
@@ -42,3 +41,17 @@ export const LIMITS = {
   spectatorFramesPerSecond: 50,
   framesPerSecond: 20,
 } as const;
+
+/** What one player may do in a day (UTC), and what a refusal calls it. */
+export const DAILY_QUOTAS = {
+  botMatches: { limit: 200, name: "bot matches" },
+  challenges: { limit: 1000, name: "challenges and rematches" },
+  tickets: { limit: 2000, name: "ladder tickets" },
+  simulations: { limit: 5000, name: "simulations" },
+  accountChanges: { limit: 500, name: "profile changes, blocks and linked identities" },
+  accountReports: { limit: 1000, name: "export pages and predictability reports" },
+  tournamentEntries: { limit: 200, name: "tournament entries" },
+  webhookChanges: { limit: 1000, name: "webhook changes, tests and replays" },
+} as const;
+
+export type DailyQuota = keyof typeof DAILY_QUOTAS;

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
 import { env } from "cloudflare:workers";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../src/api/limits.ts";
+import { DAILY_QUOTAS } from "../../src/api/limits.ts";
 import { verifyTranscript } from "../../src/rules/verify-transcript.ts";
 import { CAUTIOUS, CHARGE, TestMatch } from "../support/match.ts";
 import { call, DUELIST, eventually, newPlayer, ok, refused, renew, stopClock } from "../support/runtime.ts";
@@ -147,7 +147,7 @@ test("bot matches have a daily quota, which a repeat does not use", async () => 
   ];
   const { id } = await ok(...ask("first"));
   await runInDurableObject(env.PLAYERS.getByName(player.id), ({ storage }) => {
-    storage.data.practice.matches += LIMITS.botMatchesPerDay - 2;
+    storage.data.dailyUse.counts.botMatches += DAILY_QUOTAS.botMatches.limit - 2;
   });
   expect((await ok(...ask("first"))).id).toBe(id);
   await ok(...ask("last"));

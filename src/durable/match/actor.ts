@@ -25,14 +25,16 @@ import type { Transcript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
+import { runInTurns } from "../base/slice-scheduler.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
+import { dryRunStart } from "./dry-run.ts";
 import { FrameHandler } from "./frame-handler.ts";
 import { resolveLoadout } from "./loadouts.ts";
-import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
+import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT, type SentMove } from "./runner.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
 import { type MatchContext, MatchStorage, type Notes } from "./storage.ts";
 
@@ -104,7 +106,7 @@ export class MatchActor extends Actor {
   }
 
   /** Idempotent: a match that exists is left as it is. */
-  create(
+  async create(
     {
       setup,
       fixture,
@@ -119,13 +121,19 @@ export class MatchActor extends Actor {
     caller: string | null,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
+    const joinsAt = (at: number) =>
+      SEATS.flatMap((seat) => {
+        const player = setup.players[seat];
+        return player && seat in loadouts ? [joining(seat, player, loadouts[seat], at)] : [];
+      });
+    const choices =
+      fixture.bot && !this.runner
+        ? await runInTurns(dryRunStart(this.env, { ...setup, createdAt: 0 }, joinsAt(0), fixture.bot))
+        : undefined;
     if (!this.runner) {
       const createdAt = Date.now();
-      if (createdAt > notAfter) return Promise.resolve(refuse(TOO_LATE));
-      const entries = SEATS.flatMap((seat) => {
-        const player = setup.players[seat];
-        return player && seat in loadouts ? [joining(seat, player, loadouts[seat], createdAt)] : [];
-      });
+      if (createdAt > notAfter) return refuse(TOO_LATE);
+      const entries = joinsAt(createdAt);
       const stored = {
         setup: { ...setup, createdAt },
         fixture,
@@ -135,7 +143,7 @@ export class MatchActor extends Actor {
         steps: [],
       };
       this.dependencies.storage.blocks = blocks;
-      const runner = MatchRunner.create(this.dependencies, stored);
+      const runner = MatchRunner.create(this.dependencies, stored, choices);
       this.loaded = runner;
       // Joining, the first move and the end would each set an earlier alarm. In a quick match, this one covers all three.
       if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
@@ -189,7 +197,7 @@ export class MatchActor extends Actor {
 
   submit(player: string, sent: Submission | InvalidSubmission, until?: WaitCondition): Promise<Outcome<MatchReply>> {
     if (this.isOverReadLimit(player)) return Promise.resolve(refuse(BUSY));
-    return this.handleRequest(player, until, (runner, now) => runner.submit(player, sent, now));
+    return this.handleRequest(player, until, (runner, now) => runner.submit(player, sent, now), { player, sent });
   }
 
   resign(player: string): Promise<Outcome<MatchReply>> {
@@ -209,6 +217,7 @@ export class MatchActor extends Actor {
   reviewChallenge(playerId: string, { blocks, banned }: { blocks: string[]; banned: boolean }): boolean {
     const { runner } = this;
     if (!runner) return false;
+    if (runner.fixture.bot) return true;
     const at = runner.runClock();
     const [challenger, seat] = [waitingChallenger(runner.match), seatOf(runner.match, playerId)];
     if (!challenger || !seat) return true;
@@ -283,8 +292,10 @@ export class MatchActor extends Actor {
   }
 
   /** What a rematch is made from: the same terms, seats and loadouts. Loadouts are secret, so never return this. */
-  termsFor(player: string): Outcome<{ setup: Setup; seat: Seat; loadouts: BySeat<unknown>; rematchId: string | null }> {
-    const match = this.upToDateMatch();
+  async termsFor(
+    player: string,
+  ): Promise<Outcome<{ setup: Setup; seat: Seat; loadouts: BySeat<unknown>; rematchId: string | null }>> {
+    const match = await this.matchAfterBot();
     if (!match) return refuse(NO_MATCH);
     const seat = seatOf(match, player);
     if (!seat) return refuse(NO_SEAT);
@@ -304,8 +315,8 @@ export class MatchActor extends Actor {
     });
   }
 
-  transcript(): Outcome<Json<Transcript>> {
-    const match = this.upToDateMatch();
+  async transcript(): Promise<Outcome<Json<Transcript>>> {
+    const match = await this.matchAfterBot();
     if (!match) return refuse(NO_MATCH);
     if (!match.ending) return refuse({ code: "not_found", detail: "A match has no transcript until it is over." });
     return accept((this.runner as MatchRunner).transcript());
@@ -317,7 +328,7 @@ export class MatchActor extends Actor {
     const params = socketParamsOf<SocketParams>(request);
     // A long poll's request has just refreshed the names, and the move that ends a match must not wait for them again.
     if (!params.until || runner.cards.length === 0) await runner.refreshCards();
-    const connection = { ...params, since: runner.runClock() };
+    const connection = { ...params, since: await runner.withClock((now) => now) };
     // At the spectator limit only an anonymous socket is accepted, briefly, since it may still authenticate as a player.
     const known = connection.until !== undefined || connection.player !== null;
     if (known && this.connections.isFullFor(runner.match, connection.player)) return refuseSocket(TOO_MANY_SPECTATORS);
@@ -333,7 +344,7 @@ export class MatchActor extends Actor {
 
   protected async onAlarm(): Promise<void> {
     if (this.runner && this.runner.keptUntil <= Date.now()) await this.forget();
-    else this.upToDateMatch();
+    else await this.runner?.withClock(() => null);
   }
 
   private forget(): Promise<void> {
@@ -344,6 +355,12 @@ export class MatchActor extends Actor {
 
   private upToDateMatch(): Match | undefined {
     this.runner?.runClock();
+    return this.runner?.match;
+  }
+
+  /** As `upToDateMatch`, but a bot that must move after a deadline thinks in slices. */
+  private async matchAfterBot(): Promise<Match | undefined> {
+    await this.runner?.withClock(() => null);
     return this.runner?.match;
   }
 
@@ -361,13 +378,15 @@ export class MatchActor extends Actor {
     player: string | null,
     until: WaitCondition | undefined,
     act: (runner: MatchRunner, now: number) => Refusal | null,
+    move?: SentMove,
   ): Promise<Outcome<MatchReply>> {
     const { runner } = this;
     if (!runner) return refuse(NO_MATCH);
     await runner.refreshCards();
-    const now = runner.runClock();
-    const isQuick = now - runner.match.since < QUICK_MS;
-    const refusal = act(runner, now);
+    const { isQuick, refusal } = await runner.withClock(
+      (now) => ({ isQuick: now - runner.match.since < QUICK_MS, refusal: act(runner, now) }),
+      move,
+    );
     if (refusal) return refuse(refusal);
     const reached = () => !until || isReached(runner.match, player, until);
     const seat = seatOf(runner.match, player);

@@ -110,7 +110,8 @@ export class FrameHandler {
     const { player, expiresAt } = connectionOf(socket);
     if (player === null) return NO_TOKEN;
     if (expiresAt !== null && Date.now() >= expiresAt) return EXPIRED;
-    const refusal = runner.submit(player, readSubmission(type, frame), runner.runClock());
+    const sent = readSubmission(type, frame);
+    const refusal = await runner.withClock((now) => runner.submit(player, sent, now), { player, sent });
     if (!refusal) sendFrame(socket, { type: "ack", id });
     return refusal;
   }
@@ -132,7 +133,7 @@ export class FrameHandler {
       return claims.refusal;
     }
     await runner.refreshCards();
-    runner.runClock();
+    await runner.withClock(() => null);
     const { playerId: player, expiresAt } = claims.value;
     this.connections.place(socket, { player, expiresAt, since: connection.since }, runner);
     if (id !== null) sendFrame(socket, { type: "ack", id });

@@ -8,7 +8,7 @@ import { settingsOf } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import { LiveBot } from "../../rules/bots/live-bot.ts";
 import { apply } from "../../rules/referee/apply.ts";
-import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
+import { nextDeadline, overdue, reserveSpent } from "../../rules/referee/clock.ts";
 import { judge, outOfTurn } from "../../rules/referee/judge.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.ts";
@@ -16,10 +16,13 @@ import type { Transcript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { type Cursors, type Destination, FALLBACK_MS, Outbox } from "../base/outbox.ts";
+import { runInTurns } from "../base/slice-scheduler.ts";
+import { TaskQueue } from "../base/task-queue.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { withSubscribers } from "../webhook/messages.ts";
-import { advance } from "./advance.ts";
+import { advance, type BotChoices } from "./advance.ts";
 import { currentCards } from "./cards.ts";
+import { dryRunRequest } from "./dry-run.ts";
 import { endingDestinations } from "./ending-destinations.ts";
 import { eventsOfRetired, MatchEvents, withLaterEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
@@ -51,6 +54,11 @@ export interface JoiningPlayer {
   owners: Owner[];
 }
 
+export interface SentMove {
+  player: string;
+  sent: Submission | InvalidSubmission;
+}
+
 export interface Dependencies {
   env: Env;
   storage: MatchStorage;
@@ -72,9 +80,13 @@ export class MatchRunner implements MatchSnapshot {
   private readonly tickTimer = new TickTimer(() => void this.onTick());
   private readonly nameReads = new TokenBucket(NAME_READS_PER_SECOND);
   private readonly liveBot: LiveBot | undefined;
+  /** Requests wait here while the bot thinks. */
+  private readonly requests = new TaskQueue();
+  private waitingRequests = 0;
+  private botChoices: BotChoices | undefined;
 
   /** Stores a new match, with any moves that its bot can already make. */
-  static create(dependencies: Dependencies, stored: StoredMatch): MatchRunner {
+  static create(dependencies: Dependencies, stored: StoredMatch, choices?: BotChoices): MatchRunner {
     const { setup, fixture, entries } = stored;
     const game = dependencies.env.games.exact(setup.game, setup.gameVersion);
     // A tournament may ask for a version that has just been removed. Loading the match retires it.
@@ -82,7 +94,7 @@ export class MatchRunner implements MatchSnapshot {
       dependencies.storage.create(stored);
       return MatchRunner.load(dependencies, stored);
     }
-    const match = advance(openMatch(game, setup), entries, fixture.bot);
+    const match = advance(openMatch(game, setup), entries, fixture.bot, choices);
     const runner = new MatchRunner(dependencies, stored, match);
     runner.commit(match, (additions) => dependencies.storage.create({ ...stored, ...additions, entries: match.log }));
     return runner;
@@ -160,13 +172,52 @@ export class MatchRunner implements MatchSnapshot {
   /** Alarms can be late, so every request comes through here first. Returns the time to stamp on what follows. */
   runClock(): number {
     const now = Math.max(Date.now(), this.match.updatedAt);
+    // A move that came in time may be waiting for the bot, so no deadline is called before that move has been judged.
+    return this.waitingRequests > 0 ? now : this.runClockTo(now);
+  }
+
+  /**
+   * Runs the clock and then `act`, with no await between. A bot that thinks in slices first makes every choice that they
+   * will need, so `move` must be given if `act` submits one.
+   */
+  async withClock<T>(act: (now: number) => T, move?: SentMove): Promise<T> {
+    const { bot } = this.fixture;
+    if (!bot || this.match.ending || !this.match.game.bots.chooseInSlices) return act(this.runClock());
+    const arrivedAt = Date.now();
+    this.waitingRequests++;
+    return this.requests.run(async () => {
+      try {
+        const at = Math.max(arrivedAt, this.match.updatedAt);
+        const seat = move && seatOf(this.match, move.player);
+        const pending = seat && !("refusal" in move.sent) ? { seat, sent: move.sent } : undefined;
+        this.botChoices = await runInTurns(dryRunRequest(this.match, bot, at, pending));
+        return act(this.runClockTo(this.stampFor(at)));
+      } finally {
+        this.botChoices = undefined;
+        this.waitingRequests--;
+      }
+    });
+  }
+
+  /**
+   * The present, so that the bot's thinking does not shorten the next step. If that would make the request late or spend
+   * reserve, the time at which it arrived.
+   */
+  private stampFor(arrivedAt: number): number {
+    const { match } = this;
+    const now = Math.max(Date.now(), arrivedAt);
+    const isLate = match.ending || now >= nextDeadline(match) || reserveSpent(match, now) > 0;
+    return Math.max(isLate ? arrivedAt : now, match.updatedAt);
+  }
+
+  private runClockTo(now: number): number {
     for (let call = overdue(this.match, now); call; call = overdue(this.match, now)) this.write([call]);
     this.scheduleNext();
     return now;
   }
 
   write(entries: Entry[], change?: Partial<Notes>): void {
-    const match = advance(this.match, entries, this.fixture.bot);
+    const match = advance(this.match, entries, this.fixture.bot, this.botChoices);
     const notes = change ? { ...this.notes, ...change } : this.notes;
     this.commit(match, (additions) => this.dependencies.storage.save(notes, additions), notes);
     this.scheduleNext();
@@ -181,7 +232,7 @@ export class MatchRunner implements MatchSnapshot {
     });
   }
 
-  /** Takes a move from HTTP or the socket, at the time that `runClock` returned. Returns null if it is accepted or a duplicate. */
+  /** Takes a move from HTTP or the socket, at the time that `withClock` gave. Returns null if it is accepted or a duplicate. */
   submit(player: string, sent: Submission | InvalidSubmission, at: number): Refusal | null {
     const seat = seatOf(this.match, player);
     if (!seat) return NO_SEAT;

@@ -2,7 +2,7 @@ import type { Page } from "../../api/common.ts";
 import type { Device, DeviceRequest } from "../../api/devices.ts";
 import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type DailyQuota, LIMITS } from "../../api/limits.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Refund } from "../../api/voids.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
@@ -15,6 +15,7 @@ import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Notice } from "../match/notices.ts";
 import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
+import { BatchedUses, countUse } from "./daily-quotas.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
 import { refusalForConduct } from "./fair-play.ts";
 import type { FeedListener } from "./feed.ts";
@@ -53,6 +54,12 @@ export class PlayerActor extends ModerationActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
+  private readonly uses = new BatchedUses(this.storage);
+
+  /** For a route with a `dailyQuota`. */
+  useQuota(epoch: number, quota: DailyQuota): Promise<Outcome<null>> {
+    return this.withAccount({ epoch }, () => this.uses.count(quota));
+  }
 
   // Matches
 
@@ -192,9 +199,11 @@ export class PlayerActor extends ModerationActor {
       this.entering.overQuota("seated") ??
       (isLimited(this.env) ? refusalForConduct(this.data, Date.now()) : null);
     if (refusal) return refuse(refusal);
+    const counted = countUse(this.env, this.data.dailyUse, "tickets");
+    if (!counted.ok) return counted;
     const account = withChanges(checked.value, { region });
     const rated = account.keyId !== null || this.data.hasIdentity || settingsOf(this.env).GUESTS === "open";
-    return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account }));
+    return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account, dailyUse: counted.value }));
   }
 
   async askTicket(id: string, store = true): Promise<Outcome<TicketState>> {

@@ -1,4 +1,4 @@
-import { LIMITS } from "../../api/limits.ts";
+import { type DailyQuota, LIMITS } from "../../api/limits.ts";
 import { type Card, placeholderCard } from "../../api/players.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
@@ -14,6 +14,7 @@ import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
 import { type AccountCheck, checkAccount } from "./account.ts";
 import { BLOCKED, blockedIds } from "./blocks.ts";
+import { countUse, withUse } from "./daily-quotas.ts";
 import { ratedMatchesMovedIn } from "./fair-play.ts";
 import { withEvents } from "./feed-log.ts";
 import { type Invitation, refusalToInvite } from "./invitations.ts";
@@ -31,6 +32,8 @@ import {
 export interface EntryRequest extends AccountCheck, Invitation {
   origin: Origin;
   role: Role;
+  /** For the player who makes the match: the daily quota that it counts against. */
+  quota?: DailyQuota;
   /** The other player, in a match that blocks apply to. */
   opponent?: string;
   /** Where the player's own request came from. */
@@ -82,7 +85,7 @@ const LADDER_ATTEMPT = "ladder";
 /** Keeps a player's list of unfinished matches, and holds them to their quotas. */
 export class Entering {
   /** By match, what the latest attempt changed. If this is lost, a recount removes what should have been undone. */
-  private readonly attempts = new Map<string, { attempt: string; before?: ActiveMatch; isBotMatch: boolean }>();
+  private readonly attempts = new Map<string, { attempt: string; before?: ActiveMatch; quota: DailyQuota | null }>();
 
   constructor(
     private readonly env: Env,
@@ -108,19 +111,19 @@ export class Entering {
     if (ladder) return this.enterLadderMatch(account, entered, matchId, ladder);
 
     const before = data.matches.find((each) => each.matchId === matchId);
-    const isBotMatch = origin === "bot" && !before;
-    const practice = isBotMatch ? this.countBotMatch() : accept(data.practice);
-    if (!practice.ok) return practice;
+    const quota = before ? null : (entry.quota ?? null);
+    const counted = countUse(this.env, data.dailyUse, quota);
+    if (!counted.ok) return counted;
     const refusal = origin === "tournament" ? null : this.overQuota(role, entry);
     if (refusal) return refuse(refusal);
     const matches = this.matchesWith(account, matchId, role, entry.from);
     if (matches !== data.matches || account.region !== checked.value.region) {
       const remember = request ? () => this.storage.addRequest(request, matchId) : undefined;
-      this.storage.write({ account, matches, practice: practice.value }, remember);
+      this.storage.write({ account, matches, dailyUse: counted.value }, remember);
     }
     const attempt = randomHex(8);
     if (this.attempts.size >= ATTEMPTS_KEPT) this.attempts.clear();
-    this.attempts.set(matchId, { attempt, before, isBotMatch });
+    this.attempts.set(matchId, { attempt, before, quota });
     return accept({
       ...entered,
       attempt,
@@ -138,12 +141,12 @@ export class Entering {
     const latest = this.attempts.get(matchId);
     if (latest?.attempt !== attempt) return;
     this.attempts.delete(matchId);
-    const { matches, practice } = this.storage.data;
+    const { matches, dailyUse } = this.storage.data;
     const current = matches.find((each) => each.matchId === matchId);
     if (!current || current.role === latest.before?.role) return;
     this.storage.write({
       matches: matches.flatMap((each) => (each === current ? (latest.before ?? []) : each)),
-      practice: { ...practice, matches: Math.max(0, practice.matches - Number(latest.isBotMatch)) },
+      dailyUse: withUse(dailyUse, latest.quota, -1),
     });
   }
 
@@ -185,16 +188,6 @@ export class Entering {
       attempt: LADDER_ATTEMPT,
       ladder: { loadout: claim.search.loadout, rating, rated },
     });
-  }
-
-  private countBotMatch(): Outcome<PlayerData["practice"]> {
-    const { practice } = this.storage.data;
-    const now = Date.now();
-    const day = Math.floor(now / DAY_MS);
-    const played = practice.day === day ? practice.matches : 0;
-    if (!isLimited(this.env) || played < LIMITS.botMatchesPerDay) return accept({ day, matches: played + 1 });
-    const detail = `You have had today's ${LIMITS.botMatchesPerDay} bot matches. The count starts again at midnight UTC.`;
-    return refuse({ code: "quota_exceeded", detail, retryAfter: Math.ceil(((day + 1) * DAY_MS - now) / 1000) });
   }
 
   /** The same list if nothing changes. An invitation can become a seat, but never the other way round. */

@@ -1,3 +1,4 @@
+import type { DailyQuota } from "../../api/limits.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import type { NoShow } from "../../rules/ladder/conduct.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
@@ -50,6 +51,12 @@ export interface LadderMeeting {
   at: number;
 }
 
+/** How much of each daily quota was used, on the latest day that had any use. */
+export interface DailyUse {
+  day: number;
+  counts: Partial<Record<DailyQuota, number>>;
+}
+
 export interface PlayerData {
   /** Null until it has been read from D1. */
   account: Account | null;
@@ -72,8 +79,7 @@ export interface PlayerData {
   neverMoved: number;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;
-  /** Bot matches on the latest day that had any. */
-  practice: { day: number; matches: number };
+  dailyUse: DailyUse;
   /** Null until the player first asks for it, so that one who never does costs no writes. */
   feed: StoredFeed | null;
   push: PushState;
@@ -110,7 +116,7 @@ export const BLANK: PlayerData = {
   noShows: [],
   neverMoved: 0,
   habits: {},
-  practice: { day: 0, matches: 0 },
+  dailyUse: { day: 0, counts: {} },
   feed: null,
   push: NO_PUSH,
   hasIdentity: false,
@@ -135,7 +141,10 @@ export class PlayerStorage {
     this.tables = new Tables(storage, FORMATS);
     this.history = new History(this.tables);
     const [row] = this.tables.query<{ body: string }>("SELECT body FROM ledger");
-    const saved: PlayerData = { ...BLANK, ...JSON.parse(row?.body ?? "{}") };
+    // The first release counted only bot matches, as `practice`.
+    const { practice, ...stored } = JSON.parse(row?.body ?? "{}");
+    const saved: PlayerData = { ...BLANK, ...stored };
+    if (practice) saved.dailyUse = { day: practice.day, counts: { botMatches: practice.matches } };
     this.data = this.history.after(saved.resultsUpTo).reduce(withResult, saved);
   }
 

@@ -1,7 +1,7 @@
-import type { BotChoice } from "../game/bot-strategy.ts";
+import type { BotChoice, BotContext, Observation } from "../game/bot-strategy.ts";
 import { other, type Seat } from "../game/seats.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
-import { type Entry, type Match, todoOf } from "../referee/match.ts";
+import { type Entry, type Match, type StepRecord, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
 import { habitsIn } from "./habits.ts";
 
@@ -16,8 +16,20 @@ export interface Read {
 /** Every view lists the reads, and a live step can have hundreds. */
 const LIVE_READS_SHOWN = 5;
 
-/** The bot's next entry in a sealed or open step, or null if it has nothing to do. For live steps, see live-bot.ts. */
-export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
+/** The arguments of the game's `choose`, for the current step. */
+export function decisionIn(match: Match, bot: Bot): [Observation, BotContext] {
+  const step = match.step as StepRecord;
+  const context = botContextOf(bot, String(step.number), (kind) =>
+    predictMove(bot, kind, habitsIn(match, other(bot.seat))[kind] ?? []),
+  );
+  return [observationOf(match, step, bot.seat, match.state), context];
+}
+
+/**
+ * The bot's next entry in a sealed or open step, or null if it has nothing to do. `chosen` is its choice for this step,
+ * if it has made one already. For live steps, see live-bot.ts.
+ */
+export function botEntry(match: Match, bot: Bot, at: number, chosen?: BotChoice): Entry | null {
   const { seat, seed } = bot;
   const todo = todoOf(match, seat);
   if (!match.step || !todo || todo === "input") return null;
@@ -28,10 +40,7 @@ export function botEntry(match: Match, bot: Bot, at: number): Entry | null {
     const move = choicesIn(match, seat).get(step)?.move ?? "";
     return { type: "move", at, seat, step, move, salt };
   }
-  const context = botContextOf(bot, String(step), (kind) =>
-    predictMove(bot, kind, habitsIn(match, other(seat))[kind] ?? []),
-  );
-  const choice = match.game.bots.choose(observationOf(match, match.step, seat, match.state), context);
+  const choice = chosen ?? match.game.bots.choose(...decisionIn(match, bot));
   if (todo === "move") return { type: "move", at, seat, step, move: choice.move, ...(choice.expected && { choice }) };
   const commitment = commitmentOf(match.setup.id, step, seat, { move: choice.move, salt });
   return { type: "commitment", at, seat, step, commitment, choice };

@@ -2,6 +2,7 @@ import type { Level } from "./bot-levels.ts";
 import type { Moves, Ruleset, Step } from "./contract.ts";
 import type { Dice } from "./dice.ts";
 import type { Seat } from "./seats.ts";
+import type { Sliced } from "./slices.ts";
 
 /** Everything that a bot is told. It is what a player in its seat knows. */
 export interface Observation<Rules = Ruleset, Loadout = unknown, View = unknown> {
@@ -38,6 +39,11 @@ export interface BotStrategy<Rules, Loadout, View> {
    */
   habits: Record<string, readonly string[]>;
   choose(observation: Observation<Rules, Loadout, View>, context: BotContext): BotChoice;
+  /**
+   * For a bot that may think for more than a few milliseconds. It returns what `choose` would, and yields after every
+   * two or three milliseconds' worth of work. The server uses it instead, and lets other matches run at each yield.
+   */
+  chooseInSlices?(observation: Observation<Rules, Loadout, View>, context: BotContext): Sliced<BotChoice>;
   /**
    * In a live step, returns an input to send now, or null. It must be legal in the position that the bot is shown. It
    * is called ten times a second, and the observation lags behind the opponent's inputs, as a person would.

@@ -36,4 +36,5 @@ export {
   seatSchema,
   type Viewer,
 } from "./seats.ts";
+export { runAllSlices, type Sliced } from "./slices.ts";
 export { chooseFromSolution, type SolvedStep, solvedStepOf } from "./solved-step.ts";

@@ -23,6 +23,7 @@ export async function firstMessage(socket: WebSocket, ms: number, caller?: Abort
     socket.addEventListener("error", () => done(null));
     caller?.addEventListener("abort", () => done(null));
     socket.accept();
+    if (caller?.aborted) done(null);
   });
   closeQuietly(socket);
   return message;

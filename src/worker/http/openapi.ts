@@ -60,6 +60,7 @@ function codesOf(spec: Spec): Set<ProblemCode> {
     [spec.query !== undefined, "invalid_request"],
     [spec.who !== undefined, "forbidden"],
     [spec.path.includes("{"), "not_found", "invalid_request"],
+    [spec.dailyQuota !== undefined, "quota_exceeded"],
     [spec.idempotent === true, "idempotency_key_reused"],
   ];
   return new Set(candidates.flatMap(([applies, ...codes]) => (applies ? codes : [])));

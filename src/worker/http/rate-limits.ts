@@ -1,5 +1,7 @@
+import type { DailyQuota } from "../../api/limits.ts";
+import { playerActor } from "../../durable/base/stubs.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
-import { type Caller, type Ctx, RefusalError } from "./context.ts";
+import { type Caller, type Ctx, RefusalError, unwrap } from "./context.ts";
 
 async function enforceLimit(c: Ctx, limiter: RateLimit, key: string, what: string, retryAfter = 10): Promise<void> {
   if (!isLimited(c.env) || (await limiter.limit({ key })).success) return;
@@ -34,6 +36,12 @@ export function limitPlayer(c: Ctx, key: string): Promise<void> {
 
 export function limitKey(c: Ctx, key: string): Promise<void> {
   return enforceLimit(c, c.env.RATE_KEY, key, "requests with this key");
+}
+
+/** Only players have daily quotas, since anyone can make one. */
+export async function useDailyQuota(c: Ctx, caller: Caller, quota: DailyQuota): Promise<void> {
+  if (caller.kind !== "player" || !isLimited(c.env)) return;
+  unwrap(await playerActor(c.env, caller.playerId).useQuota(caller.epoch, quota));
 }
 
 /** A player is limited by id, never by address, so that others on their network cannot block their moves. */

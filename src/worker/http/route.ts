@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Json } from "../../api/json.ts";
 import type { Scope } from "../../api/keys.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type DailyQuota, LIMITS } from "../../api/limits.ts";
 import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -9,7 +9,7 @@ import { authenticate, authorize, hasOperatorKey } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
 import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
 import { cachedBody } from "./public-cache.ts";
-import { limitCaller } from "./rate-limits.ts";
+import { limitCaller, useDailyQuota } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
 
@@ -47,6 +47,8 @@ export interface Spec<
   idempotent?: true;
   /** How long the reply may be cached. It must be the same for everyone. A player's own data is never cached. */
   cacheSeconds?: number;
+  /** A player's valid request counts against this. It adds a call, so play counts its own quotas in the Player. */
+  dailyQuota?: DailyQuota;
   /** The handler applies the rate limit. */
   ownLimit?: true;
 }
@@ -108,6 +110,7 @@ export function route<
     if (!spec.body && !spec.rawBody && spec.csv !== "in") refuseFields(json);
     const query = spec.query && unwrap(validate(resolveSchema(games, spec.query), c.req.query()));
     const body = spec.body ? unwrap(validate(resolveSchema(games, spec.body), json)) : json;
+    if (spec.dailyQuota) await useDailyQuota(c, caller, spec.dailyQuota);
     const [status] = spec.status ?? [200];
     c.status(status);
     const params: Record<string, string> = c.req.param();

@@ -36,6 +36,7 @@ const signIn = route(
     status: [200, 201],
     reply: signInSchema,
     refusals: ["forbidden", "banned", "identity_taken", "quota_exceeded"],
+    dailyQuota: "accountChanges",
   },
   async ({ c, env, caller, body: { idToken, nonce, ...profile } }) => {
     authorize(caller, ["anonymous", "player"]);

@@ -14,6 +14,7 @@ import type { Claims } from "../../platform/tokens.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { isOpen, ladderWithBracket } from "../../rules/ladder/ladders.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
+import { withHeartbeat } from "../http/heartbeat.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { refusalOfUnknownTicket } from "./ticket-ids.ts";
 import { ticketRequestOf } from "./ticket-request.ts";
@@ -40,7 +41,7 @@ export async function createTicket(
   caller: Claims,
   body: AnyTicketRequestOf<Game>,
   query: TicketQuery,
-): Promise<Ticket> {
+): Promise<Ticket | Response> {
   const { env } = c;
   const { playerId } = caller;
   const take = (request: TicketRequest) =>
@@ -55,7 +56,7 @@ export async function createTicket(
   return offerAndWait(c, playerId, unwrap(await take(unwrap(request))), query);
 }
 
-export async function readTicket(c: Ctx, playerId: string, id: string, query: TicketQuery): Promise<Ticket> {
+export async function readTicket(c: Ctx, playerId: string, id: string, query: TicketQuery): Promise<Ticket | Response> {
   const outcome = await playerActor(c.env, playerId).askTicket(id);
   return offerAndWait(c, playerId, unwrapTicket(c.env, playerId, id, outcome), query);
 }
@@ -66,12 +67,17 @@ export async function cancelTicket(env: Env, playerId: string, id: string): Prom
   return ticket;
 }
 
+function offerAndWait(c: Ctx, playerId: string, first: TicketState, query: TicketQuery): Promise<Ticket | Response> {
+  return withHeartbeat<Ticket>(c, (onWait) => pollTicket(c, playerId, first, query, onWait));
+}
+
 /** Offers a waiting ticket to its lobby, and long polls until the ticket ends or `wait` seconds have passed. */
-async function offerAndWait(
+async function pollTicket(
   c: Ctx,
   playerId: string,
   first: TicketState,
   { wait = 0, include }: TicketQuery,
+  onWait: (soFar: Ticket) => void,
 ): Promise<Ticket> {
   const {
     env,
@@ -102,12 +108,16 @@ async function offerAndWait(
     if (paired) return reply({ ...ticket, status: "matched", matchId: paired.matchId }, paired.view);
     const leftMs = giveUpAt - Date.now();
     if (ticket.status !== "waiting" || leftMs <= 0 || roundsLeft === 0) return reply(ticket);
+    onWait(ticket);
     const socket = await connect(playerActor(env, playerId), { ticketId: id });
     const ended = await firstMessage(socket, Math.min(leftMs, OFFER_EVERY_MS), signal);
     if (ended !== null) return reply(JSON.parse(ended) as Ticket);
     roundsLeft = signal.aborted || leftMs <= OFFER_EVERY_MS ? 0 : roundsLeft - 1;
     ({ ticket, offer, isNew } = unwrap(await playerActor(env, playerId).askTicket(id, roundsLeft === 0)));
-    // The client has disconnected, so stop offering the ticket. It expires 30 s from now.
-    if (signal.aborted) return ticket;
+    // The client has disconnected, so take the ticket out of its lobby until it is polled again. It expires in 30 s.
+    if (signal.aborted) {
+      if (offer) await withdrawFromLobby(env, offer);
+      return ticket;
+    }
   }
 }

@@ -16,9 +16,10 @@ import { checkedPlayerId, requestRegion, withAccountErrorsFirst } from "../playe
 import { asHashed, matchConfigForKey, matchConfigOf } from "../rulesets/lookup.ts";
 import { callAndWait } from "./long-poll.ts";
 
-/** The seat of the player who is making the request. */
-export function callerSeat(c: Ctx, { playerId, epoch }: Claims, loadout: unknown, region?: Region): PlayerSeat {
-  return { playerId, epoch, unbanned: true, loadout, region: requestRegion(c, region) };
+/** The seat of the player who is making the match, which counts against one of their daily quotas. */
+export function callerSeat(c: Ctx, { playerId, epoch }: Claims, loadout: unknown, isAgainstBot: boolean, region?: Region): PlayerSeat {
+  const quota = isAgainstBot ? "botMatches" : "challenges";
+  return { playerId, epoch, unbanned: true, quota, loadout, region: requestRegion(c, region) };
 }
 
 export function botSeat({ id, bots: { levels } }: Game, bot: Level, loadout: unknown): BotSeat {
@@ -82,7 +83,7 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
     };
     const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
     // The Player object remembers the Idempotency-Key, so the match can have a random id, which is faster on first use.
-    const a = { ...callerSeat(c, claims, loadout, request.region), keyId, request: name && newId(env.MATCHES, name) };
+    const a = { ...callerSeat(c, claims, loadout, b !== undefined, request.region), keyId, request: name && newId(env.MATCHES, name) };
     return {
       id: newId(env.MATCHES),
       requestHash,

@@ -42,10 +42,10 @@ export async function rematch(
   });
   const id = rematchId ?? newId(env.MATCHES, derive(env, "rematch", lastId));
   const plan = { id, mayExist: true, isRematch: true, terms };
-  const own = callerSeat(c, claims, loadout, request.region);
   const opponentId = setup.players[other(seat)];
-
   const level = levelOf(opponentId);
+  const own = callerSeat(c, claims, loadout, Boolean(level), request.region);
+
   if (level) {
     const bot = botSeat(game, level, unwrap(resolveLoadout(game, loadouts.b, { path: ["opponent", "loadout"] })));
     const view = await startAndWait(env, { ...plan, origin: "bot", seats: { a: own, b: bot } }, own.playerId, wait);

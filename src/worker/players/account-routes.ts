@@ -57,6 +57,7 @@ const exportOwn = route(
     path: "/v1/players/me/export",
     summary: "Get all that is held about you",
     who: ["player"],
+    dailyQuota: "accountReports",
   },
   ({ env, caller: { playerId, epoch }, query }) => exportPlayer(env, playerId, { epoch }, query.cursor),
 );

@@ -21,6 +21,7 @@ const block = route(
       "Neither of you can challenge the other, and the ladder does not pair you. Invitations between you are dropped. " +
       "Tournaments and matches that a key makes are not affected.",
     refusals: ["invalid_request", "quota_exceeded"],
+    dailyQuota: "accountChanges",
   },
   async ({ env, caller, params }) => {
     if (params.id === caller.playerId) throw new RefusalError(invalidField("id", "You cannot block yourself"));

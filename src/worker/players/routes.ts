@@ -109,6 +109,7 @@ const predictability = route(
     who: ["player"],
     query: perGames((games) => z.object({ game: gameIdSchema(games).default(games.defaultGame.id) })),
     reply: predictabilitySchema,
+    dailyQuota: "accountReports",
   },
   async ({ env, caller, query }) => {
     const habits = unwrap(await playerActor(env, caller.playerId).habits(caller.epoch, query.game));
@@ -126,6 +127,7 @@ const change = route(
     body: profileChangeBody,
     reply: profileSchema,
     refusals: ["banned"],
+    dailyQuota: "accountChanges",
   },
   async ({ env, caller, body }) =>
     unwrap(await playerActor(env, caller.playerId).changeProfile(caller.epoch, body)).profile,

@@ -23,6 +23,7 @@ const run = route(
     body: simulationBody,
     reply: simulationSchema,
     refusals: ["illegal_move"],
+    dailyQuota: "simulations",
   },
   async ({ env, body }) => {
     const { game, rules } = await chosenRuleset(env, body);

@@ -38,6 +38,7 @@ const enter = route(
     status: [201, 200],
     reply: entrantSchema,
     refusals: ["banned", "wrong_status", "tournament_full"],
+    dailyQuota: "tournamentEntries",
   },
   async ({ c, env, caller, params, body: { player, loadout, seed, ref } }) => {
     const config = await configFor(env, caller, params.id);

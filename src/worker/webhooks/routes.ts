@@ -73,6 +73,7 @@ const create = route(
     reply: newWebhookSchema,
     refusals: ["banned", "quota_exceeded"],
     idempotent: true,
+    dailyQuota: "webhookChanges",
   },
   async ({ c, env, caller, body }) => {
     if (isBarred(env, ownerOf(caller))) throw new RefusalError(NOT_FOR_PLAYERS);
@@ -147,6 +148,7 @@ const change = route(
     body: webhookChangeBody,
     reply: webhookSchema,
     refusals: ["banned"],
+    dailyQuota: "webhookChanges",
   },
   async (call) => {
     if (call.body.url !== undefined) checkAddress(call.c, call.body.url);
@@ -182,6 +184,7 @@ const rotate = route(
     reply: newWebhookSchema,
     refusals: ["banned"],
     idempotent: true,
+    dailyQuota: "webhookChanges",
   },
   async (call) => {
     const { c, env, params, body } = call;
@@ -203,6 +206,7 @@ const test = route(
     reply: deliverySchema,
     refusals: ["banned", "wrong_status", "invalid_request", "quota_exceeded"],
     idempotent: true,
+    dailyQuota: "webhookChanges",
   },
   async (call) => {
     const owner = await checkedOwner(call);
@@ -237,6 +241,7 @@ const replay = route(
     summary: "Send a delivery again, with the same id and body",
     reply: deliverySchema,
     refusals: ["banned", "wrong_status", "quota_exceeded"],
+    dailyQuota: "webhookChanges",
   },
   async (call) =>
     unwrap(await endpointAt(call.env, call.params.id).replay(await checkedOwner(call), call.params.deliveryId)),

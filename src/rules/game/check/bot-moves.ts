@@ -1,8 +1,9 @@
 import type { Match, StepRecord } from "../../referee/match.ts";
 import type { Level } from "../bot-levels.ts";
-import type { BotContext, Observation } from "../bot-strategy.ts";
+import type { BotChoice, BotContext, Observation } from "../bot-strategy.ts";
 import { diceFrom } from "../dice.ts";
 import { SEATS, type Seat } from "../seats.ts";
+import { runAllSlices, type Sliced } from "../slices.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
 import { pick } from "./probes.ts";
@@ -62,6 +63,16 @@ export function botMove(context: CheckContext, match: Match, state: unknown, sea
   monitor.cost += COST_OF_A_CHOICE;
   if (live && !choice) return null;
   checkBotChoice(method, choice);
+  if (!live && bots.chooseInSlices) {
+    const sliced = monitor.call("bots.chooseInSlices", { observation }, () =>
+      runAllSlices(bots.chooseInSlices?.(observation, contextFor("")) as Sliced<BotChoice>),
+    );
+    checkBotChoice("bots.chooseInSlices", sliced);
+    if (sliced.move !== choice.move)
+      throw new Problem(
+        `bots.chooseInSlices chose ${quote(sliced.move)} where bots.choose chose ${quote(choice.move)}. They must agree.`,
+      );
+  }
   const objection = game.objection(state, seat, choice.move);
   if (objection === null) return choice.move;
   throw new Problem(

@@ -113,6 +113,15 @@ describe("bots", () => {
       ),
     }));
 
+  test("one that chooses another move in slices", async () => {
+    const { bots } = botThat(() => ({ move: "0" }));
+    function* chooseInSlices() {
+      yield;
+      return { move: "1" };
+    }
+    expect(await messageFor({ bots: { ...bots, chooseInSlices } })).toMatch(/chooseInSlices chose "1" where/);
+  });
+
   test.each([
     [() => ({ move: "4" }), /The novice bot chose the illegal move "4" for seat a\. objection says/],
     [(_, { level }) => ({ move: level === "reader" ? "99" : "0" }), /The reader bot chose the illegal move "99"/],

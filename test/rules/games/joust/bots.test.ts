@@ -5,6 +5,7 @@ import { bot, player } from "../../../../bench/bots/play-match.js";
 import { readsIn } from "../../../../src/rules/bots/take-turn.ts";
 import { LEVELS } from "../../../../src/rules/game/bot-levels.ts";
 import { diceFrom } from "../../../../src/rules/game/dice.ts";
+import { runAllSlices } from "../../../../src/rules/game/slices.ts";
 import { estimateMatch } from "../../../../src/rules/games/joust/bots/estimate-opponent.ts";
 import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { DECLARATIONS } from "../../../../src/rules/games/joust/pass.ts";
@@ -89,7 +90,7 @@ test("one pass nearly always tells a bot its opponent's momentum, guard, and con
     const state = exchange(joust.start(rules, loadouts), "slow/port-de-lance");
     const view = joust.view(state, "b", false);
     expect(view.riders.a.stats).toBeUndefined();
-    const guessed = estimateMatch({ rules, seat: "b", loadout: loadouts.b, view }).setup.stats.a;
+    const guessed = runAllSlices(estimateMatch({ rules, seat: "b", loadout: loadouts.b, view })).setup.stats.a;
     return measurable(guessed).join() === measurable(state.setup.stats.a).join();
   });
   expect(right.length).toBeGreaterThanOrEqual(190);

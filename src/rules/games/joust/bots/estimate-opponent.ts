@@ -1,5 +1,5 @@
 // Estimates the opponent's stats while their gear is hidden, from the blows seen so far.
-import type { Observation } from "../../../game/index.ts";
+import type { Observation, Sliced } from "../../../game/index.ts";
 import { type BySeat, bySeat, other, SEATS } from "../../../game/index.ts";
 import { type Blow, type JoustSetup, joustSetupOf, type Modifiers } from "../clash.ts";
 import { type Loadout, startingStats } from "../loadout.ts";
@@ -89,10 +89,11 @@ function replayWith(
 }
 
 /** Improves a first guess by local search, in a bounded number of steps. */
-function localSearch(first: Stats, errorOf: (stats: Stats) => number): Stats {
+function* localSearch(first: Stats, errorOf: (stats: Stats) => number, guessesPerSlice: number): Sliced<Stats> {
   const cost = (stats: Stats) =>
     errorOf(stats) + REGULARIZATION * STATS.reduce((sum, stat) => sum + (stats[stat] - first[stat]) ** 2, 0);
   let [best, bestCost] = [first, cost(first)];
+  let guesses = 0;
   for (const stride of STEP_SIZES) {
     for (let sweep = 0, before = Infinity; sweep < SWEEPS && bestCost < before && bestCost > REGULARIZATION; sweep++) {
       before = bestCost;
@@ -102,6 +103,7 @@ function localSearch(first: Stats, errorOf: (stats: Stats) => number): Stats {
           for (const stat of STATS) tried[stat] += (direction[stat] ?? 0) * step;
           const triedCost = tried.stamina > 0 && tried.stamina <= 600 ? cost(tried) : Infinity;
           if (triedCost < bestCost) [best, bestCost] = [tried, triedCost];
+          if (++guesses % guessesPerSlice === 0) yield;
         }
       }
     }
@@ -110,11 +112,20 @@ function localSearch(first: Stats, errorOf: (stats: Stats) => number): Stats {
 }
 
 /** While the opponent's gear is hidden, starts by assuming the bot's own gear, and fits the stats to the blows seen. */
-export function estimateMatch({ rules, seat, loadout, view }: JoustObservation): MatchEstimate {
+export function* estimateMatch(
+  { rules, seat, loadout, view }: JoustObservation,
+  guessesPerSlice = Infinity,
+): Sliced<MatchEstimate> {
   const own = startingStats(rules, loadout);
   const pair = (theirs: Stats) => bySeat((each) => (each === seat ? own : theirs));
   const { archetype, slots, stats } = view.riders[other(seat)];
   const first = startingStats(rules, { archetype, gear: slots?.length === 0 ? {} : loadout.gear });
-  const theirs = stats ?? localSearch(first, (tried) => replayWith(rules, pair(tried), view, EXCHANGES_FITTED).error);
+  const theirs =
+    stats ??
+    (yield* localSearch(
+      first,
+      (tried) => replayWith(rules, pair(tried), view, EXCHANGES_FITTED).error,
+      guessesPerSlice,
+    ));
   return replayWith(rules, pair(theirs), view, Infinity);
 }

@@ -3,6 +3,7 @@ import type { JoustSetup } from "../clash.ts";
 import { STATS } from "../names.ts";
 import { RULESETS } from "../rulesets.ts";
 import { QuickSolver } from "../solver/quick-solver.ts";
+import type { SliceBudget } from "../solver/slice-budget.ts";
 
 /**
  * How many positions are solved for a matchup, at 8 bytes each, and how many matchups are cached. A matchup without
@@ -21,9 +22,9 @@ function isCommon({ rules, stats }: JoustSetup): boolean {
   );
 }
 
-export function solverFor(setup: JoustSetup): QuickSolver {
+export function solverFor(setup: JoustSetup, budget?: SliceBudget): QuickSolver {
   const key = JSON.stringify([setup.stats, setup.rules]);
-  const solver = new QuickSolver(setup, isCommon(setup) ? LIMITS.common : LIMITS.other, solutions.get(key));
+  const solver = new QuickSolver(setup, isCommon(setup) ? LIMITS.common : LIMITS.other, solutions.get(key), budget);
   solutions.delete(key);
   solutions.set(key, solver.values);
   for (const oldest of solutions.keys()) {

@@ -7,7 +7,9 @@ import {
   LEVELS,
   type MatrixGame,
   other,
+  runAllSlices,
   type Seat,
+  type Sliced,
   type SolvedStep,
   solvedStepOf,
   solveMatrix,
@@ -19,6 +21,7 @@ import type { JoustRules } from "../ruleset-schema.ts";
 import { MAX_PROFILES } from "../solver/attack-profiles.ts";
 import { MeleeGame } from "../solver/melee-game.ts";
 import type { PassGame } from "../solver/pass-game.ts";
+import { SliceBudget } from "../solver/slice-budget.ts";
 import type { JoustView } from "../view-schema.ts";
 import {
   chargeFrom,
@@ -32,6 +35,17 @@ import { solverFor } from "./solver-cache.ts";
 
 const MAX_MELEE_POSITIONS = 60_000;
 
+/** The most work in one slice: positions solved, or guesses at the opponent's stats. */
+interface SliceSize {
+  passPositions: number;
+  meleePositions: number;
+  guesses: number;
+}
+
+/** Each takes a few milliseconds. */
+export const SLICE: SliceSize = { passPositions: 16, meleePositions: 400, guesses: 60 };
+const UNSLICED: SliceSize = { passPositions: Infinity, meleePositions: Infinity, guesses: Infinity };
+
 /** The payoff of a declaration followed by its best shift, against an opponent who never shifts. */
 function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): SolvedStep["payoff"] {
   const payoff = (profile: number, held: number) =>
@@ -41,25 +55,27 @@ function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): So
   return (own, theirs) => Math.max(...({ a, b }[seat].shifts[own] ?? []).map((profile) => payoff(profile, theirs)));
 }
 
-function meleeRound({ rules, view }: JoustObservation, { setup, stamina }: MatchEstimate): MatrixGame {
+function meleeRound(
+  { rules, view }: JoustObservation,
+  { setup, stamina }: MatchEstimate,
+  budget: SliceBudget,
+): Sliced<MatrixGame> {
   const positions = (stamina.a + 1) * (stamina.b + 1) * rules.melee.hitsToWin ** 2;
   const spacing = Math.ceil(Math.sqrt(positions / MAX_MELEE_POSITIONS));
-  return new MeleeGame(setup, penaltiesIn(view), spacing).next(
-    stamina,
-    view.hits,
-    Math.sign(view.score.a - view.score.b),
-  );
+  const melee = new MeleeGame(setup, penaltiesIn(view), spacing, budget);
+  return budget.run(() => melee.next(stamina, view.hits, Math.sign(view.score.a - view.score.b)));
 }
 
-function shiftMove(
+function* shiftMove(
   { seat, view, step, past }: JoustObservation,
   { setup, stamina }: MatchEstimate,
   { dice, read }: BotContext,
-): BotChoice {
+  budget: SliceBudget,
+): Sliced<BotChoice> {
   const current = view.current as NonNullable<JoustView["current"]>;
   const charges = bySeat((each) => chargeFrom(setup, stamina[each], current[each]));
   const rival = other(seat);
-  const solver = solverFor(setup);
+  const solver = solverFor(setup, budget);
   const payoff = (own: string, theirs: string) => {
     const final: BySeat<Charge> = bySeat((each) => shift(setup, charges[each], each === seat ? own : theirs));
     const { blows, unseated } = resolvePass(setup, final);
@@ -78,36 +94,42 @@ function shiftMove(
   // Only holding is predicted. Any other shift depends on what was declared, so it is not a habit.
   const holds = !mayAnswer || read("shift") === HOLD;
   if (sealed && !holds) {
-    const game = solveMatrix(moves.map((own) => answers.map((theirs) => payoff(own, theirs))));
+    const game = solveMatrix(yield* budget.run(() => moves.map((own) => answers.map((theirs) => payoff(own, theirs)))));
     return { move: draw(dice, moves, game.rowMix) };
   }
-  const payoffs = moves.map((own) => Math.min(...(holds ? [HOLD] : answers).map((theirs) => payoff(own, theirs))));
+  const payoffs = yield* budget.run(() =>
+    moves.map((own) => Math.min(...(holds ? [HOLD] : answers).map((theirs) => payoff(own, theirs)))),
+  );
   return {
     move: moves[payoffs.indexOf(Math.max(...payoffs))] as string,
     ...(mayAnswer && holds && { expected: HOLD }),
   };
 }
 
+function* think(observation: JoustObservation, context: BotContext, slice: SliceSize): Sliced<BotChoice> {
+  if (context.level === "novice") return { move: noviceMove(observation, context) };
+  const { seat, view, step } = observation;
+  const estimate = yield* estimateMatch(observation, slice.guesses);
+  const budget = new SliceBudget(step.name === "melee" ? slice.meleePositions : slice.passPositions);
+  if (step.name === "shift") return yield* shiftMove(observation, estimate, context, budget);
+  // The solvers share their matrices, so nothing may yield between solving one and reading it.
+  if (step.name === "melee") {
+    const round = yield* meleeRound(observation, estimate, budget);
+    return chooseFromSolution(solvedStepOf(round, seat, MELEE_ATTACKS), step.name, context);
+  }
+  const solver = solverFor(estimate.setup, budget);
+  const pass = yield* budget.run(() => solver.pass(view.passes.length, estimate.stamina.a, estimate.stamina.b));
+  const solved = solvedStepOf(pass.declarations, seat, DECLARATIONS);
+  return chooseFromSolution(
+    context.read("shift") === HOLD ? { ...solved, payoff: againstHolder(pass, seat) } : solved,
+    step.name,
+    context,
+  );
+}
+
 export const botStrategy: BotStrategy<JoustRules, Loadout, JoustView> = {
   levels: LEVELS,
   habits: { declare: DECLARATIONS, shift: [HOLD, ...JOUST_ATTACKS], melee: MELEE_ATTACKS },
-  choose(observation, context) {
-    if (context.level === "novice") return { move: noviceMove(observation, context) };
-    const { seat, view, step } = observation;
-    const estimate = estimateMatch(observation);
-    if (step.name === "shift") return shiftMove(observation, estimate, context);
-    if (step.name === "melee")
-      return chooseFromSolution(
-        solvedStepOf(meleeRound(observation, estimate), seat, MELEE_ATTACKS),
-        step.name,
-        context,
-      );
-    const pass = solverFor(estimate.setup).pass(view.passes.length, estimate.stamina.a, estimate.stamina.b);
-    const solved = solvedStepOf(pass.declarations, seat, DECLARATIONS);
-    return chooseFromSolution(
-      context.read("shift") === HOLD ? { ...solved, payoff: againstHolder(pass, seat) } : solved,
-      step.name,
-      context,
-    );
-  },
+  choose: (observation, context) => runAllSlices(think(observation, context, UNSLICED)),
+  chooseInSlices: (observation, context) => think(observation, context, SLICE),
 };

@@ -4,6 +4,7 @@ import { outcomeOf } from "../melee.ts";
 import { MELEE_ATTACKS } from "../names.ts";
 import { type AttackProfile, marginOf, meleeProfiles, STAMINA_LIMIT } from "./attack-profiles.ts";
 import { LazyArray } from "./lazy-array.ts";
+import type { SliceBudget } from "./slice-budget.ts";
 
 const SIZE = MELEE_ATTACKS.length;
 
@@ -20,6 +21,7 @@ export class MeleeGame {
     private readonly setup: JoustSetup,
     penalties: BySeat<Modifiers>,
     private readonly spacing = 1,
+    private readonly budget?: SliceBudget,
   ) {
     this.profiles = bySeat((seat) => new LazyArray((stamina) => meleeProfiles(setup, seat, stamina, penalties[seat])));
   }
@@ -54,6 +56,7 @@ export class MeleeGame {
     if (chance === undefined) {
       chance = this.round(a, b, hitsA, hitsB, ahead, depth).solve();
       this.chances.set(key, chance);
+      this.budget?.count();
     }
     return chance;
   }

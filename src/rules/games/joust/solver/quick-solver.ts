@@ -6,6 +6,7 @@ import { STATS } from "../names.ts";
 import { fallenOf, MAX_PROFILES, marginOf, meleeProfiles, type PassOptions, passOptionsOf } from "./attack-profiles.ts";
 import { LazyArray } from "./lazy-array.ts";
 import { PassGame } from "./pass-game.ts";
+import type { SliceBudget } from "./slice-budget.ts";
 import { type StaminaGrid, staminaGridsOf } from "./stamina-grid.ts";
 
 /** One reusable game for each pass, since a pass's outcomes come from solving the next pass. */
@@ -39,6 +40,7 @@ export class QuickSolver {
     private readonly setup: JoustSetup,
     maxPositions = Infinity,
     values?: Float64Array,
+    private readonly budget?: SliceBudget,
   ) {
     this.passOptions = bySeat((seat) => new LazyArray((stamina) => passOptionsOf(setup, seat, stamina)));
     this.meleeStrengths = bySeat((seat) => new LazyArray((stamina) => meleeStrengthOf(setup, seat, stamina)));
@@ -65,20 +67,23 @@ export class QuickSolver {
     const at = grid.from + i * grid.b.staminas.length + j;
     const known = this.values[at] as number;
     if (!Number.isNaN(known)) return known;
-    const value = this.compute(passesRidden, grid, i, j);
+    const interpolated = this.interpolate(passesRidden, grid, i, j);
+    const value =
+      interpolated ?? this.fillPass(passesRidden, grid.a.staminas[i] as number, grid.b.staminas[j] as number).solve();
     this.values[at] = value;
+    if (interpolated === null) this.budget?.count();
     return value;
   }
 
   /** Every second grid point is interpolated from its neighbours, which is far more accurate than a coarser grid. */
-  private compute(passesRidden: number, grid: StaminaGrid, i: number, j: number): number {
+  private interpolate(passesRidden: number, grid: StaminaGrid, i: number, j: number): number | null {
     const [a, b] = [grid.a.staminas[i] as number, grid.b.staminas[j] as number];
     // A mirror match is decided by tiny margins and is already half the work, so it is not interpolated.
-    if (this.isMirror) return this.fillPass(passesRidden, a, b).solve();
+    if (this.isMirror) return null;
     const [aroundA, aroundB] = [neighboursOf(grid.a.staminas, i), neighboursOf(grid.b.staminas, j)];
     if (aroundA) return (this.value(passesRidden, aroundA[0], b) + this.value(passesRidden, aroundA[1], b)) / 2;
     if (aroundB) return (this.value(passesRidden, a, aroundB[0]) + this.value(passesRidden, a, aroundB[1])) / 2;
-    return this.fillPass(passesRidden, a, b).solve();
+    return null;
   }
 
   /** The payoff of a pass to seat a, including all later passes. `margin` is a's impact minus b's. */
