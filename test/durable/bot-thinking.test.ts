@@ -1,5 +1,5 @@
-import { abortAllDurableObjects, runInDurableObject } from "cloudflare:test";
-import { expect, test, vi } from "vitest";
+import { runInDurableObject } from "cloudflare:test";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { runInTurns, SLICES_PER_TURN } from "../../src/durable/base/slice-scheduler.ts";
 import { CAUTIOUS, CHARGE, TestMatch } from "../support/match.ts";
 import { DUELIST, eventually, newPlayer, ok, stopClock } from "../support/runtime.ts";
@@ -15,6 +15,9 @@ async function watchBot(match) {
   const [bots] = await runInDurableObject(match.stub, ({ runner }) => [runner.match.game.bots]);
   const { chooseInSlices } = bots;
   const watch = { isHeld: false, sliced: 0, unsliced: vi.spyOn(bots, "choose") };
+  onTestFinished(() => {
+    watch.isHeld = false;
+  });
   vi.spyOn(bots, "chooseInSlices").mockImplementation(function* (...decision) {
     watch.sliced++;
     while (watch.isHeld) yield;
@@ -103,7 +106,7 @@ test("a crash while the bot thinks stores nothing, and holds up no later thinkin
   watch.isHeld = true;
   const lost = match.escrow(1, "a", CHARGE).catch(() => "lost");
   await eventually(() => expect(watch.sliced).toBe(1));
-  await abortAllDurableObjects();
+  await runInDurableObject(match.stub, (_, ctx) => ctx.abort()).catch(() => undefined);
   expect(await lost).toBe("lost");
   expect((await match.view("a")).version).toBe(before.version);
 

@@ -8,7 +8,7 @@ import { joust } from "../../../../src/rules/games/joust/index.ts";
 import { MELEE_ATTACKS } from "../../../../src/rules/games/joust/names.ts";
 import { DECLARATIONS } from "../../../../src/rules/games/joust/pass.ts";
 import { rulesetSchema } from "../../../../src/rules/games/joust/ruleset-schema.ts";
-import { anyBuiltIn, anyLoadouts, bare, fullGear, onFoot, RULESETS } from "./fixtures.ts";
+import { anyBuiltIn, anyLoadouts, fullGear, onFoot, RULESETS } from "./fixtures.ts";
 
 const mapRows = (table, change) =>
   Object.fromEntries(Object.entries(table).map(([id, row]) => [id, { ...row, ...change }]));
@@ -58,10 +58,10 @@ const LONGEST = rulesetSchema.parse({
   ...classic,
   passes: 9,
   speeds: mapRows(classic.speeds, { shiftAt: 0 }),
-  meleeAttacks: mapRows(classic.meleeAttacks, { stamina: -1 }),
+  meleeAttacks: Object.fromEntries(MELEE_ATTACKS.map((id, i) => [id, { ...classic.meleeAttacks[id], stamina: -1 - 2 * i }])),
   melee: { hitMargin: 1, criticalMargin: 100, hitsToWin: 9 },
 });
-const GEARED = { a: bare("charger"), b: { archetype: "duelist", gear: fullGear("giga") } };
+const GEARED = { a: { archetype: "charger", gear: fullGear("giga") }, b: { archetype: "duelist", gear: fullGear("giga") } };
 
 test.each([
   ["a pass on classic", classic, (state) => state, DECLARATIONS.length, SLICE.passPositions],
