@@ -81,7 +81,8 @@ const rows = await whileRunning([server], async () => {
     };
   }
 
-  const against = (bot) => () => Promise.all(guests.map((token, i) => faceBot(url, token, bot, diceFrom(`${bot} ${i}`))));
+  const against = (bot) => () =>
+    Promise.all(guests.map((token, i) => faceBot(url, token, bot, diceFrom(`${bot} ${i}`))));
   const measured = [
     await measure("nothing", () => sleep(ALONE_MS, [])),
     // The novice solves nothing, so this row is the cost of the matches themselves.

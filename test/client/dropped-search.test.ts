@@ -21,7 +21,9 @@ test("a ticket is paired during its long poll, but not 5 s after the connection 
 
   async function search(ladder) {
     const { id, token } = await queue(ladder);
-    const poll = request(`${url}/v1/tickets/${id}?wait=25`, { headers: { authorization: `Bearer ${token}`, "accept-encoding": "gzip, br" } });
+    const poll = request(`${url}/v1/tickets/${id}?wait=25`, {
+      headers: { authorization: `Bearer ${token}`, "accept-encoding": "gzip, br" },
+    });
     const reply = once(poll.end(), "response").then(async ([response]) => [response.statusCode, await json(response)]);
     reply.catch(() => undefined);
     return { poll, reply };

@@ -19,7 +19,8 @@ import type { MatchContext } from "./storage.ts";
 export type Terms = Pick<Setup, "game" | "gameVersion" | "ruleset" | "options">;
 
 /** A player whom a seat is kept for, with what their own object must check. */
-export interface PlayerSeat extends Pick<EntryRequest, "epoch" | "unbanned" | "region" | "keyId" | "request" | "quota"> {
+export interface PlayerSeat
+  extends Pick<EntryRequest, "epoch" | "unbanned" | "region" | "keyId" | "request" | "quota"> {
   playerId: string;
   /** With a loadout or a ticket, they are seated at once. Otherwise they must join. */
   loadout?: unknown;

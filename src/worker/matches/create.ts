@@ -17,7 +17,13 @@ import { asHashed, matchConfigForKey, matchConfigOf } from "../rulesets/lookup.t
 import { callAndWait } from "./long-poll.ts";
 
 /** The seat of the player who is making the match, which counts against one of their daily quotas. */
-export function callerSeat(c: Ctx, { playerId, epoch }: Claims, loadout: unknown, isAgainstBot: boolean, region?: Region): PlayerSeat {
+export function callerSeat(
+  c: Ctx,
+  { playerId, epoch }: Claims,
+  loadout: unknown,
+  isAgainstBot: boolean,
+  region?: Region,
+): PlayerSeat {
   const quota = isAgainstBot ? "botMatches" : "challenges";
   return { playerId, epoch, unbanned: true, quota, loadout, region: requestRegion(c, region) };
 }
@@ -83,7 +89,11 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
     };
     const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
     // The Player object remembers the Idempotency-Key, so the match can have a random id, which is faster on first use.
-    const a = { ...callerSeat(c, claims, loadout, b !== undefined, request.region), keyId, request: name && newId(env.MATCHES, name) };
+    const a = {
+      ...callerSeat(c, claims, loadout, b !== undefined, request.region),
+      keyId,
+      request: name && newId(env.MATCHES, name),
+    };
     return {
       id: newId(env.MATCHES),
       requestHash,

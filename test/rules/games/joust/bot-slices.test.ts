@@ -39,7 +39,9 @@ test("bots that think in turn choose as each would alone and at once", () => {
     fc.property(anyBuiltIn, anyLoadouts, fc.nat(), (builtIn, loadouts, seed) => {
       const rules = { ...builtIn, passes: 3 };
       const states = [...positions(rules, loadouts, seed)];
-      const thinking = new Map(states.map((state, i) => [i, joust.bots.chooseInSlices(...decisionAt(rules, loadouts, state))]));
+      const thinking = new Map(
+        states.map((state, i) => [i, joust.bots.chooseInSlices(...decisionAt(rules, loadouts, state))]),
+      );
       const chosen = [];
       while (thinking.size > 0) {
         for (const [i, work] of thinking) {
@@ -58,10 +60,15 @@ const LONGEST = rulesetSchema.parse({
   ...classic,
   passes: 9,
   speeds: mapRows(classic.speeds, { shiftAt: 0 }),
-  meleeAttacks: Object.fromEntries(MELEE_ATTACKS.map((id, i) => [id, { ...classic.meleeAttacks[id], stamina: -1 - 2 * i }])),
+  meleeAttacks: Object.fromEntries(
+    MELEE_ATTACKS.map((id, i) => [id, { ...classic.meleeAttacks[id], stamina: -1 - 2 * i }]),
+  ),
   melee: { hitMargin: 1, criticalMargin: 100, hitsToWin: 9 },
 });
-const GEARED = { a: { archetype: "charger", gear: fullGear("giga") }, b: { archetype: "duelist", gear: fullGear("giga") } };
+const GEARED = {
+  a: { archetype: "charger", gear: fullGear("giga") },
+  b: { archetype: "duelist", gear: fullGear("giga") },
+};
 
 test.each([
   ["a pass on classic", classic, (state) => state, DECLARATIONS.length, SLICE.passPositions],
