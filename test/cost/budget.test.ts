@@ -25,7 +25,8 @@ test.each([
   ["spectators on sockets", 115],
 ])("a million matches (%s) cost at most $%i with logs, and none is awake while a player thinks", (name, usd) => {
   const { total } = scenarios[name];
-  expect(total.timerMs.MatchActor ?? 0).toBe(0);
+  // A bot waits a millisecond between slices of its own thinking. A player thinks for 5 s.
+  expect(total.timerMs.MatchActor ?? 0).toBeLessThanOrEqual(name === "bot" ? 100 : 0);
   expect(total.rowsWritten["MatchActor deletion"], "followed until it was deleted").toBeGreaterThan(0);
   expect(usdFor(name)).toBeLessThanOrEqual(usd);
 });
