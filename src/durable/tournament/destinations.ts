@@ -134,7 +134,7 @@ async function makeLeg(
     seats: bySeat((seat) => ({ playerId: players[seat] })),
     maker: keyId,
     fixedLoadouts:
-      conditions.loadouts === "fixed" ? bySeat((seat) => stored.details.get(players[seat])?.loadout) : undefined,
+      conditions.loadouts === "fixed" ? bySeat((seat) => loadoutToPlay(env.games, stored, players[seat])) : undefined,
     leg,
   });
 }

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Json } from "../../api/json.ts";
 import type { Scope } from "../../api/keys.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type DailyQuota, LIMITS } from "../../api/limits.ts";
 import { resolveSchema, type SchemaFor } from "../../api/per-games.ts";
 import { invalidFields, type ProblemCode, validate } from "../../api/problems.ts";
 import { settingsOf } from "../../platform/settings.ts";
@@ -10,7 +10,7 @@ import { authenticate, authorize, hasOperatorKey } from "./authenticate.ts";
 import { parseJson, readBytes } from "./body.ts";
 import { type Caller, type Ctx, playerIdOf, RefusalError, unwrap } from "./context.ts";
 import { cachedBody } from "./public-cache.ts";
-import { limitCaller } from "./rate-limits.ts";
+import { limitCaller, useDailyQuota } from "./rate-limits.ts";
 
 type Kind = Caller["kind"];
 
@@ -50,6 +50,8 @@ export interface Spec<
   cacheSeconds?: number;
   /** Leaves the route out of the audit log, which has every other change by the operator or a key. */
   unaudited?: true;
+  /** A player's valid request counts against this. It adds a call, so play counts its own quotas in the Player. */
+  dailyQuota?: DailyQuota;
   /** The handler applies the rate limit. */
   ownLimit?: true;
 }
@@ -117,6 +119,7 @@ export function route<
     if (!spec.body && !spec.rawBody && spec.csv !== "in") refuseFields(json);
     const query = spec.query && unwrap(validate(resolveSchema(games, spec.query), c.req.query()));
     const body = spec.body ? unwrap(validate(resolveSchema(games, spec.body), json)) : json;
+    if (spec.dailyQuota) await useDailyQuota(c, caller, spec.dailyQuota);
     const [status] = spec.status ?? [200];
     c.status(status);
     const params: Record<string, string> = c.req.param();
