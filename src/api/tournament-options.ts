@@ -23,7 +23,9 @@ const firstSettings = z.object({
   gear: z.enum(["geared", "normalized"]).describe("With `normalized`, earned gear is removed from every loadout."),
   loadouts: z
     .enum(["locked", "per-match", "fixed"])
-    .describe("With `locked`, players must use the loadout that they entered with. With `fixed`, the organizer chooses it."),
+    .describe(
+      "With `locked`, players must use the loadout that they entered with. With `fixed`, the organizer chooses it.",
+    ),
   entry: z.enum(["open", "invited"]).describe("Whether players may enter themselves."),
 });
 

@@ -191,7 +191,9 @@ test("a replay refuses a record that was altered, or signed by an unknown key", 
   await page.goto(`/matches/${match.id}/replay`);
   await waitForText(page, /fails verification.*result is not the one it showed before/);
 
-  await page.route("**/transcript", async (route) => route.fulfill({ json: { ...(await match.transcript()), rated: true } }));
+  await page.route("**/transcript", async (route) =>
+    route.fulfill({ json: { ...(await match.transcript()), rated: true } }),
+  );
   await button(page, "Try again").click();
   await waitForText(page, /fails verification.*signature/);
 

@@ -59,10 +59,7 @@ test("a rated match ends with an event for each rating", async () => {
 test("a rating's event keeps its number when the opponent's is left out", () => {
   const finished = { sequence: 5, type: "match.finished", players: { a: "deleted", b: "kept" } };
   for (const ids of [["deleted", "kept"], ["kept"]]) {
-    const events = withLaterEvents(
-      [finished],
-      { ratingChanges: ids.map((playerId) => ({ playerId })) },
-    );
+    const events = withLaterEvents([finished], { ratingChanges: ids.map((playerId) => ({ playerId })) });
     expect(events.at(-1)).toMatchObject({ sequence: 7, data: { playerId: "kept" } });
   }
 });
