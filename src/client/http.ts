@@ -16,8 +16,8 @@ export interface RequestOptions {
   body?: unknown;
   /** A CSV file, in place of a body. */
   file?: Uint8Array | string;
-  /** Sends an Idempotency-Key, the same on every attempt. */
-  creates?: true;
+  /** Sends an Idempotency-Key, the same on every attempt. A string is the key to use. */
+  creates?: true | string;
   /** A shorter timeout for the first attempt, for use while a match's clock is running. */
   timeoutMs?: number;
   /** When to stop retrying, if that is sooner than usual. */
@@ -85,7 +85,7 @@ export class Http {
     credential?: Credential,
   ): Promise<T> {
     const giveUpAt = Math.min(requestOptions.giveUpAt ?? Infinity, Date.now() + (this.options.retryForMs ?? 120_000));
-    const key = requestOptions.creates && newUuid();
+    const key = requestOptions.creates === true ? newUuid() : requestOptions.creates;
     let rejected: string | undefined;
     for (let attempt = 0; ; attempt++) {
       const bearer = credential && (await unlessAborted(credential(rejected), requestOptions.signal));

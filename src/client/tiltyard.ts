@@ -7,14 +7,17 @@ import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
 import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
+import { sha256Hex } from "../rules/referee/commitment.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
 import { Devices } from "./devices.ts";
+import { hasCode } from "./errors.ts";
 import { eventPage, Feed, type FeedOptions, type FollowOptions } from "./feed.ts";
 import { path } from "./http.ts";
 import { Keys } from "./keys.ts";
 import { Ladder } from "./ladder.ts";
 import { Match } from "./match.ts";
+import { newUuid } from "./random.ts";
 import { type ClientOptions, Session } from "./session.ts";
 import { Tournaments } from "./tournaments.ts";
 import { Webhooks } from "./webhooks.ts";
@@ -50,13 +53,22 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.me();
   }
 
-  /** Signs in with a roster's one-time link. */
+  /** Signs in with a roster's one-time link. If the reply is lost, the link still works on this device. */
   async signInWithLink(link: string): Promise<Profile> {
-    const signIn = await this.session.http.request<SignIn>("POST", "/v1/sign-in-links", {
-      body: { code: link },
-      creates: true,
-    });
+    // Only a request with the same Idempotency-Key gets a used link's sign-in again.
+    const unanswered = this.session.storedValueFor<{ key: string }>(`link:${sha256Hex(link).slice(0, 16)}`, ({ key }) =>
+      typeof key === "string" ? { key } : null,
+    );
+    const { key } = (await unanswered.read()) ?? { key: newUuid() };
+    await unanswered.write({ key });
+    const signIn = await this.session.http
+      .request<SignIn>("POST", "/v1/sign-in-links", { body: { code: link }, creates: key })
+      .catch(async (error) => {
+        if (hasCode(error, "unauthenticated", "invalid_request")) await unanswered.clear();
+        throw error;
+      });
     await this.session.save(signIn.refreshToken, signIn);
+    await unanswered.clear();
     return signIn.player;
   }
 

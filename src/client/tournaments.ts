@@ -33,13 +33,16 @@ export class Tournaments<G extends Game = BuiltInGame> {
     return this.session.request("GET", path`/v1/tournaments/${id}`);
   }
 
-  /** Yields the tournament now and as it changes, until it is finished or cancelled. */
-  async *watch(id: string, { signal }: Waiting = {}): AsyncGenerator<TournamentView> {
+  /**
+   * Yields the tournament now and as it changes, until it is finished or cancelled. With `followRulings` it goes on
+   * after the finish, which a ruling can change.
+   */
+  async *watch(id: string, { signal, followRulings }: Waiting & { followRulings?: boolean } = {}): AsyncGenerator<TournamentView> {
     for (let after = 0; ; ) {
       const query = { after, wait: WAIT_SECONDS };
       const view = await this.session.request<TournamentView>("GET", path`/v1/tournaments/${id}`, { query, signal });
       if (view.version > after) yield view;
-      if (view.status === "finished" || view.status === "cancelled") return;
+      if ((view.status === "finished" && !followRulings) || view.status === "cancelled") return;
       after = view.version;
     }
   }

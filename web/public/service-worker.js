@@ -6,7 +6,7 @@ self.addEventListener("push", (event) => {
   const { text, matchId } = event.data.json();
   const path = matchId ? `/matches/${encodeURIComponent(matchId)}` : "/";
   // With a tag, a match's newer notification replaces its older one.
-  const options = { body: text, icon: "/icon.svg", tag: path, renotify: true, data: { path } };
+  const options = { body: text, icon: "/icon-192.png", tag: path, renotify: true, data: { path } };
   event.waitUntil(self.registration.showNotification("Tiltyard", options));
 });
 

@@ -1,23 +1,42 @@
-import type { VNode } from "preact";
+import type { ComponentType, VNode } from "preact";
 import { Link, Route, Switch, useLocation } from "wouter-preact";
+import { ConnectionBanner } from "./components/connection-banner.tsx";
+import { banText } from "./components/error-text.ts";
 import { Title } from "./components/headings.tsx";
 import { Loaded, useLoad } from "./components/loading.tsx";
+import { Reminder } from "./components/reminder.tsx";
 import { Shield } from "./heraldry/shield.tsx";
 import { MatchScreen } from "./match/match-screen.tsx";
-import { ReplayScreen } from "./replay/replay-screen.tsx";
-import { AccountScreen } from "./screens/account.tsx";
 import { ArmouryScreen } from "./screens/armoury.tsx";
-import { HabitsScreen } from "./screens/habits.tsx";
-import { LadderScreen } from "./screens/ladder.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
-import { NextMatchScreen } from "./screens/next-match.tsx";
-import { ProfileScreen } from "./screens/profile.tsx";
-import { SignInLinkScreen } from "./screens/sign-in-link.tsx";
 import { announcement } from "./state/announcement.ts";
-import { connected } from "./state/client.ts";
-import { me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
-import { tapGuardClass } from "./state/tap-guard.ts";
-import { TournamentScreen } from "./tournament/tournament-screen.tsx";
+import { ban, me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
+
+/** A screen whose code is fetched when it is first opened. */
+function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => VNode {
+  return (props) => <Loaded from={useLoad(load)}>{(Screen) => <Screen {...props} />}</Loaded>;
+}
+
+const AccountScreen = lazy(async () => (await import("./screens/account.tsx")).AccountScreen);
+const HabitsScreen = lazy(async () => (await import("./screens/habits.tsx")).HabitsScreen);
+const LadderScreen = lazy(async () => (await import("./screens/ladder.tsx")).LadderScreen);
+const NextMatchScreen = lazy(async () => (await import("./screens/next-match.tsx")).NextMatchScreen);
+const ProfileScreen = lazy(async () => (await import("./screens/profile.tsx")).ProfileScreen);
+const ReplayScreen = lazy(async () => (await import("./replay/replay-screen.tsx")).ReplayScreen);
+const SignInLinkScreen = lazy(async () => (await import("./screens/sign-in-link.tsx")).SignInLinkScreen);
+const TournamentScreen = lazy(async () => (await import("./tournament/tournament-screen.tsx")).TournamentScreen);
+
+function NothingHere({ advice }: { advice: string }) {
+  return (
+    <section class="card narrow stack">
+      <Title>Nothing here</Title>
+      <p>{advice}</p>
+      <Link href="/" class="button">
+        Back to the lobby
+      </Link>
+    </section>
+  );
+}
 
 function Screens() {
   return (
@@ -33,11 +52,11 @@ function Screens() {
       <Route path="/matches/:id/replay">{({ id }) => <ReplayScreen id={id} />}</Route>
       <Route path="/players/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
       <Route path="/tournaments/:id">{({ id }) => <TournamentScreen id={id} />}</Route>
+      <Route path="/tournaments">
+        <NothingHere advice="Each tournament has a link of its own. Ask its organizer for it." />
+      </Route>
       <Route>
-        <Title>Nothing here</Title>
-        <p>
-          Check the address, or go <Link href="/">back to the lobby</Link>.
-        </p>
+        <NothingHere advice="There is nothing at this address. Check that the whole link was copied." />
       </Route>
     </Switch>
   );
@@ -65,11 +84,11 @@ export function App(): VNode {
           </Link>
         </nav>
       </header>
-      <div role="status" class="offline">
-        {!connected.value && <p>The connection is lost. Trying again…</p>}
-      </div>
+      <ConnectionBanner />
+      <Reminder />
       {/* The key gives each address a fresh screen, so that nothing loaded for one shows at another. */}
-      <main key={location} class={tapGuardClass}>
+      <main key={location}>
+        {ban.value && <p class="notice bad">{banText(ban.value)}</p>}
         {signedOutByServer.value && (
           <p class="notice">
             This device was signed out. <Link href="/account">Sign in again</Link>, or play on as someone new.

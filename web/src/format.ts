@@ -28,6 +28,10 @@ export function formatDate(time: string): string {
   return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
+export function formatTime(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** Keeps a right-to-left name from reordering the sentence around it. */
 export function bidiIsolated(name: string): string {
   return `\u2068${name}\u2069`;

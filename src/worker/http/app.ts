@@ -47,6 +47,14 @@ export function createApp(routes: Record<string, Route[]>): Hono<App> {
     return c.body(body, 200, { "content-type": "application/json" });
   });
 
+  app.get("*", (c, next) => {
+    const { pathname, search } = new URL(c.req.url);
+    const isForPage = c.req.header("accept")?.includes("text/html") && !/^\/(v1(\/|$)|not-found$)/.test(pathname);
+    if (!isForPage) return next();
+    // A person has mistyped one of the page's addresses, perhaps only by ending it with a slash.
+    return c.redirect(/^\/\w+\/$/.test(pathname) ? pathname.slice(0, -1) + search : "/not-found");
+  });
+
   app.all("*", async (c) => {
     await readBytes(c.req.raw, 0);
     await authenticate(c);

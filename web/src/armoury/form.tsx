@@ -15,7 +15,7 @@ import { useAction } from "../hooks/use-action.ts";
 import { gameName } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { chooseGame, chosenRuleset, loadoutFor, saveLoadouts } from "../state/preferences.ts";
-import { changeProfile, GuestsDisabledError, ownCard, signUpIfNew } from "../state/session.ts";
+import { changeProfile, GuestsDisabledError, me, ownCard, signUpIfNew } from "../state/session.ts";
 import { LeaveGuard, leaveFor } from "./leave-guard.tsx";
 
 function Equipment({ load, ...props }: ArmouryProps & { load: GameScreens["armoury"] }) {
@@ -44,8 +44,8 @@ function differ(one: unknown, another: unknown): boolean {
 
 interface Props {
   guides: RulesetGuide[];
-  /** The match that the player is equipping for. It fixes the game and the ruleset. */
-  challenge: { id: string; guide: RulesetGuide } | null;
+  /** The match or tournament that the player is equipping for. It fixes the game and the ruleset. */
+  challenge: { address: string; guide: RulesetGuide } | null;
 }
 
 export function ArmouryForm({ guides, challenge }: Props): VNode {
@@ -84,9 +84,11 @@ export function ArmouryForm({ guides, challenge }: Props): VNode {
     event.preventDefault();
     saving.run(async () => {
       await checkEdited();
-      if (profileChanged) await changeProfile({ name: name.trim(), cosmetics: livery });
+      const renamed = name !== saved.name && { name: name.trim() };
+      const repainted = differ(livery, saved.livery) && { cosmetics: livery };
+      if (profileChanged) await changeProfile({ ...renamed, ...repainted });
       saveLoadouts(edited);
-      leaveFor(challenge ? `/matches/${encodeURIComponent(challenge.id)}` : "/");
+      leaveFor(challenge?.address ?? "/");
     });
   }
 
@@ -111,12 +113,14 @@ export function ArmouryForm({ guides, challenge }: Props): VNode {
             Name
             <input
               required
+              readOnly={me.value?.nameLocked}
               pattern=".*\S.*"
               maxLength={40}
               value={name}
               onInput={(event) => setName(event.currentTarget.value)}
             />
           </label>
+          {me.value?.nameLocked && <small>The people who run this server have locked your name.</small>}
           <HeraldryEditor livery={livery} onChange={setLivery} />
           <small>Heraldry is for show. It tells a rival nothing about how you are equipped.</small>
         </section>

@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { navigate } from "wouter-preact/use-browser-location";
+import { hasUnsavedEdits } from "../state/calls.ts";
 
 const EXTRA_ENTRY = "unsaved-edits";
 
@@ -47,6 +48,7 @@ export function LeaveGuard({ unsaved, onDiscard }: { unsaved: boolean; onDiscard
       ask(() => link.click());
     }
 
+    hasUnsavedEdits.value = unsaved;
     addEventListener("popstate", onBack, { signal });
     if (unsaved) {
       addEntry();
@@ -57,7 +59,10 @@ export function LeaveGuard({ unsaved, onDiscard }: { unsaved: boolean; onDiscard
       leave.current?.();
       leave.current = undefined;
     }
-    return () => listening.abort();
+    return () => {
+      hasUnsavedEdits.value = false;
+      listening.abort();
+    };
   }, [unsaved]);
 
   function stay() {

@@ -17,6 +17,10 @@ export function ConfirmButton({ label, question, warning, no, yes, onConfirm }: 
   const dialog = useRef<HTMLDialogElement>(null);
   const action = useAction();
   const id = useId();
+  async function confirm() {
+    await onConfirm();
+    dialog.current?.close();
+  }
   return (
     <>
       <button type="button" onClick={() => dialog.current?.showModal()}>
@@ -31,7 +35,7 @@ export function ConfirmButton({ label, question, warning, no, yes, onConfirm }: 
             <button type="button" onClick={() => dialog.current?.close()}>
               {no}
             </button>
-            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(onConfirm)}>
+            <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(confirm)}>
               {yes}
             </button>
           </div>

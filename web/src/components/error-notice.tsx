@@ -1,19 +1,9 @@
 import type { VNode } from "preact";
 import { TiltyardError } from "tiltyard/client";
 import { Link, useLocation } from "wouter-preact";
+import { labelOf } from "../format.ts";
 import { GuestsDisabledError } from "../state/session.ts";
-
-/** Replaces the messages that the server or the client wrote for programmers. */
-const PLAYER_MESSAGES: Record<string, string> = {
-  unreachable: "The server is not answering. Check your connection, and try again.",
-  not_found: "There is nothing at this address. Check that the whole link was copied.",
-  match_full: "Someone else has already taken that seat.",
-  match_over: "That match is already over.",
-  step_closed: "That came too late, and the match has moved on.",
-  already_committed: "You had already chosen, perhaps on another device.",
-  salt_lost: "You chose this move on another device. Open the match there to reveal it.",
-  rate_limited: "The server is busy. Wait a moment, and try again.",
-};
+import { errorText } from "./error-text.ts";
 
 const PROBLEMS_SHOWN = 3;
 const LOADOUT_PATH = /^(loadout|loadouts\.a)(\.|$)/;
@@ -21,14 +11,10 @@ const LOADOUT_PATH = /^(loadout|loadouts\.a)(\.|$)/;
 /** What the server found wrong with the player's loadout, without the request's own field names. */
 function loadoutProblems(error: unknown): string[] {
   const errors = (error instanceof TiltyardError && error.problem?.errors) || [];
+  const placeOf = (path: string) => labelOf(path.replace(LOADOUT_PATH, "").replaceAll(".", " "), { names: {} });
   return errors
     .filter(({ path }) => LOADOUT_PATH.test(path))
-    .map(({ path, message }) => [path.replace(LOADOUT_PATH, ""), message].filter(Boolean).join(": "));
-}
-
-function messageFor(error: unknown): string {
-  if (!(error instanceof TiltyardError)) return error instanceof Error ? error.message : "Something went wrong.";
-  return PLAYER_MESSAGES[error.code] ?? error.message;
+    .map(({ path, message }) => [placeOf(path), message].filter(Boolean).join(": "));
 }
 
 /** Explains an error to the player. Renders nothing if there is no error. */
@@ -58,7 +44,7 @@ export function ErrorNotice({ error }: { error: unknown }): VNode | null {
           <Link href="/account">sign in with a recovery key</Link>. You can still watch matches and read the ladders.
         </>
       ) : (
-        messageFor(error)
+        errorText(error)
       )}
     </p>
   );

@@ -1,14 +1,25 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { screenTitle } from "../state/tab-title.ts";
 
 let isPastFirstScreen = false;
 
+interface TitleProps {
+  children: string;
+  visuallyHidden?: boolean;
+  /** Goes before the heading in the tab's title. */
+  status?: string;
+}
+
 /** A screen's heading. It sets the tab's title and, after a navigation, takes the focus. */
-export function Title({ children, visuallyHidden }: { children: string; visuallyHidden?: boolean }): VNode {
+export function Title({ children, visuallyHidden, status }: TitleProps): VNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    document.title = `${children} · Tiltyard`;
-  }, [children]);
+  useLayoutEffect(() => {
+    screenTitle.value = status ? `${status} · ${children}` : children;
+    return () => {
+      screenTitle.value = "";
+    };
+  }, [children, status]);
   useLayoutEffect(() => {
     if (isPastFirstScreen) {
       scrollTo(0, 0);

@@ -41,13 +41,15 @@ export function Loaded<T>({ from: { outcome, retry }, inline, children }: Props<
   if (!outcome) return <p class="loading">Loading…</p>;
   if ("value" in outcome) return <>{children(outcome.value)}</>;
   const missing = hasCode(outcome.error, "not_found");
+  // A browser does not fetch a script again once that has failed, and after a deployment the script may be gone.
+  const isMissingCode = outcome.error instanceof TypeError;
   return (
     <div class="narrow stack">
       {!inline && <Title>{missing ? "Not found" : "That did not load"}</Title>}
       <ErrorNotice error={outcome.error} />
       <div class="row">
         {!missing && (
-          <button type="button" onClick={retry}>
+          <button type="button" onClick={isMissingCode ? () => location.reload() : retry}>
             Try again
           </button>
         )}

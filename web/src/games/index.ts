@@ -1,6 +1,6 @@
 import { useErrorBoundary } from "preact/hooks";
 import type { GameId } from "tiltyard/client";
-import type { MatchView, RulesetGuide } from "../api-types.ts";
+import type { Loadout, MatchView, RulesetGuide } from "../api-types.ts";
 import { lookUp } from "../format.ts";
 import { hostedGame } from "../state/catalog.ts";
 import { arena } from "./arena/index.ts";
@@ -40,6 +40,10 @@ export function useScreens(guide: RulesetGuide, view?: MatchView): GameScreens {
     crashed.add(guide.game);
   });
   return dedicatedScreens(guide, view) ?? genericScreens(guide);
+}
+
+export function loadoutText(loadout: Loadout, guide: RulesetGuide): string {
+  return (dedicatedScreens(guide) ?? genericScreens(guide)).describeLoadout(loadout, guide);
 }
 
 export function reasonPhrase(game: string, reason: string): string | undefined {

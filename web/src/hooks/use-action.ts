@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { ignoreTapsBriefly } from "../state/tap-guard.ts";
+import { ignoreSecondTap } from "../state/tap-guard.ts";
 
 export interface Action {
   busy: boolean;
@@ -14,7 +14,7 @@ export function useAction(): Action {
   async function run(work: () => Promise<unknown>) {
     if (running.current) return;
     running.current = true;
-    ignoreTapsBriefly();
+    ignoreSecondTap();
     setState({ busy: true, error: null });
     const error = await work().then(
       () => null,

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { formatClock, plural } from "../format.ts";
+import { serverNow } from "../state/unfinished.ts";
 
 const URGENT_SECONDS = 10;
 
@@ -12,14 +13,14 @@ function formatTimeLeft(seconds: number): string {
 
 interface Props {
   deadline: string;
-  /** The server's time when it sent the deadline. This device's own clock may be wrong. */
-  now: string;
+  /** The server's time when it sent the deadline. This device's own clock may be wrong. By default, the latest view's. */
+  now?: string;
   /** True if this is the viewer's own deadline. */
   own?: boolean;
 }
 
 export function Clock({ deadline, now, own }: Props): VNode {
-  const serverOffsetMs = useMemo(() => Date.parse(now) - Date.now(), [now]);
+  const serverOffsetMs = useMemo(() => (now ? Date.parse(now) : serverNow()) - Date.now(), [now, deadline]);
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 250);

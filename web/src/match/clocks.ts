@@ -1,15 +1,18 @@
+import type { MatchView } from "../api-types.ts";
 import { plural } from "../format.ts";
 
 const DAY = 86_400;
 
 export type Pace = "live" | "daily";
 
-/** Long, so that a newcomer has time to read the moves. */
-export const BOT_CLOCK = { stepSeconds: 600 };
+export type Clocks = Pick<MatchView["options"], "stepSeconds" | "reserveSeconds" | "joinSeconds">;
 
-export const FRIEND_CLOCKS: Record<Pace, { stepSeconds: number; reserveSeconds: number }> = {
-  live: { stepSeconds: 60, reserveSeconds: 120 },
-  daily: { stepSeconds: DAY, reserveSeconds: 0 },
+/** Long, so that a newcomer has time to read the moves. */
+export const BOT_CLOCK: Clocks = { stepSeconds: 600, reserveSeconds: 0, joinSeconds: 600 };
+
+export const FRIEND_CLOCKS: Record<Pace, Clocks> = {
+  live: { stepSeconds: 60, reserveSeconds: 120, joinSeconds: 300 },
+  daily: { stepSeconds: DAY, reserveSeconds: 0, joinSeconds: DAY },
 };
 
 /** Whether a player is expected to leave between moves. */

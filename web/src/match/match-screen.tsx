@@ -7,20 +7,20 @@ import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
-import { PushSwitch } from "../components/push-switch.tsx";
-import { displayName } from "../format.ts";
 import type { GameScreens } from "../games/contract.ts";
 import { useScreens } from "../games/index.ts";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { Clock } from "./clock.tsx";
-import { isLongMatch } from "./clocks.ts";
 import { isAboutToStart, useCountdown } from "./countdown.ts";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
-import { matchTitle, seatName, sidesOf } from "./seats.ts";
+import { resultText } from "./result-text.ts";
+import { matchTitle } from "./seats.ts";
+import { Terms } from "./terms.tsx";
+import { Waiting } from "./waiting.tsx";
 import { useDelayedView } from "./use-delayed-view.ts";
-import { useMatch } from "./use-match.ts";
+import { type MatchState, useMatch } from "./use-match.ts";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 interface Props {
@@ -30,17 +30,8 @@ interface Props {
   onJoined(match: Match): void;
 }
 
-function waitingText(view: MatchView): string {
-  const { step, you } = view;
-  const seats = sidesOf(view).filter((seat) => (step?.live ? step.seats.includes(seat) : step?.deadlines[seat]));
-  if (seats.length === 0 || seats.some((seat) => seat === you)) return "Sending…";
-  return `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…`;
-}
-
-function MatchContent({ match, guide, game, onJoined }: Props) {
-  useCountdown(match, game);
-  const { view: latest, chosen, error, play } = useMatch(match);
-  const view = useDelayedView(latest, game);
+function MatchPanels({ match, guide, game, onJoined, view, state }: Props & { view: MatchView; state: MatchState }) {
+  const { view: latest, chosen, isSending, error, play } = state;
   const { step, you } = view;
   const result = <Result match={match} view={view} guide={guide} />;
 
@@ -63,6 +54,7 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
   const tick = () => match.tick;
   const footer = step && (
     <section class="card stack">
+      <Terms guide={guide} options={view.options} origin={view.origin} rated={view.rated} />
       <details>
         <summary>How to play</summary>
         <game.HowToPlay guide={guide} />
@@ -99,7 +91,7 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
       footer={footer}
     >
       {latest.step && !latest.step.live && (
-        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(canMove)} />
+        <Clock deadline={latest.step.deadline} now={latest.now} own={Boolean(latest.step.todo)} />
       )}
       {!step && result}
       {step && showsControls && (
@@ -114,20 +106,36 @@ function MatchContent({ match, guide, game, onJoined }: Props) {
         />
       )}
       {step && !showsControls && (
-        <div class="waiting">
-          <h2>{animating ? "Playing out…" : you ? waitingText(view) : "Watching live"}</h2>
-          {!you && !animating && !step.live && <p>{waitingText(view)}</p>}
-          {chosen && !game.realTime && (
-            <p>
-              You chose <bdi>{displayName(chosen, guide)}</bdi>.
-            </p>
-          )}
-          {!chosen && !animating && you && step.commitments[you] && <p>Your choice is sealed.</p>}
-          {you && !animating && isLongMatch(view.options) && <PushSwitch />}
-        </div>
+        <Waiting
+          view={view}
+          guide={guide}
+          chosen={game.realTime ? null : chosen}
+          isSending={isSending}
+          animating={animating}
+        />
+      )}
+      {view.origin === "ladder" && step?.number === 1 && !step.live && (
+        <p class={view.rated ? "muted" : "notice"}>
+          {view.rated ? "This match is rated." : "This match is unrated: it changes nobody's rating."}
+        </p>
       )}
       <ErrorNotice error={error} />
     </MatchLayout>
+  );
+}
+
+function MatchContent(props: Props) {
+  const { match, guide, game } = props;
+  useCountdown(match, game);
+  const state = useMatch(match);
+  const view = useDelayedView(state.view, game);
+  return (
+    <>
+      <Title visuallyHidden status={view.you ? resultText(view, guide)?.headline : undefined}>
+        {view.seats.b ? matchTitle(view) : "A challenge"}
+      </Title>
+      <MatchPanels {...props} view={view} state={state} />
+    </>
   );
 }
 
@@ -135,13 +143,8 @@ function LoadedMatch({ match: found, guide }: Pick<Props, "match" | "guide">) {
   const [joined, setJoined] = useState<Match | null>(null);
   const match = joined ?? found;
   const game = useScreens(guide, match.view);
-  return (
-    <>
-      <Title visuallyHidden>{match.view.seats.b ? matchTitle(match.view) : "A challenge"}</Title>
-      {/* Joining returns a new Match object, which stores that seat's salts, so remount with it. */}
-      <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />
-    </>
-  );
+  // Joining returns a new Match object, which stores that seat's salts, so remount with it.
+  return <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />;
 }
 
 export function MatchScreen({ id }: { id: string }): VNode {

@@ -1,41 +1,41 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
-import { navigate } from "wouter-preact/use-browser-location";
 import type { Match } from "../api-types.ts";
-import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import type { MatchProps } from "../games/contract.ts";
 import { Shield } from "../heraldry/shield.tsx";
-import { useAction } from "../hooks/use-action.ts";
 import { hostedGame } from "../state/catalog.ts";
 import { chooseGame } from "../state/preferences.ts";
+import { unfinished } from "../state/unfinished.ts";
+import { RatingChange } from "./rating-change.tsx";
+import { Rematch } from "./rematch.tsx";
 import { resultText } from "./result-text.ts";
 import { hasStarted, playerAt } from "./seats.ts";
 
 export function Result({ match, view, guide }: MatchProps & { match: Match }): VNode {
-  const action = useAction();
   const { headline = "", detail } = resultText(view, guide) ?? {};
-  const { id, you, result, tournamentId, rematchId, bracket } = view;
+  const { id, you, result, tournamentId, bracket, rated } = view;
   const hosted = hostedGame(view.game);
-  const offered = rematchId !== null && !view.bot;
-  const rematch = () => action.run(async () => navigate(`/matches/${(await match.rematch()).id}`));
+  const next = tournamentId && unfinished.value.find((each) => each.tournamentId === tournamentId && each.id !== id);
   return (
     <div class="result stack">
       {result?.winner && <Shield player={playerAt(view, result.winner)} />}
       <Prompt>{headline}</Prompt>
       <p>{detail}</p>
-      <p role="status">{you && offered && "A rematch has been offered."}</p>
-      <ErrorNotice error={action.error} />
+      {result && (
+        <p class="muted">{rated && you ? <RatingChange view={view} /> : rated ? "Rated match." : "Unrated match."}</p>
+      )}
+      {next && (
+        <Link href={`/matches/${next.id}`} class="button primary">
+          Your next match is ready
+        </Link>
+      )}
       {tournamentId && (
-        <Link href={`/tournaments/${tournamentId}`} class="button primary">
+        <Link href={`/tournaments/${tournamentId}`} class={next ? "button" : "button primary"}>
           Back to the tournament
         </Link>
       )}
-      {you && result && hosted && !tournamentId && (
-        <button type="button" class="primary" aria-busy={action.busy} onClick={rematch}>
-          {offered ? "Go to the rematch" : "Rematch"}
-        </button>
-      )}
+      {you && result && hosted && !tournamentId && <Rematch match={match} view={view} guide={guide} />}
       <div class="row">
         {hasStarted(view) && (
           <Link href={`/matches/${id}/replay`} class="button">

@@ -1,27 +1,42 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
+import { navigate } from "wouter-preact/use-browser-location";
 import type { Loadout, Match } from "../api-types.ts";
+import { ConfirmButton } from "../components/confirm-button.tsx";
 import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Prompt } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
 import { PushSwitch } from "../components/push-switch.tsx";
-import { labelOf } from "../format.ts";
 import type { GameScreens, MatchProps } from "../games/contract.ts";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
-import { gameName } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { chooseGame, loadoutFor } from "../state/preferences.ts";
+import { loadoutFor } from "../state/preferences.ts";
+import { isOutdated, noteSentLoadout, sentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
 import { Clock } from "./clock.tsx";
-import { formatDuration, isLongMatch } from "./clocks.ts";
+import { isLongMatch } from "./clocks.ts";
 import { matchTitle, playerAt, seatName, sidesOf } from "./seats.ts";
+import { Terms } from "./terms.tsx";
 
 interface Props extends MatchProps {
   match: Match;
   game: GameScreens;
   onJoined(match: Match): void;
+}
+
+/** A loadout is sealed when its player joins. So this withdraws the challenge, and makes another on the same terms. */
+async function replaceChallenge(match: Match, loadout: Loadout): Promise<void> {
+  const view = await match.refresh();
+  if (view.status !== "open") return;
+  const { game, ruleset, options } = view;
+  const invited = view.seats[sidesOf(view)[1]]?.player.id;
+  const opponent = invited ? { player: invited } : undefined;
+  const { id } = await client.createMatch({ game, ruleset, ...options, loadout, opponent });
+  noteSentLoadout({ id, kind: "match", game, loadout });
+  await match.resign();
+  navigate(`/matches/${id}`, { replace: true });
 }
 
 /** A match that has not started: a challenge to send, or one to accept. */
@@ -32,9 +47,11 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const waiting = you !== null && seats[you]?.joined;
   const mayJoin = you ? !waiting : seats.b === null;
   const host = you ? far : "a";
+  const chosen = loadoutFor(guide);
 
   const { outcome } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
-  const mayChange = outcome && "value" in outcome && outcome.value?.loadouts === "per-match";
+  const tournament = outcome && "value" in outcome ? outcome.value : null;
+  const mayChange = tournament?.loadouts === "per-match";
 
   /** Without a loadout, an entrant plays with the one that they were entered with. */
   const join = (loadout?: Loadout) =>
@@ -49,8 +66,41 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
     return tournamentId ? `Your match against ${seatName(view, host)}` : `${seatName(view, host)} challenges you`;
   }
 
+  function brought() {
+    const describe = (loadout: Loadout) => game.describeLoadout(loadout, guide);
+    const change = <Link href={`/armoury?for=${view.id}`}>Change that</Link>;
+    if (waiting) {
+      return (
+        <>
+          {describe(view.loadout)}. {sentLoadout(view.id) && change}
+        </>
+      );
+    }
+    if (!tournamentId) {
+      return (
+        <>
+          {describe(chosen)}, as <bdi>{ownCard.value.name}</bdi>. {change}
+        </>
+      );
+    }
+    const entered = sentLoadout(tournamentId);
+    return (
+      <>
+        {entered ? `${describe(entered.loadout)}, as entered.` : "The loadout that you were entered with."}
+        {tournament?.gear === "normalized" && " Gear is left out."}
+        {tournament && !mayChange && " It is locked for the tournament."}
+        {mayChange && (
+          <>
+            {" "}
+            Or, from the armoury: {describe(chosen)}. {change}
+          </>
+        )}
+      </>
+    );
+  }
+
   return (
-    <div class="narrow stack">
+    <div class="narrow stack waiting-room">
       <div class="card flush">
         <game.Poster
           livery={liveryOf(mayJoin ? ownCard.value : playerAt(view, near))}
@@ -59,32 +109,35 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
       </div>
       <section class="card stack">
         <Prompt>{prompt()}</Prompt>
-        <p class="muted">
-          {gameName(view.game)}, {labelOf(guide.base ?? guide.id, guide)} rules,{" "}
-          {game.realTime ? "in real time" : `with ${formatDuration(view.options.stepSeconds)} for each choice`}.{" "}
-          {view.joinBy && (
-            <>
-              Time left to join: <Clock deadline={view.joinBy} now={view.now} own={mayJoin} />
-            </>
-          )}
-        </p>
         {waiting && !seats[far] && (
           <CopyField
             label="Send this link. The first to accept is your opponent."
             text={`${location.origin}/matches/${view.id}`}
           />
         )}
-        {!mayJoin && <p>The match starts here as soon as both have joined.</p>}
-        {waiting && isLongMatch(view.options) && <PushSwitch />}
-        {mayJoin && (!tournamentId || mayChange) && (
-          <p>
-            {mayChange ? "You may play this match" : "You play"} as <bdi>{ownCard.value.name}</bdi>:{" "}
-            {game.describeLoadout(loadoutFor(guide), guide)}.{" "}
-            <Link href={`/armoury?for=${view.id}`} onClick={() => chooseGame(view.game)}>
-              Change that
-            </Link>
+        <Terms guide={guide} options={view.options} origin={view.origin} rated={view.rated}>
+          {(waiting || mayJoin) && brought()}
+        </Terms>
+        {waiting && isOutdated(view.id, guide) && (
+          <div class="notice stack tight">
+            <p>This challenge keeps your earlier loadout. The armoury now has: {game.describeLoadout(chosen, guide)}.</p>
+            <ConfirmButton
+              label="Use the new loadout"
+              question="Replace this challenge?"
+              warning={seats[far] ? "Your opponent gets a new challenge." : "You get a new link, and the old one stops."}
+              no="Keep it"
+              yes="Yes, replace it"
+              onConfirm={() => replaceChallenge(match, chosen)}
+            />
+          </div>
+        )}
+        {view.joinBy && (
+          <p class="muted">
+            {!mayJoin && "The match starts here as soon as both have joined. "}
+            Time left to join: <Clock deadline={view.joinBy} now={view.now} own={mayJoin} />
           </p>
         )}
+        {waiting && isLongMatch(view.options) && <PushSwitch />}
         <ErrorNotice error={action.error} />
         <div class="row">
           {mayJoin && (
@@ -92,20 +145,25 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
               type="button"
               class="primary"
               aria-busy={action.busy}
-              onClick={() => join(tournamentId ? undefined : loadoutFor(guide))}
+              onClick={() => join(tournamentId ? undefined : chosen)}
             >
               {tournamentId ? "Join the match" : "Accept the challenge"}
             </button>
           )}
           {mayJoin && mayChange && (
-            <button type="button" onClick={() => join(loadoutFor(guide))}>
-              Join with that, not as entered
+            <button type="button" onClick={() => join(chosen)}>
+              Join with the armoury's
             </button>
           )}
           {you && !tournamentId && (
-            <button type="button" onClick={() => action.run(() => match.resign())}>
-              {waiting ? "Withdraw" : "Decline"}
-            </button>
+            <ConfirmButton
+              label={waiting ? "Withdraw" : "Decline"}
+              question={waiting ? "Withdraw this challenge?" : "Decline this challenge?"}
+              warning="It is called off, and nobody wins or loses."
+              no="Keep it"
+              yes="Yes, call it off"
+              onConfirm={() => match.resign()}
+            />
           )}
           {tournamentId && (
             <Link href={`/tournaments/${tournamentId}`} class="button">

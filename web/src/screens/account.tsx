@@ -10,7 +10,7 @@ import { PlayerLink } from "../components/player-link.tsx";
 import { PushSwitch } from "../components/push-switch.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client, hasCode } from "../state/client.ts";
-import { me, refreshSession } from "../state/session.ts";
+import { ban, changePlayer, deleteAccount, me } from "../state/session.ts";
 
 /** Collapsed at first, because anyone who sees the key can take over the account. */
 export function RecoveryKey(): VNode {
@@ -31,11 +31,10 @@ export function AccountScreen(): VNode {
   function signIn(event: Event) {
     event.preventDefault();
     action.run(async () => {
-      await client.signIn(key.trim()).catch((error) => {
+      await changePlayer(() => client.signIn(key.trim())).catch((error) => {
         const wrong = hasCode(error, "unauthenticated", "invalid_request");
         throw wrong ? new Error("That key signs nobody in. Check that all of it was copied.") : error;
       });
-      await refreshSession();
       navigate("/");
     });
   }
@@ -58,10 +57,12 @@ export function AccountScreen(): VNode {
                 warning="Its ratings go, its unfinished matches are resigned, and its past matches lose your name."
                 no="Keep it"
                 yes="Yes, delete it"
-                onConfirm={() => client.deleteAccount().then(refreshSession)}
+                onConfirm={deleteAccount}
               />
             </div>
           </>
+        ) : ban.value ? (
+          <RecoveryKey />
         ) : (
           <p>Nobody is signed in. Where a server takes guests, your first match makes an account for you.</p>
         )}

@@ -4,12 +4,14 @@ import { Loaded, useLoad } from "../components/loading.tsx";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client, hasCode } from "../state/client.ts";
 
-/** The match that the armoury was opened from, if there is one. */
-async function loadChallenge(): Promise<{ id: string; guide: RulesetGuide } | null> {
-  const id = new URLSearchParams(location.search).get("for");
-  if (!id) return null;
+/** The match or tournament that the armoury was opened from, if there is one. */
+async function loadChallenge(): Promise<{ address: string; guide: RulesetGuide } | null> {
+  const query = new URLSearchParams(location.search);
+  const [match, tournament] = [query.get("for"), query.get("tournament")];
   try {
-    return { id, guide: await loadGuide((await client.match(id)).view) };
+    if (match) return { address: `/matches/${match}`, guide: await loadGuide((await client.match(match)).view) };
+    if (!tournament) return null;
+    return { address: `/tournaments/${tournament}`, guide: await loadGuide(await client.tournaments.get(tournament)) };
   } catch (error) {
     if (hasCode(error, "not_found")) return null;
     throw error;

@@ -1,43 +1,28 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { TicketRequest } from "tiltyard/client";
-import { navigate } from "wouter-preact/use-browser-location";
 import type { Loadout } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Select } from "../components/select.tsx";
 import { useAction } from "../hooks/use-action.ts";
-import { client } from "../state/client.ts";
-import { signUpIfNew } from "../state/session.ts";
+import { search, searchError, startSearch, stopSearch } from "../state/search.ts";
 
 export function LadderQueue({ loadout, hasGear }: { loadout: Loadout; hasGear: boolean }): VNode {
   const [ladder, setLadder] = useState<TicketRequest["ladder"]>("normalized");
   const action = useAction();
-  const search = useRef<AbortController>();
-  const cancel = () => search.current?.abort();
-  useEffect(() => cancel, []);
-
-  async function find() {
-    search.current = new AbortController();
-    const { signal } = search.current;
-    await signUpIfNew();
-    const match = await client.ladder.findMatch({ ladder, loadout }, { signal });
-    // Go there even if the player has just cancelled or left: the match is rated, and its clock is running.
-    if (match) navigate(`/matches/${match.id}`);
-  }
-
+  const searching = search.value !== null;
   return (
     <section class="card stack">
       <h2>The ladder</h2>
-      <p role="status" class={action.busy ? "notice" : undefined}>
-        {action.busy
-          ? "Looking for an opponent. Keep this page open, and the match starts by itself."
-          : "A rated match against another player, under the ladder's own ruleset."}
+      <p>
+        A match against another player, under the ladder's own ruleset, with 30 seconds for each choice and 1 minute of
+        reserve. It is rated, unless it says otherwise when it starts.
       </p>
       {hasGear && (
         <Select<typeof ladder>
           label="Ladder"
           value={ladder}
-          disabled={action.busy}
+          disabled={searching}
           options={[
             ["normalized", "Without gear"],
             ["geared", "With gear, against similar gear"],
@@ -45,10 +30,15 @@ export function LadderQueue({ loadout, hasGear }: { loadout: Loadout; hasGear: b
           onChange={setLadder}
         />
       )}
-      <ErrorNotice error={action.error} />
-      <button type="button" onClick={action.busy ? cancel : () => action.run(find)}>
-        {action.busy ? "Stop looking" : "Find an opponent"}
+      <button
+        type="button"
+        aria-busy={action.busy}
+        onClick={() => action.run(searching ? stopSearch : () => startSearch({ ladder, loadout }))}
+      >
+        {searching ? "Stop looking" : "Find an opponent"}
       </button>
+      {searching && <p class="notice">Looking for an opponent. The match opens by itself, on any screen.</p>}
+      <ErrorNotice error={action.error ?? searchError.value} />
     </section>
   );
 }

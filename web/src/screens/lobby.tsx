@@ -16,13 +16,16 @@ import { useScreens } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
+import { clocksText } from "../match/terms.tsx";
 import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
+import { noteSentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
 import { LadderQueue } from "./ladder-queue.tsx";
+import { OutdatedLoadouts } from "./outdated-loadouts.tsx";
 import { UnfinishedMatches } from "./unfinished-matches.tsx";
 
 /** The arms are those that the server gives each bot. */
@@ -47,7 +50,9 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
   const start = (action: Action, terms: Partial<CreateMatchOf<Game>>) =>
     action.run(async () => {
       await signUpIfNew();
-      navigate(`/matches/${(await client.createMatch({ loadout, ruleset: guide.id, ...terms })).id}`);
+      const { id } = await client.createMatch({ loadout, ruleset: guide.id, ...terms });
+      if (!terms.opponent) noteSentLoadout({ id, kind: "match", game: guide.game, loadout });
+      navigate(`/matches/${id}`);
     });
 
   const hasBots = levels.length > 0;
@@ -70,6 +75,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
           }}
         />
       )}
+      <small>Unrated. {clocksText({ guide, options: FRIEND_CLOCKS[pace], origin: "challenge" })}</small>
       <ErrorNotice error={challenge.error} />
       <button
         type="button"
@@ -84,6 +90,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
 
   return (
     <div class="stack">
+      <OutdatedLoadouts guides={guides} />
       <GameChoice guides={guides} />
       <div class="hero card flush">
         <game.Poster livery={liveryOf(ownCard.value)} rival={liveryOf(botCard(level))} />
@@ -120,6 +127,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
                   </label>
                 ))}
               </fieldset>
+              <small>Unrated. {clocksText({ guide, options: BOT_CLOCK, origin: "bot" })}</small>
             </>
           ) : (
             friendChallenge

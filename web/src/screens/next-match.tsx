@@ -1,31 +1,69 @@
 import type { VNode } from "preact";
 import { Link, Redirect } from "wouter-preact";
+import type { Me } from "../api-types.ts";
 import { Title } from "../components/headings.tsx";
-import { useLoad } from "../components/loading.tsx";
+import { Loaded, useLoad } from "../components/loading.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { me, refreshSession } from "../state/session.ts";
+import { client } from "../state/client.ts";
+import { lastTournament } from "../state/last-tournament.ts";
+import { me } from "../state/session.ts";
+import { unfinished } from "../state/unfinished.ts";
+import { whyNoMoreMatches } from "../tournament/progress.ts";
+import { useTournament } from "../tournament/use-tournament.ts";
+
+const PROMISE = "Keep this site open, and it takes you there. A match that you do not join in time is forfeited.";
+
+/** The tournament that this device last saw the player in, or else that of their latest tournament match. */
+async function findTournament(player: string): Promise<string | null> {
+  if (lastTournament.value?.player === player) return lastTournament.value.id;
+  const played = (await client.history(player, { limit: 20 })).items.find(({ origin }) => origin === "tournament");
+  return played ? (await client.match(played.id)).view.tournamentId : null;
+}
+
+function Outlook({ id, player }: { id: string; player: string }) {
+  return (
+    <Loaded from={useTournament(id)} inline>
+      {({ tournament }) => (
+        <>
+          <p role="status">
+            <bdi>{tournament.name}</bdi>:{" "}
+            {whyNoMoreMatches(tournament, player) ?? `no match is ready for you yet. ${PROMISE}`}
+          </p>
+          <Link href={`/tournaments/${id}`} class="button">
+            See the tournament
+          </Link>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function SignedIn({ player }: { player: Me }) {
+  return (
+    <>
+      <PlayerLink player={player} />
+      <Loaded from={useLoad(() => findTournament(player.id))} inline>
+        {(id) =>
+          id ? (
+            <Outlook id={id} player={player.id} />
+          ) : (
+            <p>No tournament match is ready for you. If one is to come, keep this site open, and it takes you there.</p>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}
 
 /** Where an entrant waits until the tournament has a match for them. */
 export function NextMatchScreen(): VNode {
-  // The player's own actions are not in the feed, so the list may hold a match that they have just finished.
-  const { outcome } = useLoad(refreshSession);
-  const next = me.value?.matches.find(({ tournamentId }) => tournamentId !== null);
-  if (outcome && next) return <Redirect to={`/matches/${next.id}`} replace />;
+  const next = unfinished.value.find(({ tournamentId }) => tournamentId !== null);
+  if (next) return <Redirect to={`/matches/${next.id}`} replace />;
   return (
     <section class="card narrow stack">
       <Title>Your next match</Title>
       {me.value ? (
-        <>
-          <PlayerLink player={me.value} />
-          <p>
-            You are signed in, and no tournament match is ready for you yet. Keep this page open, and it will take you
-            there.
-          </p>
-          <p>
-            If you leave, look for it on <Link href="/">the front page</Link>. A match that you do not join in time is
-            forfeited.
-          </p>
-        </>
+        <SignedIn player={me.value} />
       ) : (
         <p>Nobody is signed in on this device. Open the sign-in link that your organizer sent.</p>
       )}

@@ -5,7 +5,7 @@ import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client } from "../state/client.ts";
-import { me, refreshSession } from "../state/session.ts";
+import { changePlayer, me } from "../state/session.ts";
 import { RecoveryKey } from "./account.tsx";
 
 /** An entrant's one-time link. It is used up only by the button, because some link previews run a page's scripts. */
@@ -14,8 +14,7 @@ export function SignInLinkScreen(): VNode {
   const hasCode = location.hash.length > 1;
 
   async function signIn() {
-    await client.signInWithLink(location.hash.slice(1));
-    await refreshSession();
+    await changePlayer(() => client.signInWithLink(location.hash.slice(1)));
     navigate("/next", { replace: true });
   }
 

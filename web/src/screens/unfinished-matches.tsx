@@ -1,22 +1,19 @@
 import type { VNode } from "preact";
-import type { MatchSummary } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { useLoad } from "../components/loading.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
 import { playerAt, sidesOf } from "../match/seats.ts";
-import { me, refreshSession } from "../state/session.ts";
+import { isInvited, type Unfinished, unfinished } from "../state/unfinished.ts";
 
-function linkText({ invited, status, step }: MatchSummary): string {
-  if (invited) return "Join";
+function linkText(match: Unfinished): string {
+  const { status, step } = match;
+  if (isInvited(match)) return "Join";
   if (status === "open") return "Open";
   return step?.todo ? "Your move" : "Resume";
 }
 
 /** The player's matches and invitations, if they have any. */
 export function UnfinishedMatches(): VNode | null {
-  // The feed leaves out the player's own challenges and moves.
-  useLoad(refreshSession);
-  const matches = me.value?.matches ?? [];
+  const matches = unfinished.value;
   if (matches.length === 0) return null;
   return (
     <section class="card stack tight">

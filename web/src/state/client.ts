@@ -1,31 +1,13 @@
-import { type Signal, signal } from "@preact/signals";
 import { Tiltyard, TiltyardError } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
+import { MonitoredSocket, monitoredFetch } from "./connection.ts";
 import { store } from "./local-storage.ts";
-
-/** False after a request gets no answer, until another gets one. Meanwhile the client retries by itself. */
-export const connected: Signal<boolean> = signal(true);
-
-addEventListener("offline", () => {
-  connected.value = false;
-});
-addEventListener("online", () => {
-  connected.value = true;
-});
 
 export const client: Tiltyard<Game[]> = new Tiltyard<Game[]>({
   url: location.origin,
   store,
-  async fetch(url, init) {
-    try {
-      const response = await fetch(url, init);
-      connected.value = true;
-      return response;
-    } catch (error) {
-      if (!init?.signal?.aborted) connected.value = false;
-      throw error;
-    }
-  },
+  fetch: monitoredFetch,
+  WebSocket: MonitoredSocket,
 });
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {

@@ -1,17 +1,19 @@
-import { computed, effect, type Signal, signal } from "@preact/signals";
+import { effect, type Signal, signal } from "@preact/signals";
+import type { Feed, FeedEvent } from "tiltyard/client";
 import { client } from "./client.ts";
-import { me, refreshSession } from "./session.ts";
+import { reconnections } from "./connection.ts";
+import { playerId, refreshSession } from "./session.ts";
 
-/** Rises whenever the player's matches or ratings may have changed, once `me` has been loaded again. */
+/** Rises whenever the player's matches may have changed, once `me` has been loaded again. */
 export const feedVersion: Signal<number> = signal(0);
-
-const playerId = computed(() => me.value?.id);
+/** By match, those that the feed has reported since the page was loaded. */
+export const ratingChanges: Signal<Record<string, FeedEvent["rating"]>> = signal({});
 
 let reloading = false;
 let reloadAgain = false;
 
 /** Events come in bursts, such as a result and its rating. A burst causes at most two requests. */
-async function reload(): Promise<void> {
+export async function reloadPlayer(): Promise<void> {
   reloadAgain = true;
   if (reloading) return;
   reloading = true;
@@ -23,25 +25,33 @@ async function reload(): Promise<void> {
   reloading = false;
 }
 
-async function follow(signal: AbortSignal): Promise<void> {
-  // Nobody is looking at a hidden tab, so its events must still be pushed to the player's devices.
-  const feed = client.events({ signal, acknowledge: () => !document.hidden });
+async function follow(feed: Feed, signal: AbortSignal): Promise<void> {
   try {
     await feed.live();
-    void reload();
-    for await (const _ of feed) void reload();
+    void reloadPlayer();
+    for await (const { matchId, rating } of feed) {
+      if (matchId && rating) ratingChanges.value = { ...ratingChanges.value, [matchId]: rating };
+      void reloadPlayer();
+    }
   } catch {
     // The feed outlasts outages, so the server has refused the player. Loading `me` finds out why.
-    if (!signal.aborted) void reload();
+    if (!signal.aborted) void reloadPlayer();
   }
 }
 
 /** Keeps `me` up to date for as long as the page is open. */
 export function followFeed(): void {
+  let last: { player: string; feed: Feed } | undefined;
   effect(() => {
-    if (!playerId.value) return;
+    const [player, reconnected] = [playerId.value, reconnections.value > 0];
+    // Another tab may have signed in while this one was suspended.
+    if (reconnected) void reloadPlayer();
+    if (!player) return;
     const stop = new AbortController();
-    void follow(stop.signal);
+    const after = last?.player === player ? last.feed.cursor : undefined;
+    // Nobody is looking at a hidden tab, so its events must still be pushed to the player's devices.
+    last = { player, feed: client.events({ after, signal: stop.signal, acknowledge: () => !document.hidden }) };
+    void follow(last.feed, stop.signal);
     return () => stop.abort();
   });
 }

@@ -12,15 +12,36 @@ function open(): Store {
 
 export const store: Store = open();
 
-/** A signal whose value is saved in localStorage. */
+/** A signal whose value is saved in localStorage, and shared with the page's other tabs. */
 export function storedSignal<T>(name: string, initial: T): Signal<T> {
   const key = `tiltyard-page:${name}`;
   const choice = signal(initial);
-  try {
-    choice.value = JSON.parse(store.getItem(key) as string) ?? initial;
-  } catch {
-    store.removeItem(key);
+  let storedText: string | null = null;
+
+  function load() {
+    const text = store.getItem(key) as string | null;
+    if (text === null || text === storedText) return;
+    storedText = text;
+    try {
+      choice.value = JSON.parse(text) ?? initial;
+    } catch {
+      store.removeItem(key);
+    }
   }
-  choice.subscribe((value) => store.setItem(key, JSON.stringify(value)));
+
+  load();
+  addEventListener("storage", (event) => event.key === key && load());
+  // A tab that was suspended has missed the event.
+  document.addEventListener("visibilitychange", load);
+  choice.subscribe((value) => {
+    const text = JSON.stringify(value);
+    if (text === storedText) return;
+    try {
+      store.setItem(key, text);
+      storedText = text;
+    } catch {
+      // With full storage, the value lasts until a reload.
+    }
+  });
   return choice;
 }

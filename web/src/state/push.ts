@@ -1,11 +1,10 @@
 import { computed, effect, type ReadonlySignal } from "@preact/signals";
 import { client } from "./client.ts";
 import { storedSignal } from "./local-storage.ts";
-import { me } from "./session.ts";
+import { playerId } from "./session.ts";
 
 /** Whom this browser is registered for. */
 const device = storedSignal<{ id: string; playerId: string; vapidKey: string } | null>("push", null);
-const playerId = computed(() => me.value?.id);
 
 export const pushIsOn: ReadonlySignal<boolean> = computed(
   () => device.value !== null && device.value.playerId === playerId.value,

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Prompt } from "../../components/headings.tsx";
 import { displayName, labelOf, plural } from "../../format.ts";
-import { ignoreTapsBriefly } from "../../state/tap-guard.ts";
 import type { MovesProps } from "../contract.ts";
 
 /** A longer list gets a search box. */
@@ -32,11 +31,6 @@ function SearchableMoves(props: ListProps) {
   const { guide, moves } = props;
   const [search, setSearch] = useState("");
   const [limit, setLimit] = useState(PAGE_SIZE);
-  function showMore() {
-    // A move takes this button's place.
-    ignoreTapsBriefly();
-    setLimit(limit + PAGE_SIZE);
-  }
   const words = search.toLowerCase().split(/\s+/);
   const found = moves.filter((move) => {
     const text = `${move} ${displayName(move, guide)}`.toLowerCase();
@@ -57,7 +51,7 @@ function SearchableMoves(props: ListProps) {
       <div class="long-list stack tight">
         <MoveButtons {...props} moves={found.slice(0, limit)} />
         {found.length > limit && (
-          <button type="button" onClick={showMore}>
+          <button type="button" onClick={() => setLimit(limit + PAGE_SIZE)}>
             Show more
           </button>
         )}

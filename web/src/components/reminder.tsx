@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import { Link, useLocation } from "wouter-preact";
+import { useAction } from "../hooks/use-action.ts";
+import { Clock } from "../match/clock.tsx";
+import { seatName, sidesOf } from "../match/seats.ts";
+import { search, stopSearch } from "../state/search.ts";
+import { dueMatches, isInvited, isSoon, ownDeadline, shownMatch, type Unfinished } from "../state/unfinished.ts";
+
+function describe(match: Unfinished): string {
+  const rival = seatName(match, sidesOf(match)[1]);
+  if (!isInvited(match)) return `Your move against ${rival}`;
+  return match.tournamentId ? `Your match against ${rival} is ready` : `${rival} challenges you`;
+}
+
+function DueClock({ match }: { match: Unfinished }) {
+  return match.step?.live ? null : <Clock deadline={ownDeadline(match) ?? ""} own />;
+}
+
+function Content() {
+  const [location] = useLocation();
+  const stopping = useAction();
+  const others = dueMatches.value.filter(({ id }) => location !== `/matches/${id}`);
+  const shown = shownMatch.value;
+  // In a match, the bottom of the screen belongs to the controls. Only a match against a person is worth the corner.
+  if (shown?.you && shown.step) {
+    const urgent = others.find((each) => each.origin !== "bot" && isSoon(ownDeadline(each)));
+    return urgent ? (
+      <Link href={`/matches/${urgent.id}`} class="reminder corner">
+        Other match <DueClock match={urgent} />
+      </Link>
+    ) : null;
+  }
+  const [due] = others;
+  if (search.value && !isSoon(due && ownDeadline(due))) {
+    return (
+      <div class="reminder bar-below">
+        <p role="status">Looking for an opponent…</p>
+        <button type="button" aria-busy={stopping.busy} onClick={() => stopping.run(stopSearch)}>
+          Stop
+        </button>
+      </div>
+    );
+  }
+  if (!due) return null;
+  return (
+    <div class="reminder bar-below">
+      <p role="status">
+        {describe(due)}
+        {others.length > 1 && `, and ${others.length - 1} more`}
+      </p>
+      <DueClock match={due} />
+      <Link href={`/matches/${due.id}`} class="button primary" aria-label="Go to that match">
+        Go
+      </Link>
+    </div>
+  );
+}
+
+/** On every screen: a clock that is running against the player elsewhere, or their search for an opponent. */
+export function Reminder(): VNode {
+  return (
+    <aside aria-label="Reminder">
+      <Content />
+    </aside>
+  );
+}

@@ -1,0 +1,85 @@
+import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
+import { Link } from "wouter-preact";
+import { navigate } from "wouter-preact/use-browser-location";
+import type { Loadout, Match } from "../api-types.ts";
+import { ErrorNotice } from "../components/error-notice.tsx";
+import { loadoutText } from "../games/index.ts";
+import type { MatchProps } from "../games/contract.ts";
+import { useAction } from "../hooks/use-action.ts";
+import { client } from "../state/client.ts";
+import { feedVersion } from "../state/feed.ts";
+import { loadoutFor } from "../state/preferences.ts";
+import { noteSentLoadout } from "../state/sent-loadouts.ts";
+import { isInvited, unfinished } from "../state/unfinished.ts";
+import { playerAt, seatName, sidesOf } from "./seats.ts";
+import { Terms } from "./terms.tsx";
+
+/** A match has only one rematch. If that is over too, this asks for the rematch of the latest in the line. */
+async function startRematch(match: Match, loadout: Loadout): Promise<Match> {
+  const { game, ruleset, options, bot } = match.view;
+  // A bot's rematch would leave it with the player's old loadout.
+  if (bot) return client.createMatch({ game, ruleset, ...options, loadout, opponent: { bot: bot.level, loadout } });
+  await match.refresh();
+  let last = match;
+  while (last.view.rematchId) {
+    const next = await client.match(last.view.rematchId);
+    if (!next.over) break;
+    last = next;
+  }
+  return last.rematch(loadout);
+}
+
+/** Offers a rematch on its terms, or leads to the one that is waiting or under way. */
+export function Rematch({ match, view, guide }: MatchProps & { match: Match }): VNode {
+  const action = useAction();
+  // The match's own updates have ended. An offer arrives in the feed, as an invitation.
+  useEffect(() => {
+    if (!view.bot && !view.rematchId) match.refresh().catch(() => undefined);
+  }, [feedVersion.value]);
+
+  const [, far] = sidesOf(view);
+  const rival = playerAt(view, far).id;
+  const next = unfinished.value.find(
+    (each) =>
+      view.rematchId !== null &&
+      !view.bot &&
+      each.tournamentId === null &&
+      each.ruleset === view.ruleset &&
+      playerAt(each, sidesOf(each)[1]).id === rival,
+  );
+  const isOffered = next && isInvited(next);
+  const status = isOffered
+    ? `${seatName(view, far)} offers a rematch.`
+    : next && (next.status === "open" ? "You have offered a rematch." : "Your rematch is under way.");
+  // Any other offer may have other clocks, which its own screen shows.
+  const canStart = !next || (isOffered && next.id === view.rematchId);
+  const loadout = loadoutFor(guide);
+
+  async function start() {
+    const { id, view: started } = await startRematch(match, loadout);
+    if (started.status === "open") noteSentLoadout({ id, kind: "match", game: view.game, loadout });
+    navigate(`/matches/${id}`);
+  }
+
+  return (
+    <>
+      {canStart ? (
+        <button type="button" class="primary" aria-busy={action.busy} onClick={() => action.run(start)}>
+          {isOffered ? "Accept the rematch" : "Rematch"}
+        </button>
+      ) : (
+        <Link href={`/matches/${next.id}`} class="button primary">
+          Go to the rematch
+        </Link>
+      )}
+      <p role="status">{status}</p>
+      <ErrorNotice error={action.error} />
+      {canStart && (
+        <Terms guide={guide} options={view.options} origin={view.bot ? "bot" : "challenge"} rated={false}>
+          {loadoutText(loadout, guide)}. <Link href={`/armoury?for=${view.id}`}>Change that</Link>
+        </Terms>
+      )}
+    </>
+  );
+}
