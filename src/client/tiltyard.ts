@@ -56,8 +56,9 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
   /** Signs in with a roster's one-time link. If the reply is lost, the link still works on this device. */
   async signInWithLink(link: string): Promise<Profile> {
     // Only a request with the same Idempotency-Key gets a used link's sign-in again.
-    const unanswered = this.session.storedValueFor<{ key: string }>(`link:${sha256Hex(link).slice(0, 16)}`, ({ key }) =>
-      typeof key === "string" ? { key } : null,
+    const unanswered = this.session.storedValueFor<{ key: string }>(
+      `link:${sha256Hex(link).slice(0, 16)}`,
+      ({ key }) => (typeof key === "string" ? { key } : null),
     );
     const { key } = (await unanswered.read()) ?? { key: newUuid() };
     await unanswered.write({ key });

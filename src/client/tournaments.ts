@@ -37,7 +37,10 @@ export class Tournaments<G extends Game = BuiltInGame> {
    * Yields the tournament now and as it changes, until it is finished or cancelled. With `followRulings` it goes on
    * after the finish, which a ruling can change.
    */
-  async *watch(id: string, { signal, followRulings }: Waiting & { followRulings?: boolean } = {}): AsyncGenerator<TournamentView> {
+  async *watch(
+    id: string,
+    { signal, followRulings }: Waiting & { followRulings?: boolean } = {},
+  ): AsyncGenerator<TournamentView> {
     for (let after = 0; ; ) {
       const query = { after, wait: WAIT_SECONDS };
       const view = await this.session.request<TournamentView>("GET", path`/v1/tournaments/${id}`, { query, signal });

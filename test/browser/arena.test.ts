@@ -23,7 +23,7 @@ async function duel(changes, options) {
   const { host, ruleset } = await customRuleset({ base: "arena-full", changes: slow }, red);
   const match = await host.createMatch({ ruleset, loadout: EVEN, stepSeconds: 600 });
   const page = await visit(`/matches/${match.id}`, { expected: REFUSED, reducedMotion: "no-preference", ...options });
-  await waitForText(page, "in real time");
+  await waitForText(page, "In real time");
   await button(page, "Accept the challenge").click();
   await button(page, "Ready").click();
   await match.play("ready");

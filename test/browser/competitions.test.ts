@@ -7,11 +7,10 @@ import {
   link,
   matchIdOf,
   setUpBrowser,
-  signIn,
   waitForText,
 } from "./setup.ts";
 
-const { visit, player, organizer } = setUpBrowser();
+const { visit, visitAs, player, organizer } = setUpBrowser();
 const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];
 
 async function tournamentOf(format, size) {
@@ -44,6 +43,7 @@ test("a bracket advances to its champion without a reload", async () => {
   await waitForText(page, "You are entered");
   await checkScreen(page, "entry");
   await button(page, "Withdraw").click();
+  await button(page, "Yes, withdraw").click();
   await button(page, "Enter the tournament").waitFor();
 
   await club.start(id);
@@ -78,7 +78,7 @@ test("a sign-in link is used up only by its button, and leads to the entrant's n
 
   const early = await visit(first.link);
   await button(early, "Sign in").click();
-  await waitForText(early, "no tournament match is ready for you yet");
+  await waitForText(early, "No tournament match is ready for you");
   expect(early.url()).not.toContain("tyl_");
   await checkScreen(early, "next");
   await button(preview, "Sign in").click();
@@ -101,10 +101,8 @@ test("where loadouts are chosen per match, an entrant may join with the armoury'
   const { id } = await club.create({ name: "Open Lists", format: "round-robin", loadouts: "per-match" });
   for (const each of [first, second]) await each.tournaments.enter(id, { loadout: { archetype: "charger" } });
   await club.start(id);
-  const page = await visit("/account");
-  await signIn(page, first);
-  await link(page, "Join").click();
-  await button(page, "Join with that").click();
+  const page = await visitAs(first);
+  await button(page, "Join with the armoury's").click();
   await heading(page, /Waiting for .Keeper/).waitFor();
   expect((await first.match(matchIdOf(page))).view.loadout.archetype).toBe("duelist");
 });
@@ -133,4 +131,78 @@ test("the ladder queue can be left, finds an opponent, and the result reaches la
   await page.getByRole("img", { name: /Rating from 1500 to 16\d\d over 1 match/ }).waitFor();
   await link(page, "Won by resignation").waitFor();
   await checkScreen(page, "profile");
+});
+
+/** A tournament between the page's player and Red, whom the test plays. */
+async function duelCup(options, others = []) {
+  const [club, own, rival] = [await organizer(), await player("Own"), await player("Red")];
+  const { id } = await club.create({ name: "Cup", format: "single-elimination", ...options });
+  for (const each of [own, rival, ...others]) await each.tournaments.enter(id);
+  return { club, id, own, rival };
+}
+
+test("an entrant is taken to each match of a series from any screen, and their pairing says to play", async () => {
+  const { club, id, own, rival } = await duelCup({ bestOf: 3 });
+  const page = await visitAs(own, "/ladders");
+  await heading(page, "Ladders").waitFor();
+  await club.start(id);
+  await heading(page, /Your match against .Red/).waitFor();
+  await link(page, "See the tournament").click();
+  await link(page, "Play your match").click();
+  await button(page, "Join the match").click();
+  await heading(page, /Waiting for .Red/).waitFor();
+  const firstId = matchIdOf(page);
+
+  await link(page, "Account").click();
+  const first = await rival.joinMatch(firstId);
+  await heading(page, "Pass 1 of 5").waitFor();
+  await first.resign();
+  await link(page, "Your next match is ready").waitFor();
+  await button(page, "Join the match").waitFor();
+  expect((await club.get(id)).pairings[0].matchIds).toEqual([firstId, matchIdOf(page)]);
+});
+
+test("a call does not drop unsaved edits, and an entry is withdrawn only when confirmed", async () => {
+  const { club, id, own } = await duelCup({});
+  const page = await visitAs(own, `/tournaments/${id}`);
+  await button(page, "Withdraw").click();
+  await button(page, "Stay in").click();
+  await link(page, "Armoury").click();
+  await page.getByRole("textbox", { name: "Name" }).fill("Edited");
+  await club.start(id);
+  await page.getByText(/Your match against .Red. is ready/).waitFor();
+  await button(page, "Save and play").click();
+  await button(page, "Join the match").waitFor();
+  expect((await own.me()).name).toBe("Edited");
+});
+
+test("an overturned result changes the champion without a reload", async () => {
+  const { club, id, own, rival } = await duelCup({});
+  const [final] = (await club.start(id)).pairings;
+  await club.rule(id, final.id, own.id);
+  const page = await visit(`/tournaments/${id}`);
+  await waitForText(page, /Own. is the champion/);
+  await club.rule(id, final.id, rival.id);
+  await waitForText(page, /Red. is the champion/);
+});
+
+test("players who never came are not named as winners", async () => {
+  const { club, id } = await duelCup({ joinSeconds: 1 });
+  await club.start(id);
+  await waitForText(await visit(`/tournaments/${id}`), "It is over, with no champion");
+});
+
+test("the waiting screen promises nothing to a player who is out", async () => {
+  const { club, id, own } = await duelCup({}, [await player("Third"), await player("Fourth")]);
+  const { pairings } = await club.start(id);
+  const page = await visitAs(own, "/next");
+  await button(page, "Join the match").waitFor();
+  const pairing = pairings.find(({ a }) => a === own.id);
+  await club.rule(id, pairing.id, own.id);
+  await heading(page, /Called off|Victory/).waitFor();
+  await page.goto("/next");
+  await waitForText(page, "no match is ready for you yet");
+  await club.rule(id, pairing.id, pairing.b);
+  await waitForText(page, "You are out of the tournament.");
+  expect(await page.locator("main").textContent()).not.toContain("takes you there");
 });

@@ -27,11 +27,9 @@ const rows = (scope) =>
     );
 
 /** A browser at seat b, against a client at seat a that the test plays. */
-async function duel(terms, { fakeClock = false, ...options } = {}) {
+async function duel(terms, options = {}) {
   const match = await (await player("Red")).createMatch({ loadout: {}, stepSeconds: 600, ...terms });
-  const page = await visit(null, options);
-  if (fakeClock) await page.clock.install();
-  await page.goto(`/matches/${match.id}`);
+  const page = await visit(`/matches/${match.id}`, options);
   await button(page, "Accept the challenge").click();
   await heading(page, /^Step 1/).waitFor();
   return { match, page };
@@ -180,7 +178,7 @@ test("a live step takes inputs, explains a refusal, and keeps its buttons in pla
 });
 
 test("a double tap plays nothing in the following step", async () => {
-  const { match, page } = await duel({ game: "auction", loadout: PURSE }, { fakeClock: true });
+  const { match, page } = await duel({ game: "auction", loadout: PURSE });
   const red = (async () => {
     while (await match.turn()) await match.play("low");
   })();
@@ -212,7 +210,7 @@ test("a second tab follows the first, and a move made offline says that it is un
   await page.context().setOffline(true);
   await button(page, "A Fair Price").click();
   await page.getByText("The connection is lost").waitFor();
-  await heading(page, "Sending…").waitFor();
+  await heading(page, "Not sent yet").waitFor();
   await page.context().setOffline(false);
   await heading(page, /Waiting for .Red/).waitFor();
   expect((await match.play("low")).state.sales.map(({ price }) => price)).toEqual(["high", "middle"]);
@@ -232,7 +230,7 @@ test("the armoury refuses bad JSON, shows the server's refusal, and saves a good
   await button(page, "Save and play").click();
   await waitForText(page, "The server refused your loadout.");
   expect(await page.getByRole("alert").getByRole("listitem").allTextContents()).toEqual([
-    "purse: A purse holds at most 10 coins",
+    "Purse: A purse holds at most 10 coins",
   ]);
   await expect.poll(async () => JSON.parse(await editor.inputValue())).toEqual({ purse: 11 });
   expect(await page.evaluate(() => localStorage["tiltyard-page:loadouts"])).toBe("{}");
@@ -298,11 +296,10 @@ test("a tournament is entered and won on the page", async () => {
   const page = await visit("/account");
   await signIn(page, entrant);
   await page.goto(`/tournaments/${id}`);
-  await waitForText(page, "Sealed Auction · Single elimination");
+  await waitForText(page, /Sealed Auction, .* rules · Single elimination/);
   await button(page, "Enter the tournament").click();
   await waitForText(page, "You are entered");
   await club.start(id);
-  await link(page, "Your match is ready").click();
   await button(page, "Join the match").click();
   const match = await rival.joinMatch(matchIdOf(page));
   await heading(page, "Step 1: Bid").waitFor();

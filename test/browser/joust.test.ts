@@ -92,7 +92,7 @@ test("two browsers play a challenge with a reload in the middle, while a third w
   await heading(spectator, "The match is over").waitFor();
 
   await button(host, "Rematch").click();
-  await button(friend, "Go to the rematch").click();
+  await button(friend, "Accept the rematch").click();
   await Promise.all([host, friend].map((page) => heading(page, "Pass 1 of 5").waitFor()));
 });
 

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
+import { PROBLEMS } from "../../src/api/problems.ts";
+import { crampedText } from "./game-setup.ts";
 import { button, checkScreen, heading, link, matchIdOf, playStep, setUpBrowser, signIn, waitForText } from "./setup.ts";
 
 describe("an open server", () => {
-  const { visit, player, url } = setUpBrowser();
+  const { visit, visitAs, player, operator, url } = setUpBrowser();
 
   test("everything fetched up to the first choice of a match is under 100 KB gzipped, and holds no zod", async () => {
     const page = await visit(null);
@@ -114,10 +117,139 @@ describe("an open server", () => {
     await expect(client.me()).rejects.toMatchObject({ code: "unauthenticated" });
   });
 
-  test("a link to nothing says so", async () => {
-    const page = await visit("/matches/missing", { expected: /status of 404/ });
-    await waitForText(page, "There is nothing at this address");
+  test("a link to nothing says so, and a slash at the end does no harm", async () => {
+    const page = await visit(null, { expected: /status of 404/ });
+    for (const address of ["/nowhere/at/all", "/matches", "/players/x", "/tournaments/x", "/matches/missing"]) {
+      await page.goto(address);
+      await waitForText(page, "There is nothing at this address");
+      await link(page, "Back to the lobby").waitFor();
+    }
     await checkScreen(page, "missing");
+    await page.goto("/tournaments/");
+    await waitForText(page, "Each tournament has a link of its own");
+    await page.goto("/account/");
+    await heading(page, "On this device").waitFor();
+    const api = await fetch(url("/v1/nowhere"), { headers: { accept: "text/html" } });
+    expect(await api.json()).toMatchObject({ code: "not_found" });
+  });
+
+  test("no refusal reaches a player in the API's words", async () => {
+    const page = await visitAs(await player("Refused"), "/", { expected: /status of/ });
+    const detail = "body.stepSeconds is wrong; GET /v1/players/me lists them.";
+    // The client answers these by trying again.
+    const retried = ["rate_limited", "unavailable"];
+    const codes = [...Object.keys(PROBLEMS), "not_invented_yet"].filter((code) => !retried.includes(code));
+    let code = null;
+    await page.route("**/v1/matches", (route) => route.fulfill({ status: 422, json: { code, detail } }));
+    // A game words `illegal_move` itself.
+    for (code of codes.filter((each) => each !== "illegal_move")) {
+      const answered = page.waitForResponse("**/v1/matches");
+      await button(page, "Joust now").dispatchEvent("click");
+      await answered;
+      expect(await page.locator(".notice.bad").textContent(), code).toMatch(/^[A-Z][A-Za-z ,.']+\.$/);
+    }
+  });
+
+  test("a screen whose code does not arrive can be tried again", async () => {
+    const page = await visit("/", { expected: /ERR_FAILED/ });
+    await page.route("**/page/account-*.js", (route) => route.abort(), { times: 1 });
+    await link(page, "Account").click();
+    await waitForText(page, "Something went wrong");
+    await button(page, "Try again").click();
+    await heading(page, "On this device").waitFor();
+  });
+
+  test("the header fits 320 pixels, with room for a finger on each link", async () => {
+    const page = await visit("/", { viewport: { width: 320, height: 568 } });
+    await button(page, "Joust now").waitFor();
+    const boxes = await Promise.all((await page.locator("header a").all()).map((each) => each.boundingBox()));
+    expect(boxes.filter(({ width, height }) => width >= 44 && height >= 44)).toHaveLength(4);
+    for (const [at, { x, width }] of boxes.entries()) expect(x + width).toBeLessThan((boxes[at + 1]?.x ?? 324) - 4);
+    expect(await crampedText(page)).toEqual([]);
+  });
+
+  test("Chromium finds nothing in the way of installing the page", async () => {
+    const page = await visit();
+    const devtools = await page.context().newCDPSession(page);
+    const { errors, data } = await devtools.send("Page.getAppManifest");
+    const { display, icons } = JSON.parse(data);
+    expect([errors, display]).toEqual([[], "standalone"]);
+    for (const { src, sizes } of icons) {
+      const png = Buffer.from(await (await fetch(url(src))).arrayBuffer());
+      expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+    }
+    const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
+    // A test's windows are private ones.
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  });
+
+  test("a banned player is told why and until when, and is not signed out", async () => {
+    const client = await player("Rogue");
+    await operator().ban(client.id, { reason: "Rude name", until: new Date(Date.now() + 86_400_000).toISOString() });
+    // Once the token has expired, only its renewal tells of the ban.
+    const page = await visit("/account", { expected: /status of 403/ });
+    await page.getByLabel("Recovery key").fill(await client.refreshToken());
+    await button(page, "Sign in").click();
+    await waitForText(page, /You are banned from playing until .*Rude name/);
+
+    await operator().liftBan(client.id);
+    await signIn(page, client);
+    await operator().ban(client.id, { reason: "Rude again" });
+    await page.reload();
+    await waitForText(page, /You are banned from playing until the people.*Rude again/);
+    await page.clock.setFixedTime(Date.now() + 86_400_000);
+    await page.reload();
+    await waitForText(page, /You are banned.*Rude again/);
+    expect(await page.locator("main").textContent()).not.toContain("signed out");
+    await operator().liftBan(client.id);
+    await page.reload();
+    await waitForText(page, "Rogue");
+  });
+
+  test("a deleted player's name and arms do not pass to the next guest", async () => {
+    const page = await visit("/armoury");
+    await page.getByRole("textbox", { name: "Name" }).fill("Forget Me");
+    await button(page, "Save and play").click();
+    await button(page, "Challenge a friend").click();
+    await heading(page, "Your challenge is ready").waitFor();
+    await link(page, "Account").click();
+    await button(page, "Delete this account").click();
+    await button(page, "Yes, delete it").click();
+    await waitForText(page, "Nobody is signed in");
+    await page.goto("/");
+    await button(page, "Challenge a friend").click();
+    await heading(page, "Your challenge is ready").waitFor();
+    const { view } = await (await player("Onlooker")).match(matchIdOf(page));
+    expect(view.seats.a.player.name).toMatch(/^(Red|Blue|Purple|Black|Tawny) /);
+  });
+
+  test("a player blocks and reports another, unblocks them, and downloads their own data", async () => {
+    const [own, pest] = [await player("Weary"), await player("Pest")];
+    const challenge = () => pest.createMatch({ loadout: { archetype: "duelist" }, opponent: { player: own.id } });
+    const page = await visitAs(own, `/players/${pest.id}`);
+    await button(page, "Block").click();
+    await button(page, "Yes, block").click();
+    await waitForText(page, "You have blocked this player");
+    await expect(challenge()).rejects.toMatchObject({ code: "forbidden" });
+    await page.getByText("Report this player").click();
+    await page.getByLabel("Reason").selectOption("Unwanted challenges");
+    await page.getByLabel("What happened?").fill("Ten a day.");
+    await checkScreen(page, "report");
+    await button(page, "Send the report").click();
+    await waitForText(page, "Your report has gone");
+
+    await link(page, "Account").click();
+    await link(page, "Pest").waitFor();
+    await checkScreen(page, "blocked-players");
+    const download = page.waitForEvent("download");
+    await button(page, "Download my data").click();
+    expect(JSON.parse(readFileSync(await (await download).path(), "utf8"))).toMatchObject({
+      blocks: [expect.anything()],
+      reports: [{ playerId: pest.id, reason: "spam", text: "Ten a day." }],
+    });
+    await button(page, "Unblock").click();
+    await link(page, "Pest").waitFor({ state: "detached" });
+    expect((await challenge()).view.status).toBe("open");
   });
 });
 

@@ -60,12 +60,13 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
       addEventListener("securitypolicyviolation", (event) => console.error(`Violated ${event.violatedDirective}`)),
     );
     const page = await context.newPage();
-    page.on(
+    const origin = options.baseURL ?? server.url;
+    context.on(
       "console",
       (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
     );
-    page.on("pageerror", (error) => errors.push(error.stack));
-    page.on("request", (request) => request.url().startsWith(server.url) || errors.push(`Asked for ${request.url()}`));
+    context.on("weberror", (failure) => errors.push(failure.error().stack));
+    context.on("request", (request) => request.url().includes(origin) || errors.push(`Asked for ${request.url()}`));
     if (address) await page.goto(address);
     return page;
   }
@@ -75,9 +76,21 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
     return Object.assign(client, { id: (await client.signUp({ name, cosmetics })).id });
   }
 
+  /** Opens an address on a new device where this client's player is signed in. */
+  async function visitAs(client, address = "/", options = {}) {
+    const page = await visit("/icon.svg", options);
+    const items = new Map();
+    const store = { getItem: () => null, setItem: (key, value) => items.set(key, value), removeItem: () => undefined };
+    await new Tiltyard({ url: options.baseURL ?? server.url, store }).signIn(await client.refreshToken());
+    await page.evaluate((entries) => void Object.assign(localStorage, entries), Object.fromEntries(items));
+    await page.goto(address);
+    return page;
+  }
+
+  const operator = () => new Tiltyard({ url: server.url, key: server.operatorKey });
+
   async function clientWithKey(scopes) {
-    const operator = new Tiltyard({ url: server.url, key: server.operatorKey });
-    const { key } = await operator.keys.create({ name: "Club", scopes });
+    const { key } = await operator().keys.create({ name: "Club", scopes });
     return new Tiltyard({ url: server.url, key });
   }
 
@@ -93,6 +106,8 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
 
   return {
     visit,
+    visitAs,
+    operator,
     player,
     organizer,
     customRuleset,
@@ -109,16 +124,34 @@ export const announced = (page) => page.locator("#announcement").textContent();
 export const matchIdOf = (page) => new URL(page.url()).pathname.split("/")[2];
 
 /**
- * Clicks `first`, and then clicks where `second` appears, as a double tap can. The page's timers are paused
- * meanwhile, so that the gap counts as short however slow the machine is. It needs `page.clock.install()` first.
+ * Taps a control twice at once, and again in the same place when `outcome` has appeared. The page's limit on a double
+ * tap's gap is held open meanwhile, so that the last gap counts as short however slow the machine is.
  */
-export async function doubleTap(page, first, second) {
-  await first.click({ trial: true });
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
-  await first.click();
-  await second.waitFor();
-  await second.click({ force: true });
-  await page.clock.resume();
+export async function doubleTap(page, control, outcome) {
+  await control.click({ trial: true });
+  const { x, y, width, height } = await control.boundingBox();
+  const tap = () => page.mouse.click(x + width / 2, y + height / 2);
+  const release = await page.evaluateHandle(() => {
+    const real = setTimeout;
+    const held = [];
+    const hold = (work) => {
+      const timer = real(() => undefined);
+      held.push({ work, timer });
+      return timer;
+    };
+    const [realClear, cleared] = [clearTimeout, new Set()];
+    window.setTimeout = (work, ms, ...rest) => (ms === 500 ? hold(work) : real(work, ms, ...rest));
+    window.clearTimeout = (timer) => cleared.add(timer) && realClear(timer);
+    return () => {
+      Object.assign(window, { setTimeout: real, clearTimeout: realClear });
+      for (const { work, timer } of held) if (!cleared.has(timer)) work();
+    };
+  });
+  await tap();
+  await tap();
+  await outcome.waitFor();
+  await tap();
+  await release.evaluate((run) => run());
 }
 
 /** On the account screen, as a player that the test has made. */
@@ -126,6 +159,19 @@ export async function signIn(page, client) {
   await page.getByLabel("Recovery key").fill(await client.refreshToken());
   await button(page, "Sign in").click();
   await page.waitForURL("/");
+}
+
+export async function newTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(address);
+  return tab;
+}
+
+/** From the armoury's first screen. */
+export async function saveArchetype(page, name) {
+  await page.getByRole("radio", { name }).check();
+  await button(page, "Save and play").click();
+  await heading(page, "Armoury").waitFor({ state: "detached" });
 }
 
 /** Plays the first attack on offer, if there is one. False once the match is over. */

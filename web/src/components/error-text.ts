@@ -41,7 +41,10 @@ const BY_DETAIL: [RegExp, string][] = [
   [/^Entry has closed/, "Entry has closed. You can still follow the tournament here."],
   [/by invitation/, "Entry is by invitation. Ask the organizer."],
   [/disqualified you/, "The organizer has disqualified you, and only they can enter you again."],
-  [/^That link has been used/, "That link has been used, has expired or was replaced. Ask the organizer for a new one."],
+  [
+    /^That link has been used/,
+    "That link has been used, has expired or was replaced. Ask the organizer for a new one.",
+  ],
   [/^name: /, "That name cannot be used. Choose another, of plain visible characters, in the armoury."],
 ];
 

@@ -7,6 +7,8 @@ import { Title } from "./headings.tsx";
 
 export interface Load<T> {
   outcome: { value: T } | { error: unknown } | null;
+  /** Undefined while loading, and after a failure. */
+  value: T | undefined;
   retry(): void;
 }
 
@@ -23,6 +25,7 @@ export function useLoad<T>(work: (signal: AbortSignal, show: (value: T) => void)
   }, [attempt]);
   return {
     outcome,
+    value: outcome && "value" in outcome ? outcome.value : undefined,
     retry() {
       setOutcome(null);
       setAttempt(attempt + 1);

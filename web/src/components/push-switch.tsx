@@ -8,8 +8,8 @@ import { useLoad } from "./loading.tsx";
 /** Offers notifications on this device. Renders nothing if the server has Web Push off. */
 export function PushSwitch(): VNode | null {
   const action = useAction();
-  const { outcome } = useLoad(() => client.devices.config());
-  if (!outcome || !("value" in outcome) || !outcome.value.vapidPublicKey) return null;
+  const { value: config } = useLoad(() => client.devices.config());
+  if (!config?.vapidPublicKey) return null;
   if (!browserHasPush)
     return <small>This browser cannot notify you of your turn. On an iPhone, add the page to the home screen.</small>;
   const on = pushIsOn.value;

@@ -25,7 +25,7 @@ function Content() {
   if (shown?.you && shown.step) {
     const urgent = others.find((each) => each.origin !== "bot" && isSoon(ownDeadline(each)));
     return urgent ? (
-      <Link href={`/matches/${urgent.id}`} class="reminder corner">
+      <Link href={`/matches/${urgent.id}`} class="reminder in-corner">
         Other match <DueClock match={urgent} />
       </Link>
     ) : null;

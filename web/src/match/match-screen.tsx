@@ -18,9 +18,9 @@ import { Result } from "./result.tsx";
 import { resultText } from "./result-text.ts";
 import { matchTitle } from "./seats.ts";
 import { Terms } from "./terms.tsx";
-import { Waiting } from "./waiting.tsx";
 import { useDelayedView } from "./use-delayed-view.ts";
 import { type MatchState, useMatch } from "./use-match.ts";
+import { Waiting } from "./waiting.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
 
 interface Props {
@@ -144,7 +144,9 @@ function LoadedMatch({ match: found, guide }: Pick<Props, "match" | "guide">) {
   const match = joined ?? found;
   const game = useScreens(guide, match.view);
   // Joining returns a new Match object, which stores that seat's salts, so remount with it.
-  return <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />;
+  return (
+    <MatchContent key={joined ? "joined" : "found"} match={match} guide={guide} game={game} onJoined={setJoined} />
+  );
 }
 
 export function MatchScreen({ id }: { id: string }): VNode {

@@ -21,8 +21,8 @@ async function findInHistory({ id, bracket }: MatchView, signal: AbortSignal) {
 
 /** What a rated match did to the player's rating. */
 export function RatingChange({ view }: { view: MatchView }): VNode {
-  const { outcome } = useLoad((signal) => findInHistory(view, signal));
-  const change = ratingChanges.value[view.id] ?? (outcome && "value" in outcome && outcome.value);
+  const { value: recorded } = useLoad((signal) => findInHistory(view, signal));
+  const change = ratingChanges.value[view.id] ?? recorded;
   if (!change) return <>Rated match.</>;
   const [before, after] = [Math.round(change.before), Math.round(change.after)];
   return (

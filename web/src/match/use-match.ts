@@ -47,7 +47,9 @@ export function useMatch(match: Match): MatchState {
   useEffect(() => {
     const stop = new AbortController();
     if (reconnections.value > firstConnection) match.refresh().then(setView, () => undefined);
-    follow(() => match.watch({ signal: stop.signal }), setView).catch((failure) => stop.signal.aborted || fail(failure));
+    follow(() => match.watch({ signal: stop.signal }), setView).catch(
+      (failure) => stop.signal.aborted || fail(failure),
+    );
     return () => stop.abort();
   }, [reconnections.value]);
 

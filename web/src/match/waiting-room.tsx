@@ -49,8 +49,7 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const host = you ? far : "a";
   const chosen = loadoutFor(guide);
 
-  const { outcome } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
-  const tournament = outcome && "value" in outcome ? outcome.value : null;
+  const { value: tournament } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
   const mayChange = tournament?.loadouts === "per-match";
 
   /** Without a loadout, an entrant plays with the one that they were entered with. */
@@ -120,11 +119,15 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
         </Terms>
         {waiting && isOutdated(view.id, guide) && (
           <div class="notice stack tight">
-            <p>This challenge keeps your earlier loadout. The armoury now has: {game.describeLoadout(chosen, guide)}.</p>
+            <p>
+              This challenge keeps your earlier loadout. The armoury now has: {game.describeLoadout(chosen, guide)}.
+            </p>
             <ConfirmButton
               label="Use the new loadout"
               question="Replace this challenge?"
-              warning={seats[far] ? "Your opponent gets a new challenge." : "You get a new link, and the old one stops."}
+              warning={
+                seats[far] ? "Your opponent gets a new challenge." : "You get a new link, and the old one stops."
+              }
               no="Keep it"
               yes="Yes, replace it"
               onConfirm={() => replaceChallenge(match, chosen)}

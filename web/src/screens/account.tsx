@@ -11,6 +11,7 @@ import { PushSwitch } from "../components/push-switch.tsx";
 import { useAction } from "../hooks/use-action.ts";
 import { client, hasCode } from "../state/client.ts";
 import { ban, changePlayer, deleteAccount, me } from "../state/session.ts";
+import { BlockedPlayers } from "./block-and-report.tsx";
 
 /** Collapsed at first, because anyone who sees the key can take over the account. */
 export function RecoveryKey(): VNode {
@@ -24,9 +25,15 @@ export function RecoveryKey(): VNode {
   );
 }
 
+async function downloadData(): Promise<void> {
+  const text = JSON.stringify(await client.exportAccount(), null, 2);
+  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download: "tiltyard-account.json" }).click();
+}
+
 export function AccountScreen(): VNode {
   const [key, setKey] = useState("");
-  const action = useAction();
+  const [action, download] = [useAction(), useAction()];
 
   function signIn(event: Event) {
     event.preventDefault();
@@ -50,7 +57,11 @@ export function AccountScreen(): VNode {
             <p>There is no password. If this browser's data is cleared, your recovery key is the only way back.</p>
             <RecoveryKey />
             <PushSwitch />
+            <ErrorNotice error={download.error} />
             <div class="row">
+              <button type="button" aria-busy={download.busy} onClick={() => download.run(downloadData)}>
+                Download my data
+              </button>
               <ConfirmButton
                 label="Delete this account"
                 question="Delete this account for good?"
@@ -67,6 +78,7 @@ export function AccountScreen(): VNode {
           <p>Nobody is signed in. Where a server takes guests, your first match makes an account for you.</p>
         )}
       </section>
+      {me.value && <BlockedPlayers />}
       <form class="card stack" onSubmit={signIn}>
         <h2>Bring a player from another device</h2>
         {me.value && <p>They take the place of the player above, so keep that one's key first.</p>}

@@ -8,9 +8,8 @@ import { playerId } from "../state/session.ts";
 import { unfinished } from "../state/unfinished.ts";
 
 function Entry({ id }: { id: string }) {
-  const { outcome } = useLoad(() => client.tournaments.get(id));
-  const tournament = outcome && "value" in outcome && outcome.value;
-  if (!tournament || tournament.status !== "registering") return null;
+  const tournament = useLoad(() => client.tournaments.get(id)).value;
+  if (tournament?.status !== "registering") return null;
   if (!tournament.entrants.some(({ player, status }) => player.id === playerId.value && status === "in")) return null;
   return (
     <p class="notice">

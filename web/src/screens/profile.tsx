@@ -11,6 +11,7 @@ import { describeReason } from "../match/result-text.ts";
 import { bracketName, gameDetails, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
+import { BlockAndReport } from "./block-and-report.tsx";
 import { RatingChart } from "./rating-chart.tsx";
 
 function Rating({ profile, bracket }: { profile: Profile; bracket: string }) {
@@ -94,6 +95,7 @@ function ProfileDetails({ profile }: { profile: Profile }) {
             )}
           </PagedList>
         </section>
+        {me.value && profile.id !== me.value.id && <BlockAndReport player={profile} />}
       </div>
     </div>
   );

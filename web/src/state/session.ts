@@ -25,7 +25,7 @@ export async function refreshSession(): Promise<Me | null> {
   const load = ++loads.started;
   // The client keeps its sign-in in memory. If another tab has replaced it, nothing loaded here is that player's.
   const stored = await new Tiltyard({ url: location.origin, store }).refreshToken();
-  if (stored !== (await client.refreshToken()) && !changingPlayer) location.reload();
+  if (stored && stored !== (await client.refreshToken()) && !changingPlayer) location.reload();
   try {
     const loaded = (await client.isSignedIn()) ? await client.me() : null;
     // Replies can arrive out of order.

@@ -49,7 +49,11 @@ function Pairing({ pairing, players }: { pairing: PairingView; players: Map<stri
         <small>{statusText(pairing)}</small>
         {matchIds.map((id, at) => (
           <Link key={id} href={`/matches/${id}`}>
-            {status === "playing" && at === matchIds.length - 1 ? (own ? "Play your match" : "Watch") : `Match ${at + 1}`}
+            {status === "playing" && at === matchIds.length - 1
+              ? own
+                ? "Play your match"
+                : "Watch"
+              : `Match ${at + 1}`}
           </Link>
         ))}
       </p>

@@ -17,7 +17,9 @@ import { type FollowedTournament, useTournament } from "./use-tournament.ts";
 /** Null until the start, unless the organizer has set it. */
 function roundCount({ rounds, pairings, format }: TournamentView): number | null {
   if (format === "swiss") return rounds;
-  return format === "double-elimination" ? null : pairings.reduce((most, { round }) => Math.max(most, round), 0) || null;
+  return format === "double-elimination"
+    ? null
+    : pairings.reduce((most, { round }) => Math.max(most, round), 0) || null;
 }
 
 function Tournament({ tournament, guide }: FollowedTournament) {

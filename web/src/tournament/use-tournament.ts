@@ -16,7 +16,8 @@ export function useTournament(id: string): Load<FollowedTournament> {
     const guide = await loadGuide(tournament);
     show({ tournament, guide });
     await retryUntilAnswered(async () => {
-      for await (tournament of client.tournaments.watch(id, { signal, followRulings: true })) show({ tournament, guide });
+      for await (tournament of client.tournaments.watch(id, { signal, followRulings: true }))
+        show({ tournament, guide });
     });
     return { tournament, guide };
   });
