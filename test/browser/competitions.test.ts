@@ -167,7 +167,7 @@ test("a call does not drop unsaved edits, and an entry is withdrawn only when co
   const page = await visitAs(own, `/tournaments/${id}`);
   await button(page, "Withdraw").click();
   await button(page, "Stay in").click();
-  await link(page, "Armoury").click();
+  await link(page, /^Armoury/).click();
   await page.getByRole("textbox", { name: "Name" }).fill("Edited");
   await club.start(id);
   await page.getByText(/Your match against .Red. is ready/).waitFor();

@@ -14,7 +14,7 @@ async function duel({ stepSeconds = 600, fakeClock = false } = {}) {
   const [own, rival] = [await player("Own"), await player("Red")];
   const match = await rival.createMatch({ loadout: DUELIST, stepSeconds });
   await own.joinMatch(match.id, DUELIST);
-  const page = await visitAs(own, "/icon.svg", { baseURL: network.url });
+  const page = await visitAs(own, null, { baseURL: network.url });
   if (fakeClock) await page.clock.install();
   const opened = page.waitForEvent("websocket", (socket) => socket.url().includes("/matches/"));
   const heard = opened.then((socket) => socket.waitForEvent("framereceived"));
@@ -42,7 +42,7 @@ test("a stall is shown without moving the controls, and a move made in it is unc
   await waitForText(page, "The server has it");
   await heading(page, /Waiting for .Red/).waitFor();
   await banner(page).waitFor({ state: "detached" });
-  expect((await match.play("fast/coup-fort")).state.current.b.attack).toBe("coup-fort");
+  expect((await match.play("fast/coup-fort")).state.passes[0].b.attack).toBe("coup-fort");
 });
 
 test("within two seconds by the page's clock, a stall is no longer blamed on the opponent", async () => {
@@ -58,7 +58,7 @@ test("within two seconds by the page's clock, a stall is no longer blamed on the
 
   network.recover();
   await page.clock.resume();
-  await heading(page, "Hold, or shift?").waitFor();
+  await heading(page, "Pass 2 of 5").waitFor();
   await banner(page).waitFor({ state: "detached" });
 });
 
@@ -90,7 +90,7 @@ test("after the screen has been locked, the page catches up and hears the feed a
     for (let timer = 0; timer < last; timer++) clearTimeout(timer);
   });
   await setHidden(false);
-  await heading(page, "Hold, or shift?").waitFor();
+  await heading(page, "Pass 2 of 5").waitFor();
   await link(page, "Tiltyard").click();
   await rival.createMatch({ loadout: DUELIST, opponent: { player: own.id } });
   await link(page, "Join").waitFor();

@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { Tiltyard } from "../../src/client/index.ts";
+import { memoryStore, Tiltyard } from "../../src/client/index.ts";
 import { startServer } from "../support/server.ts";
 import { startStudioServer } from "./studio-server.ts";
 
@@ -78,13 +78,11 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
 
   /** Opens an address on a new device where this client's player is signed in. */
   async function visitAs(client, address = "/", options = {}) {
-    const page = await visit("/icon.svg", options);
-    const items = new Map();
-    const store = { getItem: () => null, setItem: (key, value) => items.set(key, value), removeItem: () => undefined };
-    await new Tiltyard({ url: options.baseURL ?? server.url, store }).signIn(await client.refreshToken());
-    await page.evaluate((entries) => void Object.assign(localStorage, entries), Object.fromEntries(items));
-    await page.goto(address);
-    return page;
+    const origin = options.baseURL ?? server.url;
+    const localStorage = [];
+    const store = { ...memoryStore(), setItem: (name, value) => localStorage.push({ name, value }) };
+    await new Tiltyard({ url: origin, store }).signIn(await client.refreshToken());
+    return visit(address, { ...options, storageState: { cookies: [], origins: [{ origin, localStorage }] } });
   }
 
   const operator = () => new Tiltyard({ url: server.url, key: server.operatorKey });

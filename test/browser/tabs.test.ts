@@ -79,7 +79,7 @@ test("a search shows after a reload, on other screens and in other tabs, and end
 
   await page.reload();
   await button(page, "Stop looking").waitFor();
-  await link(page, "Armoury").click();
+  await link(page, /^Armoury/).click();
   await expect.poll(() => titleOf(page)).toBe("Looking for an opponent · Armoury · Tiltyard");
   await checkScreen(page, "searching");
   const match = await (await player("Marfisa")).ladder.findMatch({ ladder: "normalized", loadout: DUELIST });
@@ -120,7 +120,7 @@ test("a running clock shows on every screen and in the title, in a match too qui
   await heading(page, "Pass 1 of 5").waitFor();
   await checkScreen(page, "reminder-in-match");
   await link(page, "Other match").click();
-  await heading(page, "Hold, or shift?").waitFor();
+  await heading(page, "Pass 2 of 5").waitFor();
   await match.resign();
   await expect.poll(() => titleOf(page)).toBe("● Your move · Victory · Own against Red · Tiltyard");
 });

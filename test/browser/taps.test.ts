@@ -12,7 +12,7 @@ function tapperFor(page) {
   page.on("request", (request) => {
     const { pathname } = new URL(request.url());
     if (["GET", "HEAD"].includes(request.method()) && !pathname.endsWith("/export")) return;
-    const name = `${request.method()} ${pathname.slice(4).replace(/[\w-]{20,}/g, "ID")}`;
+    const name = `${request.method()} ${pathname.slice(3).replace(/[\w-]{20,}/g, "ID")}`;
     // A move that is slow to be confirmed is sent again unchanged.
     sent.set(pathname.includes("/steps/") ? pathname + request.postData() : Symbol(), name);
   });
@@ -43,7 +43,7 @@ test("every button that sends something sends it once when double-tapped", async
   await page.getByLabel("Recovery key").fill(await own.refreshToken());
   await twice("Sign in", button(page, "Joust now"), "POST /tokens");
   await twice("Joust now", heading(page, "Pass 1 of 5"), "POST /matches");
-  await twice(/^Coup Fort/, heading(page, "Hold, or shift?"), "PUT /matches/ID/steps/1/commitment");
+  await twice(/^Coup de Pointe/, heading(page, "Hold, or shift?"), "PUT /matches/ID/steps/1/commitment");
   await twice(/^Hold/, heading(page, /Pass 2|Melee/), "PUT /matches/ID/steps/2/commitment");
   await resign();
   await twice("Rematch", heading(page, "Pass 1 of 5"), "POST /matches");
@@ -123,7 +123,7 @@ test("a quick tap elsewhere counts at once, and a key that is pressed twice coun
   const own = await player("Quick");
   const match = await own.createMatch({ game: "tactics", loadout: SQUAD, opponent: { bot: "novice" }, stepSeconds: 600 });
   await match.play("line");
-  const page = await visitAs(own, "/icon.svg");
+  const page = await visitAs(own, null);
   await page.clock.install();
   await page.goto(`/matches/${match.id}`);
   await button(page, "End turn").click({ trial: true });
@@ -144,7 +144,7 @@ test("a tap aimed at a step that has just closed presses nothing in what follows
   const [own, rival] = [await player("Slow"), await player("Red")];
   const match = await rival.createMatch({ loadout: DUELIST, stepSeconds: 600 });
   await own.joinMatch(match.id, DUELIST);
-  const page = await visitAs(own, "/icon.svg");
+  const page = await visitAs(own, null);
   await page.clock.install();
   await page.goto(`/matches/${match.id}`);
   await heading(page, "Pass 1 of 5").waitFor();

@@ -63,6 +63,20 @@ export function listenToOtherTabs(): void {
 
 let changingPlayer = false;
 
+/** How long another tab may take to see a write to localStorage. */
+const STORAGE_LAG_MS = 1000;
+
+/** It needs a secure context, so not plain HTTP on a home network. */
+function inTurnWithOtherTabs(work: () => Promise<void>): Promise<void> {
+  return new Promise((resolve, reject) => {
+    async function holdLock() {
+      resolve(await work());
+      await new Promise((unlock) => setTimeout(unlock, STORAGE_LAG_MS));
+    }
+    navigator.locks.request("tiltyard-page:sign-in", holdLock).catch(reject);
+  });
+}
+
 /** Signs in or out, one tab at a time, so that two tabs cannot each make a guest and lose one of them. */
 export async function changePlayer(change: () => Promise<unknown>): Promise<void> {
   async function run() {
@@ -73,8 +87,7 @@ export async function changePlayer(change: () => Promise<unknown>): Promise<void
     // Whatever is still loading is about the previous player.
     loads.shown = ++loads.started;
   }
-  // There are no locks over plain HTTP, as on a home network.
-  await (isSecureContext ? navigator.locks.request("tiltyard-page:sign-in", run) : run());
+  await (isSecureContext ? inTurnWithOtherTabs(run) : run());
   tellOtherTabs();
   await refreshSession();
 }
