@@ -3,8 +3,10 @@ import { type Level, levelOf } from "../rules/game/bot-levels.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
 import { CHARGES, PATTERNS, TINCTURES, type Tincture } from "../rules/heraldry.ts";
 import { REGIONS } from "../rules/regions.ts";
+import { seasonField } from "./brackets.ts";
 import { labelSchema } from "./common.ts";
 import { LIMITS } from "./limits.ts";
+import { PLACEHOLDER_NAME, passesForPlaceholder } from "./names.ts";
 
 const tincture = z.enum(Object.keys(TINCTURES) as Tincture[]);
 
@@ -22,7 +24,9 @@ const cosmeticsSchema = z
   .strictObject({ caparison: armsSchema.optional(), pennon: armsSchema.optional(), tabard: armsSchema.optional() })
   .meta({ id: "Cosmetics" });
 
-export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters);
+export const nameSchema: z.ZodString = labelSchema(LIMITS.nameCharacters)
+  .refine((name) => !passesForPlaceholder(name), `Looks like "${PLACEHOLDER_NAME}", which stands for a deleted player`)
+  .meta({ minLength: 1, maxLength: LIMITS.nameCharacters });
 
 /** What other players see of a player: id, name and cosmetics. */
 export const cardSchema = z
@@ -40,11 +44,17 @@ export const ratingSchema = z
     deviation: z.number().describe("The rating deviation after the player's last match."),
     played: z.int(),
     provisional: z.boolean().describe("True if the deviation is above 110."),
+    season: seasonField,
   })
   .meta({ id: "Rating" });
 
 export const profileSchema = cardSchema
-  .extend({ createdAt: timeSchema, ratings: z.record(z.string(), ratingSchema.optional()).describe("By bracket.") })
+  .extend({
+    createdAt: timeSchema,
+    ratings: z
+      .record(z.string(), ratingSchema.optional())
+      .describe("By bracket, from the latest season in which the player had a rated match there."),
+  })
   .meta({ id: "Profile" });
 
 export const signUpBody = z
@@ -108,5 +118,5 @@ const BOT_CARDS: Record<Level, Omit<Card, "id">> = {
 /** The card of a bot, or of a player who is deleted or whose name cannot be read at the moment. */
 export function placeholderCard(id: string): Card {
   const level = levelOf(id);
-  return level ? { id, ...BOT_CARDS[level] } : { id, name: "Unknown player", cosmetics: {} };
+  return level ? { id, ...BOT_CARDS[level] } : { id, name: PLACEHOLDER_NAME, cosmetics: {} };
 }

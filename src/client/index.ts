@@ -13,10 +13,15 @@ export type {
   RulesetPageOf,
   RulesetRequest,
 } from "../api/games.ts";
+export type { IdentitySignIn } from "../api/identities.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
-export type { Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
+export type { LadderFigures } from "../api/ladder-figures.ts";
+export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
 export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";
+export type { Ban, BanRequest, Block, Report, ReportRequest } from "../api/moderation.ts";
+export type { PlayerExport } from "../api/player-export.ts";
 export type { Card, Cosmetics, Profile, SignIn } from "../api/players.ts";
 export type { Problem } from "../api/problems.ts";
 export type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
@@ -28,6 +33,7 @@ export type {
   TournamentRequestOf,
   TournamentView,
 } from "../api/tournaments.ts";
+export type { Refund, VoidedMatch, VoidedMatches } from "../api/voids.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Predictability } from "../rules/bots/predictability.ts";
 export type { Level } from "../rules/game/bot-levels.ts";

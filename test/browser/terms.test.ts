@@ -120,7 +120,7 @@ const terms = (page) => page.locator(".terms dd").allTextContents();
   test("a rated result shows the change of rating, and an unrated ladder match says so", async () => {
     const [own, rival] = [await player("Own"), await player("Red")];
     const page = await visitAs(own);
-    await waitForText(page, "30 seconds for each choice and 1 minute of reserve");
+    await waitForText(page, "Joust, Classic rules. 30 seconds for each choice, plus 1 minute of reserve");
     await button(page, "Find an opponent").click();
     const first = await rival.ladder.findMatch(LADDER);
     expect(first.view.options).toMatchObject({ stepSeconds: 30, reserveSeconds: 60 });

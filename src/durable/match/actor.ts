@@ -4,9 +4,12 @@ import type { MatchView } from "../../api/matches.ts";
 import type { InvalidSubmission } from "../../api/moves.ts";
 import type { Card } from "../../api/players.ts";
 import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { VoidedMatch } from "../../api/voids.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { iso } from "../../rules/game/schemas.ts";
+import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { hasMoved } from "../../rules/ladder/conduct.ts";
 import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
 import {
@@ -24,6 +27,7 @@ import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
 import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
+import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { FrameHandler } from "./frame-handler.ts";
@@ -44,11 +48,15 @@ export interface NewMatch {
   ratings?: Notes["ratings"];
   /** After this it is not made, because its players may have stopped waiting for it. */
   notAfter?: number;
+  /** For an open challenge: whom its maker has blocked. */
+  blocks?: string[];
 }
 
 export interface MatchReply {
   id: string;
   isOver: boolean;
+  /** Whether the caller has a seat, and has moved. */
+  hasMoved: boolean;
   view: Json<MatchView>;
   /** False if the caller asked to wait and it has not happened yet. */
   reached: boolean;
@@ -66,6 +74,13 @@ const QUICK_MS = 1000;
 
 function joining(seat: Seat, player: string, loadout: unknown, at: number): Entry {
   return { type: "join", at, seat, player, loadout, salt: randomHex(16) };
+}
+
+/** The player whose challenge waits for an answer. Only a challenger is seated as the match is made: a key seats nobody. */
+function waitingChallenger(match: Match): string | null {
+  const [first] = match.log;
+  const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
+  return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
 }
 
 /** One for each match. The referee and the game judge each request. This object stores the result and broadcasts it. */
@@ -90,7 +105,17 @@ export class MatchActor extends Actor {
 
   /** Idempotent: a match that exists is left as it is. */
   create(
-    { setup, fixture, requestHash, cards, loadouts, owners, ratings, notAfter = Number.POSITIVE_INFINITY }: NewMatch,
+    {
+      setup,
+      fixture,
+      requestHash,
+      cards,
+      loadouts,
+      owners,
+      ratings,
+      blocks = [],
+      notAfter = Number.POSITIVE_INFINITY,
+    }: NewMatch,
     caller: string | null,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
@@ -109,10 +134,13 @@ export class MatchActor extends Actor {
         entries,
         steps: [],
       };
+      this.dependencies.storage.blocks = blocks;
       const runner = MatchRunner.create(this.dependencies, stored);
       this.loaded = runner;
       // Joining, the first move and the end would each set an earlier alarm. In a quick match, this one covers all three.
       if (!runner.match.step) this.wakeUp.fireBy(createdAt + FALLBACK_MS);
+      // So would a step with a default move, which has no reserve. No step can run out before this.
+      else this.wakeUp.fireBy(createdAt + setup.options.stepSeconds * 1000);
       runner.runClock();
     }
     return this.repeat(requestHash, caller, until) as Promise<Outcome<MatchReply>>;
@@ -141,7 +169,7 @@ export class MatchActor extends Actor {
   /** Without a `joiner` it only judges, for a player whose own quota has refused the join. */
   join(
     playerId: string,
-    joiner: JoiningPlayer | null,
+    joiner: (JoiningPlayer & { blocks?: string[] }) | null,
     loadout: unknown,
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
@@ -149,6 +177,9 @@ export class MatchActor extends Actor {
       const verdict = judgeJoin(runner.match, playerId);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
+      const challenger = waitingChallenger(runner.match);
+      if (this.dependencies.storage.blocks.includes(playerId) || (challenger && joiner?.blocks?.includes(challenger)))
+        return BLOCKED;
       const { leg } = runner.fixture;
       const entered = leg && { fallback: leg.entered[verdict.seat], normalized: leg.normalized, locked: leg.locked };
       const parsed = resolveLoadout(runner.match.game, loadout, entered);
@@ -173,6 +204,35 @@ export class MatchActor extends Actor {
     });
   }
 
+  /**
+   * Applies a player's blocks or ban to a challenge that is waiting for an answer, and leaves any other match alone.
+   * Returns false if there is no match. Idempotent.
+   */
+  reviewChallenge(playerId: string, { blocks, banned }: { blocks: string[]; banned: boolean }): boolean {
+    const { runner } = this;
+    if (!runner) return false;
+    const at = runner.runClock();
+    const [challenger, seat] = [waitingChallenger(runner.match), seatOf(runner.match, playerId)];
+    if (!challenger || !seat) return true;
+    const opponent = runner.match.seats[other(seat)].player;
+    if ((banned && challenger === playerId) || (opponent && blocks.includes(opponent)))
+      runner.write([{ type: "resign", seat, at }]);
+    else if (!opponent) this.dependencies.storage.saveBlocks(blocks);
+    return true;
+  }
+
+  tournamentId(): string | undefined {
+    return this.runner?.fixture.leg?.tournamentId;
+  }
+
+  /** For a tournament's entrant whose account was deleted. Idempotent. */
+  eraseRef(playerId: string): void {
+    const fixture = this.runner?.fixture;
+    if (!fixture?.leg) return;
+    delete fixture.leg.refs[playerId];
+    this.dependencies.storage.saveFixture(fixture);
+  }
+
   /** Whether it has started, or has ended other than by being called off. */
   isTooLateToCallOff(): boolean {
     const match = this.upToDateMatch();
@@ -189,6 +249,30 @@ export class MatchActor extends Actor {
     if (at === undefined || this.runner?.match.ending) return true;
     this.runner?.write([{ type: "ruling", winner, at }], quietly && { stoppedByTournament: true });
     return true;
+  }
+
+  /** For the operator. Idempotent. */
+  abort(): Promise<Outcome<MatchReply>> {
+    return this.handleRequest(null, undefined, (runner, at) => {
+      if (outcomeOf(runner.match).result)
+        return { code: "match_over", detail: "The match has a result. Void it instead." };
+      if (!runner.match.ending) runner.write([{ type: "ruling", winner: null, at }]);
+      return null;
+    });
+  }
+
+  /** For the operator. Idempotent. The void is stored first, so it is carried out even if this fails to answer. */
+  async void(): Promise<Outcome<VoidedMatch>> {
+    const match = this.upToDateMatch();
+    if (!match) return refuse(NO_MATCH);
+    if (!outcomeOf(match).result)
+      return refuse({
+        code: "wrong_status",
+        detail: "Only a match with a result can be voided. Abort one that is unfinished.",
+      });
+    const { at, refunds } = await (this.runner as MatchRunner).void();
+    if (refunds) return accept({ matchId: match.setup.id, voidedAt: iso(at), refunds });
+    return refuse({ code: "unavailable", detail: "The match is voided, but a refund is still on its way. Ask again." });
   }
 
   grace(seconds: number): Promise<Outcome<MatchReply>> {
@@ -294,6 +378,7 @@ export class MatchActor extends Actor {
     return accept({
       id: setup.id,
       isOver: ending !== null,
+      hasMoved: seat !== null && hasMoved(runner.match, seat),
       view: toJson(matchViewOf(runner, seat)),
       reached: reached(),
     });

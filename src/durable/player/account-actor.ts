@@ -4,35 +4,37 @@ import { waitForCallback } from "../../platform/time.ts";
 import { UNKNOWN_CREDENTIAL } from "../../platform/tokens.ts";
 import { DEFAULT_REGION, type Region } from "../../rules/regions.ts";
 import { type Account, cardOf } from "../../store/players.ts";
-import { keyOwner, OPERATOR, type Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
-import { Outbox } from "../base/outbox.ts";
+import { type Destination, Outbox } from "../base/outbox.ts";
 import { indexAccount } from "../indexer/client.ts";
 import {
   type AccountAndProfile,
   type AccountCheck,
   bannedRefusal,
   checkAccount,
-  erased,
   indexEntryOf,
+  NO_BAN,
   signedOut,
   withChanges,
   withProfile,
   withSignIn,
 } from "./account.ts";
 import { PLAYER_BACKUP } from "./backup.ts";
+import { challengesDestination } from "./blocks.ts";
+import { erasureDestinations } from "./erasure.ts";
 import { Feed } from "./feed.ts";
 import { importPlayer } from "./import.ts";
 import { Matchmaking } from "./matchmaking.ts";
 import { Push } from "./push.ts";
 import { nextVersion } from "./results.ts";
-import { type ActiveMatch, type PlayerData, PlayerStorage } from "./storage.ts";
+import { type PlayerData, PlayerStorage } from "./storage.ts";
 
-const NOT_THEIRS: Refusal = {
+const NAME_LOCKED: Refusal = {
   code: "forbidden",
-  detail: "That player is not this key's, or was banned by the operator.",
+  detail: "Your name is locked. Only the operator or your studio can change it.",
 };
 const NOT_A_GUEST: Refusal = { code: "identity_taken", detail: "That player belongs to another key." };
+const SIGNING_IN: AccountCheck = { unbanned: true, isSigningIn: true };
 /** A change to the account waits this long for the index, so that a read which follows it usually sees it. */
 const INDEX_WAIT_MS = 2000;
 
@@ -47,10 +49,10 @@ export abstract class AccountActor extends Actor {
   private readonly outbox = new Outbox(
     {
       label: `player:${this.ctx.id}`,
-      destinations: () => [{ name: "index", upTo: this.data.accountVersion, send: () => this.sendAccountToIndex() }],
+      destinations: () => this.destinations(),
       save: (cursors) => {
         this.storage.write({ cursors });
-        if (this.outbox.empty) this.wakeUp.postponeTo(this.push.dueAt);
+        if (this.outbox.empty) this.wakeUp.postponeTo(Math.min(this.push.dueAt, this.banEndsAt));
         else this.flushOutbox();
       },
     },
@@ -69,12 +71,14 @@ export abstract class AccountActor extends Actor {
   /** The account that a refresh token opens. */
   async signedIn(tokenHash: string): Promise<Outcome<AccountAndProfile>> {
     await this.ready();
-    return this.data.signIns.includes(tokenHash) ? this.account({ unbanned: true }) : refuse(UNKNOWN_CREDENTIAL);
+    return this.data.signIns.includes(tokenHash) ? this.account(SIGNING_IN) : refuse(UNKNOWN_CREDENTIAL);
   }
 
   changeProfile(epoch: number, change: ProfileChange): Promise<Outcome<AccountAndProfile>> {
     return this.withAccount({ epoch, unbanned: true }, (account) =>
-      this.changeAccount({ account: withChanges(account, change) }),
+      account.nameLockedBy && (change.name ?? account.name) !== account.name
+        ? refuse(NAME_LOCKED)
+        : this.changeAccount({ account: withChanges(account, change) }),
     );
   }
 
@@ -88,20 +92,10 @@ export abstract class AccountActor extends Actor {
     });
   }
 
-  /** The operator may ban anyone, and a key its own players. Ratings are kept, so lifting a ban restores them. */
-  setBan(by: Owner, banned: boolean): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({}, (account) => {
-      const isTheirs = account.keyId !== null && by === keyOwner(account.keyId) && account.bannedBy !== OPERATOR;
-      if (by !== OPERATOR && !isTheirs) return refuse(NOT_THEIRS);
-      if (banned) this.matchmaking.cancelLatest();
-      return this.changeAccount({ account: { ...account, bannedBy: banned ? by : null } });
-    });
-  }
-
   /** For a studio's own server. A deleted player is `not_found`, unless they were banned. */
-  async signInExternally(change: SignUp, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
+  async signInExternally(change: Partial<SignUp>, tokenHash: string): Promise<Outcome<AccountAndProfile>> {
     await this.ready();
-    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.playerId));
+    if (this.data.account?.bannedBy) return refuse(bannedRefusal(this.data.account));
     return this.withAccount({}, (account) =>
       this.changeAccount({ account: withChanges(account, change), signIns: withSignIn(this.data, tokenHash) }),
     );
@@ -109,7 +103,7 @@ export abstract class AccountActor extends Actor {
 
   /** For a player whose ID token has been checked. With an `epoch`, they are linking it while signed in. */
   signInByIdentity(tokenHash: string, epoch?: number): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ epoch, unbanned: true }, () =>
+    return this.withAccount({ ...SIGNING_IN, epoch }, () =>
       this.changeAccount({ hasIdentity: true, signIns: withSignIn(this.data, tokenHash) }),
     );
   }
@@ -125,7 +119,7 @@ export abstract class AccountActor extends Actor {
 
   /** A link signs in once. A repeat gets that sign-in, unless it has been revoked. */
   signInByLink(epoch: number, nonce: string, tokenHash: string, region?: Region): Promise<Outcome<AccountAndProfile>> {
-    return this.withAccount({ unbanned: true }, (account) => {
+    return this.withAccount(SIGNING_IN, (account) => {
       const { link } = this.data;
       if ((link?.nonce === nonce && link.used) || epoch !== account.epoch) return this.signedIn(tokenHash);
       const moved = withChanges(account, { region });
@@ -144,17 +138,6 @@ export abstract class AccountActor extends Actor {
     );
   }
 
-  /** Returns the unfinished matches, for the caller to resign. A repeat returns those that are left. */
-  async deleteAccount(epoch: number): Promise<Outcome<ActiveMatch[]>> {
-    await this.catchUp();
-    if (this.data.account?.deleted) return accept(this.data.matches);
-    return this.withAccount({ epoch }, async (account) => {
-      this.matchmaking.cancelLatest();
-      await this.changeAccount(erased(this.data, account), () => this.storage.eraseHistory());
-      return accept(this.data.matches);
-    });
-  }
-
   /** Sends the account and its ratings to the index again, as after a restore. Returns false if there is no account. */
   async reindex(): Promise<boolean> {
     await this.ready();
@@ -163,6 +146,7 @@ export abstract class AccountActor extends Actor {
   }
 
   protected async onAlarm(): Promise<void> {
+    this.endBanIfDue();
     this.flushOutbox();
     await this.push.retry();
     this.wakeUp.fireBy(this.push.dueAt);
@@ -171,7 +155,34 @@ export abstract class AccountActor extends Actor {
   private flushOutbox(): void {
     const now = Date.now();
     this.outbox.flush(now);
-    this.wakeUp.fireBy(this.outbox.dueAt(now));
+    this.wakeUp.fireBy(Math.min(this.outbox.dueAt(now), this.banEndsAt));
+  }
+
+  protected async waitForOutbox(ms = INDEX_WAIT_MS): Promise<void> {
+    this.flushOutbox();
+    await waitForCallback(ms, (done) => void this.outbox.idle().then(done));
+  }
+
+  private destinations(): Destination[] {
+    const { erasure, accountVersion } = this.data;
+    // Indexing a deletion removes the external id, so it waits until that has been read for the event.
+    const upTo = erasure && !erasure.subscribers ? 0 : accountVersion;
+    return [
+      { name: "index", upTo, send: () => this.sendAccountToIndex() },
+      challengesDestination(this.env, this.data),
+      ...erasureDestinations(this.env, this.storage),
+    ];
+  }
+
+  private get banEndsAt(): number {
+    return this.data.account?.bannedUntil ?? Number.POSITIVE_INFINITY;
+  }
+
+  /** Alarms can be late, so every request checks this too. It also sets the alarm for a ban that came from D1. */
+  private endBanIfDue(): void {
+    const { account } = this.data;
+    if (account && this.banEndsAt <= Date.now()) this.writeAccount({ account: { ...account, ...NO_BAN } });
+    else this.wakeUp.fireBy(this.banEndsAt);
   }
 
   protected get data(): PlayerData {
@@ -184,11 +195,13 @@ export abstract class AccountActor extends Actor {
   }
 
   protected async ready(): Promise<void> {
-    if (this.data.account) return;
-    this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
-      this.importing = undefined;
-    });
-    await this.importing;
+    if (!this.data.account) {
+      this.importing ??= importPlayer(this.env, this.storage, this.playerId).finally(() => {
+        this.importing = undefined;
+      });
+      await this.importing;
+    }
+    this.endBanIfDue();
   }
 
   protected async catchUp(): Promise<void> {
@@ -205,17 +218,18 @@ export abstract class AccountActor extends Actor {
     return checked.ok ? act(checked.value) : checked;
   }
 
-  private async changeAccount(
-    change: Partial<PlayerData>,
-    alongside?: () => void,
-  ): Promise<Outcome<AccountAndProfile>> {
+  protected async changeAccount(change: Partial<PlayerData>): Promise<Outcome<AccountAndProfile>> {
+    this.writeAccount(change);
+    const reply = withProfile(this.data);
+    await this.waitForOutbox();
+    return accept(reply);
+  }
+
+  protected writeAccount(change: Partial<PlayerData>, alongside?: () => void): void {
     const version = nextVersion(this.data);
     this.storage.write({ ...change, version, accountVersion: version }, alongside);
-    const reply = withProfile(this.data);
     this.flushOutbox();
     this.feed.announce();
-    await waitForCallback(INDEX_WAIT_MS, (done) => void this.outbox.idle().then(done));
-    return accept(reply);
   }
 
   private sendAccountToIndex(): Promise<void> {

@@ -2,27 +2,33 @@ import type { Page } from "../../api/common.ts";
 import type { Device, DeviceRequest } from "../../api/devices.ts";
 import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
+import { FIGURE_LIMITS } from "../../api/ladder-figures.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
+import type { Refund } from "../../api/voids.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
-import { type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { changesOf, type Rating, ratingAt } from "../../rules/ladder/rating.ts";
+import { ratingKey } from "../../rules/ladder/seasons.ts";
+import { type Tally, tallyOf } from "../../rules/ladder/tally.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { IndexEntry } from "../../store/player-index.ts";
 import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Notice } from "../match/notices.ts";
 import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
-import { AccountActor } from "./account-actor.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
+import { refusalForConduct } from "./fair-play.ts";
 import type { FeedListener } from "./feed.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
 import type { TicketState } from "./matchmaking.ts";
+import { ModerationActor } from "./moderation-actor.ts";
 import type { MatchResult } from "./results.ts";
 import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
 import type { ActiveMatch } from "./storage.ts";
 import { type Search, ticketView } from "./tickets.ts";
+import { voiding } from "./voids.ts";
 
 /** What a rated match did to one player. */
 export interface RatedResult {
@@ -45,7 +51,7 @@ const BUSY: Refusal = {
 const RECOUNTS_PER_SECOND = 2;
 
 /** One for each player, near them. Beside the account, it owns their ratings, history, tickets and event feed. */
-export class PlayerActor extends AccountActor {
+export class PlayerActor extends ModerationActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
@@ -78,10 +84,33 @@ export class PlayerActor extends AccountActor {
       this.storage.write(known ? { ...after, feed: this.data.feed } : after);
     }
     const rated = against &&
-      !account.deleted && { entry: indexEntryOf(this.data, against.bracket), change: result.change };
+      !account.deleted && { entry: indexEntryOf(this.data, ratingKey(against)), change: result.change };
     this.matchmaking.announce();
     await this.feed.pushUnlessSeen(matchId, eventsOf(result));
     return rated || null;
+  }
+
+  /** From a match's outbox, after `finish`. Idempotent. Returns null if the match did not change this player's rating. */
+  async voidResult(
+    match: Pick<MatchResult, "matchId" | "endedAt">,
+  ): Promise<{ entry: IndexEntry; refund: Refund } | null> {
+    await this.ready();
+    const known = this.storage.history.find(match);
+    if (!known) return null;
+    const { change, result } = known.voided
+      ? { change: null, result: known }
+      : voiding(this.data, this.playerId, known);
+    if (change) this.storage.write(change, () => this.storage.history.replace(result));
+    this.feed.announce();
+    const refund = result.voided?.refund;
+    return refund ? { entry: indexEntryOf(this.data, ratingKey(refund)), refund } : null;
+  }
+
+  /** For the operator, to void them. */
+  voidable(since: number, keepLosses: boolean, limit: number): Promise<Outcome<string[]>> {
+    return this.withAccount({}, () =>
+      accept(this.storage.history.voidable(since, keepLosses, limit).map(({ matchId }) => matchId)),
+    );
   }
 
   /** From a match's outbox, while the match is not over. Idempotent. */
@@ -119,6 +148,14 @@ export class PlayerActor extends AccountActor {
     if (matches.length < this.data.matches.length) this.storage.write({ matches });
   }
 
+  /** A move makes no call to the player, so they learn of it from a recount. */
+  noteMoved(matchIds: string[]): void {
+    const matches = this.data.matches.map((each) =>
+      matchIds.includes(each.matchId) ? { ...each, unmoved: undefined } : each,
+    );
+    this.storage.write({ matches });
+  }
+
   /** A recount asks every match, so a flood of refused requests must not each start one. */
   mayRecount(): boolean {
     return this.recounts.take(Date.now());
@@ -137,15 +174,16 @@ export class PlayerActor extends AccountActor {
     return this.forReader(() => this.storage.history.matches(limit, before));
   }
 
-  ratingChanges(
-    bracket: string,
-    limit: number,
-    before = Number.POSITIVE_INFINITY,
-  ): Promise<Outcome<Page<RatingChange>>> {
+  ratingChanges(key: string, limit: number, before = Number.POSITIVE_INFINITY): Promise<Outcome<Page<RatingChange>>> {
     return this.forReader(() => {
-      const played = this.data.ratings[bracket]?.played ?? 0;
-      return this.storage.history.ratingChanges(bracket, limit, Math.min(before, played + 1));
+      return this.storage.history.ratingChanges(key, limit, Math.min(before, changesOf(this.data.ratings[key]) + 1));
     });
+  }
+
+  /** For a designer's figures. */
+  async tally(ratingKeys: string[]): Promise<Tally> {
+    await this.ready();
+    return tallyOf(this.storage.history.sides(ratingKeys, FIGURE_LIMITS.matchesPerPlayer));
   }
 
   // Tickets
@@ -157,7 +195,10 @@ export class PlayerActor extends AccountActor {
     if (!checked.ok) return checked;
     const repeat = this.matchmaking.repeatOf(id, requestHash);
     if (repeat) return repeat;
-    const refusal = this.matchmaking.refusalToQueue() ?? this.entering.overQuota("seated");
+    const refusal =
+      this.matchmaking.refusalToQueue() ??
+      this.entering.overQuota("seated") ??
+      (isLimited(this.env) ? refusalForConduct(this.data, Date.now()) : null);
     if (refusal) return refuse(refusal);
     const account = withChanges(checked.value, { region });
     const rated = account.keyId !== null || this.data.hasIdentity || settingsOf(this.env).GUESTS === "open";

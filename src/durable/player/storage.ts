@@ -1,7 +1,9 @@
 import type { Habits } from "../../rules/bots/habits.ts";
+import type { NoShow } from "../../rules/ladder/conduct.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { Account } from "../../store/players.ts";
+import type { Owner, Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import type { StoredFeed } from "./feed-log.ts";
@@ -12,6 +14,9 @@ import type { StoredTicket } from "./tickets.ts";
 
 export type Role = "seated" | "invited";
 
+/** A player is entered just before the match is written. After this long, that write is not coming. */
+export const ORPHAN_MS = 60_000;
+
 export interface ActiveMatch {
   matchId: string;
   /** A location hint, in case this player is the first to call the match. */
@@ -20,6 +25,22 @@ export interface ActiveMatch {
   at: number;
   /** The position of the match's latest notice that the feed has. */
   notified?: number;
+  /** A ladder match in which, when it was last asked, the player had not moved. */
+  unmoved?: true;
+  /** For an invitation: the player or key that sent it. */
+  from?: Owner;
+}
+
+export interface StoredBlock {
+  playerId: string;
+  at: number;
+}
+
+/** A deletion, which the outbox carries out. */
+export interface Erasure {
+  at: number;
+  /** The endpoints that have yet to hear of it. Missing until they have been looked up. */
+  subscribers?: Subscriber[];
 }
 
 export interface LadderMeeting {
@@ -43,8 +64,12 @@ export interface PlayerData {
   ticketIds: string[];
   /** The roster's sign-in link that was last used or replaced. */
   link: { nonce: string; used: boolean } | null;
-  /** By bracket. */
+  /** By `ratingKey`: the bracket and the season. */
   ratings: Record<string, PlayerRating>;
+  /** Recent ones in ladder matches, newest first. */
+  noShows: NoShow[];
+  /** How many rated matches ended before the player had moved. */
+  neverMoved: number;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;
   /** Bot matches on the latest day that had any. */
@@ -54,6 +79,11 @@ export interface PlayerData {
   push: PushState;
   /** They have signed in with an ID token, and so are not a guest. */
   hasIdentity: boolean;
+  /** Newest first. */
+  blocks: StoredBlock[];
+  /** Rises with each ban or change of blocks, which waiting challenges must hear of. */
+  challengesVersion: number;
+  erasure: Erasure | null;
   /** Rises with each change that the index must hear of. It follows the clock, so it also rises across a restore. */
   version: number;
   /** The version at which the account last changed, and how far the index has been told. */
@@ -77,11 +107,16 @@ export const BLANK: PlayerData = {
   ticketIds: [],
   link: null,
   ratings: {},
+  noShows: [],
+  neverMoved: 0,
   habits: {},
   practice: { day: 0, matches: 0 },
   feed: null,
   push: NO_PUSH,
   hasIdentity: false,
+  blocks: [],
+  challengesVersion: 0,
+  erasure: null,
   version: 0,
   accountVersion: 0,
   cursors: {},

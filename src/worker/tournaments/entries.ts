@@ -9,10 +9,10 @@ import type { Env } from "../../platform/env.ts";
 import { hashOf, randomHex } from "../../platform/secrets.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
-import { cardOf, findAccounts } from "../../store/players.ts";
-import { findSeedingRatings } from "../../store/ratings.ts";
+import { cardOf, findAccounts, findDeleted } from "../../store/players.ts";
 import { createRosterPlayers } from "../../store/sign-in-links.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
+import { seedingRatings } from "../ladders/seeding.ts";
 import { unusedLinkUrls } from "./sign-in-links.ts";
 import { quoted } from "./spreadsheets/refusals.ts";
 import type { RosterRow } from "./spreadsheets/roster.ts";
@@ -38,7 +38,7 @@ export async function enterPlayers(
   const game = gameOf(env, config);
   const normalized = conditions.gear === "normalized";
   const ids = asked.map(({ playerId }) => playerId);
-  const ratings = conditions.seeding === "rating" ? await findSeedingRatings(env.DB, ids, normalized) : null;
+  const ratings = conditions.seeding === "rating" ? await seedingRatings(env, game, ids, normalized) : null;
   const requests = asked.map((each) => {
     const loadout = each.loadout === undefined ? undefined : unwrap(resolveLoadout(game, each.loadout, { normalized }));
     const rating = ratings?.get(each.playerId) ?? UNRATED.rating;
@@ -77,8 +77,9 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
   const { archetypes } = gameOf(env, config);
   const entries = rows.map((row) => ({ ...row, id: playerIdFor(config, row) }));
   const ids = entries.map(({ id }) => id);
-  const [known, current] = await Promise.all([
+  const [known, deleted, current] = await Promise.all([
     findAccounts(env.DB, ids),
+    findDeleted(env.DB, ids),
     tournamentActor(env, config.id).read(config.keyId),
   ]);
   const errors = entries.flatMap(({ row, id, playerId }, i) => {
@@ -86,7 +87,9 @@ export async function enterRoster(c: Ctx, config: TournamentConfig, rows: Roster
     if (ids.indexOf(id) < i)
       return rowError(`Names the same player as row ${entries[ids.indexOf(id)]?.row}. Remove one`);
     if (known.get(id)?.bannedBy) return rowError(`Player ${id} is banned. Remove the row`);
-    return playerId && !known.has(id) ? rowError(`There is no player ${id}. Check the id, or give a name instead`) : [];
+    if (known.has(id)) return [];
+    if (playerId) return rowError(`There is no player ${id}. Check the id, or give a name instead`);
+    return deleted.includes(id) ? rowError("The player whom this row created has been deleted. Remove the row") : [];
   });
   errors.push(...conflictsWithEntrants(JSON.parse(unwrap(current).json) as TournamentView, entries));
   if (errors.length > 0) throw new RefusalError(invalidFields(errors));

@@ -9,9 +9,9 @@ import { playerId } from "../state/session.ts";
 /** The history lags a result by seconds, so it is read again after a reload just then. */
 const LOOKUP = { tries: 3, everyMs: 6000 };
 
-async function findInHistory({ id, bracket }: MatchView, signal: AbortSignal) {
+async function findInHistory({ id, bracket, ladder }: MatchView, signal: AbortSignal) {
   for (let tries = 0; tries < LOOKUP.tries && !signal.aborted && !ratingChanges.value[id]; tries++) {
-    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", { limit: 100 });
+    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", { limit: 100, season: ladder?.season });
     const change = items.find(({ matchId }) => matchId === id);
     if (change) return { before: change.before, after: change.rating };
     await new Promise((resolve) => setTimeout(resolve, LOOKUP.everyMs));

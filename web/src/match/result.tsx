@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { Link } from "wouter-preact";
-import type { Match } from "../api-types.ts";
+import type { Match, MatchView } from "../api-types.ts";
 import { Prompt } from "../components/headings.tsx";
 import type { MatchProps } from "../games/contract.ts";
 import { Shield } from "../heraldry/shield.tsx";
@@ -12,9 +12,15 @@ import { Rematch } from "./rematch.tsx";
 import { resultText } from "./result-text.ts";
 import { hasStarted, playerAt } from "./seats.ts";
 
+function ratingNote(view: MatchView) {
+  if (view.voidedAt) return "The people who run this server have voided it, so it counts in no rating.";
+  if (!view.rated) return "Unrated match.";
+  return view.you ? <RatingChange view={view} /> : "Rated match.";
+}
+
 export function Result({ match, view, guide }: MatchProps & { match: Match }): VNode {
   const { headline = "", detail } = resultText(view, guide) ?? {};
-  const { id, you, result, tournamentId, bracket, rated } = view;
+  const { id, you, result, tournamentId, bracket } = view;
   const hosted = hostedGame(view.game);
   const next = tournamentId && unfinished.value.find((each) => each.tournamentId === tournamentId && each.id !== id);
   return (
@@ -22,9 +28,7 @@ export function Result({ match, view, guide }: MatchProps & { match: Match }): V
       {result?.winner && <Shield player={playerAt(view, result.winner)} />}
       <Prompt>{headline}</Prompt>
       <p>{detail}</p>
-      {result && (
-        <p class="muted">{rated && you ? <RatingChange view={view} /> : rated ? "Rated match." : "Unrated match."}</p>
-      )}
+      {result && <p class="muted">{ratingNote(view)}</p>}
       {next && (
         <Link href={`/matches/${next.id}`} class="button primary">
           Your next match is ready
