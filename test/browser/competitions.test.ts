@@ -1,14 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  announced,
-  button,
-  checkScreen,
-  heading,
-  link,
-  matchIdOf,
-  setUpBrowser,
-  waitForText,
-} from "./setup.ts";
+import { announced, button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
 
 const { visit, visitAs, player, organizer } = setUpBrowser();
 const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];

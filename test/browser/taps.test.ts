@@ -35,7 +35,12 @@ test("every button that sends something sends it once when double-tapped", async
   };
   const resign = () => confirm("Resign", "Yes, resign", heading(page, "Defeat"), "POST /matches/ID/resign");
   const challenge = async (terms) => {
-    const match = await rival.createMatch({ loadout: DUELIST, stepSeconds: 600, opponent: { player: own.id }, ...terms });
+    const match = await rival.createMatch({
+      loadout: DUELIST,
+      stepSeconds: 600,
+      opponent: { player: own.id },
+      ...terms,
+    });
     await page.goto(`/matches/${match.id}`);
     return match;
   };
@@ -121,7 +126,12 @@ test("every button that sends something sends it once when double-tapped", async
 
 test("a quick tap elsewhere counts at once, and a key that is pressed twice counts once", async () => {
   const own = await player("Quick");
-  const match = await own.createMatch({ game: "tactics", loadout: SQUAD, opponent: { bot: "novice" }, stepSeconds: 600 });
+  const match = await own.createMatch({
+    game: "tactics",
+    loadout: SQUAD,
+    opponent: { bot: "novice" },
+    stepSeconds: 600,
+  });
   await match.play("line");
   const page = await visitAs(own, null);
   await page.clock.install();

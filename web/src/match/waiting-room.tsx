@@ -49,7 +49,9 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const host = you ? far : "a";
   const chosen = loadoutFor(guide);
 
-  const { value: tournament } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
+  const { value: tournament } = useLoad(async () =>
+    tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null,
+  );
   const mayChange = tournament?.loadouts === "per-match";
 
   /** Without a loadout, an entrant plays with the one that they were entered with. */

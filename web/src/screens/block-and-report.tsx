@@ -44,7 +44,9 @@ function Block({ player, wasBlocked }: { player: Card; wasBlocked: boolean }) {
   return (
     <>
       <p role="status">
-        {blocked ? "You have blocked this player." : "Blocking stops their challenges, and keeps you apart on the ladder."}
+        {blocked
+          ? "You have blocked this player."
+          : "Blocking stops their challenges, and keeps you apart on the ladder."}
       </p>
       {blocked ? (
         <UnblockButton player={player} onDone={() => setBlocked(false)} />
