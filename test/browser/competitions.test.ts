@@ -161,7 +161,7 @@ test("a call does not drop unsaved edits, and an entry is withdrawn only when co
   await link(page, /^Armoury/).click();
   await page.getByRole("textbox", { name: "Name" }).fill("Edited");
   await club.start(id);
-  await page.getByText(/Your match against .Red. is ready/).waitFor();
+  await page.getByText(/Your match is ready, against .Red/).waitFor();
   await button(page, "Save and play").click();
   await button(page, "Join the match").waitFor();
   expect((await own.me()).name).toBe("Edited");

@@ -6,7 +6,7 @@ import { button, doubleTap, heading, link, matchIdOf, saveArchetype, setUpBrowse
 const { visit, visitAs, player, organizer } = setUpBrowser({ env: { TILTYARD_WEB_PUSH_CONTACT: CONTACT } });
 const DUELIST = { archetype: "duelist" };
 
-/** Returns a function that double-taps a control, and checks that it sent exactly these requests. */
+/** Returns a function that double-taps a button, and checks that it sent exactly these requests. */
 function tapperFor(page) {
   const sent = new Map();
   page.on("request", (request) => {
@@ -14,11 +14,12 @@ function tapperFor(page) {
     if (["GET", "HEAD"].includes(request.method()) && !pathname.endsWith("/export")) return;
     const name = `${request.method()} ${pathname.slice(3).replace(/[\w-]{20,}/g, "ID")}`;
     // A move that is slow to be confirmed is sent again unchanged.
-    sent.set(pathname.includes("/steps/") ? pathname + request.postData() : Symbol(), name);
+    if (pathname.includes("/steps/")) sent.set(pathname + request.postData(), "a move");
+    else sent.set(request, name);
   });
   return async (control, outcome, ...requests) => {
     const before = sent.size;
-    await doubleTap(page, typeof control === "string" ? button(page, control) : control, outcome);
+    await doubleTap(page, button(page, control), outcome);
     await page.evaluate(() => fetch("/icon.svg"));
     expect([...sent.values()].slice(before), String(control)).toEqual(requests);
   };
@@ -48,8 +49,8 @@ test("every button that sends something sends it once when double-tapped", async
   await page.getByLabel("Recovery key").fill(await own.refreshToken());
   await twice("Sign in", button(page, "Joust now"), "POST /tokens");
   await twice("Joust now", heading(page, "Pass 1 of 5"), "POST /matches");
-  await twice(/^Coup de Pointe/, heading(page, "Hold, or shift?"), "PUT /matches/ID/steps/1/commitment");
-  await twice(/^Hold/, heading(page, /Pass 2|Melee/), "PUT /matches/ID/steps/2/commitment");
+  await twice(/^Coup de Pointe/, heading(page, "Hold, or shift?"), "a move");
+  await twice(/^Hold/, heading(page, /Pass 2|Melee/), "a move");
   await resign();
   await twice("Rematch", heading(page, "Pass 1 of 5"), "POST /matches");
   await resign();
@@ -78,8 +79,8 @@ test("every button that sends something sends it once when double-tapped", async
   await doubleTap(page, button(page, "Ready"), fighting);
   await ready;
   await fight.resign();
-  const { log } = await fight.transcript();
-  expect(log.filter(({ type, move }) => type === "input" && !/^(walk|stop)/.test(move))).toEqual([]);
+  const { timeline } = await fight.transcript();
+  expect(timeline.filter(({ type }) => type === "input")).toEqual([]);
   await fight.rematch();
   await twice("Accept the rematch", button(page, "Ready"), "POST /matches/ID/rematch");
   await resign();
@@ -90,11 +91,11 @@ test("every button that sends something sends it once when double-tapped", async
     for (let step = await battle.turn(); step; step = await battle.turn())
       await battle.play(step.name === "deploy" ? "line" : "end");
   })();
-  await twice("Deploy", heading(page, "Your turn, 1 of"), "PUT /matches/ID/steps/1/commitment");
+  await twice("Deploy", heading(page, "Your turn, 1 of"), "a move");
   const nearestHex = page.locator("option", { hasText: /^Hex/ }).first();
   await page.getByLabel("Target or hex").selectOption(await nearestHex.getAttribute("value"));
-  await twice(/^Move B. here/, text(/B\d moved/), "PUT /matches/ID/steps/3/move");
-  await twice("End turn", heading(page, "Your turn, 2 of"), "PUT /matches/ID/steps/4/move");
+  await twice(/^Move B. here/, text(/B\d moved/), "a move");
+  await twice("End turn", heading(page, "Your turn, 2 of"), "a move");
   await resign();
   await passing;
 

@@ -9,7 +9,7 @@ import { dueMatches, isInvited, isSoon, ownDeadline, shownMatch, type Unfinished
 function describe(match: Unfinished): string {
   const rival = seatName(match, sidesOf(match)[1]);
   if (!isInvited(match)) return `Your move against ${rival}`;
-  return match.tournamentId ? `Your match against ${rival} is ready` : `${rival} challenges you`;
+  return match.tournamentId ? `Your match is ready, against ${rival}` : `A challenge from ${rival}`;
 }
 
 function DueClock({ match }: { match: Unfinished }) {

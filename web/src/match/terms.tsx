@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { MatchView, RulesetGuide } from "../api-types.ts";
-import { labelOf } from "../format.ts";
+import { labelOf, lookUp } from "../format.ts";
 import { dedicatedScreens } from "../games/index.ts";
 import { gameName } from "../state/catalog.ts";
 import { type Clocks, formatDuration } from "./clocks.ts";
@@ -15,7 +15,10 @@ interface Props {
 }
 
 export function rulesText(guide: RulesetGuide): string {
-  return `${gameName(guide.game)}, ${labelOf(guide.base ?? guide.id, guide)} rules${guide.base ? " with changes" : ""}`;
+  const id = guide.base ?? guide.id;
+  // So "Arena, Full rules", and not "Arena, Arena full rules".
+  const name = lookUp(guide.names, id) ?? labelOf(id.replace(`${guide.game}-`, ""), guide);
+  return `${gameName(guide.game)}, ${name} rules${guide.base ? " with changes" : ""}`;
 }
 
 export function clocksText({ guide, options, origin }: Omit<Props, "rated">): string {

@@ -2,7 +2,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { Match, MatchView } from "../api-types.ts";
 import { errorText } from "../components/error-text.ts";
 import type { Play } from "../games/contract.ts";
-import { follow, hasCode, retryUntilAnswered } from "../state/client.ts";
+import { hasCode, keepWatching, retryUntilAnswered } from "../state/client.ts";
 import { reconnections, wantsHeartbeat } from "../state/connection.ts";
 import { reloadPlayer } from "../state/feed.ts";
 import { ignoreSecondTap, ignoreTapsBriefly } from "../state/tap-guard.ts";
@@ -47,9 +47,7 @@ export function useMatch(match: Match): MatchState {
   useEffect(() => {
     const stop = new AbortController();
     if (reconnections.value > firstConnection) match.refresh().then(setView, () => undefined);
-    follow(() => match.watch({ signal: stop.signal }), setView).catch(
-      (failure) => stop.signal.aborted || fail(failure),
-    );
+    keepWatching(match, stop.signal).catch((failure) => stop.signal.aborted || fail(failure));
     return () => stop.abort();
   }, [reconnections.value]);
 

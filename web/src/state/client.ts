@@ -1,5 +1,6 @@
 import { Tiltyard, TiltyardError } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
+import type { Match } from "../api-types.ts";
 import { MonitoredSocket, monitoredFetch } from "./connection.ts";
 import { store } from "./local-storage.ts";
 
@@ -28,8 +29,12 @@ export async function retryUntilAnswered(work: () => Promise<unknown>): Promise<
   }
 }
 
-export function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
+/**
+ * Keeps a match's `onView` listeners supplied until it is over. What `watch` yields is not used, because it starts with
+ * the last view again, whose old `now` would set a clock back.
+ */
+export function keepWatching(match: Match, signal: AbortSignal): Promise<void> {
   return retryUntilAnswered(async () => {
-    for await (const change of changes()) show(change);
+    for await (const _ of match.watch({ signal }));
   });
 }

@@ -2,7 +2,7 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import type { MatchSummary } from "tiltyard/client";
 import type { MatchView } from "../api-types.ts";
-import { client, follow } from "./client.ts";
+import { client, keepWatching } from "./client.ts";
 import { reconnections } from "./connection.ts";
 import { me } from "./session.ts";
 
@@ -77,8 +77,8 @@ export const dueMatches: ReadonlySignal<Unfinished[]> = computed(() =>
 async function watch(id: string, signal: AbortSignal): Promise<void> {
   const match = await client.match(id);
   remember(match.view);
-  if (match.view.step && match.view.options.stepSeconds < SLOW_STEP_SECONDS)
-    await follow(() => match.watch({ signal }), remember);
+  match.onView(remember);
+  if (match.view.step && match.view.options.stepSeconds < SLOW_STEP_SECONDS) await keepWatching(match, signal);
 }
 
 /** Follows the quick matches that are not on screen. */
