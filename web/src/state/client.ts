@@ -1,31 +1,14 @@
-import { type Signal, signal } from "@preact/signals";
 import { Tiltyard, TiltyardError } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
+import type { Match } from "../api-types.ts";
+import { MonitoredSocket, monitoredFetch } from "./connection.ts";
 import { store } from "./local-storage.ts";
-
-/** False after a request gets no answer, until another gets one. Meanwhile the client retries by itself. */
-export const connected: Signal<boolean> = signal(true);
-
-addEventListener("offline", () => {
-  connected.value = false;
-});
-addEventListener("online", () => {
-  connected.value = true;
-});
 
 export const client: Tiltyard<Game[]> = new Tiltyard<Game[]>({
   url: location.origin,
   store,
-  async fetch(url, init) {
-    try {
-      const response = await fetch(url, init);
-      connected.value = true;
-      return response;
-    } catch (error) {
-      if (!init?.signal?.aborted) connected.value = false;
-      throw error;
-    }
-  },
+  fetch: monitoredFetch,
+  WebSocket: MonitoredSocket,
 });
 
 export function hasCode(error: unknown, ...codes: string[]): boolean {
@@ -46,8 +29,12 @@ export async function retryUntilAnswered(work: () => Promise<unknown>): Promise<
   }
 }
 
-export function follow<T>(changes: () => AsyncIterable<T>, show: (change: T) => void): Promise<void> {
+/**
+ * Keeps a match's `onView` listeners supplied until it is over. What `watch` yields is not used, because it starts with
+ * the last view again, whose old `now` would set a clock back.
+ */
+export function keepWatching(match: Match, signal: AbortSignal): Promise<void> {
   return retryUntilAnswered(async () => {
-    for await (const change of changes()) show(change);
+    for await (const _ of match.watch({ signal }));
   });
 }
