@@ -13,5 +13,5 @@ export function loadoutFor(random, name, game) {
   return GAMES.find(({ id }) => id === game).exampleLoadout;
 }
 
-/** The ladder adds jousts, so the other games get more of what is left. */
+/** The ladders add mostly jousts, so the other games get more of what is left. */
 export const gameFor = (random, name) => random.pick(`${name}/game`, ["joust", "arena", "arena", "tactics", "tactics"]);

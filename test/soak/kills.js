@@ -53,7 +53,8 @@ export async function killUnderLoad(seed, kills, inspect) {
       }),
     ]);
     await settle(workload, receiver);
-    const evidence = { url: server.url, replyLog: network.replyLog, deliveries: receiver.deliveries, wait: sleep };
+    const { url, operatorKey } = server;
+    const evidence = { url, operatorKey, replyLog: network.replyLog, deliveries: receiver.deliveries, wait: sleep };
     return await inspect({ evidence, killed, workload });
   } finally {
     network.close();

@@ -11,7 +11,7 @@ const ID = /[\w-]*[0-9a-f]{16,}[\w-]*/g;
 
 /** What lies between the clients and the server. It loses and repeats requests, and logs the replies. */
 export class Network {
-  /** Each reply that reached a client, as `{who, transport, method, path, sent, status, text}`. */
+  /** Each reply that reached a client, as `{who, transport, method, path, key, sent, status, text}`. */
   replyLog = [];
   matchIds = new Set();
   #agent = new Agent({ keepAlive: true, timeout: 4000 });
@@ -78,8 +78,8 @@ export class Network {
     this.#unawaited.add(done);
   }
 
-  #record(who, { pathname: path }, { method, body: sent }, { status, text }, transport) {
-    this.replyLog.push({ who, transport, method, path, sent, status, text });
+  #record(who, { pathname: path }, { method, headers, body: sent }, { status, text }, transport) {
+    this.replyLog.push({ who, transport, method, path, key: headers?.["idempotency-key"], sent, status, text });
     if (status < 300 && path.startsWith("/v1/matches") && who !== QUOTA_PLAYER)
       this.matchIds.add(path.split("/")[3] ?? JSON.parse(text).id);
   }

@@ -7,7 +7,7 @@ const NEVER_RESIGN = { joust: 0.25, arena: 0.5, tactics: 0.5 };
 export const STUCK_MS = 120_000;
 const BETWEEN_INPUTS_MS = 60;
 
-const ignoring =
+export const ignoring =
   (...codes) =>
   (error) => {
     if (!codes.includes(error.code)) throw error;

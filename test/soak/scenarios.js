@@ -1,39 +1,11 @@
 // What the clients do. Every choice is drawn by the scenario's name.
 import { gameFor, loadoutFor } from "./games.js";
-import { ignoreTooLate, playSeat, STUCK_MS } from "./play.js";
+import { abort, abortMatch, ban, ladder, scheduledSeason, season, voidOne, voidRecent } from "./ladder-scenarios.js";
+import { STUCK_MS } from "./play.js";
+import { join, rethrow, takeSeat } from "./seats.js";
 
 const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"];
 const UNFINISHED_QUOTA = 20;
-
-/** Both seats of a match draw their transport by the same name, except on the ladder. */
-const transportFor = ({ random }, name) => random.pick(`${name}/transport`, ["HTTP", "socket"]);
-
-function rethrow(outcomes) {
-  const failed = outcomes.find(({ status }) => status === "rejected");
-  if (failed) throw failed.reason;
-}
-
-/** Plays the match that `enter` gives, if it gives one. */
-async function takeSeat(workload, player, name, enter, leavesAt) {
-  const seat = `${name}/${player.who}`;
-  const socket = transportFor(workload, name) === "socket" ? workload.network.socketFor(player.who, seat) : undefined;
-  try {
-    const match = await enter(workload.client(player, name, socket));
-    if (match) await playSeat(workload.random, match, seat, leavesAt);
-  } finally {
-    socket?.close();
-  }
-}
-
-function join(workload, player, name, matchId, loadout, leavesAt) {
-  return takeSeat(
-    workload,
-    player,
-    name,
-    (client) => client.joinMatch(matchId, loadout).catch(ignoreTooLate),
-    leavesAt,
-  );
-}
 
 /** One player makes a match under a built-in ruleset, and another joins it. */
 async function challenge(workload, name) {
@@ -101,28 +73,6 @@ export async function fillQuota(workload) {
   await Promise.all(matches.map(async ({ id }, i) => (await clientFor(`resign ${i}`).match(id)).resign()));
 }
 
-/** Two queue, and meet whoever the lobby gives them. One may be in several rated matches at once. */
-async function ladder(workload, name, players = workload.random.sample(name, workload.players, 2)) {
-  const { random } = workload;
-  const request = {
-    ladder: random.fraction(`${name}/ladder`) < 0.8 ? "normalized" : "geared",
-    loadout: loadoutFor(random, name, "joust"),
-  };
-  await Promise.all(
-    players.map((player) => {
-      const seat = `${name}/${player.who}`;
-      // A few give up at once, so that cancelling races with pairing.
-      const timeoutMs = random.fraction(`${seat}/cancels`) < 0.1 ? 20 : 2000;
-      return takeSeat(workload, player, name, (client) => {
-        const search = () => client.ladder.findMatch(request, { signal: AbortSignal.timeout(timeoutMs) });
-        // A player has one ticket at a time.
-        player.search = (player.search ?? Promise.resolve()).then(search, search);
-        return player.search;
-      });
-    }),
-  );
-}
-
 async function tournament(workload, name) {
   const { random, shortSeconds } = workload;
   const { tournaments } = workload.client(workload.organizer, name);
@@ -149,7 +99,9 @@ async function tournament(workload, name) {
         if (legs.has(matchId)) continue;
         const present = field.filter((player) => player !== absent && [a, b].includes(player.id));
         const seats = present.map((player) => join(workload, player, `${name}/${pairing}/${leg}`, matchId));
-        legs.set(matchId, Promise.allSettled(seats));
+        const isAborted = leg === 0 && random.fraction(`${name}/${pairing}/aborted`) < 0.1;
+        const aborting = isAborted && abortMatch(workload, `${name}/${pairing}`, matchId);
+        legs.set(matchId, Promise.allSettled([...seats, aborting]));
       }
     }
   }
@@ -159,15 +111,6 @@ async function tournament(workload, name) {
 /** A change that reaches D1 by the player's own outbox, and races with their results. */
 async function rename(workload, name) {
   await workload.client(workload.random.pick(name, workload.players), name).changeProfile({ name });
-}
-
-/** The ban races with a new player's first result on its way to D1. Every second ban is lifted. */
-async function ban(workload, name) {
-  const { random, operator } = workload;
-  const player = await workload.signUp(name);
-  await ladder(workload, name, [player, random.pick(name, workload.players)]);
-  await workload.client(operator, name).ban(player.id);
-  if (random.fraction(`${name}/lifted`) < 0.5) await workload.client(operator, name).liftBan(player.id);
 }
 
 /** A new player deletes their account in the middle of a match, which resigns it. */
@@ -181,20 +124,11 @@ async function deletion(workload, name) {
   await client.deleteAccount();
 }
 
-const ROUND = [
-  challenge,
-  ladder,
-  challenge,
-  ladder,
-  abandoned,
-  ladder,
-  arranged,
-  ladder,
-  challenge,
-  ladder,
-  practice,
-  rename,
-];
+const ROUND = [challenge, ladder, challenge, abandoned, ladder, arranged, ladder, challenge, practice, rename];
 
 /** Taken in turn, so that even a short run has every kind. */
-export const SCENARIOS = [tournament, ...ROUND, ban, ...ROUND, deletion, ...ROUND];
+export const SCENARIOS = [
+  ...[tournament, season, voidOne, ...ROUND],
+  ...[ban, scheduledSeason, abort, ...ROUND],
+  ...[deletion, voidRecent, ...ROUND],
+];

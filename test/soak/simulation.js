@@ -88,7 +88,8 @@ export async function simulate(seed, matches, inspect) {
     const { injected, splits } = await runtime.command("stop-faults");
     await settle(runtime, workload, receiver);
     const wait = (ms) => runtime.command("tick", { ms });
-    const evidence = { url: runtime.url, replyLog: network.replyLog, deliveries: receiver.deliveries, outages, wait };
+    const { url, operatorKey } = runtime;
+    const evidence = { url, operatorKey, replyLog: network.replyLog, deliveries: receiver.deliveries, outages, wait };
     return await inspect({ evidence, injected: { ...faults.counts, ...injected }, splits, workload, runtime });
   } finally {
     network.close();

@@ -1,5 +1,6 @@
 import { memoryStore, Tiltyard } from "../../dist/client/index.js";
 import { SHORT_RULESETS } from "./games.js";
+import { setUpLadders } from "./ladder-scenarios.js";
 import { QUOTA_PLAYER } from "./network.js";
 import { fillQuota, SCENARIOS } from "./scenarios.js";
 
@@ -17,7 +18,10 @@ export class Workload {
   shortTerms = { joust: { game: "joust" } };
   /** What went wrong in a scenario, which no fault excuses. */
   errors = [];
+  /** The latest time that a client has seen. The server's clock may be virtual. */
+  serverTime = 0;
   #hooks = [];
+  #turns = new Map();
 
   /** `shortSeconds` is the clock of a match in which somebody is going to stay away. */
   constructor({ url, operatorKey }, network, random, shortSeconds) {
@@ -31,9 +35,22 @@ export class Workload {
     return new Tiltyard({ url: this.url, store, key, fetch, retryForMs: 120_000 });
   }
 
+  /** For the operator's routes that the client has no method for. It retries as any other call does. */
+  operate(scenario, method, path, options) {
+    return this.client(this.operator, scenario).session.request(method, path, options);
+  }
+
+  /** Gives the list's items in turn, so that even a short run has them all. */
+  nextOf(list) {
+    const turn = this.#turns.get(list) ?? 0;
+    this.#turns.set(list, turn + 1);
+    return list[turn % list.length];
+  }
+
   async signUp(who) {
     const player = { who, store: memoryStore() };
-    const { id } = await this.client(player, "sign up").signUp({ name: who, region: this.random.pick(who, REGIONS) });
+    const { id, createdAt } = await this.client(player, "sign up").signUp({ name: who, region: this.random.pick(who, REGIONS) });
+    this.serverTime = Math.max(this.serverTime, Date.parse(createdAt));
     return { ...player, id };
   }
 
@@ -47,6 +64,7 @@ export class Workload {
       const { id } = await this.client(this.organizer, `${game} ruleset`).storeRuleset(ruleset);
       this.shortTerms[game] = { game, ruleset: id };
     }
+    await setUpLadders(this);
     this.#hooks = await Promise.all(
       [this.operator, ...this.players.slice(0, PLAYERS_WITH_WEBHOOKS)].map(async (owner, i) => {
         const { webhooks } = this.client(owner, "webhook");
@@ -64,10 +82,7 @@ export class Workload {
   /** Runs scenarios 0, 1, 2…, so many at once, until it is enough. */
   async play(atOnce, isEnough) {
     let next = 0;
-    const run = (scenario, name) =>
-      scenario(this, name).catch((error) =>
-        this.errors.push(`${name}: ${error.code ?? ""} ${error.message} ${error.cause?.message ?? ""}`),
-      );
+    const run = (scenario, name) => scenario(this, name).catch((error) => this.noteError(name, error));
     const worker = async () => {
       while (!isEnough() && this.errors.length === 0) {
         const number = next++;
@@ -77,6 +92,10 @@ export class Workload {
     };
     await Promise.all([run(fillQuota, "quota"), ...Array.from({ length: atOnce }, worker)]);
     await this.network.drain();
+  }
+
+  noteError(scenario, error) {
+    this.errors.push(`${scenario}: ${error.code ?? ""} ${error.message} ${error.cause?.message ?? ""}`);
   }
 
   async backlog() {

@@ -1,3 +1,4 @@
+import { scopeOf } from "./rating-keys.js";
 import { transcriptsIn } from "./results.js";
 
 const GAMES = ["joust", "arena", "tactics"];
@@ -23,10 +24,30 @@ export function countCoverage({ replies, received, stored }, outages) {
     result && outages.some(({ from, until }) => Date.parse(createdAt) > from && Date.parse(endedAt) < until);
   const countMoves = (moves) => distinct(moves, (move) => JSON.stringify(move));
   const events = (some) => distinct(some, ({ path, id }) => path + id);
+  const onLadders = [...stored.matches.values()].flatMap(({ view }) => (view?.ladder ? view : []));
+  const endsInLaterSeason = ({ id, rated, result, ladder }) =>
+    rated && result && stored.matches.get(id).transcript.endedAt > stored.seasons.get(ladder.id)[ladder.season - 1]?.endsAt;
+  const carriedOver = [...stored.players.values()].flatMap(({ changes }) =>
+    [...changes].filter(([key, [first]]) => scopeOf(key).season > 1 && first && first.before !== 1500),
+  );
+  const seasonsAsked = (isScheduled) =>
+    distinct(
+      replies.seasons.filter((each) => each.isScheduled === isScheduled),
+      ({ key }) => key,
+    );
   return {
     matches: stored.matches.size,
     ...Object.fromEntries(byGame),
     "rated matches": count(({ rated, result }) => rated && result),
+    ...Object.fromEntries(
+      GAMES.map((name) => [`${name} ladder matches`, onLadders.filter(({ game }) => game === name).length]),
+    ),
+    "seasons started at once": seasonsAsked(false),
+    "seasons scheduled": seasonsAsked(true),
+    "rated matches that outlasted their season": onLadders.filter(endsInLaterSeason).length,
+    "ratings carried over": carriedOver.length,
+    "matches voided": onLadders.filter(({ voidedAt }) => voidedAt).length,
+    "matches aborted by the operator": count(({ abortReason }) => abortReason === "ruling"),
     "tournament matches": count(({ origin }) => origin === "tournament"),
     "bot matches": count(({ origin }) => origin === "bot"),
     "matches ended by a clock": count(({ timeline }) => timeline.at(-1)?.type === "clock"),

@@ -1,9 +1,12 @@
 import { createHmac } from "node:crypto";
+import { keyOf } from "./rating-keys.js";
 import { addTo } from "./replies.js";
 import { transcriptsIn } from "./results.js";
 
 const FINAL = ["match.finished", "match.aborted", "tournament.finished"];
 const RATING = "rating.changed";
+const VOIDED = "match.voided";
+const AFTER_FINAL = [RATING, VOIDED];
 
 /** The events in one request, each with the request's path, headers and body. */
 export function eventsIn(delivery) {
@@ -30,12 +33,11 @@ function* checkStream(path, id, events) {
     if (contentOf(first) !== contentOf(event))
       yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
   }
-  // A match's rating changes come after its final event.
-  const last = Math.max(0, ...events.filter(({ type }) => type !== RATING).map(({ data }) => data.sequence));
+  const last = Math.max(0, ...events.filter(({ type }) => !AFTER_FINAL.includes(type)).map(({ data }) => data.sequence));
   for (let sequence = 1; sequence < last; sequence++) {
     const type = bySequence.get(sequence)?.type;
     if (!type) yield ["lost event", id, `${path} never got event ${sequence} of ${last}`];
-    if (type === RATING) yield ["changed event", id, `${path} got ${type} before the final event`];
+    if (AFTER_FINAL.includes(type)) yield ["changed event", id, `${path} got ${type} before the final event`];
     if (FINAL.includes(type)) yield ["changed event", id, `${path} got events after ${type}`];
   }
   if (!FINAL.includes(bySequence.get(last)?.type)) yield ["lost event", id, `${path} got ${last}, and no final one`];
@@ -56,12 +58,31 @@ function* checkRatingEvents(path, { id, rated, result, seats }, events, stored) 
     const isSame = (change) =>
       change.matchId === id && ["before", "rating", "deviation"].every((field) => change[field] === sent[field]);
     if (!sent) yield ["lost event", id, `${path} never got the rating of player ${playerId}`];
-    else if (!changes.get(sent.bracket)?.some(isSame))
+    else if (!changes.get(keyOf(sent))?.some(isSame))
       yield ["wrong rating event", id, `${path} got a change that is not in the history of player ${playerId}`];
   }
 }
 
-/** The operator gets every event of every match and tournament, and a player those of their own matches. */
+function* checkVoidEvents(path, { id, voidedAt }, events) {
+  const { size } = new Set(events.filter(({ type }) => type === VOIDED).map(contentOf));
+  if (voidedAt && size === 0) yield ["lost event", id, `${path} never got ${VOIDED}`];
+  if (size > (voidedAt ? 1 : 0)) yield ["wrong void", id, `${path} got ${size} different ${VOIDED} events`];
+}
+
+function* checkSeasonEvents(path, received, { ladders, seasons }) {
+  const events = received.filter((event) => event.path === path && event.type === "season.ended");
+  for (const { id, season: current } of ladders) {
+    for (const { number, endsAt } of seasons.get(id)) {
+      const sent = events.filter(({ data }) => data.ladder === id && data.season === number);
+      const subject = `${id} season ${number}`;
+      if (number < current && sent.length === 0) yield ["lost event", subject, `${path} never got season.ended`];
+      if (new Set(sent.map(contentOf)).size > 1 || sent.some(({ timestamp }) => timestamp !== endsAt))
+        yield ["changed event", subject, `${path} got a season.ended that is not the one of ${endsAt}`];
+    }
+  }
+}
+
+/** The operator gets every event of every match, tournament and season, and a player those of their own matches. */
 export function* checkEvents({ replies, received, stored }) {
   const streams = new Map();
   for (const event of received) {
@@ -76,10 +97,12 @@ export function* checkEvents({ replies, received, stored }) {
       who === "operator"
         ? [...stored.matches.keys(), ...stored.tournaments.keys()]
         : [...transcriptsIn(stored)].filter(isTheirs).map(({ id }) => id);
+    if (who === "operator") yield* checkSeasonEvents(path, received, stored);
     for (const id of owed) {
       const events = streams.get(`${path} ${id}`) ?? [];
       yield* checkStream(path, id, events);
-      const transcript = stored.matches.get(id)?.transcript;
+      const { transcript, view } = stored.matches.get(id) ?? {};
+      if (view) yield* checkVoidEvents(path, view, events);
       if (transcript) yield* checkRatingEvents(path, transcript, events, stored);
     }
   }

@@ -8,7 +8,9 @@ import { checkRatings } from "./ratings.js";
 import { readState } from "./read-state.js";
 import { groupReplies } from "./replies.js";
 import { checkEndings, checkResults, checkTranscripts } from "./results.js";
+import { checkSeasons } from "./seasons.js";
 import { checkTournaments } from "./tournaments.js";
+import { checkVoids } from "./voids.js";
 
 function* checkReplies({ replies }) {
   for (const { method, path, status } of replies.failures) yield ["server error", path, `${method} got ${status}`];
@@ -21,6 +23,8 @@ const CHECKS = [
   checkResults,
   checkTranscripts,
   checkRatings,
+  checkSeasons,
+  checkVoids,
   checkAccounts,
   checkIndexes,
   checkEvents,
@@ -28,11 +32,11 @@ const CHECKS = [
 ];
 
 /** Takes the replies that clients got and the requests that receivers took, and reads the rest from the API at `url`. */
-export async function check({ url, replyLog, deliveries, outages = [], wait }) {
+export async function check({ url, operatorKey, replyLog, deliveries, outages = [], wait }) {
   const replies = groupReplies(replyLog);
   // Copied before any reading, so that an event which is sent only because of a read does not count.
   const received = deliveries.flatMap(eventsIn);
-  const stored = await readState(url, wait, replies, received);
+  const stored = await readState({ url, operatorKey, wait }, replies, received);
   const violations = CHECKS.flatMap((each) => [...each({ replies, received, stored })]);
   const checked = countCoverage({ replies, received, stored }, outages);
   return { checked, violations: violations.map(([rule, subject, detail]) => ({ rule, subject, detail })) };

@@ -1,3 +1,5 @@
+import { keyOf, scopeOf } from "./rating-keys.js";
+
 const AT_ONCE = 8;
 /** What a refused refresh token says of its account. */
 const SIGN_IN_REFUSALS = { banned: "banned", unauthenticated: "deleted" };
@@ -20,7 +22,7 @@ function fetchWithRetries(url, init, tries = 5) {
 }
 
 /** Reads, through the public API, everything that anybody has mentioned. `wait(ms)` lets the server's time pass. */
-export async function readState(url, wait, replies, received) {
+export async function readState({ url, operatorKey, wait }, replies, received) {
   let waiting = null;
   async function ask(path, init) {
     const response = await fetchWithRetries(`${url}/v1${path}`, init);
@@ -36,20 +38,34 @@ export async function readState(url, wait, replies, received) {
     if (response.ok || (path === "/tokens" && body.code in SIGN_IN_REFUSALS)) return body;
     throw new Error(`The checker got ${response.status} from ${path}: ${body.detail}`);
   }
-  async function list(path, cursor) {
-    const page = await ask(`${path}?limit=200${cursor ? `&cursor=${encodeURIComponent(cursor)}` : ""}`);
-    const { items = [], next } = page ?? {};
-    return next ? [...items, ...(await list(path, next))] : items;
+  const asOperator = { headers: { authorization: `Bearer ${operatorKey}` } };
+  async function list(path, query = {}) {
+    const { items = [], next } = (await ask(`${path}?${new URLSearchParams({ limit: 200, ...query })}`, asOperator)) ?? {};
+    return next ? [...items, ...(await list(path, { ...query, cursor: next }))] : items;
   }
+  const listSeason = (path, key) => list(`${path}/${scopeOf(key).bracket}`, { season: scopeOf(key).season });
 
   // A read can settle a clock or wake an outbox, which would hide a lost alarm. So D1 comes first, and matches last.
   const indexed = await mapOf(replies.players.keys(), (id) => ask(`/players/${id}`));
-  const brackets = replies.tickets.map(({ bracket }) => bracket);
-  const ladders = await mapOf(brackets, (bracket) => list(`/ladders/${bracket}`));
-  const records = await mapOf(replies.players.keys(), async (id) => ({
-    changes: await mapOf(brackets, async (bracket) => (await list(`/players/${id}/ratings/${bracket}`)).reverse()),
-    history: await list(`/players/${id}/matches`),
-  }));
+  const ladders = await list("/ladders");
+  const used = new Set(replies.tickets.map(({ bracket }) => bracket));
+  const keys = ladders.flatMap(({ brackets, season: latest }) =>
+    brackets
+      .filter((bracket) => used.has(bracket))
+      .flatMap((bracket) => Array.from({ length: latest }, (_, i) => keyOf({ bracket, season: i + 1 }))),
+  );
+  const standings = await mapOf(keys, (key) => listSeason("/ladders", key));
+  const seasons = await mapOf(
+    ladders.map(({ id }) => id),
+    async (id) => (await list(`/ladders/${id}/seasons`)).reverse(),
+  );
+  const records = await mapOf(replies.players.keys(), async (id) => {
+    // Only an export has a player's own ratings in past seasons, or any of a banned player's.
+    const { ratings = {} } = (await ask(`/players/${id}/export`, asOperator)) ?? {};
+    const changesIn = async (key) => (await listSeason(`/players/${id}/ratings`, key)).reverse();
+    const changes = await mapOf(Object.keys(ratings), changesIn);
+    return { ratings, changes, history: await list(`/players/${id}/matches`) };
+  });
   const tournaments = await mapOf(replies.brackets.keys(), (id) => ask(`/tournaments/${id}`));
   const players = await mapOf(replies.players.keys(), async (id) => {
     const body = JSON.stringify({ refreshToken: replies.players.get(id).refreshToken });
@@ -71,7 +87,7 @@ export async function readState(url, wait, replies, received) {
   ];
   const matches = await mapOf(mentioned, async (id) => {
     const transcript = await ask(`/matches/${id}/transcript`);
-    return { transcript, view: transcript ? null : await ask(`/matches/${id}`) };
+    return { transcript, view: transcript && transcript.origin !== "ladder" ? null : await ask(`/matches/${id}`) };
   });
-  return { players, ladders, tournaments, matches, signingKeys: await list("/signing-keys") };
+  return { players, ladders, seasons, standings, tournaments, matches, signingKeys: await list("/signing-keys") };
 }

@@ -18,22 +18,32 @@ export function groupReplies(replyLog) {
     deleted: new Set(),
     /** By id, the states that acknowledged calls have asked for. A late copy of any of them may come last. */
     banStates: new Map(),
+    /** Each as `{ladder, key, isScheduled, number, startsAt}`. */
+    seasons: [],
+    /** Each as `{matchId, voidedAt, refunds}`. */
+    voids: [],
+    /** The ids of the matches and players that a void was asked for, whatever the answer. */
+    voidsAsked: new Set(),
   };
   for (const entry of replyLog) {
-    const { who, transport, method, path, sent, status, text } = entry;
+    const { who, transport, method, path, key, sent, status, text } = entry;
+    const [, , kind, id, part, step, type, seq] = path.split("/");
     if (status >= 500 && status !== 503) replies.failures.push(entry);
     if (status === 429) replies.refusals.push(JSON.parse(text).code);
+    if (part === "void") replies.voidsAsked.add(id);
     if (status >= 300) continue;
-    const [, , kind, id, part, step, type, seq] = path.split("/");
     if (part === "ban") addTo(replies.banStates, id, method === "PUT" ? "banned" : "active");
     if (path === "/v1/players/me" && method === "DELETE") replies.deleted.add(who);
     if (text === "") continue;
     const reply = JSON.parse(text);
-    if (kind === "players" && method === "POST") replies.players.set(reply.player.id, { who, ...reply });
+    if (part === "void") replies.voids.push(...(reply.items ?? [reply]));
+    if (part === "seasons" && method === "POST")
+      replies.seasons.push({ ladder: id, key, isScheduled: "startsAt" in JSON.parse(sent), ...reply });
+    if (path === "/v1/players" && method === "POST") replies.players.set(reply.player.id, { who, ...reply });
     if (kind === "webhooks" && method === "POST") replies.endpoints.set(new URL(reply.url).pathname, { who, ...reply });
     if (kind === "tickets") replies.tickets.push({ who, ...reply });
     if (kind === "tournaments" && reply.pairings) addTo(replies.brackets, reply.id, reply);
-    if (kind === "matches") addTo(replies.views, reply.id, reply);
+    if (kind === "matches" && part !== "void") addTo(replies.views, reply.id, reply);
     if (kind === "matches" && part === "steps")
       replies.moves.push({
         matchId: id,

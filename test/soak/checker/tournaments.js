@@ -39,6 +39,6 @@ export function* checkTournaments({ replies, received, stored }) {
     }
   }
   for (const { id, origin } of transcriptsIn(stored)) {
-    if (origin === "tournament" && !listed.has(id)) yield ["track match", id, "No bracket lists it"];
+    if (origin === "tournament" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
   }
 }
