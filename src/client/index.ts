@@ -14,6 +14,7 @@ export type {
   RulesetRequest,
 } from "../api/games.ts";
 export type { IdentitySignIn } from "../api/identities.ts";
+export type { Grant, GrantRequest, InventoryPage, ItemPage } from "../api/inventory.ts";
 export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
 export type { LadderFigures } from "../api/ladder-figures.ts";
@@ -61,6 +62,7 @@ export type {
 export type { Devices } from "./devices.ts";
 export { type ErrorCode, TiltyardError } from "./errors.ts";
 export type { Feed, FeedOptions, MissedEvents } from "./feed.ts";
+export type { Inventory } from "./inventory.ts";
 export type { Keys } from "./keys.ts";
 export type { Ladder } from "./ladder.ts";
 export { Match, type PlayOptions, type Waiting } from "./match.ts";

@@ -22,6 +22,8 @@ export interface Search extends Omit<RatingScope, "bracket"> {
   gameVersion: number;
   loadout: unknown;
   archetype?: string;
+  /** The items that the player must go on owning while the ticket waits. */
+  requiredItems?: string[];
   gearScore: number;
   rated: boolean;
 }
