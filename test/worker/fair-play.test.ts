@@ -1,5 +1,6 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
+import { verifyTranscript } from "../../src/rules/index.ts";
 import { PlayerActor } from "../../dist/worker/index.js";
 import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
 import { CHARGE } from "../support/match.ts";
@@ -112,6 +113,7 @@ describe("the operator", () => {
         status: "aborted",
         abortReason: "ruling",
       });
+    expect(verifyTranscript(await ok("GET", `${match.path}/transcript`))).toMatchObject({ ok: true });
     expect(await ok("GET", "/v1/players/me", x.token)).toMatchObject({ matches: [], ratings: {} });
     await refused(409, "match_over", "POST", `${(await beat(x, await newPlayer())).path}/abort`, OPERATOR);
   });

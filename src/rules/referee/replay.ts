@@ -99,6 +99,8 @@ function whyInvalid(match: Match, entry: Entry, record: UnsignedTranscript): str
   if (due) return "it came after the deadline.";
   if (entry.type === "join") return match.seats[entry.seat].joined ? "the seat had already joined." : null;
   if (entry.type === "resign") return whyRefused(judgeResignation(match, entry.seat));
+  // The operator can abort any match, but only an organizer can name a winner.
+  if (entry.type === "ruling" && entry.winner === null) return null;
   if (entry.type === "ruling" || entry.type === "grace") {
     if (match.setup.origin !== "tournament") return "only a tournament has an organizer.";
     return entry.type === "ruling" || awaitsArrival(match) ? null : "nobody was late.";
