@@ -34,7 +34,7 @@ async function queue(workload, name, id, players, meanwhile) {
   const played = await Promise.all(
     players.map((player) => {
       // A few give up at once, so that cancelling races with pairing.
-      const timeoutMs = random.fraction(`${name}/${player.who}/cancels`) < 0.1 ? 20 : 2000;
+      const timeoutMs = random.fraction(`${name}/${player.who}/cancels`) < 0.1 ? 20 : 4000;
       return takeSeat(workload, player, name, async (client) => {
         const search = () =>
           client.ladder.findMatch(request, { signal: AbortSignal.timeout(timeoutMs) }).catch(ignoring("quota_exceeded"));

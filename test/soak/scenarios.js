@@ -6,6 +6,8 @@ import { join, rethrow, takeSeat } from "./seats.js";
 
 const FORMATS = ["single-elimination", "double-elimination", "swiss", "round-robin"];
 const UNFINISHED_QUOTA = 20;
+const PLAYERS_WITH_ITEMS = 4;
+const ITEMS = ["common", "uncommon", "rare", "epic", "giga"].map((rarity) => `lance/${rarity}`);
 
 /** One player makes a match under a built-in ruleset, and another joins it. */
 async function challenge(workload, name) {
@@ -92,14 +94,16 @@ async function tournament(workload, name) {
     ),
   );
   await tournaments.start(id);
-  const legs = new Map();
+  const [legs, aborted] = [new Map(), new Set()];
   for await (const { pairings } of tournaments.watch(id, { signal: AbortSignal.timeout(2 * STUCK_MS) })) {
     for (const { id: pairing, a, b, matchIds } of pairings) {
       for (const [leg, matchId] of matchIds.entries()) {
         if (legs.has(matchId)) continue;
         const present = field.filter((player) => player !== absent && [a, b].includes(player.id));
         const seats = present.map((player) => join(workload, player, `${name}/${pairing}/${leg}`, matchId));
-        const isAborted = leg === 0 && random.fraction(`${name}/${pairing}/aborted`) < 0.1;
+        // Once only, since the match that replaces an aborted one takes its place in the list.
+        const isAborted = !aborted.has(pairing) && random.fraction(`${name}/${pairing}/aborted`) < 0.1;
+        if (isAborted) aborted.add(pairing);
         const aborting = isAborted && abortMatch(workload, `${name}/${pairing}`, matchId);
         legs.set(matchId, Promise.allSettled([...seats, aborting]));
       }
@@ -124,11 +128,25 @@ async function deletion(workload, name) {
   await client.deleteAccount();
 }
 
+/** Several changes to one of a few inventories at once. The first is then sent again, as by a shop that has restarted. */
+async function grants(workload, name) {
+  const { random } = workload;
+  const { id } = random.pick(name, workload.players.slice(0, PLAYERS_WITH_ITEMS));
+  const send = (receipt) => {
+    const [first, second, third] = random.sample(receipt, ITEMS, 3);
+    const body = { grant: [first, second], revoke: [third], reason: receipt };
+    return workload.client(workload.operator, receipt).inventory.grant(id, body, { idempotencyKey: receipt });
+  };
+  const receipts = [0, 1, 2].map((i) => `${name.replace(" ", "-")}-receipt-${i}`);
+  await Promise.all(receipts.map(send));
+  await send(receipts[0]);
+}
+
 const ROUND = [challenge, ladder, challenge, abandoned, ladder, arranged, ladder, challenge, practice, rename];
 
 /** Taken in turn, so that even a short run has every kind. */
 export const SCENARIOS = [
   ...[tournament, season, voidOne, ...ROUND],
   ...[ban, scheduledSeason, abort, ...ROUND],
-  ...[deletion, voidRecent, ...ROUND],
+  ...[deletion, voidRecent, grants, ...ROUND],
 ];

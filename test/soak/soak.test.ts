@@ -67,6 +67,50 @@ function forgeReplies(replyLog, playerId) {
   return JSON.parse(input.text).id;
 }
 
+/** Forges the reply to a void, and makes a real refund a little too large for a player who is not in `others`. */
+async function corruptVoids(runtime, { replyLog, deliveries }, others) {
+  const events = deliveries.filter(({ path }) => path === "/operator").map(({ body }) => JSON.parse(body));
+  const dataOf = (wanted) => events.filter(({ type }) => type === wanted).map(({ data }) => data);
+  const voids = dataOf("match.voided");
+  const { matchId: forged } = dataOf("rating.changed").find((x) => voids.every((y) => x.matchId !== y.matchId));
+  const text = JSON.stringify({ matchId: forged, voidedAt: events[0].timestamp, refunds: [] });
+  replyLog.push({ who: "operator", method: "POST", path: `/v1/matches/${forged}/void`, status: 200, text });
+  const { playerId } = voids
+    .flatMap(({ refunds }) => refunds)
+    .find((each) => each.bracket === "normalized" && !others.includes(each.playerId));
+  const rating = "'$.ratings.normalized.rating'";
+  // Loading would otherwise take the rating from any result that is later than the row.
+  const sql = `UPDATE ledger SET body = json_set(body, ${rating}, (body ->> ${rating}) - 0.001, '$.resultsUpTo', 9e15)`;
+  await runtime.command("edit-storage", { playerId, sql });
+  return { forged, refunded: playerId };
+}
+
+/** Moves a match back a season, changes what carries over, and makes D1 stale for a season that has ended. */
+async function corruptSeasons(runtime, workload, deliveries) {
+  const { matchId, season } = deliveries
+    .map(({ body }) => JSON.parse(body))
+    .find(({ type, data }) => type === "rating.changed" && data.season > 1).data;
+  const sql = `UPDATE log SET body = replace(body, '"season":${season}', '"season":${season - 1}')`;
+  await runtime.command("edit-storage", { matchId, sql });
+  for (const id of ["joust", "cup", "geared"])
+    await workload.operate("corrupt", "PATCH", `/v1/ladders/${id}`, { body: { carryOver: 0.1 } });
+  const db = await runtime.database();
+  await db.prepare("UPDATE ratings SET played = 99 WHERE bracket IN ('joust', 'cup')").run();
+  return matchId;
+}
+
+/** Loses a player's first entry, repeats their second, and gives them an item that no entry did. */
+async function corruptGrants(runtime, replyLog) {
+  const playerId = replyLog.find(({ path }) => path.endsWith("/grants")).path.split("/")[3];
+  await runtime.command("edit-storage", {
+    playerId,
+    sql: `DELETE FROM grants WHERE number = 1;
+          INSERT INTO grants SELECT 999, NULL, requestHash, json_set(body, '$.number', 999) FROM grants WHERE number = 2;
+          UPDATE ledger SET body = json_insert(body, '$.items[#]', 'lance/relic')`,
+  });
+  return playerId;
+}
+
 // One run serves every corruption, since it is the run that takes the time.
 test(`matches under faults break no invariant, and the checker names what is then corrupted (SEED=${seed})`, async () => {
   await simulate(seed, MATCHES, async ({ evidence, injected, splits, workload, runtime }) => {
@@ -79,7 +123,7 @@ test(`matches under faults break no invariant, and the checker names what is the
 
     const client = workload.client(workload.operator, "corrupt");
     const { items } = await client.ladder.page("normalized");
-    const [first, second, third] = items.map(({ player }) => player.id);
+    const [first, second, third] = items.filter(({ played }) => played > 0).map(({ player }) => player.id);
     await makeIndexStale(runtime, first);
     expect(new Set((await check(evidence)).violations.map(({ rule, subject }) => `${rule} ${subject}`))).toEqual(
       new Set([`stale profile ${first}`, `stale ladder ${first}`]),
@@ -89,10 +133,13 @@ test(`matches under faults break no invariant, and the checker names what is the
     const lost = await deleteResult(runtime, client, third);
     const played = await deleteMove(runtime, workload);
     const fight = forgeReplies(evidence.replyLog, workload.players[0].id);
-    const ended = evidence.deliveries.find(
-      ({ path, body }) => path === "/operator" && body.includes('"match.finished"'),
+    const { forged, refunded } = await corruptVoids(runtime, evidence, [second, third]);
+    const moved = await corruptSeasons(runtime, workload, evidence.deliveries);
+    const buyer = await corruptGrants(runtime, evidence.replyLog);
+    const withheld = ["match.finished", "match.voided", "season.ended"].map(
+      (type) => evidence.deliveries.find(({ path, body }) => path === "/operator" && body.includes(`"${type}"`)).body,
     );
-    const deliveries = evidence.deliveries.filter(({ body }) => body !== ended.body);
+    const deliveries = evidence.deliveries.filter(({ body }) => !withheld.includes(body));
     const report = await check({ ...evidence, deliveries });
     expect(subjectsOf(report, "double rating")).toEqual([doubled]);
     expect(subjectsOf(report, "wrong rating")).toContain(doubled);
@@ -106,6 +153,18 @@ test(`matches under faults break no invariant, and the checker names what is the
       subject: played,
       detail: expect.stringContaining("seat b's commitment in step 1"),
     });
-    expect(subjectsOf(report, "lost event")).toContain(JSON.parse(ended.body).data.matchId);
+    const [finished, voided, ended] = withheld.map((body) => JSON.parse(body).data);
+    expect(subjectsOf(report, "lost event")).toEqual(
+      expect.arrayContaining([finished.matchId, voided.matchId, `${ended.ladder} season ${ended.season}`]),
+    );
+    const detailsOf = (name) => report.violations.filter(({ rule }) => rule === name).map(({ detail }) => detail);
+    expect(subjectsOf(report, "wrong season")).toEqual([moved]);
+    expect(detailsOf("wrong season")).toContainEqual(expect.stringContaining("It counts in"));
+    expect(subjectsOf(report, "wrong carry-over")).not.toEqual([]);
+    expect(detailsOf("stale ladder")).toContainEqual(expect.stringContaining('"played":99'));
+    expect(subjectsOf(report, "lost void")).toEqual([forged]);
+    expect(subjectsOf(report, "wrong rating sum")).toContain(refunded);
+    for (const rule of ["lost grant", "double grant", "wrong inventory"])
+      expect(subjectsOf(report, rule)).toEqual([buyer]);
   });
 }, 180_000);

@@ -30,6 +30,7 @@ export function countCoverage({ replies, received, stored }, outages) {
   const carriedOver = [...stored.players.values()].flatMap(({ changes }) =>
     [...changes].filter(([key, [first]]) => scopeOf(key).season > 1 && first && first.before !== 1500),
   );
+  const entries = [...stored.inventories.values()].flatMap(({ ledger }) => ledger);
   const seasonsAsked = (isScheduled) =>
     distinct(
       replies.seasons.filter((each) => each.isScheduled === isScheduled),
@@ -48,6 +49,8 @@ export function countCoverage({ replies, received, stored }, outages) {
     "ratings carried over": carriedOver.length,
     "matches voided": onLadders.filter(({ voidedAt }) => voidedAt).length,
     "matches aborted by the operator": count(({ abortReason }) => abortReason === "ruling"),
+    "ledger entries": entries.length,
+    "items revoked": entries.flatMap(({ revoked }) => revoked).length,
     "tournament matches": count(({ origin }) => origin === "tournament"),
     "bot matches": count(({ origin }) => origin === "bot"),
     "matches ended by a clock": count(({ timeline }) => timeline.at(-1)?.type === "clock"),

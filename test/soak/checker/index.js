@@ -2,6 +2,7 @@
 import { checkAccounts } from "./accounts.js";
 import { countCoverage } from "./coverage.js";
 import { checkEvents, eventsIn } from "./events.js";
+import { checkGrants } from "./grants.js";
 import { checkIndexes } from "./indexes.js";
 import { checkMoves } from "./moves.js";
 import { checkRatings } from "./ratings.js";
@@ -25,6 +26,7 @@ const CHECKS = [
   checkRatings,
   checkSeasons,
   checkVoids,
+  checkGrants,
   checkAccounts,
   checkIndexes,
   checkEvents,

@@ -66,6 +66,10 @@ export async function readState({ url, operatorKey, wait }, replies, received) {
     const changes = await mapOf(Object.keys(ratings), changesIn);
     return { ratings, changes, history: await list(`/players/${id}/matches`) };
   });
+  const inventories = await mapOf(replies.grants.keys(), async (id) => ({
+    ledger: (await list(`/players/${id}/grants`)).reverse(),
+    items: (await list(`/players/${id}/inventory`)).map((item) => item.id),
+  }));
   const tournaments = await mapOf(replies.brackets.keys(), (id) => ask(`/tournaments/${id}`));
   const players = await mapOf(replies.players.keys(), async (id) => {
     const body = JSON.stringify({ refreshToken: replies.players.get(id).refreshToken });
@@ -89,5 +93,5 @@ export async function readState({ url, operatorKey, wait }, replies, received) {
     const transcript = await ask(`/matches/${id}/transcript`);
     return { transcript, view: transcript && transcript.origin !== "ladder" ? null : await ask(`/matches/${id}`) };
   });
-  return { players, ladders, seasons, standings, tournaments, matches, signingKeys: await list("/signing-keys") };
+  return { players, ladders, seasons, standings, inventories, tournaments, matches, signingKeys: await list("/signing-keys") };
 }

@@ -24,6 +24,8 @@ export function groupReplies(replyLog) {
     voids: [],
     /** The ids of the matches and players that a void was asked for, whatever the answer. */
     voidsAsked: new Set(),
+    /** By player id, each as `{request, entry}`. */
+    grants: new Map(),
   };
   for (const entry of replyLog) {
     const { who, transport, method, path, key, sent, status, text } = entry;
@@ -37,6 +39,7 @@ export function groupReplies(replyLog) {
     if (text === "") continue;
     const reply = JSON.parse(text);
     if (part === "void") replies.voids.push(...(reply.items ?? [reply]));
+    if (part === "grants" && method === "POST") addTo(replies.grants, id, { request: JSON.parse(sent), entry: reply });
     if (part === "seasons" && method === "POST")
       replies.seasons.push({ ladder: id, key, isScheduled: "startsAt" in JSON.parse(sent), ...reply });
     if (path === "/v1/players" && method === "POST") replies.players.set(reply.player.id, { who, ...reply });

@@ -38,7 +38,8 @@ export function* checkTournaments({ replies, received, stored }) {
         yield ["two results", id, `Pairing ${earlier.id} was ${outcomeOf(earlier)}, and is ${outcomeOf(final)}`];
     }
   }
-  for (const { id, origin } of transcriptsIn(stored)) {
-    if (origin === "tournament" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
+  for (const { id, origin, abortReason } of transcriptsIn(stored)) {
+    // One that the operator aborted gives up its place to the match that is played instead.
+    if (origin === "tournament" && abortReason !== "ruling" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
   }
 }
