@@ -1,4 +1,4 @@
-// Builds dist/: the package's modules, the default Worker as one bundle, and the page and other static assets.
+// Builds dist/: the package's modules, the default Worker as one bundle, and the page, the console and other static assets.
 // Then it fills packages/client from dist/.
 import { execFile } from "node:child_process";
 import { chmodSync, cpSync, rmSync } from "node:fs";
@@ -30,6 +30,7 @@ await Promise.all([
     logLevel: "warning",
   }),
   buildPage({ configFile: at("web/vite.config.js"), configLoader: "native" }),
+  buildPage({ configFile: at("web/console/vite.config.js"), configLoader: "native" }),
 ]);
 
 buildClientPackage(at(""));
