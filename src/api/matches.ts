@@ -31,6 +31,10 @@ export const matchViewSchema = perGames((games) =>
       ladder: ladderPlaceSchema.optional().describe("For a ladder match, unless it was paired under 0.1.0."),
       voidedAt: timeSchema.optional().describe("Set if the operator has voided it, so that it counts in no rating."),
       tournamentId: z.string().nullable(),
+      delaySeconds: z
+        .int()
+        .optional()
+        .describe("Present if this spectator's view, including its `now`, shows the match as it was this long ago."),
       bot: z
         .object({
           seat: seatSchema,
