@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { ApiKey, AuditEntry } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { labelOf } from "../src/format.ts";
-import { Heading, Item, Status } from "./parts/layout.tsx";
+import { Heading, Item } from "./parts/layout.tsx";
 import { Loaded, PagedList } from "./parts/loaded.tsx";
 import { isolated, line, timeText } from "./parts/text.ts";
 import { client, operator, type Role, session } from "./state/session.ts";
@@ -15,19 +15,15 @@ const SECTIONS: Record<Role, Record<string, string>> = {
 };
 
 function Entry({ entry, role, keys }: { entry: AuditEntry; role: Role; keys: ApiKey[] }) {
-  const { at, by, action, method, path, status } = entry;
+  const { at, by, action, method, path } = entry;
   const [, , kind = "", id] = path.split("/");
   const section = id && SECTIONS[role][kind];
   const request = <code>{`${method} ${path}`}</code>;
-  const key = keys.find((each) => each.id === by);
+  const key = keys.find((each) => `key:${each.id}` === by);
   return (
     <Item>
-      <p>
-        <b>{labelOf(action, { names: {} })}</b> {status >= 400 && <Status of="failed" />}
-      </p>
-      <small>
-        {line(timeText(at), role === "operator" && `By ${key ? isolated(key.name) : by}`, `Answered ${status}`)}
-      </small>
+      <b>{labelOf(action, { names: {} })}</b>
+      <small>{line(timeText(at), role === "operator" && `By ${key ? isolated(key.name) : by}`)}</small>
       <small>{section ? <Link href={`/${section}/${id}`}>{request}</Link> : request}</small>
     </Item>
   );
@@ -42,8 +38,7 @@ export function AuditLog(): VNode {
     <>
       <Heading title="Audit log" />
       <p class="muted">
-        Destructive requests made with {role === "operator" ? "any key" : "this key"}, here or through the API, newest
-        first.
+        Changes made with {role === "operator" ? "any key" : "this key"}, here or through the API, newest first.
       </p>
       <div class="card stack">
         <Loaded from={keys}>

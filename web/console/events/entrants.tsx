@@ -28,8 +28,21 @@ function enter(eventId: string, player: string, values: Values) {
 function EntryFields({ entrant }: { entrant?: EntrantView }) {
   return (
     <>
-      <Field name="seed" label="Seed" type="number" initial={entrant?.seed} required={Boolean(entrant?.seed)} hint="1 is best." />
-      <Field name="ref" label="Ref" initial={entrant?.ref} required={Boolean(entrant?.ref)} hint="Your own label. Only you see it." />
+      <Field
+        name="seed"
+        label="Seed"
+        type="number"
+        initial={entrant?.seed}
+        required={Boolean(entrant?.seed)}
+        hint="1 is best."
+      />
+      <Field
+        name="ref"
+        label="Ref"
+        initial={entrant?.ref}
+        required={Boolean(entrant?.ref)}
+        hint="Your own label. Only you see it."
+      />
     </>
   );
 }
@@ -76,7 +89,9 @@ function EntrantControls({ event, entrant }: Props) {
           label="Withdraw"
           about={name}
           title={`Withdraw ${isolated(name)}?`}
-          warning={isAhead ? "They are taken off the list." : "They lose any pairing in play, and are not paired again."}
+          warning={
+            isAhead ? "They are taken off the list." : "They lose any pairing in play, and are not paired again."
+          }
           confirm="Withdraw"
           run={() => tournaments.withdraw(event.id, id)}
           done={`${isolated(name)} is withdrawn.`}
@@ -148,7 +163,12 @@ export function Entrants({ event }: { event: TournamentView }): VNode {
       ) : (
         <>
           <p class="muted">{countsText(event)}</p>
-          <Field name="search" label="Find by name or ref" type="search" onInput={(typed) => setSearch(typed.currentTarget.value)} />
+          <Field
+            name="search"
+            label="Find by name or ref"
+            type="search"
+            onInput={(typed) => setSearch(typed.currentTarget.value)}
+          />
           {found.length === 0 && <p class="empty">No entrant matches.</p>}
           <InParts items={found}>
             {(shown) => (

@@ -29,7 +29,12 @@ export function EventList(): VNode {
                 <Status of={status} />
               </p>
               <small>
-                {line(titled(game), FORMAT_NAMES[format], plural(entrantCount, "entrant"), startsAt && timeText(startsAt))}
+                {line(
+                  titled(game),
+                  FORMAT_NAMES[format],
+                  plural(entrantCount, "entrant"),
+                  startsAt && timeText(startsAt),
+                )}
               </small>
             </Item>
           )}

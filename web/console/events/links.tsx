@@ -19,7 +19,15 @@ async function unusedLinks(eventId: string): Promise<Map<string, string>> {
   return new Map(data.map(({ player, link }) => [player, link]));
 }
 
-function LinkItem({ eventId, entrant: { player, ref }, link }: { eventId: string; entrant: EntrantView; link?: string }) {
+function LinkItem({
+  eventId,
+  entrant: { player, ref },
+  link,
+}: {
+  eventId: string;
+  entrant: EntrantView;
+  link?: string;
+}) {
   const reissue = (
     <Ask
       label="New link"
@@ -55,7 +63,12 @@ export function Links({ event }: { event: TournamentView }): VNode {
         Send each player their own link. It signs in whoever uses it first, and lasts 30 days. The export has them all,
         for a mail merge.
       </p>
-      <Field name="search" label="Find by name or ref" type="search" onInput={(typed) => setSearch(typed.currentTarget.value)} />
+      <Field
+        name="search"
+        label="Find by name or ref"
+        type="search"
+        onInput={(typed) => setSearch(typed.currentTarget.value)}
+      />
       {found.length === 0 && <p class="empty">{search ? "No entrant matches." : "Nobody has entered."}</p>}
       <Loaded from={links}>
         {(byPlayer) => (
@@ -63,7 +76,12 @@ export function Links({ event }: { event: TournamentView }): VNode {
             {(shown) => (
               <ul class="items links">
                 {shown.map((entrant) => (
-                  <LinkItem key={entrant.player.id} eventId={event.id} entrant={entrant} link={byPlayer.get(entrant.player.id)} />
+                  <LinkItem
+                    key={entrant.player.id}
+                    eventId={event.id}
+                    entrant={entrant}
+                    link={byPlayer.get(entrant.player.id)}
+                  />
                 ))}
               </ul>
             )}

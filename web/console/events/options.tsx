@@ -78,7 +78,9 @@ function optionsFrom(values: Values): TournamentChange {
 }
 
 export function newEventFrom(values: Values): TournamentRequest {
-  return Object.fromEntries(Object.entries(optionsFrom(values)).filter(([, value]) => value !== null)) as TournamentRequest;
+  return Object.fromEntries(
+    Object.entries(optionsFrom(values)).filter(([, value]) => value !== null),
+  ) as TournamentRequest;
 }
 
 function Listed({ event }: { event?: TournamentView }) {
@@ -95,12 +97,23 @@ function FormatFields({ event }: { event?: TournamentView }) {
   return (
     <Group legend="Pairing">
       <Choice name="format" label="Format" options={formats} initial={format} onChange={setFormat} />
-      <Choice name="bestOf" label="Matches in a pairing" options={CHOICES.bestOf} initial={String(event?.bestOf ?? 1)} />
+      <Choice
+        name="bestOf"
+        label="Matches in a pairing"
+        options={CHOICES.bestOf}
+        initial={String(event?.bestOf ?? 1)}
+      />
       {format !== "swiss" && format !== "round-robin" && (
         <Choice name="onDraw" label="If a knockout is tied" options={CHOICES.onDraw} initial={event?.onDraw} />
       )}
       {format === "swiss" && (
-        <Field name="rounds" label="Rounds" type="number" initial={event?.rounds} hint="Empty: enough for one winner." />
+        <Field
+          name="rounds"
+          label="Rounds"
+          type="number"
+          initial={event?.rounds}
+          hint="Empty: enough for one winner."
+        />
       )}
       {format === "swiss" && <LateEntry event={event} />}
       {format === "groups" && (

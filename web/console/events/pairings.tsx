@@ -74,7 +74,9 @@ function PairingControls({ event, pairing, players }: Props & { players: [Card, 
           about={about}
           title="Give a late player more time"
           warning="This moves the deadline for joining, or for the first move. It never shortens one."
-          fields={<Field name="seconds" label="Minutes from now" type="number" required min={1} max={10_080} initial={10} />}
+          fields={
+            <Field name="seconds" label="Minutes from now" type="number" required min={1} max={10_080} initial={10} />
+          }
           confirm="Give more time"
           run={(values) => tournaments.giveMoreTime(event.id, pairing.id, Number(values.required("seconds")) * 60)}
           done="The deadline is moved."
@@ -101,7 +103,11 @@ function Pairing({ event, pairing, cards }: Props & { cards: Map<string | null, 
         const player = players[seat];
         return (
           <p key={seat} class="spread">
-            {player ? <PlayerName player={player} /> : <small>{status === "finished" ? "Nobody" : "To be decided"}</small>}
+            {player ? (
+              <PlayerName player={player} />
+            ) : (
+              <small>{status === "finished" ? "Nobody" : "To be decided"}</small>
+            )}
             <b>
               {player && winner === player.id && <span class="won">Won </span>}
               {matchIds.length > 0 && score[seat]}
@@ -115,7 +121,9 @@ function Pairing({ event, pairing, cards }: Props & { cards: Map<string | null, 
           <PageLink key={id} path={`/matches/${id}`}>{`Match ${at + 1}`}</PageLink>
         ))}
       </p>
-      {canRule && players.a && players.b && <PairingControls event={event} pairing={pairing} players={[players.a, players.b]} />}
+      {canRule && players.a && players.b && (
+        <PairingControls event={event} pairing={pairing} players={[players.a, players.b]} />
+      )}
     </li>
   );
 }
@@ -125,12 +133,18 @@ function Rounds({ event, draw: { entrants, pairings } }: { event: TournamentView
   const [filter, setFilter] = useState<PairingView["status"] | "">("");
   const cards = new Map<string | null, Card>(entrants.map(({ player }) => [player.id, player]));
   const found = pairings.filter(
-    ({ status, a, b }) => (!filter || status === filter) && matchesSearch(search, cards.get(a)?.name, cards.get(b)?.name),
+    ({ status, a, b }) =>
+      (!filter || status === filter) && matchesSearch(search, cards.get(a)?.name, cards.get(b)?.name),
   );
   return (
     <>
       <div class="fields">
-        <Field name="search" label="Find a player" type="search" onInput={(typed) => setSearch(typed.currentTarget.value)} />
+        <Field
+          name="search"
+          label="Find a player"
+          type="search"
+          onInput={(typed) => setSearch(typed.currentTarget.value)}
+        />
         {event.status !== "registering" && <Choice name="status" label="Show" options={FILTERS} onChange={setFilter} />}
       </div>
       {found.length === 0 && <p class="empty">There are no such pairings.</p>}

@@ -5,7 +5,9 @@ import { InParts } from "../parts/loaded.tsx";
 import { ExportButton } from "./export-button.tsx";
 
 function Standings({ event: { standings, entrants, format } }: { event: TournamentView }) {
-  const out = new Map(entrants.filter(({ status }) => status !== "in").map(({ player, status }) => [player.id, status]));
+  const out = new Map(
+    entrants.filter(({ status }) => status !== "in").map(({ player, status }) => [player.id, status]),
+  );
   const hasPoints = !format.endsWith("elimination");
   return (
     <InParts items={standings}>

@@ -142,13 +142,15 @@ function ReadingChoices({ headers, choices, onChange }: ChoiceProps) {
 function Review({ eventId, upload }: { eventId: string; upload: Upload }) {
   const [, navigate] = useLocation();
   const [choices, setChoices] = useState<Choices>({});
-  const send = (dryRun: boolean) => client().tournaments.uploadRoster(eventId, upload.bytes, { ...optionsOf(choices), dryRun });
+  const send = (dryRun: boolean) =>
+    client().tournaments.uploadRoster(eventId, upload.bytes, { ...optionsOf(choices), dryRun });
   const preview = useLoad(async () => ({ choices, roster: await send(true) }), [choices]);
   // Only a preview of the present choices may be confirmed.
   const roster = !preview.error && preview.value?.choices === choices ? preview.value.roster : null;
   const { used = [], ignored = [] } = preview.value?.roster.columns ?? {};
   // Another sheet or encoding has other headers.
-  const isSameTable = preview.value?.choices.sheet === choices.sheet && preview.value?.choices.charset === choices.charset;
+  const isSameTable =
+    preview.value?.choices.sheet === choices.sheet && preview.value?.choices.charset === choices.charset;
 
   async function enterAll() {
     await send(false);
@@ -174,7 +176,12 @@ function Review({ eventId, upload }: { eventId: string; upload: Upload }) {
         <>
           <Preview roster={roster} />
           <div class="actions">
-            <ActionButton primary label={`Enter ${plural(roster.items.length, "player")}`} run={enterAll} done="The roster is entered." />
+            <ActionButton
+              primary
+              label={`Enter ${plural(roster.items.length, "player")}`}
+              run={enterAll}
+              done="The roster is entered."
+            />
           </div>
         </>
       )}
@@ -191,7 +198,8 @@ export function RosterUpload({ event }: { event: TournamentView }): VNode {
       if (!file) return;
       setUpload(null);
       if (another) throw new Error("Drop one file at a time.");
-      if (file.size > MAX_BYTES) throw new Error(`${isolated(file.name)} is larger than a roster may be, which is 1 MiB.`);
+      if (file.size > MAX_BYTES)
+        throw new Error(`${isolated(file.name)} is larger than a roster may be, which is 1 MiB.`);
       setUpload({ name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
     });
 

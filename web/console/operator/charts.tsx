@@ -67,7 +67,9 @@ export function WaitChart({ steps }: Pick<LadderFigures["waits"], "steps">): VNo
           const next = steps[at + 1];
           return (
             <tr key={step.fromSeconds}>
-              <th scope="row">{next ? `${step.fromSeconds} to ${next.fromSeconds} s` : `${step.fromSeconds} s or more`}</th>
+              <th scope="row">
+                {next ? `${step.fromSeconds} to ${next.fromSeconds} s` : `${step.fromSeconds} s or more`}
+              </th>
               <td>
                 <Bar share={step.count / most} text={count(step.count)} />
               </td>
@@ -91,7 +93,8 @@ export function DayChart({ title, days, of }: { title: string; days: Days; of: "
   const last = Math.max(...times);
   const first = Math.min(...times, last - (FEWEST_DAYS - 1) * DAY_MS);
   const most = Math.max(1, ...days.map((day) => day[of]));
-  const dayText = (time: number) => new Date(time).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
+  const dayText = (time: number) =>
+    new Date(time).toLocaleDateString(undefined, { dateStyle: "medium", timeZone: "UTC" });
   return (
     <figure class="chart">
       <figcaption>{title}</figcaption>
@@ -103,7 +106,13 @@ export function DayChart({ title, days, of }: { title: string; days: Days; of: "
         aria-label={`${title}, at most ${count(most)}. The table of days has the numbers.`}
       >
         {days.map((day) => (
-          <rect key={day.day} x={(Date.parse(day.day) - first) / DAY_MS + 0.1} y={1 - day[of] / most} width={0.8} height={day[of] / most}>
+          <rect
+            key={day.day}
+            x={(Date.parse(day.day) - first) / DAY_MS + 0.1}
+            y={1 - day[of] / most}
+            width={0.8}
+            height={day[of] / most}
+          >
             <title>{`${day.day}: ${count(day[of])}`}</title>
           </rect>
         ))}

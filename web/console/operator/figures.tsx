@@ -50,18 +50,28 @@ function Charts({ figures, guide }: { figures: LadderFigures; guide: Named }) {
 }
 
 function SeasonFigures({ ladder, season }: { ladder: LadderView; season: number }) {
-  const both = useLoad(() => Promise.all([operator().figures(ladder.id, { season }), client().ruleset(ladder.ruleset)]));
+  const both = useLoad(() =>
+    Promise.all([operator().figures(ladder.id, { season }), client().ruleset(ladder.ruleset)]),
+  );
   return <Loaded from={both}>{([figures, guide]) => <Charts figures={figures} guide={guide} />}</Loaded>;
 }
 
 export function Figures({ ladder }: { ladder: LadderView }): VNode {
   const [season, setSeason] = useState(ladder.season);
-  const seasons = Array.from({ length: ladder.season }, (_, at): Option => [`${ladder.season - at}`, `Season ${ladder.season - at}`]);
+  const seasons = Array.from(
+    { length: ladder.season },
+    (_, at): Option => [`${ladder.season - at}`, `Season ${ladder.season - at}`],
+  );
   return (
     <Section title="Figures">
       {seasons.length > 1 && (
         <div class="fields">
-          <Choice name="season" label="Figures for" options={seasons} onChange={(chosen) => setSeason(Number(chosen))} />
+          <Choice
+            name="season"
+            label="Figures for"
+            options={seasons}
+            onChange={(chosen) => setSeason(Number(chosen))}
+          />
         </div>
       )}
       <SeasonFigures key={season} ladder={ladder} season={season} />

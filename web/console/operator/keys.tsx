@@ -71,7 +71,14 @@ export function KeyList(): VNode {
       <fieldset>
         <legend>Scopes, which cannot be changed later</legend>
         {Object.entries(SCOPES).map(([scope, hint]) => (
-          <Check key={scope} name="scopes" value={scope} label={scope} hint={hint} initial={ORGANIZER_SCOPES.includes(scope)} />
+          <Check
+            key={scope}
+            name="scopes"
+            value={scope}
+            label={scope}
+            hint={hint}
+            initial={ORGANIZER_SCOPES.includes(scope)}
+          />
         ))}
       </fieldset>
     </>
@@ -92,7 +99,11 @@ export function KeyList(): VNode {
                 {key.revokedAt && <Status of="revoked" />}
               </p>
               <small>
-                {line(key.scopes.join(", "), `Made ${timeText(key.createdAt)}`, key.lastUsedAt ? `Last used ${timeText(key.lastUsedAt)}` : "Never used")}
+                {line(
+                  key.scopes.join(", "),
+                  `Made ${timeText(key.createdAt)}`,
+                  key.lastUsedAt ? `Last used ${timeText(key.lastUsedAt)}` : "Never used",
+                )}
               </small>
               <small>
                 <code>{key.id}</code>

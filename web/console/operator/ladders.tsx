@@ -38,7 +38,13 @@ function SettingFields({ ladder }: { ladder?: LadderView }) {
     <>
       <Field name="stepSeconds" label="Seconds for each move" type="number" required initial={stepSeconds} />
       <Field name="reserveSeconds" label="Seconds in reserve" type="number" required initial={reserveSeconds} />
-      <Field name="seasonDays" label="Days in a season" type="number" initial={ladder?.seasonDays} hint="Empty: you start each one." />
+      <Field
+        name="seasonDays"
+        label="Days in a season"
+        type="number"
+        initial={ladder?.seasonDays}
+        hint="Empty: you start each one."
+      />
       <Field
         name="carryOver"
         label="Carry-over"

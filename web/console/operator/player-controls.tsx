@@ -25,7 +25,10 @@ export function PlayerControls({ account: { id, name, nameLocked, ban } }: Props
         }
         confirm="Save the name"
         run={(values) =>
-          operator().rename(id, values.edited({ name: values.required("name"), nameLocked: values.checked("nameLocked") }))
+          operator().rename(
+            id,
+            values.edited({ name: values.required("name"), nameLocked: values.checked("nameLocked") }),
+          )
         }
         done="The name is saved."
       />

@@ -20,11 +20,16 @@ export function PlayerSearch(): VNode {
           </Form>
         </div>
         {search && (
-          <PagedList key={search} readPage={(cursor) => operator().findPlayers(search.text, { cursor })} empty="No player matches.">
+          <PagedList
+            key={search}
+            readPage={(cursor) => operator().findPlayers(search.text, { cursor })}
+            empty="No player matches."
+          >
             {({ player, createdAt, ban, nameLocked }) => (
               <Item key={player.id}>
                 <p>
-                  <PlayerLink player={player} /> {ban && <Status of="banned" />} {nameLocked && <Status of="name-locked" />}
+                  <PlayerLink player={player} /> {ban && <Status of="banned" />}{" "}
+                  {nameLocked && <Status of="name-locked" />}
                 </p>
                 <small>
                   Joined {timeText(createdAt)} · <code>{player.id}</code>

@@ -39,7 +39,12 @@ function Matches({ player: { account, unfinishedMatches } }: { player: PlayerExp
               {match.voided && <Status of="voided" />}
             </p>
             <small>
-              {line(timeText(match.endedAt), titled(match.game), match.rated ? "Rated" : titled(match.origin), titled(match.result.reason))}
+              {line(
+                timeText(match.endedAt),
+                titled(match.game),
+                match.rated ? "Rated" : titled(match.origin),
+                titled(match.result.reason),
+              )}
             </small>
           </Item>
         )}

@@ -49,7 +49,11 @@ function ReportItem({ report }: { report: ReviewedReport }) {
 /** With `player`, only the reports about them. */
 export function ReportList({ status, player }: { status: ReviewedReport["status"]; player?: string }): VNode {
   return (
-    <PagedList key={status} readPage={(cursor) => operator().reports({ status, player, cursor })} empty={`No ${status} reports.`}>
+    <PagedList
+      key={status}
+      readPage={(cursor) => operator().reports({ status, player, cursor })}
+      empty={`No ${status} reports.`}
+    >
       {(report) => <ReportItem key={report.id} report={report} />}
     </PagedList>
   );

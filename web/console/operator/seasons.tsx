@@ -56,7 +56,10 @@ export function Seasons({ ladder }: { ladder: LadderView }): VNode {
       confirm="Start the season"
       run={(values) => {
         const ruleset = values.text("ruleset");
-        const request = { startsAt: values.time("startsAt"), ruleset: ruleset === ladder.ruleset ? undefined : ruleset };
+        const request = {
+          startsAt: values.time("startsAt"),
+          ruleset: ruleset === ladder.ruleset ? undefined : ruleset,
+        };
         return operator().startSeason(ladder.id, request);
       }}
       done="The season is set."

@@ -39,7 +39,10 @@ export function useLoad<T>(
 }
 
 /** Joins the first `count` pages of a list into one. */
-export async function readPages<T>(readPage: (cursor?: string) => Promise<Page<T>>, count = Infinity): Promise<Page<T>> {
+export async function readPages<T>(
+  readPage: (cursor?: string) => Promise<Page<T>>,
+  count = Infinity,
+): Promise<Page<T>> {
   let all = await readPage();
   for (let read = 1; read < count && all.next !== null; read++) {
     const { items, next } = await readPage(all.next);
