@@ -8,7 +8,7 @@ const lastPress = new WeakMap();
 /** Presses a button or follows a link. If the last press was in the same place, it waits as a person would. */
 export async function press(scope, name, { role = "button", clicks = 1 } = {}) {
   const control = scope.getByRole(role, { name, exact: typeof name === "string" }).first();
-  await control.click({ trial: true });
+  await control.hover();
   const page = control.page();
   const box = await control.boundingBox();
   const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];

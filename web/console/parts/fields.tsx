@@ -71,7 +71,7 @@ interface ChoiceProps<Id extends string> extends Labelled {
   options: readonly Option<Id>[];
   /** By default, the first option. */
   initial?: Id;
-  onChange?(id: Id): void;
+  onChange?(id: NoInfer<Id>): void;
 }
 
 export function Choice<Id extends string>({ name, label, hint, options, initial, onChange }: ChoiceProps<Id>): VNode {
