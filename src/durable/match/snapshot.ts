@@ -49,6 +49,7 @@ export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer): MatchView 
     region: fixture.region,
     bracket: fixture.bracket ?? null,
     ...ladderPlaceOf(fixture),
+    ...(fixture.fixedLoadouts && { loadoutsFixed: true }),
     ...(voidedAt && { voidedAt: iso(voidedAt) }),
     tournamentId: fixture.leg?.tournamentId ?? null,
     ...(delayMs > 0 && { delaySeconds: delayMs / 1000 }),

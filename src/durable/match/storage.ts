@@ -30,6 +30,8 @@ export interface MatchContext {
   ladder?: { id: string; season: number; carryOver: number; queueing: BySeat<Queueing | undefined> };
   bot?: Bot;
   metadata?: Metadata;
+  /** Chosen by a key. The players cannot replace these, and need not own their items. */
+  fixedLoadouts?: BySeat<unknown>;
   leg?: {
     tournamentId: string;
     key: string;

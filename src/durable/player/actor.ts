@@ -3,7 +3,7 @@ import type { Device, DeviceRequest } from "../../api/devices.ts";
 import type { FeedEvent, FeedPage } from "../../api/feed.ts";
 import type { RatingChange, Ticket } from "../../api/ladder.ts";
 import { FIGURE_LIMITS } from "../../api/ladder-figures.ts";
-import { LIMITS } from "../../api/limits.ts";
+import { type DailyQuota, LIMITS } from "../../api/limits.ts";
 import { accept, type Outcome, type Refusal, refuse } from "../../api/problems.ts";
 import type { Refund } from "../../api/voids.ts";
 import { isLimited, settingsOf } from "../../platform/settings.ts";
@@ -17,13 +17,15 @@ import { refuseSocket, socketParamsOf } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import type { Notice } from "../match/notices.ts";
 import { checkAccount, indexEntryOf, withChanges } from "./account.ts";
+import { BatchedUses, countUse } from "./daily-quotas.ts";
 import { type Entered, Entering, type EntryRequest, habitsIn } from "./entering.ts";
 import { refusalForConduct } from "./fair-play.ts";
 import type { FeedListener } from "./feed.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PastResult } from "./history.ts";
+import { InventoryActor } from "./inventory-actor.ts";
 import type { TicketState } from "./matchmaking.ts";
-import { ModerationActor } from "./moderation-actor.ts";
+import { refusalOfUnowned } from "./ownership.ts";
 import type { MatchResult } from "./results.ts";
 import { eventsOf, type MatchEnding, resultOf, withResult } from "./results.ts";
 import type { ActiveMatch } from "./storage.ts";
@@ -51,10 +53,16 @@ const BUSY: Refusal = {
 const RECOUNTS_PER_SECOND = 2;
 
 /** One for each player, near them. Beside the account, it owns their ratings, history, tickets and event feed. */
-export class PlayerActor extends ModerationActor {
+export class PlayerActor extends InventoryActor {
   private readonly entering = new Entering(this.env, this.storage, this.matchmaking);
   private readonly recounts = new TokenBucket(RECOUNTS_PER_SECOND);
   private readonly readers = new TokenBucket(LIMITS.historyReadsPerSecond);
+  private readonly uses = new BatchedUses(this.storage);
+
+  /** For a route with a `dailyQuota`. */
+  useQuota(epoch: number, quota: DailyQuota): Promise<Outcome<null>> {
+    return this.withAccount({ epoch }, () => this.uses.count(quota));
+  }
 
   // Matches
 
@@ -196,13 +204,16 @@ export class PlayerActor extends ModerationActor {
     const repeat = this.matchmaking.repeatOf(id, requestHash);
     if (repeat) return repeat;
     const refusal =
+      refusalOfUnowned(this.data.items, search.requiredItems) ??
       this.matchmaking.refusalToQueue() ??
       this.entering.overQuota("seated") ??
       (isLimited(this.env) ? refusalForConduct(this.data, Date.now()) : null);
     if (refusal) return refuse(refusal);
+    const counted = countUse(this.env, this.data.dailyUse, "tickets");
+    if (!counted.ok) return counted;
     const account = withChanges(checked.value, { region });
     const rated = account.keyId !== null || this.data.hasIdentity || settingsOf(this.env).GUESTS === "open";
-    return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account }));
+    return accept(this.matchmaking.add(id, requestHash, { ...search, rated }, { account, dailyUse: counted.value }));
   }
 
   async askTicket(id: string, store = true): Promise<Outcome<TicketState>> {

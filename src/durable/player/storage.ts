@@ -1,3 +1,4 @@
+import type { DailyQuota } from "../../api/limits.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import type { NoShow } from "../../rules/ladder/conduct.ts";
 import type { PlayerRating } from "../../rules/ladder/rating.ts";
@@ -7,6 +8,7 @@ import type { Owner, Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
 import { Tables } from "../base/tables.ts";
 import type { StoredFeed } from "./feed-log.ts";
+import { GRANTS_TABLE, GrantLedger } from "./grant-ledger.ts";
 import { HISTORY_TABLE, History } from "./history.ts";
 import { NO_PUSH, type PushState } from "./push.ts";
 import { type MatchResult, withResult } from "./results.ts";
@@ -50,6 +52,12 @@ export interface LadderMeeting {
   at: number;
 }
 
+/** How much of each daily quota was used, on the latest day that had any use. */
+export interface DailyUse {
+  day: number;
+  counts: Partial<Record<DailyQuota, number>>;
+}
+
 export interface PlayerData {
   /** Null until it has been read from D1. */
   account: Account | null;
@@ -72,13 +80,14 @@ export interface PlayerData {
   neverMoved: number;
   /** By game, oldest first. */
   habits: Record<string, [matchId: string, habits: Habits][]>;
-  /** Bot matches on the latest day that had any. */
-  practice: { day: number; matches: number };
+  dailyUse: DailyUse;
   /** Null until the player first asks for it, so that one who never does costs no writes. */
   feed: StoredFeed | null;
   push: PushState;
   /** They have signed in with an ID token, and so are not a guest. */
   hasIdentity: boolean;
+  /** The ids of the items that they own, sorted. */
+  items: string[];
   /** Newest first. */
   blocks: StoredBlock[];
   /** Rises with each ban or change of blocks, which must be sent to waiting challenges. */
@@ -96,6 +105,7 @@ export interface PlayerData {
 const FORMATS = [
   "CREATE TABLE ledger (one INTEGER PRIMARY KEY, body TEXT NOT NULL)",
   `${HISTORY_TABLE}; CREATE TABLE requests (name TEXT PRIMARY KEY, matchId TEXT NOT NULL) WITHOUT ROWID`,
+  GRANTS_TABLE,
 ];
 
 export const BLANK: PlayerData = {
@@ -110,10 +120,11 @@ export const BLANK: PlayerData = {
   noShows: [],
   neverMoved: 0,
   habits: {},
-  practice: { day: 0, matches: 0 },
+  dailyUse: { day: 0, counts: {} },
   feed: null,
   push: NO_PUSH,
   hasIdentity: false,
+  items: [],
   blocks: [],
   challengesVersion: 0,
   erasure: null,
@@ -125,17 +136,22 @@ export const BLANK: PlayerData = {
 /** Far above the quotas, which tournaments ignore. It keeps the row under the platform's 2 MB. */
 const LONGEST_LIST = 1000;
 
-/** A player on disk. All but their history is in one row, because writes are billed by the row. */
+/** A player on disk. All but their history and grants is in one row, because writes are billed by the row. */
 export class PlayerStorage {
   data: PlayerData;
   readonly history: History;
+  readonly grants: GrantLedger;
   private readonly tables: Tables;
 
   constructor(storage: DurableObjectStorage) {
     this.tables = new Tables(storage, FORMATS);
     this.history = new History(this.tables);
+    this.grants = new GrantLedger(this.tables);
     const [row] = this.tables.query<{ body: string }>("SELECT body FROM ledger");
-    const saved: PlayerData = { ...BLANK, ...JSON.parse(row?.body ?? "{}") };
+    // The first release counted only bot matches, as `practice`.
+    const { practice, ...stored } = JSON.parse(row?.body ?? "{}");
+    const saved: PlayerData = { ...BLANK, ...stored };
+    if (practice) saved.dailyUse = { day: practice.day, counts: { botMatches: practice.matches } };
     this.data = this.history.after(saved.resultsUpTo).reduce(withResult, saved);
   }
 
@@ -170,6 +186,6 @@ export class PlayerStorage {
   }
 
   eraseHistory(): void {
-    this.tables.write("DELETE FROM history; DELETE FROM requests");
+    this.tables.write("DELETE FROM history; DELETE FROM requests; DELETE FROM grants");
   }
 }

@@ -133,6 +133,8 @@ async function makeLeg(
     terms: nextMatchConfig(env.games, stored) ?? terms,
     seats: bySeat((seat) => ({ playerId: players[seat] })),
     maker: keyId,
+    fixedLoadouts:
+      conditions.loadouts === "fixed" ? bySeat((seat) => loadoutToPlay(env.games, stored, players[seat])) : undefined,
     leg,
   });
 }

@@ -7,7 +7,9 @@ import type { StoredTournament } from "./storage.ts";
 /** The loadout that a player entered, as it is played. `gear` may have changed since they entered. */
 export function loadoutToPlay(games: GameCatalog, stored: StoredTournament, playerId: string): unknown {
   const { terms, conditions } = stored.config;
-  const loadout = enteredLoadout(stored.details.get(playerId));
+  const details = stored.details.get(playerId);
+  // A player may have chosen their own before the organizer fixed the loadouts.
+  const loadout = conditions.loadouts === "fixed" ? details?.loadout : enteredLoadout(details);
   const game = conditions.gear === "normalized" && games.exact(terms.game, terms.gameVersion);
   return game && loadout !== undefined ? game.normalize(loadout) : loadout;
 }

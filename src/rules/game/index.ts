@@ -11,6 +11,7 @@ export {
   type GameEvent,
   type GearRules,
   type HostedGame,
+  type ItemRules,
   isResult,
   type LiveClock,
   type Moves,
@@ -36,4 +37,5 @@ export {
   seatSchema,
   type Viewer,
 } from "./seats.ts";
+export { runAllSlices, type Sliced } from "./slices.ts";
 export { chooseFromSolution, type SolvedStep, solvedStepOf } from "./solved-step.ts";
