@@ -142,6 +142,24 @@ test("an operator makes a ladder, reads its figures, voids a player's matches an
   expect(winter).toMatchObject({ season: 2, seasonEndsAt: null, closed: true, options: { stepSeconds: 45 } });
 });
 
+test("an operator grants and revokes an item", async () => {
+  const buyer = await player("Rinaldo");
+  const owned = async () => (await buyer.inventory.owned()).items.map(({ id }) => id);
+  const page = await open(`#/players/${buyer.id}`);
+  await press(page, "Grant");
+  const item = await field(page, "Item").inputValue();
+  await field(page, "Reason").fill("A lost receipt");
+  await confirm(page, "Grant the item");
+  await expect.poll(() => page.locator(".owned").textContent()).toBe(item);
+  expect(await owned()).toEqual([item]);
+  await page.getByText("Ledger").click();
+  await shows(page, "A lost receipt");
+  await check(page, "inventory");
+  await press(page, "Revoke");
+  await confirm(page, "Revoke the item");
+  expect(await owned()).toEqual([]);
+});
+
 test("an operator makes, rotates and revokes a key", async () => {
   const works = (key) =>
     new Tiltyard({ url: url(""), key }).tournaments.list().then(

@@ -7,6 +7,7 @@ import { Loaded, PagedList } from "../parts/loaded.tsx";
 import { isolated, line, timeText } from "../parts/text.ts";
 import { client, operator } from "../state/session.ts";
 import { useLoad } from "../state/use-load.ts";
+import { Inventory } from "./inventory.tsx";
 import { PlayerControls, VoidRecent } from "./player-controls.tsx";
 import { ReportList } from "./reports.tsx";
 
@@ -117,6 +118,7 @@ export function PlayerScreen({ id }: { id: string }): VNode {
                 </details>
               </Section>
               <Ratings ratings={player.ratings} />
+              <Inventory player={player.account} />
             </div>
             <Matches player={player} />
           </div>
