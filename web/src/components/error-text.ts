@@ -45,6 +45,12 @@ const BY_DETAIL: [RegExp, string][] = [
     /^That link has been used/,
     "That link has been used, has expired or was replaced. Ask the organizer for a new one.",
   ],
+  [/name is locked/, "The people who run this server have locked your name. You can still change your arms."],
+  [/have not moved in/, "You have ladder matches in which you have not moved. Play those first."],
+  [/did not turn up/, "You missed a ladder match, so you must wait a while. Meanwhile, play a bot or a friend."],
+  [/^The ladder /, "That ladder is not open. Reload the page to see those that are."],
+  [/Unblock one first/, "You have blocked as many players as you can. Unblock one, on your account's page."],
+  [/reports\./, "You have made today's share of reports. Try again tomorrow."],
   [/^name: /, "That name cannot be used. Choose another, of plain visible characters, in the armoury."],
 ];
 

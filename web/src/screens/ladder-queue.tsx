@@ -1,23 +1,35 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { TicketRequest } from "tiltyard/client";
+import type { LadderView, TicketRequest } from "tiltyard/client";
 import type { Loadout } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
+import { useLoad } from "../components/loading.tsx";
 import { Select } from "../components/select.tsx";
 import { useAction } from "../hooks/use-action.ts";
+import { clocksText, rulesText } from "../match/terms.tsx";
+import { loadGuide } from "../state/catalog.ts";
+import { client } from "../state/client.ts";
 import { search, searchError, startSearch, stopSearch } from "../state/search.ts";
+
+function LadderTerms({ ladder }: { ladder: LadderView | undefined }) {
+  const guide = useLoad(async () => ladder && loadGuide(ladder)).value;
+  if (!ladder || !guide) return null;
+  return (
+    <small>
+      {rulesText(guide)}. {clocksText({ guide, options: ladder.options, origin: "ladder" })}
+    </small>
+  );
+}
 
 export function LadderQueue({ loadout, hasGear }: { loadout: Loadout; hasGear: boolean }): VNode {
   const [ladder, setLadder] = useState<TicketRequest["ladder"]>("normalized");
   const action = useAction();
+  const ladders = useLoad(() => client.ladder.list()).value;
   const searching = search.value !== null;
   return (
     <section class="card stack">
       <h2>The ladder</h2>
-      <p>
-        A match against another player, under the ladder's own ruleset, with 30 seconds for each choice and 1 minute of
-        reserve. It is rated, unless it says otherwise when it starts.
-      </p>
+      <p>A match against another player. It is rated, unless it says otherwise when it starts.</p>
       {hasGear && (
         <Select<typeof ladder>
           label="Ladder"
@@ -30,6 +42,7 @@ export function LadderQueue({ loadout, hasGear }: { loadout: Loadout; hasGear: b
           onChange={setLadder}
         />
       )}
+      {ladders && <LadderTerms key={ladder} ladder={ladders.find(({ id }) => id === ladder)} />}
       <button
         type="button"
         aria-busy={action.busy}
