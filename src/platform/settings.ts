@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
-import type { Ruleset } from "../rules/game/contract.ts";
+import { type Ruleset, recommendedRulesetOf } from "../rules/game/contract.ts";
 import { pushSettings } from "./push/settings.ts";
 import { signInIssuersSetting } from "./sign-in-issuers.ts";
 
@@ -87,7 +87,8 @@ export function settingsOf(env: Source): Settings {
 function ladderRuleset({ ladderGame: { rulesets } }: GameCatalog, id: string): Ruleset {
   const chosen = id === "" ? rulesets[0] : rulesets.find(({ rules }) => rules.id === id);
   if (chosen) return chosen.rules;
-  throw new Misconfigured(`LADDER_RULESET must be one of ${rulesets.map(({ rules }) => rules.id).join(", ")}`);
+  if (id === "recommended") return recommendedRulesetOf({ rulesets });
+  throw new Misconfigured(`LADDER_RULESET must be one of ${rulesets.map(({ rules }) => rules.id).join(", ")}, or recommended`);
 }
 
 /** Whether rate limits and quotas apply. */

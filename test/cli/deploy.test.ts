@@ -204,11 +204,11 @@ test.concurrent("a project is deployed under its own name, with its settings che
   const project = await linkedProject(context.onTestFinished);
   const place = { url, home: temporaryFolder(context.onTestFinished), cwd: project.root };
 
-  project.edit("wrangler.toml", 'LADDER_RULESET = ""', 'LADDER_RULESET = "classic"');
+  project.edit("wrangler.toml", 'LADDER_RULESET = "recommended"', 'LADDER_RULESET = "classic"');
   expect(await runDeploy(place)).toMatchObject(stopped("Check the settings", "must be one of tolls-short"));
   expect(state.asked).toEqual([]);
 
-  project.edit("wrangler.toml", 'LADDER_RULESET = "classic"', 'LADDER_RULESET = ""');
+  project.edit("wrangler.toml", 'LADDER_RULESET = "classic"', 'LADDER_RULESET = "recommended"');
   expect(await runDeploy(place, ["--location", "weur"])).toMatchObject({ code: 0 });
   expect(state.changes).toEqual(["create studio in weur", ...MIGRATIONS, `upload ${SECRETS.join(" ")}`]);
   expect(project.read("wrangler.toml")).toContain(`database_id = "${DATABASE}"`);

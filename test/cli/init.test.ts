@@ -114,7 +114,7 @@ describe("wrangler.toml", () => {
     const later = { ...toml, triggers: { crons: ["0 0 * * *"] }, vars: { ...toml.vars, SEASONS: "off" } };
     expect(parse(wranglerToml("studio", later))).toMatchObject({
       triggers: later.triggers,
-      vars: { SEASONS: "off", LADDER_RULESET: "" },
+      vars: { SEASONS: "off", LADDER_RULESET: "recommended" },
       durable_objects: toml.durable_objects,
       migrations: toml.migrations,
     });

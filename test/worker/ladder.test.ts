@@ -170,6 +170,14 @@ describe("settings", () => {
     expect(await match.view()).toMatchObject({ ruleset: "scaled", rated: false });
   });
 
+  test.each([
+    ["recommended", "balanced"],
+    ["", "classic"],
+  ])("with LADDER_RULESET %j the original ladders play %s", async (LADDER_RULESET, ruleset) => {
+    const { items } = await ok("GET", "/v1/ladders", null, undefined, { settings: { LADDER_RULESET } });
+    expect(items.slice(0, 2)).toMatchObject(["normalized", "geared"].map((id) => ({ id, ruleset })));
+  });
+
   test("with GUESTS off nobody signs up, and a wrong setting is named", async () => {
     const signUp = (settings) => ["POST", "/v1/players", null, { name: "Rider" }, { settings }];
     await refused(403, "forbidden", ...signUp({ GUESTS: "off" }));

@@ -72,8 +72,8 @@ export function wranglerToml(name: string, toml: WranglerToml): string {
     name,
     main: ENTRY,
     assets: { ...toml.assets, directory: `${INSTALLED_AT}/${toml.assets?.directory}` },
-    // An empty LADDER_RULESET means the default ruleset of the ladder's game.
-    vars: { ...toml.vars, LADDER_RULESET: "" },
+    // The fairest ruleset of the ladders' game, whichever games the project goes on to list.
+    vars: { ...toml.vars, LADDER_RULESET: "recommended" },
     d1_databases: [{ binding: "DB", database_name: name, migrations_dir }],
     ratelimits: toml.ratelimits.map((limit) => withOwnNamespace(limit, name)),
   });
