@@ -19,7 +19,7 @@ function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): 
 
 const AccountScreen = lazy(async () => (await import("./screens/account.tsx")).AccountScreen);
 const HabitsScreen = lazy(async () => (await import("./screens/habits.tsx")).HabitsScreen);
-const LadderScreen = lazy(async () => (await import("./screens/ladder.tsx")).LadderScreen);
+const LadderScreen = lazy(async () => (await import("./ladder/ladder-screen.tsx")).LadderScreen);
 const NextMatchScreen = lazy(async () => (await import("./screens/next-match.tsx")).NextMatchScreen);
 const ProfileScreen = lazy(async () => (await import("./screens/profile.tsx")).ProfileScreen);
 const ReplayScreen = lazy(async () => (await import("./replay/replay-screen.tsx")).ReplayScreen);
@@ -47,7 +47,8 @@ function Screens() {
       <Route path="/enter" component={SignInLinkScreen} />
       <Route path="/habits" component={HabitsScreen} />
       <Route path="/next" component={NextMatchScreen} />
-      <Route path="/ladders/:bracket?">{({ bracket }) => <LadderScreen bracket={bracket ?? "normalized"} />}</Route>
+      <Route path="/ladders/:id?">{({ id }) => <LadderScreen id={id} />}</Route>
+      <Route path="/ladders/:id/seasons/:season">{({ id, season }) => <LadderScreen id={id} season={season} />}</Route>
       <Route path="/matches/:id">{({ id }) => <MatchScreen id={id} />}</Route>
       <Route path="/matches/:id/replay">{({ id }) => <ReplayScreen id={id} />}</Route>
       <Route path="/players/:id">{({ id }) => <ProfileScreen id={id} />}</Route>

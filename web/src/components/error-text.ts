@@ -31,6 +31,8 @@ const BY_CODE: Record<string, string> = {
 /** Where one code has several causes, they are told apart by the server's own words. */
 const BY_DETAIL: [RegExp, string][] = [
   [/unfinished matches/, "You have too many unfinished matches. Finish or withdraw one, in the lobby."],
+  [/have not moved in/, "Other ladder matches are waiting for your first move. Move in one of them, then try again."],
+  [/^The ladder \S+ (is closed|has a ruleset)/, "That ladder is closed, so you cannot look for an opponent on it."],
   [/unanswered invitations/, "That player has too many challenges waiting. Try again when they have answered one."],
   [/bot matches/, "You have played today's share of bot matches. Challenge a friend, or come back tomorrow."],
   [/kept for other players/, "This match is for other players. You can still watch."],
@@ -59,6 +61,14 @@ export function banText({ reason, until }: Ban): string {
   return `You are banned from playing ${end}.${reason ? ` Their reason: ${reason}` : ""}`;
 }
 
+const MINUTE_MS = 60_000;
+
+/** The time is shown to the minute, so it is rounded up: a player who comes back then is not refused again. */
+function noShowText(endsAt: string): string {
+  const end = new Date(Math.ceil(Date.parse(endsAt) / MINUTE_MS) * MINUTE_MS).toISOString();
+  return `You did not turn up for a ladder match, and your opponent was kept waiting. You can look for another from ${formatTime(end)}. Until then, you can play a bot or a friend.`;
+}
+
 export function errorText(error: unknown): string {
   // The page's own errors are plain ones. A subclass, such as TypeError, comes from the browser.
   if (!(error instanceof TiltyardError))
@@ -67,5 +77,7 @@ export function errorText(error: unknown): string {
   // A game words this for its players.
   if (code === "illegal_move") return message;
   if (code === "banned") return problem?.ban ? banText(problem.ban) : "That player is banned, and cannot play.";
+  const waitEndsAt = /cannot queue until (\S+Z)/.exec(message)?.[1];
+  if (waitEndsAt) return noShowText(waitEndsAt);
   return BY_DETAIL.find(([pattern]) => pattern.test(message))?.[1] ?? lookUp(BY_CODE, code) ?? UNEXPECTED;
 }

@@ -11,7 +11,7 @@ const LOOKUP = { tries: 3, everyMs: 6000 };
 
 async function findInHistory({ id, bracket, ladder }: MatchView, signal: AbortSignal) {
   for (let tries = 0; tries < LOOKUP.tries && !signal.aborted && !ratingChanges.value[id]; tries++) {
-    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", { limit: 100, season: ladder?.season });
+    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", { limit: 100, season: ladder?.season ?? 1 });
     const change = items.find(({ matchId }) => matchId === id);
     if (change) return { before: change.before, after: change.rating };
     await new Promise((resolve) => setTimeout(resolve, LOOKUP.everyMs));
@@ -25,6 +25,7 @@ export function RatingChange({ view }: { view: MatchView }): VNode {
   const change = ratingChanges.value[view.id] ?? recorded;
   if (!change) return <>Rated match.</>;
   const [before, after] = [Math.round(change.before), Math.round(change.after)];
+  if (before === after) return <>Your rating stayed at {after}.</>;
   return (
     <>
       Your rating went from {before} to <strong>{after}</strong> ({signed(after - before)}).

@@ -5,6 +5,8 @@ import { Prompt } from "../components/headings.tsx";
 import type { MatchProps } from "../games/contract.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { hostedGame } from "../state/catalog.ts";
+import { voidedMatches } from "../state/feed.ts";
+import { ladderAddress } from "../state/ladders.ts";
 import { chooseGame } from "../state/preferences.ts";
 import { unfinished } from "../state/unfinished.ts";
 import { RatingChange } from "./rating-change.tsx";
@@ -13,7 +15,7 @@ import { resultText } from "./result-text.ts";
 import { hasStarted, playerAt } from "./seats.ts";
 
 function ratingNote(view: MatchView) {
-  if (view.voidedAt) return "The people who run this server have voided it, so it counts in no rating.";
+  if (view.voidedAt || voidedMatches.value.includes(view.id)) return "The people who run this server have voided it, so it counts in no rating.";
   if (!view.rated) return "Unrated match.";
   return view.you ? <RatingChange view={view} /> : "Rated match.";
 }
@@ -51,8 +53,8 @@ export function Result({ match, view, guide }: MatchProps & { match: Match }): V
             Your habits
           </Link>
         )}
-        {bracket && hosted?.ladderBrackets.includes(bracket) && (
-          <Link href={`/ladders/${bracket}`} class="button">
+        {bracket && hosted && (
+          <Link href={ladderAddress(bracket, view.ladder?.season ?? 1)} class="button">
             The ladder
           </Link>
         )}

@@ -18,13 +18,13 @@ import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
 import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { clocksText } from "../match/terms.tsx";
-import { ladderGame, loadRulesets } from "../state/catalog.ts";
+import { loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
 import { noteSentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
-import { LadderQueue } from "./ladder-queue.tsx";
+import { LadderQueue } from "../ladder/queue.tsx";
 import { OutdatedLoadouts } from "./outdated-loadouts.tsx";
 import { UnfinishedMatches } from "./unfinished-matches.tsx";
 
@@ -56,8 +56,6 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
     });
 
   const hasBots = levels.length > 0;
-  const ladder = ladderGame();
-  const hasLadder = ladder?.id === guide.game;
   const pace = !game.realTime && chosenPace.value === "daily" ? "daily" : "live";
   const friendChallenge = (
     <>
@@ -135,7 +133,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
         </div>
       </div>
       <UnfinishedMatches />
-      <div class={["stack", "columns", "columns three"][Number(hasBots) + Number(hasLadder)]}>
+      <div class={hasBots ? "columns three" : "columns"}>
         <section class="card stack">
           <h2>Your colours</h2>
           <div class="player">
@@ -155,7 +153,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
             {friendChallenge}
           </section>
         )}
-        {hasLadder && <LadderQueue loadout={loadout} hasGear={ladder.ladderBrackets.length > 1} />}
+        <LadderQueue game={guide.game} loadout={loadout} />
       </div>
       <section class="card stack">
         <h2>How to play</h2>

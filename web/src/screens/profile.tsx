@@ -5,48 +5,26 @@ import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { PagedList } from "../components/paged-list.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
-import { formatDate, lookUp, plural } from "../format.ts";
+import { formatDate } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { describeReason } from "../match/result-text.ts";
-import { bracketName, gameDetails, gameName, ladderGame, loadRulesets } from "../state/catalog.ts";
+import { gameDetails, gameName, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { BlockAndReport } from "./block-and-report.tsx";
-import { RatingChart } from "./rating-chart.tsx";
+import { Ratings } from "../ladder/ratings.tsx";
 
-function Rating({ profile, bracket }: { profile: Profile; bracket: string }) {
-  const history = useLoad(() => client.ladder.ratingHistory(profile.id, bracket, { limit: 100 }));
-  const rating = profile.ratings[bracket];
-  if (!rating) return null;
-  return (
-    <div class="stack tight">
-      <p class="spread">
-        <span>
-          <strong class="headline">{Math.round(rating.rating)}</strong>{" "}
-          <small>
-            {rating.provisional && "provisional, "}after {plural(rating.played, "match", "matches")}
-          </small>
-        </span>
-        <Link href={`/ladders/${bracket}`}>{bracketName(bracket)}</Link>
-      </p>
-      <Loaded from={history} inline>
-        {({ items }) => <RatingChart changes={items} />}
-      </Loaded>
-    </div>
-  );
-}
-
-function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated } }: { match: PastMatch }) {
+function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated, voided } }: { match: PastMatch }) {
   const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";
   return (
     <li>
       <PlayerLink player={opponent} />
       <p class="outcome">
-        <Link href={`/matches/${id}`} class={outcome.toLowerCase()}>
+        <Link href={`/matches/${id}`} class={voided ? "muted" : outcome.toLowerCase()}>
           {outcome} {describeReason(game, result.reason, gameDetails(game))}
         </Link>
         <small>
-          {gameName(game)} · {rated && "Rated · "}
+          {gameName(game)} · {voided ? <strong>Voided · </strong> : rated && "Rated · "}
           {formatDate(endedAt)}
         </small>
       </p>
@@ -55,7 +33,6 @@ function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rat
 }
 
 function ProfileDetails({ profile }: { profile: Profile }) {
-  const brackets = ladderGame()?.ladderBrackets.filter((bracket) => lookUp(profile.ratings, bracket)) ?? [];
   return (
     <div class="stack">
       <div class="profile-header">
@@ -75,10 +52,7 @@ function ProfileDetails({ profile }: { profile: Profile }) {
       <div class="columns">
         <section class="card stack">
           <h2>Ratings</h2>
-          {brackets.length === 0 && <p class="empty">No rating yet. Only ladder matches are rated.</p>}
-          {brackets.map((bracket) => (
-            <Rating key={bracket} profile={profile} bracket={bracket} />
-          ))}
+          <Ratings profile={profile} />
         </section>
         <section class="card stack">
           <h2>Matches</h2>

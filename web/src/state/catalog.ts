@@ -24,10 +24,6 @@ export function hostedGame(id: string): GameSummary | undefined {
   return games.find((game) => game.id === id);
 }
 
-export function ladderGame(): GameSummary | undefined {
-  return games.find(({ ladderBrackets }) => ladderBrackets.length > 0);
-}
-
 /** The parts of a guide that all of a game's rulesets share. They are empty if the game is no longer hosted. */
 export function gameDetails(game: string): Pick<RulesetGuide, "names" | "bots" | "exampleLoadout"> {
   const { names = {}, bots = [], exampleLoadout = {} } = guides.find((guide) => guide.game === game) ?? {};
@@ -36,12 +32,6 @@ export function gameDetails(game: string): Pick<RulesetGuide, "names" | "bots" |
 
 export function gameName(id: string): string {
   return labelOf(id, gameDetails(id));
-}
-
-export function bracketName(id: string): string {
-  const game = ladderGame();
-  if (id !== "normalized") return labelOf(id, gameDetails(game?.id ?? ""));
-  return game?.ladderBrackets.length === 1 ? gameName(game.id) : "No gear";
 }
 
 /** The ruleset of a match or a tournament. If the server no longer has it, returns a guide without its numbers. */

@@ -8,6 +8,8 @@ import { playerId, refreshSession } from "./session.ts";
 export const feedVersion: Signal<number> = signal(0);
 /** By match, those that the feed has reported since the page was loaded. */
 export const ratingChanges: Signal<Record<string, FeedEvent["rating"]>> = signal({});
+/** The matches that have been voided since then. */
+export const voidedMatches: Signal<string[]> = signal([]);
 
 let reloading = false;
 let reloadAgain = false;
@@ -29,7 +31,8 @@ async function follow(feed: Feed, signal: AbortSignal): Promise<void> {
   try {
     await feed.live();
     void reloadPlayer();
-    for await (const { matchId, rating } of feed) {
+    for await (const { type, matchId, rating } of feed) {
+      if (matchId && type === "match.voided") voidedMatches.value = [...voidedMatches.value, matchId];
       if (matchId && rating) ratingChanges.value = { ...ratingChanges.value, [matchId]: rating };
       void reloadPlayer();
     }

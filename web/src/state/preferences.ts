@@ -1,5 +1,6 @@
 import type { Loadout, RulesetGuide } from "../api-types.ts";
 import { lookUp } from "../format.ts";
+import { hostedGame } from "./catalog.ts";
 import { storedSignal } from "./local-storage.ts";
 
 const loadouts = storedSignal<Record<string, Loadout>>("loadouts", {});
@@ -22,8 +23,9 @@ export function saveLoadouts(byGame: Record<string, Loadout>): void {
   loadouts.value = { ...loadouts.value, ...byGame };
 }
 
-/** The server lists each game's default ruleset before its others. */
+/** Until the player chooses one, it is the game's fairest, which need not be the API's default. */
 export function chosenRuleset(guides: RulesetGuide[]): RulesetGuide {
   const first = (guides.find((guide) => guide.game === game.value) ?? guides[0]) as RulesetGuide;
-  return guides.find(({ id }) => id === rulesets.value[first.game]) ?? first;
+  const withId = (id: string | undefined) => guides.find((guide) => guide.game === first.game && guide.id === id);
+  return withId(lookUp(rulesets.value, first.game)) ?? withId(hostedGame(first.game)?.recommendedRuleset) ?? first;
 }

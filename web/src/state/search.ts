@@ -4,9 +4,10 @@ import type { TicketOf } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
 import { takeToMatch } from "./calls.ts";
 import { client, hasCode } from "./client.ts";
+import { ladderWithBracket, loadLadders } from "./ladders.ts";
 import { me, refreshSession, signUpIfNew, tellOtherTabs } from "./session.ts";
 
-type Ticket = Pick<TicketOf<Game>, "id" | "status" | "matchId">;
+type Ticket = Pick<TicketOf<Game>, "id" | "status" | "bracket" | "matchId">;
 type Request = Parameters<typeof client.ladder.findMatch>[0];
 
 /** A lost reply is retried after this and 10 s more, before the ticket expires at 30 s. */
@@ -14,6 +15,7 @@ const WAIT_SECONDS = 15;
 
 /** The waiting ticket's id. */
 export const search: Signal<string | null> = signal(null);
+export const searchBracket: Signal<string> = signal("");
 /** Why the search ended, if not with a match or by the player's choice. */
 export const searchError: Signal<unknown> = signal(null);
 
@@ -31,11 +33,17 @@ async function follow(first: Ticket): Promise<void> {
   let ticket = first;
   known.add(ticket.id);
   searchError.value = null;
+  searchBracket.value = ticket.bracket;
   search.value = ticket.id;
   try {
     while (ticket.status === "waiting" && search.value === ticket.id)
       ticket = await client.ladder.ticket(ticket.id, WAIT_SECONDS);
     if (ticket.status === "expired") throw new Error("The search stopped while this page was away. Start it again.");
+    // Either another tab stopped it, or the operator closed the ladder.
+    if (ticket.status === "cancelled" && search.value === ticket.id) {
+      await loadLadders();
+      if (ladderWithBracket(ticket.bracket)?.closed) throw new Error("That ladder has closed, so the search stopped.");
+    }
   } catch (error) {
     if (search.value === ticket.id) searchError.value = error;
   }
