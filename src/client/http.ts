@@ -101,7 +101,7 @@ export class Http {
           { ...requestOptions, timeoutMs },
           {
             ...(bearer && { authorization: `Bearer ${bearer}` }),
-            ...(key && { "idempotency-key": key }),
+            ...(key !== undefined && { "idempotency-key": key }),
           },
         );
       } catch (error) {
