@@ -13,6 +13,11 @@ export class Inventory {
     return this.everyPage<ItemPage>("/v1/items");
   }
 
+  /** Whether the server checks ownership. It takes one request, however many items there are. */
+  async isEnforced(): Promise<boolean> {
+    return (await this.session.request<ItemPage>("GET", "/v1/items", { query: { limit: 1 } })).enforced;
+  }
+
   /** Every item that a player owns, and whether the server checks ownership. */
   owned(playerId = "me"): Promise<Omit<InventoryPage, "next">> {
     return this.everyPage<InventoryPage>(path`/v1/players/${playerId}/inventory`);

@@ -10,6 +10,7 @@ import { MatchScreen } from "./match/match-screen.tsx";
 import { ArmouryScreen } from "./screens/armoury.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
 import { announcement } from "./state/announcement.ts";
+import { loadInventory } from "./state/inventory.ts";
 import { ban, me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
 
 /** A screen whose code is fetched when it is first opened. */
@@ -65,7 +66,7 @@ function Screens() {
 
 export function App(): VNode {
   const [location] = useLocation();
-  const session = useLoad(refreshSession);
+  const session = useLoad(() => Promise.all([refreshSession(), loadInventory()]));
   const tab = (href: string, name: string) => (
     <Link href={href} aria-current={location.startsWith(href) ? "page" : undefined}>
       {name}

@@ -9,15 +9,17 @@ import { Loaded, useLoad } from "../components/loading.tsx";
 import { RulesetChoice } from "../components/ruleset-choice.tsx";
 import { labelOf } from "../format.ts";
 import type { ArmouryProps, GameScreens } from "../games/contract.ts";
-import { dedicatedScreens, useScreens } from "../games/index.ts";
+import { dedicatedScreens, playableLoadout, useScreens } from "../games/index.ts";
 import { HeraldryEditor } from "../heraldry/editor.tsx";
 import { type Livery, liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
 import { gameName } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
-import { chooseGame, chosenRuleset, loadoutFor, saveLoadouts } from "../state/preferences.ts";
+import { ownedItems } from "../state/inventory.ts";
+import { chooseGame, chosenRuleset, loadoutFor, savedLoadout, saveLoadouts } from "../state/preferences.ts";
 import { changeProfile, GuestsDisabledError, me, ownCard, signUpIfNew } from "../state/session.ts";
 import { LeaveGuard, leaveFor } from "./leave-guard.tsx";
+import { OwnedItems } from "./owned-items.tsx";
 
 function Equipment({ load, ...props }: ArmouryProps & { load: GameScreens["armoury"] }) {
   return (
@@ -57,7 +59,9 @@ export function ArmouryForm({ guides, challenge }: Props): VNode {
   const [name = saved.name, setName] = useState<string>();
   const [livery = saved.livery, setLivery] = useState<Livery>();
   const [edited, setEdited] = useState<Record<string, Loadout>>({});
-  const loadout = Object.hasOwn(edited, guide.game) ? edited[guide.game] : loadoutFor(guide);
+  const wanted = Object.hasOwn(edited, guide.game) ? edited[guide.game] : savedLoadout(guide.game);
+  const loadout = wanted === undefined ? loadoutFor(guide) : playableLoadout(wanted, guide);
+  const owned = ownedItems.value;
   const saving = useAction();
   const profileChanged = differ({ name, livery }, saved);
   const loadoutChanged = guides.some(
@@ -126,13 +130,18 @@ export function ArmouryForm({ guides, challenge }: Props): VNode {
           <small>Heraldry is for show. It tells a rival nothing about how you are equipped.</small>
         </section>
         <div class="stack">
+          {wanted !== undefined && differ(wanted, loadout) && (
+            <p class="notice">You do not own some of the gear that you chose, so it has been taken off.</p>
+          )}
           <Equipment
             key={`${guide.game} ${dedicatedScreens(guide) ? "dedicated" : "generic"}`}
             load={game.armoury}
             guide={guide}
             loadout={loadout}
+            owned={owned}
             onChange={(next) => setEdited({ ...edited, [guide.game]: next })}
           />
+          {owned && !dedicatedScreens(guide) && <OwnedItems guide={guide} owned={owned} />}
           {!challenge && (
             <div class="card">
               <RulesetChoice guides={guides} />

@@ -10,7 +10,8 @@ const LOADOUT_PATH = /^(loadout|loadouts\.a)(\.|$)/;
 
 /** What the server found wrong with the player's loadout, without the request's own field names. */
 function loadoutProblems(error: unknown): string[] {
-  const errors = (error instanceof TiltyardError && error.problem?.errors) || [];
+  const { errors = [], items } = (error instanceof TiltyardError && error.problem) || {};
+  if (items) return items.map((id) => `You do not own ${id}`);
   const placeOf = (path: string) => labelOf(path.replace(LOADOUT_PATH, "").replaceAll(".", " "), { names: {} });
   return errors
     .filter(({ path }) => LOADOUT_PATH.test(path))

@@ -37,6 +37,8 @@ export interface ClosedStep {
 export interface ArmouryProps<Id extends string = string> {
   guide: RulesetGuide<Id>;
   loadout: Loadout<Id>;
+  /** The ids of the items that the player may use, or null if they may use any. */
+  owned: ReadonlySet<string> | null;
   onChange(loadout: Loadout<Id>): void;
 }
 
@@ -75,6 +77,8 @@ export interface DedicatedScreens<Id extends string = string> extends GameScreen
   reasons: Record<string, string>;
   /** Set it if the game hides nothing from a spectator. Its replay then shows the views that a spectator saw. */
   nothingHidden?: boolean;
+  /** For a game with items: the loadout without any that the player lacks. Its armoury must offer only owned ones. */
+  withoutUnowned?(loadout: Loadout<Id>, owned: ReadonlySet<string>): Loadout<Id>;
   /** For a replay: what a step's moves were, where the views before and after do not show it. */
   describeMoves?(props: MatchProps<Id>, step: ClosedStep): string;
 }

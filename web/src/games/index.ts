@@ -3,6 +3,7 @@ import type { GameId } from "tiltyard/client";
 import type { Loadout, MatchView, RulesetGuide } from "../api-types.ts";
 import { lookUp } from "../format.ts";
 import { hostedGame } from "../state/catalog.ts";
+import { ownedItems } from "../state/inventory.ts";
 import { arena } from "./arena/index.ts";
 import type { DedicatedScreens, GameScreens } from "./contract.ts";
 import { genericScreens } from "./generic/index.ts";
@@ -44,6 +45,12 @@ export function useScreens(guide: RulesetGuide, view?: MatchView): GameScreens {
 
 export function loadoutText(loadout: Loadout, guide: RulesetGuide): string {
   return (dedicatedScreens(guide) ?? genericScreens(guide)).describeLoadout(loadout, guide);
+}
+
+/** The loadout without the items that the player lacks. Generic screens cannot tell which those are, and keep them. */
+export function playableLoadout(loadout: Loadout, guide: RulesetGuide): Loadout {
+  const owned = ownedItems.value;
+  return (owned && dedicatedScreens(guide)?.withoutUnowned?.(loadout, owned)) ?? loadout;
 }
 
 export function reasonPhrase(game: string, reason: string): string | undefined {

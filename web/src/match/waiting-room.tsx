@@ -9,9 +9,10 @@ import { Prompt } from "../components/headings.tsx";
 import { useLoad } from "../components/loading.tsx";
 import { PushSwitch } from "../components/push-switch.tsx";
 import type { GameScreens, MatchProps } from "../games/contract.ts";
+import { playableLoadout } from "../games/index.ts";
 import { liveryOf } from "../heraldry/livery.ts";
 import { useAction } from "../hooks/use-action.ts";
-import { client } from "../state/client.ts";
+import { client, hasCode } from "../state/client.ts";
 import { loadoutFor } from "../state/preferences.ts";
 import { isOutdated, noteSentLoadout, sentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
@@ -50,7 +51,12 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const chosen = loadoutFor(guide);
 
   const { value: tournament } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
-  const mayChange = tournament?.loadouts === "per-match";
+  // Even a locked loadout may be replaced by an entrant who has lost one of its items.
+  const mayChange = tournament?.loadouts === "per-match" || (tournament && hasCode(action.error, "not_owned"));
+  const entered = tournamentId ? sentLoadout(tournamentId)?.loadout : undefined;
+  const stillOwned = entered === undefined || tournament?.gear !== "geared" ? entered : playableLoadout(entered, guide);
+  const hasLostGear = JSON.stringify(stillOwned) !== JSON.stringify(entered);
+  const ownChoice = tournamentId ? (hasLostGear ? stillOwned : undefined) : chosen;
 
   /** Without a loadout, an entrant plays with the one that they were entered with. */
   const join = (loadout?: Loadout) =>
@@ -75,6 +81,7 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
         </>
       );
     }
+    if (view.loadoutsFixed) return "The loadout that the organizer has chosen for you.";
     if (!tournamentId) {
       return (
         <>
@@ -82,10 +89,11 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
         </>
       );
     }
-    const entered = sentLoadout(tournamentId);
     return (
       <>
-        {entered ? `${describe(entered.loadout)}, as entered.` : "The loadout that you were entered with."}
+        {entered === undefined
+          ? "The loadout that you were entered with."
+          : `${describe(stillOwned)}, as entered${hasLostGear ? " but for what you no longer own" : ""}.`}
         {tournament?.gear === "normalized" && " Gear is left out."}
         {tournament && !mayChange && " It is locked for the tournament."}
         {mayChange && (
@@ -148,7 +156,7 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
               type="button"
               class="primary"
               aria-busy={action.busy}
-              onClick={() => join(tournamentId ? undefined : chosen)}
+              onClick={() => join(view.loadoutsFixed ? undefined : ownChoice)}
             >
               {tournamentId ? "Join the match" : "Accept the challenge"}
             </button>

@@ -2,6 +2,7 @@ import { effect, type Signal, signal } from "@preact/signals";
 import type { Feed, FeedEvent } from "tiltyard/client";
 import { client } from "./client.ts";
 import { reconnections } from "./connection.ts";
+import { reloadInventory } from "./inventory.ts";
 import { playerId, refreshSession } from "./session.ts";
 
 /** Rises whenever the player's matches may have changed, once `me` has been loaded again. */
@@ -31,8 +32,10 @@ async function follow(feed: Feed, signal: AbortSignal): Promise<void> {
   try {
     await feed.live();
     void reloadPlayer();
+    reloadInventory();
     for await (const { type, matchId, rating } of feed) {
       if (matchId && type === "match.voided") voidedMatches.value = [...voidedMatches.value, matchId];
+      if (type === "inventory.changed" || type === "events.missed") reloadInventory();
       if (matchId && rating) ratingChanges.value = { ...ratingChanges.value, [matchId]: rating };
       void reloadPlayer();
     }

@@ -1,5 +1,6 @@
 import type { Loadout, RulesetGuide } from "../api-types.ts";
 import { lookUp } from "../format.ts";
+import { playableLoadout } from "../games/index.ts";
 import { hostedGame } from "./catalog.ts";
 import { storedSignal } from "./local-storage.ts";
 
@@ -15,8 +16,14 @@ export function chooseRuleset(gameId: string, id: string): void {
   rulesets.value = { ...rulesets.value, [gameId]: id };
 }
 
+/** Undefined until the player saves one. It may use items that they have since lost. */
+export function savedLoadout(game: string): Loadout | undefined {
+  return lookUp(loadouts.value, game);
+}
+
+/** What the player brings to a match. */
 export function loadoutFor(guide: RulesetGuide): Loadout {
-  return lookUp(loadouts.value, guide.game) ?? guide.exampleLoadout;
+  return playableLoadout(savedLoadout(guide.game) ?? guide.exampleLoadout, guide);
 }
 
 export function saveLoadouts(byGame: Record<string, Loadout>): void {

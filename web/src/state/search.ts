@@ -4,6 +4,7 @@ import type { TicketOf } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
 import { takeToMatch } from "./calls.ts";
 import { client, hasCode } from "./client.ts";
+import { ownedItems } from "./inventory.ts";
 import { ladderWithBracket, loadLadders } from "./ladders.ts";
 import { me, refreshSession, signUpIfNew, tellOtherTabs } from "./session.ts";
 
@@ -38,7 +39,10 @@ async function follow(first: Ticket): Promise<void> {
   try {
     while (ticket.status === "waiting" && search.value === ticket.id)
       ticket = await client.ladder.ticket(ticket.id, WAIT_SECONDS);
-    if (ticket.status === "expired") throw new Error("The search stopped while this page was away. Start it again.");
+    if (ticket.status === "expired") {
+      const otherCause = ownedItems.value ? ", or when you lost an item that you had brought" : "";
+      throw new Error(`The search stopped while this page was away${otherCause}. Start it again.`);
+    }
     // Either another tab stopped it, or the operator closed the ladder.
     if (ticket.status === "cancelled" && search.value === ticket.id) {
       await loadLadders();

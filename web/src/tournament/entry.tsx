@@ -20,12 +20,13 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
   const mayEnter = !entered && entry === "open";
   const loadout = loadoutFor(guide);
   const sent = entered ? sentLoadout(id) : undefined;
-  const mayUpdate = entered && (!sent || isOutdated(id, guide));
+  const isFixed = loadouts === "fixed";
+  const mayUpdate = entered && !isFixed && (!sent || isOutdated(id, guide));
 
   async function enter() {
     await signUpIfNew();
-    await client.tournaments.enter(id, { loadout });
-    noteSentLoadout({ id, kind: "tournament", game, loadout });
+    await client.tournaments.enter(id, isFixed ? {} : { loadout });
+    if (!isFixed) noteSentLoadout({ id, kind: "tournament", game, loadout });
     noteTournament(id);
   }
 
@@ -33,7 +34,7 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
     <section class="card stack entry">
       <h2>Entry</h2>
       <Terms guide={guide} options={options} origin="tournament" rated={false}>
-        {(entered || mayEnter) && (
+        {(entered || mayEnter) && (isFixed ? "The loadout that the organizer chooses for you." :
           <>
             {entered && !sent ? "The loadout that you were entered with" : loadoutText(sent?.loadout ?? loadout, guide)}
             . {gear === "normalized" && "Gear is left out. "}

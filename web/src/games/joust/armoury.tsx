@@ -2,8 +2,9 @@ import "./armoury.css";
 import type { VNode } from "preact";
 import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
 import { Select } from "../../components/select.tsx";
-import { displayName, labelOf, signed } from "../../format.ts";
+import { displayName, labelOf, plural, signed } from "../../format.ts";
 import type { ArmouryProps } from "../contract.ts";
+import { owns } from "./items.ts";
 import { rowsOf, STATS } from "./state.ts";
 
 type Rarity = NonNullable<Gear["lance"]>["rarity"];
@@ -38,13 +39,17 @@ function Stats({ guide, loadout }: ArmouryProps<"joust">) {
 }
 
 export function Armoury(props: ArmouryProps<"joust">): VNode {
-  const { guide, loadout, onChange } = props;
+  const { guide, loadout, owned, onChange } = props;
   const slots = rowsOf(guide.slots);
   const rarities = rowsOf(guide.rarities).map(([id]) => [id, displayName(id, guide)] as const);
+  const raritiesOf = (slot: string) => rarities.filter(([rarity]) => owns(owned, slot, rarity));
+  const ownedCount = slots.flatMap(([slot]) => raritiesOf(slot)).length;
+  const fullSets = rarities.filter(([rarity]) => slots.every(([slot]) => owns(owned, slot, rarity)));
 
-  function wear(filled: typeof slots, rarity: Rarity | "none", secondary?: (typeof STATS)[number]) {
+  function wear(filled: typeof slots, choice: Rarity | "none" | "best", secondary?: (typeof STATS)[number]) {
     const gear = { ...loadout.gear };
     for (const [slot, { primary, secondaries }] of filled) {
+      const rarity = choice === "best" ? (raritiesOf(slot).at(-1)?.[0] ?? "none") : choice;
       if (rarity === "none") delete gear[slot];
       else gear[slot] = { rarity, secondary: secondary ?? gear[slot]?.secondary ?? secondaries[0] ?? primary };
     }
@@ -76,10 +81,17 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
           );
         })}
       </fieldset>
-      <Select<Rarity | "none" | "mixed">
+      {owned && (
+        <p class="notice">
+          {ownedCount === 0
+            ? "On this server you ride with the gear that you own, and you own none yet."
+            : `You own ${plural(ownedCount, "piece")} of gear. Each slot lists only what you own.`}
+        </p>
+      )}
+      <Select<Rarity | "none" | "mixed" | "best">
         label="Every slot"
         value={sharedRarity}
-        options={[...(sharedRarity === "mixed" ? [["mixed", "Mixed"] as const] : []), ["none", "Empty"], ...rarities]}
+        options={[...(sharedRarity === "mixed" ? [["mixed", "Mixed"] as const] : []), ["none", "Empty"], ...fullSets, ...(owned && ownedCount > 0 ? [["best", "The best that you own"] as const] : [])]}
         onChange={(rarity) => rarity !== "mixed" && wear(slots, rarity)}
       />
       <div>
@@ -87,6 +99,7 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
           const piece = loadout.gear[slot];
           const amounts = piece && guide.rarities[piece.rarity];
           const name = displayName(slot, guide);
+          const offered = raritiesOf(slot);
           return (
             <div key={slot} class={`slot ${piece?.rarity ?? ""}`}>
               <p>
@@ -99,7 +112,8 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
                 label={`${name} rarity`}
                 hideLabel
                 value={piece?.rarity ?? "none"}
-                options={[["none", "Empty"], ...rarities]}
+                disabled={offered.length === 0}
+                options={[["none", offered.length === 0 ? "None owned" : "Empty"], ...offered]}
                 onChange={(rarity) => wear([[slot, row]], rarity)}
               />
               <Select

@@ -4,6 +4,7 @@ import "./sideways.css";
 import { displayName, plural } from "../../format.ts";
 import type { DedicatedScreens } from "../contract.ts";
 import { HowToPlay } from "./how-to-play.tsx";
+import { withoutUnowned } from "./items.ts";
 import { MatchLog } from "./match-log.tsx";
 import { Moves } from "./moves.tsx";
 import { describeMoves, narrate } from "./narration.ts";
@@ -37,6 +38,7 @@ export const joust: DedicatedScreens<"joust"> = {
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout: ({ archetype, gear }, guide) =>
     `${displayName(archetype, guide)} with ${plural(Object.keys(gear).length, "piece")} of gear`,
+  withoutUnowned,
   narrate,
   describeMoves,
   animationMs: (before, after) => (exchangeCount(after) > exchangeCount(before) ? HIT_DELAY_MS : 0),
