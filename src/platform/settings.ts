@@ -89,7 +89,9 @@ function ladderRuleset({ ladderGame: { rulesets } }: GameCatalog, id: string): R
   const chosen = id === "" ? rulesets[0] : rulesets.find(({ rules }) => rules.id === id);
   if (chosen) return chosen.rules;
   if (id === "recommended") return recommendedRulesetOf({ rulesets });
-  throw new Misconfigured(`LADDER_RULESET must be one of ${rulesets.map(({ rules }) => rules.id).join(", ")}, or recommended`);
+  throw new Misconfigured(
+    `LADDER_RULESET must be one of ${rulesets.map(({ rules }) => rules.id).join(", ")}, or recommended`,
+  );
 }
 
 /** Whether rate limits and quotas apply. */

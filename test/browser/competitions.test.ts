@@ -1,14 +1,5 @@
 import { expect, test } from "vitest";
-import {
-  announced,
-  button,
-  checkScreen,
-  heading,
-  link,
-  matchIdOf,
-  setUpBrowser,
-  waitForText,
-} from "./setup.ts";
+import { announced, button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
 
 const { visit, visitAs, player, organizer } = setUpBrowser();
 const NAMES = ["Bradamante", "Roland", "Marfisa", "Ruggiero", "Astolfo", "Rinaldo of Montalbano"];
@@ -110,20 +101,19 @@ test("where loadouts are chosen per match, an entrant may join with the armoury'
 test("the ladder queue can be left, finds an opponent, and the result reaches ladder and profile", async () => {
   const page = await visit("/ladders");
   await waitForText(page, "Nobody has played in this bracket yet");
-  await link(page, "Find an opponent").click();
   await button(page, "Find an opponent").click();
   await button(page, "Stop looking").click();
   await button(page, "Find an opponent").click();
   await waitForText(page, "Looking for an opponent");
 
   const rival = await player("Marfisa");
-  const match = await rival.ladder.findMatch({ ladder: "normalized", loadout: { archetype: "charger" } });
+  const match = await rival.ladder.findMatch({ ladder: "joust", loadout: { archetype: "charger" } });
   await button(page, "Resign").click();
   await button(page, "Yes, resign").click();
   await heading(page, "Defeat").waitFor();
   expect(matchIdOf(page)).toBe(match.id);
 
-  await expect.poll(async () => (await rival.ladder.page("normalized")).items.length).toBe(2);
+  await expect.poll(async () => (await rival.ladder.page("joust")).items.length).toBe(2);
   await link(page, "The ladder").click();
   await waitForText(page, "You are ranked 2 of 2");
   await checkScreen(page, "ladder");

@@ -40,12 +40,12 @@ async function send(page, text) {
   await button(page, "Send").click();
 }
 
-test("the lobby offers bots and the ladder only for a game that has them", async () => {
+test("the lobby offers a ladder for every game, and bots only for a game that has them", async () => {
   const page = await visit();
   const offers = () =>
     Promise.all(["Play now", "Challenge a friend", "Find an opponent"].map((name) => button(page, name).count()));
   await heading(page, "Riddle").waitFor();
-  expect(await offers()).toEqual([0, 1, 0]);
+  await expect.poll(offers).toEqual([0, 1, 1]);
   await checkScreen(page, "generic-lobby-no-bots");
   await chooseGame(page, "Sealed Auction");
   await heading(page, "Sealed Auction").waitFor();
@@ -266,15 +266,10 @@ test("a view of any shape stays text, and is cut to size", async () => {
 });
 
 test("the ladder has the game's own brackets, and its queue finds a match", async () => {
-  const page = await visit("/ladders");
+  const page = await visit("/ladders/geared");
   await waitForText(page, "Rated matches of Sealed Auction.");
-  expect(await page.getByRole("navigation", { name: "Brackets" }).getByRole("link").allTextContents()).toEqual([
-    "No gear",
-    "Poor",
-    "High rollers",
-  ]);
-  await link(page, "Find an opponent").click();
-  await page.getByLabel("Ladder").selectOption("geared");
+  const brackets = page.getByRole("navigation", { name: "Brackets" }).getByRole("link");
+  await expect.poll(() => brackets.allTextContents()).toEqual(["Poor", "High rollers"]);
   await button(page, "Find an opponent").click();
   const rival = await player("Marfisa");
   const match = await rival.ladder.findMatch({ ladder: "geared", loadout: PURSE });

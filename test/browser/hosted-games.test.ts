@@ -10,9 +10,9 @@ test("a built-in game keeps its screens and its ladder beside a studio's game", 
   await deploy(["riddle", "joust"]);
   const page = await visit();
   await heading(page, "Riddle").waitFor();
-  expect(await button(page, "Find an opponent").count()).toBe(0);
+  await waitForText(page, "Riddle, Plain riddle rules");
   await page.getByRole("radio", { name: "Riddle" }).press("ArrowRight");
-  await button(page, "Find an opponent").waitFor();
+  await waitForText(page, "Joust, Balanced rules");
   expect(await page.evaluate(() => document.activeElement.name)).toBe("game");
   await button(page, "Joust now").click();
   await heading(page, "Pass 1 of 5").waitFor();
@@ -27,7 +27,7 @@ test("a studio's own joust gets the generic screens, even with a loadout saved f
   );
   await page.goto("/");
   await button(page, "Find an opponent").waitFor();
-  expect(await page.getByLabel("Ladder").count()).toBe(0);
+  expect(await page.getByLabel("Ladder").locator("option").allTextContents()).toEqual(["Joust", "Normalized"]);
   await button(page, "Play now").click();
   await waitForText(page, "The server refused your loadout.");
   await link(page, "Change it in the armoury").click();

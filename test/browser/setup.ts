@@ -29,13 +29,14 @@ function findChromium() {
  * Starts one server and one Chromium for a suite. Any console error, or request to another origin, fails the test.
  * `games` names exports of studio-games.ts, to host in place of the built-in games.
  */
-export function setUpBrowser({ env = {}, games = null } = {}) {
+export function setUpBrowser({ env = {}, games = null, rateLimits = false } = {}) {
   let server = null;
   let browser = null;
   const errors = [];
 
   beforeAll(async () => {
-    server = games ? await startStudioServer(games) : await startServer({ args: ["--no-rate-limits"], env });
+    const args = rateLimits ? [] : ["--no-rate-limits"];
+    server = games ? await startStudioServer(games, env) : await startServer({ args, env });
     browser = await chromium.launch({ executablePath: findChromium(), args: [...NO_NETWORK_FLAGS, "--disable-gpu"] });
   });
   afterEach(async () => {
@@ -87,6 +88,13 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
 
   const operator = () => new Tiltyard({ url: server.url, key: server.operatorKey });
 
+  /** For the operator's routes that the client has no method for. */
+  async function asOperator(method, path, body = {}) {
+    const headers = { authorization: `Bearer ${server.operatorKey}`, "content-type": "application/json" };
+    const response = await fetch(server.url + path, { method, headers, body: JSON.stringify(body) });
+    expect(response.ok, await response.text()).toBe(true);
+  }
+
   async function clientWithKey(scopes) {
     const { key } = await operator().keys.create({ name: "Club", scopes });
     return new Tiltyard({ url: server.url, key });
@@ -106,6 +114,7 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
     visit,
     visitAs,
     operator,
+    asOperator,
     player,
     organizer,
     customRuleset,

@@ -37,6 +37,7 @@ export const auction = defineGame({
       { id: "rich", from: 8 },
     ],
   },
+  items: { ids: Array.from({ length: 11 }, (_, coins) => `purse/${coins}`), usedBy: ({ purse }) => [`purse/${purse}`] },
   bots: { levels: ["novice"], habits: {}, choose: () => ({ move: "low" }) },
   start: ({ lots }, loadouts) => ({
     lotsLeft: lots,

@@ -16,7 +16,7 @@ function bundleWorker(gameNames, outfile) {
     import { createServer } from "../../src/server.ts";
     import { ${gameNames} } from "./studio-games.ts";
     const server = createServer({ games: [${gameNames}] });
-    export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor } = server;
+    export const { MatchActor, PlayerActor, LobbyActor, EndpointActor, TournamentActor, IndexerActor, LadderActor } = server;
     export default server.worker;`;
   return build({
     stdin: { contents, resolveDir: join(ROOT, "test/browser") },
@@ -29,7 +29,7 @@ function bundleWorker(gameNames, outfile) {
 }
 
 /** Serves the built page from `createServer`, with the games of these names in studio-games.ts. */
-export async function startStudioServer(gameNames) {
+export async function startStudioServer(gameNames, env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tiltyard-test-"));
   const main = join(folder, "worker.js");
   const operatorKey = `tyo_${secret()}`;
@@ -42,6 +42,7 @@ export async function startStudioServer(gameNames) {
         TILTYARD_SIGNING_KEY: secret(),
         LADDER_RULESET: "",
         RATE_LIMITS: "off",
+        ...Object.fromEntries(Object.entries(env).map(([name, value]) => [name.replace("TILTYARD_", ""), value])),
       },
     ),
     modulesRoot: folder,

@@ -72,7 +72,7 @@ test("a search shows after a reload, on other screens and in other tabs, and end
   const other = await newTab(page, "/ladders");
   await button(page, "Find an opponent").click();
   await reminder(other).getByText("Looking for an opponent").waitFor();
-  await button(other, "Stop").click();
+  await button(other, /^Stop$/).click();
   await button(page, "Find an opponent").click();
   await button(page, "Stop looking").waitFor();
   await other.close();
@@ -82,7 +82,7 @@ test("a search shows after a reload, on other screens and in other tabs, and end
   await link(page, /^Armoury/).click();
   await expect.poll(() => titleOf(page)).toBe("Looking for an opponent · Armoury · Tiltyard");
   await checkScreen(page, "searching");
-  const match = await (await player("Marfisa")).ladder.findMatch({ ladder: "normalized", loadout: DUELIST });
+  const match = await (await player("Marfisa")).ladder.findMatch({ ladder: "joust", loadout: DUELIST });
   await waitForText(page, "This match is rated");
   expect(matchIdOf(page)).toBe(match.id);
 });

@@ -10,6 +10,7 @@ test("a grant counts once however it is repeated, and a search rejects when its 
   const { id } = await client.me();
   const catalog = await client.inventory.catalog();
   expect([catalog.enforced, catalog.items.length]).toEqual([true, 77]);
+  expect(await client.inventory.isEnforced()).toBe(true);
   const buy = () => studio.inventory.grant(id, { grant: ["lance/giga"] }, { idempotencyKey: "receipt-1" });
   expect(await buy()).toEqual(await buy());
   expect(await client.inventory.owned()).toEqual({ items: [{ id: "lance/giga" }], enforced: true });

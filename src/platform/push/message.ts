@@ -25,6 +25,7 @@ const TEXTS: Record<FeedEvent["type"], string> = {
   invited: "You have been invited to a match.",
   "match.voided": "One of your matches was voided.",
   "rating.changed": "Your rating has changed.",
+  "inventory.changed": "Your items have changed.",
   "webhook.disabled": "One of your webhooks was disabled.",
 };
 const BY_USEFULNESS = Object.keys(TEXTS);

@@ -18,7 +18,7 @@ interface Entry {
   ladder: LadderView;
   bracket: string;
   season: number;
-  rating: Profile["ratings"][string];
+  rating: NonNullable<Profile["ratings"][string]>;
 }
 
 const isPast = ({ ladder, season }: Entry) => ladder.closed || season < ladder.season;

@@ -11,7 +11,10 @@ const LOOKUP = { tries: 3, everyMs: 6000 };
 
 async function findInHistory({ id, bracket, ladder }: MatchView, signal: AbortSignal) {
   for (let tries = 0; tries < LOOKUP.tries && !signal.aborted && !ratingChanges.value[id]; tries++) {
-    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", { limit: 100, season: ladder?.season ?? 1 });
+    const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", {
+      limit: 100,
+      season: ladder?.season ?? 1,
+    });
     const change = items.find(({ matchId }) => matchId === id);
     if (change) return { before: change.before, after: change.rating };
     await new Promise((resolve) => setTimeout(resolve, LOOKUP.everyMs));

@@ -15,7 +15,8 @@ import { resultText } from "./result-text.ts";
 import { hasStarted, playerAt } from "./seats.ts";
 
 function ratingNote(view: MatchView) {
-  if (view.voidedAt || voidedMatches.value.includes(view.id)) return "The people who run this server have voided it, so it counts in no rating.";
+  if (view.voidedAt || voidedMatches.value.includes(view.id))
+    return "The people who run this server have voided it, so it counts in no rating.";
   if (!view.rated) return "Unrated match.";
   return view.you ? <RatingChange view={view} /> : "Rated match.";
 }

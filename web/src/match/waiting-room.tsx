@@ -50,7 +50,9 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const host = you ? far : "a";
   const chosen = loadoutFor(guide);
 
-  const { value: tournament } = useLoad(async () => (tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null));
+  const { value: tournament } = useLoad(async () =>
+    tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null,
+  );
   // Even a locked loadout may be replaced by an entrant who has lost one of its items.
   const mayChange = tournament?.loadouts === "per-match" || (tournament && hasCode(action.error, "not_owned"));
   const entered = tournamentId ? sentLoadout(tournamentId)?.loadout : undefined;

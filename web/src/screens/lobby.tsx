@@ -16,6 +16,7 @@ import { useScreens } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { type Action, useAction } from "../hooks/use-action.ts";
+import { LadderQueue } from "../ladder/queue.tsx";
 import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { clocksText } from "../match/terms.tsx";
 import { loadRulesets } from "../state/catalog.ts";
@@ -24,7 +25,6 @@ import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
 import { noteSentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
-import { LadderQueue } from "../ladder/queue.tsx";
 import { OutdatedLoadouts } from "./outdated-loadouts.tsx";
 import { UnfinishedMatches } from "./unfinished-matches.tsx";
 

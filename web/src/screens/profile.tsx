@@ -7,12 +7,12 @@ import { PagedList } from "../components/paged-list.tsx";
 import { PlayerLink } from "../components/player-link.tsx";
 import { formatDate } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
+import { Ratings } from "../ladder/ratings.tsx";
 import { describeReason } from "../match/result-text.ts";
 import { gameDetails, gameName, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { BlockAndReport } from "./block-and-report.tsx";
-import { Ratings } from "../ladder/ratings.tsx";
 
 function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated, voided } }: { match: PastMatch }) {
   const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";

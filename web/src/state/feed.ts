@@ -35,7 +35,7 @@ async function follow(feed: Feed, signal: AbortSignal): Promise<void> {
     reloadInventory();
     for await (const { type, matchId, rating } of feed) {
       if (matchId && type === "match.voided") voidedMatches.value = [...voidedMatches.value, matchId];
-      if (type === "inventory.changed" || type === "events.missed") reloadInventory();
+      if (type === "inventory.changed" || type === "missed") reloadInventory();
       if (matchId && rating) ratingChanges.value = { ...ratingChanges.value, [matchId]: rating };
       void reloadPlayer();
     }

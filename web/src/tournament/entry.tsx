@@ -34,14 +34,19 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
     <section class="card stack entry">
       <h2>Entry</h2>
       <Terms guide={guide} options={options} origin="tournament" rated={false}>
-        {(entered || mayEnter) && (isFixed ? "The loadout that the organizer chooses for you." :
-          <>
-            {entered && !sent ? "The loadout that you were entered with" : loadoutText(sent?.loadout ?? loadout, guide)}
-            . {gear === "normalized" && "Gear is left out. "}
-            {loadouts === "locked" ? "It is locked at the start." : "You may change it for each match."}{" "}
-            <Link href={`/armoury?tournament=${id}`}>Change that</Link>
-          </>
-        )}
+        {(entered || mayEnter) &&
+          (isFixed ? (
+            "The loadout that the organizer chooses for you."
+          ) : (
+            <>
+              {entered && !sent
+                ? "The loadout that you were entered with"
+                : loadoutText(sent?.loadout ?? loadout, guide)}
+              . {gear === "normalized" && "Gear is left out. "}
+              {loadouts === "locked" ? "It is locked at the start." : "You may change it for each match."}{" "}
+              <Link href={`/armoury?tournament=${id}`}>Change that</Link>
+            </>
+          ))}
       </Terms>
       {entered && <p class="notice good">You are entered. Keep this site open, and it takes you to each match.</p>}
       {!entered && entry === "invited" && <p class="muted">Entry is by the organizer's invitation.</p>}

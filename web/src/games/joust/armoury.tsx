@@ -91,7 +91,12 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
       <Select<Rarity | "none" | "mixed" | "best">
         label="Every slot"
         value={sharedRarity}
-        options={[...(sharedRarity === "mixed" ? [["mixed", "Mixed"] as const] : []), ["none", "Empty"], ...fullSets, ...(owned && ownedCount > 0 ? [["best", "The best that you own"] as const] : [])]}
+        options={[
+          ...(sharedRarity === "mixed" ? [["mixed", "Mixed"] as const] : []),
+          ["none", "Empty"],
+          ...fullSets,
+          ...(owned && ownedCount > 0 ? [["best", "The best that you own"] as const] : []),
+        ]}
         onChange={(rarity) => rarity !== "mixed" && wear(slots, rarity)}
       />
       <div>
