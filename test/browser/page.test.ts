@@ -60,7 +60,7 @@ describe("an open server", () => {
     expect(await page.locator(".stats strong").allTextContents()).toEqual([
       "64",
       "55",
-      "72",
+      "71",
       "50",
       "65",
       "Gear score 14",

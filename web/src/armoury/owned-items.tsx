@@ -21,7 +21,7 @@ export function OwnedItems({ guide, owned }: { guide: RulesetGuide; owned: Reado
             <ul class="list">
               {own.map((id) => (
                 <li key={id}>
-                  {displayName(id, guide)} <small>{id}</small>
+                  {displayName(id, guide)} {displayName(id, guide) !== id && <small>{id}</small>}
                 </li>
               ))}
             </ul>
