@@ -203,6 +203,19 @@ describe("foul play", () => {
     await expect(a.match.play(WALK)).rejects.toMatchObject(FOUL);
   });
 
+  test.each([
+    ["another result", (transcript) => Object.assign(transcript.result, { winner: "a" })],
+    ["another loadout", (transcript) => Object.assign(transcript.seats.b.loadout, { archetype: "bulwark" })],
+    ["its last steps left out", (transcript) => transcript.steps.splice(0)],
+  ])("a transcript with %s is refused", async (_, edit) => {
+    const { a, b } = await duel();
+    await walk(a, b);
+    await a.match.resign();
+    await a.match.transcript();
+    a.tap = forging(edit);
+    await expect(a.match.transcript()).rejects.toMatchObject(FOUL);
+  });
+
   test("a transcript with other commitments than those seen is refused", async () => {
     const { a, b } = await duel();
     await walk(a, b);

@@ -19,7 +19,7 @@ import { obstaclesTo } from "./header.ts";
 import { importDump, resumeObject } from "./objects.ts";
 import { tableNamed } from "./routes.ts";
 
-const STEP = { method: "post", who: ["operator"], refusals: ["wrong_status"] } as const;
+const STEP = { method: "post", who: ["operator"], unaudited: true, refusals: ["wrong_status"] } as const;
 
 const wrongStatus = (detail: string) => new RefusalError({ code: "wrong_status", detail });
 
@@ -131,6 +131,7 @@ const finish = route(
     path: "/v1/restores/{id}/finish",
     summary: "Recompute the ranks, and finish the restore",
     who: ["operator"],
+    unaudited: true,
     status: [204],
   },
   async ({ env, params }) => {
