@@ -10,6 +10,7 @@ import { MatchScreen } from "./match/match-screen.tsx";
 import { ArmouryScreen } from "./screens/armoury.tsx";
 import { LobbyScreen } from "./screens/lobby.tsx";
 import { announcement } from "./state/announcement.ts";
+import { loadInventory } from "./state/inventory.ts";
 import { ban, me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
 
 /** A screen whose code is fetched when it is first opened. */
@@ -19,7 +20,7 @@ function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): 
 
 const AccountScreen = lazy(async () => (await import("./screens/account.tsx")).AccountScreen);
 const HabitsScreen = lazy(async () => (await import("./screens/habits.tsx")).HabitsScreen);
-const LadderScreen = lazy(async () => (await import("./screens/ladder.tsx")).LadderScreen);
+const LadderScreen = lazy(async () => (await import("./ladder/ladder-screen.tsx")).LadderScreen);
 const NextMatchScreen = lazy(async () => (await import("./screens/next-match.tsx")).NextMatchScreen);
 const ProfileScreen = lazy(async () => (await import("./screens/profile.tsx")).ProfileScreen);
 const ReplayScreen = lazy(async () => (await import("./replay/replay-screen.tsx")).ReplayScreen);
@@ -47,7 +48,8 @@ function Screens() {
       <Route path="/enter" component={SignInLinkScreen} />
       <Route path="/habits" component={HabitsScreen} />
       <Route path="/next" component={NextMatchScreen} />
-      <Route path="/ladders/:bracket?">{({ bracket }) => <LadderScreen bracket={bracket ?? "normalized"} />}</Route>
+      <Route path="/ladders/:id?">{({ id }) => <LadderScreen id={id} />}</Route>
+      <Route path="/ladders/:id/seasons/:season">{({ id, season }) => <LadderScreen id={id} season={season} />}</Route>
       <Route path="/matches/:id">{({ id }) => <MatchScreen id={id} />}</Route>
       <Route path="/matches/:id/replay">{({ id }) => <ReplayScreen id={id} />}</Route>
       <Route path="/players/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
@@ -64,7 +66,7 @@ function Screens() {
 
 export function App(): VNode {
   const [location] = useLocation();
-  const session = useLoad(refreshSession);
+  const session = useLoad(() => Promise.all([refreshSession(), loadInventory()]));
   const tab = (href: string, name: string) => (
     <Link href={href} aria-current={location.startsWith(href) ? "page" : undefined}>
       {name}

@@ -13,7 +13,7 @@ async function findInHistory({ id, bracket, ladder }: MatchView, signal: AbortSi
   for (let tries = 0; tries < LOOKUP.tries && !signal.aborted && !ratingChanges.value[id]; tries++) {
     const { items } = await client.ladder.ratingHistory(playerId.value ?? "", bracket ?? "", {
       limit: 100,
-      season: ladder?.season,
+      season: ladder?.season ?? 1,
     });
     const change = items.find(({ matchId }) => matchId === id);
     if (change) return { before: change.before, after: change.rating };
@@ -28,6 +28,7 @@ export function RatingChange({ view }: { view: MatchView }): VNode {
   const change = ratingChanges.value[view.id] ?? recorded;
   if (!change) return <>Rated match.</>;
   const [before, after] = [Math.round(change.before), Math.round(change.after)];
+  if (before === after) return <>Your rating stayed at {after}.</>;
   return (
     <>
       Your rating went from {before} to <strong>{after}</strong> ({signed(after - before)}).

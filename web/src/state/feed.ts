@@ -2,12 +2,15 @@ import { effect, type Signal, signal } from "@preact/signals";
 import type { Feed, FeedEvent } from "tiltyard/client";
 import { client } from "./client.ts";
 import { reconnections } from "./connection.ts";
+import { reloadInventory } from "./inventory.ts";
 import { playerId, refreshSession } from "./session.ts";
 
 /** Rises whenever the player's matches may have changed, once `me` has been loaded again. */
 export const feedVersion: Signal<number> = signal(0);
 /** By match, those that the feed has reported since the page was loaded. */
 export const ratingChanges: Signal<Record<string, FeedEvent["rating"]>> = signal({});
+/** The matches that have been voided since then. */
+export const voidedMatches: Signal<string[]> = signal([]);
 
 let reloading = false;
 let reloadAgain = false;
@@ -29,7 +32,10 @@ async function follow(feed: Feed, signal: AbortSignal): Promise<void> {
   try {
     await feed.live();
     void reloadPlayer();
-    for await (const { matchId, rating } of feed) {
+    reloadInventory();
+    for await (const { type, matchId, rating } of feed) {
+      if (matchId && type === "match.voided") voidedMatches.value = [...voidedMatches.value, matchId];
+      if (type === "inventory.changed" || type === "missed") reloadInventory();
       if (matchId && rating) ratingChanges.value = { ...ratingChanges.value, [matchId]: rating };
       void reloadPlayer();
     }
