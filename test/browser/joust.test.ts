@@ -92,7 +92,7 @@ test("two browsers play a challenge with a reload in the middle, while a third w
   await heading(spectator, "The match is over").waitFor();
 
   await button(host, "Rematch").click();
-  await button(friend, "Go to the rematch").click();
+  await button(friend, "Accept the rematch").click();
   await Promise.all([host, friend].map((page) => heading(page, "Pass 1 of 5").waitFor()));
 });
 
@@ -177,7 +177,9 @@ test("a bot that acts on a read says what it expected", async () => {
   }
   const page = await visit(`/matches/${match.id}`);
   await heading(page, "The match is over").waitFor();
-  expect(await page.locator(".match-log").textContent()).toContain("it expected Standard Port de Lance (rightly)");
+  await expect
+    .poll(() => page.locator(".match-log").textContent())
+    .toContain("it expected Standard Port de Lance (rightly)");
 });
 
 test("a replay refuses a record that was altered, or signed by an unknown key", async () => {
