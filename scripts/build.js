@@ -18,6 +18,7 @@ const tsc = [resolve("typescript/bin/tsc"), "-p", at("tsconfig.build.json")];
 
 await Promise.all([
   promisify(execFile)(process.execPath, tsc),
+  buildPage({ configFile: at("web/vite.embed.config.js"), configLoader: "native" }),
   build({
     absWorkingDir: at(""),
     entryPoints: ["src/default-worker.ts"],

@@ -69,7 +69,7 @@ test("a sign-in link is used up only by its button, and leads to the entrant's n
 
   const early = await visit(first.link);
   await button(early, "Sign in").click();
-  await waitForText(early, "No tournament match is ready for you");
+  await waitForText(early, "Club Night: no match is ready for you yet");
   expect(early.url()).not.toContain("tyl_");
   await checkScreen(early, "next");
   await button(preview, "Sign in").click();

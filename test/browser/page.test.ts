@@ -126,7 +126,7 @@ describe("an open server", () => {
     }
     await checkScreen(page, "missing");
     await page.goto("/tournaments/");
-    await waitForText(page, "Each tournament has a link of its own");
+    await waitForText(page, "A private tournament has a link of its own");
     await page.goto("/account/");
     await heading(page, "On this device").waitFor();
     const api = await fetch(url("/v1/nowhere"), { headers: { accept: "text/html" } });

@@ -47,8 +47,11 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
     await server?.stop();
   });
 
-  /** Opens an address as a new device. Chromium logs failed requests, so list the ones a test causes in `expected`. */
-  async function visit(address = "/", { expected = null, ...options } = {}) {
+  /**
+   * Opens an address as a new device. Chromium logs failed requests, so list the ones a test causes in `expected`.
+   * `otherOrigin` is a server of the test's own, which the device may also call.
+   */
+  async function visit(address = "/", { expected = null, otherOrigin = null, ...options } = {}) {
     const context = await browser.newContext({
       baseURL: server.url,
       viewport: PHONE,
@@ -66,7 +69,8 @@ export function setUpBrowser({ env = {}, games = null } = {}) {
       (message) => message.type() === "error" && !expected?.test(message.text()) && errors.push(message.text()),
     );
     context.on("weberror", (failure) => errors.push(failure.error().stack));
-    context.on("request", (request) => request.url().includes(origin) || errors.push(`Asked for ${request.url()}`));
+    const isAllowed = (url) => [origin, otherOrigin].some((each) => each && url.includes(each));
+    context.on("request", (request) => isAllowed(request.url()) || errors.push(`Asked for ${request.url()}`));
     if (address) await page.goto(address);
     return page;
   }

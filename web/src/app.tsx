@@ -24,13 +24,14 @@ const NextMatchScreen = lazy(async () => (await import("./screens/next-match.tsx
 const ProfileScreen = lazy(async () => (await import("./screens/profile.tsx")).ProfileScreen);
 const ReplayScreen = lazy(async () => (await import("./replay/replay-screen.tsx")).ReplayScreen);
 const SignInLinkScreen = lazy(async () => (await import("./screens/sign-in-link.tsx")).SignInLinkScreen);
+const TournamentListScreen = lazy(async () => (await import("./tournament/list-screen.tsx")).TournamentListScreen);
 const TournamentScreen = lazy(async () => (await import("./tournament/tournament-screen.tsx")).TournamentScreen);
 
-function NothingHere({ advice }: { advice: string }) {
+function NothingHere() {
   return (
     <section class="card narrow stack">
       <Title>Nothing here</Title>
-      <p>{advice}</p>
+      <p>There is nothing at this address. Check that the whole link was copied.</p>
       <Link href="/" class="button">
         Back to the lobby
       </Link>
@@ -52,12 +53,8 @@ function Screens() {
       <Route path="/matches/:id/replay">{({ id }) => <ReplayScreen id={id} />}</Route>
       <Route path="/players/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
       <Route path="/tournaments/:id">{({ id }) => <TournamentScreen id={id} />}</Route>
-      <Route path="/tournaments">
-        <NothingHere advice="Each tournament has a link of its own. Ask its organizer for it." />
-      </Route>
-      <Route>
-        <NothingHere advice="There is nothing at this address. Check that the whole link was copied." />
-      </Route>
+      <Route path="/tournaments" component={TournamentListScreen} />
+      <Route component={NothingHere} />
     </Switch>
   );
 }
@@ -97,6 +94,7 @@ export function App(): VNode {
         <Loaded from={session}>{() => <Screens />}</Loaded>
       </main>
       <footer>
+        <Link href="/tournaments">Tournaments</Link>
         <a href="/docs">API reference</a>
         <Link href="/account">Account</Link>
       </footer>

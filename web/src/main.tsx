@@ -5,6 +5,7 @@ import "./styles/screens.css";
 import { render } from "preact";
 import { App } from "./app.tsx";
 import { answerCalls } from "./state/calls.ts";
+import { watchCheckIns } from "./state/check-ins.ts";
 import { watchNetwork } from "./state/connection.ts";
 import { followFeed } from "./state/feed.ts";
 import { noteTournamentCalls } from "./state/last-tournament.ts";
@@ -26,6 +27,7 @@ watchOtherMatches();
 resumeSearches();
 answerCalls();
 noteTournamentCalls();
+watchCheckIns();
 keepTabTitle();
 keepPushRegistered();
 

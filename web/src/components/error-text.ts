@@ -39,6 +39,8 @@ const BY_DETAIL: [RegExp, string][] = [
   [/no longer hosts/, "The server no longer has that game or ruleset. Start a new match from the lobby."],
   [/no opponent to ask/, "Your opponent's account is gone. Start a new match from the lobby."],
   [/^Entry has closed/, "Entry has closed. You can still follow the tournament here."],
+  [/^Check-in opens/, "Check-in has not opened yet. Try again in a moment."],
+  [/Check-in has closed/, "Check-in has closed."],
   [/by invitation/, "Entry is by invitation. Ask the organizer."],
   [/disqualified you/, "The organizer has disqualified you, and only they can enter you again."],
   [

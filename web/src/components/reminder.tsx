@@ -3,8 +3,10 @@ import { Link, useLocation } from "wouter-preact";
 import { useAction } from "../hooks/use-action.ts";
 import { Clock } from "../match/clock.tsx";
 import { seatName, sidesOf } from "../match/seats.ts";
+import { dueCheckIns } from "../state/check-ins.ts";
 import { search, stopSearch } from "../state/search.ts";
 import { dueMatches, isInvited, isSoon, ownDeadline, shownMatch, type Unfinished } from "../state/unfinished.ts";
+import { CheckInReminder } from "./check-in-reminder.tsx";
 
 function describe(match: Unfinished): string {
   const rival = seatName(match, sidesOf(match)[1]);
@@ -21,9 +23,17 @@ function Content() {
   const stopping = useAction();
   const others = dueMatches.value.filter(({ id }) => location !== `/matches/${id}`);
   const shown = shownMatch.value;
+  const checkIn = dueCheckIns.value.find(({ id }) => location !== `/tournaments/${id}`);
   // In a match, the bottom of the screen belongs to the controls. Only a match against a person is worth the corner.
   if (shown?.you && shown.step) {
     const urgent = others.find((each) => each.origin !== "bot" && isSoon(ownDeadline(each)));
+    if (checkIn && !urgent) {
+      return (
+        <Link href={`/tournaments/${checkIn.id}`} class="reminder in-corner">
+          Check-in is open
+        </Link>
+      );
+    }
     return urgent ? (
       <Link href={`/matches/${urgent.id}`} class="reminder in-corner">
         Other match <DueClock match={urgent} />
@@ -31,6 +41,7 @@ function Content() {
     ) : null;
   }
   const [due] = others;
+  if (checkIn && !isSoon(due && ownDeadline(due))) return <CheckInReminder key={checkIn.id} tournament={checkIn} />;
   if (search.value && !isSoon(due && ownDeadline(due))) {
     return (
       <div class="reminder bar-below">
@@ -56,7 +67,7 @@ function Content() {
   );
 }
 
-/** On every screen: a clock that is running against the player elsewhere, or their search for an opponent. */
+/** On every screen: a clock that is running against the player elsewhere, a check-in, or their search for an opponent. */
 export function Reminder(): VNode {
   return (
     <aside aria-label="Reminder">

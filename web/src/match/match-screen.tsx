@@ -12,6 +12,7 @@ import { useScreens } from "../games/index.ts";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { Clock } from "./clock.tsx";
+import { formatDuration } from "./clocks.ts";
 import { isAboutToStart, useCountdown } from "./countdown.ts";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
@@ -134,6 +135,11 @@ function MatchContent(props: Props) {
       <Title visuallyHidden status={view.you ? resultText(view, guide)?.headline : undefined}>
         {view.seats.b ? matchTitle(view) : "A challenge"}
       </Title>
+      {view.delaySeconds && (
+        <p class="notice">
+          Spectators see this match {formatDuration(view.delaySeconds)} behind the players, until it is over.
+        </p>
+      )}
       <MatchPanels {...props} view={view} state={state} />
     </>
   );

@@ -49,6 +49,12 @@ export function WaitingRoom({ match, view, guide, game, onJoined }: Props): VNod
   const host = you ? far : "a";
   const chosen = loadoutFor(guide);
 
+  // The entry may have been made by the organizer, or on another device.
+  useLoad(async () => {
+    if (!tournamentId || !mayJoin) return;
+    const { loadout } = await client.tournaments.ownEntry(tournamentId);
+    noteSentLoadout({ id: tournamentId, kind: "tournament", game: view.game, loadout });
+  });
   const { value: tournament } = useLoad(async () =>
     tournamentId && mayJoin ? client.tournaments.get(tournamentId) : null,
   );

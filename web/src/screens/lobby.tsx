@@ -24,6 +24,7 @@ import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
 import { noteSentLoadout } from "../state/sent-loadouts.ts";
 import { ownCard, signUpIfNew } from "../state/session.ts";
+import { OwnTournaments } from "../tournament/own-tournaments.tsx";
 import { LadderQueue } from "./ladder-queue.tsx";
 import { OutdatedLoadouts } from "./outdated-loadouts.tsx";
 import { UnfinishedMatches } from "./unfinished-matches.tsx";
@@ -135,6 +136,7 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
         </div>
       </div>
       <UnfinishedMatches />
+      <OwnTournaments />
       <div class={["stack", "columns", "columns three"][Number(hasBots) + Number(hasLadder)]}>
         <section class="card stack">
           <h2>Your colours</h2>

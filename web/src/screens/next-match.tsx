@@ -8,14 +8,18 @@ import { client } from "../state/client.ts";
 import { lastTournament } from "../state/last-tournament.ts";
 import { me } from "../state/session.ts";
 import { unfinished } from "../state/unfinished.ts";
+import { isOver } from "../tournament/places.ts";
 import { whyNoMoreMatches } from "../tournament/progress.ts";
 import { useTournament } from "../tournament/use-tournament.ts";
 
 const PROMISE = "Keep this site open, and it takes you there. A match that you do not join in time is forfeited.";
 
-/** The tournament that this device last saw the player in, or else that of their latest tournament match. */
-async function findTournament(player: string): Promise<string | null> {
-  if (lastTournament.value?.player === player) return lastTournament.value.id;
+/** A tournament of the player's that is not over, or else their latest. The one that this device last saw comes first. */
+async function findTournament({ id: player, tournaments }: Me): Promise<string | null> {
+  const last = lastTournament.value?.player === player ? lastTournament.value.id : undefined;
+  const current = tournaments.filter((each) => !isOver(each));
+  const known = (current.find(({ id }) => id === last) ?? current[0])?.id ?? last ?? tournaments[0]?.id;
+  if (known) return known;
   const played = (await client.history(player, { limit: 20 })).items.find(({ origin }) => origin === "tournament");
   return played ? (await client.match(played.id)).view.tournamentId : null;
 }
@@ -42,7 +46,7 @@ function SignedIn({ player }: { player: Me }) {
   return (
     <>
       <PlayerLink player={player} />
-      <Loaded from={useLoad(() => findTournament(player.id))} inline>
+      <Loaded from={useLoad(() => findTournament(player))} inline>
         {(id) =>
           id ? (
             <Outlook id={id} player={player.id} />

@@ -6,11 +6,12 @@ import { client } from "../state/client.ts";
 import { isOutdated, type SentLoadout, sentLoadouts } from "../state/sent-loadouts.ts";
 import { playerId } from "../state/session.ts";
 import { unfinished } from "../state/unfinished.ts";
+import { entrantOf } from "../tournament/places.ts";
 
 function Entry({ id }: { id: string }) {
   const tournament = useLoad(() => client.tournaments.get(id)).value;
   if (tournament?.status !== "registering") return null;
-  if (!tournament.entrants.some(({ player, status }) => player.id === playerId.value && status === "in")) return null;
+  if (!entrantOf(tournament, playerId.value)) return null;
   return (
     <p class="notice">
       Your entry in <bdi>{tournament.name}</bdi> keeps your earlier loadout.{" "}

@@ -1,5 +1,5 @@
-// The server fixes a loadout when a challenge is made or a tournament entered, and never shows a tournament's. So the
-// page notes what it sent, and can say when the armoury has changed since.
+// The server fixes a loadout when a challenge is made or a tournament entered. The page notes what it sent, so that it
+// can say when the armoury has changed since.
 import type { Loadout, RulesetGuide } from "../api-types.ts";
 import { storedSignal } from "./local-storage.ts";
 import { loadoutFor } from "./preferences.ts";

@@ -27,7 +27,8 @@ export function serverNow(): number {
 /** A live step has many views a second, which differ in nothing that matters here. */
 function isNews(view: MatchView, known: MatchView | null | undefined): boolean {
   const isSameLiveStep = view.id === known?.id && view.step?.live && view.step.number === known.step?.number;
-  if (view !== known) serverAheadMs = Date.parse(view.now) - Date.now();
+  // A delayed view's `now` is as far behind as the rest of it.
+  if (view !== known && !view.delaySeconds) serverAheadMs = Date.parse(view.now) - Date.now();
   return !isSameLiveStep;
 }
 

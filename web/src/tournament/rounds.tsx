@@ -1,119 +1,67 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Card, PairingView, TournamentView } from "tiltyard/client";
-import { Link } from "wouter-preact";
-import { PlayerLink } from "../components/player-link.tsx";
-import { titled } from "../format.ts";
-import { me } from "../state/session.ts";
+import type { Card, PairingView } from "tiltyard/client";
+import { Pairing } from "./pairing.tsx";
 
-const SIDE_NAMES: Record<PairingView["side"], string> = {
-  main: "Pairings",
-  upper: "Upper bracket",
-  lower: "Lower bracket",
-  final: "Grand final",
-  group: "Groups",
-  "third-place": "Third place",
-};
-
-function statusText({ status, decision, winner }: PairingView): string {
-  if (status !== "finished") return status === "playing" ? "Under way" : "To come";
-  if (decision && decision !== "played") return titled(decision);
-  return winner ? "Finished" : "Drawn";
+interface Props {
+  pairings: PairingView[];
+  players: Map<string, Card>;
 }
 
-function Pairing({ pairing, players }: { pairing: PairingView; players: Map<string, Card> }) {
-  const { status, matchIds, winner, score } = pairing;
-  const own = me.value && [pairing.a, pairing.b].includes(me.value.id);
+function byRound(pairings: PairingView[]): PairingView[][] {
+  const rounds = [...new Set(pairings.map(({ round }) => round))].sort((x, y) => x - y);
+  return rounds.map((round) => pairings.filter((pairing) => pairing.round === round));
+}
+
+export function Round({ name, halving, pairings, players }: Props & { name: string; halving?: boolean }): VNode {
   return (
-    <div class={`pairing ${status} ${own ? "own" : ""}`}>
-      {(["a", "b"] as const).map((seat) => {
-        const player = players.get(pairing[seat] ?? "");
-        const won = winner !== null && winner === player?.id;
-        return (
-          <p key={seat} class={won ? "spread winner" : "spread"}>
-            {player ? (
-              <PlayerLink player={player} />
-            ) : (
-              <small>{status === "finished" ? "Nobody" : "To be decided"}</small>
-            )}
-            <span>
-              {won && (
-                <span role="img" aria-label="Winner">
-                  ✓{" "}
-                </span>
-              )}
-              {player && matchIds.length > 0 && score[seat]}
-            </span>
-          </p>
-        );
-      })}
-      <p class="pairing-matches">
-        <small>{statusText(pairing)}</small>
-        {matchIds.map((id, at) => (
-          <Link key={id} href={`/matches/${id}`}>
-            {status === "playing" && at === matchIds.length - 1
-              ? own
-                ? "Play your match"
-                : "Watch"
-              : `Match ${at + 1}`}
-          </Link>
+    <div class={halving ? "round halving" : "round"}>
+      <h3>{name}</h3>
+      <ul>
+        {pairings.map((pairing) => (
+          <li key={pairing.id}>
+            <Pairing pairing={pairing} players={players} />
+          </li>
         ))}
-      </p>
+      </ul>
     </div>
   );
 }
 
-/** The pairings by round: side by side as a bracket in an elimination, and otherwise one under another. */
-export function Rounds({ tournament }: { tournament: TournamentView }): VNode {
-  const { format, pairings, entrants } = tournament;
-  const players = new Map(entrants.map(({ player }) => [player.id, player]));
-  const knockout = format.endsWith("elimination");
-  const sides = [...new Set(pairings.map(({ side }) => side))];
+/** Rounds one under another. */
+export function RoundList({ pairings, players, latestFirst }: Props & { latestFirst?: boolean }): VNode {
+  const rounds = byRound(pairings).map((inRound) => (
+    <Round key={inRound[0]?.round} name={`Round ${inRound[0]?.round}`} pairings={inRound} players={players} />
+  ));
+  return <div class="rounds">{latestFirst ? rounds.reverse() : rounds}</div>;
+}
+
+function roundName(side: PairingView["side"] | undefined, at: number, count: number): string {
+  if (side === "final") return at === 0 ? "Final" : "Replay";
+  return (side === "main" && ["Final", "Semi-finals", "Quarter-finals"][count - 1 - at]) || `Round ${at + 1}`;
+}
+
+/** The rounds of one side of an elimination, from left to right. */
+export function Bracket({ name, pairings, players }: Props & { name: string }): VNode {
+  const rounds = byRound(pairings);
   // A bracket is wider than a phone, so it opens at the round that is being played.
-  const root = useRef<HTMLDivElement>(null);
+  const root = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    for (const bracket of root.current?.querySelectorAll(".bracket") ?? []) {
-      bracket.scrollLeft = bracket.querySelector<HTMLElement>(".round:has(.playing)")?.offsetLeft ?? 0;
-    }
+    const bracket = root.current;
+    if (bracket) bracket.scrollLeft = bracket.querySelector<HTMLElement>(".round:has(.playing)")?.offsetLeft ?? 0;
   }, []);
   return (
-    <div ref={root} class="stack">
-      {sides.map((side) => {
-        const own = pairings.filter((pairing) => pairing.side === side);
-        const rounds = [...new Set(own.map(({ round }) => round))].sort((x, y) => (format === "swiss" ? y - x : x - y));
-        const name = knockout && side === "main" ? "Bracket" : SIDE_NAMES[side];
-        const roundName = (round: number) =>
-          (side === "final" && ["Final", "Replay"][round - 1]) ||
-          (format === "single-elimination" && ["Final", "Semi-finals", "Quarter-finals"][rounds.length - round]) ||
-          `Round ${round}`;
-        return (
-          <section key={side} class="card stack">
-            <h2>{name}</h2>
-            <section
-              class={knockout ? "bracket" : "rounds"}
-              aria-label={`${name}, by round`}
-              tabIndex={knockout ? 0 : undefined}
-            >
-              {rounds.map((round) => {
-                const inRound = own.filter((pairing) => pairing.round === round);
-                const halves = own.filter((pairing) => pairing.round === round + 1).length * 2 === inRound.length;
-                return (
-                  <div key={round} class={halves ? "round halving" : "round"}>
-                    <h3>{roundName(round)}</h3>
-                    <ul>
-                      {inRound.map((pairing) => (
-                        <li key={pairing.id}>
-                          <Pairing pairing={pairing} players={players} />
-                        </li>
-                      ))}
-                    </ul>
-                  </div>
-                );
-              })}
-            </section>
-          </section>
-        );
-      })}
-    </div>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls sideways, and a keyboard must be able to scroll it
+    <section ref={root} class="bracket" aria-label={`${name}, by round`} tabIndex={0}>
+      {rounds.map((inRound, at) => (
+        <Round
+          key={inRound[0]?.round}
+          name={roundName(inRound[0]?.side, at, rounds.length)}
+          halving={rounds[at + 1]?.length === inRound.length / 2}
+          pairings={inRound}
+          players={players}
+        />
+      ))}
+    </section>
   );
 }
