@@ -176,7 +176,7 @@ test("an embedded bracket is live, has nothing to click, and uses nobody's sign-
 
 test("another site can frame the embedded bracket, and no other screen", async () => {
   const { id } = await tournamentOf(2, {});
-  const refused = ["/", "/account", "/enter", `/tournaments/${id}`, "/docs", "/embed", `/embed/tournaments/${id}/x`];
+  const refused = ["/", "/account", "/enter", `/tournaments/${id}`, "/docs", "/v1/rulesets", "/embed", `/embed/tournaments/${id}/x`];
   const frames = [`/embed/tournaments/${id}`, ...refused].map((path) => `<iframe src="${url(path)}"></iframe>`);
   const site = createServer((_, response) =>
     response.writeHead(200, { "content-type": "text/html" }).end(frames.join("")),
@@ -185,7 +185,7 @@ test("another site can frame the embedded bracket, and no other screen", async (
   onTestFinished(() => site.close().closeAllConnections());
 
   const origin = `http://127.0.0.1:${site.address().port}`;
-  const page = await visit(null, { expected: /frame-ancestors/, otherOrigin: origin });
+  const page = await visit(null, { expected: /frame-ancestors|X-Frame-Options/, otherOrigin: origin });
   const blocked = [];
   page.on("requestfailed", (request) => blocked.push(request.failure().errorText));
   await page.goto(origin);

@@ -17,6 +17,7 @@ export function createApp(routes: Record<string, Route[]>): Hono<App> {
     c.header("x-request-id", c.var.requestId);
     c.header("cache-control", "no-store");
     c.header("x-content-type-options", "nosniff");
+    c.header("x-frame-options", "DENY");
     // Any origin may call: credentials are bearer tokens, which a browser never sends by itself.
     c.header("access-control-allow-origin", "*");
     c.header("access-control-expose-headers", "retry-after,x-request-id");
