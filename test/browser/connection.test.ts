@@ -56,7 +56,8 @@ test("within two seconds by the page's clock, a stall is no longer blamed on the
   await heading(page, "Reconnecting…").waitFor();
   await banner(page).waitFor();
   // The page gives up on its socket meanwhile, which must not set the clock back.
-  const secondsLeft = async () => (await page.getByRole("timer").textContent()).split(":").reduce((m, s) => 60 * m + +s);
+  const secondsLeft = async () =>
+    (await page.getByRole("timer").textContent()).split(":").reduce((m, s) => 60 * m + +s);
   const before = await secondsLeft();
   for (const ms of [3000, 2000]) await page.clock.runFor(ms);
   expect(await secondsLeft()).toBe(before - 5);

@@ -176,7 +176,16 @@ test("an embedded bracket is live, has nothing to click, and uses nobody's sign-
 
 test("another site can frame the embedded bracket, and no other screen", async () => {
   const { id } = await tournamentOf(2, {});
-  const refused = ["/", "/account", "/enter", `/tournaments/${id}`, "/docs", "/v1/rulesets", "/embed", `/embed/tournaments/${id}/x`];
+  const refused = [
+    "/",
+    "/account",
+    "/enter",
+    `/tournaments/${id}`,
+    "/docs",
+    "/v1/rulesets",
+    "/embed",
+    `/embed/tournaments/${id}/x`,
+  ];
   const frames = [`/embed/tournaments/${id}`, ...refused].map((path) => `<iframe src="${url(path)}"></iframe>`);
   const site = createServer((_, response) =>
     response.writeHead(200, { "content-type": "text/html" }).end(frames.join("")),

@@ -5,7 +5,14 @@ import { ignoring } from "./play.js";
 import { takeSeat } from "./seats.js";
 
 /** By ladder. The operator makes `cup`. */
-const GAMES = { normalized: "joust", geared: "joust", joust: "joust", arena: "arena", tactics: "tactics", cup: "tactics" };
+const GAMES = {
+  normalized: "joust",
+  geared: "joust",
+  joust: "joust",
+  arena: "arena",
+  tactics: "tactics",
+  cup: "tactics",
+};
 /** `normalized` has half of the play and only one season, so that its ratings have long histories. */
 const PLAYED = ["arena", "geared", "tactics", "joust", "cup"].flatMap((id) => [id, "normalized"]);
 const SEASONAL = ["joust", "cup", "joust", "geared"];
@@ -37,7 +44,9 @@ async function queue(workload, name, id, players, meanwhile) {
       const timeoutMs = random.fraction(`${name}/${player.who}/cancels`) < 0.1 ? 20 : 4000;
       return takeSeat(workload, player, name, async (client) => {
         const search = () =>
-          client.ladder.findMatch(request, { signal: AbortSignal.timeout(timeoutMs) }).catch(ignoring("quota_exceeded"));
+          client.ladder
+            .findMatch(request, { signal: AbortSignal.timeout(timeoutMs) })
+            .catch(ignoring("quota_exceeded"));
         // A player has one ticket at a time.
         player.search = (player.search ?? Promise.resolve()).then(search, search);
         const match = await player.search;
@@ -58,7 +67,8 @@ export function ladder(workload, name) {
 async function acrossSeasons(workload, name, bodyNow) {
   const [id, players] = [workload.nextOf(SEASONAL), pairFor(workload, name)];
   const change = () => workload.operate(name, "POST", `/v1/ladders/${id}/seasons`, { body: bodyNow(), creates: true });
-  const race = () => Promise.all([change(), queue(workload, `${name}/racing`, id, pairFor(workload, `${name}/racing`))]);
+  const race = () =>
+    Promise.all([change(), queue(workload, `${name}/racing`, id, pairFor(workload, `${name}/racing`))]);
   const { length } = await queue(workload, `${name}/before`, id, players, race);
   if (length === 0) await change();
   await queue(workload, `${name}/after`, id, players);
@@ -106,7 +116,9 @@ export async function abortMatch(workload, name, id) {
 }
 
 export function abort(workload, name) {
-  return queue(workload, name, workload.nextOf(PLAYED), pairFor(workload, name), (id) => abortMatch(workload, name, id));
+  return queue(workload, name, workload.nextOf(PLAYED), pairFor(workload, name), (id) =>
+    abortMatch(workload, name, id),
+  );
 }
 
 /** The ban races with a new player's first result on its way to D1. Some are then voided, and some bans lifted. */

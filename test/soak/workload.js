@@ -49,7 +49,10 @@ export class Workload {
 
   async signUp(who) {
     const player = { who, store: memoryStore() };
-    const { id, createdAt } = await this.client(player, "sign up").signUp({ name: who, region: this.random.pick(who, REGIONS) });
+    const { id, createdAt } = await this.client(player, "sign up").signUp({
+      name: who,
+      region: this.random.pick(who, REGIONS),
+    });
     this.serverTime = Math.max(this.serverTime, Date.parse(createdAt));
     return { ...player, id };
   }

@@ -1,7 +1,7 @@
 import { abortAllDurableObjects, runDurableObjectAlarm } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { verifyTranscript } from "../../src/rules/index.ts";
 import { PlayerActor } from "../../dist/worker/index.js";
+import { verifyTranscript } from "../../src/rules/index.ts";
 import { ladderMatch, queue, ratingAfter } from "../support/ladder.ts";
 import { CHARGE } from "../support/match.ts";
 import { newEndpoint, silenceLogs } from "../support/receiver.ts";

@@ -26,7 +26,9 @@ export function countCoverage({ replies, received, stored }, outages) {
   const events = (some) => distinct(some, ({ path, id }) => path + id);
   const onLadders = [...stored.matches.values()].flatMap(({ view }) => (view?.ladder ? view : []));
   const endsInLaterSeason = ({ id, rated, result, ladder }) =>
-    rated && result && stored.matches.get(id).transcript.endedAt > stored.seasons.get(ladder.id)[ladder.season - 1]?.endsAt;
+    rated &&
+    result &&
+    stored.matches.get(id).transcript.endedAt > stored.seasons.get(ladder.id)[ladder.season - 1]?.endsAt;
   const carriedOver = [...stored.players.values()].flatMap(({ changes }) =>
     [...changes].filter(([key, [first]]) => scopeOf(key).season > 1 && first && first.before !== 1500),
   );

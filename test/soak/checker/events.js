@@ -33,7 +33,10 @@ function* checkStream(path, id, events) {
     if (contentOf(first) !== contentOf(event))
       yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
   }
-  const last = Math.max(0, ...events.filter(({ type }) => !AFTER_FINAL.includes(type)).map(({ data }) => data.sequence));
+  const last = Math.max(
+    0,
+    ...events.filter(({ type }) => !AFTER_FINAL.includes(type)).map(({ data }) => data.sequence),
+  );
   for (let sequence = 1; sequence < last; sequence++) {
     const type = bySequence.get(sequence)?.type;
     if (!type) yield ["lost event", id, `${path} never got event ${sequence} of ${last}`];

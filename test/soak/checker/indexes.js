@@ -18,8 +18,7 @@ function* checkStandings(key, rungs, players) {
     if (!isDeepStrictEqual(listed, expected))
       yield ["stale ladder", own.id, `${key} has ${show(listed)}, not ${show(expected)}`];
   }
-  if (rungs.some(({ rating }, i) => rating > rungs[i - 1]?.rating))
-    yield ["stale ladder", key, "It is out of order"];
+  if (rungs.some(({ rating }, i) => rating > rungs[i - 1]?.rating)) yield ["stale ladder", key, "It is out of order"];
 }
 
 /** The public profiles and every season's standings, which come from D1, say what each player's own object says. */

@@ -16,11 +16,16 @@ export function stepsOf({ replies, received, stored }) {
     const name = `${event.type} ${event.data.matchId} ${event.data.playerId ?? ""}`;
     toldBy.set(name, Math.min(sentBy(event), toldBy.get(name) ?? Number.POSITIVE_INFINITY));
   }
-  const timed = (step, time, name) => ({ ...step, from: Date.parse(time), by: toldBy.get(name) ?? Number.POSITIVE_INFINITY });
+  const timed = (step, time, name) => ({
+    ...step,
+    from: Date.parse(time),
+    by: toldBy.get(name) ?? Number.POSITIVE_INFINITY,
+  });
   const events = received.filter(({ type }) => type === "match.voided");
   const voids = [...replies.voids, ...events.map(({ timestamp, data }) => ({ ...data, voidedAt: timestamp }))];
   const refunds = [...new Map(voids.map((each) => [each.matchId, each])).values()].flatMap(
-    ({ matchId, voidedAt, refunds }) => refunds.map((each) => timed({ ...each, matchId }, voidedAt, `match.voided ${matchId} `)),
+    ({ matchId, voidedAt, refunds }) =>
+      refunds.map((each) => timed({ ...each, matchId }, voidedAt, `match.voided ${matchId} `)),
   );
   const stepsIn = (player, key, chain) => ({
     changes: chain.map((each) => timed(each, each.endedAt, `rating.changed ${each.matchId} ${player}`)),

@@ -40,7 +40,8 @@ export async function readState({ url, operatorKey, wait }, replies, received) {
   }
   const asOperator = { headers: { authorization: `Bearer ${operatorKey}` } };
   async function list(path, query = {}) {
-    const { items = [], next } = (await ask(`${path}?${new URLSearchParams({ limit: 200, ...query })}`, asOperator)) ?? {};
+    const { items = [], next } =
+      (await ask(`${path}?${new URLSearchParams({ limit: 200, ...query })}`, asOperator)) ?? {};
     return next ? [...items, ...(await list(path, { ...query, cursor: next }))] : items;
   }
   const listSeason = (path, key) => list(`${path}/${scopeOf(key).bracket}`, { season: scopeOf(key).season });
@@ -93,5 +94,14 @@ export async function readState({ url, operatorKey, wait }, replies, received) {
     const transcript = await ask(`/matches/${id}/transcript`);
     return { transcript, view: transcript && transcript.origin !== "ladder" ? null : await ask(`/matches/${id}`) };
   });
-  return { players, ladders, seasons, standings, inventories, tournaments, matches, signingKeys: await list("/signing-keys") };
+  return {
+    players,
+    ladders,
+    seasons,
+    standings,
+    inventories,
+    tournaments,
+    matches,
+    signingKeys: await list("/signing-keys"),
+  };
 }

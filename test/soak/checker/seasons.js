@@ -6,7 +6,8 @@ const STALE_MS = 30_000;
 /** A season that was started at once stands as it was acknowledged, and no request starts two. */
 function* checkRequests(id, seasons, asked) {
   const { size: requests } = new Set(asked.map(({ key }) => key));
-  if (seasons.length - 1 > requests) yield ["wrong season", id, `${requests} requests made ${seasons.length - 1} seasons`];
+  if (seasons.length - 1 > requests)
+    yield ["wrong season", id, `${requests} requests made ${seasons.length - 1} seasons`];
   // A scheduled one may have been replaced.
   for (const { key, number, startsAt } of asked.filter(({ isScheduled }) => !isScheduled)) {
     if (seasons[number - 1]?.startsAt !== startsAt)

@@ -40,6 +40,7 @@ export function* checkTournaments({ replies, received, stored }) {
   }
   for (const { id, origin, abortReason } of transcriptsIn(stored)) {
     // One that the operator aborted gives up its place to the match that is played instead.
-    if (origin === "tournament" && abortReason !== "ruling" && !listed.has(id)) yield ["stray match", id, "No bracket lists it"];
+    if (origin === "tournament" && abortReason !== "ruling" && !listed.has(id))
+      yield ["stray match", id, "No bracket lists it"];
   }
 }

@@ -56,12 +56,18 @@ export function Draw({ tournament }: { tournament: TournamentView }): VNode | nu
   );
 }
 
-export function PreviewDraw({ tournament, preview }: { tournament: TournamentView; preview: TournamentPreview }): VNode {
+export function PreviewDraw({
+  tournament,
+  preview,
+}: {
+  tournament: TournamentView;
+  preview: TournamentPreview;
+}): VNode {
   return (
     <>
       <p class="muted">
-        A preview: the pairings if it started now{tournament.checkInOpensAt && ", with everyone checked in"}. They change
-        as players enter and leave.
+        A preview: the pairings if it started now{tournament.checkInOpensAt && ", with everyone checked in"}. They
+        change as players enter and leave.
       </p>
       <Draw tournament={{ ...tournament, ...preview, standings: [] }} />
     </>

@@ -28,9 +28,13 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
   const sent = entered ? sentLoadout(id) : undefined;
   const brought = entered ? (held ?? sent?.loadout) : loadout;
   // The server may hold a loadout without its gear, or with defaults filled in. Then only what was sent can be compared.
-  const looksDifferent = held !== undefined && gear === "geared" && loadoutText(held, guide) !== loadoutText(loadout, guide);
+  const looksDifferent =
+    held !== undefined && gear === "geared" && loadoutText(held, guide) !== loadoutText(loadout, guide);
   const isFixed = loadouts === "fixed";
-  const mayUpdate = entered && !isFixed && (sent ? isOutdated(id, guide) || looksDifferent : JSON.stringify(held) !== JSON.stringify(loadout));
+  const mayUpdate =
+    entered &&
+    !isFixed &&
+    (sent ? isOutdated(id, guide) || looksDifferent : JSON.stringify(held) !== JSON.stringify(loadout));
   const enterText = isLate ? "Enter late" : isFull(tournament) ? "Join the waiting list" : "Enter the tournament";
 
   async function enter() {
@@ -48,15 +52,19 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
         {(entered || mayEnter) && isFixed && "The loadout that the organizer chooses for you."}
         {(entered || mayEnter) && !isFixed && (
           <>
-            {brought === undefined ? "The loadout that you were entered with" : loadoutText(brought, guide)}
-            . {gear === "normalized" && "Gear is left out. "}
-            {loadouts === "locked" ? `It is locked ${isLate ? "once you enter" : "at the start"}.` : "You may change it for each match."}{" "}
+            {brought === undefined ? "The loadout that you were entered with" : loadoutText(brought, guide)}.{" "}
+            {gear === "normalized" && "Gear is left out. "}
+            {loadouts === "locked"
+              ? `It is locked ${isLate ? "once you enter" : "at the start"}.`
+              : "You may change it for each match."}{" "}
             <Link href={`/armoury?tournament=${id}`}>Change that</Link>
           </>
         )}
       </Terms>
       {isLate && <p class="notice">A late entrant starts with no points, and is paired from the next round.</p>}
-      {entered && place === 0 && <p class="notice good">You are entered. Keep this site open, and it takes you to each match.</p>}
+      {entered && place === 0 && (
+        <p class="notice good">You are entered. Keep this site open, and it takes you to each match.</p>
+      )}
       {place > 0 && (
         <p role="status" class="notice">
           You are number {place} on the waiting list. You move up when somebody leaves
@@ -73,7 +81,12 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
       <ErrorNotice error={action.error} />
       <div class="row">
         {(mayEnter || mayUpdate) && (
-          <button type="button" class={entered ? undefined : "primary"} aria-busy={action.busy} onClick={() => action.run(enter)}>
+          <button
+            type="button"
+            class={entered ? undefined : "primary"}
+            aria-busy={action.busy}
+            onClick={() => action.run(enter)}
+          >
             {entered ? "Use the armoury's loadout" : enterText}
           </button>
         )}
@@ -81,7 +94,11 @@ export function Entry({ tournament, guide }: FollowedTournament): VNode {
           <ConfirmButton
             label="Withdraw"
             question="Withdraw from this tournament?"
-            warning={entry === "open" ? `You can enter again until it starts${tournament.maxEntrants ? ", behind anyone who is waiting" : ""}.` : "Only the organizer can put you back."}
+            warning={
+              entry === "open"
+                ? `You can enter again until it starts${tournament.maxEntrants ? ", behind anyone who is waiting" : ""}.`
+                : "Only the organizer can put you back."
+            }
             no="Stay in"
             yes="Yes, withdraw"
             onConfirm={() => client.tournaments.withdraw(id)}

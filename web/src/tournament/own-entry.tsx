@@ -11,7 +11,9 @@ import type { FollowedTournament } from "./use-tournament.ts";
  * The loadout that the server holds for the player's entry, and a function that reads it again. The loadout is undefined
  * until it has been read, and if the player has not entered.
  */
-export function useEnteredLoadout({ tournament }: Pick<FollowedTournament, "tournament">): [Loadout, () => Promise<void>] {
+export function useEnteredLoadout({
+  tournament,
+}: Pick<FollowedTournament, "tournament">): [Loadout, () => Promise<void>] {
   const entrant = entrantOf(tournament, playerId.value)?.player.id;
   const [loadout, setLoadout] = useState<Loadout>(undefined);
   const reload = async () => setLoadout((await client.tournaments.ownEntry(tournament.id)).loadout);

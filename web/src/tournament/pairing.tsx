@@ -40,15 +40,16 @@ export function Pairing({ pairing, players }: { pairing: PairingView; players: M
       })}
       <p class="pairing-matches">
         <small>{statusText(pairing)}</small>
-        {hasLinks && matchIds.map((id, at) => (
-          <Link key={id} href={`/matches/${id}`}>
-            {status === "playing" && at === matchIds.length - 1
-              ? own
-                ? "Play your match"
-                : "Watch"
-              : `Match ${at + 1}`}
-          </Link>
-        ))}
+        {hasLinks &&
+          matchIds.map((id, at) => (
+            <Link key={id} href={`/matches/${id}`}>
+              {status === "playing" && at === matchIds.length - 1
+                ? own
+                  ? "Play your match"
+                  : "Watch"
+                : `Match ${at + 1}`}
+            </Link>
+          ))}
       </p>
     </div>
   );

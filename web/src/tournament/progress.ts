@@ -63,7 +63,9 @@ function hasPairingToCome({ pairings }: TournamentView, playerId: string): boole
   const open = new Set(pairings.filter(({ status }) => status !== "finished").map(({ id }) => id));
   return pairings
     .filter(({ a, b }) => a === playerId || b === playerId)
-    .some(({ id, winner, winnerTo, loserTo }) => open.has(id) || open.has((winner === playerId ? winnerTo : loserTo) ?? ""));
+    .some(
+      ({ id, winner, winnerTo, loserTo }) => open.has(id) || open.has((winner === playerId ? winnerTo : loserTo) ?? ""),
+    );
 }
 
 /** Why a tournament has no more matches for this player. Null if it may have. */

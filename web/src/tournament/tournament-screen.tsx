@@ -43,7 +43,9 @@ function Tournament({ tournament, guide }: FollowedTournament) {
         {progress} {isEntrant && whyNoMoreMatches(tournament, player)}
       </p>
       {hasDropped && player && !entrant && status !== "finished" && (
-        <p class="muted">You are not among the players. The start kept only those who had a place and had checked in.</p>
+        <p class="muted">
+          You are not among the players. The start kept only those who had a place and had checked in.
+        </p>
       )}
       {next && (
         <Link href={`/matches/${next}`} class="button primary large">
@@ -56,7 +58,9 @@ function Tournament({ tournament, guide }: FollowedTournament) {
           <Entrants tournament={tournament} />
         </div>
       )}
-      {takesLateEntries(tournament) && !entrant && tournament.entry === "open" && <Entry tournament={tournament} guide={guide} />}
+      {takesLateEntries(tournament) && !entrant && tournament.entry === "open" && (
+        <Entry tournament={tournament} guide={guide} />
+      )}
       {hasPreview(tournament) && <Preview tournament={tournament} />}
       {pairings.length > 0 && (
         <>
