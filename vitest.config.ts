@@ -15,7 +15,17 @@ const bindings = {
 
 const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 
-export default defineConfig({
+// `npm run test:slow` runs these, so that `npm test` stays near three minutes.
+const SLOW = {
+  rules: ["test/rules/games/joust/{bots,solver}.test.ts", "test/rules/game/check/time.test.ts"],
+  runtime: ["test/worker/garbage.test.ts", "test/durable/lobby.test.ts"],
+  outside: ["test/{cost,soak}/**/*.test.ts", "test/client/dropped-search.test.ts"],
+};
+
+const filesFor = (mode, name, all) =>
+  mode === "slow" ? { name, include: SLOW[name] } : { name, include: all, exclude: SLOW[name] };
+
+export default defineConfig(({ mode }) => ({
   test: {
     // One more than a small machine has cores, since many tests wait on a disk or a clock.
     maxWorkers: 3,
@@ -24,8 +34,7 @@ export default defineConfig({
       {
         test: {
           ...shared,
-          name: "rules",
-          include: ["test/rules/**/*.test.ts", "test/released/games/*.test.ts"],
+          ...filesFor(mode, "rules", ["test/rules/**/*.test.ts", "test/released/games/*.test.ts"]),
           setupFiles: ["test/support/seed.ts"],
           isolate: false,
         },
@@ -41,8 +50,7 @@ export default defineConfig({
         ],
         test: {
           ...shared,
-          name: "runtime",
-          include: ["test/{worker,durable,store}/**/*.test.ts"],
+          ...filesFor(mode, "runtime", ["test/{worker,durable,store}/**/*.test.ts"]),
           setupFiles: ["test/support/seed.ts", "test/support/runtime-setup.ts"],
         },
       },
@@ -50,10 +58,9 @@ export default defineConfig({
         // From outside, against the built package and `tiltyard serve`.
         test: {
           ...shared,
-          name: "outside",
-          include: ["test/{client,cost,docs,soak}/**/*.test.ts", "test/released/data/*.test.ts"],
+          ...filesFor(mode, "outside", ["test/{client,docs}/**/*.test.ts", "test/released/data/*.test.ts"]),
         },
       },
     ],
   },
-});
+}));

@@ -83,5 +83,5 @@ test("a match stored by a newer release is refused, not misread", async () => {
     storage.sql.exec("UPDATE log SET body = json_set(body, '$.format', 99) WHERE n = 0");
   });
   await abortAllDurableObjects();
-  await runInDurableObject(match.stub, (actor) => expect(() => actor.transcript()).toThrow(/format 99/));
+  await runInDurableObject(match.stub, (actor) => expect(actor.transcript()).rejects.toThrow(/format 99/));
 });

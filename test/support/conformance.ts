@@ -22,7 +22,7 @@ function closed(node) {
   const copy = Object.fromEntries(
     Object.entries(node).map(([key, value]) => [key, key === "example" ? value : closed(value)]),
   );
-  if (copy.discriminator?.mapping) return dispatched(copy.discriminator);
+  if (copy.discriminator?.mapping) return { ...dispatched(copy.discriminator), example: copy.example };
   if (copy["x-extensible-enum"]) copy.enum = copy["x-extensible-enum"];
   return copy.properties && copy.type ? { additionalProperties: false, ...copy } : copy;
 }
