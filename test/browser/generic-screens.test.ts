@@ -311,7 +311,7 @@ test("a record that was altered, or signed by an unknown key, is not shown", asy
   });
   await match.resign();
   const page = await visit(null);
-  const forged = { ...(await match.transcript()), result: { winner: "a", reason: "most-lots" } };
+  const forged = { ...(await match.transcript()), rated: true };
   await page.route("**/transcript", (route) => route.fulfill({ json: forged }));
   await page.goto(`/matches/${match.id}/replay`);
   await waitForText(page, /fails verification.*The signature does not match/);
