@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
 import { workerOptions } from "../../dist/cli/local/config.js";
+import { databaseWorker } from "../../dist/cli/local/database.js";
 import { migrate } from "../../dist/cli/local/migrate.js";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -24,7 +25,10 @@ export class Meter {
   async start() {
     const worker = workerOptions({}, SETTINGS);
     const modules = [{ type: "ESModule", path: at("meter-worker.js") }, ...worker.modules];
-    this.miniflare = new Miniflare({ cf: false, workers: [{ ...worker, modulesRoot: at("../.."), modules }] });
+    this.miniflare = new Miniflare({
+      cf: false,
+      workers: [{ ...worker, modulesRoot: at("../.."), modules }, databaseWorker(worker.d1Databases)],
+    });
     this.url = (await this.miniflare.ready).origin;
     await migrate(this.miniflare);
     return this;

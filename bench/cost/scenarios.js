@@ -162,7 +162,7 @@ async function signedIn({ url }, refreshToken) {
 export async function countScenarios(names = Object.keys(SCENARIOS)) {
   const meter = await new Meter().start();
   try {
-    const tokens = await addEstablishedPlayers(await meter.miniflare.getD1Database("DB"), 2);
+    const tokens = await addEstablishedPlayers(meter.miniflare, 2);
     const riders = await Promise.all(tokens.map((token) => signedIn(meter, token)));
     const [first] = await Promise.all(riders.map(({ ladder }) => ladder.findMatch({ ladder: "normalized", loadout })));
     await first.resign();

@@ -1,6 +1,7 @@
 // What a rated match costs D1, measured on the local one with the server's own statements and a full ladder.
 import assert from "node:assert/strict";
 import { Miniflare } from "miniflare";
+import { databaseWorker } from "../../dist/cli/local/database.js";
 import { migrate } from "../../dist/cli/local/migrate.js";
 import { writeIndex } from "../../dist/store/player-index.js";
 import { findWebhooks } from "../../dist/store/webhooks.js";
@@ -48,7 +49,7 @@ function fillLadder(db) {
 
 /** Returns the milliseconds that D1 reports for one rating and for one match's lookup, and the bytes that one player takes. */
 export async function measureDatabase() {
-  const miniflare = new Miniflare({ cf: false, modules: true, script: "export default {}", d1Databases: ["DB"] });
+  const miniflare = new Miniflare({ cf: false, workers: [databaseWorker(["DB"])] });
   try {
     await migrate(miniflare);
     const real = await miniflare.getD1Database("DB");

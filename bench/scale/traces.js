@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
 import { workerOptions } from "../../dist/cli/local/config.js";
+import { databaseWorker, runBatch } from "../../dist/cli/local/database.js";
 import { REGIONS, roundTripMs } from "../../dist/rules/regions.js";
 import { addEstablishedPlayers } from "../established.js";
 
@@ -52,15 +53,14 @@ async function startTraced({ bundle, migrations }) {
   };
   const modules = Object.entries(sources).map(([name, contents]) => ({ type: "ESModule", path: at(name), contents }));
   const worker = { ...deployed, modulesRoot: at("."), modules, durableObjects: Object.fromEntries(actors) };
-  const miniflare = new Miniflare({ cf: false, workers: [worker] });
-  const db = await miniflare.getD1Database("DB");
+  const miniflare = new Miniflare({ cf: false, workers: [worker, databaseWorker(worker.d1Databases)] });
   for (const file of readdirSync(migrations).sort())
-    await db.batch([db.prepare(readFileSync(join(migrations, file), "utf8"))]);
-  return { miniflare, db, url: (await miniflare.ready).origin };
+    await runBatch(miniflare, [[readFileSync(join(migrations, file), "utf8")]]);
+  return { miniflare, url: (await miniflare.ready).origin };
 }
 
 /** A signed-in player. `timed(work)` adds up the requests that the work sends, which go one after another. */
-async function playerAt(place, { db, url }, { Tiltyard }) {
+async function playerAt(place, { miniflare, url }, { Tiltyard }) {
   let total = {};
   const client = new Tiltyard({
     url,
@@ -71,7 +71,7 @@ async function playerAt(place, { db, url }, { Tiltyard }) {
       return response;
     },
   });
-  const [refreshToken] = await addEstablishedPlayers(db, 1, place);
+  const [refreshToken] = await addEstablishedPlayers(miniflare, 1, place);
   await client.signIn(refreshToken);
   async function timed(work) {
     total = { calls: 0, d1: 0, ms: 0 };

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 import { assetOptions, workerOptions } from "../../src/cli/local/config.ts";
+import { databaseWorker } from "../../src/cli/local/database.ts";
 import { migrate } from "../../src/cli/local/migrate.ts";
 import { defaultWorker } from "../../src/cli/local/worker.ts";
 import { ROOT } from "../support/server.ts";
@@ -50,7 +51,7 @@ export async function startStudioServer(gameNames, env = {}) {
   };
   const shared = { host: "127.0.0.1", cf: false, defaultPersistRoot: join(folder, "data") };
 
-  const database = new Miniflare({ ...shared, port: 0, modules: true, script: "", d1Databases: worker.d1Databases });
+  const database = new Miniflare({ ...shared, port: 0, workers: [databaseWorker(worker.d1Databases)] });
   await migrate(database).finally(() => database.dispose());
 
   let miniflare = null;

@@ -8,6 +8,7 @@ import { Miniflare } from "miniflare";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { workerOptions } from "../../dist/cli/local/config.js";
+import { databaseWorker } from "../../dist/cli/local/database.js";
 import { migrate } from "../../dist/cli/local/migrate.js";
 import { verifyTranscript } from "../../src/rules/index.ts";
 import { Api, seal, until } from "../released/data/api.js";
@@ -104,9 +105,9 @@ async function emptyServer({ sameSecrets = true, from = join(folder, "data") } =
 /** A Worker with another name has other namespaces, which refuse the first one's ids, as on Cloudflare. */
 async function otherDeployment(name, settings) {
   const secrets = secretsIn(join(folder, "data"));
+  const worker = { ...workerOptions({}, { ...secrets, ...settings }), name };
   const miniflare = new Miniflare({
-    ...workerOptions({}, { ...secrets, ...settings }),
-    name,
+    workers: [worker, databaseWorker(worker.d1Databases)],
     cf: false,
     handleRuntimeStdio: (...streams) => streams.map((stream) => stream.resume()),
   });
@@ -311,11 +312,8 @@ test("a file with Windows line ends and a byte order mark restores", async () =>
 test("rebuild brings back the profiles and rankings that D1 has lost", async () => {
   const [ada, bea] = played.players;
   const lose = (...ids) =>
-    withDatabase(join(folder, "data"), (db) =>
-      db.batch([
-        db.prepare(`DELETE FROM players WHERE id IN (${ids.map(() => "?")})`).bind(...ids),
-        db.prepare("DELETE FROM ratings"),
-      ]),
+    withDatabase(join(folder, "data"), (batch) =>
+      batch([[`DELETE FROM players WHERE id IN (${ids.map(() => "?")})`, ...ids], ["DELETE FROM ratings"]]),
     );
   const rebuilt = async (args, expected) => {
     const server = await startServer({ data: join(folder, "data") });

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
 import { workerOptions } from "../../dist/cli/local/config.js";
+import { databaseWorker, runBatch } from "../../dist/cli/local/database.js";
 import { migrate } from "../../dist/cli/local/migrate.js";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
@@ -63,6 +64,7 @@ export async function startRuntime(seed, receiverHost) {
         // Past Miniflare's own entry Worker, which costs a request as much again.
         unsafeDirectSockets: [{ host: "127.0.0.1", port: 0 }],
       },
+      databaseWorker(deployed.d1Databases),
     ],
   });
   const stop = async () => {
@@ -78,7 +80,7 @@ export async function startRuntime(seed, receiverHost) {
         (response) => response.json(),
         (error) => (tries > 1 ? command(name, body, tries - 1) : Promise.reject(error)),
       );
-    return { url, operatorKey: OPERATOR_KEY, command, database: () => miniflare.getD1Database("DB"), stop };
+    return { url, operatorKey: OPERATOR_KEY, command, sql: (...statement) => runBatch(miniflare, [statement]), stop };
   } catch (error) {
     await stop().catch(() => undefined);
     throw error;

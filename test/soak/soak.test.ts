@@ -35,8 +35,7 @@ async function deleteResult(runtime, client, playerId) {
 
 /** Leaves D1 as it would be if a write had never reached it. */
 async function makeIndexStale(runtime, playerId) {
-  const db = await runtime.database();
-  await db.prepare("UPDATE ratings SET played = played - 1 WHERE player_id = ?").bind(playerId).run();
+  await runtime.sql("UPDATE ratings SET played = played - 1 WHERE player_id = ?", playerId);
 }
 
 /** Plays one more move, in a match of its own so that nothing is written after it, and deletes the log's last row. */
@@ -94,8 +93,7 @@ async function corruptSeasons(runtime, workload, deliveries) {
   await runtime.command("edit-storage", { matchId, sql });
   for (const id of ["joust", "cup", "geared"])
     await workload.operate("corrupt", "PATCH", `/v1/ladders/${id}`, { body: { carryOver: 0.1 } });
-  const db = await runtime.database();
-  await db.prepare("UPDATE ratings SET played = 99 WHERE bracket IN ('joust', 'cup')").run();
+  await runtime.sql("UPDATE ratings SET played = 99 WHERE bracket IN ('joust', 'cup')");
   return matchId;
 }
 

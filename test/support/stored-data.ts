@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { Miniflare } from "miniflare";
 import { expect } from "vitest";
+import { databaseWorker, runBatch } from "../../src/cli/local/database.ts";
 import { until } from "../released/data/api.js";
 import { ROOT, run } from "./server.ts";
 
@@ -30,12 +31,15 @@ export function ranked(api, { id }, played) {
   return until("the ladder", async () => (await place()).played === played);
 }
 
-/** Runs `work` on the database of a data folder that no server is using. */
+/** Gives `work` a function that runs statements on the database of a data folder that no server is using. */
 export async function withDatabase(data, work) {
-  const options = { script: "", modules: true, cf: false, defaultPersistRoot: data, d1Databases: { DB: "tiltyard" } };
-  const miniflare = new Miniflare(options);
+  const miniflare = new Miniflare({
+    cf: false,
+    defaultPersistRoot: data,
+    workers: [databaseWorker({ DB: "tiltyard" })],
+  });
   try {
-    return await work(await miniflare.getD1Database("DB"));
+    return await work((statements) => runBatch(miniflare, statements));
   } finally {
     await miniflare.dispose();
   }
@@ -43,10 +47,10 @@ export async function withDatabase(data, work) {
 
 /** Every table's rows, by its name. */
 export function rowsIn(data) {
-  return withDatabase(data, async (db) => {
-    const names = await db.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").raw();
-    const tables = names.flat().filter((name) => !/^(_|sqlite_)/.test(name));
-    const rows = await db.batch(tables.map((name) => db.prepare(`SELECT * FROM ${name}`)));
-    return Object.fromEntries(tables.map((name, i) => [name, rows[i].results]));
+  return withDatabase(data, async (batch) => {
+    const [names] = await batch([["SELECT name FROM sqlite_master WHERE type = 'table'"]]);
+    const tables = names.map(({ name }) => name).filter((name) => !/^(_|sqlite_)/.test(name));
+    const rows = await batch(tables.map((name) => [`SELECT * FROM ${name}`]));
+    return Object.fromEntries(tables.map((name, i) => [name, rows[i]]));
   });
 }

@@ -6,6 +6,7 @@ import type { Readable } from "node:stream";
 import { Miniflare, type WorkerOptions } from "miniflare";
 import { Failure, messageOf } from "../failure.ts";
 import { assetOptions, workerOptions } from "./config.ts";
+import { databaseWorker } from "./database.ts";
 import { lockFolder } from "./lock.ts";
 import { migrate } from "./migrate.ts";
 import { loadSecrets } from "./secrets.ts";
@@ -65,9 +66,7 @@ async function prepareDatabase(folder: string, { d1Databases }: WorkerOptions): 
     port: 0,
     cf: false,
     defaultPersistRoot: folder,
-    script: "",
-    modules: true,
-    d1Databases,
+    workers: [databaseWorker(d1Databases)],
   });
   try {
     await migrate(miniflare);
