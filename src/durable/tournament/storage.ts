@@ -94,7 +94,8 @@ export class TournamentStorage {
       entrants: this.all<Entrant>("entrants"),
       pairings: this.all<Pairing>("pairings"),
     };
-    const conditions = { ...LATER_SETTINGS_DEFAULTS, ...config.conditions };
+    // The first spread keeps the stored order of the fields, so that a view is the same bytes after a reload.
+    const conditions = { ...config.conditions, ...LATER_SETTINGS_DEFAULTS, ...config.conditions };
     return {
       config: { ...config, conditions },
       tournament,
