@@ -142,6 +142,7 @@ test("an edit sends only what changed, and a refusal names its cause", async () 
   const { page, club } = await organizer(["tournaments"], /status of 4(00|03|04|22)/);
   const { id } = await club.tournaments.create({ name: "Autumn", format: "swiss", rounds: 3, checkInSeconds: 100 });
   await page.goto(`/console#/events/${id}/options`);
+  expect(await field(page, "Minutes of check-in").inputValue()).toBe("1.67");
   await field(page, "Most entrants").fill("1");
   await press(page, "Save");
   await expect.poll(() => page.getByRole("alert").textContent()).toMatch(/^Most entrants: .*2/);

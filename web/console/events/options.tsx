@@ -149,7 +149,8 @@ function EntryFields({ event }: { event?: TournamentView }) {
         min={0}
         max={10_080}
         step="any"
-        initial={event?.checkInSeconds && event.checkInSeconds / 60}
+        // Two decimals are enough to give back the same second.
+        initial={event?.checkInSeconds && Number((event.checkInSeconds / 60).toFixed(2))}
         hint="Empty: no check-in. Without a start time, it opens at once."
       />
     </Group>

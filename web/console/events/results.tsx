@@ -18,7 +18,7 @@ function Standings({ event: { standings, entrants, format } }: { event: Tourname
               <th>Rank</th>
               <th>Player</th>
               <th>
-                <abbr title="Won, lost and drawn">W–L–D</abbr>
+                <abbr title="Won, drawn and lost">W–D–L</abbr>
               </th>
               {hasPoints && <th>Points</th>}
               {format === "swiss" && (
@@ -38,7 +38,7 @@ function Standings({ event: { standings, entrants, format } }: { event: Tourname
                     <PlayerName player={player} /> {status && <Status of={status} />}{" "}
                     {group && <small>{`Rank ${group.rank} in group ${group.number}`}</small>}
                   </td>
-                  <td>{`${wins}–${losses}–${draws}`}</td>
+                  <td>{`${wins}–${draws}–${losses}`}</td>
                   {hasPoints && <td>{points}</td>}
                   {format === "swiss" && <td>{buchholz}</td>}
                 </tr>
