@@ -30,8 +30,8 @@ function* checkStream(path, id, events) {
     const { sequence } = event.data;
     const first = bySequence.get(sequence) ?? event;
     bySequence.set(sequence, first);
-    if (contentOf(first) !== contentOf(event))
-      yield ["changed event", id, `${path} got two different events numbered ${sequence}`];
+    const [was, is] = [first, event].map(contentOf);
+    if (was !== is) yield ["changed event", id, `${path} got two events numbered ${sequence}: ${was} and ${is}`];
   }
   const last = Math.max(
     0,
