@@ -1,6 +1,10 @@
 // `npm run soak`: the fault simulation at length, and the kills. docs/internals/fault-testing.md describes both.
 import { randomInt } from "node:crypto";
+import { mkdtempSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { format, parseArgs } from "node:util";
+import { serialize } from "node:v8";
 import { neverCovered } from "./checker/coverage.js";
 import { check } from "./checker/index.js";
 import { FAULT_ROWS, neverInjected } from "./faults.js";
@@ -31,11 +35,19 @@ function fail(lines, replay) {
   if (lines.length > 0) console.error(`  ${lines.length} in all. Replay: ${replay}`);
 }
 
+/** A race may not come back with its seed, so what the checker read is kept. */
+function keep(record) {
+  const file = join(mkdtempSync(join(tmpdir(), "tiltyard-soak-")), "record.v8");
+  writeFileSync(file, serialize(record));
+  console.error(`  What the checker read is in ${file}`);
+}
+
 async function checkRun({ evidence, workload: { errors } }, label, replay) {
-  const { checked, violations } = await check(evidence);
+  const { checked, violations, record } = await check(evidence);
   const seconds = Math.round((performance.now() - startedAt) / 1000);
   console.log(`${seconds} s: ${label(checked)}, ${violations.length} violations, ${errors.length} client errors`);
   fail([...errors, ...violations.map(({ rule, subject, detail }) => `${rule}: ${subject}: ${detail}`)], replay);
+  if (violations.length > 0) keep(record);
   return { ...checked, violations: violations.length };
 }
 

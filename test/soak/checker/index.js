@@ -33,13 +33,16 @@ const CHECKS = [
   checkTournaments,
 ];
 
+export function violationsIn(record) {
+  return CHECKS.flatMap((each) => [...each(record)]).map(([rule, subject, detail]) => ({ rule, subject, detail }));
+}
+
 /** Takes the replies that clients got and the requests that receivers took, and reads the rest from the API at `url`. */
 export async function check({ url, operatorKey, replyLog, deliveries, outages = [], wait }) {
   const replies = groupReplies(replyLog);
   // Copied before any reading, so that an event which is sent only because of a read does not count.
   const received = deliveries.flatMap(eventsIn);
   const stored = await readState({ url, operatorKey, wait }, replies, received);
-  const violations = CHECKS.flatMap((each) => [...each({ replies, received, stored })]);
-  const checked = countCoverage({ replies, received, stored }, outages);
-  return { checked, violations: violations.map(([rule, subject, detail]) => ({ rule, subject, detail })) };
+  const record = { replies, received, stored };
+  return { checked: countCoverage(record, outages), violations: violationsIn(record), record };
 }
