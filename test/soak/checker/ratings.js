@@ -71,12 +71,21 @@ function refunded(last, { start, end }) {
 }
 
 /** Follows one rating through its changes, and puts each refund where it fits. Returns the states, oldest first. */
-function* checkChain(player, key, start, { changes, refunds }, gameFor) {
+export function* checkChain(player, key, start, { changes, refunds }, gameFor) {
   const [states, applied, waiting] = [[], new Map(), new Set(refunds)];
   const last = () => states.at(-1) ?? start;
+  const startingAt = ({ rating }, left) =>
+    left.filter(({ matchId, before }) => applied.has(matchId) && isNear(before, rating));
+  /** Several refunds can start from one rating, so each is tried to see whether it leads on. */
+  const leadingOn = (state, left, isDone) =>
+    startingAt(state, left).find((refund) => {
+      const next = { ...refund, volatility: refunded(state, applied.get(refund.matchId)).volatility };
+      const rest = left.filter((each) => each !== refund);
+      return isDone(next, rest) || leadingOn(next, rest, isDone);
+    });
   function* refundUntil(isDone) {
-    while (!isDone()) {
-      const refund = [...waiting].find(({ matchId, before }) => applied.has(matchId) && isNear(before, last().rating));
+    while (!isDone(last(), [...waiting])) {
+      const refund = leadingOn(last(), [...waiting], isDone) ?? startingAt(last(), [...waiting])[0];
       if (!refund) return;
       waiting.delete(refund);
       const { rating, deviation, volatility } = refunded(last(), applied.get(refund.matchId));
@@ -88,7 +97,7 @@ function* checkChain(player, key, start, { changes, refunds }, gameFor) {
   for (const [i, change] of changes.entries()) {
     const { matchId, number, before } = change;
     const game = gameFor(matchId);
-    yield* refundUntil(() => recompute(last(), change, game) !== null);
+    yield* refundUntil((state) => recompute(state, change, game) !== null);
     if (number !== i + 1 || !isNear(before, last().rating))
       yield ["broken rating chain", player, `Change ${number} of ${key} starts at ${before}, not ${last().rating}`];
     const volatility = recompute(last(), change, game);
@@ -98,7 +107,7 @@ function* checkChain(player, key, start, { changes, refunds }, gameFor) {
     applied.set(matchId, { start: last(), end: change });
     states.push({ ...change, volatility: volatility ?? last().volatility });
   }
-  yield* refundUntil(() => false);
+  yield* refundUntil((_, left) => left.length === 0);
   for (const { matchId, before } of waiting)
     yield ["wrong void", matchId, `Its refund starts at ${before}, which does not fit ${key} of player ${player}`];
   return states;
