@@ -15,7 +15,11 @@ export function eventsIn(delivery) {
   return [{ ...delivery, ...sent, id: delivery.headers["webhook-id"] }];
 }
 
-const contentOf = ({ id, type, timestamp, data }) => JSON.stringify({ id, type, timestamp, data });
+/** Standings have the players' names as they are at each sending, so only their ids are compared. */
+function contentOf({ id, type, timestamp, data }) {
+  const standings = data.standings?.map((each) => ({ ...each, player: each.player.id }));
+  return JSON.stringify({ id, type, timestamp, data: { ...data, standings } });
+}
 
 /** Worked out here, since the library would refuse a timestamp from a virtual clock. */
 function isSigned({ headers, body }, secret) {

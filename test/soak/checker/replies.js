@@ -11,6 +11,8 @@ export function groupReplies(replyLog) {
     views: new Map(),
     moves: [],
     tickets: [],
+    /** The Idempotency-Keys of tickets that were refused for good, so that their clients stopped asking. */
+    refusedTickets: new Set(),
     brackets: new Map(),
     failures: [],
     refusals: [],
@@ -32,6 +34,8 @@ export function groupReplies(replyLog) {
     const [, , kind, id, part, step, type, seq] = path.split("/");
     if (status >= 500 && status !== 503) replies.failures.push(entry);
     if (status === 429) replies.refusals.push(JSON.parse(text).code);
+    if (kind === "tickets" && key && /"code":"(quota_exceeded|already_queued)"/.test(text))
+      replies.refusedTickets.add(key);
     if (part === "void") replies.voidsAsked.add(id);
     if (status >= 300) continue;
     if (part === "ban") addTo(replies.banStates, id, method === "PUT" ? "banned" : "active");
@@ -44,7 +48,7 @@ export function groupReplies(replyLog) {
       replies.seasons.push({ ladder: id, key, isScheduled: "startsAt" in JSON.parse(sent), ...reply });
     if (path === "/v1/players" && method === "POST") replies.players.set(reply.player.id, { who, ...reply });
     if (kind === "webhooks" && method === "POST") replies.endpoints.set(new URL(reply.url).pathname, { who, ...reply });
-    if (kind === "tickets") replies.tickets.push({ who, ...reply });
+    if (kind === "tickets") replies.tickets.push({ who, key, ...reply });
     if (kind === "tournaments" && reply.pairings) addTo(replies.brackets, reply.id, reply);
     if (kind === "matches" && part !== "void") addTo(replies.views, reply.id, reply);
     if (kind === "matches" && part === "steps")

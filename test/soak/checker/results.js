@@ -21,10 +21,13 @@ export function* checkEndings({ replies, stored }) {
     if (status !== "waiting") addTo(ends, id, `${status} ${matchId}`);
   for (const [id, said] of ends) if (new Set(said).size > 1) yield ["two results", id, [...new Set(said)].join(", ")];
   const paired = new Set(replies.tickets.map(({ who, matchId }) => `${who} ${matchId}`));
+  // A late copy of a refused request can make a ticket that no client follows. Each may account for one match.
+  const unfollowed = new Set(replies.tickets.filter(({ id, key }) => replies.refusedTickets.has(key) && !ends.has(id)));
   for (const { id, origin, seats } of transcriptsIn(stored)) {
     for (const { player } of origin === "ladder" ? Object.values(seats) : []) {
-      if (!paired.has(`${replies.players.get(player.id).who} ${id}`))
-        yield ["stray match", id, `No ticket of player ${player.id} names it`];
+      const { who } = replies.players.get(player.id);
+      if (paired.has(`${who} ${id}`) || unfollowed.delete([...unfollowed].find((each) => each.who === who))) continue;
+      yield ["stray match", id, `No ticket of player ${player.id} names it`];
     }
   }
 }
