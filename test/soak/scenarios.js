@@ -95,7 +95,11 @@ async function tournament(workload, name) {
   );
   await tournaments.start(id);
   const [legs, aborted] = [new Map(), new Set()];
-  for await (const { pairings } of tournaments.watch(id, { signal: AbortSignal.timeout(2 * STUCK_MS) })) {
+  // A long tournament can take minutes on a busy machine, so only the time between changes is limited.
+  const stuck = new AbortController();
+  const timer = setTimeout(() => stuck.abort(new Error("The tournament is stuck.")), 2 * STUCK_MS).unref();
+  for await (const { pairings } of tournaments.watch(id, { signal: stuck.signal })) {
+    timer.refresh();
     for (const { id: pairing, a, b, matchIds } of pairings) {
       for (const [leg, matchId] of matchIds.entries()) {
         if (legs.has(matchId)) continue;
