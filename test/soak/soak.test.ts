@@ -77,9 +77,10 @@ async function corruptVoids(runtime, { replyLog, deliveries }, others) {
   const { playerId } = voids
     .flatMap(({ refunds }) => refunds)
     .find((each) => each.bracket === "normalized" && !others.includes(each.playerId));
-  const rating = "'$.ratings.normalized.rating'";
-  // Loading would otherwise take the rating from any result that is later than the row.
-  const sql = `UPDATE ledger SET body = json_set(body, ${rating}, (body ->> ${rating}) - 0.001, '$.resultsUpTo', 9e15)`;
+  const lower = (path) => `SET body = json_set(body, '${path}', (body ->> '${path}') - 0.001)`;
+  // Loading takes the rating from any result that is later than the main row, so those change too.
+  const sql = `UPDATE ledger ${lower("$.ratings.normalized.rating")};
+               UPDATE history ${lower("$.after.rating.rating")} WHERE body ->> '$.change.bracket' = 'normalized'`;
   await runtime.command("edit-storage", { playerId, sql });
   return { forged, refunded: playerId };
 }
