@@ -22,12 +22,16 @@ export function* checkEndings({ replies, stored }) {
   for (const [id, said] of ends) if (new Set(said).size > 1) yield ["two results", id, [...new Set(said)].join(", ")];
   const paired = new Set(replies.tickets.map(({ who, matchId }) => `${who} ${matchId}`));
   // A late copy of a refused request can make a ticket that no client follows. Each may account for one match.
-  const unfollowed = new Set(replies.tickets.filter(({ id, key }) => replies.refusedTickets.has(key) && !ends.has(id)));
+  const unfollowed = new Map();
+  for (const { id, key, who } of replies.tickets)
+    if (replies.refusedTickets.has(key) && !ends.has(id)) unfollowed.set(id, who);
   for (const { id, origin, seats } of transcriptsIn(stored)) {
     for (const { player } of origin === "ladder" ? Object.values(seats) : []) {
       const { who } = replies.players.get(player.id);
-      if (paired.has(`${who} ${id}`) || unfollowed.delete([...unfollowed].find((each) => each.who === who))) continue;
-      yield ["stray match", id, `No ticket of player ${player.id} names it`];
+      if (paired.has(`${who} ${id}`)) continue;
+      const [ticketId] = [...unfollowed].find(([, owner]) => owner === who) ?? [];
+      if (ticketId) unfollowed.delete(ticketId);
+      else yield ["stray match", id, `No ticket of player ${player.id} names it`];
     }
   }
 }
