@@ -49,7 +49,8 @@ test("a sign-in in one tab reaches the other, and outlives the player that it re
 });
 
 test("two armouries keep each other's gear and name", async () => {
-  const own = await player("Before");
+  // Without arms of their own, a player gets some from their random id, and one in six would be green already.
+  const own = await player("Before", { tabard: { field: "gules" } });
   const first = await visitAs(own, "/armoury");
   const second = await newTab(first, "/armoury");
   await second.getByRole("group", { name: "Field" }).getByLabel("vert").check();
