@@ -1,24 +1,27 @@
 import type { z } from "zod";
 import type { BotStrategy } from "./bot-strategy.ts";
-import type { BySeat, Seat, Viewer } from "./seats.ts";
+import type { Roll } from "./dice.ts";
+import type { AnySeat, ByAnySeat, Seat, Teams, Viewer } from "./seats.ts";
 
 /** Who must act next, and how. */
-export interface Step {
+export interface Step<S extends AnySeat = Seat> {
   name: string;
   /** Sealed: all commit, then reveal. Open: one seat moves in plain sight. Live: inputs in real time. */
   kind: "sealed" | "open" | "live";
-  seats: Seat[];
+  seats: S[];
   /** The move played for a seat that runs out of time. Without one, that seat loses. */
   silence?: string;
+  /** The time for this step, in place of the match's `stepSeconds`. A reveal still gets `stepSeconds`. */
+  seconds?: number;
 }
 
-export interface Result {
-  /** Null for a draw. */
-  winner: Seat | null;
+export interface Result<S extends AnySeat = Seat> {
+  /** Null for a draw. With teams, any seat of the team that won. */
+  winner: S | null;
   reason: string;
 }
 
-export type Moves = Partial<BySeat<string>>;
+export type Moves<S extends AnySeat = Seat> = Partial<Record<S, string>>;
 
 /** A game's numbers, as plain data. Each match stores its own copy. */
 export interface Ruleset {
@@ -54,10 +57,16 @@ export interface ItemRules<Loadout> {
 }
 
 /**
- * The rules of a game. Every method is pure: it uses no clock, dice or I/O, and changes no argument.
+ * The rules of a game. Every method is pure: it uses no clock, `Math.random` or I/O, and changes no argument.
  * State is never stored or sent. It is rebuilt from the moves, and players see only what `view` returns.
  */
-export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State = unknown, View = unknown> {
+export interface Game<
+  Rules extends Ruleset = Ruleset,
+  Loadout = unknown,
+  State = unknown,
+  View = unknown,
+  S extends AnySeat = Seat,
+> {
   id: string;
   /** 1 by default. Raise it for any change in how a match plays out, or in what a view shows. */
   version?: number;
@@ -73,23 +82,38 @@ export interface Game<Rules extends Ruleset = Ruleset, Loadout = unknown, State 
   items?: ItemRules<Loadout>;
   /** Ready-made loadouts by lower-case name, for the `archetype` column of a tournament roster. */
   archetypes?: Record<string, Loadout>;
-  bots: BotStrategy<Rules, Loadout, View>;
+  bots: BotStrategy<Rules, Loadout, View, S>;
   /** The game's own webhook events, by type. */
   events: Record<string, GameEvent<View>>;
 
   /** The loadout with all earned gear removed, for play on equal terms. */
   normalize(loadout: Loadout): Loadout;
-  start(rules: Rules, loadouts: BySeat<Loadout>): State;
-  next(state: State): Step | Result;
+  /** For a ruleset with three or four seats, its teams. Null for one with two. */
+  teams?(rules: Rules): Teams | null;
+  /** Required with teams: takes a seat that resigned or ran out of time out of the match. `next` must never ask it again. */
+  leave?(state: State, seat: S): State;
+  /** Whether `play` may roll under this ruleset. If so, the first step must be sealed, and ask every seat. */
+  usesDice?(rules: Rules): boolean;
+  start(rules: Rules, loadouts: ByAnySeat<Loadout, S>): State;
+  next(state: State): Step<S> | Result<S>;
   /** The legal moves of a seat that is asked to move, or null if there are too many to list. */
-  legal(state: State, seat: Seat): string[] | null;
+  legal(state: State, seat: S): string[] | null;
   /** Why the move is illegal for that seat, or null if it is legal. */
-  objection(state: State, seat: Seat, move: string): string | null;
-  /** Applies one legal move from each seat that was asked or, in a live step, one input. */
-  play(state: State, moves: Moves): State;
+  objection(state: State, seat: S, move: string): string | null;
+  /** Applies one legal move from each seat that was asked or, in a live step, one input. The referee always gives `roll`. */
+  play(state: State, moves: Moves<S>, roll?: Roll): State;
   /** What the viewer may know. `finished` is also true after a resignation or a timeout. */
-  view(state: State, viewer: Viewer, finished: boolean): View;
+  view(state: State, viewer: Viewer<S>, finished: boolean): View;
 }
+
+/** A game whose rulesets may have teams. The referee treats every game as one. */
+export type TeamGame<Rules extends Ruleset = Ruleset, Loadout = unknown, State = unknown, View = unknown> = Game<
+  Rules,
+  Loadout,
+  State,
+  View,
+  AnySeat
+>;
 
 /** A game that keeps the exact types of its id and loadout schema, so that the client's types can be derived. */
 export type HostedGame<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = Game<
@@ -124,7 +148,7 @@ export function recommendedRulesetOf({ rulesets }: Pick<Game, "rulesets">): Rule
   return (rulesets.find(({ recommended }) => recommended) ?? rulesets[0]).rules;
 }
 
-export function isResult(next: Step | Result): next is Result {
+export function isResult<S extends AnySeat = Seat>(next: Step<S> | Result<S>): next is Result<S> {
   return "winner" in next;
 }
 

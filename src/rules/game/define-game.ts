@@ -1,13 +1,23 @@
 import type { z } from "zod";
 import type { BotStrategy } from "./bot-strategy.ts";
-import type { Game, HostedGame, Ruleset } from "./contract.ts";
+import type { Game, HostedGame, Moves, Ruleset } from "./contract.ts";
+import type { Roll } from "./dice.ts";
+import type { AnySeat, Seat } from "./seats.ts";
 
 /** The argument of `defineGame`: a game whose `names`, `events`, `normalize` and `bots` are optional. */
-export type GameDefinition<Id extends string, Rules extends Ruleset, LoadoutSchema extends z.ZodType, State, View> = {
+export type GameDefinition<
+  Id extends string,
+  Rules extends Ruleset,
+  LoadoutSchema extends z.ZodType,
+  State,
+  View,
+  S extends AnySeat = Seat,
+> = {
   id: Id;
   loadoutSchema: LoadoutSchema;
+  play(state: State, moves: Moves<S>, roll: Roll): State;
 } & WithOptional<
-  Omit<Game<Rules, z.output<LoadoutSchema>, State, View>, "id" | "loadoutSchema">,
+  Omit<Game<Rules, z.output<LoadoutSchema>, State, View, S>, "id" | "loadoutSchema" | "play">,
   "names" | "events" | "normalize" | "bots"
 >;
 
@@ -35,4 +45,19 @@ export function defineGame<
   const { names = {}, events = {}, normalize = (loadout: unknown) => loadout, bots = NO_BOTS } = game;
   const complete = { ...game, names, events, normalize, bots };
   return complete as HostedGame<Id, Rules, LoadoutSchema, unknown, View>;
+}
+
+/** `defineGame` for a game with teams. Its methods are given, and may name, any of the four seats. */
+export function defineTeamGame<
+  const Id extends string,
+  Rules extends Ruleset,
+  LoadoutSchema extends z.ZodType,
+  State,
+  View,
+>(
+  game: GameDefinition<Id, Rules, LoadoutSchema, State, View, AnySeat> &
+    Required<Pick<Game<Rules, unknown, State, View, AnySeat>, "teams" | "leave">>,
+): HostedGame<Id, Rules, LoadoutSchema, unknown, View> {
+  // A server's list of games has one type, which names two seats. The referee widens it again.
+  return defineGame(game as GameDefinition<Id, Rules, LoadoutSchema, State, View>);
 }

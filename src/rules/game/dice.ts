@@ -19,3 +19,11 @@ export function draw<T>(dice: Dice, choices: readonly T[], weights: ArrayLike<nu
   });
   return choices[index < 0 ? choices.findLastIndex((_, i) => weightOf(i) > 0) : index] as T;
 }
+
+/** The referee's dice, which a transcript proves fair. Returns a whole number from 0 to `sides` - 1. */
+export type Roll = (sides: number) => number;
+
+/** The `roll` of a ruleset that does not use dice. */
+export const NO_DICE: Roll = () => {
+  throw new Error("The game rolled dice under a ruleset for which its usesDice is not true");
+};

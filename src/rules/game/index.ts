@@ -19,22 +19,36 @@ export {
   type Result,
   type Ruleset,
   type Step,
+  type TeamGame,
 } from "./contract.ts";
-export { defineGame, type GameDefinition } from "./define-game.ts";
-export { type Dice, diceFrom, draw } from "./dice.ts";
+export { defineGame, defineTeamGame, type GameDefinition } from "./define-game.ts";
+export { type Dice, diceFrom, draw, NO_DICE, type Roll } from "./dice.ts";
 export { capitalized, namesOf, titleCase as titled } from "./display-names.ts";
 export { MatrixGame, solveMatrix } from "./matrix-game.ts";
 export { withChanges } from "./ruleset-changes.ts";
 export { intBetween, orNull, rulesetIdSchema, tableSchema } from "./schemas.ts";
 export {
+  ALL_SEATS,
+  type AnySeat,
+  anySeatSchema,
+  atSeat,
+  type ByAnySeat,
   type BySeat,
+  byAnySeat,
+  byAnySeatSchema,
   bySeat,
   bySeatSchema,
   leader,
+  mapSeats,
+  opponentsOf,
   other,
   SEATS,
   type Seat,
   seatSchema,
+  seatsIn,
+  type Teams,
+  type TwoSeats,
+  teamOf,
   type Viewer,
 } from "./seats.ts";
 export { runAllSlices, type Sliced } from "./slices.ts";
