@@ -6,7 +6,17 @@ export { type ArenaGame, arena } from "./games/arena/index.ts";
 export { type ArenaLoadout, MOST_POINTS } from "./games/arena/loadout.ts";
 export type { SkillId, StateId, Way } from "./games/arena/names.ts";
 export type { ArenaRules } from "./games/arena/ruleset-schema.ts";
-export type { ArenaAction, ArenaView, FighterView, Happening } from "./games/arena/view-schema.ts";
+export type { VariantId, VariantsView } from "./games/arena/variants/index.ts";
+export type {
+  ArenaAction,
+  ArenaNotice,
+  ArenaView,
+  FighterView,
+  Happening,
+  TeamArenaView,
+  TeamFighterView,
+  TeamHappening,
+} from "./games/arena/view-schema.ts";
 export { findGame, findRuleset, GAMES } from "./games/index.ts";
 export { bracketOf } from "./games/joust/brackets.ts";
 export { type JoustGame, joust } from "./games/joust/index.ts";

@@ -21,7 +21,7 @@ export const arena: ArenaGame = {
   exampleLoadout: { strength: 20, dexterity: 20, focus: 20 },
   rulesetSchema,
   loadoutSchema,
-  viewSchema,
+  viewSchema: viewSchema as ArenaGame["viewSchema"],
   live: { tickMs: TICK_MS, nextEventTick, advance },
   bots: botStrategy,
   events: {},

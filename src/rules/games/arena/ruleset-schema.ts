@@ -2,15 +2,9 @@ import { z } from "zod";
 import { intBetween, orNull, rulesetIdSchema } from "../../game/index.ts";
 import { MOST_POINTS } from "./loadout.ts";
 import { STRIKES, TICKS_PER_SECOND } from "./names.ts";
+import { amount, length, percent, rate, ticks, unit } from "./units.ts";
+import { VARIANT_SWITCHES } from "./variants/index.ts";
 
-// The bounds keep every product below 2^53, every divisor above 0, and every fight within five minutes.
-const unit = (name: string, min: number, max: number, note?: string) =>
-  intBetween(min, max).describe(note ? `${note} In ${name}.` : `In ${name}.`);
-const ticks = (min: number, note?: string) => unit("ticks of 50 ms", min, 600, note);
-const amount = (min: number, note?: string) => unit("hundredths", min, 100_000, note);
-const length = (min: number, note?: string) => unit("hundredths of a pace", min, 10_000, note);
-const rate = (note?: string) => unit("hundredths a second", 0, 10_000, note);
-const percent = (max: number, note?: string) => unit("percent", 0, max, note);
 const divisor = (note: string) => intBetween(1, 1000).describe(note);
 const cone = (side: string) =>
   unit("hundredths", 0, 100, `The squared cosine of the angle from ${side} at which the flank begins: 50 is 45°.`);
@@ -177,6 +171,7 @@ export const rulesetSchema = z
       .array(z.strictObject({ bonusPercent: percent(400), knockdown: z.boolean() }))
       .max(10)
       .describe("The next blow's bonus after one tied clash, two in a row, and so on. An empty list turns it off."),
+    ...VARIANT_SWITCHES,
   })
   .refine(({ ground }) => ground.startGap <= 2 * ground.radius, {
     path: ["ground", "startGap"],
