@@ -1,9 +1,9 @@
 import { z } from "zod";
 import type { GameCatalog } from "../rules/game/catalog.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
-import { bySeatSchema } from "../rules/game/seats.ts";
+import { anySeatSchema, byAnySeatSchema } from "../rules/game/seats.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
-import { resultSchema, stepSchema } from "../rules/referee/view.ts";
+import { resultSchema, stepSchema, teamsField } from "../rules/referee/view.ts";
 import { ladderPlaceSchema, seasonField } from "./brackets.ts";
 import { LIMITS } from "./limits.ts";
 import { metadataSchema } from "./matches.ts";
@@ -27,7 +27,8 @@ const externalIds = z
 const matchEventData = z.object({
   sequence,
   matchId: z.string(),
-  players: bySeatSchema(z.string().nullable()),
+  players: byAnySeatSchema(z.string().nullable()),
+  teams: teamsField,
   game: z.string(),
   ruleset: z.string(),
   origin: z.enum(ORIGINS),
@@ -54,7 +55,7 @@ function gameEventSchemas({ current }: GameCatalog): Record<string, z.ZodType> {
 /** The schema of each event's `data`, by event type. */
 export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games) => ({
   "match.created": matchEventData.describe("A match was created."),
-  "match.started": matchEventData.describe("Both players have joined."),
+  "match.started": matchEventData.describe("Every player has joined."),
   "step.opened": matchEventData
     .extend({
       step: stepSchema,
@@ -62,6 +63,9 @@ export const eventSchemas: PerGames<Record<string, z.ZodType>> = perGames((games
       awaiting: z.array(z.string()).describe("The ids of the players to notify."),
     })
     .describe("A step has opened, or its reveals are due."),
+  "seat.left": matchEventData
+    .extend({ seat: anySeatSchema, reason: z.string().describe("`resignation`, `timeout` or `no-show`.") })
+    .describe("A seat has left a match with teams."),
   ...gameEventSchemas(games),
   "match.finished": matchEventData.extend({ result: resultSchema }).describe("A match has its result."),
   "match.aborted": matchEventData.extend({ abortReason: z.string() }).describe("A match ended without a result."),

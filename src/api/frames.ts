@@ -1,7 +1,7 @@
 // The messages of a match's WebSocket.
 import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
-import { type MatchViewOf, matchViewSchema } from "./matches.ts";
+import { type MatchView, type MatchViewOf, matchViewSchema } from "./matches.ts";
 import { commitmentBody, inputBody, moveBody, ordinalSchema } from "./moves.ts";
 import { type Output, perGames } from "./per-games.ts";
 import { problemSchema } from "./problems.ts";
@@ -14,12 +14,26 @@ const id = frameIdSchema.optional();
 
 export const authFrameSchema = z.object({ type: z.literal("auth"), id, token: z.string() });
 
+const seen = z
+  .int()
+  .describe("For a match with `evenDelay`: the `version` of the newest view that this socket has had.");
+
+export const seenFrameSchema = z.object({ type: z.literal("seen"), id, seen });
+
 export const clientFrameSchema = z
   .union([
     authFrameSchema,
     z.object({ type: z.literal("commitment"), id, step: ordinalSchema, ...commitmentBody.shape }),
     z.object({ type: z.literal("move"), id, step: ordinalSchema, ...moveBody.shape }),
-    z.object({ type: z.literal("input"), id, step: ordinalSchema, seq: z.int(), ...inputBody.shape }),
+    z.object({
+      type: z.literal("input"),
+      id,
+      step: ordinalSchema,
+      seq: z.int(),
+      ...inputBody.shape,
+      seen: seen.optional(),
+    }),
+    seenFrameSchema,
   ])
   .meta({ id: "ClientFrame", description: "You can also send the plain text `ping`, which is answered with `pong`." });
 
@@ -34,7 +48,8 @@ export const serverFrameSchema = perGames((games) =>
 );
 
 export type FrameId = z.infer<typeof frameIdSchema> | null;
-export type ClientFrame = z.infer<typeof clientFrameSchema>;
+export type SeenFrame = z.infer<typeof seenFrameSchema>;
+export type ClientFrame = Exclude<z.infer<typeof clientFrameSchema>, SeenFrame>;
 export type ServerFrameOf<G extends Game> =
   { type: "view"; view: MatchViewOf<G> } | Exclude<Output<typeof serverFrameSchema>, { type: "view" }>;
-export type ServerFrame = ServerFrameOf<Game>;
+export type ServerFrame = ServerFrameOf<Game> | { type: "view"; view: MatchView };

@@ -70,7 +70,7 @@ export const laddersQuery = z.object({
   closed: z.enum(["true", "false"]).default("false").describe("If true, closed ladders are listed too."),
 });
 
-const { escrow, stepSeconds, reserveSeconds, joinSeconds } = optionsSchema.shape;
+const { escrow, stepSeconds, reserveSeconds, joinSeconds, evenDelay } = optionsSchema.shape;
 const defaults = LADDER_DEFAULTS.options;
 
 const changeable = {
@@ -79,6 +79,9 @@ const changeable = {
   stepSeconds: stepSeconds.optional(),
   reserveSeconds: reserveSeconds.optional(),
   joinSeconds: joinSeconds.optional().describe("It has no effect, since a ladder match starts at once."),
+  evenDelay: evenDelay.describe(
+    "Whether every seat gets the same delay. By default, true for a game played in real time.",
+  ),
   carryOver: carryOver.optional(),
   seasonDays: seasonDays.optional(),
   minOpponentMatches: minOpponentMatches.optional(),

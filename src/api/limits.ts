@@ -41,6 +41,8 @@ export const LIMITS = {
   spectatorReadsPerSecond: 200,
   spectatorFramesPerSecond: 50,
   framesPerSecond: 20,
+  /** With `evenDelay`, a round trip counts as this long at most, so no input is held back for longer. */
+  evenDelayMs: 200,
 } as const;
 
 /** What one player may do in a day (UTC), and what a refusal calls it. */

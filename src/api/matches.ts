@@ -2,10 +2,10 @@ import { z } from "zod";
 import { LEVELS } from "../rules/game/bot-levels.ts";
 import type { Game } from "../rules/game/contract.ts";
 import { timeSchema } from "../rules/game/schemas.ts";
-import { bySeatSchema, seatSchema } from "../rules/game/seats.ts";
+import { anySeatSchema, type ByAnySeat, byAnySeatSchema, type TwoSeats } from "../rules/game/seats.ts";
 import { ORIGINS } from "../rules/referee/match.ts";
 import { DEFAULT_OPTIONS, optionsSchema } from "../rules/referee/options.ts";
-import { refereeViewSchema, resultSchema, seatViewSchema } from "../rules/referee/view.ts";
+import { refereeViewSchema, resultSchema, seatViewSchema, teamsField } from "../rules/referee/view.ts";
 import { type BracketOf, bracketSchema, ladderPlaceSchema } from "./brackets.ts";
 import { idSchema } from "./common.ts";
 import {
@@ -20,10 +20,17 @@ import {
 import { type Input, type Output, perGames } from "./per-games.ts";
 import { cardSchema, regionField, regionSchema } from "./players.ts";
 
+const delaySchema = z
+  .object({
+    roundTripMs: z.int().nullable().describe("The shortest that the server has measured. Null until it has one."),
+    heldMs: z.int().describe("How long the server holds back each of this seat's inputs."),
+  })
+  .meta({ id: "Delay" });
+
 export const matchViewSchema = perGames((games) =>
   refereeViewSchema
     .extend({
-      seats: bySeatSchema(
+      seats: byAnySeatSchema(
         seatViewSchema.extend({ player: cardSchema }).nullable().describe("Null while the seat is empty."),
       ),
       region: regionSchema.describe("The region that was requested for the match."),
@@ -37,7 +44,7 @@ export const matchViewSchema = perGames((games) =>
         .describe("Present if this spectator's view, including its `now`, shows the match as it was this long ago."),
       bot: z
         .object({
-          seat: seatSchema,
+          seat: anySeatSchema,
           level: z.enum(LEVELS),
           reads: z
             .array(z.object({ step: z.int(), expected: z.string(), tick: z.int().optional() }))
@@ -45,7 +52,12 @@ export const matchViewSchema = perGames((games) =>
               "The predictions of your move that the bot acted on: all in closed steps, and the last five in live steps.",
             ),
         })
-        .nullable(),
+        .nullable()
+        .describe("With several bots, the first."),
+      delays: byAnySeatSchema(delaySchema)
+        .partial()
+        .optional()
+        .describe("With `evenDelay`, until the match is over: each player's delay."),
       loadout: anyLoadoutSchema(games).nullable().describe("The viewer's own loadout, once they have joined."),
       loadoutsFixed: z
         .boolean()
@@ -68,6 +80,7 @@ export const matchSummarySchema = perGames((games) =>
       version: true,
       you: true,
       seats: true,
+      teams: true,
       step: true,
       tournamentId: true,
       joinBy: true,
@@ -84,14 +97,18 @@ export const pastMatchSchema = z
     origin: z.enum(ORIGINS),
     rated: z.boolean(),
     endedAt: timeSchema,
-    seat: seatSchema,
+    seat: anySeatSchema,
     opponent: cardSchema,
+    teams: teamsField,
+    players: byAnySeatSchema(cardSchema)
+      .optional()
+      .describe("Present with teams, when `opponent` is only the first opponent."),
     result: resultSchema,
     voided: z.boolean().optional().describe("True if the operator has voided it."),
   })
   .meta({ id: "PastMatch" });
 
-const { escrow, stepSeconds, reserveSeconds, joinSeconds } = optionsSchema.shape;
+const { escrow, stepSeconds, reserveSeconds, joinSeconds, evenDelay } = optionsSchema.shape;
 
 export const matchOptionsBody = perGames((games) =>
   z.strictObject({
@@ -107,6 +124,7 @@ export const matchOptionsBody = perGames((games) =>
       .describe(
         `${joinSeconds.description} Defaults to ${DEFAULT_OPTIONS.joinSeconds}, or to stepSeconds if that is more.`,
       ),
+    evenDelay,
   }),
 );
 
@@ -138,31 +156,47 @@ export const createMatchBody = perGames((games) =>
       loadout: loadoutField(games).optional().describe("Your loadout, if you call as a player."),
       players: z
         .array(idSchema)
-        .length(2)
+        .min(2)
+        .max(4)
         .optional()
-        .describe("If you call with an API key: the player ids for seats a and b."),
+        .describe("If you call with an API key: a player id for each seat, in order."),
       loadouts: z
-        .strictObject({ a: loadoutField(games), b: loadoutField(games) })
+        .strictObject(byAnySeatSchema(loadoutField(games)).shape)
         .optional()
         .describe("If you call with an API key: loadouts that the players cannot replace, and need not own."),
       region: regionField,
       opponent: opponentSchema(games)
         .optional()
-        .describe("A player or a bot. If left out, the first player to join takes seat b."),
+        .describe("A player, for seat b, or a bot, for every other seat. Those who join take any seats that are left."),
       metadata: metadataSchema.optional(),
     })
     .meta({ example: { loadout: games.defaultGame.exampleLoadout, stepSeconds: 120 } }),
 );
 
-export const joinBody = perGames((games) =>
+export const rematchBody = perGames((games) =>
   z
     .strictObject({ loadout: loadoutField(games).optional(), region: regionField })
     .meta({ example: { loadout: games.defaultGame.exampleLoadout } }),
 );
 
+export const joinBody = perGames((games) =>
+  rematchBody(games)
+    .extend({
+      seat: anySeatSchema.optional().describe("By default, the first that is free. A seat kept for you overrides it."),
+    })
+    .meta({ example: { loadout: games.defaultGame.exampleLoadout } }),
+);
+
+export const botSeatBody = z.strictObject({ level: z.enum(LEVELS) }).meta({ example: { level: "novice" } });
+
+type CommonView = Omit<Output<typeof matchViewSchema>, "game" | "loadout" | "state" | "bracket">;
+
 /** Checking `game` narrows `state` and `loadout`. */
-export type MatchViewOf<G extends Game, Bracket = BracketOf<G>> = G extends Game
-  ? Omit<Output<typeof matchViewSchema>, "game" | "loadout" | "state" | "bracket"> & {
+export type MatchViewOf<G extends Game, Bracket = BracketOf<G>> = ViewOf<G, Bracket, TwoSeats<CommonView>>;
+/** The same with all four seats. Any `MatchViewOf` can be assigned to it. */
+export type TeamMatchViewOf<G extends Game, Bracket = BracketOf<G>> = ViewOf<G, Bracket, CommonView>;
+type ViewOf<G extends Game, Bracket, Common> = G extends Game
+  ? Common & {
       game: G["id"];
       loadout: LoadoutOf<G> | null;
       state: GameStateOf<G> | null;
@@ -170,9 +204,11 @@ export type MatchViewOf<G extends Game, Bracket = BracketOf<G>> = G extends Game
     }
   : never;
 export type Metadata = z.infer<typeof metadataSchema>;
-export type MatchView = MatchViewOf<Game>;
-export type MatchSummary = Output<typeof matchSummarySchema>;
-export type PastMatch = z.infer<typeof pastMatchSchema>;
+export type MatchView = TeamMatchViewOf<Game>;
+export type TeamMatchSummary = Output<typeof matchSummarySchema>;
+export type MatchSummary = TwoSeats<TeamMatchSummary>;
+export type TeamPastMatch = z.infer<typeof pastMatchSchema>;
+export type PastMatch = TwoSeats<TeamPastMatch>;
 export type MatchOptions = Output<typeof matchOptionsBody>;
 export type MatchRequest = Output<typeof createMatchBody>;
 export type CreateMatchOf<G extends Game> = Omit<
@@ -181,6 +217,6 @@ export type CreateMatchOf<G extends Game> = Omit<
 > & {
   game?: G["id"];
   loadout?: LoadoutInputOf<G>;
-  loadouts?: { a: LoadoutInputOf<G>; b: LoadoutInputOf<G> };
+  loadouts?: ByAnySeat<LoadoutInputOf<G>>;
   opponent?: Omit<Input<typeof opponentSchema>, "loadout"> & { loadout?: LoadoutInputOf<G> };
 };

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
 import { orNull } from "../rules/game/schemas.ts";
 import { type TicketOf, ticketSchema } from "./ladder.ts";
-import { matchSummarySchema } from "./matches.ts";
+import { type MatchSummary, matchSummarySchema } from "./matches.ts";
 import { banSchema } from "./moderation.ts";
 import { type Output, perGames } from "./per-games.ts";
 import { profileSchema } from "./players.ts";
@@ -28,4 +28,7 @@ export const meSchema = perGames((games) =>
     .meta({ id: "Me" }),
 );
 
-export type MeOf<G extends Game> = Omit<Output<typeof meSchema>, "ticket"> & { ticket: TicketOf<G> | null };
+export type MeOf<G extends Game> = Omit<Output<typeof meSchema>, "ticket" | "matches"> & {
+  matches: MatchSummary[];
+  ticket: TicketOf<G> | null;
+};

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { orNull, timeSchema } from "../rules/game/schemas.ts";
+import { byAnySeatSchema } from "../rules/game/seats.ts";
 import { ENTRANT_STATUSES } from "../rules/tournament/tournament.ts";
 import { pageQuery, pageSchema } from "./common.ts";
 import { deviceSchema } from "./devices.ts";
@@ -27,9 +28,10 @@ const exportedMatchSchema = z
     id: z.string(),
     endedAt: timeSchema,
     ...pastMatchSchema
-      .pick({ game: true, ruleset: true, origin: true, rated: true, seat: true, result: true })
+      .pick({ game: true, ruleset: true, origin: true, rated: true, seat: true, teams: true, result: true })
       .partial().shape,
     opponentId: z.string().optional(),
+    playerIds: byAnySeatSchema(z.string()).optional().describe("Present with teams."),
     tournamentId: z.string().optional(),
     ratingChange: z
       .object({ bracket: z.string(), number: z.int(), before: z.number(), rating: z.number(), deviation: z.number() })

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Game } from "../rules/game/contract.ts";
 import { orNull } from "../rules/game/schemas.ts";
-import { type BySeat, bySeat, bySeatSchema, seatSchema } from "../rules/game/seats.ts";
+import { anySeatSchema, type ByAnySeat, byAnySeatSchema, bySeat, type TwoSeats } from "../rules/game/seats.ts";
 import { resultSchema } from "../rules/referee/view.ts";
 import { type GameStateOf, gameStateSchema, type LoadoutInputOf, loadoutField } from "./games.ts";
 import { LIMITS } from "./limits.ts";
@@ -14,9 +14,14 @@ export const simulationBody = perGames((games) =>
   matchOptionsBody(games)
     .pick({ game: true, ruleset: true })
     .extend({
-      loadouts: z.strictObject({ a: loadoutField(games), b: loadoutField(games) }),
+      loadouts: z.strictObject(byAnySeatSchema(loadoutField(games)).shape),
+      seed: z
+        .string()
+        .max(LIMITS.moveCharacters)
+        .optional()
+        .describe("For a ruleset with dice. The same seed gives the same draws."),
       moves: z
-        .array(z.strictObject({ a: move, b: move }))
+        .array(z.strictObject({ a: move, b: move, c: move, d: move }))
         .max(LIMITS.simulatedSteps)
         .default([])
         .describe(
@@ -39,8 +44,8 @@ export const simulationSchema = perGames((games) =>
           number: z.int(),
           name: z.string(),
           sealed: z.boolean(),
-          seats: z.array(seatSchema),
-          legal: bySeatSchema(z.array(z.string()).nullable()).describe(
+          seats: z.array(anySeatSchema),
+          legal: byAnySeatSchema(z.array(z.string()).nullable()).describe(
             "Each seat's legal moves. Empty if the seat does not act, and null if there are too many to list.",
           ),
         })
@@ -53,6 +58,8 @@ export const simulationSchema = perGames((games) =>
 
 export type SimulationRequestOf<G extends Game> = Omit<Input<typeof simulationBody>, "game" | "loadouts"> & {
   game?: G["id"];
-  loadouts: BySeat<LoadoutInputOf<G>>;
+  loadouts: ByAnySeat<LoadoutInputOf<G>>;
 };
-export type SimulationOf<G extends Game> = Omit<Output<typeof simulationSchema>, "state"> & { state: GameStateOf<G> };
+export type SimulationOf<G extends Game> = TwoSeats<Omit<Output<typeof simulationSchema>, "state">> & {
+  state: GameStateOf<G>;
+};

@@ -100,7 +100,7 @@ export const tournamentChangeBody = perGames((games) =>
       startsAt: startsAt.nullable(),
       game: gameIdSchema(games).describe("It can change only while there are no entrants."),
       ruleset: idSchema,
-      ...optionsSchema.pick({ escrow: true, stepSeconds: true, reserveSeconds: true, joinSeconds: true }).shape,
+      ...optionsSchema.shape,
     })
     .partial()
     .meta({ example: { listed: true, maxEntrants: 32 } }),

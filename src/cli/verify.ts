@@ -8,7 +8,9 @@ import { readJson } from "./read-json.ts";
 
 function outcomeOf({ result, abortReason }: Transcript): string {
   if (!result) return `aborted (${abortReason})`;
-  return `${result.winner ? `seat ${result.winner} won` : "drawn"} (${result.reason})`;
+  const { winner, winners = winner ? [winner] : [], reason } = result;
+  const seats = `${winners.length > 1 ? "seats" : "seat"} ${winners.join(" and ")}`;
+  return `${winner ? `${seats} won` : "drawn"} (${reason})`;
 }
 
 /** Anyone can sign a transcript, so this checks the signing key against the one given, or the server's list. */
@@ -36,12 +38,12 @@ export async function verify(source: string, { key }: { key?: string }): Promise
     throw new Failure(`Not verified. ${verification.fault}${isUnknown ? ` ${UNKNOWN_GAME_HINT}` : ""}`);
   }
   const { transcript, builtInRuleset } = verification;
-  const { id, game, ruleset, steps, signature } = transcript;
+  const { id, game, ruleset, steps, dice, signature } = transcript;
   const owner = await whoseKey(transcript, url, key);
   console.log(
     printable(`Verified match ${id}
   Game        ${game}, ${ruleset.id} (${builtInRuleset ? "equal to the built-in ruleset" : "a custom ruleset"})
-  Replay      ${steps.length} steps; every commitment, loadout and clock holds
+  Replay      ${steps.length} steps; every commitment, loadout and clock holds${dice ? `, as do ${dice.draws.length} draws of the dice` : ""}
   Result      ${outcomeOf(transcript)}
   Signed by   key ${signature.keyId} (${signature.publicKey})
   Whose key   ${owner}`),

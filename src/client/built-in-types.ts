@@ -3,7 +3,7 @@ import type { BracketOf } from "../api/brackets.ts";
 import type { ServerFrameOf } from "../api/frames.ts";
 import type { GameStateOf, LoadoutInputOf, LoadoutOf, RulesetGuideOf } from "../api/games.ts";
 import type { TicketOf, TicketRequestOf } from "../api/ladder.ts";
-import type { CreateMatchOf, MatchViewOf } from "../api/matches.ts";
+import type { CreateMatchOf, MatchViewOf, TeamMatchViewOf } from "../api/matches.ts";
 import type { MeOf } from "../api/me.ts";
 import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 import type { TournamentRequestOf } from "../api/tournament-options.ts";
@@ -17,6 +17,8 @@ export type Loadout<Id extends GameId = GameId> = LoadoutOf<BuiltInGame<Id>>;
 export type LoadoutInput<Id extends GameId = GameId> = LoadoutInputOf<BuiltInGame<Id>>;
 export type GameState<Id extends GameId = GameId> = GameStateOf<BuiltInGame<Id>>;
 export type MatchView<Id extends GameId = GameId> = MatchViewOf<BuiltInGame<Id>, Bracket>;
+/** A `MatchView` with all four seats in its type. */
+export type TeamMatchView<Id extends GameId = GameId> = TeamMatchViewOf<BuiltInGame<Id>, Bracket>;
 export type RulesetGuide<Id extends GameId = GameId> = RulesetGuideOf<BuiltInGame<Id>>;
 export type Bracket = BracketOf<BuiltInGame>;
 export type CreateMatch = CreateMatchOf<BuiltInGame>;

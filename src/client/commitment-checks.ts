@@ -1,14 +1,20 @@
 // Detects a server that changes a commitment, or shows a reveal that does not match one.
 import type { MatchView } from "../api/matches.ts";
-import type { Seat } from "../rules/game/seats.ts";
-import { canonicalJson, commitmentOf, loadoutCommitmentOf, type Opening } from "../rules/referee/commitment.ts";
-import type { Transcript } from "../rules/referee/transcript.ts";
+import type { AnySeat } from "../rules/game/seats.ts";
+import {
+  canonicalJson,
+  commitmentOf,
+  diceCommitmentOf,
+  loadoutCommitmentOf,
+  type Opening,
+} from "../rules/referee/commitment.ts";
+import type { TeamTranscript } from "../rules/referee/transcript.ts";
 import { TiltyardError } from "./errors.ts";
 
 // Not imported from the rules, because that module would add zod to every app that bundles the client.
-const SEATS: Seat[] = ["a", "b"];
+const seatsIn = (seats: object) => Object.keys(seats) as AnySeat[];
 
-/** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT". Null if the seat did not commit in time. */
+/** The first commitment seen for each "STEP:SEAT" or "loadout:SEAT", and for "dice". Null if the seat did not commit in time. */
 export type SeenCommitments = Record<string, string | null>;
 
 function throwFoulPlay(what: string): never {
@@ -25,7 +31,7 @@ function checkReveal(
   seen: SeenCommitments,
   id: string,
   step: number,
-  seat: Seat,
+  seat: AnySeat,
   opening: Opening,
   commitment: string,
 ): void {
@@ -34,23 +40,28 @@ function checkReveal(
   record(seen, `${step}:${seat}`, commitment);
 }
 
-function checkAllOpened(seen: SeenCommitments, closedSteps: number, openedKeys: string[]): void {
+/** With teams, a seat that leaves may have a sealed move that stays secret. */
+function checkAllOpened(seen: SeenCommitments, closedSteps: number, openedKeys: string[], leavers: AnySeat[]): void {
   for (const [key, commitment] of Object.entries(seen)) {
+    if (leavers.some((seat) => key.endsWith(`:${seat}`))) continue;
     const hidden = commitment !== null && Number.parseInt(key, 10) <= closedSteps && !openedKeys.includes(key);
     if (hidden) throwFoulPlay(`the commitment for ${key} was never opened`);
   }
 }
 
 /** Records this player's own commitment once the server accepts it. With escrow, it may never appear in a view. */
-export function recordOwnCommitment(seen: SeenCommitments, step: number, seat: Seat, commitment: string): void {
+export function recordOwnCommitment(seen: SeenCommitments, step: number, seat: AnySeat, commitment: string): void {
   record(seen, `${step}:${seat}`, commitment);
 }
 
 /** Records a view's commitments, and checks its reveals against all those recorded. */
-export function checkView(seen: SeenCommitments, { id, seats, step, reveals }: MatchView): void {
-  for (const seat of SEATS) {
+export function checkView(seen: SeenCommitments, { id, seats, step, reveals, diceCommitment }: MatchView): void {
+  if (diceCommitment || "dice" in seen) record(seen, "dice", diceCommitment ?? null);
+  const leavers = seatsIn(seats).filter((seat) => seats[seat]?.left);
+  for (const seat of seatsIn(seats)) {
     const loadout = seats[seat]?.loadoutCommitment;
     if (loadout) record(seen, `loadout:${seat}`, loadout);
+    if (leavers.includes(seat)) continue;
     const commitment = step?.commitments[seat];
     // Once this player is asked to reveal, the opponent may not commit, so a missing commitment is recorded too.
     if (step && (commitment || step.todo === "reveal")) record(seen, `${step.number}:${seat}`, commitment ?? null);
@@ -61,17 +72,20 @@ export function checkView(seen: SeenCommitments, { id, seats, step, reveals }: M
       seen,
       step.number - 1,
       reveals.map((reveal) => `${reveal.step}:${reveal.seat}`),
+      leavers,
     );
 }
 
 /** Checks that a transcript has the commitments that were seen during the match, and agrees with its latest view. */
-export function checkTranscript(seen: SeenCommitments, transcript: Transcript, view: MatchView): void {
-  const { id, seats, steps, result } = transcript;
+export function checkTranscript(seen: SeenCommitments, transcript: TeamTranscript, view: MatchView): void {
+  const { id, seats, steps, result, dice, teams, timeline } = transcript;
   if (id !== view.id) throwFoulPlay("the transcript is of another match");
   if (view.result && canonicalJson(view.result) !== canonicalJson(result))
     throwFoulPlay("the transcript's result is not the one it showed before");
+  if (view.diceCommitment !== (dice && diceCommitmentOf(id, dice.secret)))
+    throwFoulPlay("the secret of the dice does not match its commitment");
   const openedKeys: string[] = [];
-  for (const seat of SEATS) {
+  for (const seat of seatsIn(seats)) {
     const { loadoutCommitment = null, loadout, salt: loadoutSalt } = seats[seat] ?? {};
     record(seen, `loadout:${seat}`, loadoutCommitment);
     if (loadoutSalt && loadoutCommitmentOf(id, seat, loadout, loadoutSalt) !== loadoutCommitment)
@@ -85,5 +99,9 @@ export function checkTranscript(seen: SeenCommitments, transcript: Transcript, v
   }
   // The view shows how many steps had closed, in case the transcript leaves out the last ones.
   const closedSteps = Math.max(steps.length, (view.step?.number ?? 1) - 1, ...view.reveals.map(({ step }) => step));
-  checkAllOpened(seen, closedSteps, openedKeys);
+  const leavers = (teams ? timeline : []).flatMap((entry) => {
+    if (entry.type === "resign") return entry.seat;
+    return entry.type === "clock" && (entry.call === "timeout" || entry.call === "no-show") ? entry.seats : [];
+  });
+  checkAllOpened(seen, closedSteps, openedKeys, leavers);
 }

@@ -5,7 +5,7 @@ export type { Page, Paging } from "../api/common.ts";
 export type { Device, DeviceRequest, PushConfig, PushPayload } from "../api/devices.ts";
 export type { WebhookBatch, WebhookEvent } from "../api/events.ts";
 export type { FeedEvent, FeedPage } from "../api/feed.ts";
-export type { ClientFrame, ServerFrameOf } from "../api/frames.ts";
+export type { ClientFrame, SeenFrame, ServerFrameOf } from "../api/frames.ts";
 export type {
   GameStateOf,
   GameSummary,
@@ -21,7 +21,15 @@ export type { ApiKey, NewApiKey, Scope } from "../api/keys.ts";
 export type { AnyTicketRequestOf, Rank, RatingChange, Rung, TicketOf, TicketRequestOf } from "../api/ladder.ts";
 export type { LadderFigures } from "../api/ladder-figures.ts";
 export type { LadderChange, LadderView, NewLadder, SeasonRequest, SeasonView } from "../api/ladder-settings.ts";
-export type { CreateMatchOf, MatchSummary, MatchViewOf, PastMatch } from "../api/matches.ts";
+export type {
+  CreateMatchOf,
+  MatchSummary,
+  MatchViewOf,
+  PastMatch,
+  TeamMatchSummary,
+  TeamMatchViewOf,
+  TeamPastMatch,
+} from "../api/matches.ts";
 export type { MeOf } from "../api/me.ts";
 export type { Ban, BanRequest, Block, Report, ReportRequest, ReviewedReport } from "../api/moderation.ts";
 export type { PlayerExport } from "../api/player-export.ts";
@@ -45,10 +53,10 @@ export type { Refund, VoidedMatch, VoidedMatches } from "../api/voids.ts";
 export type { Delivery, NewWebhook, Webhook } from "../api/webhooks.ts";
 export type { Predictability } from "../rules/bots/predictability.ts";
 export type { Level } from "../rules/game/bot-levels.ts";
-export type { Seat } from "../rules/game/seats.ts";
+export type { AnySeat, ByAnySeat, Seat, Teams } from "../rules/game/seats.ts";
 export { commitmentOf } from "../rules/referee/commitment.ts";
-export type { Transcript } from "../rules/referee/transcript.ts";
-export type { StepView } from "../rules/referee/view.ts";
+export type { TeamTranscript, Transcript } from "../rules/referee/transcript.ts";
+export type { StepView, TeamStepView } from "../rules/referee/view.ts";
 export type {
   Bracket,
   CreateMatch,
@@ -62,6 +70,7 @@ export type {
   ServerFrame,
   Simulation,
   SimulationRequest,
+  TeamMatchView,
   Ticket,
   TicketRequest,
   TournamentRequest,

@@ -1,4 +1,4 @@
-import type { ClientFrame, FrameId, ServerFrame } from "../api/frames.ts";
+import type { ClientFrame, FrameId, SeenFrame, ServerFrame } from "../api/frames.ts";
 import type { MatchView } from "../api/matches.ts";
 import { TiltyardError } from "./errors.ts";
 import { unlessAborted } from "./http.ts";
@@ -10,6 +10,8 @@ const CONNECT_WAIT_MS = 500;
 /** A ping is sent after this long without a message. In a live step, a view arrives every second. */
 const PING_AFTER_MS = { live: 1500, otherwise: 15_000 };
 const PONG_MS = 3000;
+/** The server measures the round trip from the answer to a view. The first few views all get one, and then few do. */
+const SEEN = { first: 5, everyMs: 500 };
 
 /** One WebSocket connection to a match. It does not reconnect. */
 export class MatchSocket {
@@ -22,6 +24,9 @@ export class MatchSocket {
   private live = false;
   private token: string | null = null;
   private sent = 0;
+  /** In a match with `evenDelay`, the version of the newest view. */
+  private seen: number | undefined;
+  private answers = { count: 0, at: 0 };
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wake = () => {};
   private readonly unanswered = new Map<FrameId, (error?: TiltyardError) => void>();
@@ -65,7 +70,7 @@ export class MatchSocket {
         if (error) reject(error);
         else resolve();
       });
-      this.send(JSON.stringify({ ...frame, id }));
+      this.send(JSON.stringify({ ...frame, id, ...(frame.type === "input" && { seen: this.seen }) }));
     });
   }
 
@@ -98,6 +103,7 @@ export class MatchSocket {
     if (frame.type === "view") {
       // Until the server has processed the auth frame, it sends the spectator's view.
       if (this.seated && frame.view.you === null) return;
+      if (this.seated && frame.view.delays) this.answerView(frame.view.version);
       [this.latest, this.live, this.ready] = [frame.view, frame.view.step?.live !== undefined, true];
       this.wake();
       return;
@@ -107,6 +113,14 @@ export class MatchSocket {
     if (problem?.status === 401) this.drop();
     this.unanswered.get(frame.id)?.(problem && new TiltyardError(problem.code, problem.detail, problem));
     this.unanswered.delete(frame.id);
+  }
+
+  private answerView(seen: number): void {
+    this.seen = seen;
+    const { count, at } = this.answers;
+    if (count >= SEEN.first && Date.now() - at < SEEN.everyMs) return;
+    this.answers = { count: count + 1, at: Date.now() };
+    this.send(JSON.stringify({ type: "seen", seen } satisfies SeenFrame));
   }
 
   /** Sends the token if it has changed. An API key has no seat, so it watches without authenticating. */

@@ -1,7 +1,8 @@
 import type { LoadoutInputOf } from "../api/games.ts";
 import type { MatchViewOf } from "../api/matches.ts";
+import type { Level } from "../rules/game/bot-levels.ts";
 import type { Game } from "../rules/game/contract.ts";
-import type { Seat } from "../rules/game/seats.ts";
+import type { AnySeat, Seat } from "../rules/game/seats.ts";
 import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
@@ -126,6 +127,7 @@ export class Match<G extends Game = BuiltInGame> {
     const { you, step } = this.view;
     if (!you) throw new TiltyardError("forbidden", "A spectator cannot play.");
     if (this.over) return this.view;
+    if (this.view.seats[you]?.left) throw new TiltyardError("not_your_turn", "You have left this match.");
     this.refuseIfLate(move, shown);
     // A live input is sent without awaiting anything first, so that inputs are numbered in the order of the calls.
     if (step?.live && step.todo) return this.input(step, move, signal);
@@ -172,6 +174,11 @@ export class Match<G extends Game = BuiltInGame> {
   /** Resigns, or declines a match that has not started. */
   resign(): Promise<MatchViewOf<G>> {
     return this.send("POST", "/resign", {});
+  }
+
+  /** In a match with teams that you made, gives a free seat to a bot. */
+  seatBot(seat: AnySeat, level: Level): Promise<MatchViewOf<G>> {
+    return this.send("PUT", path`/bots/${seat}`, { body: { level } });
   }
 
   /** Asks for a rematch, or accepts one. Without a loadout, this match's is used again. */
@@ -243,12 +250,13 @@ export class Match<G extends Game = BuiltInGame> {
   private async prepareCommitment(step: StepView, seat: Seat, move: string): Promise<Submission> {
     const { number } = step;
     const withheld = this.countdownOpening(step);
-    if (withheld) return { commitment: commitmentOf(this.id, number, seat, withheld) };
+    // The salts go into the dice, which the server could steer if it knew them beforehand.
+    if (withheld && !this.view.diceCommitment) return { commitment: commitmentOf(this.id, number, seat, withheld) };
     const before = Object.values(this.saved.openings).find((each) => each.step === number && each.move === move);
     const opening = { move, salt: before?.salt ?? newSalt() };
     const commitment = commitmentOf(this.id, number, seat, opening);
     this.saved.openings[commitment] = { ...opening, step: number };
-    const escrow = this.view.options.escrow && this.session.options.escrow !== false;
+    const escrow = !withheld && this.view.options.escrow && this.session.options.escrow !== false;
     // Save the salt before sending the commitment. A player who cannot reveal loses, unless the server reveals for them.
     await (escrow ? this.saved.save() : this.saved.saveSalt(commitment));
     return { commitment, ...(escrow && opening) };
@@ -259,7 +267,8 @@ export class Match<G extends Game = BuiltInGame> {
     await this.saved.save();
     const withheld = this.countdownOpening(step);
     if (withheld) await this.countdown?.wait();
-    const opening = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""] ?? withheld;
+    const saved = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
+    const opening = saved ?? (this.view.diceCommitment ? undefined : withheld);
     if (!opening) {
       throw new TiltyardError(
         "salt_lost",

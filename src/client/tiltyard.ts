@@ -11,6 +11,7 @@ import type { Profile, ProfileChange, SignIn, SignUp } from "../api/players.ts";
 import type { SimulationOf, SimulationRequestOf } from "../api/simulations.ts";
 import type { Predictability } from "../rules/bots/predictability.ts";
 import type { Game } from "../rules/game/contract.ts";
+import type { AnySeat } from "../rules/game/seats.ts";
 import { sha256Hex } from "../rules/referee/commitment.ts";
 import type { SigningKey } from "../rules/referee/signature.ts";
 import type { BuiltInGames } from "./built-in-types.ts";
@@ -216,8 +217,9 @@ export class Tiltyard<Games extends readonly Game[] = BuiltInGames> {
     return this.toMatch(this.session.request("POST", "/v1/matches", { body: match, creates: true }));
   }
 
-  joinMatch(id: string, loadout?: LoadoutInputOf<Games[number]>): Promise<Match<Games[number]>> {
-    return this.toMatch(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout } }));
+  /** With teams, `seat` chooses one of the free seats. */
+  joinMatch(id: string, loadout?: LoadoutInputOf<Games[number]>, seat?: AnySeat): Promise<Match<Games[number]>> {
+    return this.toMatch(this.session.request("POST", path`/v1/matches/${id}/join`, { body: { loadout, seat } }));
   }
 
   /** Resumes a match after a restart, or opens one to watch. */

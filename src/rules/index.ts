@@ -1,7 +1,16 @@
 // `tiltyard/rules`: the rules that the server runs, for your own verifiers, loadout editors and bots.
 
 export { type Game, isResult, type Moves, type Result, type Ruleset, type Step } from "./game/contract.ts";
-export { type BySeat, other, SEATS, type Seat } from "./game/seats.ts";
+export {
+  ALL_SEATS,
+  type AnySeat,
+  type ByAnySeat,
+  type BySeat,
+  other,
+  SEATS,
+  type Seat,
+  type Teams,
+} from "./game/seats.ts";
 export { type ArenaGame, arena } from "./games/arena/index.ts";
 export { type ArenaLoadout, MOST_POINTS } from "./games/arena/loadout.ts";
 export type { SkillId, StateId, Way } from "./games/arena/names.ts";
@@ -31,9 +40,8 @@ export type { TacticsRules } from "./games/tactics/ruleset-schema.ts";
 export { BUDGET, PRICES, priceOfSquad, priceOfUnit, type Recruit, type Squad } from "./games/tactics/squad.ts";
 export type { ActionView, TacticsView, UnitView } from "./games/tactics/view-schema.ts";
 export { CHARGES, COSMETICS, PATTERNS, TINCTURES, type Tincture } from "./heraldry.ts";
-export { commitmentOf, loadoutCommitmentOf } from "./referee/commitment.ts";
+export { commitmentOf, diceCommitmentOf, loadoutCommitmentOf } from "./referee/commitment.ts";
 export { isSigned } from "./referee/signature.ts";
-export type { Transcript } from "./referee/transcript.ts";
-export type { KnownGames, Verification } from "./referee/verify.ts";
-export { viewOf } from "./referee/view.ts";
-export { verifyTranscript } from "./verify-transcript.ts";
+export type { TeamTranscript, Transcript } from "./referee/transcript.ts";
+export type { KnownGames, TeamVerification, Verification } from "./referee/verify.ts";
+export { verifyTranscript, viewOf } from "./verify-transcript.ts";

@@ -33,8 +33,8 @@ export function withoutNextSeason(record: LadderRecord, now: number): LadderReco
 }
 
 export function withSettings(record: LadderRecord, change: LadderChange, now: number): LadderRecord {
-  const { escrow, stepSeconds, reserveSeconds, joinSeconds, ...settings } = change;
-  const options = Object.entries({ escrow, stepSeconds, reserveSeconds, joinSeconds }).filter(
+  const { escrow, stepSeconds, reserveSeconds, joinSeconds, evenDelay, ...settings } = change;
+  const options = Object.entries({ escrow, stepSeconds, reserveSeconds, joinSeconds, evenDelay }).filter(
     ([, value]) => value !== undefined,
   );
   const changed = { ...record, ...settings, options: { ...record.options, ...Object.fromEntries(options) } };

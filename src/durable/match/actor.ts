@@ -7,8 +7,9 @@ import { accept, KEY_REUSED, type Outcome, type Refusal, refuse } from "../../ap
 import type { VoidedMatch } from "../../api/voids.ts";
 import { randomHex } from "../../platform/secrets.ts";
 import { isLimited } from "../../platform/settings.ts";
+import { botId, type Level } from "../../rules/game/bot-levels.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { type AnySeat, type ByAnySeat, mapSeats, type Seat, seatsIn } from "../../rules/game/seats.ts";
 import { hasMoved } from "../../rules/ladder/conduct.ts";
 import { awaitsArrival } from "../../rules/referee/clock.ts";
 import { judgeJoin, judgeResignation } from "../../rules/referee/judge.ts";
@@ -21,7 +22,7 @@ import {
   seatOf,
   statusOf,
 } from "../../rules/referee/match.ts";
-import type { Transcript } from "../../rules/referee/transcript.ts";
+import type { TeamTranscript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import { Actor } from "../base/actor.ts";
 import { FALLBACK_MS } from "../base/outbox.ts";
@@ -30,13 +31,16 @@ import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf }
 import { TokenBucket } from "../base/token-bucket.ts";
 import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
+import { judgeBot, waitingChallenger } from "./challenges.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { dryRunStart } from "./dry-run.ts";
+import { measureAndHold } from "./even-delay.ts";
 import { FrameHandler } from "./frame-handler.ts";
 import { loadoutForJoin } from "./loadouts.ts";
 import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT, type SentMove } from "./runner.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
-import { type MatchContext, MatchStorage, type Notes } from "./storage.ts";
+import { newBot } from "./start.ts";
+import { botsOf, type MatchContext, MatchStorage, type Notes } from "./storage.ts";
 
 /** A match to be made. Whoever has a loadout here is seated at once; the others must join. */
 export interface NewMatch {
@@ -44,7 +48,7 @@ export interface NewMatch {
   fixture: MatchContext;
   requestHash: string | null;
   cards: Card[];
-  loadouts: Partial<BySeat<unknown>>;
+  loadouts: Partial<ByAnySeat<unknown>>;
   /** Whose webhooks get its events. */
   owners: Owner[];
   ratings?: Notes["ratings"];
@@ -74,15 +78,8 @@ const BRIEF_WAIT_MS = 250;
 /** Waiting here is billed, so it is only for a seat that was itself this quick. */
 const QUICK_MS = 1000;
 
-function joining(seat: Seat, player: string, loadout: unknown, at: number): Entry {
+function joining(seat: AnySeat, player: string, loadout: unknown, at: number): Entry {
   return { type: "join", at, seat, player, loadout, salt: randomHex(16) };
-}
-
-/** The player whose challenge waits for an answer. Only a challenger is seated as the match is made: a key seats nobody. */
-function waitingChallenger(match: Match): string | null {
-  const [first] = match.log;
-  const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
-  return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
 }
 
 /** One for each match. The referee and the game judge each request. This object stores the result and broadcasts it. */
@@ -122,13 +119,13 @@ export class MatchActor extends Actor {
     until?: WaitCondition,
   ): Promise<Outcome<MatchReply>> {
     const joinsAt = (at: number) =>
-      SEATS.flatMap((seat) => {
+      seatsIn(setup.players).flatMap((seat) => {
         const player = setup.players[seat];
         return player && seat in loadouts ? [joining(seat, player, loadouts[seat], at)] : [];
       });
     const choices =
       fixture.bot && !this.runner
-        ? await runInTurns(dryRunStart(this.env, { ...setup, createdAt: 0 }, joinsAt(0), fixture.bot))
+        ? await runInTurns(dryRunStart(this.env, { ...setup, createdAt: 0 }, joinsAt(0), botsOf(fixture)))
         : undefined;
     if (!this.runner) {
       const createdAt = Date.now();
@@ -180,9 +177,10 @@ export class MatchActor extends Actor {
     joiner: (JoiningPlayer & { blocks?: string[]; inventory?: string[] }) | null,
     loadout: unknown,
     until?: WaitCondition,
+    wanted?: AnySeat,
   ): Promise<Outcome<MatchReply>> {
     return this.handleRequest(playerId, until, (runner, now) => {
-      const verdict = judgeJoin(runner.match, playerId);
+      const verdict = judgeJoin(runner.match, playerId, wanted);
       if ("code" in verdict) return verdict;
       if (verdict.repeat) return null;
       const challenger = waitingChallenger(runner.match);
@@ -195,8 +193,27 @@ export class MatchActor extends Actor {
     });
   }
 
-  submit(player: string, sent: Submission | InvalidSubmission, until?: WaitCondition): Promise<Outcome<MatchReply>> {
-    if (this.isOverReadLimit(player)) return Promise.resolve(refuse(BUSY));
+  /** Idempotent. */
+  seatBot(player: string, seat: AnySeat, level: Level): Promise<Outcome<MatchReply>> {
+    return this.handleRequest(player, undefined, (runner, now) => {
+      const { setup, game, seats } = runner.match;
+      const verdict = judgeBot(runner.match, player, seat, level);
+      if (verdict === "accept") {
+        const loadout = game.normalize(seats.a.joined?.loadout);
+        runner.seatBot(joining(seat, botId(level), loadout, now), newBot(setup.teams, seat, level));
+      }
+      return typeof verdict === "string" ? null : verdict;
+    });
+  }
+
+  async submit(
+    player: string,
+    sent: Submission | InvalidSubmission,
+    until?: WaitCondition,
+  ): Promise<Outcome<MatchReply>> {
+    if (this.isOverReadLimit(player)) return refuse(BUSY);
+    const holdMs = this.runner && sent.type === "input" ? measureAndHold(this.runner, player) : 0;
+    if (holdMs > 0) await scheduler.wait(holdMs);
     return this.handleRequest(player, until, (runner, now) => runner.submit(player, sent, now), { player, sent });
   }
 
@@ -217,14 +234,16 @@ export class MatchActor extends Actor {
   reviewChallenge(playerId: string, { blocks, banned }: { blocks: string[]; banned: boolean }): boolean {
     const { runner } = this;
     if (!runner) return false;
-    if (runner.fixture.bot) return true;
+    if (runner.match.setup.origin === "bot") return true;
     const at = runner.runClock();
     const [challenger, seat] = [waitingChallenger(runner.match), seatOf(runner.match, playerId)];
     if (!challenger || !seat) return true;
-    const opponent = runner.match.seats[other(seat)].player;
-    if ((banned && challenger === playerId) || (opponent && blocks.includes(opponent)))
-      runner.write([{ type: "resign", seat, at }]);
-    else if (!opponent) this.dependencies.storage.saveBlocks(blocks);
+    const others = Object.values(runner.match.seats).map(({ player }) => player);
+    const isChallenger = challenger === playerId;
+    // Only a block between the challenger and another player calls it off, so two guests cannot do that to a third.
+    const isBlocked = (isChallenger ? others : [challenger]).some((each) => each && blocks.includes(each));
+    if ((banned && isChallenger) || isBlocked) runner.write([{ type: "resign", seat, at }]);
+    else if (isChallenger && others.includes(null)) this.dependencies.storage.saveBlocks(blocks);
     return true;
   }
 
@@ -294,16 +313,16 @@ export class MatchActor extends Actor {
   /** What a rematch is made from: the same terms, seats and loadouts. Loadouts are secret, so never return this. */
   async termsFor(
     player: string,
-  ): Promise<Outcome<{ setup: Setup; seat: Seat; loadouts: BySeat<unknown>; rematchId: string | null }>> {
+  ): Promise<Outcome<{ setup: Setup; seat: AnySeat; loadouts: ByAnySeat<unknown>; rematchId: string | null }>> {
     const match = await this.matchAfterBot();
     if (!match) return refuse(NO_MATCH);
     const seat = seatOf(match, player);
     if (!seat) return refuse(NO_SEAT);
     if (!match.ending)
       return refuse({ code: "wrong_status", detail: "The match is not over. Finish or resign it first." });
-    const players = { a: match.seats.a.player, b: match.seats.b.player };
+    const players = mapSeats(match.seats, (each) => each.player);
     const { rematchId } = match;
-    const loadouts = bySeat((each) => match.seats[each].joined?.loadout);
+    const loadouts = mapSeats(match.seats, (each) => each.joined?.loadout);
     return accept({ setup: { ...match.setup, players }, seat, loadouts, rematchId });
   }
 
@@ -315,7 +334,7 @@ export class MatchActor extends Actor {
     });
   }
 
-  async transcript(): Promise<Outcome<Json<Transcript>>> {
+  async transcript(): Promise<Outcome<Json<TeamTranscript>>> {
     const match = await this.matchAfterBot();
     if (!match) return refuse(NO_MATCH);
     if (!match.ending) return refuse({ code: "not_found", detail: "A match has no transcript until it is over." });

@@ -11,7 +11,7 @@ const TIMEOUT_MS = 1000;
 /** The players' present names and cosmetics. One that cannot be read in time is left out. */
 export async function currentCards(env: Env, { setup, seats }: Match): Promise<Card[]> {
   const cards = seatsOf(setup)
-    .flatMap((seat) => seats[seat].player ?? [])
+    .flatMap((seat) => seats[seat]?.player ?? [])
     .map(async (id) => {
       try {
         return [levelOf(id) ? placeholderCard(id) : await withTimeout(TIMEOUT_MS, playerActor(env, id).card())];

@@ -5,7 +5,7 @@ import type { Env } from "../../platform/env.ts";
 import { isLimited } from "../../platform/settings.ts";
 import { waitForCallback } from "../../platform/time.ts";
 import { EXPIRED } from "../../platform/tokens.ts";
-import type { Viewer } from "../../rules/game/seats.ts";
+import type { AnySeat, Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf } from "../../rules/referee/match.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { closeQuietly, openSockets, sendQuietly } from "../base/sockets.ts";
@@ -95,19 +95,19 @@ export class Connections {
 
   broadcast(snapshot: MatchSnapshot): void {
     for (const check of this.briefWaits) check();
-    const views = new Map<Viewer, string>();
+    const views = new Map<Viewer<AnySeat>, string>();
     for (const socket of openSockets(this.ctx)) this.update(socket, snapshot, views);
   }
 
   /** Sends delayed spectators what the passing of time has revealed. */
   updateDelayed(snapshot: MatchSnapshot): void {
     if (!delayFor(snapshot, null)) return;
-    const views = new Map<Viewer, string>();
+    const views = new Map<Viewer<AnySeat>, string>();
     for (const socket of this.among(({ player }) => !seatOf(snapshot.match, player)))
       this.update(socket, snapshot, views);
   }
 
-  private update(socket: WebSocket, snapshot: MatchSnapshot, views: Map<Viewer, string>): void {
+  private update(socket: WebSocket, snapshot: MatchSnapshot, views: Map<Viewer<AnySeat>, string>): void {
     const connection = connectionOf(socket);
     const { player, expiresAt, until, muted } = connection;
     if (muted) return;
@@ -130,6 +130,7 @@ export class Connections {
     // A long poll is sent the bare view, which is its reply.
     sendQuietly(socket, until ? view : `{"type":"view","view":${view}}`);
     if (until) closeQuietly(socket, 1000, "Answered");
+    else if (viewer) snapshot.evenDelay?.viewSent(viewer, version, now);
   }
 
   private holdInOverflow(socket: WebSocket, connection: Connection): void {

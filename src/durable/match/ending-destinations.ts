@@ -1,8 +1,8 @@
 import type { Refund } from "../../api/voids.ts";
 import type { Env } from "../../platform/env.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
-import type { Seat } from "../../rules/game/seats.ts";
-import { other, SEATS } from "../../rules/game/seats.ts";
+import type { Result } from "../../rules/game/contract.ts";
+import { type AnySeat, mapSeats, opponentsOf, other, SEATS } from "../../rules/game/seats.ts";
 import { conductOf } from "../../rules/ladder/conduct.ts";
 import { scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Ending } from "../../rules/referee/match.ts";
@@ -24,15 +24,16 @@ const REPORTS_OF_ABORTS: Record<string, LegReport> = {
 
 function reportOf(ending: Ending): LegReport {
   if ("abortReason" in ending) return REPORTS_OF_ABORTS[ending.abortReason] ?? { kind: "forfeit", absent: [...SEATS] };
-  const { winner, reason } = ending.result;
+  // A tournament's matches have two seats.
+  const { winner, reason } = ending.result as Result;
   return reason === "forfeit" && winner ? { kind: "forfeit", absent: [other(winner)] } : { kind: "played", winner };
 }
 
 type Ratings = NonNullable<Notes["ratings"]>;
 
-function humansIn({ match: { setup, seats } }: MatchSnapshot): { seat: Seat; playerId: string }[] {
+function humansIn({ match: { setup, seats } }: MatchSnapshot): { seat: AnySeat; playerId: string }[] {
   return seatsOf(setup).flatMap((seat) => {
-    const playerId = seats[seat].player;
+    const playerId = seats[seat]?.player;
     return playerId && !levelOf(playerId) ? [{ seat, playerId }] : [];
   });
 }
@@ -57,12 +58,14 @@ async function tellPlayers(
     match,
     fixture: { bracket, ladder, region, leg },
   } = snapshot;
-  const { id: matchId, game, ruleset, origin, rated } = match.setup;
+  const { id: matchId, game, ruleset, origin, rated, teams } = match.setup;
+  const lineUp = teams && { teams, playerIds: mapSeats(match.seats, ({ player }) => player ?? "") };
   const { result } = final;
   const scope = bracket && { bracket, season: ladder?.season, carryOver: ladder?.carryOver };
   const replies = await Promise.all(
     humansIn(snapshot).map(({ seat, playerId }) => {
-      const [opponentId, opponent] = [match.seats[other(seat)].player, ratings?.[other(seat)]];
+      const rival = opponentsOf(teams, seat)[0] as AnySeat;
+      const [opponentId, opponent] = [match.seats[rival]?.player, ratings?.[rival]];
       const conduct = bracket ? conductOf(match, seat) : "moved";
       return playerActor(env, playerId).finish({
         matchId,
@@ -72,7 +75,8 @@ async function tellPlayers(
         habits: final.habits[seat] ?? {},
         ...(ladder && { queueing: ladder.queueing[seat] }),
         ...(conduct !== "moved" && { conduct }),
-        ...(result && opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result } }),
+        ...(result &&
+          opponentId && { summary: { ruleset: ruleset.id, origin, rated, seat, opponentId, result, ...lineUp } }),
         ...(result && rated && scope && opponent && { against: { ...scope, opponent } }),
       });
     }),

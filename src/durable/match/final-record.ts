@@ -1,13 +1,13 @@
 import { logFailure } from "../../platform/log.ts";
 import { type Habits, habitsIn } from "../../rules/bots/habits.ts";
-import type { BySeat } from "../../rules/game/seats.ts";
+import type { ByAnySeat } from "../../rules/game/seats.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, outcomeOf, seatsOf } from "../../rules/referee/match.ts";
 import type { RecordedEnd } from "../../rules/referee/recorded-game.ts";
 
 /** Everything that the game's code computes for a match that is over. It is written with the last entry. */
 export interface FinalRecord extends RecordedEnd {
-  habits: Partial<BySeat<Habits>>;
+  habits: Partial<ByAnySeat<Habits>>;
   /** For webhooks that have not been sent them yet. */
   events: MatchEvent[];
 }

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { authFrameSchema, type FrameId, frameIdSchema } from "../../api/frames.ts";
+import { authFrameSchema, type FrameId, frameIdSchema, seenFrameSchema } from "../../api/frames.ts";
 import { LIMITS } from "../../api/limits.ts";
 import { readSubmission } from "../../api/moves.ts";
 import { accept, invalidField, type Outcome, type Refusal, refuse, validate } from "../../api/problems.ts";
@@ -11,6 +11,7 @@ import { seatOf } from "../../rules/referee/match.ts";
 import { closeQuietly } from "../base/sockets.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
 import { type Connection, type Connections, connectionOf, sendError, sendFrame } from "./connections.ts";
+import { measureAndHold } from "./even-delay.ts";
 import type { MatchRunner } from "./runner.ts";
 
 type Frame = Record<string, unknown>;
@@ -36,7 +37,7 @@ function parse(message: string | ArrayBuffer): Outcome<Frame> {
   }
 }
 
-/** Handles the frames that clients send on a match's socket. Every frame gets an ack, a view or an error. */
+/** Handles the frames that clients send on a match's socket. Every frame gets an ack, a view or an error, except a `seen` with no id. */
 export class FrameHandler {
   private readonly senders = new WeakMap<WebSocket, { budget: TokenBucket; excess: number; last: Promise<void> }>();
   /** Shared by all spectators, so that they cannot keep the match too busy to take a move. */
@@ -72,9 +73,14 @@ export class FrameHandler {
       else this.sendRefusal(runner, socket, id, TOO_FAST);
       return sender.last;
     }
+    // Measured on arrival, since this frame may have to wait behind an input that is being held back.
+    const { type, seen } = parsed.ok ? parsed.value : ({} as Frame);
+    const holdMs = runner.evenDelay ? measureAndHold(runner, connectionOf(socket).player, seen) : 0;
+    const heldUntil = Date.now() + holdMs;
     // In order, so that a move sent right behind its auth is not judged before it.
     sender.last = sender.last.then(async () => {
       try {
+        if (type === "input" && heldUntil > Date.now()) await scheduler.wait(heldUntil - Date.now());
         const refusal = parsed.ok ? await this.answer(runner, socket, id, parsed.value) : parsed.refusal;
         if (refusal) this.sendRefusal(runner, socket, id, refusal);
       } catch (error) {
@@ -104,8 +110,13 @@ export class FrameHandler {
   private async answer(runner: MatchRunner, socket: WebSocket, id: FrameId, frame: Frame): Promise<Refusal | null> {
     const { type } = frame;
     if (type === "auth") return this.authenticate(runner, socket, id, frame);
+    if (type === "seen") {
+      const valid = validate(seenFrameSchema, frame);
+      if (valid.ok && id !== null) sendFrame(socket, { type: "ack", id });
+      return valid.ok ? null : valid.refusal;
+    }
     if (type !== "commitment" && type !== "move" && type !== "input") {
-      return invalidField("type", "Expected auth, commitment, move or input");
+      return invalidField("type", "Expected auth, commitment, move, input or seen");
     }
     const { player, expiresAt } = connectionOf(socket);
     if (player === null) return NO_TOKEN;

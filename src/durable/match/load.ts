@@ -5,7 +5,7 @@ import type { Game } from "../../rules/game/contract.ts";
 import { applyAll } from "../../rules/referee/apply.ts";
 import { canonicalJson } from "../../rules/referee/commitment.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
-import { recordedSteps, replayRecorded } from "../../rules/referee/recorded-game.ts";
+import { recordedPartOf, recordedSteps, replayRecorded } from "../../rules/referee/recorded-game.ts";
 import type { StoredMatch } from "./storage.ts";
 
 export interface LoadedMatch {
@@ -16,8 +16,8 @@ export interface LoadedMatch {
 
 /** Rebuilds a stored match. One that has its final record is rebuilt without running any of its game's code. */
 export function loadMatch(games: GameCatalog, stored: StoredMatch, isFormat1: boolean): LoadedMatch {
-  const { setup, entries, steps, final, notes } = stored;
-  if (final) return { match: replayRecorded(setup, entries, steps, final), playable: true };
+  const { setup, entries, steps, draws = [], final, notes } = stored;
+  if (final) return { match: { ...replayRecorded(setup, entries, steps, final), draws }, playable: true };
   const game = games.exact(setup.game, setup.gameVersion);
   const match = game && replayUnchanged(game, stored, isFormat1);
   // Players are told of a match only once it is over. In format 1 only the game can say how it ended.
@@ -28,23 +28,21 @@ export function loadMatch(games: GameCatalog, stored: StoredMatch, isFormat1: bo
     );
   }
   if (match) return { match, playable: true };
-  return { match: replayRecorded(setup, entries, steps), playable: false };
+  return { match: { ...replayRecorded(setup, entries, steps), draws }, playable: false };
 }
 
 /** Null if the game's code has changed under the same version, so that the log no longer leads to the same steps. */
-function replayUnchanged(game: Game, { setup, entries, steps }: StoredMatch, isFormat1: boolean): Match | null {
+function replayUnchanged(
+  game: Game,
+  { setup, entries, steps, draws = [] }: StoredMatch,
+  isFormat1: boolean,
+): Match | null {
   try {
     const match = applyAll(openMatch(game, setup), entries);
     if (isFormat1) return match;
-    const recorded = steps.map(({ name, kind, seats, silence, openedAfter }) => ({
-      name,
-      kind,
-      seats,
-      silence,
-      openedAfter,
-    }));
-    if (!match.ending && canonicalJson(recordedSteps(match)) === canonicalJson(recorded)) return match;
-    throw new Error("The game now gives other steps for the same moves");
+    const recorded = canonicalJson([steps.map(recordedPartOf), draws]);
+    if (!match.ending && canonicalJson([recordedSteps(match), match.draws]) === recorded) return match;
+    throw new Error("The game now gives other steps or draws for the same moves");
   } catch (error) {
     logFailure("error", "replay", { matchId: setup.id, game: game.id }, error);
     return null;

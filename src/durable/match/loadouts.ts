@@ -1,7 +1,7 @@
 import { accept, invalidField, type Outcome, refuse, validate } from "../../api/problems.ts";
-import type { Game } from "../../rules/game/contract.ts";
+import type { TeamGame } from "../../rules/game/contract.ts";
 import { itemsUsedBy, missingItems } from "../../rules/game/items.ts";
-import type { Seat } from "../../rules/game/seats.ts";
+import type { AnySeat } from "../../rules/game/seats.ts";
 import { canonicalJson } from "../../rules/referee/commitment.ts";
 import { refusalOfUnowned } from "../player/ownership.ts";
 import type { MatchContext } from "./storage.ts";
@@ -19,7 +19,7 @@ const FIXED = "The organizer has fixed the loadouts. Join with {} to play with y
 const LOCKED = "This tournament locks loadouts at entry. Join with {} to play with yours";
 
 /** Every loadout goes through here. Checks it against the game, and returns it as it will be played. */
-export function resolveLoadout(game: Game, offered: unknown, rules: LoadoutRules = {}): Outcome<unknown> {
+export function resolveLoadout(game: TeamGame, offered: unknown, rules: LoadoutRules = {}): Outcome<unknown> {
   const { path = ["loadout"], fallback, normalized } = rules;
   const parsed = validate(game.loadoutSchema, offered === undefined ? fallback : offered, ...path);
   return parsed.ok && normalized ? accept(game.normalize(parsed.value)) : parsed;
@@ -27,9 +27,9 @@ export function resolveLoadout(game: Game, offered: unknown, rules: LoadoutRules
 
 /** The loadout that a player who joins will play. `inventory` is what they own, if the server checks that. */
 export function loadoutForJoin(
-  game: Game,
+  game: TeamGame,
   { leg, fixedLoadouts }: MatchContext,
-  seat: Seat,
+  seat: AnySeat,
   offered: unknown,
   inventory?: string[],
 ): Outcome<unknown> {
@@ -50,7 +50,7 @@ function isSame(x: unknown, y: unknown): boolean {
 }
 
 /** A player who lacks an item of their locked loadout may leave items out, or they could only forfeit. */
-function onlyDropsGear(game: Game, locked: unknown, loadout: unknown, inventory: string[]): boolean {
+function onlyDropsGear(game: TeamGame, locked: unknown, loadout: unknown, inventory: string[]): boolean {
   const lockedItems = itemsUsedBy(game, locked);
   return (
     missingItems(inventory, lockedItems).length > 0 &&

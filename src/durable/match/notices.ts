@@ -3,7 +3,7 @@ import { FEED_LIMITS, type FeedEvent } from "../../api/feed.ts";
 import type { Env } from "../../platform/env.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import type { Seat } from "../../rules/game/seats.ts";
+import type { AnySeat } from "../../rules/game/seats.ts";
 import { deadlines } from "../../rules/referee/clock.ts";
 import { type Match, seatsOf, todoOf } from "../../rules/referee/match.ts";
 import type { Destination } from "../base/outbox.ts";
@@ -21,7 +21,7 @@ const POSITIONS = { invited: 1, started: 2, perStep: 4 };
 const NEAR = { share: 0.25, ms: 3 * 3_600_000 };
 
 /** Each seat that has a turn in a slow match: when it runs out, and when that is near. */
-function slowTurns(match: Match): { seat: Seat; deadline: number; nearAt: number }[] {
+function slowTurns(match: Match): { seat: AnySeat; deadline: number; nearAt: number }[] {
   const { step, setup, since } = match;
   if (!step || step.kind === "live" || setup.options.stepSeconds < FEED_LIMITS.slowStepSeconds) return [];
   return deadlines(match).map(([seat, deadline]) => ({
@@ -36,7 +36,7 @@ export function nextReminderAt(match: Match, now: number): number {
   return Math.min(...slowTurns(match).flatMap(({ nearAt }) => (nearAt > now ? [nearAt] : [])));
 }
 
-function noticesFor({ match, fixture }: MatchSnapshot, seat: Seat, now: number): Notice[] {
+function noticesFor({ match, fixture }: MatchSnapshot, seat: AnySeat, now: number): Notice[] {
   const { setup, step, seats, since } = match;
   const notice = (position: number, type: FeedEvent["type"], at: number, deadline?: number): Notice => ({
     position,
@@ -51,7 +51,7 @@ function noticesFor({ match, fixture }: MatchSnapshot, seat: Seat, now: number):
   if (!step) {
     const joinBy = deadlines(match).find(([each]) => each === seat)?.[1];
     const type = fixture.leg ? "tournament.call" : "invited";
-    return seats[seat].joined ? [] : [notice(POSITIONS.invited, type, setup.createdAt, joinBy)];
+    return seats[seat]?.joined ? [] : [notice(POSITIONS.invited, type, setup.createdAt, joinBy)];
   }
   const notices: Notice[] = [];
   // A ladder match's players recorded its start when they were paired.
@@ -70,14 +70,14 @@ function noticesFor({ match, fixture }: MatchSnapshot, seat: Seat, now: number):
 /** Whether a player has an invitation or a slow turn, after which the match may sleep for a long time. */
 export function hasLastingNotices({ match }: MatchSnapshot): boolean {
   if (match.step) return slowTurns(match).length > 0;
-  return seatsOf(match.setup).some((seat) => match.seats[seat].player !== null && !match.seats[seat].joined);
+  return seatsOf(match.setup).some((seat) => match.seats[seat]?.player && !match.seats[seat].joined);
 }
 
 export function noticeDestinations(env: Env, snapshot: MatchSnapshot): Destination[] {
   const { match } = snapshot;
   if (match.ending) return [];
   return seatsOf(match.setup).flatMap((seat) => {
-    const playerId = match.seats[seat].player;
+    const playerId = match.seats[seat]?.player;
     if (!playerId || levelOf(playerId)) return [];
     const notices = noticesFor(snapshot, seat, Date.now());
     return {

@@ -6,13 +6,14 @@ import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { settingsOf } from "../../platform/settings.ts";
 import { DAY_MS } from "../../platform/time.ts";
+import type { Bot } from "../../rules/bots/context.ts";
 import { LiveBot } from "../../rules/bots/live-bot.ts";
 import { apply } from "../../rules/referee/apply.ts";
 import { nextDeadline, overdue, reserveSpent } from "../../rules/referee/clock.ts";
 import { judge, outOfTurn } from "../../rules/referee/judge.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.ts";
-import type { Transcript } from "../../rules/referee/transcript.ts";
+import type { TeamTranscript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { type Cursors, type Destination, FALLBACK_MS, Outbox } from "../base/outbox.ts";
@@ -24,6 +25,7 @@ import { advance, type BotChoices } from "./advance.ts";
 import { currentCards } from "./cards.ts";
 import { dryRunRequest } from "./dry-run.ts";
 import { endingDestinations } from "./ending-destinations.ts";
+import { EvenDelay } from "./even-delay.ts";
 import { eventsOfRetired, MatchEvents, withLaterEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
 import { loadMatch } from "./load.ts";
@@ -31,7 +33,16 @@ import { hasLastingNotices, nextReminderAt, noticeDestinations } from "./notices
 import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import { SpectatorDelay } from "./spectator-delay.ts";
-import type { Additions, MatchContext, MatchStorage, Notes, RatingEvent, StoredMatch } from "./storage.ts";
+import {
+  type Additions,
+  botFields,
+  botsOf,
+  type MatchContext,
+  type MatchStorage,
+  type Notes,
+  type RatingEvent,
+  type StoredMatch,
+} from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
 import {
   endpointDestination,
@@ -71,17 +82,19 @@ export interface Dependencies {
 export class MatchRunner implements MatchSnapshot {
   match: Match;
   cards: Card[];
-  readonly fixture: MatchContext;
+  fixture: MatchContext;
   readonly requestHash: string | null;
   readonly spectatorDelay: SpectatorDelay | undefined;
+  readonly evenDelay: EvenDelay | undefined;
   private notes: Notes;
   private final: FinalRecord | undefined;
   private storedSteps: number;
+  private storedDraws: number;
   private readonly outbox: Outbox;
   private readonly events = new MatchEvents();
   private readonly tickTimer = new TickTimer(() => void this.onTick());
   private readonly nameReads = new TokenBucket(NAME_READS_PER_SECOND);
-  private readonly liveBot: LiveBot | undefined;
+  private readonly liveBots: LiveBot[];
   /** Requests wait here while the bot thinks. */
   private readonly requests = new TaskQueue();
   private waitingRequests = 0;
@@ -96,7 +109,7 @@ export class MatchRunner implements MatchSnapshot {
       dependencies.storage.create(stored);
       return MatchRunner.load(dependencies, stored);
     }
-    const match = advance(openMatch(game, setup), entries, fixture.bot, choices);
+    const match = advance(openMatch(game, setup), entries, botsOf(fixture), choices);
     const runner = new MatchRunner(dependencies, stored, match);
     runner.commit(match, (additions) => dependencies.storage.create({ ...stored, ...additions, entries: match.log }));
     return runner;
@@ -114,7 +127,7 @@ export class MatchRunner implements MatchSnapshot {
 
   private constructor(
     private readonly dependencies: Dependencies,
-    { setup, fixture, requestHash, notes, steps, final }: StoredMatch,
+    { setup, fixture, requestHash, notes, steps, draws = [], final }: StoredMatch,
     match: Match,
   ) {
     this.match = match;
@@ -123,10 +136,12 @@ export class MatchRunner implements MatchSnapshot {
     this.requestHash = requestHash;
     const delaySeconds = fixture.leg?.spectatorDelaySeconds;
     this.spectatorDelay = delaySeconds ? new SpectatorDelay(delaySeconds * 1000) : undefined;
+    this.evenDelay = setup.options.evenDelay ? new EvenDelay() : undefined;
     this.notes = notes;
     this.final = final;
     this.storedSteps = steps.length;
-    this.liveBot = fixture.bot && new LiveBot(fixture.bot);
+    this.storedDraws = draws.length;
+    this.liveBots = botsOf(fixture).map((bot) => new LiveBot(bot));
     this.outbox = new Outbox(
       {
         label: `match:${setup.id}`,
@@ -144,7 +159,7 @@ export class MatchRunner implements MatchSnapshot {
   }
 
   /** The match must be over. Its transcript is signed when first asked for, and the same bytes are served from then on. */
-  transcript(): Json<Transcript> {
+  transcript(): Json<TeamTranscript> {
     const { env, storage } = this.dependencies;
     const stored = storage.transcript();
     const signed = signedTranscript(env, this.match, stored);
@@ -185,8 +200,7 @@ export class MatchRunner implements MatchSnapshot {
    * will need, so `move` must be given if `act` submits one.
    */
   async withClock<T>(act: (now: number) => T, move?: SentMove): Promise<T> {
-    const { bot } = this.fixture;
-    if (!bot || this.match.ending || !this.match.game.bots.chooseInSlices) return act(this.runClock());
+    if (!this.fixture.bot || this.match.ending || !this.match.game.bots.chooseInSlices) return act(this.runClock());
     const arrivedAt = Date.now();
     this.waitingRequests++;
     return this.requests.run(async () => {
@@ -194,7 +208,7 @@ export class MatchRunner implements MatchSnapshot {
         const at = Math.max(arrivedAt, this.match.updatedAt);
         const seat = move && seatOf(this.match, move.player);
         const pending = seat && !("refusal" in move.sent) ? { seat, sent: move.sent } : undefined;
-        this.botChoices = await runInTurns(dryRunRequest(this.match, bot, at, pending));
+        this.botChoices = await runInTurns(dryRunRequest(this.match, botsOf(this.fixture), at, pending));
         return act(this.runClockTo(this.stampFor(at)));
       } finally {
         this.botChoices = undefined;
@@ -221,7 +235,7 @@ export class MatchRunner implements MatchSnapshot {
   }
 
   write(entries: Entry[], change?: Partial<Notes>): void {
-    const match = advance(this.match, entries, this.fixture.bot, this.botChoices);
+    const match = advance(this.match, entries, botsOf(this.fixture), this.botChoices);
     const notes = change ? { ...this.notes, ...change } : this.notes;
     this.commit(match, (additions) => this.dependencies.storage.save(notes, additions), notes);
     this.scheduleNext();
@@ -234,6 +248,14 @@ export class MatchRunner implements MatchSnapshot {
       cards: [card, ...cards.filter(({ id }) => id !== card.id)],
       lookups: [...lookups, { owners, at: entry.at }],
     });
+  }
+
+  /** The bot and its join are written in the same event, so the platform stores both or neither. */
+  seatBot(entry: Entry, bot: Bot): void {
+    this.fixture = { ...this.fixture, ...botFields([...botsOf(this.fixture), bot]) };
+    this.dependencies.storage.saveFixture(this.fixture);
+    this.liveBots.push(new LiveBot(bot));
+    this.write([entry]);
   }
 
   /** Takes a move from HTTP or the socket, at the time that `withClock` gave. Returns null if it is accepted or a duplicate. */
@@ -253,7 +275,9 @@ export class MatchRunner implements MatchSnapshot {
     const steps = this.final ? [] : recordedSteps(match, this.storedSteps);
     const events = () => (mayHaveSubscribers(notes) ? this.events.of(match) : []);
     const final = match.ending && !this.final ? finalRecordOf(match, events) : undefined;
-    store({ entries: match.log.slice(this.match.log.length), steps, final });
+    const draws = match.draws.slice(this.storedDraws);
+    store({ entries: match.log.slice(this.match.log.length), steps, draws, final });
+    this.storedDraws += draws.length;
     this.storedSteps += steps.length;
     this.final ??= final;
     this.match = final ? { ...match, game: recordedGame(match.setup.game, final.states) } : match;
@@ -301,7 +325,7 @@ export class MatchRunner implements MatchSnapshot {
     const { match, tickTimer } = this;
     const live = match.step?.kind === "live" && !match.ending;
     const deadline = nextDeadline(match);
-    if (live) tickTimer.fireBy(Math.min(deadline, this.liveBot?.nextPollAt(match, now) ?? deadline));
+    if (live) tickTimer.fireBy(Math.min(deadline, ...this.liveBots.map((bot) => bot.nextPollAt(match, now))));
     else tickTimer.stop();
     const outboxDueAt = this.outbox.dueAt(now, match.step && !match.ending ? MID_MATCH_FALLBACK_MS : FALLBACK_MS);
     const clockDueAt = live ? now + BACKSTOP_MS : Math.min(deadline, nextReminderAt(match, now));
@@ -314,8 +338,10 @@ export class MatchRunner implements MatchSnapshot {
       // after real I/O does a stall show, so that the game pauses instead of running ticks that nobody could answer.
       await this.dependencies.storage.sync();
       const now = this.runClock();
-      const input = this.liveBot?.poll(this.match, now);
-      if (input) this.write([input]);
+      for (const bot of this.liveBots) {
+        const input = bot.poll(this.match, now);
+        if (input) this.write([input]);
+      }
     } catch (error) {
       logFailure("error", "timer", { matchId: this.match.setup.id }, error);
     }

@@ -2,8 +2,10 @@ import { placeholderCard } from "../../api/players.ts";
 import type { Outcome, Refusal } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { randomHex } from "../../platform/secrets.ts";
+import { type Bot, studiedSeat } from "../../rules/bots/context.ts";
+import type { Habits } from "../../rules/bots/habits.ts";
 import { botId, type Level } from "../../rules/game/bot-levels.ts";
-import { type BySeat, bySeat, other, SEATS, type Seat } from "../../rules/game/seats.ts";
+import { type AnySeat, type ByAnySeat, bySeat, mapSeats, seatsIn, type Teams } from "../../rules/game/seats.ts";
 import type { RatingScope } from "../../rules/ladder/seasons.ts";
 import { REFEREE_VERSION } from "../../rules/referee/limits.ts";
 import type { Origin, Setup } from "../../rules/referee/match.ts";
@@ -15,7 +17,7 @@ import type { Entered, EntryRequest } from "../player/entering.ts";
 import { requiredItems } from "../player/ownership.ts";
 import type { MatchReply, NewMatch } from "./actor.ts";
 import type { WaitCondition } from "./snapshot.ts";
-import type { MatchContext } from "./storage.ts";
+import { botFields, type MatchContext } from "./storage.ts";
 
 export type Terms = Pick<Setup, "game" | "gameVersion" | "ruleset" | "options">;
 
@@ -38,7 +40,7 @@ export interface MatchPlan {
   origin: Origin;
   terms: Terms;
   /** Null leaves a seat for the first who joins. */
-  seats: BySeat<PlayerSeat | BotSeat | null>;
+  seats: ByAnySeat<PlayerSeat | BotSeat | null>;
   /** The API key that makes the match. */
   maker?: string;
   /** Whether the id follows from the request, so that the match may exist already. */
@@ -55,7 +57,7 @@ export interface MatchPlan {
 /** A refusal lists the players whose objects gave one. */
 export type Started = { ok: true; value: MatchReply } | { ok: false; refusal: Refusal; refusedBy: string[] };
 
-type Entry = { seat: Seat; playerId: string; outcome: Outcome<Entered> };
+type Entry = { seat: AnySeat; playerId: string; outcome: Outcome<Entered> };
 
 /**
  * The one way to start a match, for challenges, bots, lobbies and tournaments. It takes two calls in a row: to all the
@@ -75,7 +77,7 @@ export async function startMatch(
   const refusal = refusals.find(({ code }) => code !== "quota_exceeded") ?? refusals[0];
 
   if (!repeatOf && !refusal) {
-    const match = newMatchOf(plan, entered);
+    const match = newMatchOf(env, plan, entered);
     const reply = await matchActor(env, plan.id, match.fixture.region).create(match, caller, until);
     // A late repeat has just put a match that is over back on its players' lists. A lobby never repeats.
     if (!reply.ok || (reply.value.isOver && !plan.ladder)) await undo(env, plan.id, entries);
@@ -95,11 +97,11 @@ export async function startMatch(
 
 /** For an Idempotency-Key whose first request got as far as the player, but not as far as the match. */
 function withId(plan: MatchPlan, id: string): MatchPlan {
-  const seats = bySeat((seat) => plan.seats[seat] && { ...plan.seats[seat], request: undefined });
+  const seats = mapSeats(plan.seats, (place) => place && { ...place, request: undefined });
   return { ...plan, id, seats, mayExist: true };
 }
 
-function playerAt({ seats }: MatchPlan, seat: Seat): PlayerSeat | null {
+function playerAt({ seats }: MatchPlan, seat: AnySeat): PlayerSeat | null {
   const place = seats[seat];
   return place && "playerId" in place ? place : null;
 }
@@ -108,26 +110,32 @@ function playerAt({ seats }: MatchPlan, seat: Seat): PlayerSeat | null {
 async function enterPlayers(env: Env, plan: MatchPlan): Promise<Entry[]> {
   const { id: matchId, origin, terms, ladder, maker, isRematch } = plan;
   const game = env.games.exact(terms.game, terms.gameVersion);
-  const isInvited = (seat: Seat) => origin === "challenge" && plan.seats[seat]?.loadout === undefined;
-  const calls = SEATS.toSorted((x, y) => Number(isInvited(x)) - Number(isInvited(y))).flatMap((seat) => {
-    const player = playerAt(plan, seat);
-    if (!player) return [];
-    const { playerId, ticketId = "", loadout, ...checks } = player;
-    const opponent = playerAt(plan, other(seat))?.playerId ?? "";
-    const entry: EntryRequest = {
-      ...checks,
-      matchId,
-      origin,
-      game: terms.game,
-      requiredItems: game && loadout !== undefined ? requiredItems(env, game, loadout) : undefined,
-      role: isInvited(seat) ? "invited" : "seated",
-      // Who meets in a key's match or a tournament is the organizer's choice, so blocks do not apply.
-      opponent: maker ? undefined : opponent,
-      ...(isInvited(seat) && { from: maker ? keyOwner(maker) : playerOwner(opponent), isRematch }),
-      ladder: ladder && { ...ladder, ticketId, opponent },
-    };
-    return [enterMatch(env, playerId, entry).then((outcome) => ({ seat, playerId, outcome }))];
-  });
+  const isInvited = (seat: AnySeat) => origin === "challenge" && plan.seats[seat]?.loadout === undefined;
+  const seats = seatsIn(plan.seats);
+  const calls = seats
+    .toSorted((x, y) => Number(isInvited(x)) - Number(isInvited(y)))
+    .flatMap((seat) => {
+      const player = playerAt(plan, seat);
+      if (!player) return [];
+      const { playerId, ticketId = "", loadout, ...checks } = player;
+      // Of several other players, the one who counts is the one who is asking.
+      const others = seats.filter((each) => each !== seat && playerAt(plan, each));
+      const otherSeat = others.find((each) => !isInvited(each)) ?? others[0];
+      const opponent = (otherSeat && playerAt(plan, otherSeat)?.playerId) ?? "";
+      const entry: EntryRequest = {
+        ...checks,
+        matchId,
+        origin,
+        game: terms.game,
+        requiredItems: game && loadout !== undefined ? requiredItems(env, game, loadout) : undefined,
+        role: isInvited(seat) ? "invited" : "seated",
+        // Who meets in a key's match or a tournament is the organizer's choice, so blocks do not apply.
+        opponent: maker ? undefined : opponent,
+        ...(isInvited(seat) && { from: maker ? keyOwner(maker) : playerOwner(opponent), isRematch }),
+        ladder: ladder && { ...ladder, ticketId, opponent },
+      };
+      return [enterMatch(env, playerId, entry).then((outcome) => ({ seat, playerId, outcome }))];
+    });
   const settled = await Promise.allSettled(calls);
   const entries = settled.flatMap((each) => (each.status === "fulfilled" ? [each.value] : []));
   const failure = settled.find((each) => each.status === "rejected");
@@ -145,23 +153,31 @@ async function undo(env: Env, matchId: string, entries: Entry[]): Promise<void> 
   );
 }
 
-function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
+/** `habits` are those of seat a, and only a boss that studies that seat is told them. */
+export function newBot(teams: Teams | undefined, seat: AnySeat, level: Level, habits: Habits[] = []): Bot {
+  const remembers = level === "boss" && studiedSeat(teams, seat) === "a";
+  return { seat, level, seed: randomHex(16), memory: remembers ? habits : [] };
+}
+
+function newMatchOf(env: Env, plan: MatchPlan, entered: Map<AnySeat, Entered>): NewMatch {
   const { id, origin, terms, seats, maker, requestHash = null, ladder, leg, metadata } = plan;
   const players = [...entered.values()];
+  const game = env.games.exact(terms.game, terms.gameVersion);
+  const teams = game?.teams?.(terms.ruleset) ?? undefined;
+  const inOrder = seatsIn(seats);
   // In a tournament, a player who has never signed in has no region yet, and the other's will do.
-  const regions = SEATS.flatMap((seat) => entered.get(seat) ?? []).flatMap(
-    ({ region }) => region ?? (leg ? [] : DEFAULT_REGION),
-  );
+  const regions = inOrder
+    .flatMap((seat) => entered.get(seat) ?? [])
+    .flatMap(({ region }) => region ?? (leg ? [] : DEFAULT_REGION));
   const [near = DEFAULT_REGION, far = near] = regions;
-  const [bot] = SEATS.flatMap((seat) => {
+  const bots = inOrder.flatMap((seat) => {
     const place = seats[seat];
-    if (!place || !("bot" in place)) return [];
-    return [
-      { seat, level: place.bot, seed: randomHex(16), memory: (place.bot === "boss" && players[0]?.habits) || [] },
-    ];
+    return place && "bot" in place ? [newBot(teams, seat, place.bot, entered.get("a")?.habits)] : [];
   });
-  const cards = bySeat((seat) => (bot?.seat === seat ? placeholderCard(botId(bot.level)) : entered.get(seat)?.card));
-  const loadouts = SEATS.map((seat) => [seat, entered.get(seat)?.ladder?.loadout ?? seats[seat]?.loadout]);
+  const cards = mapSeats(seats, (place, seat) =>
+    place && "bot" in place ? placeholderCard(botId(place.bot)) : (entered.get(seat)?.card ?? null),
+  );
+  const loadouts = inOrder.map((seat) => [seat, entered.get(seat)?.ladder?.loadout ?? seats[seat]?.loadout]);
   const rated = ladder !== undefined && players.every((each) => each.ladder?.rated);
   return {
     setup: {
@@ -170,7 +186,9 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
       refereeVersion: REFEREE_VERSION,
       origin,
       rated,
-      players: bySeat((seat) => cards[seat]?.id ?? null),
+      players: mapSeats(cards, (card) => card?.id ?? null),
+      teams,
+      diceSecret: game?.usesDice?.(terms.ruleset) ? randomHex(32) : undefined,
     },
     fixture: {
       region: placeBetween(near, far),
@@ -181,13 +199,13 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
         carryOver: ladder.carryOver,
         queueing: bySeat((seat) => entered.get(seat)?.ladder?.queueing),
       },
-      bot,
+      ...botFields(bots),
       leg,
       metadata,
       fixedLoadouts: plan.fixedLoadouts,
     },
     requestHash,
-    cards: SEATS.flatMap((seat) => cards[seat] ?? []),
+    cards: inOrder.flatMap((seat) => cards[seat] ?? []),
     loadouts: Object.fromEntries(loadouts.filter(([, loadout]) => loadout !== undefined)),
     owners: ownersOf(
       players.map(({ card, keyId }) => ({ id: card.id, keyId })),
@@ -195,6 +213,6 @@ function newMatchOf(plan: MatchPlan, entered: Map<Seat, Entered>): NewMatch {
     ),
     ratings: rated ? Object.fromEntries([...entered].map(([seat, each]) => [seat, each.ladder?.rating])) : undefined,
     notAfter: ladder?.notAfter,
-    blocks: SEATS.some((seat) => seats[seat] === null) ? players.flatMap(({ blocks = [] }) => blocks) : undefined,
+    blocks: inOrder.some((seat) => seats[seat] === null) ? players.flatMap(({ blocks = [] }) => blocks) : undefined,
   };
 }

@@ -5,12 +5,13 @@ import type { Metadata } from "../../api/matches.ts";
 import type { Card } from "../../api/players.ts";
 import type { Refund } from "../../api/voids.ts";
 import type { Bot } from "../../rules/bots/context.ts";
-import type { BySeat } from "../../rules/game/seats.ts";
+import type { AnySeat, ByAnySeat } from "../../rules/game/seats.ts";
 import type { Opponent } from "../../rules/ladder/rating.ts";
 import type { Queueing } from "../../rules/ladder/tally.ts";
+import type { Draw } from "../../rules/referee/dice.ts";
 import type { Entry, Setup } from "../../rules/referee/match.ts";
 import type { RecordedStep } from "../../rules/referee/recorded-game.ts";
-import type { Transcript } from "../../rules/referee/transcript.ts";
+import type { TeamTranscript } from "../../rules/referee/transcript.ts";
 import type { Region } from "../../rules/regions.ts";
 import type { Subscriber } from "../../store/webhooks.ts";
 import type { Cursors } from "../base/outbox.ts";
@@ -27,11 +28,13 @@ export interface MatchContext {
   region: Region;
   bracket?: string;
   /** Missing from a ladder match that was paired in format 1, which counts in the first season. */
-  ladder?: { id: string; season: number; carryOver: number; queueing: BySeat<Queueing | undefined> };
+  ladder?: { id: string; season: number; carryOver: number; queueing: ByAnySeat<Queueing | undefined> };
   bot?: Bot;
+  /** With teams, there may be more than one. */
+  otherBots?: Bot[];
   metadata?: Metadata;
   /** Chosen by a key. The players cannot replace these, and need not own their items. */
-  fixedLoadouts?: BySeat<unknown>;
+  fixedLoadouts?: ByAnySeat<unknown>;
   leg?: {
     tournamentId: string;
     key: string;
@@ -39,11 +42,19 @@ export interface MatchContext {
     keyId: string;
     refs: Record<string, string>;
     /** The loadouts given at entry. */
-    entered: BySeat<unknown>;
+    entered: ByAnySeat<unknown>;
     locked: boolean;
     normalized: boolean;
     spectatorDelaySeconds?: number;
   };
+}
+
+export function botsOf({ bot, otherBots = [] }: MatchContext): Bot[] {
+  return bot ? [bot, ...otherBots] : [];
+}
+
+export function botFields([bot, ...otherBots]: Bot[]): Pick<MatchContext, "bot" | "otherBots"> {
+  return { bot, ...(otherBots.length > 0 && { otherBots }) };
 }
 
 /** What is fixed when a match is made. */
@@ -72,7 +83,7 @@ export interface Notes {
   lookups?: SubscriberLookup[];
   subscribers: Subscriber[];
   /** For a rated match: each player's rating at pairing. */
-  ratings?: Partial<BySeat<Opponent>>;
+  ratings?: Partial<Record<AnySeat, Opponent>>;
   /** Once its players have the result: what it did to their ratings, for webhooks. */
   ratingChanges?: RatingEvent[];
   /** The operator has voided it. `refunds` is set once its players have been told. */
@@ -86,6 +97,7 @@ export interface Notes {
 export interface Additions {
   entries: Entry[];
   steps: RecordedStep[];
+  draws?: Draw[];
   final?: FinalRecord;
 }
 
@@ -94,16 +106,17 @@ export interface StoredMatch extends MatchHeader, Additions {
 }
 
 type Packed = { type: "final" | "transcript"; packed: string };
-type LogRecord = Entry | ({ type: "step" } & RecordedStep) | Packed;
+type LogRecord = Entry | ({ type: "step" } & RecordedStep) | { type: "draws"; draws: Draw[] } | Packed;
 
 // A long match's transcript is over the platform's 2 MB for a row unless it is compressed.
 const pack = (json: string) => deflateRawSync(json).toString("base64");
 const unpack = ({ packed }: Packed) => inflateRawSync(Buffer.from(packed, "base64")).toString();
 
-function recordsOf({ entries, steps, final }: Additions): LogRecord[] {
+function recordsOf({ entries, steps, draws = [], final }: Additions): LogRecord[] {
   return [
     ...entries,
     ...steps.map((step) => ({ type: "step" as const, ...step })),
+    ...(draws.length > 0 ? [{ type: "draws" as const, draws }] : []),
     ...(final ? [{ type: "final" as const, packed: pack(JSON.stringify(final)) }] : []),
   ];
 }
@@ -135,7 +148,7 @@ export class MatchStorage {
   private notes = "";
   private tail = "";
   private signed: Packed | undefined;
-  /** Whom the maker of an open challenge has blocked. It is kept only while the seat is free. */
+  /** Whom the maker of an open challenge has blocked. It is kept only until the match starts. */
   blocks: string[] = [];
 
   constructor(private readonly storage: DurableObjectStorage) {}
@@ -163,9 +176,11 @@ export class MatchStorage {
     if (format > FORMAT) throw new Error(`This match is stored in format ${format}, which needs a newer Tiltyard`);
     [this.format, this.header, this.tail] = [format, JSON.stringify(header), textOf(tail)];
     [this.notes, this.blocks] = [JSON.stringify(notes), blocks];
-    const stored: StoredMatch = { ...header, notes, entries: [], steps: [] };
+    const draws: Draw[] = [];
+    const stored: StoredMatch = { ...header, notes, entries: [], steps: [], draws };
     for (const record of [...later.flatMap((body) => JSON.parse(`[${body}]`) as LogRecord[]), ...tail]) {
       if (record.type === "step") stored.steps.push(record);
+      else if (record.type === "draws") draws.push(...record.draws);
       else if (!("packed" in record)) stored.entries.push(record);
       else if (record.type === "final") stored.final = JSON.parse(unpack(record));
       else this.signed = record;
@@ -188,7 +203,7 @@ export class MatchStorage {
 
   /** All or nothing. A match in format 1 moves to this format, so `additions` must then have all its steps. */
   save(notes: Notes, additions?: Additions): void {
-    if (additions?.final || additions?.entries.some(({ type }) => type === "join")) this.blocks = [];
+    if (additions?.final || additions?.steps.length) this.blocks = [];
     this.write(JSON.stringify(notes), additions ? recordsOf(additions) : []);
   }
 
@@ -206,11 +221,11 @@ export class MatchStorage {
     return this.storage.sync();
   }
 
-  transcript(): Json<Transcript> | undefined {
-    return this.signed && (unpack(this.signed) as Json<Transcript>);
+  transcript(): Json<TeamTranscript> | undefined {
+    return this.signed && (unpack(this.signed) as Json<TeamTranscript>);
   }
 
-  saveTranscript(notes: Notes, json: Json<Transcript>): void {
+  saveTranscript(notes: Notes, json: Json<TeamTranscript>): void {
     const record = { type: "transcript" as const, packed: pack(json) };
     this.write(JSON.stringify(notes), [record]);
     this.signed = record;

@@ -36,7 +36,7 @@ export function subscriberLookups(
     async send(after) {
       const mayListen = (owner: string) => !isPlayer(owner) || settingsOf(env).PLAYER_WEBHOOKS === "on";
       const due = lookups.slice(after).map(({ owners, at }) => ({ owners: owners.filter(mayListen), at }));
-      const playerIds = seatsOf(match.setup).flatMap((seat) => match.seats[seat].player ?? []);
+      const playerIds = seatsOf(match.setup).flatMap((seat) => match.seats[seat]?.player ?? []);
       add(await findSubscribers(env, fixture.region, due, playerIds));
     },
   };
@@ -52,13 +52,14 @@ export function endpointDestination(
   subscriber: Subscriber,
   events: MatchEvent[],
 ): Destination {
-  const { id: matchId, game, ruleset, origin, rated } = match.setup;
+  const { id: matchId, game, ruleset, origin, rated, teams } = match.setup;
   const { leg, metadata } = fixture;
   const about = {
     game,
     ruleset: ruleset.id,
     origin,
     rated,
+    teams,
     ...ladderPlaceOf(fixture),
     metadata,
     externalIds: subscriber.externalIds,

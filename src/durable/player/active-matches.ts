@@ -1,6 +1,6 @@
 import { fromJson } from "../../api/json.ts";
 import { LIMITS } from "../../api/limits.ts";
-import type { MatchSummary, MatchView } from "../../api/matches.ts";
+import type { MatchView, TeamMatchSummary } from "../../api/matches.ts";
 import type { Outcome } from "../../api/problems.ts";
 import type { Env } from "../../platform/env.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
@@ -18,10 +18,11 @@ function summaryOf({
   version,
   you,
   seats,
+  teams,
   step,
   tournamentId,
   joinBy,
-}: MatchView): MatchSummary {
+}: MatchView): TeamMatchSummary {
   return {
     id,
     game,
@@ -30,6 +31,7 @@ function summaryOf({
     version,
     you,
     seats,
+    teams,
     step,
     tournamentId,
     joinBy,
@@ -38,7 +40,7 @@ function summaryOf({
 }
 
 /** Asks each match itself, so the list is never stale, and has the player forget those that are over or were never made. */
-export async function unfinishedMatches(env: Env, playerId: string): Promise<MatchSummary[]> {
+export async function unfinishedMatches(env: Env, playerId: string): Promise<TeamMatchSummary[]> {
   const entered = (await playerActor(env, playerId).matches()).slice(0, MOST_LISTED);
   const gone: ActiveMatch[] = [];
   const movedIn: string[] = [];

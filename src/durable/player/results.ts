@@ -1,9 +1,8 @@
 import type { FeedEvent } from "../../api/feed.ts";
 import type { Refund } from "../../api/voids.ts";
 import { type Habits, MATCHES_REMEMBERED } from "../../rules/bots/habits.ts";
-import type { Result } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import type { Seat } from "../../rules/game/seats.ts";
+import type { AnySeat, ByAnySeat, Teams } from "../../rules/game/seats.ts";
 import { type Conduct, withNoShow } from "../../rules/ladder/conduct.ts";
 import {
   afterMatch,
@@ -15,7 +14,7 @@ import {
 } from "../../rules/ladder/rating.ts";
 import { type RatingScope, ratingIn, ratingKey, scopeOfKey } from "../../rules/ladder/seasons.ts";
 import type { Queueing } from "../../rules/ladder/tally.ts";
-import type { Origin } from "../../rules/referee/match.ts";
+import { type FinalResult, hasWon, type Origin } from "../../rules/referee/match.ts";
 import { withEvents } from "./feed-log.ts";
 import type { PlayerData } from "./storage.ts";
 
@@ -24,9 +23,12 @@ export interface MatchSummary {
   ruleset: string;
   origin: Origin;
   rated: boolean;
-  seat: Seat;
+  seat: AnySeat;
+  /** With teams, the first opponent. */
   opponentId: string;
-  result: Result;
+  result: FinalResult;
+  teams?: Teams;
+  playerIds?: ByAnySeat<string>;
 }
 
 /** What a match tells each of its players when it is over. */
@@ -68,8 +70,8 @@ export function nextVersion({ version }: PlayerData): number {
   return Math.max(version + 1, Date.now());
 }
 
-export function scoreIn({ result: { winner }, seat }: MatchSummary): number {
-  return winner === null ? 0.5 : Number(winner === seat);
+export function scoreIn({ result, seat }: MatchSummary): number {
+  return result.winner === null ? 0.5 : Number(hasWon(result, seat));
 }
 
 /** Works out what a match does to this player's rating. */
@@ -98,7 +100,7 @@ export function eventsOf({ matchId, tournamentId, endedAt, summary, change }: Ma
   const about = { at: iso(endedAt), matchId, tournamentId };
   if (!summary) return [{ type: "match.aborted", ...about }];
   const { result, seat } = summary;
-  const finished: FeedEvent = { type: "match.finished", ...about, result, won: result.winner === seat };
+  const finished: FeedEvent = { type: "match.finished", ...about, result, won: hasWon(result, seat) };
   if (!change) return [finished];
   const { bracket, before, rating: after } = change;
   return [finished, { type: "rating.changed", ...about, rating: { ...scopeOfKey(bracket), before, after } }];

@@ -10,6 +10,7 @@ import type { Env } from "../../platform/env.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import { iso } from "../../rules/game/schemas.ts";
 import { UNRATED } from "../../rules/ladder/rating.ts";
+import { optionsSchema } from "../../rules/referee/options.ts";
 import { runCommand } from "../../rules/tournament/commands.ts";
 import type { Structure, Tournament } from "../../rules/tournament/tournament.ts";
 import { seedingRatings } from "../ladder/seeding.ts";
@@ -90,7 +91,7 @@ export async function withChange(
   if ("code" in result) return refuse(result);
 
   const { rounds: _, ...conditions } = settings;
-  const options = Object.fromEntries(Object.entries(change).filter(([option]) => option in config.terms.options));
+  const options = Object.fromEntries(Object.entries(change).filter(([option]) => option in optionsSchema.shape));
   const changed: TournamentConfig = {
     ...config,
     conditions,

@@ -1,4 +1,4 @@
-import type { Seat } from "../game/seats.ts";
+import type { AnySeat } from "../game/seats.ts";
 import type { Match } from "../referee/match.ts";
 
 /** What a player chose in one match, by the kind of move, in order. */
@@ -8,7 +8,7 @@ export const MATCHES_REMEMBERED = 30;
 const MOVES_REMEMBERED = 60;
 
 /** Uses only closed steps and live inputs, so it holds nothing that the opponent has not seen. */
-export function habitsIn({ game, closed, step }: Match, seat: Seat): Habits {
+export function habitsIn({ game, closed, step }: Match, seat: AnySeat): Habits {
   const habits: Habits = {};
   for (const { name, hands, inputs } of step?.kind === "live" ? [...closed, step] : closed) {
     const hand = hands[seat];

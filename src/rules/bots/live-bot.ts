@@ -1,10 +1,8 @@
 import { isResult } from "../game/contract.ts";
-import { other } from "../game/seats.ts";
 import { liveClock, tickAt } from "../referee/clock.ts";
 import { judge } from "../referee/judge.ts";
 import { type Entry, type Input, type Match, type StepRecord, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
-import { habitsIn } from "./habits.ts";
 
 /** A bot does not see an opponent's input until it is this old. */
 const REACTION_MS = 250;
@@ -72,14 +70,19 @@ export class LiveBot {
   private predictKind(match: Match, step: StepRecord, { inputs, expected }: DelayedState, kind: string): string | null {
     if (!expected.has(kind)) {
       const known = { ...match, step: { ...step, inputs: step.inputs.slice(0, inputs) } };
-      expected.set(kind, predictMove(this.bot, kind, habitsIn(known, other(this.bot.seat))[kind] ?? []));
+      expected.set(kind, predictMove(this.bot, kind, known));
     }
     return expected.get(kind) ?? null;
   }
 }
 
-function afterInput(match: Match, before: unknown, { seat, tick, move }: Input): unknown {
+function afterInput(match: Match, before: unknown, { seat, tick, move, rolled, left }: Input): unknown {
   const { game } = match;
   const state = liveClock(match).advance(before, tick);
-  return isResult(game.next(state)) || game.objection(state, seat, move) ? state : game.play(state, { [seat]: move });
+  if (isResult(game.next(state))) return state;
+  if (left) return game.leave?.(state, seat) ?? state;
+  if (game.objection(state, seat, move)) return state;
+  // The bot's state can differ from the real one, so the game may roll other dice here than it really did.
+  let rolls = 0;
+  return game.play(state, { [seat]: move }, (sides) => (rolled?.[rolls++] ?? 0) % sides);
 }

@@ -1,9 +1,8 @@
-import type { BotChoice, BotContext, Observation } from "../game/bot-strategy.ts";
-import { other, type Seat } from "../game/seats.ts";
+import type { BotChoice, BotContext } from "../game/bot-strategy.ts";
+import type { AnySeat } from "../game/seats.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
 import { type Entry, type Match, type StepRecord, todoOf } from "../referee/match.ts";
-import { type Bot, botContextOf, observationOf, predictMove } from "./context.ts";
-import { habitsIn } from "./habits.ts";
+import { type Bot, botContextOf, observationOf, predictMove, type TeamObservation } from "./context.ts";
 
 /** A prediction of the player's move that the bot acted on. */
 export interface Read {
@@ -17,11 +16,9 @@ export interface Read {
 const LIVE_READS_SHOWN = 5;
 
 /** The arguments of the game's `choose`, for the current step. */
-export function decisionIn(match: Match, bot: Bot): [Observation, BotContext] {
+export function decisionIn(match: Match, bot: Bot): [TeamObservation, BotContext] {
   const step = match.step as StepRecord;
-  const context = botContextOf(bot, String(step.number), (kind) =>
-    predictMove(bot, kind, habitsIn(match, other(bot.seat))[kind] ?? []),
-  );
+  const context = botContextOf(bot, String(step.number), (kind) => predictMove(bot, kind, match));
   return [observationOf(match, step, bot.seat, match.state), context];
 }
 
@@ -46,7 +43,7 @@ export function botEntry(match: Match, bot: Bot, at: number, chosen?: BotChoice)
   return { type: "commitment", at, seat, step, commitment, choice };
 }
 
-function choicesIn({ log }: Match, seat: Seat): Map<number, BotChoice> {
+function choicesIn({ log }: Match, seat: AnySeat): Map<number, BotChoice> {
   return new Map(
     log.flatMap((entry) =>
       entry.type !== "input" && "choice" in entry && entry.choice && entry.seat === seat
@@ -59,12 +56,14 @@ function choicesIn({ log }: Match, seat: Seat): Map<number, BotChoice> {
 /**
  * The reads that the bot has acted on. A step that is still sealed is left out, since its read would reveal the move.
  */
-export function readsIn(match: Match, seat: Seat): Read[] {
+export function readsIn(match: Match, seat: AnySeat): Read[] {
   const closed = [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
     expected !== undefined && step <= match.closed.length ? [{ step, expected }] : [],
   );
   const live = [...match.closed, ...(match.step ? [match.step] : [])].flatMap(({ number, inputs }) =>
-    inputs.flatMap(({ tick, expected }) => (expected === undefined ? [] : [{ step: number, expected, tick }])),
+    inputs.flatMap(({ seat: own, tick, expected }) =>
+      expected === undefined || own !== seat ? [] : [{ step: number, expected, tick }],
+    ),
   );
   return [...closed, ...live.slice(-LIVE_READS_SHOWN)];
 }

@@ -1,13 +1,14 @@
 import { LEVELS } from "./bot-levels.ts";
-import { type Game, GUIDE_FIELDS, gameVersionOf } from "./contract.ts";
+import { type Game, GUIDE_FIELDS, gameVersionOf, type Ruleset } from "./contract.ts";
 import { ITEM_ID, MAX_ITEM_ID_CHARACTERS, MAX_ITEMS_PER_GAME } from "./items.ts";
+import { ALL_SEATS } from "./seats.ts";
 
 const METHODS = ["normalize", "start", "next", "legal", "objection", "play", "view"] as const;
 const LIVE_METHODS = ["nextEventTick", "advance"] as const;
 const SCHEMAS = ["rulesetSchema", "loadoutSchema", "viewSchema"] as const;
 /** The server sends webhook events of these types itself. */
 const SERVER_EVENT =
-  /^(match\.(created|started|finished|aborted|voided)|step\.opened|pairing\.(ready|finished)|rating\.changed|player\.deleted|season\.ended|(tournament|webhook)\..*)$/;
+  /^(match\.(created|started|finished|aborted|voided)|step\.opened|seat\.left|pairing\.(ready|finished)|rating\.changed|player\.deleted|season\.ended|(tournament|webhook)\..*)$/;
 /** A bracket's id is part of each ticket's id, and of a URL. */
 const BRACKET_ID = /^[a-z0-9][a-z0-9-]{0,30}$/;
 
@@ -33,6 +34,7 @@ function missingMembers(game: Game): string[] {
     ...(Array.isArray(game.bots?.levels) && game.bots.habits ? [] : ["bots.levels or bots.habits"]),
     ...(game.bots?.levels?.length > 0 && typeof game.bots.choose !== "function" ? ["bots.choose"] : []),
     ...LIVE_METHODS.filter((name) => game.live && typeof game.live[name] !== "function").map((name) => `live.${name}`),
+    ...(game.teams && typeof game.leave !== "function" ? ["leave, which a game with teams needs"] : []),
     ...(game.gear && !(typeof game.gear.score === "function" && Array.isArray(game.gear.brackets))
       ? ["gear.score or gear.brackets"]
       : []),
@@ -55,6 +57,16 @@ function problemsInItems(ids: readonly string[]): string[] {
   ];
 }
 
+function problemsInTeams(game: Game, rules: Ruleset): string[] {
+  const teams = game.teams?.(rules);
+  if (!teams) return [];
+  const seats =
+    Array.isArray(teams) && teams.every((team) => Array.isArray(team) && team.length > 0) ? teams.flat() : [];
+  const isWhole = seats.length > 2 && seats.toSorted().join() === ALL_SEATS.slice(0, seats.length).join();
+  if (isWhole && teams.length > 1) return [];
+  return [`needs two or more teams in its ruleset ${rules.id}, which share out the seats a, b, c and perhaps d`];
+}
+
 /** Lists the problems in a game that can be found without playing it. */
 export function problemsInDefinition(game: Game): string[] {
   if (!isId(game?.id)) return ["A game needs an id of 1 to 100 characters."];
@@ -74,6 +86,7 @@ export function problemsInDefinition(game: Game): string[] {
         (field) => `has the field "${field}" in its ruleset ${rules.id}, but the API uses that name. Rename it`,
       ),
     ),
+    ...rulesets.flatMap((rules) => problemsInTeams(game, rules)),
     ...game.bots.levels
       .filter((level) => !LEVELS.includes(level))
       .map((level) => `has the bot level "${level}". Choose from ${LEVELS.join(", ")}`),

@@ -18,7 +18,7 @@ export function itemsOfGames(games: readonly Game[]): HostedItem[] {
 }
 
 /** Each id once. A game without items has none. */
-export function itemsUsedBy(game: Game, loadout: unknown): string[] {
+export function itemsUsedBy(game: Pick<Game, "items">, loadout: unknown): string[] {
   return [...new Set(game.items?.usedBy(loadout))];
 }
 

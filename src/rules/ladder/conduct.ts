@@ -1,5 +1,5 @@
 // Whether a player turned up for a ladder match, and how long they must wait if they did not.
-import type { Seat } from "../game/seats.ts";
+import type { AnySeat } from "../game/seats.ts";
 import { type Entry, type Match, outcomeOf } from "../referee/match.ts";
 
 export type Conduct = "moved" | "never-moved" | "no-show";
@@ -13,17 +13,17 @@ export interface NoShow {
 export const NO_SHOW_WAIT_MINUTES = [1, 5, 15, 60, 240] as const;
 const NO_SHOWS_REMEMBERED_MS = 86_400_000;
 
-export function hasMoved({ log }: Match, seat: Seat): boolean {
+export function hasMoved({ log }: Match, seat: AnySeat): boolean {
   return log.some((entry) => "step" in entry && entry.seat === seat);
 }
 
-function keptOpponentWaiting({ setup, since }: Match, seat: Seat, entry: Entry): boolean {
+function keptOpponentWaiting({ setup, since }: Match, seat: AnySeat, entry: Entry): boolean {
   if (entry.type === "resign") return entry.seat === seat && entry.at - since > setup.options.stepSeconds * 500;
   return entry.type === "clock" && ["timeout", "silence"].includes(entry.call) && entry.seats.includes(seat);
 }
 
 /** A live step has no clock to run out, so a player who sends nothing is there until the game ends it. */
-function stoodIdle(match: Match, seat: Seat): boolean {
+function stoodIdle(match: Match, seat: AnySeat): boolean {
   const { result } = outcomeOf(match);
   const last = match.log.findLast(({ type }) => type !== "rematch");
   const endedInLivePlay = last?.type === "input" || (last?.type === "clock" && last.call === "advance");
@@ -31,7 +31,7 @@ function stoodIdle(match: Match, seat: Seat): boolean {
 }
 
 /** For a match that is over. Resigning within half of the step's time is not a no-show, since it costs nobody much. */
-export function conductOf(match: Match, seat: Seat): Conduct {
+export function conductOf(match: Match, seat: AnySeat): Conduct {
   if (hasMoved(match, seat)) return "moved";
   const isNoShow = stoodIdle(match, seat) || match.log.some((entry) => keptOpponentWaiting(match, seat, entry));
   return isNoShow ? "no-show" : "never-moved";

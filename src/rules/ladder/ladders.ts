@@ -36,7 +36,7 @@ export interface Ladder extends Omit<LadderRecord, "game"> {
   nextSeason: Season | undefined;
   /** The ruleset of a season that names none. */
   defaultRuleset: string;
-  /** Null if the game's newest version cannot play the season's ruleset. */
+  /** Null if the game's newest version cannot play the season's ruleset with two seats. */
   rules: Ruleset | null;
 }
 
@@ -48,9 +48,14 @@ export const LADDER_DEFAULTS: Omit<LadderSettings, "name"> = {
   closed: false,
 };
 
+/** In a game played in real time, living near the server must not earn rating. */
+export function ladderDefaultsFor({ live }: Game): Omit<LadderSettings, "name"> {
+  return { ...LADDER_DEFAULTS, options: { ...LADDER_DEFAULTS.options, ...(live && { evenDelay: true }) } };
+}
+
 function builtIn(id: string, game: Game, gear: GearMode): LadderRecord {
   const seasons = [{ number: 1, startsAt: null, ruleset: null }];
-  return { ...LADDER_DEFAULTS, id, name: titleCase(id), game: game.id, gear, seasons };
+  return { ...ladderDefaultsFor(game), id, name: titleCase(id), game: game.id, gear, seasons };
 }
 
 /** Whether the id is `normalized` or `geared`, on a server that has that ladder. Those two follow LADDER_RULESET. */
@@ -69,6 +74,7 @@ function resolve(games: GameCatalog, originalRuleset: string, record: LadderReco
   if (!game) return [];
   const defaultRuleset = isOriginal ? originalRuleset : recommendedRulesetOf(game).id;
   const season = seasonAt(record.seasons, now);
+  const rules = rulesetIn(game, season.customRules ?? { id: season.ruleset ?? defaultRuleset });
   return [
     {
       ...record,
@@ -77,7 +83,7 @@ function resolve(games: GameCatalog, originalRuleset: string, record: LadderReco
       season,
       nextSeason: seasonAfter(record.seasons, season),
       defaultRuleset,
-      rules: rulesetIn(game, season.customRules ?? { id: season.ruleset ?? defaultRuleset }),
+      rules: rules && game.teams?.(rules) ? null : rules,
     },
   ];
 }

@@ -1,10 +1,10 @@
 import type { LiveClock } from "../game/contract.ts";
-import type { Seat } from "../game/seats.ts";
+import type { AnySeat } from "../game/seats.ts";
 import { limitsOf } from "./limits.ts";
-import { awaited, type ClockCall, type Entry, type Match, seatsOf } from "./match.ts";
+import { awaited, type ClockCall, type Entry, type Match, seatState, seatsOf } from "./match.ts";
 
 interface Clock {
-  seats: Seat[];
+  seats: AnySeat[];
   allowedMs: number;
   spendsReserve: boolean;
   /** What happens when the time runs out. */
@@ -25,7 +25,7 @@ function clockOf(match: Match): Clock {
   const { step, setup } = match;
   const joinMs = setup.options.joinSeconds * 1000;
   if (!step) {
-    const seats = seatsOf(setup).filter((seat) => !match.seats[seat].joined);
+    const seats = seatsOf(setup).filter((seat) => !seatState(match, seat).joined);
     const allowedMs = setup.origin === "tournament" ? joinMs : limitsOf(setup).challengeMs;
     return { seats, allowedMs, spendsReserve: false, call: "no-show" };
   }
@@ -38,22 +38,23 @@ function clockOf(match: Match): Clock {
     );
     return { seats, allowedMs: tick * live.tickMs, spendsReserve: false, call: "advance" };
   }
-  const allowedMs = setup.options.stepSeconds * 1000;
+  const { stepSeconds } = setup.options;
   // A missing reveal always loses, even in a step that has a default move. Otherwise a player could choose between
   // their committed move and the default after seeing the opponent's.
-  if (todo === "reveal") return { seats, allowedMs, spendsReserve: true, call: "timeout" };
+  if (todo === "reveal") return { seats, allowedMs: stepSeconds * 1000, spendsReserve: true, call: "timeout" };
   const playersJoinManually = setup.origin === "challenge" || setup.origin === "tournament";
   if (step.number === 1 && playersJoinManually)
     return { seats, allowedMs: joinMs, spendsReserve: false, call: "no-show" };
+  const allowedMs = (step.seconds ?? stepSeconds) * 1000;
   const silent = step.silence !== undefined;
   return { seats, allowedMs, spendsReserve: !silent, call: silent ? "silence" : "timeout" };
 }
 
 /** The deadline of each seat that has yet to act, including its reserve time. */
-export function deadlines(match: Match): [Seat, number][] {
+export function deadlines(match: Match): [AnySeat, number][] {
   if (match.ending) return [];
   const { seats, allowedMs, spendsReserve } = clockOf(match);
-  return seats.map((seat) => [seat, match.since + allowedMs + (spendsReserve ? match.seats[seat].reserveMs : 0)]);
+  return seats.map((seat) => [seat, match.since + allowedMs + (spendsReserve ? seatState(match, seat).reserveMs : 0)]);
 }
 
 /** Infinity once the match is over. */

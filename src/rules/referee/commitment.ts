@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import canonicalize from "canonicalize";
-import type { Seat } from "../game/seats.ts";
+import type { AnySeat } from "../game/seats.ts";
 
 /** The move and salt that a commitment is the hash of. */
 export interface Opening {
@@ -19,10 +19,14 @@ export function canonicalJson(value: unknown): string {
 }
 
 /** The hash includes the match, step and seat, so that a commitment cannot be copied or replayed elsewhere. */
-export function commitmentOf(matchId: string, step: number, seat: Seat, { move, salt }: Opening): string {
+export function commitmentOf(matchId: string, step: number, seat: AnySeat, { move, salt }: Opening): string {
   return sha256Hex(`tiltyard:1|${matchId}|${step}|${seat}|${move}|${salt}`);
 }
 
-export function loadoutCommitmentOf(matchId: string, seat: Seat, loadout: unknown, salt: string): string {
+export function loadoutCommitmentOf(matchId: string, seat: AnySeat, loadout: unknown, salt: string): string {
   return sha256Hex(`tiltyard:1|${matchId}|loadout|${seat}|${canonicalJson(loadout)}|${salt}`);
+}
+
+export function diceCommitmentOf(matchId: string, secret: string): string {
+  return sha256Hex(`tiltyard:1|${matchId}|dice|${secret}`);
 }

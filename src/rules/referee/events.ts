@@ -1,5 +1,5 @@
-import { type BySeat, bySeat } from "../game/seats.ts";
-import { awaited, type Match, outcomeOf, statusOf } from "./match.ts";
+import { type ByAnySeat, mapSeats } from "../game/seats.ts";
+import { awaited, type Match, outcomeOf, seatState, seatsOf, statusOf } from "./match.ts";
 import { stepView } from "./view.ts";
 
 export interface MatchEvent {
@@ -7,11 +7,11 @@ export interface MatchEvent {
   sequence: number;
   type: string;
   at: number;
-  players: BySeat<string | null>;
+  players: ByAnySeat<string | null>;
   data: object;
 }
 
-const playersOf = (match: Match) => bySeat((seat) => match.seats[seat].player);
+const playersOf = (match: Match) => mapSeats(match.seats, ({ player }) => player);
 
 export function creationOf(match: Match): MatchEvent {
   return { sequence: 1, type: "match.created", at: match.setup.createdAt, players: playersOf(match), data: {} };
@@ -30,9 +30,13 @@ export function eventsBetween(before: Match, after: Match, first: number): Match
       happened.push(...between(spectate(before), spectate(after)).map((data) => ({ type, data })));
     }
   }
+  for (const seat of after.setup.teams ? seatsOf(after.setup) : []) {
+    const { left: reason } = seatState(after, seat);
+    if (reason && !seatState(before, seat).left) happened.push({ type: "seat.left", data: { seat, reason } });
+  }
   const due = after.step && !after.ending && awaited(after.step);
   if (due && (before.step?.number !== after.step?.number || (before.step && awaited(before.step).todo !== due.todo))) {
-    const awaiting = due.seats.map((seat) => after.seats[seat].player);
+    const awaiting = due.seats.map((seat) => seatState(after, seat).player);
     happened.push({ type: "step.opened", data: { step: stepView(after, null), todo: due.todo, awaiting } });
   }
   if (after.ending && !before.ending) {

@@ -1,8 +1,17 @@
-import type { Seat } from "../game/seats.ts";
+import type { AnySeat } from "../game/seats.ts";
 import { liveClock, tickAt } from "./clock.ts";
 import { commitmentOf, type Opening } from "./commitment.ts";
 import { limitsOf } from "./limits.ts";
-import { awaited, type Match, type StepRecord, type Submission, seatOf, seatsOf, stepNumbered } from "./match.ts";
+import {
+  awaited,
+  type Match,
+  type StepRecord,
+  type Submission,
+  seatOf,
+  seatState,
+  seatsOf,
+  stepNumbered,
+} from "./match.ts";
 
 export interface RefereeRefusal {
   code:
@@ -28,21 +37,40 @@ export type Verdict = "accept" | "repeat" | RefereeRefusal;
 
 const OVER: RefereeRefusal = { code: "match_over", detail: "The match is over. Read its view for the result." };
 
-/** The seat that a joining player takes. */
-export function judgeJoin(match: Match, player: string): { seat: Seat; repeat: boolean } | RefereeRefusal {
-  const seat = seatOf(match, player) ?? seatsOf(match.setup).find((each) => match.seats[each].player === null);
-  if (seat && match.seats[seat].joined) return { seat, repeat: true };
+export function freeSeats(match: Match): AnySeat[] {
+  return seatsOf(match.setup).filter((seat) => seatState(match, seat).player === null);
+}
+
+/** Why nobody new can be put in that seat, or null. */
+export function refusalOfSeat(match: Match, seat: AnySeat): RefereeRefusal | null {
+  const seats = seatsOf(match.setup);
+  if (!seats.includes(seat)) return invalid("seat", `This match has the seats ${seats.join(", ")}.`);
+  if (match.ending) return OVER;
+  return freeSeats(match).includes(seat) ? null : { code: "match_full", detail: `Seat ${seat} is taken.` };
+}
+
+/** The seat that a joining player takes: their own, or else the one that they want, or else the first that is free. */
+export function judgeJoin(
+  match: Match,
+  player: string,
+  wanted?: AnySeat,
+): { seat: AnySeat; repeat: boolean } | RefereeRefusal {
+  const own = seatOf(match, player);
+  if (wanted && !own) return refusalOfSeat(match, wanted) ?? { seat: wanted, repeat: false };
+  const seat = own ?? freeSeats(match)[0];
+  if (seat && seatState(match, seat).joined) return { seat, repeat: true };
   if (seat) return match.ending ? OVER : { seat, repeat: false };
-  if (match.state !== null) return { code: "match_full", detail: "Both seats are taken. You can still watch." };
+  if (match.state !== null) return { code: "match_full", detail: "Every seat is taken. You can still watch." };
   return { code: "forbidden", detail: "The seats in this match are kept for other players." };
 }
 
-export function judgeResignation(match: Match, seat: Seat): Verdict {
+export function judgeResignation(match: Match, seat: AnySeat): Verdict {
   if (match.log.some((entry) => entry.type === "resign" && entry.seat === seat)) return "repeat";
-  return match.ending ? OVER : "accept";
+  if (match.ending) return OVER;
+  return seatState(match, seat).left ? "repeat" : "accept";
 }
 
-export function judge(match: Match, seat: Seat, submission: Submission, now: number): Verdict {
+export function judge(match: Match, seat: AnySeat, submission: Submission, now: number): Verdict {
   const named = stepNumbered(match, submission.step);
   if (named && isRepeat(named, seat, submission)) return "repeat";
   const refusal = outOfTurn(match, seat, submission);
@@ -50,7 +78,7 @@ export function judge(match: Match, seat: Seat, submission: Submission, now: num
   return badContent(match, match.step as StepRecord, seat, submission, now) ?? "accept";
 }
 
-function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
+function isRepeat(step: StepRecord, seat: AnySeat, sent: Submission): boolean {
   if (sent.type === "input") {
     if (sent.seq > (step.lastSeq[seat] ?? -1)) return false;
     return step.inputs.some((input) => input.seat === seat && input.seq === sent.seq && input.move === sent.move);
@@ -65,10 +93,12 @@ function isRepeat(step: StepRecord, seat: Seat, sent: Submission): boolean {
 /**
  * Checks whether the seat may act now. These refusals do not depend on the body, and take priority over errors in it.
  */
-export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type" | "step">): RefereeRefusal | null {
+export function outOfTurn(match: Match, seat: AnySeat, sent: Pick<Submission, "type" | "step">): RefereeRefusal | null {
   const { step } = match;
   if (match.ending) return OVER;
-  if (!step) return { code: "step_not_open", detail: "The match has not started: both players must join first." };
+  if (!step) return { code: "step_not_open", detail: "The match has not started: every player must join first." };
+  if (seatState(match, seat).left)
+    return { code: "not_your_turn", detail: "You have left this match, and can only watch." };
   const current = `The match is at step ${step.number}.`;
   if (sent.step < step.number) return { code: "step_closed", detail: `Step ${sent.step} has closed. ${current}` };
   if (sent.step > step.number) return { code: "step_not_open", detail: `Step ${sent.step} is not open. ${current}` };
@@ -77,7 +107,7 @@ export function outOfTurn(match: Match, seat: Seat, sent: Pick<Submission, "type
     return { code: "step_closed", detail: `Your time in step ${step.number} ran out, which meant "${hand.move}".` };
   }
   if (!step.seats.includes(seat)) {
-    return { code: "not_your_turn", detail: `Step ${step.number} asks only your opponent. Wait for step.todo.` };
+    return { code: "not_your_turn", detail: `Step ${step.number} does not ask you. Wait for step.todo.` };
   }
   if (sent.type === "commitment" && hand) {
     return { code: "already_committed", detail: `You have committed in step ${step.number}, and that stands.` };
@@ -95,7 +125,13 @@ function invalid(path: string, message: string): RefereeRefusal {
   return { code: "invalid_request", detail: message, errors: [{ path, message }] };
 }
 
-function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission, now: number): RefereeRefusal | null {
+function badContent(
+  match: Match,
+  step: StepRecord,
+  seat: AnySeat,
+  sent: Submission,
+  now: number,
+): RefereeRefusal | null {
   if (!SUBMISSIONS_BY_STEP_KIND[step.kind].includes(sent.type)) {
     return invalid("step", `Step ${step.number} is ${step.kind}, so it takes no ${sent.type}. Follow step.todo.`);
   }
@@ -118,7 +154,7 @@ function badContent(match: Match, step: StepRecord, seat: Seat, sent: Submission
 function badInput(
   match: Match,
   step: StepRecord,
-  seat: Seat,
+  seat: AnySeat,
   sent: { seq: number; move: string },
   tick: number,
 ): RefereeRefusal | null {
@@ -138,7 +174,7 @@ function badInput(
 function badOpening(
   match: Match,
   step: StepRecord,
-  seat: Seat,
+  seat: AnySeat,
   opening: Opening,
   commitment?: string,
 ): RefereeRefusal | null {
@@ -152,7 +188,7 @@ function badOpening(
   };
 }
 
-function illegal({ game }: Match, state: unknown, seat: Seat, move: string): RefereeRefusal | null {
+function illegal({ game }: Match, state: unknown, seat: AnySeat, move: string): RefereeRefusal | null {
   const objection = game.objection(state, seat, move);
   return objection ? { code: "illegal_move", detail: `That move is not legal now. ${objection}` } : null;
 }

@@ -1,7 +1,8 @@
 import type { BotChoice } from "../game/bot-strategy.ts";
-import type { Game, Result, Ruleset, Step } from "../game/contract.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../game/seats.ts";
+import type { Result, Ruleset, Step, TeamGame } from "../game/contract.ts";
+import { type AnySeat, atSeat, type ByAnySeat, mapSeats, seatsIn, type Teams, teamOf } from "../game/seats.ts";
 import type { Opening } from "./commitment.ts";
+import type { Draw } from "./dice.ts";
 import type { Options } from "./options.ts";
 
 export const ORIGINS = ["challenge", "ladder", "tournament", "bot"] as const;
@@ -20,7 +21,11 @@ export interface Setup {
   rated: boolean;
   createdAt: number;
   /** The player that each seat is reserved for, or null if anyone may take it. */
-  players: BySeat<string | null>;
+  players: ByAnySeat<string | null>;
+  /** Left out for a match with two seats. */
+  teams?: Teams;
+  /** For a ruleset with dice. It predicts every draw, so it must not leave the server until the match is over. */
+  diceSecret?: string;
 }
 
 export const CLOCK_CALLS = ["extension", "silence", "timeout", "no-show", "advance"] as const;
@@ -33,13 +38,13 @@ export type Submission =
 
 /** An entry in a match's log. The whole state of a match can be rebuilt from its setup and its log. */
 export type Entry = { at: number } & (
-  | { type: "join"; seat: Seat; player: string; loadout: unknown; salt: string }
+  | { type: "join"; seat: AnySeat; player: string; loadout: unknown; salt: string }
   // A bot logs its `choice` with its commitment. Until the step closes, that is used only for the bot's own reveal.
-  | (Submission & { seat: Seat; choice?: BotChoice })
-  | { type: "resign"; seat: Seat }
-  | { type: "clock"; call: ClockCall; seats: Seat[] }
+  | (Submission & { seat: AnySeat; choice?: BotChoice })
+  | { type: "resign"; seat: AnySeat }
+  | { type: "clock"; call: ClockCall; seats: AnySeat[] }
   // From an organizer: `ruling` ends the match, with or without a winner, and `grace` gives more time to show up.
-  | { type: "ruling"; winner: Seat | null }
+  | { type: "ruling"; winner: AnySeat | null }
   | { type: "grace"; seconds: number }
   // From the server: the match cannot continue, and ends unrated with no result.
   | { type: "abort"; reason: string }
@@ -50,6 +55,8 @@ export interface SeatState {
   player: string | null;
   joined: { loadout: unknown; salt: string; commitment: string } | null;
   reserveMs: number;
+  /** With teams: why the seat is out of a match that its team may still win. */
+  left?: string;
 }
 
 /** What one seat has done in one step. */
@@ -65,45 +72,57 @@ export interface SeatMove {
 }
 
 export interface Input {
-  seat: Seat;
+  seat: AnySeat;
   seq: number;
   tick: number;
   move: string;
   /** For a bot's input: the move that it predicted from the opponent. */
   expected?: string;
+  /** What the dice showed, if the game rolled any for this input. */
+  rolled?: number[];
+  /** Set if this is no input, but the moment at which the seat left. */
+  left?: true;
 }
 
-export interface StepRecord extends Step {
+export interface StepRecord extends Step<AnySeat> {
   number: number;
   /** How many entries the log had when the step opened. */
   openedAfter: number;
+  /** Those of `seats` that left the match during this step. */
+  gone?: AnySeat[];
   /** What each seat has sent in this step. */
-  hands: Partial<BySeat<SeatMove>>;
+  hands: Partial<ByAnySeat<SeatMove>>;
   inputs: Input[];
   /** The number of each seat's latest input. */
-  lastSeq: Partial<BySeat<number>>;
+  lastSeq: Partial<ByAnySeat<number>>;
   /** In a live step, the tick that the state has been advanced to. */
   tick: number;
   /** In a live step, the game's state at tick 0. */
   openedOn?: unknown;
 }
 
-export type Ending = { at: number } & ({ result: Result } | { abortReason: string });
+export interface FinalResult extends Result<AnySeat> {
+  /** With teams: the seats of the team that won, of which `winner` is the first. Empty for a draw. */
+  winners?: AnySeat[];
+}
+
+export type Ending = { at: number } & ({ result: FinalResult } | { abortReason: string });
 
 export interface Match {
-  game: Game;
+  game: TeamGame;
   setup: Setup;
   log: Entry[];
   /** 1, plus one for each entry. */
   version: number;
   /** The time of the latest entry, or of the match's creation if there is none. */
   updatedAt: number;
-  seats: BySeat<SeatState>;
-  /** The game's state. Null until both players have joined. */
+  seats: ByAnySeat<SeatState>;
+  /** The game's state. Null until every player has joined. */
   state: unknown;
   /** The current step, or the step that was open when the match ended early. */
   step: StepRecord | null;
   closed: StepRecord[];
+  draws: Draw[];
   /** When the running clock started; in a live step, the moment of tick 0. */
   since: number;
   extensions: number;
@@ -114,7 +133,7 @@ export interface Match {
 export const STATUSES = ["open", "active", "finished", "aborted"] as const;
 export type Status = (typeof STATUSES)[number];
 
-export function openMatch(game: Game, setup: Setup): Match {
+export function openMatch(game: TeamGame, setup: Setup): Match {
   const reserveMs = setup.options.reserveSeconds * 1000;
   return {
     game,
@@ -122,10 +141,11 @@ export function openMatch(game: Game, setup: Setup): Match {
     log: [],
     version: 1,
     updatedAt: setup.createdAt,
-    seats: bySeat((seat) => ({ player: setup.players[seat], joined: null, reserveMs })),
+    seats: mapSeats(setup.players, (player) => ({ player, joined: null, reserveMs })),
     state: null,
     step: null,
     closed: [],
+    draws: [],
     since: setup.createdAt,
     extensions: 0,
     ending: null,
@@ -139,12 +159,16 @@ export function statusOf({ ending, state }: Match): Status {
 }
 
 /** The seats of a match, in order. Code that does not depend on there being two should loop over these. */
-export function seatsOf({ players }: Pick<Setup, "players">): Seat[] {
-  return SEATS.filter((seat) => seat in players);
+export function seatsOf({ players }: Pick<Setup, "players">): AnySeat[] {
+  return seatsIn(players);
 }
 
-export function seatOf(match: Match, player: string | null): Seat | null {
-  return seatsOf(match.setup).find((seat) => player !== null && match.seats[seat].player === player) ?? null;
+export function seatState({ seats }: Match, seat: AnySeat): SeatState {
+  return atSeat(seats, seat);
+}
+
+export function seatOf(match: Match, player: string | null): AnySeat | null {
+  return seatsOf(match.setup).find((seat) => player !== null && seatState(match, seat).player === player) ?? null;
 }
 
 export function stepNumbered(match: Match, number: number): StepRecord | undefined {
@@ -153,25 +177,41 @@ export function stepNumbered(match: Match, number: number): StepRecord | undefin
 
 export type Todo = "commit" | "reveal" | "move" | "input";
 
-/** What the step is waiting for, and from whom. */
-export function awaited(step: StepRecord): { todo: Todo; seats: Seat[] } {
-  if (step.kind === "live") return { todo: "input", seats: step.seats };
-  const yetToAct = step.seats.filter((seat) => !step.hands[seat]);
-  if (step.kind === "open") return { todo: "move", seats: yetToAct };
-  if (yetToAct.length > 0) return { todo: "commit", seats: yetToAct };
-  return { todo: "reveal", seats: step.seats.filter((seat) => step.hands[seat]?.move === undefined) };
+/** The seats that the step asks, without any that have left. */
+export function actingSeats({ seats, gone }: StepRecord): AnySeat[] {
+  return gone ? seats.filter((seat) => !gone.includes(seat)) : seats;
 }
 
-export function todoOf(match: Match, seat: Seat | null): Todo | null {
+/** What the step is waiting for, and from whom. */
+export function awaited(step: StepRecord): { todo: Todo; seats: AnySeat[] } {
+  const seats = actingSeats(step);
+  if (step.kind === "live") return { todo: "input", seats };
+  const yetToAct = seats.filter((seat) => !step.hands[seat]);
+  if (step.kind === "open") return { todo: "move", seats: yetToAct };
+  if (yetToAct.length > 0) return { todo: "commit", seats: yetToAct };
+  return { todo: "reveal", seats: seats.filter((seat) => step.hands[seat]?.move === undefined) };
+}
+
+export function todoOf(match: Match, seat: AnySeat | null): Todo | null {
   if (!seat || !match.step || match.ending) return null;
   const { todo, seats } = awaited(match.step);
   return seats.includes(seat) ? todo : null;
 }
 
 /** How a match ended, in the shape that views, transcripts and events share. */
-export function outcomeOf({ ending }: Match): { result: Result | null; abortReason: string | null } {
+export function outcomeOf({ ending }: Match): { result: FinalResult | null; abortReason: string | null } {
   return {
     result: ending && "result" in ending ? ending.result : null,
     abortReason: ending && "abortReason" in ending ? ending.abortReason : null,
   };
+}
+
+export function finalResultOf(teams: Teams | null | undefined, result: Result<AnySeat>): FinalResult {
+  if (!teams) return result;
+  const winners = result.winner ? teamOf(teams, result.winner) : [];
+  return { winner: winners[0] ?? null, winners, reason: result.reason };
+}
+
+export function hasWon({ winner, winners }: FinalResult, seat: AnySeat): boolean {
+  return winners?.includes(seat) ?? winner === seat;
 }

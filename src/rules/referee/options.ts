@@ -12,6 +12,12 @@ export const optionsSchema = z
       .min(1)
       .max(WEEK_SECONDS)
       .describe("The time for the first step of a challenge or tournament match, and for joining a tournament match."),
+    evenDelay: z
+      .boolean()
+      .optional()
+      .describe(
+        "Whether the inputs of a live step are held back so that every seat has the same delay. By default they are not.",
+      ),
   })
   .meta({ id: "MatchOptions" });
 

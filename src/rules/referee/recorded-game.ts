@@ -1,10 +1,10 @@
-import type { Game, Result, Step } from "../game/contract.ts";
-import type { Viewer } from "../game/seats.ts";
+import type { Result, Step, TeamGame } from "../game/contract.ts";
+import type { AnySeat } from "../game/seats.ts";
 import { applyInPlace } from "./apply.ts";
-import { type Entry, type Match, openMatch, type Setup } from "./match.ts";
+import { type Entry, type FinalResult, type Match, openMatch, type Setup } from "./match.ts";
 
 /** A step as the game's `next` returned it. */
-export interface RecordedStep extends Step {
+export interface RecordedStep extends Step<AnySeat> {
   /** How many entries the log had when the step opened. */
   openedAfter: number;
 }
@@ -13,21 +13,27 @@ export interface RecordedStep extends Step {
 export interface RecordedEnd {
   /** How many entries the log had when the match ended. */
   endedAfter: number;
-  result: Result | null;
+  result: FinalResult | null;
   /** The game's last view for each viewer. */
-  states: Partial<Record<NonNullable<Viewer> | "spectator", unknown>>;
+  states: Partial<Record<AnySeat | "spectator", unknown>>;
 }
 
 export function recordedSteps({ closed, step }: Match, from = 0): RecordedStep[] {
-  return [...closed, ...(step ? [step] : [])]
-    .slice(from)
-    .map(({ name, kind, seats, silence, openedAfter }) => ({ name, kind, seats, silence, openedAfter }));
+  return [...closed, ...(step ? [step] : [])].slice(from).map(recordedPartOf);
+}
+
+export function recordedPartOf({ name, kind, seats, silence, seconds, openedAfter }: RecordedStep): RecordedStep {
+  return { name, kind, seats, silence, seconds, openedAfter };
 }
 
 /** A stub game that returns recorded outputs. It runs no rules, so later changes to the real game cannot affect it. */
-export function recordedGame(id: string, states: RecordedEnd["states"], next?: () => Step | Result): Game {
+export function recordedGame(
+  id: string,
+  states: RecordedEnd["states"],
+  next?: () => Step<AnySeat> | Result<AnySeat>,
+): TeamGame {
   const unchanged = (state: unknown) => state;
-  const game: Pick<Game, "id" | "start" | "play" | "view" | "legal" | "events" | "live"> & Partial<Game> = {
+  const game: Pick<TeamGame, "id" | "start" | "play" | "view" | "legal" | "events" | "live"> & Partial<TeamGame> = {
     id,
     start: () => ({}),
     next,
@@ -37,13 +43,13 @@ export function recordedGame(id: string, states: RecordedEnd["states"], next?: (
     events: {},
     live: { tickMs: 1, nextEventTick: () => 0, advance: unchanged },
   };
-  return game as Game;
+  return game as TeamGame;
 }
 
 /** Rebuilds a match from its log and its recorded steps, without running any of the game's code. */
 export function replayRecorded(setup: Setup, entries: Entry[], steps: RecordedStep[], end?: RecordedEnd): Match {
   let [applied, current] = [0, 0];
-  function next(): Step | Result {
+  function next(): Step<AnySeat> | Result<AnySeat> {
     if (end?.result && applied >= end.endedAfter) return end.result;
     while ((steps[current + 1]?.openedAfter ?? Number.POSITIVE_INFINITY) <= applied) current++;
     return steps[current] ?? { name: "unknown", kind: "sealed", seats: [] };

@@ -1,25 +1,28 @@
-import type { Game, Ruleset } from "../game/contract.ts";
-import { bySeat, SEATS } from "../game/seats.ts";
+import type { Ruleset, TeamGame } from "../game/contract.ts";
+import { type AnySeat, byAnySeat, seatsIn } from "../game/seats.ts";
 import { apply, applyInPlace } from "./apply.ts";
 import { awaitsArrival, overdue } from "./clock.ts";
 import { canonicalJson, loadoutCommitmentOf } from "./commitment.ts";
 import { judge, judgeResignation, type Verdict } from "./judge.ts";
-import { type Entry, type Match, openMatch } from "./match.ts";
+import { type Entry, type Match, openMatch, seatState } from "./match.ts";
 import type { TimelineEntry, UnsignedTranscript } from "./transcript.ts";
 
 /** Thrown when a transcript contains something that an honest server could not have written. */
 export class InvalidTranscript extends Error {}
 
-/** A placeholder for secrets that a transcript omits: moves in a step that never closed, and unused loadouts. */
+/** A placeholder for secrets that a transcript omits: moves in a step that never closed or that their seat left, and unused loadouts. */
 const WITHHELD = { move: "", salt: "" };
 
 /**
  * Runs the timeline through the referee again, and yields the match after each entry. The yielded matches share mutable
  * lists, so use `snapshotOf` to keep one.
  */
-export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript): Generator<Match> {
+export function* replay(game: TeamGame, ruleset: Ruleset, record: UnsignedTranscript): Generator<Match> {
   const { id, gameVersion, refereeVersion, options, origin, rated, seats } = record;
-  const players = bySeat((seat) => seats[seat]?.player.id ?? null);
+  const teams = game.teams?.(ruleset) ?? undefined;
+  if (Boolean(game.usesDice?.(ruleset)) !== (record.dice !== undefined))
+    throw new InvalidTranscript(record.dice ? "Its ruleset has no dice." : "It lacks its dice.");
+  const players = byAnySeat(teams, (seat) => seats[seat]?.player.id ?? null);
   const createdAt = Date.parse(record.createdAt);
   let match = openMatch(game, {
     id,
@@ -32,6 +35,8 @@ export function* replay(game: Game, ruleset: Ruleset, record: UnsignedTranscript
     rated,
     createdAt,
     players,
+    teams,
+    diceSecret: record.dice?.secret,
   });
   for (const [index, item] of record.timeline.entries()) {
     const entry = entryOf(game, record, item);
@@ -61,24 +66,29 @@ function describe(item: TimelineEntry, index: number): string {
   return `Seat ${item.seat}'s ${item.type}${"step" in item ? ` in step ${item.step}` : ""}`;
 }
 
-function entryOf(game: Game, record: UnsignedTranscript, item: TimelineEntry): Entry {
+function entryOf(game: TeamGame, record: UnsignedTranscript, item: TimelineEntry): Entry {
   const at = Date.parse(item.at);
   if (item.type === "join") return { ...item, at, ...joinFields(game, record, item) };
   if (item.type !== "commitment" && item.type !== "move") return { ...item, at };
-  const closed = record.steps[item.step - 1];
-  const played = closed ? closed.moves[item.seat] : WITHHELD;
+  const played = isWithheld(record, item) ? WITHHELD : record.steps[item.step - 1]?.moves[item.seat];
   if (!played) throw new InvalidTranscript(`Step ${item.step} lacks seat ${item.seat}'s move.`);
   const { move, salt } = played;
   if (item.type === "move") return { ...item, at, move, salt };
   return { ...item, at, ...(item.escrow && { opening: { move, salt: salt ?? "" } }) };
 }
 
-function joinFields(game: Game, record: UnsignedTranscript, { seat }: Extract<TimelineEntry, { type: "join" }>) {
+/** If a seat's move is missing though it did not leave, the replayed step will not match the recorded one. */
+function isWithheld({ steps, teams }: UnsignedTranscript, { step, seat }: { step: number; seat: AnySeat }): boolean {
+  const closed = steps[step - 1];
+  return !closed || (teams !== undefined && !closed.moves[seat]);
+}
+
+function joinFields(game: TeamGame, record: UnsignedTranscript, { seat }: Extract<TimelineEntry, { type: "join" }>) {
   const seatRecord = record.seats[seat];
   if (!seatRecord) throw new InvalidTranscript(`Seat ${seat} joins but has no player.`);
   const player = seatRecord.player.id;
   const joins = (each: string) => record.timeline.some((item) => item.type === "join" && item.seat === each);
-  if (!SEATS.every(joins)) return { player, loadout: null, salt: WITHHELD.salt };
+  if (!seatsIn(record.seats).every(joins)) return { player, loadout: null, salt: WITHHELD.salt };
   const loadout = game.loadoutSchema.safeParse(seatRecord.loadout);
   if (!loadout.success) throw new InvalidTranscript(`Seat ${seat}'s loadout is not one that the game allows.`);
   const salt = seatRecord.salt ?? "";
@@ -97,7 +107,7 @@ function whyInvalid(match: Match, entry: Entry, record: UnsignedTranscript): str
   if (entry.type === "clock")
     return canonicalJson(due) === canonicalJson(entry) ? null : "the clock did not call for it.";
   if (due) return "it came after the deadline.";
-  if (entry.type === "join") return match.seats[entry.seat].joined ? "the seat had already joined." : null;
+  if (entry.type === "join") return seatState(match, entry.seat).joined ? "the seat had already joined." : null;
   if (entry.type === "resign") return whyRefused(judgeResignation(match, entry.seat));
   // The operator can abort any match, but only an organizer can name a winner.
   if (entry.type === "ruling" && entry.winner === null) return null;
@@ -107,7 +117,7 @@ function whyInvalid(match: Match, entry: Entry, record: UnsignedTranscript): str
   }
   if (entry.type === "rematch") return "it is no part of a match.";
   const verdict = judge(match, entry.seat, entry, entry.at);
-  const withheld = entry.type !== "input" && entry.step > record.steps.length;
+  const withheld = entry.type !== "input" && isWithheld(record, entry);
   // A withheld move cannot match its commitment, so that one refusal is ignored.
   const excused = withheld && typeof verdict !== "string" && verdict.code === "commitment_mismatch";
   const reason = excused ? null : whyRefused(verdict);

@@ -1,7 +1,7 @@
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 import { canonicalJson, sha256Hex } from "./commitment.ts";
-import type { Transcript, UnsignedTranscript } from "./transcript.ts";
+import type { TeamTranscript, UnsignedTranscript } from "./transcript.ts";
 
 export interface SigningKey {
   keyId: string;
@@ -18,13 +18,13 @@ export function publicKeyOf(secretKey: string): SigningKey {
   return describeKey(bytesToHex(ed25519.getPublicKey(hexToBytes(secretKey))));
 }
 
-export function sign(record: UnsignedTranscript, secretKey: string): Transcript {
+export function sign(record: UnsignedTranscript, secretKey: string): TeamTranscript {
   const value = bytesToHex(ed25519.sign(utf8ToBytes(canonicalJson(record)), hexToBytes(secretKey)));
   return { ...record, signature: { ...publicKeyOf(secretKey), value } };
 }
 
 /** The signature covers every other field, known to this version or not. */
-export function isSigned({ signature, ...record }: Transcript): boolean {
+export function isSigned({ signature, ...record }: TeamTranscript): boolean {
   const message = utf8ToBytes(canonicalJson(record));
   return (
     describeKey(signature.publicKey).keyId === signature.keyId &&

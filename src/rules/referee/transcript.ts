@@ -1,10 +1,21 @@
 import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
-import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema } from "../game/seats.ts";
+import { ALL_SEATS, anySeatSchema, byAnySeatSchema, mapSeats, type TwoSeats } from "../game/seats.ts";
+import { diceCommitmentOf } from "./commitment.ts";
+import { DICE_LIMITS } from "./dice.ts";
 import { MAX_ENTRIES } from "./limits.ts";
-import { CLOCK_CALLS, type Entry, type Match, ORIGINS, outcomeOf, type SeatMove, type StepRecord } from "./match.ts";
+import {
+  CLOCK_CALLS,
+  type Entry,
+  type Match,
+  ORIGINS,
+  outcomeOf,
+  type SeatMove,
+  type SeatState,
+  type StepRecord,
+} from "./match.ts";
 import { optionsSchema } from "./options.ts";
-import { resultSchema } from "./view.ts";
+import { resultSchema, teamsField } from "./view.ts";
 
 export const TRANSCRIPT_FORMAT = 1;
 
@@ -29,34 +40,51 @@ const stepRecord = z.object({
   number: z.int(),
   name: text,
   sealed: z.boolean(),
-  moves: bySeatSchema(moveRecord).partial(),
+  moves: byAnySeatSchema(moveRecord).partial(),
 });
 
 const timelineEntrySchema = z
   .discriminatedUnion("type", [
-    z.object({ type: z.literal("join"), at: timeSchema, seat: seatSchema }),
+    z.object({ type: z.literal("join"), at: timeSchema, seat: anySeatSchema }),
     z.object({
       type: z.literal("commitment"),
       at: timeSchema,
-      seat: seatSchema,
+      seat: anySeatSchema,
       step: z.int(),
       commitment: hashSchema,
       escrow: z.boolean(),
     }),
-    z.object({ type: z.literal("move"), at: timeSchema, seat: seatSchema, step: z.int() }),
-    z.object({ type: z.literal("input"), at: timeSchema, seat: seatSchema, step: z.int(), seq: z.int(), move: text }),
-    z.object({ type: z.literal("ruling"), at: timeSchema, winner: seatSchema.nullable() }),
+    z.object({ type: z.literal("move"), at: timeSchema, seat: anySeatSchema, step: z.int() }),
+    z.object({
+      type: z.literal("input"),
+      at: timeSchema,
+      seat: anySeatSchema,
+      step: z.int(),
+      seq: z.int(),
+      move: text,
+    }),
+    z.object({ type: z.literal("ruling"), at: timeSchema, winner: anySeatSchema.nullable() }),
     z.object({ type: z.literal("grace"), at: timeSchema, seconds: z.int().min(1) }),
     z.object({ type: z.literal("abort"), at: timeSchema, reason: text }),
-    z.object({ type: z.literal("resign"), at: timeSchema, seat: seatSchema }),
+    z.object({ type: z.literal("resign"), at: timeSchema, seat: anySeatSchema }),
     z.object({
       type: z.literal("clock"),
       at: timeSchema,
       call: z.enum(CLOCK_CALLS),
-      seats: z.array(seatSchema).max(2),
+      seats: z.array(anySeatSchema).max(ALL_SEATS.length),
     }),
   ])
   .meta({ id: "Moment" });
+
+const diceRecord = z
+  .object({
+    commitment: hashSchema.describe("As shown in every view of the match."),
+    secret: hashSchema,
+    draws: z
+      .array(z.object({ step: z.int(), sides: z.int(), value: z.int().describe("From 0 to `sides` - 1.") }))
+      .max(DICE_LIMITS.drawsPerMatch + DICE_LIMITS.drawsPerMove),
+  })
+  .meta({ id: "Dice" });
 
 export const signatureSchema = z.object({
   algorithm: z.literal("Ed25519"),
@@ -82,7 +110,9 @@ export const transcriptSchema = z
     rated: z.boolean(),
     createdAt: timeSchema,
     endedAt: timeSchema,
-    seats: bySeatSchema(seatRecord.nullable()),
+    seats: byAnySeatSchema(seatRecord.nullable()),
+    teams: teamsField,
+    dice: diceRecord.optional().describe("Present if the ruleset uses dice."),
     steps: z.array(stepRecord).max(MAX_ENTRIES).describe("Closed steps only: a move in any other stays secret."),
     timeline: z
       .array(timelineEntrySchema)
@@ -94,14 +124,15 @@ export const transcriptSchema = z
   })
   .meta({ id: "Transcript" });
 
-export type Transcript = z.infer<typeof transcriptSchema>;
-export type UnsignedTranscript = Omit<Transcript, "signature">;
+export type TeamTranscript = z.infer<typeof transcriptSchema>;
+export type Transcript = TwoSeats<TeamTranscript>;
+export type UnsignedTranscript = Omit<TeamTranscript, "signature">;
 export type TimelineEntry = z.infer<typeof timelineEntrySchema>;
 
 /** The whole record of a match that is over. */
 export function transcriptOf(match: Match): UnsignedTranscript {
   const { setup, ending } = match;
-  const { gameVersion = 1, refereeVersion = 1 } = setup;
+  const { gameVersion = 1, refereeVersion = 1, teams, diceSecret: secret } = setup;
   if (!ending) throw new Error("A match has no transcript until it is over");
   return {
     format: TRANSCRIPT_FORMAT,
@@ -115,15 +146,16 @@ export function transcriptOf(match: Match): UnsignedTranscript {
     rated: setup.rated,
     createdAt: iso(setup.createdAt),
     endedAt: iso(ending.at),
-    seats: bySeat((seat) => recordSeat(match, seat)),
+    seats: mapSeats(match.seats, (each) => recordSeat(match, each)),
+    ...(teams && { teams }),
+    ...(secret && { dice: { commitment: diceCommitmentOf(setup.id, secret), secret, draws: match.draws } }),
     steps: match.closed.map(recordStep),
     timeline: match.log.flatMap(timelineEntriesOf),
     ...outcomeOf(match),
   };
 }
 
-function recordSeat(match: Match, seat: Seat): Transcript["seats"][Seat] {
-  const { player, joined } = match.seats[seat];
+function recordSeat(match: Match, { player, joined }: SeatState): TeamTranscript["seats"]["a"] {
   if (player === null) return null;
   return {
     player: { id: player },
@@ -132,13 +164,13 @@ function recordSeat(match: Match, seat: Seat): Transcript["seats"][Seat] {
   };
 }
 
-function recordStep({ number, name, kind, hands }: StepRecord): Transcript["steps"][number] {
+function recordStep({ number, name, kind, hands }: StepRecord): TeamTranscript["steps"][number] {
   const recordMove = ({ move = "", salt, commitment, silent }: SeatMove) => ({
     move,
     ...(commitment && { salt, commitment }),
     ...(silent && { silent }),
   });
-  const moves = SEATS.flatMap((seat) => (hands[seat] ? [[seat, recordMove(hands[seat])]] : []));
+  const moves = ALL_SEATS.flatMap((seat) => (hands[seat] ? [[seat, recordMove(hands[seat])]] : []));
   return { number, name, sealed: kind === "sealed", moves: Object.fromEntries(moves) };
 }
 

@@ -1,19 +1,29 @@
 import type { Game, Ruleset } from "../game/contract.ts";
 import { gameVersionOf } from "../game/contract.ts";
+import type { TwoSeats } from "../game/seats.ts";
 import { canonicalJson } from "./commitment.ts";
 import type { Match } from "./match.ts";
 import { InvalidTranscript, replay, snapshotOf } from "./replay.ts";
 import { isSigned } from "./signature.ts";
-import { TRANSCRIPT_FORMAT, type Transcript, transcriptOf, transcriptSchema } from "./transcript.ts";
+import {
+  type TeamTranscript,
+  TRANSCRIPT_FORMAT,
+  type Transcript,
+  transcriptOf,
+  transcriptSchema,
+} from "./transcript.ts";
 
-export type Verification =
+export type TeamVerification = VerificationOf<TeamTranscript, Match>;
+export type Verification = VerificationOf<Transcript, TwoSeats<Omit<Match, "game">> & { game: Game }>;
+
+type VerificationOf<Recorded, Replayed> =
   | {
       ok: true;
-      transcript: Transcript;
+      transcript: Recorded;
       /** False for a custom ruleset, whose numbers are backed only by the signature. */
       builtInRuleset: boolean;
       /** Yields the match after each timeline entry. It replays on each call, since a live match has thousands. */
-      history(): Iterable<Match>;
+      history(): Iterable<Replayed>;
     }
   | { ok: false; fault: string };
 
@@ -21,7 +31,7 @@ export type Verification =
 export type KnownGames = readonly Game[] | ((id: string, version: number) => Game | undefined);
 
 /** Replays a transcript under the referee, and checks its signature. */
-export function verifyWith(games: KnownGames, json: unknown): Verification {
+export function verifyWith(games: KnownGames, json: unknown): TeamVerification {
   try {
     const transcript = parse(json);
     const game = gameOf(transcript, games);
@@ -30,7 +40,7 @@ export function verifyWith(games: KnownGames, json: unknown): Verification {
     let last: Match | undefined;
     for (const match of replay(game, ruleset, transcript)) last = match;
     compare(transcript, last);
-    if (!isSigned(json as Transcript)) throw new InvalidTranscript("The signature does not match the contents.");
+    if (!isSigned(json as TeamTranscript)) throw new InvalidTranscript("The signature does not match the contents.");
     return {
       ok: true,
       transcript,
@@ -45,7 +55,7 @@ export function verifyWith(games: KnownGames, json: unknown): Verification {
   }
 }
 
-function parse(json: unknown): Transcript {
+function parse(json: unknown): TeamTranscript {
   const format = (json as { format?: unknown } | null)?.format;
   if (typeof format === "number" && format > TRANSCRIPT_FORMAT) {
     throw new InvalidTranscript(`It has format ${format}, which needs a newer Tiltyard.`);
@@ -56,7 +66,7 @@ function parse(json: unknown): Transcript {
   throw new InvalidTranscript(`It is not a transcript. At ${issue?.path.join(".") || "the top"}: ${issue?.message}.`);
 }
 
-function gameOf({ game: id, gameVersion = 1 }: Transcript, games: KnownGames): Game {
+function gameOf({ game: id, gameVersion = 1 }: TeamTranscript, games: KnownGames): Game {
   const named =
     typeof games === "function" ? [games(id, gameVersion) ?? []].flat() : games.filter((game) => game.id === id);
   const game = named.find((each) => gameVersionOf(each) === gameVersion);
@@ -67,7 +77,7 @@ function gameOf({ game: id, gameVersion = 1 }: Transcript, games: KnownGames): G
   throw new InvalidTranscript(`It was played under version ${gameVersion} of ${name}, and this has only ${known}.`);
 }
 
-function rulesetOf(game: Game, { ruleset }: Transcript, builtIn: Ruleset | undefined): Ruleset {
+function rulesetOf(game: Game, { ruleset }: TeamTranscript, builtIn: Ruleset | undefined): Ruleset {
   const changed = builtIn && firstDifference(ruleset, builtIn, "ruleset");
   if (changed) throw new InvalidTranscript(`The ruleset is not the built-in "${ruleset.id}": ${changed}.`);
   const parsed = game.rulesetSchema.safeParse(ruleset);
@@ -75,7 +85,7 @@ function rulesetOf(game: Game, { ruleset }: Transcript, builtIn: Ruleset | undef
   throw new InvalidTranscript(`The ruleset is out of bounds at ${parsed.error.issues[0]?.path.join(".")}.`);
 }
 
-function compare({ signature: _, ...recorded }: Transcript, match: Match | undefined): void {
+function compare({ signature: _, ...recorded }: TeamTranscript, match: Match | undefined): void {
   if (!match?.ending) throw new InvalidTranscript("The timeline stops before the match is over.");
   const replayed = transcriptOf(match);
   // A match that never started does not reveal its loadouts, so their commitments cannot be recomputed.

@@ -1,13 +1,44 @@
 import { z } from "zod";
 import { hashSchema, iso, orNull, timeSchema } from "../game/schemas.ts";
-import { bySeat, bySeatSchema, SEATS, type Seat, seatSchema, type Viewer } from "../game/seats.ts";
+import {
+  ALL_SEATS,
+  type AnySeat,
+  anySeatSchema,
+  byAnySeatSchema,
+  mapSeats,
+  type TwoSeats,
+  type Viewer,
+} from "../game/seats.ts";
 import { deadlines, liveClock, nextDeadline } from "./clock.ts";
-import { type Match, ORIGINS, outcomeOf, STATUSES, type StepRecord, statusOf, todoOf } from "./match.ts";
+import { diceCommitmentOf } from "./commitment.ts";
+import {
+  actingSeats,
+  type Match,
+  ORIGINS,
+  outcomeOf,
+  type SeatState,
+  STATUSES,
+  type StepRecord,
+  seatState,
+  statusOf,
+  todoOf,
+} from "./match.ts";
 import { optionsSchema } from "./options.ts";
+
+export const teamsField = z
+  .array(z.array(anySeatSchema).max(ALL_SEATS.length))
+  .max(ALL_SEATS.length)
+  .optional()
+  .describe("Present in a match with more than two seats: the seats of each team.");
 
 export const resultSchema = z
   .object({
-    winner: seatSchema.nullable().describe("Null for a draw."),
+    winner: anySeatSchema.nullable().describe("Null for a draw. With teams, the first of `winners`."),
+    winners: z
+      .array(anySeatSchema)
+      .max(ALL_SEATS.length)
+      .optional()
+      .describe("Present with teams: the seats of the team that won. Empty for a draw."),
     reason: z.string().describe("A reason that the game defines, or `resignation`, `timeout`, `forfeit` or `ruling`."),
   })
   .meta({ id: "Result" });
@@ -17,12 +48,12 @@ export const stepSchema = z
     number: z.int().describe("From 1, across the whole match."),
     name: z.string(),
     sealed: z.boolean(),
-    seats: z.array(seatSchema).describe("The seats that act in this step."),
-    commitments: bySeatSchema(hashSchema).partial(),
+    seats: z.array(anySeatSchema).describe("The seats that act in this step."),
+    commitments: byAnySeatSchema(hashSchema).partial(),
     deadline: timeSchema.describe(
       "The viewer's deadline if they have something to do. Otherwise the earliest deadline.",
     ),
-    deadlines: bySeatSchema(timeSchema)
+    deadlines: byAnySeatSchema(timeSchema)
       .partial()
       .describe("The deadline of each seat that has yet to act, including its reserve time."),
     todo: z.enum(["commit", "reveal", "move", "input"]).nullable().describe("What the viewer must do."),
@@ -43,7 +74,7 @@ export const stepSchema = z
   .meta({ id: "Step" });
 
 const revealSchema = z
-  .object({ step: z.int(), seat: seatSchema, move: z.string(), salt: z.string(), commitment: hashSchema })
+  .object({ step: z.int(), seat: anySeatSchema, move: z.string(), salt: z.string(), commitment: hashSchema })
   .meta({ id: "Reveal" });
 
 export const seatViewSchema = z.object({
@@ -53,6 +84,10 @@ export const seatViewSchema = z.object({
     .nullable()
     .describe("A salted hash of the loadout. The transcript reveals the loadout and salt."),
   reserveSeconds: z.number().describe("The reserve time that was left when this seat last acted."),
+  left: z
+    .string()
+    .optional()
+    .describe("With teams, once the seat is out of the match: `resignation`, `timeout` or `no-show`."),
 });
 
 export const refereeViewSchema = z.object({
@@ -65,11 +100,15 @@ export const refereeViewSchema = z.object({
   rated: z.boolean(),
   version: z.int().describe("Rises with every accepted change."),
   status: z.enum(STATUSES),
-  you: seatSchema.nullable().describe("Null for a spectator."),
+  you: anySeatSchema.nullable().describe("Null for a spectator."),
   now: timeSchema.describe("The server's clock, for countdowns."),
   createdAt: timeSchema,
   joinBy: timeSchema.nullable().describe("While the match is open: when it ends if a player has not joined."),
-  seats: bySeatSchema(seatViewSchema.nullable()),
+  seats: byAnySeatSchema(seatViewSchema.nullable()),
+  teams: teamsField,
+  diceCommitment: hashSchema
+    .optional()
+    .describe("Present if the ruleset uses dice: a hash of the secret that the transcript reveals."),
   loadout: z.unknown().describe("The viewer's own loadout once they have joined, and otherwise null."),
   step: orNull(stepSchema),
   reveals: z.array(revealSchema).describe("The moves and salts of the sealed steps that have closed."),
@@ -83,14 +122,15 @@ export const refereeViewSchema = z.object({
 });
 
 export type RefereeView = z.infer<typeof refereeViewSchema>;
-export type StepView = z.infer<typeof stepSchema>;
+export type TeamStepView = z.infer<typeof stepSchema>;
+export type StepView = TwoSeats<TeamStepView>;
 export type Reveal = z.infer<typeof revealSchema>;
 
 /**
  * Builds what a viewer may see of a match. Until a match is over, all data about it must go through this function,
  * which lists the visible fields so that secrets cannot leak.
  */
-export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
+export function viewOf(match: Match, viewer: Viewer<AnySeat>, now: number): RefereeView {
   const { setup, state } = match;
   const status = statusOf(match);
   return {
@@ -107,8 +147,10 @@ export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
     now: iso(now),
     createdAt: iso(setup.createdAt),
     joinBy: status === "open" ? iso(nextDeadline(match)) : null,
-    seats: bySeat((seat) => seatView(match, seat)),
-    loadout: (viewer && match.seats[viewer].joined?.loadout) ?? null,
+    seats: mapSeats(match.seats, seatView),
+    ...(setup.teams && { teams: setup.teams }),
+    ...(setup.diceSecret && { diceCommitment: diceCommitmentOf(setup.id, setup.diceSecret) }),
+    loadout: (viewer && seatState(match, viewer).joined?.loadout) ?? null,
     step: stepView(match, viewer),
     reveals: match.closed.flatMap(revealsOf),
     state: state === null ? null : match.game.view(state, viewer, status === "finished"),
@@ -117,32 +159,33 @@ export function viewOf(match: Match, viewer: Viewer, now: number): RefereeView {
   };
 }
 
-function seatView(match: Match, seat: Seat): RefereeView["seats"][Seat] {
-  const { player, joined, reserveMs } = match.seats[seat];
+function seatView({ player, joined, reserveMs, left }: SeatState): RefereeView["seats"]["a"] {
   if (player === null) return null;
   return {
     player: { id: player },
     joined: joined !== null,
     loadoutCommitment: joined?.commitment ?? null,
     reserveSeconds: reserveMs / 1000,
+    ...(left && { left }),
   };
 }
 
-export function stepView(match: Match, viewer: Viewer): StepView | null {
+export function stepView(match: Match, viewer: Viewer<AnySeat>): TeamStepView | null {
   const { step } = match;
   if (!step || match.ending) return null;
   const due = deadlines(match);
-  const committed = SEATS.filter((seat) => step.hands[seat]?.commitment);
+  const seats = actingSeats(step);
+  const committed = ALL_SEATS.filter((seat) => step.hands[seat]?.commitment);
   return {
     number: step.number,
     name: step.name,
     sealed: step.kind === "sealed",
-    seats: step.seats,
+    seats,
     commitments: Object.fromEntries(committed.map((seat) => [seat, step.hands[seat]?.commitment])),
     deadline: iso(due.find(([seat]) => seat === viewer)?.[1] ?? nextDeadline(match)),
     deadlines: Object.fromEntries(due.map(([seat, at]) => [seat, iso(at)])),
     todo: todoOf(match, viewer),
-    legal: viewer && step.seats.includes(viewer) ? match.game.legal(match.state, viewer) : [],
+    legal: viewer && seats.includes(viewer) ? match.game.legal(match.state, viewer) : [],
     ...(step.kind === "live" && {
       live: {
         tickMs: liveClock(match).tickMs,
@@ -155,7 +198,7 @@ export function stepView(match: Match, viewer: Viewer): StepView | null {
 }
 
 function revealsOf({ number, hands }: StepRecord): Reveal[] {
-  return SEATS.flatMap((seat) => {
+  return ALL_SEATS.flatMap((seat) => {
     const { move, salt, commitment } = hands[seat] ?? {};
     return move !== undefined && salt && commitment ? [{ step: number, seat, move, salt, commitment }] : [];
   });

@@ -3,9 +3,9 @@ import { matchViewSchema } from "../../api/matches.ts";
 import { signInSchema, tokenSchema } from "../../api/players.ts";
 import { matchViewOf } from "../../durable/match/snapshot.ts";
 import type { GameCatalog } from "../../rules/game/catalog.ts";
-import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
+import { gameVersionOf, type TeamGame } from "../../rules/game/contract.ts";
 import { iso } from "../../rules/game/schemas.ts";
-import { bySeat, SEATS } from "../../rules/game/seats.ts";
+import { atSeat, byAnySeat, SEATS, seatsIn } from "../../rules/game/seats.ts";
 import { apply } from "../../rules/referee/apply.ts";
 import { commitmentOf } from "../../rules/referee/commitment.ts";
 import { type Match, openMatch } from "../../rules/referee/match.ts";
@@ -16,17 +16,22 @@ import { transcriptOf, transcriptSchema } from "../../rules/referee/transcript.t
 const NAMES = { a: "Bradamante", b: "The Green Knight" };
 
 /** The first step of a match, played by the real referee so that the examples cannot go stale. */
-function exampleMatch(game: Game, at: number): Match {
-  const [id, salt, players] = ["5e".repeat(32), "0f".repeat(16), bySeat((seat) => `${seat}1`.repeat(16))];
+function exampleMatch(game: TeamGame, at: number): Match {
+  const [id, salt, { rules }] = ["5e".repeat(32), "0f".repeat(16), game.rulesets[0]];
+  const teams = game.teams?.(rules) ?? undefined;
+  const players = byAnySeat(teams, (seat) => `${seat}1`.repeat(16));
   const terms = {
     game: game.id,
     gameVersion: gameVersionOf(game),
-    ruleset: game.rulesets[0].rules,
+    ruleset: rules,
+    teams,
+    diceSecret: game.usesDice?.(rules) ? "d1".repeat(32) : undefined,
     options: DEFAULT_OPTIONS,
   };
   const loadout = game.loadoutSchema.parse(game.exampleLoadout);
   let match = openMatch(game, { id, ...terms, origin: "challenge", rated: false, createdAt: at, players });
-  for (const seat of SEATS) match = apply(match, { type: "join", at, seat, player: players[seat], loadout, salt });
+  for (const seat of seatsIn(players))
+    match = apply(match, { type: "join", at, seat, player: atSeat(players, seat), loadout, salt });
   for (const seat of match.step?.kind === "sealed" ? match.step.seats : []) {
     const move = game.legal(match.state, seat)?.at(-1);
     if (move === undefined) break;

@@ -9,12 +9,12 @@ import type { Env } from "../../platform/env.ts";
 import { DAY_MS } from "../../platform/time.ts";
 import { titleCase } from "../../rules/game/display-names.ts";
 import { bracketsOfLadder } from "../../rules/ladder/brackets.ts";
-import { isOriginalLadder, LADDER_DEFAULTS, type Ladder } from "../../rules/ladder/ladders.ts";
+import { isOriginalLadder, type Ladder, ladderDefaultsFor } from "../../rules/ladder/ladders.ts";
 import type { Season } from "../../rules/ladder/seasons.ts";
 import { OPERATOR } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf, requestHashOf } from "../http/idempotency.ts";
-import { type AnyRuleset, chosenRuleset } from "../rulesets/lookup.ts";
+import { type AnyRuleset, chosenRuleset, refuseTeams } from "../rulesets/lookup.ts";
 import { seasonView } from "./views.ts";
 
 /** A start this far in the past counts as now, which allows for the caller's clock and for a retry. */
@@ -38,7 +38,8 @@ export function ladderIn(env: Env, reply: Outcome<LadderSnapshot>, id: string): 
   return ladderNamed(knownLadders(env), id);
 }
 
-function seasonRulesOf({ rules, keyId }: AnyRuleset): Pick<Season, "ruleset" | "customRules"> {
+function seasonRulesOf({ game, rules, keyId }: AnyRuleset): Pick<Season, "ruleset" | "customRules"> {
+  refuseTeams(game, rules, "ladder");
   return { ruleset: rules.id, customRules: keyId === undefined ? undefined : rules };
 }
 
@@ -48,7 +49,7 @@ export async function createLadder(env: Env, request: LadderRequest): Promise<La
   const { game } = chosen;
   if (gear === "geared" && !game.gear) throw new RefusalError(invalidField("gear", `The game ${game.id} has no gear`));
   const record = {
-    ...LADDER_DEFAULTS,
+    ...ladderDefaultsFor(game),
     id,
     name: titleCase(id),
     game: game.id,

@@ -2,19 +2,20 @@ import type { Json } from "../../api/json.ts";
 import type { MatchRequest, MatchView } from "../../api/matches.ts";
 import { invalidField } from "../../api/problems.ts";
 import { newId } from "../../durable/base/stubs.ts";
+import { refusalOfLevel } from "../../durable/match/challenges.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
 import { type BotSeat, type MatchPlan, type PlayerSeat, startMatch } from "../../durable/match/start.ts";
 import type { Env } from "../../platform/env.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import type { Level } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
-import { bySeat } from "../../rules/game/seats.ts";
+import { ALL_SEATS, byAnySeat, mapSeats } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { keyOwner, playerOwner } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { checkedPlayerId, requestRegion, withAccountErrorsFirst } from "../players/accounts.ts";
-import { asHashed, matchConfigForKey, matchConfigOf } from "../rulesets/lookup.ts";
+import { asHashed, matchConfigForKey, matchConfigOf, refuseOtherSeats } from "../rulesets/lookup.ts";
 import { callAndWait } from "./long-poll.ts";
 
 /** The seat of the player who is making the match, which counts against one of their daily quotas. */
@@ -29,10 +30,10 @@ export function callerSeat(
   return { playerId, epoch, unbanned: true, quota, loadout, region: requestRegion(c, region) };
 }
 
-export function botSeat({ id, bots: { levels } }: Game, bot: Level, loadout: unknown): BotSeat {
-  if (levels.includes(bot)) return { bot, loadout };
-  const choice = levels.length > 0 ? `Choose ${levels.join(" or ")}` : "Challenge a player";
-  throw new RefusalError(invalidField("opponent.bot", `The game ${id} has no ${bot} bot. ${choice}`));
+export function botSeat(game: Game, bot: Level, loadout: unknown): BotSeat {
+  const refusal = refusalOfLevel(game, bot, "opponent.bot");
+  if (refusal) throw new RefusalError(refusal);
+  return { bot, loadout };
 }
 
 export function startAndWait(
@@ -55,18 +56,21 @@ function refuseFields(request: MatchRequest, caller: string, names: (keyof Match
   );
 }
 
-/** Plans a match between the two players that an API key names. Both are invited. */
+/** Plans a match between the players that an API key names. All are invited. */
 export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "key", ["loadout", "opponent", "region"]);
   const terms = await matchConfigForKey(c.env, request, keyId);
-  const [a, b] = request.players ?? [];
-  if (a === undefined || b === undefined || a === b) {
-    throw new RefusalError(invalidField("players", "Name two different players"));
-  }
-  const { loadouts } = request;
+  const { players = [], loadouts } = request;
   const game = c.env.games.newest(terms.game) as Game;
+  const teams = game.teams?.(terms.ruleset);
+  const needed = teams?.flat().length ?? 2;
+  if (players.length !== needed || new Set(players).size < needed) {
+    throw new RefusalError(invalidField("players", `Name ${["two", "three", "four"][needed - 2]} different players`));
+  }
+  if (loadouts) refuseOtherSeats(game, terms.ruleset, loadouts, "loadouts");
   const fixedLoadouts =
-    loadouts && bySeat((seat) => unwrap(resolveLoadout(game, loadouts[seat], { path: ["loadouts", seat] })));
+    loadouts &&
+    mapSeats(loadouts, (offered, seat) => unwrap(resolveLoadout(game, offered, { path: ["loadouts", seat] })));
   const { name, requestHash } = idempotencyOf(c, keyOwner(keyId), asHashed(request));
   return {
     // An API key has no Durable Object to remember its requests, so the match id is derived from the Idempotency-Key.
@@ -78,7 +82,10 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
     maker: keyId,
     fixedLoadouts,
     metadata: request.metadata,
-    seats: { a: { playerId: checkedPlayerId(a), unbanned: true }, b: { playerId: checkedPlayerId(b), unbanned: true } },
+    seats: byAnySeat(teams, (seat) => ({
+      playerId: checkedPlayerId(players[ALL_SEATS.indexOf(seat)] ?? ""),
+      unbanned: true,
+    })),
   };
 }
 
@@ -111,7 +118,11 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
       origin: b ? "bot" : "challenge",
       metadata: request.metadata,
       terms,
-      seats: { a, b: b ?? (player === undefined ? null : { playerId: checkedPlayerId(player) }) },
+      seats: {
+        ...byAnySeat(game.teams?.(terms.ruleset), () => b ?? null),
+        a,
+        ...(player !== undefined && { b: { playerId: checkedPlayerId(player) } }),
+      },
     };
   });
 }

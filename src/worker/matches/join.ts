@@ -4,6 +4,7 @@ import { playerActor } from "../../durable/base/stubs.ts";
 import { enterMatch } from "../../durable/player/active-matches.ts";
 import { isOwnershipEnforced } from "../../platform/settings.ts";
 import type { Claims } from "../../platform/tokens.ts";
+import type { AnySeat } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { ownersOf } from "../../store/webhooks.ts";
 import type { Ctx } from "../http/context.ts";
@@ -15,7 +16,7 @@ export async function joinMatch(
   c: Ctx,
   claims: Claims,
   matchId: string,
-  { loadout, region }: { loadout?: unknown; region?: Region },
+  { loadout, region, seat }: { loadout?: unknown; region?: Region; seat?: AnySeat },
   wait?: number,
 ): Promise<Json<MatchView>> {
   const { env } = c;
@@ -35,14 +36,14 @@ export async function joinMatch(
     if (!entered.ok) {
       if (entered.refusal.code !== "quota_exceeded") return entered;
       // Ask the match anyway: its refusals take priority over the quota, and a player who has joined may retry.
-      const matchOutcome = await matchAt(env, matchId).join(playerId, null, loadout);
+      const matchOutcome = await matchAt(env, matchId).join(playerId, null, loadout, undefined, seat);
       if (!matchOutcome.ok) return matchOutcome;
       const { you, seats } = fromJson(matchOutcome.value.view);
       return you && seats[you]?.joined ? matchOutcome : entered;
     }
     const { card, keyId, attempt, blocks, inventory } = entered.value;
     const joiner = { card, blocks, inventory, owners: ownersOf([{ id: playerId, keyId }]) };
-    const joined = await matchAt(env, matchId).join(playerId, joiner, loadout, until);
+    const joined = await matchAt(env, matchId).join(playerId, joiner, loadout, until, seat);
     if (attempt && (!joined.ok || joined.value.isOver)) await playerActor(env, playerId).undo(matchId, attempt);
     return joined;
   });

@@ -9,7 +9,8 @@ import type { Claims } from "../../platform/tokens.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
 import { rulesetIn } from "../../rules/game/catalog.ts";
 import { gameVersionOf } from "../../rules/game/contract.ts";
-import { bySeat, other } from "../../rules/game/seats.ts";
+import { mapSeats } from "../../rules/game/seats.ts";
+import { canonicalJson } from "../../rules/referee/commitment.ts";
 import type { Region } from "../../rules/regions.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
 import { withAccountErrorsFirst } from "../players/accounts.ts";
@@ -36,25 +37,29 @@ export async function rematch(
   const { game, terms, loadout } = await withAccountErrorsFirst(env, claims, () => {
     const game = env.games.newest(setup.game);
     const ruleset = game && rulesetIn(game, setup.ruleset);
-    if (!game || !ruleset) throw new RefusalError(NO_RULES);
+    const hasSameSeats = ruleset && canonicalJson(game.teams?.(ruleset) ?? null) === canonicalJson(setup.teams ?? null);
+    if (!game || !ruleset || !hasSameSeats) throw new RefusalError(NO_RULES);
     const terms = { game: game.id, gameVersion: gameVersionOf(game), ruleset, options: setup.options };
     return { game, terms, loadout: unwrap(resolveLoadout(game, request.loadout ?? loadouts[seat])) };
   });
   const id = rematchId ?? newId(env.MATCHES, derive(env, "rematch", lastId));
   const plan = { id, mayExist: true, isRematch: true, terms };
-  const opponentId = setup.players[other(seat)];
-  const level = levelOf(opponentId);
-  const own = callerSeat(c, claims, loadout, Boolean(level), request.region);
+  const others = Object.values(setup.players).filter((each) => each !== claims.playerId);
+  const own = callerSeat(c, claims, loadout, others.some(levelOf), request.region);
+  const seats = mapSeats(setup.players, (playerId, each) => {
+    const level = levelOf(playerId);
+    if (level)
+      return botSeat(game, level, unwrap(resolveLoadout(game, loadouts[each], { path: ["opponent", "loadout"] })));
+    return each === seat ? own : playerId === null ? null : { playerId };
+  });
 
-  if (level) {
-    const bot = botSeat(game, level, unwrap(resolveLoadout(game, loadouts.b, { path: ["opponent", "loadout"] })));
-    const view = await startAndWait(env, { ...plan, origin: "bot", seats: { a: own, b: bot } }, own.playerId, wait);
+  if (others.every(levelOf)) {
+    const view = await startAndWait(env, { ...plan, origin: "bot", seats }, own.playerId, wait);
     await matchActor(env, lastId).offerRematch(id);
     return view;
   }
   if (rematchId === null) {
-    if (opponentId === null) throw new RefusalError(NO_OPPONENT);
-    const seats = bySeat((each) => (each === seat ? own : { playerId: opponentId }));
+    if (others.includes(null)) throw new RefusalError(NO_OPPONENT);
     const started = await startMatch(env, { ...plan, origin: "challenge", seats }, own.playerId);
     if (!started.ok) throw new RefusalError(started.refusal.code === "not_found" ? NO_OPPONENT : started.refusal);
     await matchActor(env, lastId).offerRematch(id);

@@ -1,7 +1,8 @@
 import { waitQuery, watchQuery } from "../../api/common.ts";
-import { createMatchBody, joinBody, matchViewSchema } from "../../api/matches.ts";
-import { invalidField } from "../../api/problems.ts";
+import { botSeatBody, createMatchBody, joinBody, matchViewSchema, rematchBody } from "../../api/matches.ts";
+import { invalidField, validate } from "../../api/problems.ts";
 import type { SocketParams } from "../../durable/match/actor.ts";
+import { anySeatSchema } from "../../rules/game/seats.ts";
 import { transcriptSchema } from "../../rules/referee/transcript.ts";
 import { playerIdOf, RefusalError, unwrap } from "../http/context.ts";
 import { connect } from "../http/long-poll.ts";
@@ -20,7 +21,7 @@ const create = route(
     unaudited: true,
     summary: "Create a match against a player or a bot",
     description:
-      "A player who creates a match takes seat a. An API key names both players, who must then join. A match that has not started after a day is aborted.",
+      "A player who creates a match takes seat a. An API key names every player, who must then join. A match that has not started after a day is aborted.",
     who: ["player", "key"],
     scope: "matches",
     query: waitQuery,
@@ -50,6 +51,25 @@ const join = route(
     refusals: ["banned", "match_full", "match_over", "not_owned", "quota_exceeded"],
   },
   ({ c, caller, params, query, body }) => joinMatch(c, caller, params.id, body, query.wait),
+);
+
+const seatBot = route(
+  {
+    name: "seatBot",
+    method: "put",
+    path: "/v1/matches/{id}/bots/{seat}",
+    summary: "Give a free seat of your match with teams to a bot",
+    description: "The bot has your loadout, without gear. Asking again for the same level changes nothing.",
+    who: ["player"],
+    body: botSeatBody,
+    reply: matchViewSchema,
+    refusals: ["match_full", "match_over", "wrong_status"],
+    dailyQuota: "botMatches",
+  },
+  async ({ env, caller, params, body }) => {
+    const seat = unwrap(validate(anySeatSchema, params.seat, "seat"));
+    return unwrap(await matchAt(env, params.id).seatBot(caller.playerId, seat, body.level)).view;
+  },
 );
 
 const read = route(
@@ -89,10 +109,10 @@ const playAgain = route(
     path: "/v1/matches/{id}/rematch",
     summary: "Play an unrated rematch, with the same seats, ruleset and options",
     description:
-      "The first player to call this creates the new match, and the second joins it. The loadout defaults to the previous one.",
+      "The first player to call this creates the new match, and the others join it. The loadout defaults to the previous one.",
     who: ["player"],
     query: waitQuery,
-    body: joinBody,
+    body: rematchBody,
     reply: matchViewSchema,
     refusals: ["banned", "wrong_status", "match_over", "not_owned", "quota_exceeded"],
   },
@@ -135,4 +155,4 @@ const socket = route(
   },
 );
 
-export const matchRoutes: Route[] = [create, join, read, resign, playAgain, transcript, socket];
+export const matchRoutes: Route[] = [create, join, seatBot, read, resign, playAgain, transcript, socket];

@@ -1,9 +1,10 @@
 import type { Page } from "../../api/common.ts";
-import type { PastMatch } from "../../api/matches.ts";
+import type { TeamPastMatch } from "../../api/matches.ts";
 import { type Card, placeholderCard } from "../../api/players.ts";
 import type { Env } from "../../platform/env.ts";
 import { logFailure } from "../../platform/log.ts";
 import { withTimeout } from "../../platform/time.ts";
+import { mapSeats } from "../../rules/game/seats.ts";
 import { replica } from "../../store/pages.ts";
 import { findCards } from "../../store/players.ts";
 import { unwrap } from "../http/context.ts";
@@ -27,16 +28,17 @@ export async function matchHistory(
   playerId: string,
   limit: number,
   before?: [endedAt: number, matchId: string],
-): Promise<Page<PastMatch>> {
+): Promise<Page<TeamPastMatch>> {
   const { items, next } = unwrap(await playerAt(env, playerId).history(limit, before));
-  const cards = await cardsOrNone(
-    env,
-    items.map(({ opponentId }) => opponentId),
-  );
+  const ids = items.flatMap(({ opponentId, playerIds }) => (playerIds ? Object.values(playerIds) : opponentId));
+  const unique = [...new Set(ids)];
+  const cards = await cardsOrNone(env, unique);
+  const cardOf = (id: string) => cards[unique.indexOf(id)] ?? placeholderCard(id);
   return {
-    items: items.map(({ opponentId, ...match }, i) => ({
+    items: items.map(({ opponentId, playerIds, ...match }) => ({
       ...match,
-      opponent: cards[i] ?? placeholderCard(opponentId),
+      opponent: cardOf(opponentId),
+      ...(playerIds && { players: mapSeats(playerIds, cardOf) }),
     })),
     next,
   };

@@ -4,7 +4,8 @@ import type { Terms } from "../../durable/match/start.ts";
 import { NOT_YOUR_RULESET } from "../../durable/player/entering.ts";
 import type { Env } from "../../platform/env.ts";
 import { type HostedRuleset, rulesetIn } from "../../rules/game/catalog.ts";
-import { type Game, gameVersionOf } from "../../rules/game/contract.ts";
+import { type Game, gameVersionOf, type Ruleset } from "../../rules/game/contract.ts";
+import { type ByAnySeat, byAnySeat, seatsIn } from "../../rules/game/seats.ts";
 import { DEFAULT_OPTIONS } from "../../rules/referee/options.ts";
 import { type CustomRuleset, findCustomRuleset } from "../../store/rulesets.ts";
 import { RefusalError } from "../http/context.ts";
@@ -60,10 +61,10 @@ export async function matchConfigOf(
   env: Env,
   asked: MatchOptions,
 ): Promise<{ game: Game; terms: Terms; keyId?: string }> {
-  const { escrow, stepSeconds, reserveSeconds } = asked;
+  const { escrow, stepSeconds, reserveSeconds, evenDelay } = asked;
   const { joinSeconds = Math.max(DEFAULT_OPTIONS.joinSeconds, stepSeconds) } = asked;
   const { game, rules, keyId } = await chosenRuleset(env, asked);
-  const options = { escrow, stepSeconds, reserveSeconds, joinSeconds };
+  const options = { escrow, stepSeconds, reserveSeconds, joinSeconds, ...(evenDelay && { evenDelay }) };
   return { game, keyId, terms: { game: game.id, gameVersion: gameVersionOf(game), ruleset: rules, options } };
 }
 
@@ -80,5 +81,27 @@ export function asHashed({ joinSeconds = DEFAULT_OPTIONS.joinSeconds, ...request
 export async function matchConfigForKey(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {
   const { terms, keyId: owner = keyId } = await matchConfigOf(env, asked);
   if (owner !== keyId) throw new RefusalError(NOT_YOUR_RULESET);
+  return terms;
+}
+
+/** Ladders and tournaments pair one player with another. */
+export function refuseTeams(game: Game | undefined, rules: Ruleset, place: "ladder" | "tournament"): void {
+  const seats = game?.teams?.(rules)?.flat().length;
+  if (!seats) return;
+  const message = `${rules.id} has ${seats} seats, and a ${place} pairs two players. Choose a ruleset with two seats`;
+  throw new RefusalError(invalidField("ruleset", message));
+}
+
+/** Checks that `values` has exactly the seats of the ruleset. */
+export function refuseOtherSeats(game: Game, rules: Ruleset, values: ByAnySeat<unknown>, path: string): void {
+  const seats = seatsIn(byAnySeat(game.teams?.(rules), () => true));
+  const wrong = ["c" as const, "d" as const].find((seat) => seats.includes(seat) !== (values[seat] !== undefined));
+  if (wrong) throw new RefusalError(invalidField(`${path}.${wrong}`, `${rules.id} has the seats ${seats.join(", ")}`));
+}
+
+/** A tournament's terms. */
+export async function twoSeatTerms(env: Env, asked: MatchOptions, keyId: string): Promise<Terms> {
+  const terms = await matchConfigForKey(env, asked, keyId);
+  refuseTeams(env.games.newest(terms.game), terms.ruleset, "tournament");
   return terms;
 }

@@ -1,12 +1,13 @@
 import { invalidField } from "../../api/problems.ts";
 import { simulationBody, simulationSchema } from "../../api/simulations.ts";
 import { resolveLoadout } from "../../durable/match/loadouts.ts";
-import { isResult } from "../../rules/game/contract.ts";
-import { bySeat } from "../../rules/game/seats.ts";
+import { isResult, type TeamGame } from "../../rules/game/contract.ts";
+import { mapSeats } from "../../rules/game/seats.ts";
+import { finalResultOf } from "../../rules/referee/match.ts";
 import { type StepRefusal, simulate } from "../../rules/referee/simulation.ts";
 import { RefusalError, unwrap } from "../http/context.ts";
 import { type Route, route } from "../http/route.ts";
-import { chosenRuleset } from "./lookup.ts";
+import { chosenRuleset, refuseOtherSeats } from "./lookup.ts";
 
 function refusedFor({ index, seat, illegal, message }: StepRefusal): RefusalError {
   const refusal = invalidField(`moves.${index}${seat ? `.${seat}` : ""}`, message);
@@ -27,9 +28,13 @@ const run = route(
     dailyQuota: "simulations",
   },
   async ({ env, body }) => {
-    const { game, rules } = await chosenRuleset(env, body);
-    const loadouts = bySeat((seat) => unwrap(resolveLoadout(game, body.loadouts[seat], { path: ["loadouts", seat] })));
-    const played = simulate(game, rules, loadouts, body.moves);
+    const { game: hosted, rules } = await chosenRuleset(env, body);
+    const game: TeamGame = hosted;
+    refuseOtherSeats(hosted, rules, body.loadouts, "loadouts");
+    const loadouts = mapSeats(body.loadouts, (offered, seat) =>
+      unwrap(resolveLoadout(hosted, offered, { path: ["loadouts", seat] })),
+    );
+    const played = simulate(game, rules, loadouts, body.moves, body.seed);
     if ("index" in played) throw refusedFor(played);
     const next = game.next(played.state);
     const shown = {
@@ -37,9 +42,9 @@ const run = route(
       ruleset: rules.id,
       state: game.view(played.state, null, true),
     };
-    if (isResult(next)) return { ...shown, step: null, result: next };
+    if (isResult(next)) return { ...shown, step: null, result: finalResultOf(game.teams?.(rules), next) };
     const { name, kind, seats } = next;
-    const legal = bySeat((seat) => (seats.includes(seat) ? game.legal(played.state, seat) : []));
+    const legal = mapSeats(loadouts, (_, seat) => (seats.includes(seat) ? game.legal(played.state, seat) : []));
     return {
       ...shown,
       step: { number: body.moves.length + 1, name, sealed: kind === "sealed", seats, legal },

@@ -17,7 +17,7 @@ import { RefusalError, unwrap } from "../http/context.ts";
 import { idempotencyOf } from "../http/idempotency.ts";
 import { connect, firstMessage } from "../http/long-poll.ts";
 import { type Route, route } from "../http/route.ts";
-import { asHashed, matchConfigForKey } from "../rulesets/lookup.ts";
+import { asHashed, twoSeatTerms } from "../rulesets/lookup.ts";
 import { command, configFor, organizerKeyId, tournamentAt } from "./commands.ts";
 import { listRoute } from "./lists.ts";
 
@@ -49,7 +49,7 @@ const create = route(
       keyId,
       requestHash,
       conditions,
-      terms: await matchConfigForKey(env, body, keyId),
+      terms: await twoSeatTerms(env, body, keyId),
       startsAt: startsAt ? Date.parse(startsAt) : null,
     };
     const subscribers = await findWebhooks(env.DB, ownersOf([], keyId));
@@ -78,7 +78,7 @@ const change = route(
     const { game, ruleset } = body;
     let rules = null;
     if (ruleset !== undefined || (game ?? terms.game) !== terms.game) {
-      const { options: _, ...chosen } = await matchConfigForKey(env, { ...terms.options, game, ruleset }, keyId);
+      const { options: _, ...chosen } = await twoSeatTerms(env, { ...terms.options, game, ruleset }, keyId);
       rules = chosen;
     }
     unwrap(await tournamentActor(env, id).change(body, rules));

@@ -1,8 +1,9 @@
+import type { TeamObservation } from "../../bots/context.ts";
 import type { Match, StepRecord } from "../../referee/match.ts";
 import type { Level } from "../bot-levels.ts";
-import type { BotChoice, BotContext, Observation } from "../bot-strategy.ts";
+import type { BotChoice, BotContext } from "../bot-strategy.ts";
 import { diceFrom } from "../dice.ts";
-import { SEATS, type Seat } from "../seats.ts";
+import { ALL_SEATS, type AnySeat } from "../seats.ts";
 import { runAllSlices, type Sliced } from "../slices.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
@@ -13,24 +14,24 @@ import { checkBotChoice } from "./returned-values.ts";
 const COST_OF_A_CHOICE = 300;
 
 /** Cached, because a match that never ends would otherwise rebuild thousands of these at every step. */
-const pastSteps = new WeakMap<StepRecord, Observation["past"][number]>();
+const pastSteps = new WeakMap<StepRecord, TeamObservation["past"][number]>();
 
-function pastStep(step: StepRecord): Observation["past"][number] {
+function pastStep(step: StepRecord): TeamObservation["past"][number] {
   const { name, hands } = step;
   const past = pastSteps.get(step) ?? {
     name,
-    moves: Object.fromEntries(SEATS.flatMap((seat) => (hands[seat] ? [[seat, hands[seat].move]] : []))),
+    moves: Object.fromEntries(ALL_SEATS.flatMap((seat) => (hands[seat] ? [[seat, hands[seat].move]] : []))),
   };
   pastSteps.set(step, past);
   return past;
 }
 
-export function observe(match: Match, state: unknown, seat: Seat): Observation {
+export function observe(match: Match, state: unknown, seat: AnySeat): TeamObservation {
   const { name, kind, seats } = match.step as StepRecord;
   return {
     rules: match.setup.ruleset,
     seat,
-    loadout: match.seats[seat].joined?.loadout,
+    loadout: match.seats[seat]?.joined?.loadout,
     view: match.game.view(state, seat, false),
     step: { name, kind, seats },
     past: match.closed.map(pastStep),
@@ -48,7 +49,13 @@ function botContext({ game }: CheckContext, level: Level, seed: string): BotCont
 }
 
 /** Asks a bot for its move, and checks that it is legal. Null if the bot sends nothing in a live step. */
-export function botMove(context: CheckContext, match: Match, state: unknown, seat: Seat, level: Level): string | null {
+export function botMove(
+  context: CheckContext,
+  match: Match,
+  state: unknown,
+  seat: AnySeat,
+  level: Level,
+): string | null {
   const { game, monitor } = context;
   const { bots } = game;
   const live = match.step?.kind === "live";

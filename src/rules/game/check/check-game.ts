@@ -1,17 +1,17 @@
 import type { Game, Ruleset } from "../contract.ts";
 import { problemsInDefinition } from "../definition-checks.ts";
 import { diceFrom } from "../dice.ts";
-import { bySeat } from "../seats.ts";
+import { byAnySeat, mapSeats, seatsIn } from "../seats.ts";
 import { CallMonitor, Impurity } from "./call-monitor.ts";
 import { type CheckContext, KnownMoves } from "./context.ts";
 import { GameCheckError, Problem } from "./error.ts";
 import { noMoveFound } from "./legal-moves.ts";
 import { monitoredGame } from "./monitored-game.ts";
-import { type CheckOptions, checkOptions } from "./options.ts";
+import { type AnyCheckOptions, type CheckOptions, checkOptions } from "./options.ts";
 import { pairsOfPlayers } from "./players.ts";
 import { pick } from "./probes.ts";
 import { checkedLoadouts, checkRulesets } from "./rulesets-and-loadouts.ts";
-import { TrialMatch } from "./trial-match.ts";
+import { TrialMatch, type TrialSetup } from "./trial-match.ts";
 
 const MAX_DEFAULT_ROUNDS = 20;
 /** Without `options.rounds`, no new round starts after this much work, in values copied. */
@@ -27,10 +27,10 @@ export async function checkGame<Rules extends Ruleset, Loadout, State, View>(
   game: Game<Rules, Loadout, State, View>,
   options: CheckOptions<NoInfer<Rules>, NoInfer<Loadout>, NoInfer<View>> = {},
 ): Promise<void> {
-  check(game, options as CheckOptions);
+  check(game, options as AnyCheckOptions);
 }
 
-function check(game: Game, options: CheckOptions): void {
+function check(game: Game, options: AnyCheckOptions): void {
   checkOptions(options);
   const problems = problemsInDefinition(game);
   if (problems.length > 0) throw new GameCheckError(problems.join("\n"));
@@ -55,7 +55,15 @@ function check(game: Game, options: CheckOptions): void {
   }
 }
 
-function playRounds(context: CheckContext, { rounds, loadouts: extraLoadouts = [] }: CheckOptions): void {
+function playTrial(context: CheckContext, setup: TrialSetup): number {
+  const match = new TrialMatch(context, setup);
+  context.monitor.locate = () => match.position();
+  const entries = match.play();
+  context.monitor.repeatRecentCalls();
+  return entries;
+}
+
+function playRounds(context: CheckContext, { rounds, loadouts: extraLoadouts = [] }: AnyCheckOptions): void {
   const { game, monitor, dice, seed } = context;
   checkRulesets(context);
   const allLoadouts = checkedLoadouts(context, extraLoadouts);
@@ -64,16 +72,21 @@ function playRounds(context: CheckContext, { rounds, loadouts: extraLoadouts = [
     rounds ? round < rounds : round === 0 || (round < MAX_DEFAULT_ROUNDS && monitor.cost < DEFAULT_BUDGET);
   for (let round = 0; isWanted(round); round++) {
     for (const { rules } of game.rulesets) {
-      for (const [index, players] of pairsOfPlayers(dice, game.bots.levels, round).entries()) {
+      const teams = game.teams?.(rules) ?? undefined;
+      const trials = pairsOfPlayers(dice, game.bots.levels, round).map((pair, index) => {
+        const players = byAnySeat(teams, (seat) => pair[seat === "a" || seat === "c" ? "a" : "b"]);
         // A bot may be slow to solve a new pair of loadouts, so its first match uses the example.
         const usesExample = round === 0 && (index === 0 || typeof players.b !== "string");
-        const loadouts = bySeat(() => (usesExample ? allLoadouts[0] : pick(dice, allLoadouts)));
-        const id = `${seed}|${round}|${rules.id}|${index}`;
+        const loadouts = mapSeats(players, () => (usesExample ? allLoadouts[0] : pick(dice, allLoadouts)));
         const thorough = round === 0 && index === 0 && rules === game.rulesets[0].rules;
-        const match = new TrialMatch(context, { id, rules, loadouts, players, thorough });
-        monitor.locate = () => match.position();
-        match.play();
-        monitor.repeatRecentCalls();
+        const setup = { id: `${seed}|${round}|${rules.id}|${index}`, rules, loadouts, players, teams, thorough };
+        return { setup, entries: playTrial(context, setup) };
+      });
+      const { setup, entries } = trials[0] as (typeof trials)[number];
+      for (const [index, seat] of (teams ? seatsIn(setup.players) : []).entries()) {
+        // In turn, each seat leaves in the first step.
+        const afterEntries = index === round % 4 ? 0 : Math.floor(dice() * entries);
+        playTrial(context, { ...setup, id: `${setup.id}|${seat}`, thorough: false, leaver: { seat, afterEntries } });
       }
     }
   }

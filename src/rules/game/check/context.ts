@@ -1,7 +1,7 @@
 import type { Dice } from "../dice.ts";
 import type { CallMonitor } from "./call-monitor.ts";
 import type { MonitoredGame } from "./monitored-game.ts";
-import type { CheckOptions } from "./options.ts";
+import type { AnyCheckOptions } from "./options.ts";
 
 /** What all the matches of one check share. */
 export interface CheckContext {
@@ -9,7 +9,7 @@ export interface CheckContext {
   monitor: CallMonitor;
   dice: Dice;
   seed: string | number;
-  suggestedMoves: CheckOptions["moves"];
+  suggestedMoves: AnyCheckOptions["moves"];
   /** Every move that has been legal so far, for any seat. */
   knownMoves: KnownMoves;
   /** For each live step whose `legal` has returned null, whether any input was found to send in it. */

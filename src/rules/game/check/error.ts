@@ -1,11 +1,15 @@
 import type { Moves } from "../contract.ts";
-import { type BySeat, SEATS } from "../seats.ts";
+import { type AnySeat, type ByAnySeat, seatsIn } from "../seats.ts";
 
 /** One change of state: `live.advance(state, tick)` if there is a tick, and then `play` if there are moves. */
 export interface Turn {
   step: string;
   tick?: number;
-  moves?: Moves;
+  moves?: Moves<AnySeat>;
+  /** What the dice showed during that `play`. */
+  rolled?: number[];
+  /** Set if the change was `leave` for this seat, and not `play`. */
+  left?: AnySeat;
 }
 
 /** The match that led to a problem. */
@@ -13,8 +17,8 @@ export interface Reproduction {
   ruleset: string;
   seed: string | number;
   /** How each seat chose its moves. */
-  players: BySeat<string>;
-  loadouts: BySeat<unknown>;
+  players: ByAnySeat<string>;
+  loadouts: ByAnySeat<unknown>;
   turns: Turn[];
 }
 
@@ -47,8 +51,10 @@ export class GameCheckError extends Error {
 const TURNS_PRINTED = 60;
 
 function reproductionText({ ruleset, seed, players, loadouts, turns }: Reproduction): string {
-  const perSeat = (text: (seat: keyof typeof players) => string) =>
-    SEATS.map((seat) => `${seat}: ${text(seat)}`).join(", ");
+  const perSeat = (text: (seat: AnySeat) => string | undefined) =>
+    seatsIn(players)
+      .map((seat) => `${seat}: ${text(seat)}`)
+      .join(", ");
   const lines = turns.map((turn, i) => `  ${i + 1}. ${turnText(turn)}`);
   const omitted = lines.length - TURNS_PRINTED;
   if (omitted > 0) lines.splice(TURNS_PRINTED / 2, omitted, `  … ${omitted} more, in the error's reproduction.turns`);
@@ -62,8 +68,10 @@ function reproductionText({ ruleset, seed, players, loadouts, turns }: Reproduct
   ].join("\n");
 }
 
-function turnText({ step, tick, moves }: Turn): string {
+function turnText({ step, tick, moves, rolled, left }: Turn): string {
   const played = Object.entries(moves ?? {}).map(([seat, move]) => `${seat} ${JSON.stringify(move)}`);
+  if (left) played.push(`${left} leaves`);
+  if (rolled) played.push(`dice ${rolled.join(" ")}`);
   return `${step}${tick === undefined ? "" : `, tick ${tick}`}: ${played.join(", ") || "no input"}`;
 }
 

@@ -1,5 +1,5 @@
-import type { Match, StepRecord } from "../../referee/match.ts";
-import type { Seat } from "../seats.ts";
+import { actingSeats, type Match, type StepRecord } from "../../referee/match.ts";
+import type { AnySeat } from "../seats.ts";
 import { botMove, observe } from "./bot-moves.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
@@ -10,7 +10,7 @@ import { checkMoveText } from "./returned-values.ts";
 const MOVES_TRIED = 64;
 
 /** Throws unless `objection` accepts each of these moves, which `legal` has listed. */
-export function checkListedMoves({ game }: CheckContext, state: unknown, seat: Seat, moves: string[]): void {
+export function checkListedMoves({ game }: CheckContext, state: unknown, seat: AnySeat, moves: string[]): void {
   const objections = game.objections(state, seat, moves);
   const refused = moves.find((move) => objections[move] !== null);
   if (refused === undefined) return;
@@ -22,7 +22,7 @@ export function checkListedMoves({ game }: CheckContext, state: unknown, seat: S
 /** Checks that `legal` and `objection` agree for each seat that is asked. */
 export function checkAgreement(context: CheckContext, state: unknown, step: StepRecord): void {
   const { game, dice, knownMoves } = context;
-  const lists = step.seats.map((seat) => ({ seat, legal: game.legal(state, seat) }));
+  const lists = actingSeats(step).map((seat) => ({ seat, legal: game.legal(state, seat) }));
   for (const { legal } of lists) knownMoves.add(legal ?? []);
   for (const { seat, legal } of lists) {
     if (legal) checkListedMoves(context, state, seat, sample(dice, legal, MOVES_TRIED));
@@ -52,12 +52,17 @@ export function checkSilence({ game }: CheckContext, state: unknown, { name, kin
   }
 }
 
-function acceptedAmong({ game }: CheckContext, state: unknown, seat: Seat, moves: readonly string[]): string[] {
+function acceptedAmong({ game }: CheckContext, state: unknown, seat: AnySeat, moves: readonly string[]): string[] {
   const objections = game.objections(state, seat, moves);
   return moves.filter((move) => objections[move] === null);
 }
 
-function suggestions({ suggestedMoves = [], dice }: CheckContext, match: Match, state: unknown, seat: Seat): string[] {
+function suggestions(
+  { suggestedMoves = [], dice }: CheckContext,
+  match: Match,
+  state: unknown,
+  seat: AnySeat,
+): string[] {
   const moves =
     typeof suggestedMoves === "function" ? suggestedMoves(observe(match, state, seat), dice) : suggestedMoves;
   if (!Array.isArray(moves)) throw new TypeError("options.moves must return an array of moves.");
@@ -66,7 +71,7 @@ function suggestions({ suggestedMoves = [], dice }: CheckContext, match: Match, 
 }
 
 /** Legal moves for a position where `legal` returns null: from the options, or else a bot, and the step's silence. */
-export function unlistedMoves(context: CheckContext, match: Match, state: unknown, seat: Seat): string[] {
+export function unlistedMoves(context: CheckContext, match: Match, state: unknown, seat: AnySeat): string[] {
   const { kind, silence } = match.step as StepRecord;
   const found = acceptedAmong(context, state, seat, suggestions(context, match, state, seat));
   const [level] = context.game.bots.levels;
@@ -78,7 +83,7 @@ export function unlistedMoves(context: CheckContext, match: Match, state: unknow
 }
 
 /** Misspellings and junk that `objection` accepts. Where there is no list they count as legal, so `play` must cope. */
-export function acceptedProbes(context: CheckContext, state: unknown, seat: Seat, legal: string[]): string[] {
+export function acceptedProbes(context: CheckContext, state: unknown, seat: AnySeat, legal: string[]): string[] {
   return acceptedAmong(context, state, seat, probesFrom(context.dice, legal));
 }
 

@@ -1,19 +1,20 @@
-import type { Game, LiveClock } from "../contract.ts";
-import type { Seat } from "../seats.ts";
+import type { LiveClock, TeamGame } from "../contract.ts";
+import { NO_DICE } from "../dice.ts";
+import type { AnySeat } from "../seats.ts";
 import { type CallMonitor, thrownText } from "./call-monitor.ts";
 import { Problem, quote } from "./error.ts";
 import { checkLegal, checkNext, checkObjection, checkState } from "./returned-values.ts";
 
-export interface MonitoredGame extends Game {
+export interface MonitoredGame extends TeamGame {
   /** `objection` for many moves, by move. It is one call to the monitor, which then copies the state only once. */
-  objections(state: unknown, seat: Seat, moves: readonly string[]): Record<string, string | null>;
+  objections(state: unknown, seat: AnySeat, moves: readonly string[]): Record<string, string | null>;
 }
 
 /** The same game, with each method called through the monitor and the shape of its result checked. */
-export function monitoredGame(game: Game, monitor: CallMonitor): MonitoredGame {
+export function monitoredGame(game: TeamGame, monitor: CallMonitor): MonitoredGame {
   const { id, rulesets, names, exampleLoadout, rulesetSchema, loadoutSchema, viewSchema, bots, events } = game;
 
-  function objections(state: unknown, seat: Seat, moves: readonly string[]): Record<string, string | null> {
+  function objections(state: unknown, seat: AnySeat, moves: readonly string[]): Record<string, string | null> {
     const objectionTo = (move: string) => {
       try {
         return game.objection(state, seat, move);
@@ -49,7 +50,17 @@ export function monitoredGame(game: Game, monitor: CallMonitor): MonitoredGame {
     },
     objections,
     objection: (state, seat, move) => objections(state, seat, [move])[move] ?? null,
-    play: (state, moves) => stateFrom(monitor, "play", { state, moves }, () => game.play(state, moves)),
+    teams: game.teams && ((rules) => monitor.call("teams", { rules }, () => game.teams?.(rules) ?? null)),
+    leave: game.leave && ((state, seat) => stateFrom(monitor, "leave", { state }, () => game.leave?.(state, seat))),
+    usesDice: game.usesDice && ((rules) => monitor.call("usesDice", { rules }, () => game.usesDice?.(rules) ?? false)),
+    play(state, moves, roll = NO_DICE) {
+      // The monitor may repeat the call, and the dice must then fall as they did the first time.
+      const rolled: number[] = [];
+      return stateFrom(monitor, "play", { state, moves }, () => {
+        let rolls = 0;
+        return game.play(state, moves, (sides) => (rolled[rolls++] ??= roll(sides)));
+      });
+    },
     view: (state, viewer, finished) => monitor.call("view", { state }, () => game.view(state, viewer, finished)),
   };
 }

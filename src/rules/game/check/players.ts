@@ -2,7 +2,7 @@ import { limitsOf } from "../../referee/limits.ts";
 import type { Match, StepRecord } from "../../referee/match.ts";
 import type { Level } from "../bot-levels.ts";
 import type { Dice } from "../dice.ts";
-import type { BySeat, Seat } from "../seats.ts";
+import type { AnySeat, BySeat } from "../seats.ts";
 import { botMove } from "./bot-moves.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem } from "./error.ts";
@@ -58,7 +58,7 @@ export function chooseMove(
   context: CheckContext,
   match: Match,
   state: unknown,
-  seat: Seat,
+  seat: AnySeat,
   player: Player,
 ): string | null {
   const { game, dice, unlistedLiveSteps } = context;

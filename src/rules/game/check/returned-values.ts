@@ -1,7 +1,7 @@
 // Checks that what a game's methods return has the shape that the contract gives it.
 import type { BotChoice } from "../bot-strategy.ts";
-import type { Game, Result, Step } from "../contract.ts";
-import { SEATS, type Seat } from "../seats.ts";
+import type { Result, Step, TeamGame } from "../contract.ts";
+import { ALL_SEATS, type AnySeat } from "../seats.ts";
 import { Problem, quote } from "./error.ts";
 
 /** The most that a transcript holds of a move or a step's name. */
@@ -18,7 +18,7 @@ export function checkMoveText(source: string, move: unknown): void {
   }
 }
 
-export function checkLegal(seat: Seat, legal: unknown): void {
+export function checkLegal(seat: AnySeat, legal: unknown): void {
   if (legal === null) return;
   if (!Array.isArray(legal)) {
     throw new Problem(`legal returned ${quote(legal)} for seat ${seat}. It must return an array of moves, or null.`);
@@ -40,7 +40,7 @@ export function checkBotChoice(method: string, choice: BotChoice | null | undefi
   checkMoveText(`The move from ${method}`, choice.move);
 }
 
-export function checkNext(game: Game, next: Step | Result): void {
+export function checkNext(game: TeamGame, next: Step<AnySeat> | Result<AnySeat>): void {
   if (typeof next !== "object" || next === null) {
     throw new Problem(`next returned ${quote(next)}. It must return a step or a result.`);
   }
@@ -49,21 +49,23 @@ export function checkNext(game: Game, next: Step | Result): void {
   if ("silence" in next && next.silence !== undefined) checkMoveText("The step's silence", next.silence);
 }
 
-function problemInResult({ winner, reason, ...others }: Result): string | null {
-  if (winner !== null && !SEATS.includes(winner)) return `its winner must be ${SEATS.join(", ")} or null`;
+function problemInResult({ winner, reason, ...others }: Result<AnySeat>): string | null {
+  if (winner !== null && !ALL_SEATS.includes(winner)) return `its winner must be ${ALL_SEATS.join(", ")} or null`;
   if (typeof reason !== "string") return "its reason must be a string";
   const [extra] = Object.entries(others).find(([, value]) => value !== undefined) ?? [];
   return extra ? `a transcript has no place for "${extra}". Put that in the view` : null;
 }
 
-function problemInStep(game: Game, { name, kind, seats }: Step): string | null {
+function problemInStep(game: TeamGame, { name, kind, seats, seconds }: Step<AnySeat>): string | null {
   if (typeof name !== "string" || name.length < 1 || name.length > MAX_TEXT_LENGTH) {
     return `it needs a name of 1 to ${MAX_TEXT_LENGTH} characters or, if it is a result, a winner`;
   }
   if (!["sealed", "open", "live"].includes(kind)) return "its kind must be sealed, open or live";
-  const known = Array.isArray(seats) && seats.length > 0 && seats.every((seat) => SEATS.includes(seat));
+  const known = Array.isArray(seats) && seats.length > 0 && seats.every((seat) => ALL_SEATS.includes(seat));
   if (!known || new Set(seats).size < seats.length)
-    return `its seats must be one or more of ${SEATS.join(", ")}, once each`;
+    return `its seats must be one or more of ${ALL_SEATS.join(", ")}, once each`;
+  if (seconds !== undefined && !(Number.isInteger(seconds) && seconds >= 1))
+    return "its seconds must be a whole number from 1";
   if (kind === "open" && seats.length > 1) return "an open step asks one seat. Use a sealed step to ask several";
   return kind === "live" && !game.live ? "it is live, but the game has no live clock" : null;
 }

@@ -1,10 +1,11 @@
-import { applyInPlace } from "../../referee/apply.ts";
+import { AbsentSeat, applyInPlace } from "../../referee/apply.ts";
 import { liveClock, nextDeadline, tickAt } from "../../referee/clock.ts";
+import { DICE_LIMITS } from "../../referee/dice.ts";
 import { MAX_ENTRIES, REFEREE_VERSION } from "../../referee/limits.ts";
-import { type Entry, type Match, openMatch, type StepRecord } from "../../referee/match.ts";
+import { actingSeats, type Entry, type Match, openMatch, type StepRecord } from "../../referee/match.ts";
 import { DEFAULT_OPTIONS } from "../../referee/options.ts";
 import { isResult, type Ruleset } from "../contract.ts";
-import { type BySeat, bySeat, SEATS, type Seat } from "../seats.ts";
+import { type AnySeat, atSeat, type ByAnySeat, mapSeats, seatsIn, type Teams } from "../seats.ts";
 import type { Position } from "./call-monitor.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, type Turn } from "./error.ts";
@@ -17,8 +18,11 @@ import { checkEvents, checkViews } from "./views-and-events.ts";
 export interface TrialSetup {
   id: string;
   rules: Ruleset;
-  loadouts: BySeat<unknown>;
-  players: BySeat<Player>;
+  loadouts: ByAnySeat<unknown>;
+  players: ByAnySeat<Player>;
+  teams?: Teams;
+  /** A seat that resigns once the log has this many entries, or as soon after as it can. */
+  leaver?: { seat: AnySeat; afterEntries: number };
   /** Whether to check every position, as far as `THOROUGH_BUDGET` allows, instead of a sample. */
   thorough: boolean;
 }
@@ -31,6 +35,12 @@ const THOROUGH_BUDGET = 80_000;
 const TIME_SPLIT_BUDGET = 4000;
 /** How many earlier states of a live step are kept, to advance from. */
 const STATES_KEPT = 8;
+
+function checkFirstStep({ setup, step }: Match): void {
+  const asksAll = step?.kind === "sealed" && step.seats.length === seatsIn(setup.players).length;
+  if (setup.diceSecret === undefined || asksAll) return;
+  throw new Problem("With dice, the first step must be sealed and ask every seat, since its salts go into each draw.");
+}
 
 /** One match under the real referee, which is checked as it goes. */
 export class TrialMatch {
@@ -59,7 +69,9 @@ export class TrialMatch {
       origin: "ladder",
       rated: false,
       createdAt: 0,
-      players: bySeat((seat) => seat),
+      players: mapSeats(setup.players, (_, seat) => seat),
+      teams: setup.teams,
+      diceSecret: context.game.usesDice?.(setup.rules) ? setup.id : undefined,
     });
   }
 
@@ -69,28 +81,44 @@ export class TrialMatch {
     return () => ({
       ruleset: setup.rules.id,
       seed: context.seed,
-      players: bySeat((seat) => playerName(setup.players[seat])),
+      players: mapSeats(setup.players, playerName),
       loadouts: setup.loadouts,
       // A wait is left out if the next turn is at the same tick.
-      turns: turns.slice(0, length).filter(({ tick, moves }, i, all) => moves || tick !== all[i + 1]?.tick),
+      turns: turns
+        .slice(0, length)
+        .filter(({ tick, moves, left }, i, all) => moves || left || tick !== all[i + 1]?.tick),
     });
   }
 
-  play(): void {
-    for (const seat of SEATS) {
+  /** Returns the length of the log. */
+  play(): number {
+    for (const seat of seatsIn(this.setup.players)) {
       const loadout = structuredClone(this.setup.loadouts[seat]);
       this.write({ type: "join", at: 0, seat, player: seat, loadout, salt: "" });
     }
-    for (let { step } = this.match; step; { step } = this.match) {
+    checkFirstStep(this.match);
+    while (this.match.step && !this.match.ending) {
+      const { step } = this.match;
       if (step.kind === "live") this.playLiveStep(step);
-      else this.playStep(step);
+      else if (!this.leaveIfDue(step)) this.playStep(step);
     }
+    return this.match.log.length;
+  }
+
+  private leaveIfDue({ name, kind }: StepRecord): boolean {
+    const { match, now: at } = this;
+    const { seat, afterEntries = 0 } = this.setup.leaver ?? {};
+    if (!seat || match.seats[seat]?.left || match.log.length < afterEntries) return false;
+    this.turns.push({ step: name, left: seat, ...(kind === "live" && { tick: tickAt(match, at) }) });
+    this.write({ type: "resign", at, seat });
+    return true;
   }
 
   /** A sealed step is played without escrow, which takes the most log entries. */
-  private playStep({ number: step, name, kind, seats, silence }: StepRecord): void {
+  private playStep(record: StepRecord): void {
+    const { number: step, name, kind, silence } = record;
     const { match, now: at } = this;
-    const chosen = seats.map((seat) => ({ seat, move: this.choose(match.state, seat) }));
+    const chosen = actingSeats(record).map((seat) => ({ seat, move: this.choose(match.state, seat) }));
     const sent = chosen.flatMap(({ seat, move }) => (move === null ? [] : [{ seat, move }]));
     const silent = chosen.flatMap(({ seat, move }) => (move === null ? [seat] : []));
     this.turns.push({ step: name, moves: Object.fromEntries(chosen.map(({ seat, move }) => [seat, move ?? silence])) });
@@ -101,15 +129,24 @@ export class TrialMatch {
   }
 
   private playLiveStep(step: StepRecord): void {
-    const pause = (seat: Seat) => pauseMs(this.context, this.match, this.setup.players[seat]);
-    const nextInputAt = bySeat((seat) => this.now + pause(seat));
+    const pause = (seat: AnySeat) => pauseMs(this.context, this.match, atSeat(this.setup.players, seat));
+    const nextInputAt = mapSeats(this.setup.players, (_, seat) => this.now + pause(seat));
     // The states since the last input. Only the clock has acted between them.
     let quiet: TimedState[] = [{ state: this.match.state, tick: 0 }];
     let deadline = nextDeadline(this.match);
     while (this.match.step?.number === step.number) {
-      const seat = step.seats.reduce((first, each) => (nextInputAt[each] < nextInputAt[first] ? each : first));
-      const clockIsDue = deadline <= nextInputAt[seat];
-      this.now = Math.max(this.now, Math.min(deadline, nextInputAt[seat]));
+      if (this.leaveIfDue(step)) {
+        if (this.match.ending) return;
+        [quiet, deadline] = [
+          [{ state: this.match.state, tick: tickAt(this.match, this.now) }],
+          nextDeadline(this.match),
+        ];
+        continue;
+      }
+      const dueAt = (each: AnySeat) => atSeat(nextInputAt, each);
+      const seat = actingSeats(this.match.step).reduce((first, each) => (dueAt(each) < dueAt(first) ? each : first));
+      const clockIsDue = deadline <= dueAt(seat);
+      this.now = Math.max(this.now, Math.min(deadline, dueAt(seat)));
       const tick = tickAt(this.match, this.now);
       if (clockIsDue) {
         this.advanceClock(step, tick, quiet[0] as TimedState);
@@ -135,7 +172,7 @@ export class TrialMatch {
   }
 
   /** Returns whether the player sent anything. */
-  private sendInput({ number, name }: StepRecord, seat: Seat, tick: number, earlier: TimedState): boolean {
+  private sendInput({ number, name }: StepRecord, seat: AnySeat, tick: number, earlier: TimedState): boolean {
     // Listed while the move is chosen, so that a problem at this tick can be reproduced.
     this.turns.push({ step: name, tick });
     const state = liveClock(this.match).advance(this.match.state, tick);
@@ -147,18 +184,26 @@ export class TrialMatch {
     return true;
   }
 
-  private choose(state: unknown, seat: Seat): string | null {
-    return chooseMove(this.context, this.match, state, seat, this.setup.players[seat]);
+  private choose(state: unknown, seat: AnySeat): string | null {
+    return chooseMove(this.context, this.match, state, seat, atSeat(this.setup.players, seat));
   }
 
   private write(entry: Entry): void {
     const before = this.match;
-    this.match = applyInPlace(before, entry);
-    const { state, step, ending, log } = this.match;
+    try {
+      this.match = applyInPlace(before, entry);
+    } catch (error) {
+      throw error instanceof AbsentSeat ? new Problem(error.message) : error;
+    }
+    const { state, step, ending, log, draws } = this.match;
+    if (draws !== before.draws)
+      (this.turns.at(-1) as Turn).rolled = draws.slice(before.draws.length).map(({ value }) => value);
+    if (draws.length > DICE_LIMITS.drawsPerMatch)
+      throw new Problem(`The match has rolled over ${DICE_LIMITS.drawsPerMatch} dice, where the server aborts it.`);
     const isNewStep = step?.number !== before.step?.number;
     if (state !== before.state || isNewStep || ending) {
       if (step && isNewStep) checkSilence(this.context, state, step);
-      if (step && !isNewStep) this.checkStillLive(step);
+      if (step?.kind === "live" && !isNewStep && !ending) this.checkStillLive(step);
       this.checkPosition();
       this.spectatorView = checkEvents(this.context, this.spectatorView, this.match);
     }
@@ -188,7 +233,7 @@ export class TrialMatch {
     const costBefore = context.monitor.cost;
     context.monitor.recordAll(() => {
       checkViews(context, match);
-      if (step) checkAgreement(context, match.state, step);
+      if (step && !match.ending) checkAgreement(context, match.state, step);
     });
     this.positions.lastCost = context.monitor.cost - costBefore;
     this.positionsCost += this.positions.lastCost;

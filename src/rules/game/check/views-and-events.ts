@@ -1,13 +1,13 @@
 import type { Match } from "../../referee/match.ts";
-import { SEATS } from "../seats.ts";
+import { seatsIn } from "../seats.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
 import { checkOutput } from "./schema-checks.ts";
 
 /** Checks every viewer's view. Any position is also checked as finished, since a player can resign at any time. */
-export function checkViews({ game }: CheckContext, { state, ending }: Match): void {
+export function checkViews({ game }: CheckContext, { state, ending, seats }: Match): void {
   for (const finished of ending ? [true] : [false, true]) {
-    for (const viewer of [...SEATS, null]) {
+    for (const viewer of [...seatsIn(seats), null]) {
       const title = `The view for ${viewer ? `seat ${viewer}` : "a spectator"}${finished ? ", with finished true," : ""}`;
       const subject = { title, variable: "view", schemaName: "viewSchema" };
       checkOutput(game.viewSchema, game.view(state, viewer, finished), subject);

@@ -1,0 +1,35 @@
+// What the player who made a challenge may do while it waits for the others.
+import { invalidField, type Refusal } from "../../api/problems.ts";
+import { botId, type Level } from "../../rules/game/bot-levels.ts";
+import type { Game } from "../../rules/game/contract.ts";
+import type { AnySeat } from "../../rules/game/seats.ts";
+import { refusalOfSeat } from "../../rules/referee/judge.ts";
+import { type Match, statusOf } from "../../rules/referee/match.ts";
+
+/** The player whose challenge waits for an answer. Only a challenger is seated as the match is made: a key seats nobody. */
+export function waitingChallenger(match: Match): string | null {
+  const [first] = match.log;
+  const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
+  return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
+}
+
+export function refusalOfLevel(
+  { id, bots: { levels } }: Pick<Game, "id" | "bots">,
+  level: Level,
+  path: string,
+): Refusal | null {
+  if (levels.includes(level)) return null;
+  const choice = levels.length > 0 ? `Choose ${levels.join(" or ")}` : "Challenge a player";
+  return invalidField(path, `The game ${id} has no ${level} bot. ${choice}`);
+}
+
+export function judgeBot(match: Match, player: string, seat: AnySeat, level: Level): "accept" | "repeat" | Refusal {
+  if (!match.setup.teams)
+    return { code: "wrong_status", detail: "Only a match with teams can be given a bot later. Create a bot match." };
+  if (match.seats.a.player === player && match.seats[seat]?.player === botId(level)) return "repeat";
+  const refusal = refusalOfSeat(match, seat);
+  if (refusal) return refusal;
+  if (waitingChallenger(match) !== player)
+    return { code: "forbidden", detail: "Only the player who made the match can give a seat to a bot." };
+  return refusalOfLevel(match.game, level, "level") ?? "accept";
+}
