@@ -40,10 +40,10 @@ function checkReveal(
   record(seen, `${step}:${seat}`, commitment);
 }
 
-/** With teams, a seat that leaves may have a sealed move that stays secret. */
-function checkAllOpened(seen: SeenCommitments, closedSteps: number, openedKeys: string[], leavers: AnySeat[]): void {
+/** `excused` has the seats that have left, whose last move may never be opened, and the steps that are still secret. */
+function checkAllOpened(seen: SeenCommitments, closedSteps: number, openedKeys: string[], excused: string[]): void {
   for (const [key, commitment] of Object.entries(seen)) {
-    if (leavers.some((seat) => key.endsWith(`:${seat}`))) continue;
+    if (key.split(":").some((part) => excused.includes(part))) continue;
     const hidden = commitment !== null && Number.parseInt(key, 10) <= closedSteps && !openedKeys.includes(key);
     if (hidden) throwFoulPlay(`the commitment for ${key} was never opened`);
   }
@@ -55,7 +55,10 @@ export function recordOwnCommitment(seen: SeenCommitments, step: number, seat: A
 }
 
 /** Records a view's commitments, and checks its reveals against all those recorded. */
-export function checkView(seen: SeenCommitments, { id, seats, step, reveals, diceCommitment }: MatchView): void {
+export function checkView(
+  seen: SeenCommitments,
+  { id, seats, step, reveals, diceCommitment, secretSteps = [] }: MatchView,
+): void {
   if (diceCommitment || "dice" in seen) record(seen, "dice", diceCommitment ?? null);
   const leavers = seatsIn(seats).filter((seat) => seats[seat]?.left);
   for (const seat of seatsIn(seats)) {
@@ -72,7 +75,7 @@ export function checkView(seen: SeenCommitments, { id, seats, step, reveals, dic
       seen,
       step.number - 1,
       reveals.map((reveal) => `${reveal.step}:${reveal.seat}`),
-      leavers,
+      [...leavers, ...secretSteps.map(String)],
     );
 }
 

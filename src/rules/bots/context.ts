@@ -4,7 +4,7 @@ import type { BotContext, Observation } from "../game/bot-strategy.ts";
 import type { Ruleset } from "../game/contract.ts";
 import { diceFrom } from "../game/dice.ts";
 import { ALL_SEATS, type AnySeat, opponentsOf, type Teams } from "../game/seats.ts";
-import { type Match, type StepRecord, seatState } from "../referee/match.ts";
+import { isSecret, type Match, type StepRecord, seatState } from "../referee/match.ts";
 import { type Habits, habitsIn } from "./habits.ts";
 import { mostFrequent, predict } from "./predictor.ts";
 
@@ -42,22 +42,25 @@ export function botContextOf({ level, seed }: Bot, decision: string, predictKind
   return { level, dice, read: (kind) => (actsOnRead ? predictKind(kind) : null) };
 }
 
+/** A closed step, with the moves that this seat knows. */
+export function pastStepOf(match: Match, step: StepRecord, seat: AnySeat): TeamObservation["past"][number] {
+  const { name, hands } = step;
+  const known = isSecret(match, step) ? [seat] : ALL_SEATS;
+  return { name, moves: Object.fromEntries(known.flatMap((each) => (hands[each] ? [[each, hands[each].move]] : []))) };
+}
+
 export function observationOf(
   match: Match,
   { name, kind, seats }: StepRecord,
   seat: AnySeat,
   state: unknown,
 ): TeamObservation {
-  const past = match.closed.map(({ name, hands }) => ({
-    name,
-    moves: Object.fromEntries(ALL_SEATS.flatMap((each) => (hands[each] ? [[each, hands[each].move]] : []))),
-  }));
   return {
     rules: match.setup.ruleset,
     seat,
     loadout: seatState(match, seat).joined?.loadout,
     view: match.game.view(state, seat, false),
     step: { name, kind, seats },
-    past,
+    past: match.closed.map((step) => pastStepOf(match, step, seat)),
   };
 }

@@ -1,5 +1,5 @@
 import type { AnySeat } from "../game/seats.ts";
-import type { Match } from "../referee/match.ts";
+import { isSecret, type Match } from "../referee/match.ts";
 
 /** What a player chose in one match, by the kind of move, in order. */
 export type Habits = Record<string, string[]>;
@@ -8,7 +8,9 @@ export const MATCHES_REMEMBERED = 30;
 const MOVES_REMEMBERED = 60;
 
 /** Uses only closed steps and live inputs, so it holds nothing that the opponent has not seen. */
-export function habitsIn({ game, closed, step }: Match, seat: AnySeat): Habits {
+export function habitsIn(match: Match, seat: AnySeat): Habits {
+  const { game, step } = match;
+  const closed = match.closed.filter((each) => !isSecret(match, each));
   const habits: Habits = {};
   for (const { name, hands, inputs } of step?.kind === "live" ? [...closed, step] : closed) {
     const hand = hands[seat];

@@ -1,7 +1,7 @@
 import type { BotChoice, BotContext } from "../game/bot-strategy.ts";
 import type { AnySeat } from "../game/seats.ts";
 import { commitmentOf, sha256Hex } from "../referee/commitment.ts";
-import { type Entry, type Match, type StepRecord, todoOf } from "../referee/match.ts";
+import { type Entry, isSecret, type Match, type StepRecord, todoOf } from "../referee/match.ts";
 import { type Bot, botContextOf, observationOf, predictMove, type TeamObservation } from "./context.ts";
 
 /** A prediction of the player's move that the bot acted on. */
@@ -54,11 +54,13 @@ function choicesIn({ log }: Match, seat: AnySeat): Map<number, BotChoice> {
 }
 
 /**
- * The reads that the bot has acted on. A step that is still sealed is left out, since its read would reveal the move.
+ * The reads that the bot has acted on. A step that is still sealed or secret is left out, since its read would reveal the move.
  */
 export function readsIn(match: Match, seat: AnySeat): Read[] {
   const closed = [...choicesIn(match, seat)].flatMap(([step, { expected }]) =>
-    expected !== undefined && step <= match.closed.length ? [{ step, expected }] : [],
+    expected !== undefined && step <= match.closed.length && !isSecret(match, match.closed[step - 1])
+      ? [{ step, expected }]
+      : [],
   );
   const live = [...match.closed, ...(match.step ? [match.step] : [])].flatMap(({ number, inputs }) =>
     inputs.flatMap(({ seat: own, tick, expected }) =>

@@ -13,6 +13,8 @@ export interface Step<S extends AnySeat = Seat> {
   silence?: string;
   /** The time for this step, in place of the match's `stepSeconds`. A reveal still gets `stepSeconds`. */
   seconds?: number;
+  /** For a sealed step: each seat's move is shown to no other viewer until the match is over, unless `view` shows it. */
+  secret?: true;
 }
 
 export interface Result<S extends AnySeat = Seat> {

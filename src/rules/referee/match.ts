@@ -175,6 +175,11 @@ export function stepNumbered(match: Match, number: number): StepRecord | undefin
   return match.step?.number === number ? match.step : match.closed[number - 1];
 }
 
+/** Whether the referee still keeps a closed step's moves from everyone but their owners. */
+export function isSecret(match: Match, step: StepRecord | undefined): boolean {
+  return step?.secret === true && step.kind === "sealed" && !match.ending;
+}
+
 export type Todo = "commit" | "reveal" | "move" | "input";
 
 /** The seats that the step asks, without any that have left. */

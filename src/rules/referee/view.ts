@@ -13,6 +13,7 @@ import { deadlines, liveClock, nextDeadline } from "./clock.ts";
 import { diceCommitmentOf } from "./commitment.ts";
 import {
   actingSeats,
+  isSecret,
   type Match,
   ORIGINS,
   outcomeOf,
@@ -112,6 +113,10 @@ export const refereeViewSchema = z.object({
   loadout: z.unknown().describe("The viewer's own loadout once they have joined, and otherwise null."),
   step: orNull(stepSchema),
   reveals: z.array(revealSchema).describe("The moves and salts of the sealed steps that have closed."),
+  secretSteps: z
+    .array(z.int())
+    .optional()
+    .describe("Closed steps in which `reveals` has only the viewer's own move, until the match is over."),
   state: z.unknown(),
   result: orNull(resultSchema),
   abortReason: z
@@ -133,6 +138,7 @@ export type Reveal = z.infer<typeof revealSchema>;
 export function viewOf(match: Match, viewer: Viewer<AnySeat>, now: number): RefereeView {
   const { setup, state } = match;
   const status = statusOf(match);
+  const secretSteps = match.closed.flatMap((step) => (isSecret(match, step) ? step.number : []));
   return {
     id: setup.id,
     game: setup.game,
@@ -152,7 +158,8 @@ export function viewOf(match: Match, viewer: Viewer<AnySeat>, now: number): Refe
     ...(setup.diceSecret && { diceCommitment: diceCommitmentOf(setup.id, setup.diceSecret) }),
     loadout: (viewer && seatState(match, viewer).joined?.loadout) ?? null,
     step: stepView(match, viewer),
-    reveals: match.closed.flatMap(revealsOf),
+    reveals: match.closed.flatMap(revealsOf).filter(({ step, seat }) => seat === viewer || !secretSteps.includes(step)),
+    ...(secretSteps.length > 0 && { secretSteps }),
     state: state === null ? null : match.game.view(state, viewer, status === "finished"),
     ...outcomeOf(match),
     rematchId: match.rematchId,

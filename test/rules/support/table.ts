@@ -1,3 +1,4 @@
+import { byAnySeat } from "../../../src/rules/game/seats.ts";
 import { joust } from "../../../src/rules/games/joust/index.ts";
 import { apply } from "../../../src/rules/referee/apply.ts";
 import { nextDeadline, overdue } from "../../../src/rules/referee/clock.ts";
@@ -13,6 +14,7 @@ import { bare } from "../games/joust/fixtures.ts";
 export const SERVER_KEY = "07".repeat(32);
 export const START = Date.UTC(2030, 0, 1);
 export const PLAYERS = { a: "alice", b: "bruno" };
+const NAMES = { ...PLAYERS, c: "carla", d: "dario" };
 
 /** Too little control for a duelist to be asked to shift. */
 export const CHARGE = "fast/coup-fort";
@@ -27,10 +29,13 @@ export class Table {
     game = joust,
     ruleset = game.rulesets[0].rules,
     origin = "ladder",
-    players = PLAYERS,
+    players = byAnySeat(game.teams?.(ruleset), (seat) => NAMES[seat]),
+    secret = sha256Hex("dice"),
     ...options
   } = {}) {
-    const terms = { game: game.id, ruleset, options: { ...DEFAULT_OPTIONS, ...options } };
+    const teams = game.teams?.(ruleset) ?? undefined;
+    const diceSecret = game.usesDice?.(ruleset) ? secret : undefined;
+    const terms = { game: game.id, ruleset, teams, diceSecret, options: { ...DEFAULT_OPTIONS, ...options } };
     this.match = openMatch(game, { id: "match-1", ...terms, origin, rated: false, createdAt: START, players });
   }
 
@@ -40,11 +45,17 @@ export class Table {
   }
 
   join(seat, loadout = bare("duelist"), salt = sha256Hex(`loadout ${seat}`)) {
-    return this.write({ type: "join", seat, player: PLAYERS[seat], loadout, salt });
+    return this.write({ type: "join", seat, player: NAMES[seat], loadout, salt });
   }
 
   start(a, b) {
     return this.join("a", a).join("b", b);
+  }
+
+  /** Seats everyone with the same loadout. */
+  startAll(loadout = this.match.game.exampleLoadout) {
+    for (const seat of Object.keys(this.match.seats)) this.join(seat, loadout);
+    return this;
   }
 
   resign(seat) {

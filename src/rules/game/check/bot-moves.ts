@@ -1,9 +1,9 @@
-import type { TeamObservation } from "../../bots/context.ts";
+import { pastStepOf, type TeamObservation } from "../../bots/context.ts";
 import type { Match, StepRecord } from "../../referee/match.ts";
 import type { Level } from "../bot-levels.ts";
 import type { BotChoice, BotContext } from "../bot-strategy.ts";
 import { diceFrom } from "../dice.ts";
-import { ALL_SEATS, type AnySeat } from "../seats.ts";
+import type { AnySeat } from "../seats.ts";
 import { runAllSlices, type Sliced } from "../slices.ts";
 import type { CheckContext } from "./context.ts";
 import { Problem, quote } from "./error.ts";
@@ -16,13 +16,9 @@ const COST_OF_A_CHOICE = 300;
 /** Cached, because a match that never ends would otherwise rebuild thousands of these at every step. */
 const pastSteps = new WeakMap<StepRecord, TeamObservation["past"][number]>();
 
-function pastStep(step: StepRecord): TeamObservation["past"][number] {
-  const { name, hands } = step;
-  const past = pastSteps.get(step) ?? {
-    name,
-    moves: Object.fromEntries(ALL_SEATS.flatMap((seat) => (hands[seat] ? [[seat, hands[seat].move]] : []))),
-  };
-  pastSteps.set(step, past);
+function pastStep(match: Match, step: StepRecord, seat: AnySeat): TeamObservation["past"][number] {
+  const past = pastSteps.get(step) ?? pastStepOf(match, step, seat);
+  if (!step.secret) pastSteps.set(step, past);
   return past;
 }
 
@@ -34,7 +30,7 @@ export function observe(match: Match, state: unknown, seat: AnySeat): TeamObserv
     loadout: match.seats[seat]?.joined?.loadout,
     view: match.game.view(state, seat, false),
     step: { name, kind, seats },
-    past: match.closed.map(pastStep),
+    past: match.closed.map((step) => pastStep(match, step, seat)),
   };
 }
 
