@@ -11,11 +11,11 @@ export {
   type Seat,
   type Teams,
 } from "./game/seats.ts";
-export { type ArenaGame, arena } from "./games/arena/index.ts";
+export { type ArenaGame, arena, type TeamArenaGame, teamArena } from "./games/arena/index.ts";
 export { type ArenaLoadout, MOST_POINTS } from "./games/arena/loadout.ts";
 export type { SkillId, StateId, Way } from "./games/arena/names.ts";
 export type { ArenaRules } from "./games/arena/ruleset-schema.ts";
-export type { VariantId, VariantsView } from "./games/arena/variants/index.ts";
+export type { VariantId, VariantsView } from "./games/arena/variants/list.ts";
 export type {
   ArenaAction,
   ArenaNotice,

@@ -1,14 +1,19 @@
 // What a blow does to the fighter that it hits.
-import { other, type Seat } from "../../game/index.ts";
+import type { AnySeat } from "../../game/index.ts";
 import { anglePercent, applyPercents, buildup, plainDamage, tierOf } from "./formulas.ts";
 import { angleOn } from "./geometry.ts";
-import type { Angle } from "./names.ts";
+import type { Angle, GuardId } from "./names.ts";
 import type { Stakes, Strike } from "./ruleset-schema.ts";
-import { type Arena, addHappening, type Swing, skillIn, type WorkingCopy } from "./state.ts";
+import { type Arena, addHappening, guardOf, type Swing, skillIn, type WorkingCopy } from "./state.ts";
 import { fillMeter, knockDown, stun } from "./stuns-and-knockdowns.ts";
+import { targetOf } from "./teams.ts";
 
-export interface Blow extends Swing {
-  seat: Seat;
+/** A strike as it reaches one fighter. */
+export interface Blow extends Pick<Swing, "skill" | "powerPercent" | "riposte"> {
+  seat: AnySeat;
+  target: AnySeat;
+  /** The target's guard, before any blow of this tick has met it. */
+  guard: GuardId | null;
   strike: Strike;
   angle: Angle;
   /** Before the angle, the stakes and the target's defense are applied. */
@@ -17,25 +22,31 @@ export interface Blow extends Swing {
 
 export const NO_STAKES: Stakes = { bonusPercent: 0, knockdown: false };
 
-/** The blow that a fighter has released and that has not landed yet, or null. */
-export function blowOf({ rules, fighters }: Arena, seat: Seat): Blow | null {
+/** The blows that a fighter has released in range, and that have not landed yet. */
+export function blowsOf(arena: Arena, seat: AnySeat): Blow[] {
+  const { rules, fighters } = arena;
   const self = fighters[seat];
   const swing = self.action?.swing;
-  if (!swing) return null;
+  if (!swing?.inRange) return [];
   const strike = skillIn(rules, swing.skill);
   const damage = applyPercents(
     plainDamage(rules, strike, self.loadout),
     swing.powerPercent,
     swing.riposte ? (rules.riposte?.damagePercent ?? 100) : 100,
     100 + (tierOf(rules, self)?.bonusPercent ?? 0),
+    self.damagePercent,
   );
-  const { skill, inRange, powerPercent, riposte } = swing;
-  const angle = angleOn(rules, fighters[other(seat)], self);
-  return { skill, inRange, powerPercent, riposte, seat, strike, angle, damage };
+  const { skill, victims = [targetOf(arena, seat)], powerPercent, riposte } = swing;
+  return victims
+    .filter((target) => fighters[target].health > 0)
+    .map((target) => {
+      const [guard, angle] = [guardOf(fighters[target]), angleOn(rules, fighters[target], self)];
+      return { skill, powerPercent, riposte, seat, target, guard, strike, angle, damage };
+    });
 }
 
 /** Returns the damage dealt. */
-function dealDamage(copy: WorkingCopy, seat: Seat, damage: number): number {
+export function dealDamage(copy: WorkingCopy, seat: AnySeat, damage: number): number {
   const fighter = copy.fighters[seat];
   const defense = fighter.states.fortified ? skillIn(copy.rules, "provoke").defensePercent : 0;
   const dealt = Math.floor((100 * damage) / (100 + defense));
@@ -47,19 +58,19 @@ function dealDamage(copy: WorkingCopy, seat: Seat, damage: number): number {
   return dealt;
 }
 
-function takeBlow(copy: WorkingCopy, seat: Seat, blow: Blow, percent: number, stakes: Stakes): number {
+function takeBlow(copy: WorkingCopy, seat: AnySeat, blow: Blow, percent: number, stakes: Stakes): number {
   const { rules, fighters } = copy;
   const dealt = dealDamage(copy, seat, applyPercents(blow.damage, percent, 100 + stakes.bonusPercent));
   if (blow.strike.impact === "meter") {
     const full = buildup(rules, fighters[blow.seat].loadout, fighters[seat].loadout);
-    fillMeter(copy, seat, applyPercents(full, blow.powerPercent));
+    fillMeter(copy, seat, applyPercents(full, blow.powerPercent), seat === blow.seat ? blow.target : blow.seat);
   }
   if (stakes.knockdown) knockDown(copy, seat);
   return dealt;
 }
 
 export function land(copy: WorkingCopy, blow: Blow, stakes: Stakes): number {
-  const target = other(blow.seat);
+  const { target } = blow;
   const dealt = takeBlow(copy, target, blow, anglePercent(copy.rules, blow.angle), stakes);
   if (blow.strike.impact === "knockdown" && !copy.fighters[target].states.steady) knockDown(copy, target);
   if (blow.strike.impact === "stun") stun(copy, target);
@@ -72,8 +83,8 @@ export function reflect(copy: WorkingCopy, blow: Blow, stakes: Stakes): number {
 }
 
 /** Deals the part of a flank blow that passes through a guard. */
-export function leak(copy: WorkingCopy, { seat, angle, damage }: Blow): number {
+export function leak(copy: WorkingCopy, { target, angle, damage }: Blow): number {
   const { angles } = copy.rules;
   if (!angles || angle !== "flank") return 0;
-  return dealDamage(copy, other(seat), applyPercents(damage, angles.flankPercent, angles.leakPercent));
+  return dealDamage(copy, target, applyPercents(damage, angles.flankPercent, angles.leakPercent));
 }

@@ -15,8 +15,12 @@ export function accrued(rate: number, tick: number): number {
   return Math.floor((rate * tick) / TICKS_PER_SECOND) - Math.floor((rate * (tick - 1)) / TICKS_PER_SECOND);
 }
 
-export function plainDamage({ damage }: ArenaRules, { damagePercent }: Strike, { strength }: ArenaLoadout): number {
-  return applyPercents(damage.base + Math.floor((100 * strength) / damage.strengthDivisor), damagePercent);
+export function baseDamage({ damage }: ArenaRules, { strength }: ArenaLoadout): number {
+  return damage.base + Math.floor((100 * strength) / damage.strengthDivisor);
+}
+
+export function plainDamage(rules: ArenaRules, { damagePercent }: Strike, loadout: ArenaLoadout): number {
+  return applyPercents(baseDamage(rules, loadout), damagePercent);
 }
 
 export function anglePercent({ angles }: ArenaRules, angle: Angle): number {

@@ -1,4 +1,4 @@
-import { other, type Seat } from "../../game/index.ts";
+import type { AnySeat } from "../../game/index.ts";
 import { BEARINGS, bearing, plus, STILL, squared, squaredGap, UNIT, type Vector, withLength } from "./geometry.ts";
 import { isStrike, type Way } from "./names.ts";
 import type { ArenaRules } from "./ruleset-schema.ts";
@@ -11,6 +11,7 @@ import {
   type VisibleFighter,
   type WorkingCopy,
 } from "./state.ts";
+import { rivalOf, standingEnemies } from "./teams.ts";
 
 /** Rounding alone can change a velocity by this squared amount. Such a change is ignored, to save sending a view. */
 const ROUNDING_NOISE = 2;
@@ -56,14 +57,21 @@ function setVelocity(self: Fighter, rival: VisibleFighter, speed: number, isNewC
  * Sets a fighter's velocity for the next tick. Each change of velocity sends the clients a new view, so paths are
  * straight lines that rarely turn, and a fighter stops at the edge or at the opponent instead of sliding along.
  */
-export function steer({ rules, tick, fighters }: WorkingCopy, seat: Seat, isNewCourse = false): void {
-  const [self, rival] = [fighters[seat], fighters[other(seat)]];
+export function steer(copy: WorkingCopy, seat: AnySeat, isNewCourse = false): void {
+  const { rules, teams, tick, fighters } = copy;
+  const self = fighters[seat];
+  const rival = rivalOf(copy, seat);
+  if (teams && self.health === 0) return;
   if (tick >= self.slideUntil) {
     const speed = self.walk && mayWalk(self, rival) ? speedOf(rules, self) : 0;
     const changed = isNewCourse || speed !== self.speed;
     if (changed || tick % rules.ground.steerTicks === 0) setVelocity(self, rival, speed, changed);
   }
-  if (isBlocked(rules, self, rival)) self.velocity = STILL;
+  // Allies walk through each other, or one who walked toward an enemy would be stuck behind another.
+  const blocked = teams
+    ? standingEnemies(copy, seat).some((enemy) => isBlocked(rules, self, fighters[enemy]))
+    : isBlocked(rules, self, rival);
+  if (blocked) self.velocity = STILL;
 }
 
 /** Starts a dash or a knockback, which overrides the fighter's walk. */

@@ -1,4 +1,4 @@
-import { namesOf, titled } from "../../game/index.ts";
+import { ALL_SEATS, namesOf, titled } from "../../game/index.ts";
 
 export const TICK_MS = 50;
 export const TICKS_PER_SECOND = 20;
@@ -64,7 +64,19 @@ const COMPASS: Record<Point, string> = {
 
 export const NAMES: Record<string, string> = {
   ...namesOf(
-    [ATTRIBUTES, SKILLS, WAYS, ORDERS, PHASES, STATES, TIERS, ANGLES, OUTCOMES, [READY, FIGHT, "walk"]],
+    [
+      ATTRIBUTES,
+      SKILLS,
+      WAYS,
+      ORDERS,
+      PHASES,
+      STATES,
+      TIERS,
+      ANGLES,
+      OUTCOMES,
+      [READY, FIGHT, "walk", "target", "nearest"],
+      ALL_SEATS,
+    ],
     titled,
   ),
   ...COMPASS,

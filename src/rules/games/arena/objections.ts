@@ -1,16 +1,21 @@
 // Which inputs are legal, and the reason when one is not.
-import { other, type Seat, titled } from "../../game/index.ts";
-import { isOver } from "./flow.ts";
+import { type AnySeat, objectionUnlessListed, titled } from "../../game/index.ts";
+import { isOver, pausedBy } from "./flow.ts";
 import { within } from "./geometry.ts";
 import { isGuard, isSkill, isStrike, ORDERS, READY, SKILLS, type SkillId, WAYS } from "./names.ts";
 import type { ArenaRules } from "./ruleset-schema.ts";
 import { costOf, isInstant, isRiposte } from "./skill-phases.ts";
 import { type Arena, guardOf, isCharging, isDazed, isFloored, type VisibleFighter } from "./state.ts";
+import { objectionToTarget, rivalOf, targetInputs } from "./teams.ts";
 
 const WALKS = WAYS.map((way) => `walk/${way}`);
 export const INPUTS: readonly string[] = [...WALKS, ...ORDERS, ...SKILLS];
 
 const UNKNOWN = `Send walk/WAY (${WAYS.join(", ")}), a skill's id, or one of: ${ORDERS.join(", ")}.`;
+
+function isWalkOrStop(input: string): boolean {
+  return input === "stop" || WALKS.includes(input);
+}
 
 function objectionToCost(what: string, cost: number, { stamina }: VisibleFighter): string | null {
   return cost > stamina ? `${what} costs ${cost / 100} stamina, and you have ${stamina / 100}.` : null;
@@ -27,14 +32,24 @@ function objectionIfDazed(self: VisibleFighter): string | null {
 
 function objectionIfBusy({ action }: VisibleFighter): string | null {
   if (!action) return null;
-  const skill = titled(action.skill);
+  const skill = action.hidden ? "a strike" : titled(action.skill);
   if (action.phase === "charged") return `You are holding ${skill}.`;
   return `You are ${action.phase} (${skill}) until tick ${action.until}.`;
+}
+
+/** Why a fighter cannot start a charge of this cost, or null if they can. */
+export function objectionToCharge(self: VisibleFighter, what: string, cost: number): string | null {
+  return objectionIfFloored(self) ?? objectionIfBusy(self) ?? objectionToCost(what, cost, self);
+}
+
+function isBarred({ skills }: VisibleFighter, skill: SkillId): boolean {
+  return skills !== undefined && !skills.includes(skill);
 }
 
 function objectionToSkill(rules: ArenaRules, self: VisibleFighter, skill: SkillId): string | null {
   const name = titled(skill);
   if (!rules.skills[skill]) return `This ruleset has no ${name}.`;
+  if (isBarred(self, skill)) return `You may not start ${name}.`;
   // A riposte cuts short the recovery from the guard that earned it.
   const atOnce = isRiposte(self, skill) && self.action?.phase === "recovering" && isGuard(self.action.skill);
   const unable =
@@ -91,16 +106,42 @@ export function objectionTo(
     case "finisher":
       return objectionToFinisher(rules, self, rival);
     default:
-      return input === "stop" || WALKS.includes(input) ? null : UNKNOWN;
+      return isWalkOrStop(input) ? null : UNKNOWN;
   }
 }
 
-export function objection(arena: Arena, seat: Seat, move: string): string | null {
-  if (!arena.begun) return move === READY ? null : `The only move before the fight is ${READY}.`;
-  if (isOver(arena)) return "The fight is over.";
-  return objectionTo(arena.rules, arena.fighters[seat], arena.fighters[other(seat)], move);
+/** The inputs that teams and variants add to a fight. */
+function addedInputs(arena: Arena): string[] {
+  return [...targetInputs(arena), ...arena.variants.flatMap(({ hooks }) => hooks.input?.id ?? [])];
 }
 
-export function legal(arena: Arena, seat: Seat): string[] {
-  return arena.begun ? INPUTS.filter((input) => objection(arena, seat, input) === null) : [READY];
+function objectionInFight(arena: Arena, seat: AnySeat, input: string): string | null {
+  const { rules, teams, variants } = arena;
+  const self = arena.fighters[seat];
+  if (self.health === 0 && !isWalkOrStop(input)) return "You have fallen.";
+  if (teams && input.startsWith("target/")) return objectionToTarget(arena, seat, input);
+  for (const { hooks, own } of variants) {
+    if (hooks.input?.id === input) return hooks.input.objection(arena, own, seat);
+    if (hooks.whyBarred && isSkill(input) && rules.skills[input] && isBarred(self, input)) {
+      return hooks.whyBarred(own, seat, input);
+    }
+  }
+  const reason = objectionTo(rules, self, rivalOf(arena, seat), input);
+  const added = reason === UNKNOWN ? addedInputs(arena) : [];
+  return added.length > 0 ? `${UNKNOWN} This ruleset also has: ${added.join(", ")}.` : reason;
+}
+
+export function objection(arena: Arena, seat: AnySeat, move: string): string | null {
+  if (!arena.begun) return move === READY ? null : `The only move before the fight is ${READY}.`;
+  if (isOver(arena)) return "The fight is over.";
+  return pausedBy(arena) ? objectionUnlessListed(legal(arena, seat), move) : objectionInFight(arena, seat, move);
+}
+
+export function legal(arena: Arena, seat: AnySeat): string[] {
+  if (!arena.begun) return [READY];
+  if (isOver(arena)) return [];
+  const paused = pausedBy(arena);
+  if (paused) return paused.hooks.steps?.legal(arena, paused.own, seat) ?? [];
+  const inputs = arena.variants.length > 0 ? [...INPUTS, ...addedInputs(arena)] : INPUTS;
+  return inputs.filter((input) => objectionInFight(arena, seat, input) === null);
 }

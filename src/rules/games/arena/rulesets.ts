@@ -22,7 +22,7 @@ const LIGHT: Omit<Strike, "chargeTicks" | "stamina" | "range"> = {
 
 const HEAVY: typeof LIGHT = { ...LIGHT, impact: "knockdown", intoDefense: "broken", intoParry: "broken" };
 
-const CORE: ArenaRules = {
+export const CORE: ArenaRules = {
   id: "arena-core",
   fightTicks: 2400,
   health: 15_000,
@@ -76,7 +76,7 @@ const CORE: ArenaRules = {
 
 const { attack, smash, windmill, ranged, lunge } = CORE.skills;
 
-const FULL: ArenaRules = {
+export const FULL: ArenaRules = {
   ...CORE,
   id: "arena-full",
   skills: {

@@ -3,7 +3,7 @@ import { anySeatSchema, byAnySeatSchema, orNull, type TwoSeats } from "../../gam
 import { loadoutSchema } from "./loadout.ts";
 import { ANGLES, OUTCOMES, PHASES, SKILLS, STATES, STRIKES, TIERS, WAYS } from "./names.ts";
 import { hundredths, tick } from "./units.ts";
-import { NOTICES, variantsViewSchema } from "./variants/index.ts";
+import { NOTICES, variantsViewSchema } from "./variants/list.ts";
 
 const skillOrFinisher = z.enum([...SKILLS, "finisher"]);
 

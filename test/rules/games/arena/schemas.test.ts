@@ -5,8 +5,8 @@ import { INPUTS } from "../../../../src/rules/games/arena/objections.ts";
 import { CORE, changed, FULL, stage } from "./fixtures.ts";
 
 test("the built-in rulesets and the example loadout fit their schemas, and the full rules are the default", () => {
-  expect(arena.rulesets.map(({ rules }) => rules.id)).toEqual(["arena-full", "arena-core"]);
-  for (const rules of [FULL, CORE]) expect(arena.rulesetSchema.parse(rules)).toEqual(rules);
+  expect([FULL.id, CORE.id]).toEqual(["arena-full", "arena-core"]);
+  for (const { rules } of arena.rulesets) expect(arena.rulesetSchema.parse(rules)).toEqual(rules);
   expect(arena.loadoutSchema.parse(arena.exampleLoadout)).toEqual({ strength: 20, dexterity: 20, focus: 20 });
 });
 

@@ -1,5 +1,16 @@
 import type { BotChoice } from "../../../game/index.ts";
-import { BEARINGS, bearing, dot, plus, squared, squaredGap, UNIT, within, withLength } from "../geometry.ts";
+import {
+  BEARINGS,
+  bearing,
+  dot,
+  plus,
+  squared,
+  squaredGap,
+  UNIT,
+  type Vector,
+  within,
+  withLength,
+} from "../geometry.ts";
 import { COMPASS_POINTS, isStrike, type SkillId, type StrikeId, type Way } from "../names.ts";
 import { isInstant } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
@@ -26,11 +37,17 @@ export function moveIntoRange(situation: Situation, skill: StrikeId): BotChoice 
 /** Walks the shorter way round the opponent towards their back, while closing in to Attack's range. */
 export function circleBehind(situation: Situation): BotChoice | null {
   const { rules, self, rival, gap } = situation;
-  const { closestGap, radius, walkSpeed } = rules.ground;
+  const { closestGap } = rules.ground;
   const out = withLength(bearing(rival, self), UNIT);
   const side = rival.facing.x * out.y >= rival.facing.y * out.x ? 1 : -1;
   const inward = Math.max(0, gap - (closestGap + rules.skills.attack.range) / 2) * 2;
-  const wanted = plus({ x: -side * out.y, y: side * out.x }, withLength(out, -inward));
+  return walkAlong(situation, plus({ x: -side * out.y, y: side * out.x }, withLength(out, -inward)));
+}
+
+/** Walks towards the compass point that is nearest to this direction, and that neither the edge nor the opponent blocks. */
+export function walkAlong(situation: Situation, wanted: Vector): BotChoice | null {
+  const { rules, self, rival } = situation;
+  const { closestGap, radius, walkSpeed } = rules.ground;
   const steps = COMPASS_POINTS.map((point) => ({ point, step: withLength(BEARINGS[point], 2 * walkSpeed) }));
   const clear = steps.filter(({ step }) => {
     const to = plus(self.position, step);

@@ -1,9 +1,9 @@
-import type { BotChoice, BotContext } from "../../../game/index.ts";
+import type { BotChoice } from "../../../game/index.ts";
 import { draw } from "../../../game/index.ts";
 import { isStrike, type SkillId } from "../names.ts";
 import { skillIn } from "../state.ts";
 import { inReach, moveIntoRange, nextInputFor } from "./footwork.ts";
-import { decisionKey, ifLegal, isPassive, type Situation, usableSkills } from "./situation.ts";
+import { type ContextFor, decisionKey, ifLegal, isPassive, type Situation, usableSkills } from "./situation.ts";
 
 /** How long the novice does nothing after each of its blows. */
 const PAUSE_TICKS = 12;
@@ -11,7 +11,7 @@ const PAUSE_TICKS = 12;
 const SKILL_WEIGHTS: Partial<Record<SkillId, number>> = { attack: 12, smash: 3, defense: 3 };
 
 /** Walks straight in, prefers the three simplest skills, and ignores what the opponent is doing. */
-export function noviceInput(situation: Situation, contextFor: (decision: string) => BotContext): BotChoice | null {
+export function noviceInput(situation: Situation, contextFor: ContextFor): BotChoice | null {
   const { rules, seat, tick, self, gap, happenings } = situation;
   if (self.action) {
     const { skill, phase, queued } = self.action;

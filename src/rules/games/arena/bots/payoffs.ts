@@ -3,8 +3,8 @@
 import { type SolvedStep, solvedStepOf, solveMatrix } from "../../../game/index.ts";
 import { applyPercents, plainDamage, shortened } from "../formulas.ts";
 import { adapted, plainVerdict, precedence } from "../matchups.ts";
-import { type GuardId, isGuard, isStrike, SKILLS, type SkillId, type StrikeId } from "../names.ts";
-import { skillIn, type VisibleFighter } from "../state.ts";
+import { type GuardId, isGuard, isStrike, type SkillId, type StrikeId } from "../names.ts";
+import { skillIn, skillsIn, type VisibleFighter } from "../state.ts";
 import { cycleTicks, type Situation, usableSkills } from "./situation.ts";
 
 /** The share of openings chosen uniformly from all skills, since the payoffs are too rough to rule any skill out. */
@@ -94,10 +94,14 @@ function gain(situation: Situation, own: SkillId, theirs: SkillId, user: Visible
 
 /** Solves the choice of an opening skill as a matrix game, in which both fighters choose at once. */
 export function solveOpening(situation: Situation): SolvedStep {
-  const moves = SKILLS.filter((id) => situation.rules.skills[id]);
+  const moves = skillsIn(situation.rules);
   const usable = usableSkills(situation);
+  // An opponent who lacks a skill falls back on Attack.
+  const answers = moves.map((id) => (situation.rival.skills?.includes(id) === false ? "attack" : id));
   const gains = moves.map((own) =>
-    moves.map((theirs) => gain(situation, own, theirs, situation.self) - gain(situation, theirs, own, situation.rival)),
+    answers.map(
+      (theirs) => gain(situation, own, theirs, situation.self) - gain(situation, theirs, own, situation.rival),
+    ),
   );
   const worstPayoff = Math.min(...gains.flat()) - 1;
   const game = solveMatrix(

@@ -1,5 +1,5 @@
-import type { BotChoice, Observation } from "../../../game/index.ts";
-import { other, type Seat } from "../../../game/index.ts";
+import type { BotChoice, BotContext, Observation } from "../../../game/index.ts";
+import { type AnySeat, atSeat, other, type Seat } from "../../../game/index.ts";
 import { swingTicks } from "../formulas.ts";
 import { integerSqrt, squaredGap } from "../geometry.ts";
 import type { ArenaLoadout } from "../loadout.ts";
@@ -7,7 +7,7 @@ import { isSkill, SKILLS, type SkillId, TICKS_PER_SECOND } from "../names.ts";
 import { objectionTo } from "../objections.ts";
 import type { ArenaRules } from "../ruleset-schema.ts";
 import { skillIn, type VisibleFighter } from "../state.ts";
-import type { ArenaView, Happening } from "../view-schema.ts";
+import type { TeamArenaView, TeamHappening } from "../view-schema.ts";
 
 const PASSIVE_AFTER_TICKS = 5 * TICKS_PER_SECOND;
 
@@ -15,12 +15,23 @@ const PASSIVE_AFTER_TICKS = 5 * TICKS_PER_SECOND;
 export interface Situation {
   rules: ArenaRules;
   loadout: ArenaLoadout;
-  seat: Seat;
+  view: TeamArenaView;
+  seat: AnySeat;
   tick: number;
   self: VisibleFighter;
+  /** With teams, the bot's target. */
   rival: VisibleFighter;
   gap: number;
-  happenings: Happening[];
+  /** With teams, only those that involve the bot. */
+  happenings: TeamHappening[];
+}
+
+export type ContextFor = (decision: string) => BotContext;
+/** Chooses an input to send now, or null. */
+export type Reaction = (situation: Situation, contextFor: ContextFor) => BotChoice | null;
+
+export function gapBetween(one: VisibleFighter, another: VisibleFighter): number {
+  return integerSqrt(squaredGap(one.position, another.position));
 }
 
 export function situationOf({
@@ -28,10 +39,13 @@ export function situationOf({
   loadout,
   seat,
   view,
-}: Observation<ArenaRules, ArenaLoadout, ArenaView>): Situation {
-  const [self, rival] = [view.fighters[seat], view.fighters[other(seat)]];
-  const gap = integerSqrt(squaredGap(self.position, rival.position));
-  return { rules, loadout, seat, tick: view.tick, self, rival, gap, happenings: view.happenings };
+}: Observation<ArenaRules, ArenaLoadout, TeamArenaView, AnySeat>): Situation {
+  const self = atSeat(view.fighters, seat);
+  const rival = atSeat(view.fighters, self.target ?? other(seat as Seat));
+  const happenings = view.teams
+    ? view.happenings.filter((each) => each.seat === seat || each.target === seat)
+    : view.happenings;
+  return { rules, loadout, view, seat, tick: view.tick, self, rival, gap: gapBetween(self, rival), happenings };
 }
 
 /** The input, if it is legal. */
@@ -41,7 +55,9 @@ export function ifLegal({ rules, self, rival }: Situation, move: string): BotCho
 
 /** The skills that the bot could start, now or with more stamina. */
 export function usableSkills({ rules, self }: Situation): SkillId[] {
-  return SKILLS.filter((id) => (rules.skills[id]?.stamina ?? Infinity) <= rules.stamina.full && !self.cooldowns[id]);
+  return (self.skills ?? SKILLS).filter(
+    (id) => (rules.skills[id]?.stamina ?? Infinity) <= rules.stamina.full && !self.cooldowns[id],
+  );
 }
 
 /** The shortest time from one start of a skill to the next. */
@@ -70,4 +86,8 @@ export function isPassive({ seat, tick, rival, happenings }: Situation): boolean
 export function decisionKey({ tick, happenings }: Situation): string {
   const last = happenings.at(-1);
   return `${last?.number ?? 0}|${Math.floor((tick - (last?.tick ?? 0)) / (3 * TICKS_PER_SECOND))}`;
+}
+
+export function isNovice(contextFor: ContextFor): boolean {
+  return contextFor("level").level === "novice";
 }

@@ -9,7 +9,15 @@ import { costOf, isRiposte } from "../skill-phases.ts";
 import { skillIn } from "../state.ts";
 import { circleBehind, inReach, moveIntoRange, nextInputFor, walk } from "./footwork.ts";
 import { guardFrom, solveOpening } from "./payoffs.ts";
-import { cycleTicks, decisionKey, helplessTicks, ifLegal, isPassive, type Situation } from "./situation.ts";
+import {
+  type ContextFor,
+  cycleTicks,
+  decisionKey,
+  helplessTicks,
+  ifLegal,
+  isPassive,
+  type Situation,
+} from "./situation.ts";
 import {
   breakersOf,
   breaks,
@@ -22,15 +30,13 @@ import {
 } from "./tells.ts";
 
 /** How long the bot holds a charged strike for a good moment: a little longer than a guard lasts. */
-const MAX_HOLD_TICKS = 70;
+export const MAX_HOLD_TICKS = 70;
 /** How often the bot guards against a run of Attacks. */
 const GUARD_FLURRY_CHANCE = 0.8;
 /** How often the bot walks behind a guard instead of breaking it. */
 const CIRCLE_CHANCE = 0.5;
 
-type ContextFor = (decision: string) => BotContext;
-
-function isUpAtImpact(situation: Situation, guardWindow: GuardWindow | null): guardWindow is GuardWindow {
+export function isUpAtImpact(situation: Situation, guardWindow: GuardWindow | null): guardWindow is GuardWindow {
   return (
     guardWindow !== null &&
     guardWindow.upInTicks <= swingTicks(situation.rules) &&
@@ -114,7 +120,8 @@ function workTowards(situation: Situation, skill: SkillId): BotChoice | null {
 function planOf(situation: Situation, context: BotContext): BotChoice {
   const flurry = isFlurry(situation) && !situation.self.states.steady;
   const read = context.read(FIGHT);
-  const known = read !== null && isSkill(read) && situation.rules.skills[read];
+  const known =
+    read !== null && isSkill(read) && situation.rules.skills[read] && (situation.rival.skills?.includes(read) ?? true);
   const expected = known && (read !== "attack" || flurry) ? read : null;
   const wantsGuard = context.dice() < GUARD_FLURRY_CHANCE || expected === "attack";
   const guard = flurry && wantsGuard ? guardAgainst(situation, { skill: "attack", inTicks: Infinity }) : null;
