@@ -27,6 +27,7 @@ export type {
   TeamHappening,
 } from "./games/arena/view-schema.ts";
 export { findGame, findRuleset, GAMES } from "./games/index.ts";
+export { type AnalysisOptions, analyseJoust, type JoustAnalysis } from "./games/joust/analysis/analyse.ts";
 export { bracketOf } from "./games/joust/brackets.ts";
 export { type JoustGame, joust } from "./games/joust/index.ts";
 export { type Gear, gearScore, type Loadout, startingStats } from "./games/joust/loadout.ts";

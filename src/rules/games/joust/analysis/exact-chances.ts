@@ -1,0 +1,32 @@
+import type { JoustSetup } from "../clash.ts";
+import { ExactSolver, type Position } from "../solver/exact-solver.ts";
+import { SliceBudget } from "../solver/slice-budget.ts";
+import type { Chances, MeleePosition } from "./chances.ts";
+import { Melees } from "./melees.ts";
+
+/** A melee position takes about this many times less work than a pass position. */
+const MELEE_POSITIONS_PER_PASS = 10;
+
+/** Exact chances. Its methods throw a RangeError once the solvers have used up `maxPositions`. */
+export class ExactChances implements Chances {
+  private readonly solver: ExactSolver;
+  private readonly meleeBudget: SliceBudget;
+  private readonly melees: Melees;
+
+  constructor(setup: JoustSetup, maxPositions: number) {
+    this.solver = new ExactSolver(setup, maxPositions);
+    this.meleeBudget = new SliceBudget(maxPositions * MELEE_POSITIONS_PER_PASS);
+    this.melees = new Melees(setup, 1, this.meleeBudget);
+  }
+
+  beforePass(position: Position): number {
+    return this.solver.analyse(position).guaranteed.a;
+  }
+
+  beforeRound({ penalties, stamina, hits, ahead }: MeleePosition): number {
+    // The whole budget is one slice, so a solver that asks for a second has run out.
+    const slice = this.meleeBudget.run(() => this.melees.with(penalties).next(stamina, hits, ahead).solve()).next();
+    if (!slice.done) throw new RangeError("The melee has too many positions");
+    return slice.value;
+  }
+}
