@@ -179,6 +179,19 @@ program
   .action(async (source, options) => (await import("./verify.ts")).verify(source, options));
 
 program
+  .command("analyse")
+  .alias("analyze")
+  .description("give each rider's chances after every step of a joust, and the decisions that cost most")
+  .argument("<file|url>", "a transcript (offline; - for standard input), or a match's URL")
+  .option("--exact", "take longer, to solve the first passes and not estimate them")
+  .option("--json", "print JSON")
+  .addHelpText(
+    "after",
+    exitCodes("analysed", "it is not a joust, never began or does not verify", "wrong usage, or it could not be read"),
+  )
+  .action(async (source, options) => (await import("./analyse/command.ts")).analyse(source, options));
+
+program
   .command("balance")
   .description("solve every matchup of a joust ruleset, and say how fair it is")
   .option(
