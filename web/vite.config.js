@@ -3,6 +3,9 @@ import { defineConfig } from "vite";
 
 const at = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+// Building a schema looks like a side effect, which would put zod and the bots' solver in the first load.
+const treeshake = { moduleSideEffects: [{ test: /[\\/]src[\\/]rules[\\/]/, sideEffects: false }] };
+
 export default defineConfig({
   root: at("."),
   logLevel: "warn",
@@ -17,9 +20,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     reportCompressedSize: false,
-    rolldownOptions: {
-      // Building a schema looks like a side effect, which would put zod and the bots' solver in the first load.
-      treeshake: { moduleSideEffects: [{ test: /[\\/]src[\\/]rules[\\/]/, sideEffects: false }] },
-    },
+    rolldownOptions: { treeshake },
   },
+  worker: { rolldownOptions: { treeshake } },
 });

@@ -13,6 +13,8 @@ export interface ReplayPosition {
   closed?: ReplayFrame["closed"];
   tick?(): number | null;
   controls: VNode;
+  /** Set if the replay goes step by step. Frame 0 is the start, and frame N follows step N. */
+  stepping?: { frame: number; seek(frame: number): void };
 }
 
 const SLIDER_MS = 100;
@@ -43,7 +45,7 @@ export function useStepControls(frames: Frames): ReplayPosition {
     </>
   );
   const { view, closed } = frames[at] ?? frames[0];
-  return { latest: view, closed, controls };
+  return { latest: view, closed, controls, stepping: { frame: at, seek: setAt } };
 }
 
 export function useRealTimeControls(frames: Frames): ReplayPosition {

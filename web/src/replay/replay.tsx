@@ -6,6 +6,7 @@ import { MatchLayout } from "../match/layout.tsx";
 import { resultText } from "../match/result-text.ts";
 import { matchTitle } from "../match/seats.ts";
 import { useDelayedView } from "../match/use-delayed-view.ts";
+import { AnalysisOffer } from "./analysis-offer.tsx";
 import { useRealTimeControls, useStepControls } from "./replay-controls.tsx";
 import { ReplayLinks } from "./replay-links.tsx";
 import type { VerifiedReplay } from "./verify-with-rules.ts";
@@ -15,10 +16,10 @@ interface Props extends VerifiedReplay {
   game: DedicatedScreens;
 }
 
-export function Replay({ frames, keyId, builtInRuleset, guide, game }: Props): VNode {
+export function Replay({ frames, keyId, builtInRuleset, record, guide, game }: Props): VNode {
   // A replay's frames never change, so it calls the same hook every time.
   const usePosition = frames.some(({ view }) => view.step?.live) ? useRealTimeControls : useStepControls;
-  const { latest, closed, tick, controls } = usePosition(frames);
+  const { latest, closed, tick, controls, stepping } = usePosition(frames);
   const view = useDelayedView(latest, game);
   return (
     <MatchLayout game={game} view={view} latest={latest} guide={guide} tick={tick}>
@@ -31,6 +32,7 @@ export function Replay({ frames, keyId, builtInRuleset, guide, game }: Props): V
         </p>
       )}
       {!view.step && <p class="notice">{resultText(view, guide)?.detail}</p>}
+      {stepping && <AnalysisOffer view={view} guide={guide} record={record} {...stepping} />}
       <p class="notice good">
         <strong>Verified in this browser.</strong> Every move matches its commitment, the rules give this result, and
         the record is signed by this server's key <code>{keyId}</code>.

@@ -1,6 +1,6 @@
 // Loaded on demand, because it imports the referee, the games and their schemas.
 
-import { verifyTranscript } from "tiltyard/rules";
+import { type Transcript, verifyTranscript } from "tiltyard/rules";
 import type { Match } from "../api-types.ts";
 import { client } from "../state/client.ts";
 import { framesOf } from "./frames.ts";
@@ -8,10 +8,23 @@ import type { Frames } from "./replay-controls.tsx";
 import { replayed } from "./replayed.ts";
 import { checkSigner, failVerification, transcriptOf } from "./verify-source.ts";
 
+/** All that it takes to play the match again with the game's own functions. */
+export interface MatchRecord {
+  /** The game's first state, with every secret. */
+  start: unknown;
+  steps: Transcript["steps"];
+}
+
 export interface VerifiedReplay {
   frames: Frames;
   keyId: string;
   builtInRuleset: boolean;
+  record: MatchRecord;
+}
+
+function firstState(history: Iterable<{ state: unknown }>): unknown {
+  for (const { state } of history) if (state !== null) return state;
+  return null;
 }
 
 export async function verifyWithRules(match: Match, nothingHidden = false): Promise<VerifiedReplay> {
@@ -24,7 +37,8 @@ export async function verifyWithRules(match: Match, nothingHidden = false): Prom
   if (!first) failVerification("It is the record of a match that never started.");
   const frames: Frames = [first, ...rest];
   replayed.value = { id: match.id, views: frames.map(({ view }) => view) };
-  return { frames, keyId: transcript.signature.keyId, builtInRuleset };
+  const record = { start: firstState(history()), steps: transcript.steps };
+  return { frames, keyId: transcript.signature.keyId, builtInRuleset, record };
 }
 
 /** Fills in the log of a match that is over, from its transcript. */
