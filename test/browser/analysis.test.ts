@@ -52,7 +52,7 @@ test("the replay finds a planted blunder, tells it from a wrong guess, and loads
 
   await button(worst, "Show Pass 2").click();
   await waitForText(page, "Step 3 of 4");
-  expect(await status(page)).toMatch(/^After pass 2You 0%.*Blunder You.*Sound .*Red/);
+  expect(await status(page)).toMatch(/^After step 3: pass 2You 0%.*Blunder You.*Sound .*Red/);
   await page.getByText("Every step", { exact: true }).click();
   await waitForText(page, "know each other's gear");
   await checkScreen(page, "analysis");

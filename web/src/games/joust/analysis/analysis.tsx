@@ -38,7 +38,7 @@ function Findings({ analysis, view, guide, frame, seek }: AnalysisProps & { anal
         </>
       )}
       <div role="status" class="stack tight">
-        <h3>{step ? `After ${stepTitle(step).toLowerCase()}` : "At the start"}</h3>
+        <h3>{step ? `After step ${step.number}: ${stepTitle(step).toLowerCase()}` : "At the start"}</h3>
         <p class="chances">
           {sides.map((seat, i) => (
             <span key={seat} class={i === 0 ? "near" : "far"}>
