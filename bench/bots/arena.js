@@ -72,7 +72,8 @@ function survey(rules) {
   return { summary, reached: Object.fromEntries(Object.entries(reached).sort(([, x], [, y]) => x - y)) };
 }
 
-for (const { rules: builtIn } of arena.rulesets) {
+// The variants have a benchmark of their own, arena-variants.js.
+for (const { rules: builtIn } of arena.rulesets.slice(0, 2)) {
   const rules = arena.rulesetSchema.parse(withChanges(builtIn, CHANGES, builtIn.id));
   const rowOf = (level) => ({
     "slowest knockout of an idler, s": slowestKnockout(rules, level),

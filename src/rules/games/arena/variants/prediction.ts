@@ -75,7 +75,7 @@ export const prediction: Variant<Settings, Prediction, z.infer<typeof viewSchema
     }),
     steps: {
       due: (_, { isFighting, settings: { seconds } }) =>
-        isFighting ? null : { name: PREDICT, kind: "sealed", seats: [...SEATS], silence: NONE, seconds },
+        isFighting ? null : { name: PREDICT, kind: "sealed", seats: [...SEATS], silence: NONE, seconds, secret: true },
       legal: ({ rules }) => [...skillsIn(rules), NONE],
       play(_, own, moves) {
         own.isFighting = true;
