@@ -19,7 +19,7 @@ const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 const SLOW = {
   rules: ["test/rules/games/joust/{bots,solver}.test.ts", "test/rules/game/check/time.test.ts"],
   runtime: ["test/worker/garbage.test.ts", "test/durable/lobby.test.ts"],
-  outside: ["test/{cost,soak}/**/*.test.ts", "test/client/dropped-search.test.ts"],
+  outside: ["test/{cost,soak}/**/*.test.ts", "test/client/{dropped-search,variants}.test.ts"],
 };
 
 const filesFor = (mode, name, all) =>

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { LEVELS } from "../rules/game/bot-levels.ts";
 import type { Game, GuideField } from "../rules/game/contract.ts";
 import { titleCase } from "../rules/game/display-names.ts";
+import { anySeatSchema, type Teams } from "../rules/game/seats.ts";
 import { idSchema, labelSchema, type Page, pageSchema } from "./common.ts";
 import { type Output, type PerGames, perGames } from "./per-games.ts";
 
@@ -91,12 +92,18 @@ const gameSummarySchema = z
   .meta({ id: "GameSummary" });
 
 export type GameSummary = z.infer<typeof gameSummarySchema>;
-export type RulesetPageOf<G extends Game> = Page<RulesetGuideOf<G>> & { games: GameSummary[] };
+export type RulesetPageOf<G extends Game> = Page<RulesetGuideOf<G>> & {
+  games: GameSummary[];
+  teams: Record<string, Teams>;
+};
 
-// The games are listed beside the rulesets, because `tiltyard balance` 0.1 refuses unknown fields inside a ruleset.
+// The games and teams are listed beside the rulesets, because `tiltyard balance` 0.1 refuses unknown fields inside a ruleset.
 export const rulesetPageSchema: PerGames<z.ZodType<RulesetPageOf<Game>>> = perGames((games) =>
   pageSchema(rulesetGuideSchema(games)).extend({
     games: z.array(gameSummarySchema).describe("Every hosted game, on every page. The first is the default."),
+    teams: z
+      .record(z.string(), z.array(z.array(anySeatSchema)))
+      .describe("By id, the teams of each ruleset on this page that has more than two seats."),
   }),
 );
 

@@ -52,7 +52,10 @@ test("the nearer seat's inputs are held back by the difference, and are stamped 
   const ticks = await runInDurableObject(match.stub, ({ runner }) => runner.match.step.inputs.map(({ tick }) => tick));
   expect(ticks).toEqual([3, 5]);
   expect((await match.resign("a")).delays).toBeUndefined();
-  expect(verifyTranscript(await match.transcript())).toMatchObject({ ok: true, transcript: { options: { evenDelay: true } } });
+  expect(verifyTranscript(await match.transcript())).toMatchObject({
+    ok: true,
+    transcript: { options: { evenDelay: true } },
+  });
 });
 
 test("a round trip counts for 200 ms at most", async () => {

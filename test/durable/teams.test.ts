@@ -8,7 +8,10 @@ import { call, eventually, newKey, newPlayer, OPERATOR, ok, refused, stopClock }
 const loadout = { strength: 20, dexterity: 20, focus: 20 };
 const ruleset = "arena-teams";
 const SEATS = ["a", "b", "c", "d"];
-const TEAMS = [["a", "c"], ["b", "d"]];
+const TEAMS = [
+  ["a", "c"],
+  ["b", "d"],
+];
 
 /** Aborted with its test, or a fight's timer would run on through the others. */
 function tracked(id, players) {
@@ -28,7 +31,12 @@ async function join(match, seat?) {
   return view;
 }
 
-const botAt = (match, seat, level = "novice", as = "a") => ["PUT", `${match.path}/bots/${seat}`, match.players[as].token, { level }];
+const botAt = (match, seat, level = "novice", as = "a") => [
+  "PUT",
+  `${match.path}/bots/${seat}`,
+  match.players[as].token,
+  { level },
+];
 
 async function fight() {
   const match = await room();
@@ -40,14 +48,24 @@ async function fight() {
 describe("a room", () => {
   test("fills with friends who choose their seats and bots that the host chooses, and survives a restart", async () => {
     const match = await room();
-    expect(await join(match, "c")).toMatchObject({ status: "open", you: "c", teams: TEAMS, seats: { b: null, d: null } });
+    expect(await join(match, "c")).toMatchObject({
+      status: "open",
+      you: "c",
+      teams: TEAMS,
+      seats: { b: null, d: null },
+    });
     const { version } = await ok(...botAt(match, "b", "nash"));
     expect((await ok(...botAt(match, "b", "nash"))).version).toBe(version);
     await abortAllDurableObjects();
     const { status, step, seats } = await ok(...botAt(match, "d"));
 
     expect([status, Object.keys(step.commitments)]).toEqual(["active", ["b", "d"]]);
-    expect(SEATS.map((seat) => seats[seat].player.id)).toEqual([match.players.a.id, "bot-nash", match.players.c.id, "bot-novice"]);
+    expect(SEATS.map((seat) => seats[seat].player.id)).toEqual([
+      match.players.a.id,
+      "bot:nash",
+      match.players.c.id,
+      "bot:novice",
+    ]);
   });
 
   test("refuses a taken or unknown seat, a fifth player, and a bot from anyone but the host", async () => {
@@ -89,6 +107,8 @@ test("the result reaches all four histories and feeds, and the webhooks, and the
   const endpoint = await newEndpoint(OPERATOR, { events: ["seat.left", "match.finished"] });
   const match = await fight();
   const ids = Object.fromEntries(SEATS.map((seat) => [seat, match.players[seat].id]));
+  const feedOf = (seat, query = "") => ok("GET", `/v1/players/me/events${query}`, match.players[seat].token);
+  const cursors = await Promise.all(SEATS.map(async (seat) => (await feedOf(seat)).next));
   await match.resign("c");
   await refused(409, "not_your_turn", ...match.put(2, "c", "inputs/1", { move: "stop" }));
   await ok(...match.put(2, "d", "inputs/1", { move: "target/a" }));
@@ -100,8 +120,10 @@ test("the result reaches all four histories and feeds, and the webhooks, and the
   for (const seat of SEATS) {
     const history = () => ok("GET", `/v1/players/${ids[seat]}/matches`, match.players[seat].token);
     const players = { a: { name: "Host" }, d: { id: ids.d } };
-    await eventually(async () => expect((await history()).items).toMatchObject([{ seat, result, teams: TEAMS, players }]));
-    const { items } = await ok("GET", "/v1/players/me/events?after=0", match.players[seat].token);
+    await eventually(async () =>
+      expect((await history()).items).toMatchObject([{ seat, result, teams: TEAMS, players }]),
+    );
+    const { items } = await feedOf(seat, `?after=${cursors[SEATS.indexOf(seat)]}`);
     expect(items.at(-1)).toMatchObject({ type: "match.finished", won: seat === "b" || seat === "d" });
   }
   const received = () => endpoint.requests.map(({ event }) => event).filter(({ data }) => data.matchId === match.id);
@@ -122,7 +144,11 @@ test("a rematch keeps everyone's seat, with the bots in theirs, and waits for th
   tracked(asked.id, {});
 
   expect(asked).toMatchObject({ status: "open", you: "d", seats: { a: { joined: false }, c: { joined: true } } });
-  expect(await ok("POST", `${match.path}/rematch`, match.players.a.token, {})).toMatchObject({ id: asked.id, status: "active", you: "a" });
+  expect(await ok("POST", `${match.path}/rematch`, match.players.a.token, {})).toMatchObject({
+    id: asked.id,
+    status: "active",
+    you: "a",
+  });
 });
 
 test("a key names a player for each seat, and may fix a loadout for each", async () => {
@@ -130,12 +156,19 @@ test("a key names a player for each seat, and may fix a loadout for each", async
   const four = await Promise.all(SEATS.map(() => newPlayer()));
   const players = four.map(({ id }) => id);
   const why = async (body) => (await refused(422, "invalid_request", "POST", "/v1/matches", key, body)).errors[0];
-  expect(await why({ ruleset, players: players.slice(2) })).toEqual({ path: "players", message: "Name four different players" });
+  expect(await why({ ruleset, players: players.slice(2) })).toEqual({
+    path: "players",
+    message: "Name four different players",
+  });
   expect(await why({ ruleset: "arena-core", players })).toMatchObject({ message: "Name two different players" });
   expect(await why({ ruleset, players, loadouts: { a: loadout, b: loadout } })).toMatchObject({ path: "loadouts.c" });
 
   const strong = { strength: 40, dexterity: 10, focus: 10 };
-  const { id } = await ok("POST", "/v1/matches", key, { ruleset, players, loadouts: { a: loadout, b: loadout, c: loadout, d: strong } });
+  const { id } = await ok("POST", "/v1/matches", key, {
+    ruleset,
+    players,
+    loadouts: { a: loadout, b: loadout, c: loadout, d: strong },
+  });
   expect(await ok("POST", `/v1/matches/${id}/join`, four[3].token, {})).toMatchObject({ you: "d", loadout: strong });
 });
 
@@ -154,6 +187,14 @@ test("ladders, seasons and tournaments refuse a ruleset with four seats, and say
   }
 });
 
+test("the list of rulesets says which have teams", async () => {
+  expect((await ok("GET", "/v1/rulesets")).teams).toEqual({
+    "arena-teams": TEAMS,
+    "arena-boss": [["a"], ["b", "c", "d"]],
+  });
+  expect((await ok("GET", "/v1/rulesets?limit=1")).teams).toEqual({});
+});
+
 test("a simulation takes a loadout for each seat, and a seed for its dice", async () => {
   const { token } = await newPlayer();
   const simulate = (body) => ok("POST", "/v1/simulations", token, body);
@@ -163,7 +204,12 @@ test("a simulation takes a loadout for each seat, and a seed for its dice", asyn
   expect(step.legal.d).toEqual(["ready"]);
 
   const dealt = async (seed) => {
-    const { state } = await simulate({ ruleset: "arena-roulette", loadouts, seed, moves: [{ a: "ready", b: "ready" }] });
+    const { state } = await simulate({
+      ruleset: "arena-roulette",
+      loadouts,
+      seed,
+      moves: [{ a: "ready", b: "ready" }],
+    });
     return JSON.stringify(state.variants.roulette.dealt);
   };
   expect(await dealt("1")).toBe(await dealt("1"));

@@ -10,9 +10,10 @@ import {
 import { LIMITS } from "../../api/limits.ts";
 import { validate } from "../../api/problems.ts";
 import { isLimited } from "../../platform/settings.ts";
-import type { GameCatalog } from "../../rules/game/catalog.ts";
+import { type GameCatalog, rulesetIn } from "../../rules/game/catalog.ts";
 import { type Game, gameVersionOf, recommendedRulesetOf } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
+import type { Teams } from "../../rules/game/seats.ts";
 import { originalBracketsOf } from "../../rules/ladder/brackets.ts";
 import { pageOf } from "../../store/pages.ts";
 import { listCustomRulesets, storeRuleset } from "../../store/rulesets.ts";
@@ -38,6 +39,16 @@ function summariesOf({ current, ladderGame }: GameCatalog): GameSummary[] {
   }));
 }
 
+/** A custom ruleset that its game's newest version cannot play is left out. */
+function teamsIn(rulesets: AnyRuleset[]): Record<string, Teams> {
+  const entries = rulesets.flatMap(({ game, rules }) => {
+    const playable = game.teams && rulesetIn(game, rules);
+    const teams = playable && game.teams?.(playable);
+    return teams ? [[rules.id, teams]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 const list = route(
   {
     name: "listRulesets",
@@ -54,13 +65,9 @@ const list = route(
     const hosted = env.games.current.map(({ id }) => id);
     const own =
       caller.kind === "key" ? await listCustomRulesets(env.DB, caller.keyId, hosted, query.limit + 1, after) : [];
-    const page = pageOf(
-      [...builtIn.slice(shown), ...own.flatMap((custom) => withGame(env, custom) ?? [])],
-      query.limit,
-      guideTo,
-      ({ rules }) => [rules.id],
-    );
-    return { ...page, games: summariesOf(env.games) };
+    const listed = [...builtIn.slice(shown), ...own.flatMap((custom) => withGame(env, custom) ?? [])];
+    const page = pageOf(listed, query.limit, guideTo, ({ rules }) => [rules.id]);
+    return { ...page, games: summariesOf(env.games), teams: teamsIn(listed.slice(0, query.limit)) };
   },
 );
 
