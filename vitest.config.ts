@@ -17,7 +17,11 @@ const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 
 // `npm run test:slow` runs these, so that `npm test` stays near three minutes.
 const SLOW = {
-  rules: ["test/rules/games/joust/{bots,solver}.test.ts", "test/rules/game/check/time.test.ts"],
+  rules: [
+    "test/rules/games/joust/{bots,solver}.test.ts",
+    "test/rules/game/check/time.test.ts",
+    "test/rules/games/arena/variants/whole-fights.test.ts",
+  ],
   runtime: ["test/worker/garbage.test.ts", "test/durable/lobby.test.ts"],
   outside: ["test/{cost,soak}/**/*.test.ts", "test/client/{dropped-search,variants}.test.ts"],
 };

@@ -5,7 +5,10 @@ import { GAMES } from "../../../../src/rules/games/index.ts";
 import { auction, race } from "../small-games.ts";
 import { before, errorFrom, expectPass, messageFor } from "./helpers.ts";
 
-test.each([auction, ...GAMES])("$id passes", (game) => expectPass(game));
+/** The arena's variants take several times as long as all the rest, so a slow test checks them. */
+const withoutVariants = (game) => (game.id === "arena" ? { ...game, rulesets: game.rulesets.slice(0, 2) } : game);
+
+test.each([auction, ...GAMES.map(withoutVariants)])("$id passes", (game) => expectPass(game));
 
 test("reports what is wrong with the definition, without playing", async () => {
   const error = await errorFrom({ ...auction, play: undefined });

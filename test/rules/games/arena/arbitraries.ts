@@ -9,7 +9,7 @@ export const anyLoadout = fc
   .filter(({ focus }) => focus >= 0 && focus <= 40);
 
 /** Each number keeps its value or goes to one of its bounds, each flag may flip, and each expansion may be off. */
-function varied(schema, value) {
+export function varied(schema, value) {
   if (schema instanceof z.ZodNullable) return orOff(varied(schema.unwrap(), value));
   if (schema instanceof z.ZodUnion) return orOff(varied(schema.options[0], value));
   if (schema instanceof z.ZodObject) {

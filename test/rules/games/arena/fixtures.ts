@@ -10,10 +10,11 @@ export const FOCUSED = { strength: 20, dexterity: 0, focus: 40 };
 export const changed = (rules, changes) => arena.rulesetSchema.parse(withChanges(rules, changes, "custom"));
 
 /** A fight in which a stands to the west of b. Times are ticks, 20 to a second; amounts and lengths are hundredths. */
-class StagedFight {
-  constructor(rules, { gap = 200, a = {}, b = {} }) {
-    const start = arena.start(rules, { a: a.loadout ?? EVEN, b: b.loadout ?? EVEN });
-    this.state = arena.play(start, { a: "ready", b: "ready" });
+export class StagedFight {
+  constructor(rules, { gap = 200, a = {}, b = {}, roll }) {
+    const start = arena.start(rules, { a: a.loadout ?? EVEN, b: b.loadout ?? EVEN, c: EVEN, d: EVEN });
+    this.roll = roll;
+    this.state = arena.play(start, { a: "ready", b: "ready" }, roll);
     this.put("a", { position: { x: -gap, y: 0 }, ...a }).put("b", { position: { x: 0, y: 0 }, ...b });
   }
 
@@ -28,13 +29,13 @@ class StagedFight {
     for (const input of inputs) {
       const objection = this.objection(seat, input);
       if (objection) throw new Error(`Seat ${seat}'s ${input} at tick ${this.tick}: ${objection}`);
-      this.state = arena.play(this.state, { [seat]: input });
+      this.state = arena.play(this.state, { [seat]: input }, this.roll);
     }
     return this;
   }
 
   wait(ticks) {
-    this.state = arena.live.advance(this.state, this.tick + ticks);
+    this.state = arena.live.advance(this.state, this.tick + ticks - this.state.tickOffset);
     return this;
   }
 
