@@ -1,6 +1,7 @@
 import { type BySeat, bySeat, isResult, type Moves, SEATS, type Seat } from "../../../game/index.ts";
 import { type Joust, legal, next, play } from "../flow.ts";
 import { type Judgement, judge, rounded } from "./decision.ts";
+import { affordablePositions } from "./exact-chances.ts";
 import { solveStates } from "./solve-states.ts";
 import { chanceOfResult, solveRows } from "./step-payoffs.ts";
 
@@ -10,7 +11,10 @@ export interface PlayedStep {
 }
 
 export interface AnalysisOptions {
-  /** How many positions the exact solver may visit before the earlier steps are estimated. Infinity lifts the limit. */
+  /**
+   * How many positions the exact solver may visit before the earlier steps are estimated. The default allows a few
+   * seconds, and Infinity lifts the limit.
+   */
   maxPositions?: number;
   /** Gets the share of the work that is done, each time that it passes a hundredth. */
   onProgress?(share: number): void;
@@ -49,9 +53,6 @@ export interface JoustAnalysis {
   /** False if the match ended early, as by a resignation. The last chances are then those that the riders still had. */
   playedOut: boolean;
 }
-
-/** A count and not a time, so that every machine gives the same analysis. */
-const MAX_POSITIONS = 40_000;
 
 /** The state before each step, and after the last. */
 function statesOf(start: Joust, steps: readonly PlayedStep[]): Joust[] {
@@ -92,7 +93,7 @@ function inHundredths(onProgress: AnalysisOptions["onProgress"]): (share: number
  * `joust.start` gave. It assumes that both riders know each other's gear. It blocks for seconds, so run it in a worker.
  */
 export function analyseJoust(start: Joust, steps: readonly PlayedStep[], options: AnalysisOptions = {}): JoustAnalysis {
-  const { maxPositions = MAX_POSITIONS } = options;
+  const { maxPositions = affordablePositions(start.setup) } = options;
   if (!(maxPositions >= 0)) throw new RangeError("maxPositions must be 0 or more.");
   const onProgress = inHundredths(options.onProgress);
   const states = statesOf(start, steps);

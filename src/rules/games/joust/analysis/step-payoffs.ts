@@ -21,6 +21,11 @@ export function solveRows(rows: number[][]): { value: number; mix: number[] } {
   return { value, mix: worst.map((_, i) => Number(i === worst.indexOf(value))) };
 }
 
+/** Payoffs that differ only by the solvers' rounding would give the simplex method pivots too small to trust. */
+function withoutNoise(chance: number): number {
+  return Math.round(chance * 2 ** 16) / 2 ** 16;
+}
+
 export function chanceOfResult({ winner }: Result): number {
   return winner ? Number(winner === "a") : 0.5;
 }
@@ -38,7 +43,7 @@ export class StepSolver {
     if (isResult(step)) throw new Error("The joust is over");
     const moves = bySeat((seat) => (step.seats.includes(seat) ? legal(joust, seat) : [undefined]));
     const rows = moves.a.map((a, i) => {
-      const row = moves.b.map((b) => this.chanceAt(play(joust, { a, b } as Moves)));
+      const row = moves.b.map((b) => withoutNoise(this.chanceAt(play(joust, { a, b } as Moves))));
       onRow?.((i + 1) / moves.a.length);
       return row;
     });
