@@ -19,7 +19,8 @@ export function recordingNames() {
 
 /**
  * A recording has any of these:
- * - `rules`, with `builtIn` and the `plays` made under them: `{loadouts, moves, digest}`, played without a referee;
+ * - `rules`, with `builtIn` and the `plays` made under them: `{loadouts, moves, digest}`, played without a referee,
+ *   and with their `draws` if the ruleset has dice;
  * - `transcripts` that verify: `{name, transcript, digests}`, with a digest for each moment;
  * - `refused`: `{name, transcript}`, well signed but against the rules.
  */

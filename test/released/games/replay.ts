@@ -3,8 +3,11 @@ import { isResult } from "../../../src/rules/index.ts";
 /**
  * Plays `[tick, moves]` pairs with no referee, and gives every state on the way. A live step stops at each of the
  * game's own events, as a server does. The tick is null in other steps, and `moves` is null when only time passes.
+ * `draws` has the value of each roll of the dice.
  */
-export function* statesOf(game, rules, { loadouts, moves }) {
+export function* statesOf(game, rules, { loadouts, moves, draws = [] }) {
+  let rolls = 0;
+  const roll = () => draws[rolls++];
   let state = game.start(rules, loadouts);
   let now = 0;
   yield state;
@@ -20,7 +23,7 @@ export function* statesOf(game, rules, { loadouts, moves }) {
       const objection = game.objection(state, seat, move);
       if (objection) throw new Error(`Seat ${seat}'s recorded move ${move} is refused: ${objection}`);
     }
-    state = game.play(state, sent);
+    state = game.play(state, sent, roll);
     yield state;
   }
 }

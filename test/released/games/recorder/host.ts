@@ -1,4 +1,5 @@
-// The recorder's one import from outside `tiltyard/rules`: writing a transcript needs the referee.
+// The recorder's only imports from outside `tiltyard/rules`: writing a transcript needs the referee.
+import { diceOf } from "../../../../src/rules/referee/dice.ts";
 import { Table } from "../../../rules/support/table.ts";
 
 function check(verdict) {
@@ -7,8 +8,8 @@ function check(verdict) {
 
 /** A table that plays the moves of one play. The terms are `origin`, `players` and the match's options. */
 export class Host extends Table {
-  constructor(game, ruleset, { loadouts, moves }, terms = {}) {
-    super({ game, ruleset, ...terms });
+  constructor(game, ruleset, { loadouts, moves, secret }, terms = {}) {
+    super({ game, ruleset, secret, ...terms });
     this.loadouts = loadouts;
     this.left = [...moves];
     this.seq = 0;
@@ -17,6 +18,10 @@ export class Host extends Table {
   arrive(...seats) {
     for (const seat of seats) this.join(seat, this.loadouts[seat]);
     return this;
+  }
+
+  arriveAll() {
+    return this.arrive(...Object.keys(this.loadouts));
   }
 
   /** Sends the seat's first part of the next step: its commitment, or its open move. */
@@ -61,4 +66,12 @@ export class Host extends Table {
     while (!this.outcome && !wanted(this.view().step)) this.playNext();
     return this;
   }
+}
+
+/** The dice that a host will roll for a play, from its first draw. They do not depend on the moves. */
+export function diceOfHost(game, rules, { loadouts, secret }) {
+  const start = game.start(rules, loadouts);
+  const first = Object.fromEntries(game.next(start).seats.map((seat) => [seat, game.legal(start, seat)[0]]));
+  const { match } = new Host(game, rules, { loadouts, secret, moves: [[null, first]] }).arriveAll().playNext();
+  return diceOf({ ...match, draws: [] }, []);
 }

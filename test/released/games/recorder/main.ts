@@ -34,8 +34,13 @@ function shortestByReason(game, rules, plays) {
 
 function recordRuleset(game, rules, builtIn) {
   const plays = selectPlays(game, rules, builtIn);
-  const transcripts = [...shortestByReason(game, rules, plays)].map(([reason, play]) =>
-    verified(game, `ended by ${reason}`, new Host(game, rules, play).arrive("a", "b").playUntil()),
+  const { transcripts: most } = profileOf(game, rules);
+  const endings = [...shortestByReason(game, rules, plays)];
+  const kept = most
+    ? endings.sort(([, one], [, another]) => one.moves.length - another.moves.length).slice(0, most)
+    : endings;
+  const transcripts = kept.map(([reason, play]) =>
+    verified(game, `ended by ${reason}`, new Host(game, rules, play).arriveAll().playUntil()),
   );
   const digested = plays.map((play) => ({ ...play, digest: digestOfPlay(game, rules, play) }));
   return { rules, builtIn, plays: digested, transcripts };

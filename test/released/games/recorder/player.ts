@@ -1,4 +1,6 @@
+import { createHash } from "node:crypto";
 import { isResult, SEATS } from "../../../../src/rules/index.ts";
+import { diceOfHost } from "./host.ts";
 import { profileOf } from "./profiles.ts";
 import { Random } from "./random.ts";
 
@@ -27,14 +29,23 @@ function randomPlayer(game, seat, random) {
   };
 }
 
-/** A whole match by seeded random players, as `{loadouts, moves}` for `statesOf`. */
+/** A whole match by seeded random players, for `statesOf`: `{loadouts, moves}`, and `{secret, draws}` with dice. */
 export function randomPlay(game, rules, seed) {
   const random = new Random(seed);
   // In a mirror match the players have one loadout and often copy each other, which is how ties come about.
   const mirror = random.next() < 0.25;
   const a = randomLoadout(game, rules, random);
-  const loadouts = { a, b: mirror ? a : randomLoadout(game, rules, random) };
-  const players = Object.fromEntries(SEATS.map((seat) => [seat, randomPlayer(game, seat, random)]));
+  const seats = game.teams?.(rules)?.flat().sort() ?? SEATS;
+  const loadouts = Object.fromEntries(
+    seats.map((seat) => [seat, mirror || seat === "a" ? a : randomLoadout(game, rules, random)]),
+  );
+  const dice = game.usesDice?.(rules) && { secret: createHash("sha256").update(`${seed}`).digest("hex"), draws: [] };
+  const hostRoll = dice && diceOfHost(game, rules, { loadouts, ...dice });
+  const roll = (sides) => {
+    dice.draws.push(hostRoll(sides));
+    return dice.draws.at(-1);
+  };
+  const players = Object.fromEntries(seats.map((seat) => [seat, randomPlayer(game, seat, random)]));
   const copying = mirror ? random.pick([0.5, 0.9, 1]) : 0;
   const pace = random.pick(PACES);
   const moves = [];
@@ -48,7 +59,7 @@ export function randomPlay(game, rules, seed) {
   };
   const play = (at, sent) => {
     moves.push([at, sent]);
-    state = game.play(state, sent);
+    state = game.play(state, sent, roll);
   };
 
   for (let step = game.next(state); !isResult(step); step = game.next(state)) {
@@ -60,8 +71,10 @@ export function randomPlay(game, rules, seed) {
     }
     tick += 2 + random.below(pace);
     state = game.live.advance(state, tick);
-    if (game.next(state).name !== step.name) moves.push([tick, null]);
-    else for (const seat of step.seats) if (mirror || random.next() < 0.6) play(tick, { [seat]: choose(seat) });
+    const goesOn = () => game.next(state).name === step.name;
+    if (!goesOn()) moves.push([tick, null]);
+    for (const seat of step.seats)
+      if (goesOn() && (mirror || random.next() < 0.6)) play(tick, { [seat]: choose(seat) });
   }
-  return { loadouts, moves };
+  return { loadouts, moves, ...dice };
 }

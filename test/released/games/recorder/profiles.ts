@@ -33,17 +33,25 @@ const arena = {
   plays: 2,
   customPlays: 16,
   candidates: 200,
+  // The variants share most of their rules with arena-core, and there are ten of them to keep quick.
+  forRules: ({ id }) =>
+    /^arena-(?!core|full)/.test(id) ? { plays: 1, candidates: 40, extraMoves: 400, transcripts: 1 } : {},
   loadout(random) {
     const [strength, dexterity] = [random.below(41), random.pick([20, random.below(41)])];
     return { strength, dexterity, focus: 60 - strength - dexterity };
   },
   /** Guards against a strike, and strikes at a guard, or the two would seldom meet. */
   bias(move, view, seat) {
-    const { action } = view.fighters[other(seat)];
+    const { action } = view.fighters[view.fighters[seat].target ?? other(seat)];
+    // A revival needs a hero who stays put.
+    if (view.variants?.boss?.revivals.some(({ by }) => by === seat)) return move === "stop" ? 1000 : 0.01;
+    // Blows are spread over four fighters, so nobody would fall unless they mostly closed in and attacked.
+    if (view.teams && ["walk/toward", "attack"].includes(move)) return 300;
     const guards = ["defense", "counter", "parry", "adapt"];
     const strikes = ["release", "attack"];
     const answers = action?.phase === "guarding" ? strikes : action && !guards.includes(action.skill) ? guards : [];
-    const base = { "walk/toward": 6, release: 12, finisher: 20, resist: 4, attack: 3, cancel: 0.2 }[move] ?? 1;
+    const base =
+      { "walk/toward": 6, release: 12, finisher: 20, resist: 4, attack: 3, cancel: 0.2, quantum: 4 }[move] ?? 1;
     return answers.includes(move) ? 4 * base : base;
   },
   // Short fights on a small ground. Odd divisors show the rounding, and the meter, stamina and the first gap land
@@ -122,8 +130,16 @@ const PROFILES = { joust, arena, tactics };
 
 /**
  * Of `candidates` random plays, `plays` are kept whatever they show, or `customPlays` under the custom ruleset.
- * `bias` multiplies the chance of a move.
+ * `bias` multiplies the chance of a move. `forRules` overrides the numbers for one ruleset, and may also limit its
+ * `extraMoves` and `transcripts`.
  */
-export function profileOf(game) {
-  return { plays: 20, candidates: 200, loadout: () => game.exampleLoadout, bias: () => 1, ...PROFILES[game.id] };
+export function profileOf(game, rules = null) {
+  const profile = {
+    plays: 20,
+    candidates: 200,
+    loadout: () => game.exampleLoadout,
+    bias: () => 1,
+    ...PROFILES[game.id],
+  };
+  return { ...profile, ...(rules && profile.forRules?.(rules)) };
 }

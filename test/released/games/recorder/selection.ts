@@ -5,7 +5,7 @@ import { profileOf } from "./profiles.ts";
 
 /** The moves kept after a new situation, so that its consequences show. */
 const AFTERMATH = 20;
-/** For each ruleset, the most moves spent on rare situations. */
+/** For each ruleset, the most moves spent on rare situations, unless its profile says otherwise. */
 const EXTRA_MOVES = 3000;
 /** Ids and move texts are so many that every play would look new. */
 const isWord = (value) => typeof value === "boolean" || (typeof value === "string" && /^[a-z-]{2,}$/.test(value));
@@ -29,7 +29,7 @@ function findSituations(note, value, path) {
 }
 
 /** Maps each situation in a play to the number of moves that it takes to get there. */
-function situationsIn(game, rules, { loadouts, moves }) {
+function situationsIn(game, rules, { loadouts, moves, draws }) {
   const found = new Map();
   let taken = 0;
   function* counted() {
@@ -39,7 +39,7 @@ function situationsIn(game, rules, { loadouts, moves }) {
     }
   }
   const note = (situation) => found.has(situation) || found.set(situation, taken);
-  for (const state of statesOf(game, rules, { loadouts, moves: counted() })) {
+  for (const state of statesOf(game, rules, { loadouts, moves: counted(), draws })) {
     findSituations(note, [game.view(state, null, false), game.next(state)], "");
   }
   return found;
@@ -50,7 +50,7 @@ function situationsIn(game, rules, { loadouts, moves }) {
  * their last new one, which keeps the tests quick.
  */
 export function selectPlays(game, rules, builtIn) {
-  const { plays, customPlays = plays, candidates: count } = profileOf(game);
+  const { plays, customPlays = plays, candidates: count, extraMoves = EXTRA_MOVES } = profileOf(game, rules);
   const whole = builtIn ? plays : customPlays;
   const candidates = Array.from({ length: count }, (_, i) => {
     const play = randomPlay(game, rules, `${keyOf(game)}|${rules.id}|${i}`);
@@ -64,7 +64,7 @@ export function selectPlays(game, rules, builtIn) {
   const lengthOf = ({ unseen }) => Math.max(0, ...unseen.values()) + AFTERMATH;
   const worth = (candidate) => candidate.unseen.size / lengthOf(candidate);
   for (const candidate of candidates.slice(0, whole)) keep(candidate);
-  for (let left = EXTRA_MOVES; left > 0; left -= kept.at(-1).moves.length) {
+  for (let left = extraMoves; left > 0; left -= kept.at(-1).moves.length) {
     const best = candidates.reduce((one, another) => (worth(another) > worth(one) ? another : one));
     if (best.unseen.size === 0) break;
     keep(best, lengthOf(best));

@@ -52,9 +52,11 @@ export const mirror: Variant<Settings, Mirror, z.infer<typeof viewSchema>> = {
   hooks: {
     view: (_, { curses }) => ({ curses }),
     onSkillStart(copy, own, seat: Seat, skill) {
-      const { rules, tick } = copy;
+      const { rules, tick, tickOffset } = copy;
+      // A skill started in an earlier round has been dropped.
+      const earliest = Math.max(tickOffset, tick - rules.clashTicks);
       const theirs = own.lastStarts[other(seat)];
-      if (theirs?.skill !== skill || tick - theirs.tick > rules.clashTicks) {
+      if (theirs?.skill !== skill || theirs.tick < earliest) {
         own.lastStarts = { ...own.lastStarts, [seat]: { skill, tick } };
         return;
       }

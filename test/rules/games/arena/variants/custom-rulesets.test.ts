@@ -63,6 +63,12 @@ test("a draft comes before the first bet", () => {
   expect(fight.choose({ a: "smash" }).choose({ b: "lunge" }).next.name).toBe("bet");
 });
 
+test("a skill started in the round before is not mirrored", () => {
+  const bets = { a: "bet/10", b: "bet/10" };
+  const fight = variant(changed(rulesOf("wager"), { mirror: SWITCHES.mirror })).choose(bets);
+  expect(fight.wait(199).send("a", "smash").wait(1).choose(bets).send("b", "smash").lost).toEqual({ a: 0, b: 0 });
+});
+
 test("an unknown input is answered with the ones that the ruleset adds", () => {
   expect(variant("combo-breaker").objection("a", "jump")).toMatch(/This ruleset also has: combo-breaker\.$/);
   expect(stage(CORE).objection("a", "combo-breaker")).toMatch(/^Send walk\/WAY .* finisher\.$/);
