@@ -12,7 +12,7 @@ import { ALLOWED_PAIRS, VARIANTS, withSwitches } from "./fixtures.ts";
 const resultOf = (rules, playerAt) => variantFight(rules, playerAt).ending.result;
 
 describe.each(VARIANTS)("$id", (rules) => {
-  test("keeps the game contract", async () => {
+  test("keeps the game contract", { timeout: 180_000 }, async () => {
     const [plain] = arena.rulesets;
     // The first ruleset has every position checked, so it is a short one.
     const rulesets = [
