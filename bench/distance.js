@@ -21,15 +21,16 @@ const QUICK_DRAW = {
   },
 };
 
-/** A socket that makes its line look slow. With `inputsToo`, its inputs also claim that it has seen no newer view. */
+/** A socket that answers each view late. With `inputsToo`, its inputs also say that each view arrived late. */
 function lyingSocket(inputsToo) {
   return class extends WebSocket {
     #admitted;
 
     send(text) {
       const frame = text === "ping" ? {} : JSON.parse(text);
+      const lies = inputsToo && frame.type === "input";
       if (frame.type !== "seen")
-        return super.send(inputsToo && frame.seen ? JSON.stringify({ ...frame, seen: this.#admitted }) : text);
+        return super.send(lies ? JSON.stringify({ ...frame, seen: this.#admitted, seenMsAgo: 0 }) : text);
       setTimeout(() => {
         this.#admitted = frame.seen;
         if (this.readyState === WebSocket.OPEN) super.send(text);
@@ -58,7 +59,7 @@ const isReady = ({ action, states }) => !action && !states["knocked-down"];
 async function fight(match, matchNumber, side) {
   const exchanges = [];
   let [delays, wasReady, shown, isOpen] = [undefined, false, 0, false];
-  const readying = match.play("ready");
+  let striking = match.play("ready");
   for await (const view of match.watch()) {
     if (!view.step?.live) continue;
     delays = view.delays;
@@ -70,13 +71,13 @@ async function fight(match, matchNumber, side) {
     if (bothReady && !wasReady) {
       isOpen = true;
       // The slower fighter is on the ground by now, and is refused.
-      void sleep(reactionMs(matchNumber, exchanges.length, side))
+      striking = sleep(reactionMs(matchNumber, exchanges.length, side))
         .then(() => match.play("smash"))
         .catch((error) => error.code === "illegal_move" || Promise.reject(error));
     }
     wasReady = bothReady;
   }
-  await readying;
+  await striking;
   return { exchanges, delays };
 }
 

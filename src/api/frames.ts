@@ -18,6 +18,12 @@ const seen = z
   .int()
   .describe("For a match with `evenDelay`: the `version` of the newest view that this socket has had.");
 
+/** What an input may say for the measuring of its round trip. */
+export const seenFields = z.object({
+  seen: seen.optional(),
+  seenMsAgo: z.number().min(0).optional().describe("How long ago that view arrived. 0 by default."),
+});
+
 export const seenFrameSchema = z.object({ type: z.literal("seen"), id, seen });
 
 export const clientFrameSchema = z
@@ -31,7 +37,7 @@ export const clientFrameSchema = z
       step: ordinalSchema,
       seq: z.int(),
       ...inputBody.shape,
-      seen: seen.optional(),
+      ...seenFields.shape,
     }),
     seenFrameSchema,
   ])

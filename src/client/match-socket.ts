@@ -24,8 +24,8 @@ export class MatchSocket {
   private live = false;
   private token: string | null = null;
   private sent = 0;
-  /** In a match with `evenDelay`, the version of the newest view. */
-  private seen: number | undefined;
+  /** In a match with `evenDelay`, the version of the newest view, and when it first arrived. */
+  private newest: { version: number; at: number } | undefined;
   private answers = { count: 0, at: 0 };
   private timer: ReturnType<typeof setTimeout> | undefined;
   private wake = () => {};
@@ -70,7 +70,7 @@ export class MatchSocket {
         if (error) reject(error);
         else resolve();
       });
-      this.send(JSON.stringify({ ...frame, id, ...(frame.type === "input" && { seen: this.seen }) }));
+      this.send(JSON.stringify({ ...frame, id, ...(frame.type === "input" && this.seenFields()) }));
     });
   }
 
@@ -115,8 +115,13 @@ export class MatchSocket {
     this.unanswered.delete(frame.id);
   }
 
+  private seenFields(): object | undefined {
+    const { newest } = this;
+    return newest && { seen: newest.version, seenMsAgo: Math.floor(performance.now() - newest.at) };
+  }
+
   private answerView(seen: number): void {
-    this.seen = seen;
+    if (seen !== this.newest?.version) this.newest = { version: seen, at: performance.now() };
     const { count, at } = this.answers;
     if (count >= SEEN.first && Date.now() - at < SEEN.everyMs) return;
     this.answers = { count: count + 1, at: Date.now() };

@@ -34,7 +34,7 @@ async function fight(options = { evenDelay: true }) {
       clock.pass(afterMs / 1000);
       await send(seat, { type: "seen", seen: version });
     },
-    input: (seat, seen) => send(seat, { type: "input", step: 2, seq: ++seq, move: "stop", seen }),
+    input: (seat, seen, seenMsAgo) => send(seat, { type: "input", step: 2, seq: ++seq, move: "stop", seen, seenMsAgo }),
     delays: async () => (await match.view()).delays,
   };
 }
@@ -76,14 +76,12 @@ test("a seat gains nothing by turning slow, or by naming a view that it was neve
   expect(await delays()).toEqual(before);
 });
 
-test("a seat that answers views late is found out by an input that names a new one", async () => {
-  const { match, clock, answer, input, version, delays } = await fight();
+test("a seat that answers views late is found out by its first input", async () => {
+  const { clock, answer, input, version, delays } = await fight();
   await answer("a", 10);
   await answer("b", 140);
-  await input("a", version);
-  const newest = (await match.view()).version;
-  clock.pass(0.01);
-  await input("b", newest);
+  clock.pass(0.3);
+  await input("b", version, 440);
   expect(await delays()).toEqual({ a: { roundTripMs: 10, heldMs: 0 }, b: { roundTripMs: 10, heldMs: 0 } });
 });
 

@@ -92,10 +92,7 @@ const CHECKED = {
 /** Fields whose loadout is not a player's choice for a real match. Tests below cover each. */
 const EXEMPT = [
   "createMatch opponent.loadout",
-  "createMatch loadouts.a",
-  "createMatch loadouts.b",
-  "simulate loadouts.a",
-  "simulate loadouts.b",
+  ...["a", "b", "c", "d"].flatMap((seat) => [`createMatch loadouts.${seat}`, `simulate loadouts.${seat}`]),
 ];
 
 describe("every route that takes a loadout", () => {

@@ -60,7 +60,7 @@ test("every example in the OpenAPI document fits its own schema", () => {
 test("the check of replies notices a missing field, an undocumented one and a wrong type", () => {
   const { Result } = checks.document.components.schemas;
   checks.fits(Result, { winner: null, reason: "exhaustion" }, "A draw");
-  for (const wrong of [{ winner: "a" }, { winner: "a", reason: "hits", salt: "" }, { winner: "c", reason: "hits" }]) {
+  for (const wrong of [{ winner: "a" }, { winner: "a", reason: "hits", salt: "" }, { winner: "e", reason: "hits" }]) {
     expect(() => checks.fits(Result, wrong, "A wrong result")).toThrow();
   }
 });

@@ -1,5 +1,6 @@
 // Gives every seat of a live match the same delay, by holding back the inputs of those who are nearer the server. An
 // input is stamped when its hold ends, so nothing is backdated and the log replays as any other.
+import { seenFields } from "../../api/frames.ts";
 import { LIMITS } from "../../api/limits.ts";
 import type { MatchView } from "../../api/matches.ts";
 import { levelOf } from "../../rules/game/bot-levels.ts";
@@ -36,11 +37,14 @@ export class EvenDelay {
   }
 
   /** Takes a round trip from any frame that names a view. Returns false if that view was not sent to this seat. */
-  viewSeen(seat: AnySeat, version: unknown, now: number): boolean {
+  viewSeen(seat: AnySeat, frame: unknown, now: number): boolean {
+    const { seen = 0, seenMsAgo = 0 } = seenFields.safeParse(frame).data ?? {};
     const measurements = this.seats.get(seat);
-    const sentAt = measurements?.sentAt.get(version as number);
+    const sentAt = measurements?.sentAt.get(seen);
     if (!measurements || sentAt === undefined) return false;
-    measurements.shortestMs = Math.min(measurements.shortestMs ?? Number.POSITIVE_INFINITY, now - sentAt);
+    // To overstate `seenMsAgo` only makes a seat look nearer, which is to its own cost.
+    const ms = Math.max(0, Math.round(now - sentAt - seenMsAgo));
+    measurements.shortestMs = Math.min(measurements.shortestMs ?? ms, ms);
     return true;
   }
 
@@ -68,8 +72,8 @@ export class EvenDelay {
 export function measureAndHold(
   { match, evenDelay }: { match: Match; evenDelay?: EvenDelay },
   player: string | null,
-  seen?: unknown,
+  frame?: object,
 ): number {
   const seat = evenDelay && seatOf(match, player);
-  return seat ? evenDelay.holdMs(match, seat, evenDelay.viewSeen(seat, seen, Date.now())) : 0;
+  return seat ? evenDelay.holdMs(match, seat, evenDelay.viewSeen(seat, frame, Date.now())) : 0;
 }

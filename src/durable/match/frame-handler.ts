@@ -74,13 +74,13 @@ export class FrameHandler {
       return sender.last;
     }
     // Measured on arrival, since this frame may have to wait behind an input that is being held back.
-    const { type, seen } = parsed.ok ? parsed.value : ({} as Frame);
-    const holdMs = runner.evenDelay ? measureAndHold(runner, connectionOf(socket).player, seen) : 0;
+    const frame: Frame = parsed.ok ? parsed.value : {};
+    const holdMs = runner.evenDelay ? measureAndHold(runner, connectionOf(socket).player, frame) : 0;
     const heldUntil = Date.now() + holdMs;
     // In order, so that a move sent right behind its auth is not judged before it.
     sender.last = sender.last.then(async () => {
       try {
-        if (type === "input" && heldUntil > Date.now()) await scheduler.wait(heldUntil - Date.now());
+        if (frame.type === "input" && heldUntil > Date.now()) await scheduler.wait(heldUntil - Date.now());
         const refusal = parsed.ok ? await this.answer(runner, socket, id, parsed.value) : parsed.refusal;
         if (refusal) this.sendRefusal(runner, socket, id, refusal);
       } catch (error) {
