@@ -4,10 +4,12 @@ import type { Game } from "tiltyard/rules";
 
 export type Match = client.Match<Game>;
 
-// With a built-in game's id, each of these is that game's exact type.
-export type MatchView<Id extends string = string> = Id extends client.GameId
-  ? client.MatchView<Id>
-  : client.MatchViewOf<Game>;
+// With a built-in game's id, each of these is that game's exact type. The joust and tactics always have two seats.
+export type MatchView<Id extends string = string> = Id extends "arena"
+  ? client.TeamMatchView<Id>
+  : Id extends client.GameId
+    ? client.MatchView<Id>
+    : client.TeamMatchViewOf<Game>;
 export type RulesetGuide<Id extends string = string> = Id extends client.GameId
   ? client.RulesetGuide<Id>
   : client.RulesetGuideOf<Game>;

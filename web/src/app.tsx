@@ -1,9 +1,9 @@
-import type { ComponentType, VNode } from "preact";
+import type { VNode } from "preact";
 import { Link, Route, Switch, useLocation } from "wouter-preact";
 import { ConnectionBanner } from "./components/connection-banner.tsx";
 import { banText } from "./components/error-text.ts";
 import { Title } from "./components/headings.tsx";
-import { Loaded, useLoad } from "./components/loading.tsx";
+import { Loaded, lazy, useLoad } from "./components/loading.tsx";
 import { Reminder } from "./components/reminder.tsx";
 import { Shield } from "./heraldry/shield.tsx";
 import { MatchScreen } from "./match/match-screen.tsx";
@@ -12,11 +12,6 @@ import { LobbyScreen } from "./screens/lobby.tsx";
 import { announcement } from "./state/announcement.ts";
 import { loadInventory } from "./state/inventory.ts";
 import { ban, me, ownCard, refreshSession, signedOutByServer } from "./state/session.ts";
-
-/** A screen whose code is fetched when it is first opened. */
-function lazy<Props extends object>(load: () => Promise<ComponentType<Props>>): (props: Props) => VNode {
-  return (props) => <Loaded from={useLoad(load)}>{(Screen) => <Screen {...props} />}</Loaded>;
-}
 
 const AccountScreen = lazy(async () => (await import("./screens/account.tsx")).AccountScreen);
 const HabitsScreen = lazy(async () => (await import("./screens/habits.tsx")).HabitsScreen);

@@ -15,6 +15,11 @@ export function plural(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
+/** For example, "Red, Blue and Green". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat("en-GB").format(items);
+}
+
 export function signed(amount: number): string {
   if (amount === 0) return "0";
   return amount < 0 ? `−${-amount}` : `+${amount}`;

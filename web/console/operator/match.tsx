@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { MatchView } from "tiltyard/client";
+import type { AnySeat, TeamMatchView } from "tiltyard/client";
 import { useLocation } from "wouter-preact";
-import { titled } from "../../src/format.ts";
+import { listed, titled } from "../../src/format.ts";
 import { Ask } from "../parts/dialog.tsx";
 import { Field } from "../parts/fields.tsx";
 import { Form, type Values } from "../parts/form.tsx";
@@ -35,9 +35,15 @@ export function MatchSearch(): VNode {
   );
 }
 
-const nameAt = ({ seats }: MatchView, seat: "a" | "b") => isolated(seats[seat]?.player.name ?? "Nobody");
+const nameAt = ({ seats }: TeamMatchView, seat: AnySeat) => isolated(seats[seat]?.player.name ?? "Nobody");
+const namesAt = (match: TeamMatchView, seats: AnySeat[]) => listed(seats.map((seat) => nameAt(match, seat)));
 
-async function voidMatch(match: MatchView) {
+function titleOf(match: TeamMatchView): string {
+  const { teams = [["a"], ["b"]] } = match;
+  return teams.map((team) => namesAt(match, team)).join(" against ");
+}
+
+async function voidMatch(match: TeamMatchView) {
   const { refunds } = await operator().voidMatch(match.id);
   return (
     <>
@@ -52,7 +58,7 @@ async function voidMatch(match: MatchView) {
   );
 }
 
-function MatchControls({ match }: { match: MatchView }) {
+function MatchControls({ match }: { match: TeamMatchView }) {
   if (match.status === "aborted" || match.voidedAt) return null;
   return match.status === "finished" ? (
     <Ask
@@ -74,15 +80,25 @@ function MatchControls({ match }: { match: MatchView }) {
   );
 }
 
-function MatchFacts({ match }: { match: MatchView }) {
-  const { id, seats, status, result, abortReason, voidedAt } = match;
+function MatchFacts({ match }: { match: TeamMatchView }) {
+  const { id, seats, teams, status, result, abortReason, voidedAt } = match;
+  const players = Object.entries(seats).map(([seat, taken]) => [
+    `Seat ${seat}`,
+    taken && (
+      <>
+        <PlayerLink player={taken.player} />
+        {taken.left && <small> Left: {taken.left}</small>}
+      </>
+    ),
+  ]);
+  const winners = result?.winner && namesAt(match, result.winners ?? [result.winner]);
   return (
     <Facts
       facts={{
-        "Seat a": seats.a && <PlayerLink player={seats.a.player} />,
-        "Seat b": seats.b && <PlayerLink player={seats.b.player} />,
+        ...Object.fromEntries(players),
+        Teams: teams?.map(listed).join(" against "),
         Status: <Status of={voidedAt ? "voided" : status} />,
-        Result: result && line(result.winner ? `${nameAt(match, result.winner)} won` : "Drawn", titled(result.reason)),
+        Result: result && line(winners ? `${winners} won` : "Drawn", titled(result.reason)),
         Because: abortReason && titled(abortReason),
         Game: `${titled(match.game)}: ${match.ruleset}`,
         Kind: line(titled(match.origin), match.bracket, match.rated ? "Rated" : "Unrated"),
@@ -101,7 +117,7 @@ export function MatchScreen({ id }: { id: string }): VNode {
     <Loaded from={view}>
       {(match) => (
         <>
-          <Heading title={`${nameAt(match, "a")} against ${nameAt(match, "b")}`}>
+          <Heading title={titleOf(match)}>
             <MatchControls match={match} />
           </Heading>
           <div class="card">

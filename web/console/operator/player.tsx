@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import type { PastMatch, PlayerExport } from "tiltyard/client";
+import type { PlayerExport, TeamPastMatch } from "tiltyard/client";
 import { Link } from "wouter-preact";
-import { plural, titled } from "../../src/format.ts";
+import { listed, plural, titled } from "../../src/format.ts";
 import { Facts, Heading, Item, PageLink, Section, Status } from "../parts/layout.tsx";
 import { Loaded, PagedList } from "../parts/loaded.tsx";
 import { isolated, line, timeText } from "../parts/text.ts";
@@ -11,9 +11,14 @@ import { Inventory } from "./inventory.tsx";
 import { PlayerControls, VoidRecent } from "./player-controls.tsx";
 import { ReportList } from "./reports.tsx";
 
-function outcomeOf({ result, seat }: PastMatch): string {
+function outcomeOf({ result, seat }: TeamPastMatch): string {
   if (result.winner === null) return "Drew with";
-  return result.winner === seat ? "Beat" : "Lost to";
+  return (result.winners ?? [result.winner]).includes(seat) ? "Beat" : "Lost to";
+}
+
+function opponentsOf({ seat, teams = [], players }: TeamPastMatch): string {
+  const seats = teams.filter((team) => !team.includes(seat)).flat();
+  return listed(seats.map((each) => isolated(players?.[each]?.name ?? "Nobody")));
 }
 
 function Matches({ player: { account, unfinishedMatches } }: { player: PlayerExport }) {
@@ -35,7 +40,7 @@ function Matches({ player: { account, unfinishedMatches } }: { player: PlayerExp
           <Item key={match.id}>
             <p>
               <Link href={`/matches/${match.id}`}>
-                {outcomeOf(match)} <bdi>{match.opponent.name}</bdi>
+                {outcomeOf(match)} {match.teams ? opponentsOf(match) : <bdi>{match.opponent.name}</bdi>}
               </Link>{" "}
               {match.voided && <Status of="voided" />}
             </p>

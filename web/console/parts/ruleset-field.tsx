@@ -8,9 +8,13 @@ import { Choice, Field, type Option } from "./fields.tsx";
 
 const BY_ID = "";
 
-/** The built-in rulesets, and the key's own. */
+/** The built-in rulesets and the key's own, without those for teams: a ladder or a tournament pairs two players. */
 export async function readRulesets(): Promise<RulesetGuide[]> {
-  return (await readPages((cursor) => client().rulesets({ cursor }))).items;
+  const { items } = await readPages(async (cursor) => {
+    const { items, next, teams } = await client().rulesets({ cursor });
+    return { items: items.filter(({ id }) => !Object.hasOwn(teams, id)), next };
+  });
+  return items;
 }
 
 /** A field named `ruleset`. Another key's custom ruleset is not listed, so its id can be typed. */

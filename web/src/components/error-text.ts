@@ -39,6 +39,7 @@ const BY_DETAIL: [RegExp, string][] = [
   [/has blocked the other/, "One of you has blocked the other, so you cannot play each other."],
   [/stored that ruleset/, "Only the studio that made this ruleset can start matches with it."],
   [/no longer hosts/, "The server no longer has that game or ruleset. Start a new match from the lobby."],
+  [/^You have left this match/, "You are out of this match. You can still watch."],
   [/no opponent to ask/, "Your opponent's account is gone. Start a new match from the lobby."],
   [/^Entry has closed/, "Entry has closed. You can still follow the tournament here."],
   [/^Check-in opens/, "Check-in has not opened yet. Try again in a moment."],

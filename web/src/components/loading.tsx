@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, ComponentType, VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { hasCode } from "../state/client.ts";
@@ -61,5 +61,17 @@ export function Loaded<T>({ from: { outcome, retry }, inline, children }: Props<
         </Link>
       </div>
     </div>
+  );
+}
+
+/** A component whose code is fetched when it is first shown. */
+export function lazy<Props extends object>(
+  load: () => Promise<ComponentType<Props>>,
+  inline?: boolean,
+): (props: Props) => VNode {
+  return (props) => (
+    <Loaded from={useLoad(load)} inline={inline}>
+      {(Component) => <Component {...props} />}
+    </Loaded>
   );
 }

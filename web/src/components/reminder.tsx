@@ -2,16 +2,16 @@ import type { VNode } from "preact";
 import { Link, useLocation } from "wouter-preact";
 import { useAction } from "../hooks/use-action.ts";
 import { Clock } from "../match/clock.tsx";
-import { seatName, sidesOf } from "../match/seats.ts";
+import { challengersOf, hasLeft, opponentsOf, seatNames } from "../match/seats.ts";
 import { dueCheckIns } from "../state/check-ins.ts";
 import { search, stopSearch } from "../state/search.ts";
 import { dueMatches, isInvited, isSoon, ownDeadline, shownMatch, type Unfinished } from "../state/unfinished.ts";
 import { CheckInReminder } from "./check-in-reminder.tsx";
 
 function describe(match: Unfinished): string {
-  const rival = seatName(match, sidesOf(match)[1]);
+  const rival = seatNames(match, opponentsOf(match));
   if (!isInvited(match)) return `Your move against ${rival}`;
-  return match.tournamentId ? `Your match is ready, against ${rival}` : `A challenge from ${rival}`;
+  return match.tournamentId ? `Your match is ready, against ${rival}` : `A challenge from ${challengersOf(match)}`;
 }
 
 function DueClock({ match }: { match: Unfinished }) {
@@ -25,7 +25,7 @@ function Content() {
   const shown = shownMatch.value;
   const checkIn = dueCheckIns.value.find(({ id }) => location !== `/tournaments/${id}`);
   // In a match, the bottom of the screen belongs to the controls. Only a match against a person is worth the corner.
-  if (shown?.you && shown.step) {
+  if (shown?.you && shown.step && !hasLeft(shown)) {
     const urgent = others.find((each) => each.origin !== "bot" && isSoon(ownDeadline(each)));
     if (checkIn && !urgent) {
       return (

@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Seat, StepView } from "tiltyard/client";
+import type { Seat } from "tiltyard/client";
 import type { Loadout, MatchView, RulesetGuide } from "../api-types.ts";
 import type { Livery } from "../heraldry/livery.ts";
 
@@ -22,7 +22,7 @@ export interface PlayfieldProps<Id extends string = string> extends MatchProps<I
 }
 
 export interface MovesProps<Id extends string = string> extends MatchProps<Id> {
-  step: StepView;
+  step: NonNullable<MatchView<Id>["step"]>;
   play: Play;
   /** True while the previous move is being sent. It can be true only in a game with `longTurns`. */
   sending: boolean;
@@ -55,6 +55,10 @@ export interface GameScreens<Id extends string = string> {
   longTurns?: boolean;
   /** Set it if the game is played in a live step, where moves have no time limit. */
   realTime?: boolean;
+  /** Whether a ruleset changes how the game is played, so that its description must be read before playing. */
+  isVariant?(guide: RulesetGuide<Id>): boolean;
+  /** What a room calls a team, by its place in the view's `teams`. By default they are numbered. */
+  teamName?(guide: RulesetGuide<Id>, index: number): string | undefined;
   /** The sealed step, with one legal move, that ends in a countdown. `Moves` is shown through it and stays mounted. */
   countdownStep?: string;
   /** The match so far, in detail. */
@@ -73,6 +77,8 @@ export interface DedicatedScreens<Id extends string = string> extends GameScreen
   versions: number[];
   /** Fields that every ruleset of the game has. They distinguish it from a studio's own game with the same id. */
   rulesetFields: (keyof RulesetGuide<Id>)[];
+  /** Fetches the code that only a match needs. `Playfield`, `Moves`, `MatchLog` and `narrate` are used only after it. */
+  load?(): Promise<unknown>;
   /** For each of the game's own result reasons, a phrase to follow "won". */
   reasons: Record<string, string>;
   /** Set it if the game hides nothing from a spectator. Its replay then shows the views that a spectator saw. */

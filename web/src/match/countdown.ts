@@ -29,7 +29,7 @@ export function useCountdown(match: Match, { countdownStep }: GameScreens): void
   }, [match]);
 }
 
-/** True from when both players are ready until the live step opens. */
+/** True from when all players are ready until the live step opens. */
 export function isAboutToStart({ step }: MatchView, countdownStep: string | undefined): boolean {
   return step !== null && step.name === countdownStep && step.seats.every((seat) => step.commitments[seat]);
 }

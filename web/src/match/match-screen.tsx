@@ -6,9 +6,9 @@ import { ConfirmButton } from "../components/confirm-button.tsx";
 import { CopyField } from "../components/copy-field.tsx";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import { Title } from "../components/headings.tsx";
-import { Loaded, useLoad } from "../components/loading.tsx";
+import { Loaded, lazy, useLoad } from "../components/loading.tsx";
 import type { GameScreens } from "../games/contract.ts";
-import { useScreens } from "../games/index.ts";
+import { dedicatedScreens, useScreens } from "../games/index.ts";
 import { loadGuide, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { Clock } from "./clock.tsx";
@@ -17,12 +17,14 @@ import { isAboutToStart, useCountdown } from "./countdown.ts";
 import { MatchLayout } from "./layout.tsx";
 import { Result } from "./result.tsx";
 import { resultText } from "./result-text.ts";
-import { matchTitle } from "./seats.ts";
+import { hasFreeSeat, hasLeft, matchTitle } from "./seats.ts";
 import { Terms } from "./terms.tsx";
 import { useDelayedView } from "./use-delayed-view.ts";
 import { type MatchState, useMatch } from "./use-match.ts";
 import { Waiting } from "./waiting.tsx";
 import { WaitingRoom } from "./waiting-room.tsx";
+
+const Room = lazy(async () => (await import("./room.tsx")).Room, true);
 
 interface Props {
   match: Match;
@@ -33,14 +35,16 @@ interface Props {
 
 function MatchPanels({ match, guide, game, onJoined, view, state }: Props & { view: MatchView; state: MatchState }) {
   const { view: latest, chosen, isSending, error, play } = state;
-  const { step, you } = view;
+  const { step } = view;
+  const you = hasLeft(view) ? null : view.you;
   const result = <Result match={match} view={view} guide={guide} />;
 
   if (view.status === "open") {
+    const BeforeStart = view.teams ? Room : WaitingRoom;
     return (
       <>
         <ErrorNotice error={error} />
-        <WaitingRoom match={match} view={view} guide={guide} game={game} onJoined={onJoined} />
+        <BeforeStart match={match} view={view} guide={guide} game={game} onJoined={onJoined} />
       </>
     );
   }
@@ -71,7 +75,11 @@ function MatchPanels({ match, guide, game, onJoined, view, state }: Props & { vi
           <ConfirmButton
             label="Resign"
             question="Resign this match?"
-            warning="It counts as a loss."
+            warning={
+              view.teams
+                ? "You cannot come back. Any allies play on, and you share their result."
+                : "It counts as a loss."
+            }
             no="Play on"
             yes="Yes, resign"
             onConfirm={() => match.resign()}
@@ -133,7 +141,7 @@ function MatchContent(props: Props) {
   return (
     <>
       <Title visuallyHidden status={view.you ? resultText(view, guide)?.headline : undefined}>
-        {view.seats.b ? matchTitle(view) : "A challenge"}
+        {hasFreeSeat(view) ? (view.teams ? "A room" : "A challenge") : matchTitle(view)}
       </Title>
       {view.delaySeconds && (
         <p class="notice">
@@ -158,7 +166,9 @@ function LoadedMatch({ match: found, guide }: Pick<Props, "match" | "guide">) {
 export function MatchScreen({ id }: { id: string }): VNode {
   const load = useLoad(async () => {
     const [match] = await Promise.all([client.match(id), loadRulesets()]);
-    return { match, guide: await loadGuide(match.view) };
+    const guide = await loadGuide(match.view);
+    await dedicatedScreens(guide, match.view)?.load?.();
+    return { match, guide };
   });
   return <Loaded from={load}>{(loaded) => <LoadedMatch {...loaded} />}</Loaded>;
 }

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
-import type { Loadout, Match } from "../api-types.ts";
+import type { Loadout, Match, MatchView } from "../api-types.ts";
 import { ErrorNotice } from "../components/error-notice.tsx";
 import type { MatchProps } from "../games/contract.ts";
 import { loadoutText } from "../games/index.ts";
@@ -11,13 +11,25 @@ import { client } from "../state/client.ts";
 import { feedVersion } from "../state/feed.ts";
 import { loadoutFor } from "../state/preferences.ts";
 import { noteSentLoadout } from "../state/sent-loadouts.ts";
-import { isInvited, unfinished } from "../state/unfinished.ts";
-import { playerAt, seatName, sidesOf } from "./seats.ts";
+import { isInvited, type Unfinished, unfinished } from "../state/unfinished.ts";
+import { challengersOf, playerAt, seatsOf } from "./seats.ts";
 import { Terms } from "./terms.tsx";
+
+/** The ids of everyone but the viewer, each once. */
+function othersIn(view: Unfinished): string[] {
+  const [, ...others] = seatsOf(view);
+  return [...new Set(others.map((seat) => playerAt(view, seat).id))].sort();
+}
+
+/** The bot, if one level has every other seat. */
+function onlyBot(view: MatchView): MatchView["bot"] {
+  return othersIn(view).length === 1 ? view.bot : null;
+}
 
 /** A match has only one rematch. If that is over too, this asks for the rematch of the latest in the line. */
 async function startRematch(match: Match, loadout: Loadout): Promise<Match> {
-  const { game, ruleset, options, bot } = match.view;
+  const { game, ruleset, options } = match.view;
+  const bot = onlyBot(match.view);
   // A bot's rematch would leave it with the player's old loadout.
   if (bot) return client.createMatch({ game, ruleset, ...options, loadout, opponent: { bot: bot.level, loadout } });
   await match.refresh();
@@ -33,24 +45,25 @@ async function startRematch(match: Match, loadout: Loadout): Promise<Match> {
 /** Offers a rematch on its terms, or leads to the one that is waiting or under way. */
 export function Rematch({ match, view, guide }: MatchProps & { match: Match }): VNode {
   const action = useAction();
+  const bot = onlyBot(view);
   // The match's own updates have ended. An offer arrives in the feed, as an invitation.
   useEffect(() => {
-    if (!view.bot && !view.rematchId) match.refresh().catch(() => undefined);
+    if (!bot && !view.rematchId) match.refresh().catch(() => undefined);
   }, [feedVersion.value]);
 
-  const [, far] = sidesOf(view);
-  const rival = playerAt(view, far).id;
   const next = unfinished.value.find(
     (each) =>
       view.rematchId !== null &&
-      !view.bot &&
+      !bot &&
       each.tournamentId === null &&
       each.ruleset === view.ruleset &&
-      playerAt(each, sidesOf(each)[1]).id === rival,
+      othersIn(each).join() === othersIn(view).join(),
   );
   const isOffered = next && isInvited(next);
   const status = isOffered
-    ? `${seatName(view, far)} offers a rematch.`
+    ? view.teams
+      ? `A rematch is offered by ${challengersOf(next)}.`
+      : `${challengersOf(next)} offers a rematch.`
     : next && (next.status === "open" ? "You have offered a rematch." : "Your rematch is under way.");
   // Any other offer may have other clocks, which its own screen shows.
   const canStart = !next || (isOffered && next.id === view.rematchId);
@@ -76,7 +89,7 @@ export function Rematch({ match, view, guide }: MatchProps & { match: Match }): 
       <p role="status">{status}</p>
       <ErrorNotice error={action.error} />
       {canStart && (
-        <Terms guide={guide} options={view.options} origin={view.bot ? "bot" : "challenge"} rated={false}>
+        <Terms guide={guide} options={view.options} origin={bot ? "bot" : "challenge"} rated={false}>
           {loadoutText(loadout, guide)}. <Link href={`/armoury?for=${view.id}`}>Change that</Link>
         </Terms>
       )}

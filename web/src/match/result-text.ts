@@ -1,12 +1,14 @@
+import type { AnySeat } from "tiltyard/client";
 import type { MatchView } from "../api-types.ts";
 import { labelOf, lookUp, type Named } from "../format.ts";
 import { reasonPhrase } from "../games/index.ts";
-import { seatName } from "./seats.ts";
+import { seatNames } from "./seats.ts";
 
 const REASONS: Record<string, string> = {
   resignation: "by resignation",
   timeout: "on time",
   forfeit: "by forfeit",
+  "no-show": "by forfeit",
   ruling: "by the organizer's ruling",
 };
 
@@ -25,14 +27,20 @@ export function describeReason(game: string, reason: string, guide: Named): stri
   return lookUp(REASONS, reason) ?? reasonPhrase(game, reason) ?? `(${labelOf(reason, guide)})`;
 }
 
+export function winnersOf({ winner, winners }: NonNullable<MatchView["result"]>): AnySeat[] {
+  return winners ?? (winner ? [winner] : []);
+}
+
 export function resultText(view: MatchView, guide: Named): { headline: string; detail: string } | null {
   const { status, result, you, game, abortReason } = view;
+  if (view.teams && abortReason === "timeout") return { headline: "Called off", detail: "Every team ran out of time." };
   if (status === "aborted")
     return { headline: "Called off", detail: ABORT_REASONS[abortReason ?? ""] ?? "It has no result." };
   if (!result) return null;
   const how = describeReason(game, result.reason, guide);
   if (!result.winner) return { headline: "A draw", detail: `The match was drawn ${how}.` };
-  const detail = `${seatName(view, result.winner)} won ${how}.`;
+  const winners = winnersOf(result);
+  const detail = `${seatNames(view, winners)} won ${how}.`;
   if (!you) return { headline: "The match is over", detail };
-  return { headline: result.winner === you ? "Victory" : "Defeat", detail };
+  return { headline: winners.includes(you) ? "Victory" : "Defeat", detail };
 }

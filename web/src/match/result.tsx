@@ -11,7 +11,7 @@ import { chooseGame } from "../state/preferences.ts";
 import { unfinished } from "../state/unfinished.ts";
 import { RatingChange } from "./rating-change.tsx";
 import { Rematch } from "./rematch.tsx";
-import { resultText } from "./result-text.ts";
+import { resultText, winnersOf } from "./result-text.ts";
 import { hasStarted, playerAt } from "./seats.ts";
 
 function ratingNote(view: MatchView) {
@@ -28,7 +28,13 @@ export function Result({ match, view, guide }: MatchProps & { match: Match }): V
   const next = tournamentId && unfinished.value.find((each) => each.tournamentId === tournamentId && each.id !== id);
   return (
     <div class="result stack">
-      {result?.winner && <Shield player={playerAt(view, result.winner)} />}
+      {result?.winner && (
+        <div class="winners">
+          {winnersOf(result).map((seat) => (
+            <Shield key={seat} player={playerAt(view, seat)} />
+          ))}
+        </div>
+      )}
       <Prompt>{headline}</Prompt>
       <p>{detail}</p>
       {result && <p class="muted">{ratingNote(view)}</p>}

@@ -42,18 +42,19 @@ function record<GameEvent extends Numbered>(matchId: string, events: GameEvent[]
 
 /**
  * A view lists only the latest events. This adds the earlier ones: those that this browser has seen and, once the match
- * is over, all in its transcript. `missing` counts the rest.
+ * is over, all in its transcript. `missing` counts the rest. `kind` names a second series of events, numbered apart.
  */
 export function useEventHistory<View extends Pick<MatchView, "id" | "step">, GameEvent extends Numbered>(
   view: View,
   eventsOf: (view: View) => GameEvent[],
+  kind = "",
 ): { events: GameEvent[]; missing: number } {
   const latest = eventsOf(view);
   const count = latest.at(-1)?.number ?? 0;
   const views = replayed.value?.id === view.id ? (replayed.value.views as unknown as View[]) : null;
   const known = useMemo(() => ({ events: byNumber(views?.flatMap(eventsOf) ?? []) }), [views]);
   const events = useMemo(() => {
-    if (!views) known.events = record(view.id, [...known.events, ...latest]);
+    if (!views) known.events = record(view.id + kind, [...known.events, ...latest]);
     return known.events.filter(({ number }) => number <= count);
   }, [known, count]);
 

@@ -9,6 +9,7 @@ import { ignoreSecondTap, ignoreTapsBriefly } from "../state/tap-guard.ts";
 import { showMatch, shownMatch } from "../state/unfinished.ts";
 import { isLongMatch } from "./clocks.ts";
 import { countdown } from "./countdown.ts";
+import { hasLeft } from "./seats.ts";
 import { useDelivery } from "./use-delivery.ts";
 
 export interface MatchState {
@@ -23,7 +24,7 @@ export interface MatchState {
 
 /** Follows one match while the component is mounted. */
 export function useMatch(match: Match): MatchState {
-  const [view, setView] = useState(match.view);
+  const [view, setView] = useState<MatchView>(match.view);
   const [sent, setSent] = useState<{ step?: number; move: string } | null>(null);
   const [error, setError] = useState<unknown>(null);
   const playedStep = useRef<number>();
@@ -51,7 +52,7 @@ export function useMatch(match: Match): MatchState {
     return () => stop.abort();
   }, [reconnections.value]);
 
-  const isUrgent = view.you !== null && view.step !== null && !isLongMatch(view.options);
+  const isUrgent = view.you !== null && view.step !== null && !hasLeft(view) && !isLongMatch(view.options);
   useEffect(() => {
     wantsHeartbeat.value = isUrgent;
     return () => {
@@ -90,7 +91,8 @@ export function useMatch(match: Match): MatchState {
     try {
       await match.play(move, { signal, step: step.number });
     } catch (failure) {
-      if (step.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable")) return errorText(failure);
+      if (step.live && hasCode(failure, "illegal_move", "rate_limited", "unreachable", "step_closed"))
+        return errorText(failure);
       // This call also waits for the next turn, by when the player may have moved again.
       if (playedStep.current === step.number) {
         playedStep.current = undefined;

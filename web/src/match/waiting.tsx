@@ -4,7 +4,7 @@ import { displayName } from "../format.ts";
 import type { MatchProps } from "../games/contract.ts";
 import { connection } from "../state/connection.ts";
 import { isLongMatch } from "./clocks.ts";
-import { seatName, sidesOf } from "./seats.ts";
+import { hasLeft, seatNames, seatsOf } from "./seats.ts";
 import { isMoveOverdue } from "./use-delivery.ts";
 
 interface Props extends MatchProps {
@@ -20,19 +20,21 @@ function waitingText({ view, isSending }: Props): string {
   if (isSending) return isMoveOverdue.value ? "Not confirmed yet" : "Sending…";
   // The opponent may have moved long ago.
   if (connection.value !== "up") return "Reconnecting…";
-  const seats = sidesOf(view).filter((seat) => (step?.live ? step.seats.includes(seat) : step?.deadlines[seat]));
+  const seats = seatsOf(view).filter((seat) => (step?.live ? step.seats.includes(seat) : step?.deadlines[seat]));
   if (seats.length === 0 || seats.some((seat) => seat === you)) return "Sending…";
-  return `Waiting for ${seats.map((seat) => seatName(view, seat)).join(" and ")}…`;
+  return `Waiting for ${seatNames(view, seats)}…`;
 }
 
 /** Takes the place of the move controls, and says how far the player's move has got. */
 export function Waiting(props: Props): VNode {
   const { view, guide, chosen, isSending, animating } = props;
-  const { step, you } = view;
+  const { step } = view;
+  const you = hasLeft(view) ? null : view.you;
   const isAccepted = you && !isSending && !animating;
   return (
     <div class="waiting">
       <h2>{animating ? "Playing out…" : you ? waitingText(props) : "Watching live"}</h2>
+      {you !== view.you && <p>You are out of this match, and it goes on without you.</p>}
       {!you && !animating && !step?.live && <p>{waitingText(props)}</p>}
       {chosen && (
         <p>

@@ -51,7 +51,9 @@ export function ReplayScreen({ id }: { id: string }): VNode {
     const match = await client.match(id);
     if (!match.over) throw new Error("This match is not over yet. Its replay will be here once it is.");
     if (!hasStarted(match.view)) throw new Error("This match ended before it began, so there is nothing to replay.");
-    return { match, guide: await loadGuide(match.view) };
+    const guide = await loadGuide(match.view);
+    await dedicatedScreens(guide, match.view)?.load?.();
+    return { match, guide };
   });
   return <Loaded from={load}>{(loaded) => <LoadedReplay {...loaded} />}</Loaded>;
 }

@@ -16,7 +16,7 @@ interface Props extends VerifiedReplay {
   game: DedicatedScreens;
 }
 
-export function Replay({ frames, keyId, builtInRuleset, record, guide, game }: Props): VNode {
+export function Replay({ frames, keyId, builtInRuleset, draws, record, guide, game }: Props): VNode {
   // A replay's frames never change, so it calls the same hook every time.
   const usePosition = frames.some(({ view }) => view.step?.live) ? useRealTimeControls : useStepControls;
   const { latest, closed, tick, controls, stepping } = usePosition(frames);
@@ -36,6 +36,8 @@ export function Replay({ frames, keyId, builtInRuleset, record, guide, game }: P
       <p class="notice good">
         <strong>Verified in this browser.</strong> Every move matches its commitment, the rules give this result, and
         the record is signed by this server's key <code>{keyId}</code>.
+        {Boolean(draws) &&
+          ` Every draw of the dice (${draws} in all) follows from the players' salts and a secret that the server committed to first.`}
         {!builtInRuleset && " The ruleset is a custom one, whose numbers rest on that signature."}
       </p>
       <ReplayLinks matchId={view.id} />

@@ -15,7 +15,7 @@ export function transcriptOf(match: Match): Promise<Transcript> {
 }
 
 /** Checks that the key which a transcript names is one that the server publishes. */
-export async function checkSigner({ signature }: Transcript): Promise<void> {
+export async function checkSigner({ signature }: Pick<Transcript, "signature">): Promise<void> {
   const { items } = await client.signingKeys();
   if (!items.some(({ keyId, publicKey }) => keyId === signature.keyId && publicKey === signature.publicKey)) {
     failVerification("It was signed by a key that is not this server's.");

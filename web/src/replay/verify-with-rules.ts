@@ -19,6 +19,8 @@ export interface VerifiedReplay {
   frames: Frames;
   keyId: string;
   builtInRuleset: boolean;
+  /** How many times dice were rolled. Undefined if the ruleset has none. */
+  draws?: number;
   record: MatchRecord;
 }
 
@@ -38,7 +40,7 @@ export async function verifyWithRules(match: Match, nothingHidden = false): Prom
   const frames: Frames = [first, ...rest];
   replayed.value = { id: match.id, views: frames.map(({ view }) => view) };
   const record = { start: firstState(history()), steps: transcript.steps };
-  return { frames, keyId: transcript.signature.keyId, builtInRuleset, record };
+  return { frames, keyId: transcript.signature.keyId, builtInRuleset, draws: transcript.dice?.draws.length, record };
 }
 
 /** Fills in the log of a match that is over, from its transcript. */

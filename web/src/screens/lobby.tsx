@@ -9,8 +9,9 @@ import { GameChoice } from "../components/game-choice.tsx";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
 import { RulesetChoice } from "../components/ruleset-choice.tsx";
+import { RulesetList } from "../components/ruleset-list.tsx";
 import { Select } from "../components/select.tsx";
-import { titled } from "../format.ts";
+import { labelOf, titled } from "../format.ts";
 import type { GameScreens } from "../games/contract.ts";
 import { useScreens } from "../games/index.ts";
 import { type Arms, liveryOf } from "../heraldry/livery.ts";
@@ -19,7 +20,7 @@ import { type Action, useAction } from "../hooks/use-action.ts";
 import { LadderQueue } from "../ladder/queue.tsx";
 import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { clocksText } from "../match/terms.tsx";
-import { loadRulesets } from "../state/catalog.ts";
+import { loadRulesets, seatCount } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
@@ -57,10 +58,17 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
     });
 
   const hasBots = levels.length > 0;
+  const others = seatCount(guide) - 1;
   const pace = !game.realTime && chosenPace.value === "daily" ? "daily" : "live";
   const friendChallenge = (
     <>
-      <p>Get a link to send. They need no account{game.realTime && ", and play starts when you are both ready"}.</p>
+      {others > 1 ? (
+        <p>
+          Get a link for up to {others} friends, who need no account.{hasBots && " Bots can take the other seats."}
+        </p>
+      ) : (
+        <p>Get a link to send. They need no account{game.realTime && ", and play starts when you are both ready"}.</p>
+      )}
       {!game.realTime && (
         <Select<Pace>
           label="Pace"
@@ -80,9 +88,9 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
         type="button"
         class={hasBots ? undefined : "primary large"}
         aria-busy={challenge.busy}
-        onClick={() => start(challenge, FRIEND_CLOCKS[pace])}
+        onClick={() => start(challenge, { ...FRIEND_CLOCKS[pace], evenDelay: game.realTime })}
       >
-        Challenge a friend
+        {others > 1 ? "Open a room" : "Challenge a friend"}
       </button>
     </>
   );
@@ -95,7 +103,13 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
         <game.Poster livery={liveryOf(ownCard.value)} rival={liveryOf(botCard(level))} />
         <div class="stack">
           <Title>{game.lobbyText.title}</Title>
-          <p>{game.lobbyText.tagline}</p>
+          {game.isVariant?.(guide) ? (
+            <p>
+              <strong>{labelOf(guide.id, guide)}.</strong> {guide.description}
+            </p>
+          ) : (
+            <p>{game.lobbyText.tagline}</p>
+          )}
           {hasBots ? (
             <>
               <button
@@ -108,7 +122,9 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
               </button>
               <ErrorNotice error={practice.error} />
               <fieldset class="bots">
-                <legend>Against a bot, equipped as you are</legend>
+                <legend>
+                  {others > 1 ? `With bots in the other ${others} seats` : "Against a bot"}, equipped as you are
+                </legend>
                 {levels.map((each) => (
                   <label key={each} class="choice">
                     <input
@@ -151,12 +167,13 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
         </section>
         {hasBots && (
           <section class="card stack">
-            <h2>A friend</h2>
+            <h2>{others > 1 ? "Friends" : "A friend"}</h2>
             {friendChallenge}
           </section>
         )}
         <LadderQueue game={guide.game} loadout={loadout} />
       </div>
+      {game.isVariant && <RulesetList guides={guides} />}
       <section class="card stack">
         <h2>How to play</h2>
         <game.HowToPlay guide={guide} />

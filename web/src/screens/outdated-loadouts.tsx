@@ -21,7 +21,7 @@ function Entry({ id }: { id: string }) {
 }
 
 function Challenge({ id }: { id: string }) {
-  if (!unfinished.value.some((match) => match.id === id && match.status === "open")) return null;
+  if (!unfinished.value.some((match) => match.id === id && match.status === "open" && !match.teams)) return null;
   return (
     <p class="notice">
       A challenge of yours keeps your earlier loadout. <Link href={`/matches/${id}`}>Review the challenge</Link>

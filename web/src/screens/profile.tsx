@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { PastMatch, Profile } from "tiltyard/client";
+import type { AnySeat, Profile, TeamPastMatch } from "tiltyard/client";
 import { Link } from "wouter-preact";
 import { Title } from "../components/headings.tsx";
 import { Loaded, useLoad } from "../components/loading.tsx";
@@ -8,17 +8,34 @@ import { PlayerLink } from "../components/player-link.tsx";
 import { formatDate } from "../format.ts";
 import { Shield } from "../heraldry/shield.tsx";
 import { Ratings } from "../ladder/ratings.tsx";
-import { describeReason } from "../match/result-text.ts";
+import { describeReason, winnersOf } from "../match/result-text.ts";
+import { teamsOf } from "../match/seats.ts";
 import { gameDetails, gameName, loadRulesets } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { me } from "../state/session.ts";
 import { BlockAndReport } from "./block-and-report.tsx";
 
-function PastMatchItem({ match: { id, game, opponent, seat, result, endedAt, rated, voided } }: { match: PastMatch }) {
-  const outcome = result.winner === null ? "Drawn" : result.winner === seat ? "Won" : "Lost";
+function OtherPlayers({ match: { seat, opponent, teams, players } }: { match: TeamPastMatch }) {
+  if (!players) return <PlayerLink player={opponent} />;
+  const [[, ...allies] = [], ...opponents] = teamsOf({ you: seat, teams });
+  const links = (seats: AnySeat[]) =>
+    seats.map((each) => players[each] && <PlayerLink key={each} player={players[each]} />);
+  return (
+    <div class="stack tight">
+      {allies.length > 0 && <small>With</small>}
+      {links(allies)}
+      <small>Against</small>
+      {links(opponents.flat())}
+    </div>
+  );
+}
+
+function PastMatchItem({ match }: { match: TeamPastMatch }) {
+  const { id, game, seat, result, endedAt, rated, voided } = match;
+  const outcome = result.winner === null ? "Drawn" : winnersOf(result).includes(seat) ? "Won" : "Lost";
   return (
     <li>
-      <PlayerLink player={opponent} />
+      <OtherPlayers match={match} />
       <p class="outcome">
         <Link href={`/matches/${id}`} class={voided ? "muted" : outcome.toLowerCase()}>
           {outcome} {describeReason(game, result.reason, gameDetails(game))}

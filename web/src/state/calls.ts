@@ -1,6 +1,7 @@
 // Takes the player to a match that somebody else has started the clock of: a tournament's, or the ladder's.
 import { effect, type Signal, signal } from "@preact/signals";
 import { navigate } from "wouter-preact/use-browser-location";
+import { hasLeft } from "../match/seats.ts";
 import { ignoreTapsBriefly } from "./tap-guard.ts";
 import { dueMatches, isSoon, ownDeadline, shownMatch, type Unfinished } from "./unfinished.ts";
 
@@ -22,7 +23,8 @@ function isCall(match: Unfinished): boolean {
 /** Whether leaving the screen would cost the player something. */
 function isBusy(): boolean {
   const shown = shownMatch.value;
-  const isNeeded = shown?.you && !shown.bot && isSoon(shown.step?.deadline ?? shown.joinBy);
+  const isNeeded =
+    shown?.you && shown.origin !== "bot" && !hasLeft(shown) && isSoon(shown.step?.deadline ?? shown.joinBy);
   return hasUnsavedEdits.value || Boolean(isNeeded);
 }
 

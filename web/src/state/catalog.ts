@@ -1,23 +1,31 @@
 // The games and rulesets that the server hosts. Await `loadRulesets` before calling anything else here.
-import type { GameSummary } from "tiltyard/client";
+import type { GameSummary, Teams } from "tiltyard/client";
 import type { RulesetGuide } from "../api-types.ts";
-import { labelOf } from "../format.ts";
+import { labelOf, lookUp } from "../format.ts";
 import { client, hasCode } from "./client.ts";
 
 let games: GameSummary[] = [];
 let guides: RulesetGuide[] = [];
+const teams: Record<string, Teams> = {};
 
 /** The built-in rulesets of every hosted game. They are fetched once for each load of the page. */
 export async function loadRulesets(): Promise<RulesetGuide[]> {
   if (guides.length > 0) return guides;
   let page = await client.rulesets();
   const all = [...page.items];
+  Object.assign(teams, page.teams);
   while (page.next) {
     page = await client.rulesets({ cursor: page.next });
     all.push(...page.items);
+    Object.assign(teams, page.teams);
   }
   [games, guides] = [page.games, all];
   return guides;
+}
+
+/** How many seats a built-in ruleset has. */
+export function seatCount({ id }: RulesetGuide): number {
+  return lookUp(teams, id)?.flat().length ?? 2;
 }
 
 export function hostedGame(id: string): GameSummary | undefined {

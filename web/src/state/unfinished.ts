@@ -1,6 +1,6 @@
 // The player's unfinished matches, kept up to date on every screen.
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import type { MatchSummary } from "tiltyard/client";
+import type { TeamMatchSummary } from "tiltyard/client";
 import type { MatchView } from "../api-types.ts";
 import { client, keepWatching } from "./client.ts";
 import { reconnections } from "./connection.ts";
@@ -11,7 +11,7 @@ const SLOW_STEP_SECONDS = 120;
 const SOON_MS = 3_600_000;
 
 /** A summary from `me`, or a whole view if there is one as new. */
-export type Unfinished = Omit<MatchSummary, "invited"> & Partial<Pick<MatchView, "origin" | "now">>;
+export type Unfinished = Omit<TeamMatchSummary, "invited"> & Partial<Pick<MatchView, "origin" | "now">>;
 
 /** The match on screen, as of the start of its step or the player's move. */
 export const shownMatch: Signal<MatchView | null> = signal(null);
@@ -27,9 +27,11 @@ export function serverNow(): number {
 /** A live step has many views a second, which differ in nothing that matters here. */
 function isNews(view: MatchView, known: MatchView | null | undefined): boolean {
   const isSameLiveStep = view.id === known?.id && view.step?.live && view.step.number === known.step?.number;
+  // A seat that leaves has nothing more to do, though the step goes on.
+  const isSameTask = view.step?.todo === known?.step?.todo;
   // A delayed view's `now` is as far behind as the rest of it.
   if (view !== known && !view.delaySeconds) serverAheadMs = Date.parse(view.now) - Date.now();
-  return !isSameLiveStep;
+  return !(isSameLiveStep && isSameTask);
 }
 
 function remember(view: MatchView): void {

@@ -1,21 +1,23 @@
 import type { VNode } from "preact";
-import type { FighterView } from "tiltyard/rules";
+import type { ArenaAction, TeamFighterView } from "tiltyard/rules";
 import type { Arms } from "../../heraldry/livery.ts";
 import { reducedMotion } from "../../hooks/animation.ts";
-import { SKILL_SHAPES } from "./skill-icons.tsx";
-import { reaches, reachOf } from "./skills.ts";
+import { type ActionSkill, SKILL_SHAPES } from "./skill-icons.tsx";
+import { controlOf, reaches, reachOf } from "./skills.ts";
 import { FighterSprite } from "./sprites.tsx";
 import { type Guide, gapBetween, type Point, progressOf } from "./state.ts";
 
 /** A fighter as they are drawn in one frame. */
 export interface DrawnFighter {
-  self: FighterView;
-  rival: FighterView;
+  self: TeamFighterView;
+  rival: TeamFighterView;
   arms: Arms;
   at: Point;
   /** In degrees. */
   facing: number;
   own: boolean;
+  /** With teams: whether they are on the viewer's side. */
+  side?: "ally" | "enemy";
 }
 
 interface Props extends DrawnFighter {
@@ -24,8 +26,9 @@ interface Props extends DrawnFighter {
 }
 
 /** The fighter's visible action. Null while they recover or stumble. */
-export function tellOf({ action }: FighterView): FighterView["action"] {
-  return action?.phase === "recovering" || action?.phase === "stumbling" ? null : action;
+export function tellOf({ action }: TeamFighterView): (Omit<ArenaAction, "skill"> & { skill: ActionSkill }) | null {
+  if (!action || action.phase === "recovering" || action.phase === "stumbling") return null;
+  return { ...action, skill: controlOf(action) };
 }
 
 const disc = (r: number) => `M${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
@@ -67,7 +70,7 @@ function Tell({ self, rival, facing, t, guide }: Props) {
   );
 }
 
-function swordOf({ action }: FighterView, t: number): number | undefined {
+function swordOf({ action }: TeamFighterView, t: number): number | undefined {
   if (!action) return undefined;
   const progress = progressOf(action, t);
   if (action.phase === "striking") return 70 - 130 * progress;
@@ -76,16 +79,18 @@ function swordOf({ action }: FighterView, t: number): number | undefined {
 }
 
 export function Fighter(props: Props): VNode {
-  const { self, arms, at, facing, own, t } = props;
+  const { self, arms, at, facing, own, side, t } = props;
   const { states, velocity, health, tier } = self;
   const down = states["knocked-down"] || health === 0;
   const moving = (velocity.x !== 0 || velocity.y !== 0) && !down;
+  const size = self.fullHealth ? 1.3 : 1;
   const whirl = reducedMotion.matches ? 0 : 12 * t;
   return (
     <g class={own ? "duellist own" : "duellist"} transform={`translate(${at.x} ${at.y})`}>
       {tier && <circle class="streak-glow" r={68 + 5 * Math.min(self.streak, 4)} />}
-      {own && <circle class="mark" r="62" />}
-      <g class={down ? "down" : undefined} transform={down ? "rotate(70) scale(1.1 .75)" : undefined}>
+      {side && <circle class={`team-ring ${side}`} r={66 * size} pathLength="12" />}
+      {own && <circle class="mark" r={62 * size} />}
+      <g class={down ? "down" : undefined} transform={`scale(${size})${down ? " rotate(70) scale(1.1 .75)" : ""}`}>
         <FighterSprite
           arms={arms}
           facing={facing}
@@ -94,7 +99,7 @@ export function Fighter(props: Props): VNode {
         />
       </g>
       <Tell {...props} />
-      {(states.stunned || states.reeling || down) && (
+      {(states.stunned || states.reeling || down) && !(side && health === 0) && (
         <circle class="stars" r="58" pathLength="5" transform={`rotate(${whirl})`} />
       )}
     </g>

@@ -4,13 +4,14 @@ import { displayName } from "../../format.ts";
 import { SkillIcon } from "./skill-icons.tsx";
 import { strikeOf } from "./skills.ts";
 import { fromHundredths, type Guide, seconds } from "./state.ts";
+import { variantsIn } from "./variants/index.ts";
 
 const GUARD_OUTCOMES = { blocked: "Blocked", stunned: "Blocked, stunned", reflected: "Reflected", broken: "Breaks it" };
 
 function MatchupTable({ guide }: { guide: Guide }) {
   const strikes = (Object.keys(guide.skills) as SkillId[]).flatMap((id) => {
     const strike = strikeOf(guide, id);
-    return strike ? [{ id, ...strike }] : [];
+    return strike ? [{ id, ...strike, beats: strike.beats.filter((beaten) => guide.skills[beaten]) }] : [];
   });
   const triangle = strikes.some(({ beats }) => beats.length > 0);
   const verdict = (id: keyof typeof GUARD_OUTCOMES) => (
@@ -62,6 +63,11 @@ export function HowToPlay({ guide }: { guide: Guide }): VNode {
   ].filter(Boolean);
   return (
     <div class="stack">
+      {variantsIn(guide).map(({ id, screens, settings }) => (
+        <p key={id} class="notice">
+          <strong>{screens.name}.</strong> {screens.explain(settings, guide)}
+        </p>
+      ))}
       <ol class="how-to-play">
         <li>
           <strong>Read the tell.</strong> Most skills charge in plain sight, each with its own shape, and a ring for its

@@ -1,20 +1,34 @@
 import "./skill-icons.css";
 import "./floor.css";
-import "./panels.css";
-import "./briefing.css";
-import "./controls.css";
-import "./sideways.css";
+import { h } from "preact";
+import type { VariantId } from "tiltyard/rules";
+import { lazy } from "../../components/loading.tsx";
 import type { DedicatedScreens } from "../contract.ts";
-import { HowToPlay } from "./how-to-play.tsx";
-import { MatchLog } from "./match-log.tsx";
-import { Moves } from "./moves.tsx";
-import { describeLoadout, narrate } from "./narration.ts";
-import { Playfield } from "./playfield.tsx";
+import { describeLoadout } from "./loadout.ts";
 import { Portrait, Poster } from "./poster.tsx";
-import { READY } from "./state.ts";
 
 /** Long enough to see the last blow, and to stop tapping before the Rematch button appears. */
 const LAST_BLOW_MS = 1200;
+
+const VARIANT_IDS: VariantId[] = [
+  "roulette",
+  "mirror",
+  "comboBreaker",
+  "draft",
+  "boss",
+  "prediction",
+  "quantum",
+  "teamFight",
+  "permadeath",
+  "wager",
+];
+
+let fight: typeof import("./fight.ts");
+
+async function load() {
+  fight = await import("./fight.ts");
+  return fight;
+}
 
 export const arena: DedicatedScreens<"arena"> = {
   versions: [1],
@@ -24,17 +38,26 @@ export const arena: DedicatedScreens<"arena"> = {
     tagline: "A duel in real time. Every heavy blow shows itself first: read the tell, and answer it.",
     playButton: "Duel now",
   },
-  reasons: { knockout: "by knockout", health: "on health" },
+  reasons: {
+    knockout: "by knockout",
+    health: "on health",
+    dexterity: "on dexterity",
+    purse: "with the larger purse",
+    "empty-purse": "by taking every chip",
+  },
   Poster,
   Portrait,
-  HowToPlay,
-  Playfield,
-  Moves,
+  load,
+  HowToPlay: lazy(async () => (await load()).HowToPlay, true),
+  Playfield: (props) => h(fight.Playfield, props),
+  Moves: (props) => h(fight.Moves, props),
+  MatchLog: (props) => h(fight.MatchLog, props),
+  narrate: (props) => fight.narrate(props),
   realTime: true,
-  countdownStep: READY,
-  MatchLog,
+  countdownStep: "ready",
+  isVariant: (guide) => VARIANT_IDS.some((id) => guide[id]),
+  teamName: ({ boss }, index) => (boss ? ["The boss", "The heroes"][index] : undefined),
   armoury: async () => (await import("./armoury.tsx")).Armoury,
   describeLoadout,
-  narrate,
   animationMs: (before, after) => (before.step?.live && after.result?.reason === "knockout" ? LAST_BLOW_MS : 0),
 };

@@ -1,10 +1,11 @@
-import type { FighterView, Way } from "tiltyard/rules";
+import type { TeamFighterView, Way } from "tiltyard/rules";
 import type { MatchProps, Play } from "../contract.ts";
-import { type Control, strikeOf } from "./skills.ts";
-import { isCharging, orientedFor, type Point, stateOf } from "./state.ts";
+import { type Control, controlOf, isHeld } from "./skills.ts";
+import { fighterIn, isCharging, orientedFor, type Point, stateOf } from "./state.ts";
+import { nextTargetInput } from "./targets.ts";
 
 /** Clockwise from the east, as angles are on a screen. */
-const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
+export const COMPASS: Way[] = ["e", "se", "s", "sw", "w", "nw", "n", "ne"];
 
 /** The least time between walk inputs. The server limits the rate of inputs, and skills need a share. */
 const WALK_GAP_MS = 120;
@@ -31,9 +32,9 @@ export class InputSender {
     this.walk = this.self.walk;
   }
 
-  private get self(): FighterView {
+  private get self(): TeamFighterView {
     const { view } = this.context();
-    return stateOf(view).fighters[view.you ?? "a"];
+    return fighterIn(stateOf(view), view.you ?? "a");
   }
 
   /** Takes a direction on the screen, or none. */
@@ -45,10 +46,12 @@ export class InputSender {
 
   async press(control: Control): Promise<void> {
     if (control === "toward") return this.setClosing(true);
-    const { guide, play, onRefusal } = this.context();
-    const charge = isCharging(this.self) ? this.self.action?.skill : null;
+    const { view, guide, play, onRefusal } = this.context();
+    if (control === "target") return onRefusal(await play(nextTargetInput(view, view.you ?? "a")));
+    const { action } = this.self;
+    const charge = action && isCharging(this.self) ? controlOf(action) : null;
     // A second finger must not take over the release of a charge that the first still holds.
-    if (strikeOf(guide, control)?.chargeTicks && !(this.held && this.held === charge)) this.held = control;
+    if (isHeld(guide, control) && !(this.held && this.held === charge)) this.held = control;
     if (control === "cancel") this.held = null;
     // After a reload the strike is still charging, so only its release has to be sent.
     if (control === charge) return;

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { InputSender } from "./input-sender.ts";
-import { type Control, KEYS } from "./skills.ts";
+import { type Control, keyOf } from "./skills.ts";
 
-function isForSomethingElse({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+export function isForSomethingElse({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const typing = target instanceof Element && target.closest("input, select, textarea");
   return Boolean(ctrlKey || metaKey || altKey || typing || document.querySelector("dialog[open]"));
 }
@@ -15,7 +15,7 @@ export function useKeyboard(inputs: InputSender, controls: Control[]): void {
     const listening = new AbortController();
     const { signal } = listening;
     const down = new Set<string>();
-    const controlAt = (code: string) => controls.find((control) => code === `Key${KEYS[control]}`);
+    const controlAt = (code: string) => controls.find((control) => code === `Key${keyOf(control)}`);
     const pressed = (letter: string, arrow: string) => Number(down.has(`Key${letter}`) || down.has(`Arrow${arrow}`));
     const steer = () =>
       inputs.steer({ x: pressed("D", "Right") - pressed("A", "Left"), y: pressed("S", "Down") - pressed("W", "Up") });

@@ -1,9 +1,9 @@
 // Text drawn over the floor. It keeps its size as the camera zooms.
 import type { VNode } from "preact";
-import type { FighterView, Happening } from "tiltyard/rules";
+import type { ArenaNotice, TeamFighterView, TeamHappening } from "tiltyard/rules";
 import { displayName } from "../../format.ts";
 import { reducedMotion } from "../../hooks/animation.ts";
-import { tellOf } from "./fighter.tsx";
+import { type DrawnFighter, tellOf } from "./fighter.tsx";
 import { isUnaimed } from "./narration.ts";
 import { fromHundredths, type Guide, type Point, progressOf } from "./state.ts";
 
@@ -18,26 +18,44 @@ interface OverlayProps {
 }
 
 interface LabelProps extends OverlayProps {
-  self: FighterView;
+  self: TeamFighterView;
   /** Shown when the fighter has no tell or state to show. */
   name: string;
-  /** 1 below the fighter, and -1 above. */
-  side: number;
+}
+
+/** About the room that a label takes, before the camera's zoom. */
+const LABEL = { width: 270, height: 66 };
+
+/**
+ * Where each fighter's label goes. The upper half of them get theirs above, and the rest below, so that none covers a
+ * fighter. One that would cover another label moves farther out. The first fighter's stays below while they are level.
+ */
+export function labelPlaces(fighters: DrawnFighter[], zoom: number): Point[] {
+  const heightOf = (fighter: DrawnFighter) => fighter.at.y + (fighter === fighters[0] ? 50 : 0);
+  const upper = fighters.toSorted((one, another) => heightOf(one) - heightOf(another)).slice(0, fighters.length / 2);
+  const places: Point[] = [];
+  for (const fighter of fighters) {
+    const side = upper.includes(fighter) ? -1 : 1;
+    const { x } = fighter.at;
+    let y = fighter.at.y + side * ((tellOf(fighter.self) ? 150 : 70) + 36 * zoom);
+    const neighbours = places.filter((place) => Math.abs(place.x - x) < LABEL.width * zoom);
+    for (const place of neighbours.sort((one, another) => side * (one.y - another.y))) {
+      if (Math.abs(place.y - y) < LABEL.height * zoom) y = place.y + side * LABEL.height * zoom;
+    }
+    places.push({ x, y });
+  }
+  return places;
 }
 
 /** The name of the fighter's tell, above a bar that shows its charge or the time left on a guard. */
-export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNode {
+export function Label({ guide, self, name, at, zoom, t }: LabelProps): VNode {
   const tell = tellOf(self);
   const state = HELPLESS.find((id) => self.states[id]) ?? (self.action?.phase === "stumbling" && "stumbling");
   const progress = tell ? progressOf(tell, t) : 0;
   const filled = tell?.phase === "guarding" ? 1 - progress : tell?.phase === "striking" ? 1 : progress;
   const suffix = tell?.phase === "guarding" ? " up" : tell?.phase === "charged" ? "!" : "";
   return (
-    <g
-      class="label"
-      data-skill={tell?.skill}
-      transform={`translate(${at.x} ${at.y + side * ((tell ? 150 : 70) + 36 * zoom)}) scale(${zoom})`}
-    >
+    <g class="label" data-skill={tell?.skill} transform={`translate(${at.x} ${at.y}) scale(${zoom})`}>
       <text class={tell || state ? undefined : "name"} y="6">
         {tell ? displayName(tell.skill, guide) + suffix : state ? displayName(state, guide) : name}
       </text>
@@ -47,7 +65,7 @@ export function Label({ guide, self, name, at, side, zoom, t }: LabelProps): VNo
   );
 }
 
-function wordFor(happening: Happening, guide: Guide): string {
+function wordFor(happening: TeamHappening, guide: Guide): string {
   const { outcome, angle, riposte, skill } = happening;
   if (isUnaimed(happening, guide)) return "Not aimed";
   if (riposte) return "Riposte";
@@ -58,6 +76,24 @@ function wordFor(happening: Happening, guide: Guide): string {
   return angle ? "Flank" : "";
 }
 
+/** What a variant did, drawn on the fighter that it concerns. */
+export function NoticeFlash({
+  word,
+  notice,
+  at,
+  zoom,
+  t,
+}: Omit<OverlayProps, "guide"> & { word: string; notice: ArenaNotice }): VNode {
+  const age = reducedMotion.matches ? 0 : (t - notice.tick) / FLASH_TICKS;
+  return (
+    <g class="flash of-variant" transform={`translate(${at.x} ${at.y})`} opacity={1 - age ** 4}>
+      <text transform={`scale(${zoom}) translate(0 ${-70 - 50 * age})`}>
+        {word} {notice.damage ? `−${fromHundredths(notice.damage)}` : ""}
+      </text>
+    </g>
+  );
+}
+
 /** One happening, drawn on the fighter it affected. It depends only on its age, so a replay can pause on it. */
 export function Flash({
   guide,
@@ -66,7 +102,7 @@ export function Flash({
   zoom,
   t,
   row,
-}: OverlayProps & { happening: Happening; row: number }): VNode {
+}: OverlayProps & { happening: TeamHappening; row: number }): VNode {
   const { skill, outcome, damage, recoil, tick } = happening;
   const motionless = reducedMotion.matches;
   const age = motionless ? 0 : (t - tick) / FLASH_TICKS;

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ArenaAction } from "tiltyard/rules";
 
-export type ActionSkill = ArenaAction["skill"];
+export type ActionSkill = ArenaAction["skill"] | "quantum";
 
 interface Shape {
   /** For a fighter at the origin who faces east. */
@@ -35,6 +35,11 @@ export const SKILL_SHAPES: Record<ActionSkill, Shape> = {
   parry: { path: "M68-56l96 112M68 56l96-112M68-24l32-28M68 24l32 28" },
   provoke: { path: "M74-26q20 26 0 52M102-48q36 48 0 96M130-70q52 70 0 140" },
   adapt: { path: "M0-128L128 0L0 128L-128 0zM0-128v48M128 0H80M0 128V80M-128 0h48", around: true },
+  quantum: {
+    path: "M-125 0a125 58 0 1 0 250 0a125 58 0 1 0-250 0M0-125a58 125 0 1 0 0 250a58 125 0 1 0 0-250",
+    around: true,
+    spin: 6,
+  },
   finisher: { path: "M70 0a45 45 0 1 0 90 0a45 45 0 1 0-90 0M115-72v46M115 72V26M43 0h46M187 0h-46" },
 };
 

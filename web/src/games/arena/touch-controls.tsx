@@ -2,7 +2,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { InputSender } from "./input-sender.ts";
-import { type Control, KEYS } from "./skills.ts";
+import { isPending } from "./pending.ts";
+import { type Control, keyOf } from "./skills.ts";
 import type { Point } from "./state.ts";
 
 const CENTRE: Point = { x: 0, y: 0 };
@@ -60,7 +61,8 @@ export function HoldButton({ inputs, control, classes, children }: HoldProps): V
       type="button"
       class={classes}
       data-skill={control}
-      aria-keyshortcuts={KEYS[control]}
+      data-pending={isPending(control) || undefined}
+      aria-keyshortcuts={keyOf(control)}
       onPointerDown={(event) => {
         event.currentTarget.setPointerCapture(event.pointerId);
         inputs.press(control);
@@ -75,7 +77,7 @@ export function HoldButton({ inputs, control, classes, children }: HoldProps): V
       }}
     >
       {children}
-      <kbd>{KEYS[control]}</kbd>
+      <kbd>{keyOf(control)}</kbd>
     </button>
   );
 }

@@ -9,7 +9,7 @@ export function HowToPlay({ guide }: { guide: RulesetGuide }): VNode {
       <p>{description}</p>
       <p>
         When it is your move, choose it from the list, or type it if there is no list. A secret move is revealed once
-        both players have chosen. Move before your clock runs out.
+        all players have chosen. Move before your clock runs out.
       </p>
       {Object.keys(numbers).length > 0 && <JsonView label="The ruleset's numbers" data={numbers} guide={guide} />}
     </div>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { AnySeat } from "tiltyard/client";
 import type { MatchView } from "../../api-types.ts";
 import { displayName, labelOf, lookUp, type Named } from "../../format.ts";
 import { seatName } from "../../match/seats.ts";
@@ -12,7 +13,7 @@ const MAX_CHARACTERS = 500;
 const MAX_COLUMNS = 8;
 
 /** Under a key like this, "a" and "b" are seats. Elsewhere they could be letters or moves. */
-const SEAT_KEY = /seat|player|winner|loser|leader|owner|turn|active/i;
+const SEAT_KEY = /seat|player|team|winner|loser|leader|owner|turn|active/i;
 
 type Fields = Record<string, unknown>;
 type Entry = [key: string, value: unknown];
@@ -25,7 +26,7 @@ interface Context {
 
 const isScalar = (value: unknown) => typeof value !== "object" || value === null;
 const isFields = (value: unknown): value is Fields => !isScalar(value) && !Array.isArray(value);
-const isSeat = (value: unknown) => value === "a" || value === "b";
+const isSeatIn = (view: MatchView, value: string): value is AnySeat => Object.hasOwn(view.seats, value);
 
 function shortened(text: string): string {
   return text.length > MAX_CHARACTERS ? `${text.slice(0, MAX_CHARACTERS)}…` : text;
@@ -35,13 +36,13 @@ function renderScalar(value: unknown, key: string, { guide, view }: Context): Co
   if (value === null || value === undefined || value === "") return "–";
   if (typeof value === "boolean") return value ? "Yes" : "No";
   if (typeof value !== "string") return String(value);
-  if (view && isSeat(value) && SEAT_KEY.test(key)) return seatName(view, value);
+  if (view && isSeatIn(view, value) && SEAT_KEY.test(key)) return seatName(view, value);
   return <bdi>{shortened(displayName(value, guide))}</bdi>;
 }
 
 /** Labels for the keys of one object. If they are all seats, the labels are the players' names. */
 function labelsFor(keys: string[], { guide, view }: Context): string[] {
-  return view && keys.every(isSeat)
+  return view && keys.every((key) => isSeatIn(view, key))
     ? keys.map((seat) => seatName(view, seat))
     : keys.map((key) => shortened(labelOf(key, guide)));
 }

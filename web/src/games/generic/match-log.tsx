@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { bidiIsolated, displayName, labelOf } from "../../format.ts";
-import { seatName, sidesOf } from "../../match/seats.ts";
+import { seatName, seatsOf } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
 import { type MoveRow, MoveTable } from "./move-table.tsx";
 
 /** The moves of the step that has just closed, if it was sealed. */
 export function describeLastReveal({ view, guide }: MatchProps): string {
   const { step, reveals } = view;
-  const sentences = sidesOf(view).flatMap((seat) => {
+  const sentences = seatsOf(view).flatMap((seat) => {
     const reveal = step && reveals.find((each) => each.step === step.number - 1 && each.seat === seat);
     return reveal ? [`${seatName(view, seat)} chose ${bidiIsolated(displayName(reveal.move, guide))}.`] : [];
   });

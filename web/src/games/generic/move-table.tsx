@@ -1,21 +1,21 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Seat } from "tiltyard/client";
+import type { AnySeat } from "tiltyard/client";
 import { displayName } from "../../format.ts";
-import { seatName, sidesOf } from "../../match/seats.ts";
+import { seatName, seatsOf } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
 
 const PAGE_SIZE = 50;
 
 export interface MoveRow {
   label: string;
-  moves: Partial<Record<Seat, { move: string; silent?: boolean }>>;
+  moves: Partial<Record<AnySeat, { move: string; silent?: boolean }>>;
 }
 
 /** Past moves, with a column for each player. */
 export function MoveTable({ view, guide, rows }: MatchProps & { rows: MoveRow[] }): VNode {
   const [limit, setLimit] = useState(PAGE_SIZE);
-  const seats = sidesOf(view);
+  const seats = seatsOf(view);
   return (
     <>
       <table class="move-table">

@@ -16,10 +16,22 @@ interface ListProps extends MovesProps {
 
 function MoveButtons({ guide, step, play, moves }: ListProps) {
   const legal = new Set(step.legal);
+  const [pending, setPending] = useState<string | null>(null);
+  async function press(move: string) {
+    setPending(move);
+    await play(move);
+    setPending((latest) => (latest === move ? null : latest));
+  }
   return (
     <div class="move-buttons">
       {moves.map((move) => (
-        <button key={move} type="button" class={legal.has(move) ? undefined : "unready"} onClick={() => play(move)}>
+        <button
+          key={move}
+          type="button"
+          class={legal.has(move) ? undefined : "unready"}
+          aria-busy={move === pending}
+          onClick={() => press(move)}
+        >
           {displayName(move, guide) || "(empty)"}
         </button>
       ))}

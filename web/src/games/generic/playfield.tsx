@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { PlayerLink } from "../../components/player-link.tsx";
 import { formatClock } from "../../format.ts";
 import { useAnimatedValue } from "../../hooks/animation.ts";
-import { playerAt, sidesOf } from "../../match/seats.ts";
+import { delayText } from "../../match/delay.ts";
+import { playerAt, teamsOf } from "../../match/seats.ts";
 import type { PlayfieldProps } from "../contract.ts";
 import { JsonView } from "./json-view.tsx";
 import { describeLastReveal } from "./match-log.tsx";
@@ -19,10 +20,22 @@ function ElapsedTime({ tick, tickMs }: Pick<PlayfieldProps, "tick"> & { tickMs: 
 
 export function Playfield({ view, guide, tick }: PlayfieldProps): VNode {
   const live = view.step?.live;
-  const [near, far] = sidesOf(view).map((seat) => (
-    <div key={seat}>
-      <PlayerLink player={playerAt(view, seat)} />
-      <small>{seat === view.you ? `You, seat ${seat}` : `Seat ${seat}`}</small>
+  const [near, ...far] = teamsOf(view).map((team) => (
+    <div key={team.join()} class="team">
+      {team.map((seat) => (
+        <div key={seat}>
+          <PlayerLink player={playerAt(view, seat)} />
+          <small>
+            {[
+              `${seat === view.you ? "You, seat" : "Seat"} ${seat}`,
+              view.seats[seat]?.left && "out",
+              delayText(view, seat),
+            ]
+              .filter(Boolean)
+              .join(", ")}
+          </small>
+        </div>
+      ))}
     </div>
   ));
   const reveal = describeLastReveal({ view, guide });
@@ -31,7 +44,7 @@ export function Playfield({ view, guide, tick }: PlayfieldProps): VNode {
       <header>
         {near}
         <div>{live && <ElapsedTime tick={tick} tickMs={live.tickMs} />}</div>
-        {far}
+        <div>{far}</div>
       </header>
       <JsonView label="The state of the match" data={view.state} guide={guide} view={view} />
       {reveal && <p>{reveal}</p>}

@@ -1,0 +1,5 @@
+import type { ArenaLoadout } from "tiltyard/rules";
+
+export function describeLoadout({ strength, dexterity, focus }: ArenaLoadout): string {
+  return `Strength ${strength}, dexterity ${dexterity}, focus ${focus}`;
+}
