@@ -1,9 +1,13 @@
+import { expect } from "vitest";
 import { button, heading } from "./setup.ts";
 
 export const FIGHTER = { strength: 20, dexterity: 20, focus: 20 };
 export const SQUAD = { units: Array(3).fill({ armor: "medium", speed: 12 }) };
 /** Until its socket is open the page sends inputs by HTTP, where Chromium logs a refusal. */
 export const REFUSED = /status of 4\d\d/;
+
+/** Too short a step for the arena's countdown, and then a long reserve. */
+export const NO_COUNTDOWN = { stepSeconds: 7, reserveSeconds: 600, joinSeconds: 600 };
 
 /** Has the page accept a challenge, so that it takes seat b against a seat that the test plays. */
 export async function accept(visit, host, terms, options = {}) {
@@ -83,4 +87,13 @@ export function crampedText(page) {
     }
     return [...new Set(found)];
   });
+}
+
+/** A bot may have the fighter stunned, so this presses until something shows. */
+export async function pressUntil(page, key, outcome) {
+  const tryOnce = async () => {
+    await page.keyboard.press(key);
+    return outcome.count();
+  };
+  await expect.poll(tryOnce, { interval: 150 }).toBeGreaterThan(0);
 }

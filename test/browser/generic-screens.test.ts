@@ -13,7 +13,7 @@ import {
   waitForText,
 } from "./setup.ts";
 
-const { visit, player, organizer, url } = setUpBrowser({ games: ["riddle", "auction", "race", "awkward"] });
+const { visit, player, organizer, url } = setUpBrowser({ games: ["riddle", "auction", "race", "awkward", "tug"] });
 const PURSE = { purse: 5 };
 
 const chooseGame = (page, name) => page.getByRole("radio", { name }).check();
@@ -336,4 +336,27 @@ test("a signed record whose loadout breaks its commitment is not shown", async (
   await page.route("**/signing-keys", (route) => route.fulfill({ json: { items: [forged.signature], next: null } }));
   await page.goto(`/matches/${match.id}/replay`);
   await waitForText(page, "Seat b's loadout does not match its commitment.");
+});
+
+test("a game with three seats gets a room, and shows every seat's moves and its team's result", async () => {
+  const page = await visit("/");
+  await chooseGame(page, "Tug");
+  await button(page, "Open a room").click();
+  await button(page, "Add a bot to seat B").click();
+  await heading(page, "Waiting for 1 more player").waitFor();
+  const ally = await (await player("Blue")).joinMatch(matchIdOf(page), {});
+  await button(page, "hold").click();
+  await heading(page, /^Waiting for .Blue.…/).waitFor();
+  await checkScreen(page, "generic-teams");
+  await ally.play("heave");
+  await heading(page, "Victory").waitFor();
+  await waitForText(page, /^You and .Blue. won/);
+  const moves = [
+    ["Step", "You", "Blue", "Novice bot B"],
+    [expect.stringMatching(/^1/), "hold", "heave", "hold"],
+  ];
+  expect(await rows(page.locator(".move-table"))).toEqual(moves);
+  await link(page, "Replay").click();
+  await waitForText(page, "So does the secret of the dice.");
+  expect(await rows(page.locator(".move-table"))).toEqual(moves);
 });

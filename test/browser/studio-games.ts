@@ -60,6 +60,27 @@ export const auction = defineGame({
   },
 });
 
+const PULLS = ["heave", "hold"];
+
+/** Two against one, with dice. Everyone pulls once, and the pair wins if either of them heaves. */
+export const tug = defineGame({
+  ...COMMON,
+  id: "tug",
+  rulesets: oneRuleset("uneven", "Two pull against one."),
+  bots: { levels: ["novice"], habits: {}, choose: () => ({ move: "hold" }) },
+  teams: () => [["a", "c"], ["b"]],
+  usesDice: () => true,
+  start: () => ({ seats: ["a", "b", "c"], pulls: null, wind: null }),
+  next: ({ seats, pulls }) =>
+    pulls
+      ? { winner: [pulls.a, pulls.c].includes("heave") ? "a" : "b", reason: "rope" }
+      : { name: "pull", kind: "sealed", seats },
+  legal: () => PULLS,
+  objection: (_state, _seat, move) => objectionUnlessListed(PULLS, move),
+  play: (state, pulls, roll) => ({ ...state, pulls, wind: roll(6) }),
+  leave: (state, seat) => ({ ...state, seats: state.seats.filter((each) => each !== seat) }),
+});
+
 const NUMBERS = Array.from({ length: 2000 }, (_, index) => `guess/${index + 1}`);
 
 /** No bots. Both type a secret word, then seat a picks from a long list, and seat b types in the open. */

@@ -1,0 +1,147 @@
+import { expect, test } from "vitest";
+import { enterKey, press, shows } from "./console-setup.ts";
+import { FIGHTER, NO_COUNTDOWN, pressUntil, REFUSED } from "./game-setup.ts";
+import { button, checkScreen, heading, link, matchIdOf, setUpBrowser, waitForText } from "./setup.ts";
+
+const OPERATOR_KEY = "the-operator-key-of-the-teams-tests-0123456789";
+const { visit, visitAs, player, customRuleset } = setUpBrowser({ env: { TILTYARD_OPERATOR_KEY: OPERATOR_KEY } });
+const options = { expected: REFUSED };
+
+/** Without the marks that isolate each name. */
+const plain = async (locator) => (await locator.first().innerText()).replace(/[\u2068\u2069]/g, "");
+
+test("a room from the lobby shows its teams, and is called off for everyone", async () => {
+  const host = await visit("/", options);
+  await host.getByRole("radio", { name: "Arena" }).check();
+  await host.getByLabel("Ruleset").selectOption("arena-boss");
+  await button(host, "Open a room").click();
+  await heading(host, "Waiting for 3 more players").waitFor();
+  expect(await host.locator(".room h3").allTextContents()).toEqual(["The boss", "The heroes"]);
+  const friend = await player("Blue");
+  const match = await friend.joinMatch(matchIdOf(host), FIGHTER, "c");
+  expect(match.view.options.evenDelay).toBe(true);
+  await heading(host, "Waiting for 2 more players").waitFor();
+  await checkScreen(host, "room");
+  await button(host, "Call it off").click();
+  await waitForText(host, "called off for everyone");
+  await button(host, "Yes, call it off").click();
+  await heading(host, "Called off").waitFor();
+  expect((await match.refresh()).status).toBe("aborted");
+});
+
+test("three people and a bot fight, and one who leaves watches their team win", async () => {
+  // Attack reaches everyone and breaks any guard. It fells with any strength, and the host and their bot have none.
+  const changes = {
+    fightTicks: 6000,
+    health: 1000,
+    damage: { base: 1, strengthDivisor: 1 },
+    control: { stunTicks: 1, knockdownTicks: 1 },
+    skills: { attack: { range: 3000, intoDefense: "broken", intoCounter: "broken" } },
+    teamFight: { friendlyFire: false },
+  };
+  const { host, ruleset } = await customRuleset({ base: "arena-teams", changes }, { name: "Red" });
+  const match = await host.createMatch({
+    ruleset,
+    loadout: { strength: 0, dexterity: 20, focus: 40 },
+    ...NO_COUNTDOWN,
+  });
+  const address = `/matches/${match.id}`;
+  const red = await visitAs(host, address, options);
+  const [blue, green] = await Promise.all(
+    ["Blue", "Green"].map(async (name) => visitAs(await player(name), address, options)),
+  );
+  await button(blue, "Take seat C").click();
+  await heading(blue, "Waiting for 2 more players").waitFor();
+  await button(red, "Add a bot to seat D").click();
+  await waitForText(green, "Novice bot D");
+  await expect.poll(() => button(green, /^Take seat/).allTextContents()).toEqual(["Take seat B"]);
+  await button(green, "Take seat B").click();
+  for (const page of [red, blue, green]) await button(page, "Ready").click();
+
+  await pressUntil(red, "j", red.getByText(/Your Attack at .Green. /));
+  await pressUntil(green, "n", green.locator('.duellist.own .tell[data-skill="defense"]'));
+  // Each player's own team is on the left, and they are first in it.
+  const banners = (page) =>
+    page.locator(".corner").evaluateAll((all) => all.map(({ dataset }) => dataset.seat).join(""));
+  expect(await Promise.all([red, blue, green].map(banners))).toEqual(["acbd", "cabd", "bdac"]);
+  await blue.locator('.tap-to-target[data-seat="b"]').dispatchEvent("pointerdown");
+  await expect
+    .poll(async () => (await match.refresh()).state.fighters.c)
+    .toMatchObject({ target: "b", targetChosen: true });
+
+  await button(red, "Resign").click();
+  await button(red, "Yes, resign").click();
+  await waitForText(red, "You are out of this match");
+  expect(await red.locator(".controls").or(button(red, "Resign")).count()).toBe(0);
+  await expect.poll(() => red.title()).not.toContain("Your move");
+  await blue.locator('.corner[data-seat="a"]').getByText("Out").waitFor();
+  await checkScreen(blue, "arena-teams");
+
+  await pressUntil(blue, "j", blue.locator(".result"));
+  for (const [page, headline, detail] of [
+    [red, "Victory", "You and Blue won by knockout."],
+    [blue, "Victory", "You and Red won by knockout."],
+    [green, "Defeat", "Red and Blue won by knockout."],
+  ]) {
+    await heading(page, headline).waitFor();
+    expect(await plain(page.locator(".result > p"))).toBe(detail);
+  }
+
+  await button(green, "Rematch").click();
+  await heading(green, "Waiting for 2 more players").waitFor();
+  expect(await plain(green.locator(".teams"))).toMatch(
+    /Red\s+Invited\s+Blue\s+Invited[\s\S]*Green\s+You\s+Novice bot D/,
+  );
+  await button(blue, "Accept the rematch").click();
+  await heading(green, "Waiting for 1 more player").waitFor();
+
+  await link(red, "Replay").click();
+  await waitForText(red, "Verified in this browser");
+  expect(await red.locator(".duellist").count()).toBe(4);
+
+  await link(blue, "Your profile").click();
+  const history = async () => {
+    await blue.reload();
+    return plain(blue.locator("section", { has: heading(blue, "Matches") }).locator(".list, .empty"));
+  };
+  await expect.poll(history).toMatch(/With\s+Red\s+Against\s+Green\s+Novice bot\s+Won by knockout/);
+
+  await red.goto(`/console#${address}`);
+  await enterKey(red, OPERATOR_KEY);
+  await shows(red, "Left: resignation");
+  expect(await plain(red.locator("h1"))).toBe("Red and Blue against Green and Novice bot");
+  expect(await plain(red.locator("main"))).toContain("Red and Blue won");
+});
+
+test("a hero sees their revival under way", async () => {
+  const changes = {
+    health: 100,
+    skills: { attack: { range: 3000 } },
+    boss: { reviveRange: 3000, reviveTicks: 600 },
+  };
+  const { host, ruleset } = await customRuleset({ base: "arena-boss", changes }, { name: "Red" });
+  const boss = await host.createMatch({ ruleset, loadout: FIGHTER, ...NO_COUNTDOWN });
+  const heroes = await Promise.all(["Blue", "Green", "Black"].map((name) => player(name)));
+  const joined = await Promise.all(heroes.map((hero, index) => hero.joinMatch(boss.id, FIGHTER, "bcd"[index])));
+  await Promise.all([boss, ...joined].map((match) => match.play("ready")));
+  const page = await visitAs(heroes[0], `/matches/${boss.id}`, options);
+  await button(page, /^Smash/).waitFor();
+  expect(await button(page, /^Devastate/).count()).toBe(0);
+  await boss.play("target/b");
+  await boss.play("attack");
+  await waitForText(page, /Reviving you: \d+ s/);
+  await waitForText(page, "You have fallen.");
+  expect(await page.locator(".skills button:not(.unready)").count()).toBe(0);
+  expect(await page.locator(".revival").count()).toBe(1);
+});
+
+test("the console offers a ladder no ruleset with four seats", async () => {
+  const page = await visit("/console#/ladders");
+  await enterKey(page, OPERATOR_KEY);
+  await press(page, "New ladder");
+  const choice = page.getByLabel("Game and ruleset");
+  await choice.waitFor();
+  const offered = await choice.locator("option").evaluateAll((all) => all.map(({ value }) => value));
+  expect(offered).toContain("arena-wager");
+  expect(offered.filter((id) => ["arena-boss", "arena-teams"].includes(id))).toEqual([]);
+});
