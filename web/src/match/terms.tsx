@@ -38,8 +38,8 @@ export function Terms({ children, ...terms }: Props): VNode {
     <dl class="terms">
       <dt>Match</dt>
       <dd>
-        {terms.rated ? "Rated" : "Unrated"}. {rulesText(terms.guide)}.{" "}
-        {dedicatedScreens(terms.guide)?.isVariant?.(terms.guide) && terms.guide.description}
+        {terms.rated ? "Rated" : "Unrated"}. {rulesText(terms.guide)}.
+        {dedicatedScreens(terms.guide)?.isVariant?.(terms.guide) && ` ${terms.guide.description}`}
       </dd>
       <dt>Clock</dt>
       <dd>{clocksText(terms)}</dd>

@@ -121,7 +121,8 @@ export function Floor(props: Props): VNode {
   const zoom = Math.max(width / MIN_CAMERA.width, height / MIN_CAMERA.height);
   // Nothing fades while time stands still, so only a knockout blow stays.
   const flashTicks = view.step?.live ? FLASH_TICKS : Number(view.result?.reason === "knockout");
-  const isRecent = ({ tick: at }: { tick: number }) => t - at < flashTicks && at >= (state.tickOffset ?? 0);
+  // What happened in an earlier round is not shown again.
+  const isRecent = ({ tick: at }: { tick: number }) => t - at < flashTicks && at > (state.tickOffset || -1);
   const recent = state.happenings.filter(isRecent);
   const labels = labelPlaces(
     seats.map((seat) => drawn[seat]),
