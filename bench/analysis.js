@@ -1,5 +1,5 @@
 // How long the replay's analysis takes in Chromium, and how far it is from the exact solver.
-// Usage: node bench/analysis.js [time|error] [matches]. It needs `chromium` on the PATH, or CHROMIUM.
+// Usage: node bench/analysis.js [all|time|error] [ruleset] [matches]. It needs `chromium` on the PATH, or CHROMIUM.
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 import { Tiltyard } from "../dist/client/index.js";
@@ -12,14 +12,14 @@ import { bot, player } from "./bots/play-match.js";
 import { median, rounded } from "./figures.js";
 import { Server, whileRunning } from "./server.js";
 
-const [part, count = "24"] = process.argv.slice(2);
+const [part = "all", rulesetId = "balanced", count = "12"] = process.argv.slice(2);
+const rules = joust.rulesets.find((builtIn) => builtIn.rules.id === rulesetId)?.rules;
+if (!rules) throw new Error(`${rulesetId} is not a built-in ruleset of the joust`);
 
 /** A `nash` bot against one that makes a quarter of its moves at random. Every second match has full gear. */
 function seededJoust(n) {
   const dice = diceFrom(`analysis ${n}`);
   const pick = (choices) => choices[Math.floor(dice() * choices.length)];
-  // Half are played on the recommended ruleset, whose close matches are the hardest to solve.
-  const { rules } = n % 4 < 2 ? joust.rulesets.find((each) => each.recommended) : pick(joust.rulesets);
   const rarity = pick(RARITIES);
   const piece = (slot) => [slot, { rarity, secondary: pick(rules.slots[slot].secondaries) }];
   const loadout = () => ({ archetype: pick(ARCHETYPES), gear: Object.fromEntries(n % 2 ? SLOTS.map(piece) : []) });
@@ -31,7 +31,7 @@ function seededJoust(n) {
     return (careFor.get(match.step.number) ? careful : careless)(match, seat, at);
   };
   const { steps } = transcriptOf(playJoust(erratic, bot("nash", `b ${n}`), { rules, loadouts }));
-  return { rules, loadouts, steps };
+  return { loadouts, steps };
 }
 
 const jousts = Array.from({ length: Number(count) }, (_, n) => seededJoust(n));
@@ -47,7 +47,7 @@ function measureError() {
     falseAlarms: 0,
   };
   const isBad = ({ verdict }) => verdict === "mistake" || verdict === "blunder";
-  for (const { rules, loadouts, steps } of jousts) {
+  for (const { loadouts, steps } of jousts) {
     const start = joust.start(rules, loadouts);
     const shown = analyseJoust(start, steps);
     counts.steps += steps.length;
@@ -76,7 +76,7 @@ function measureError() {
 }
 
 /** Plays the joust on the server, and returns its id. */
-async function host(clients, { rules, loadouts, steps }) {
+async function host(clients, { loadouts, steps }) {
   const a = await clients.a.createMatch({ ruleset: rules.id, loadout: loadouts.a });
   const seats = { a, b: await clients.b.joinMatch(a.id, loadouts.b) };
   const ride = async (seat) => {

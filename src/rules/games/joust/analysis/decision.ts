@@ -37,7 +37,8 @@ export function rounded(chance: number): number {
  */
 function costOf(rows: number[][], played: number[], value: number): number {
   const forced = rows.map((row) => row.map((chance, j) => (1 - FORCED) * chance + FORCED * (played[j] as number)));
-  return Math.max(0, (value - solveRows(forced).value) / FORCED);
+  // The division magnifies the solver's rounding, so the fourth decimal would be noise.
+  return Math.max(0, Math.round((1000 * (value - solveRows(forced).value)) / FORCED) / 1000);
 }
 
 function verdictOf(chance: number, cost: number, change: number): Verdict {
@@ -60,7 +61,7 @@ export function judge(payoffs: StepPayoffs, seat: Seat, move: string, change: nu
     .map((each, i) => ({ move: each, share: rounded(mix[i] as number) }))
     .filter(({ share }) => share > 0)
     .sort((x, y) => y.share - x.share);
-  const cost = equilibrium.some((each) => each.move === move) ? 0 : rounded(costOf(rows, played, solution.value));
+  const cost = equilibrium.some((each) => each.move === move) ? 0 : costOf(rows, played, solution.value);
   // An estimate can differ from the next step's chance even when the opponent had no guess to make.
   const wasGuess = played.length > 1;
   return { verdict: verdictOf(solution.value, cost, wasGuess ? change : 0), cost, equilibrium };

@@ -10,6 +10,7 @@ import { QuickSolver } from "../solver/quick-solver.ts";
 import { type StaminaGrid, staminaGridsOf } from "../solver/stamina-grid.ts";
 import type { Chances, MeleePosition } from "./chances.ts";
 import { Melees, meleeSpacing } from "./melees.ts";
+import { solveRounded, toLevel } from "./rounding.ts";
 
 /** Limits on the work: pairs of staminas with a curve, and positions for the quick solver and for each melee. */
 const MAX_CURVES = 1500;
@@ -106,13 +107,15 @@ export class EstimatedChances implements Chances {
     const outcomes = this.outcomesOf(passesRidden, own, other);
     const expected = this.quick.value(passesRidden, a, b);
     const { game } = this;
-    const solveAt = (lead: number) => {
-      game.reset(own, other);
-      for (const { at, gain, next, behind, ahead } of outcomes) {
-        game.outcomes[at] = next ? interpolate(next, lead + gain) : lead + gain > 0 ? ahead : behind;
-      }
-      return game.solve();
-    };
+    const solveAt = (lead: number) =>
+      solveRounded((levels) => {
+        game.reset(own, other);
+        for (const { at, gain, next, behind, ahead } of outcomes) {
+          const chance = next ? interpolate(next, lead + gain) : lead + gain > 0 ? ahead : behind;
+          game.outcomes[at] = toLevel(chance, levels);
+        }
+        return game.solve();
+      });
     const curve = new Float64Array(LEADS.length);
     // A greater lead never hurts, so once the chance is 0 or 1 it stays there.
     for (let i = SIDE, last = 0; i < LEADS.length; i++) {

@@ -10,8 +10,8 @@ import { Melees } from "./melees.ts";
 /** A melee position takes about this many times less work than a pass position. */
 const MELEE_POSITIONS_PER_PASS = 10;
 
-/** About three seconds of work. It is a count and not a time, so that every machine gives the same analysis. */
-const MAX_OUTCOMES = 30_000_000;
+/** About two seconds of work. It is a count and not a time, so that every machine gives the same analysis. */
+const MAX_OUTCOMES = 24_000_000;
 
 /**
  * A position takes time in proportion to its outcomes, and riders who stay fresh enough to shift have many more. Most

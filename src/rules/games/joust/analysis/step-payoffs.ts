@@ -1,6 +1,7 @@
 import { type BySeat, bySeat, isResult, type Moves, type Result, solveMatrix } from "../../../game/index.ts";
 import { type Joust, legal, next, play } from "../flow.ts";
 import type { Chances } from "./chances.ts";
+import { solveRounded, toLevel } from "./rounding.ts";
 
 /** One step as a zero-sum game. A rider who is not asked has one move, which is undefined. */
 export interface StepPayoffs {
@@ -12,18 +13,13 @@ export interface StepPayoffs {
 /** The value of a zero-sum game to the player who chooses the row, and an equilibrium for them. */
 export function solveRows(rows: number[][]): { value: number; mix: number[] } {
   if (rows.length > 1 && rows.length === rows[0]?.length) {
-    const game = solveMatrix(rows);
+    const game = solveRounded((levels) => solveMatrix(rows.map((row) => row.map((each) => toLevel(each, levels)))));
     return { value: game.solve(), mix: [...game.rowMix] };
   }
   // Only one rider chooses.
   const worst = rows.map((row) => Math.min(...row));
   const value = Math.max(...worst);
   return { value, mix: worst.map((_, i) => Number(i === worst.indexOf(value))) };
-}
-
-/** Payoffs that differ only by the solvers' rounding would give the simplex method pivots too small to trust. */
-function withoutNoise(chance: number): number {
-  return Math.round(chance * 2 ** 16) / 2 ** 16;
 }
 
 export function chanceOfResult({ winner }: Result): number {
@@ -43,7 +39,7 @@ export class StepSolver {
     if (isResult(step)) throw new Error("The joust is over");
     const moves = bySeat((seat) => (step.seats.includes(seat) ? legal(joust, seat) : [undefined]));
     const rows = moves.a.map((a, i) => {
-      const row = moves.b.map((b) => withoutNoise(this.chanceAt(play(joust, { a, b } as Moves))));
+      const row = moves.b.map((b) => this.chanceAt(play(joust, { a, b } as Moves)));
       onRow?.((i + 1) / moves.a.length);
       return row;
     });
