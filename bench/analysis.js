@@ -88,9 +88,12 @@ async function host(clients, { loadouts, steps }) {
   return a.id;
 }
 
-/** From the tap to the result, in a new tab with a cold cache. CPU time is that of all of Chromium's processes. */
+/**
+ * From the tap to the result, in a new tab with a cold cache. CPU time is that of all of Chromium's processes, so the
+ * scene's animations are turned off.
+ */
 async function timeAnalysis(browser, address) {
-  const [page, session] = [await browser.newPage(), await browser.newBrowserCDPSession()];
+  const [page, session] = [await browser.newPage({ reducedMotion: "reduce" }), await browser.newBrowserCDPSession()];
   const cpu = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo;
   await page.goto(address);
   const button = page.getByRole("button", { name: "Analyse this match" });
