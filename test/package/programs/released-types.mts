@@ -98,3 +98,16 @@ export function describe(error: unknown, problem: T.Problem, event: T.WebhookEve
   const code: T.ErrorCode | null = error instanceof TiltyardError ? error.code : null;
   return `${code === "step_closed"} ${problem.detail} ${event.type}`;
 }
+
+// Rulesets with four seats have types of their own.
+export type TwoSeats = [
+  Assert<Same<T.MatchView["you"], T.Seat | null>>,
+  Assert<Same<keyof T.MatchView["seats"], T.Seat>>,
+  Assert<Same<NonNullable<T.MatchView["result"]>["winner"], T.Seat | null>>,
+  Assert<Same<T.StepView["seats"], T.Seat[]>>,
+  Assert<Same<keyof T.Transcript["seats"], T.Seat>>,
+  Assert<Same<T.PastMatch["seat"], T.Seat>>,
+  Assert<Same<T.Me["matches"][number]["you"], T.Seat | null>>,
+  Assert<Same<NonNullable<T.Simulation["step"]>["seats"], T.Seat[]>>,
+  Assert<Same<T.GameState<"arena">["happenings"][number]["seat"], T.Seat>>,
+];
