@@ -18,7 +18,7 @@ const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 // `npm run test:slow` runs these, so that `npm test` stays near three minutes.
 const SLOW = {
   rules: [
-    "test/rules/games/joust/{bots,solver}.test.ts",
+    "test/rules/games/joust/{bots,fairness,lab,solver}.test.ts",
     "test/rules/game/check/time.test.ts",
     "test/rules/games/arena/variants/whole-fights.test.ts",
   ],

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import {
+  countArgument,
   listArgument,
   notAFlagArgument,
   portArgument,
@@ -178,6 +179,13 @@ program
   .addHelpText("after", exitCodes("verified", "not verified, and it says why", "wrong usage, or it could not be read"))
   .action(async (source, options) => (await import("./verify.ts")).verify(source, options));
 
+const BALANCE_MODES = ["page", "loadouts", "worth", "pairs", "search", "fit"];
+
+function balanceMode(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.conflicts(BALANCE_MODES.filter((mode) => mode !== option.name()));
+}
+
 program
   .command("analyse")
   .alias("analyze")
@@ -193,19 +201,36 @@ program
 
 program
   .command("balance")
-  .description("solve every matchup of a joust ruleset, and say how fair it is")
+  .description("solve a joust ruleset, say how fair it is with or without gear, and search for fairer numbers")
   .option(
     "--ruleset <id|file|url>",
     "a built-in ruleset, a stored one's URL, or a JSON file with one in full or as {base, changes}",
     "classic",
   )
   .option("--json", "print JSON")
-  .option("--page <file>", "also write a web page with a heat map")
+  .addOption(
+    new Option("--precision <level>", "which solver to use; the quickest is rough").choices([
+      "rough",
+      "close",
+      "exact",
+    ]),
+  )
+  .addOption(balanceMode("--page <file>", "also write a web page with a heat map"))
+  .addOption(balanceMode("--loadouts <file>", "solve the loadouts in a JSON object of {name: loadout}"))
+  .addOption(balanceMode("--worth", "say what each slot, rarity and secondary is worth"))
+  .addOption(
+    balanceMode("--pairs <count>", "solve pairs that a geared ladder would match").argParser(countArgument(1, 1000)),
+  )
+  .addOption(balanceMode("--search <steps>", "search for fairer numbers").argParser(countArgument(1, 100_000)))
+  .addOption(
+    balanceMode("--fit <pairs>", "fit the strength that a geared ladder pairs by").argParser(countArgument(40, 10_000)),
+  )
+  .option("--out <file>", "where --search or --fit writes the new ruleset", notAFlagArgument)
   .addHelpText(
     "after",
     exitCodes(
       "solved",
-      "the ruleset is refused, or too hard to solve",
+      "the ruleset or a loadout is refused, or too hard to solve",
       "wrong usage, or a file could not be read or written",
     ),
   )

@@ -32,6 +32,7 @@ export { bracketOf } from "./games/joust/brackets.ts";
 export { type JoustGame, joust } from "./games/joust/index.ts";
 export { type Gear, gearScore, type Loadout, startingStats } from "./games/joust/loadout.ts";
 export type { JoustRules } from "./games/joust/ruleset-schema.ts";
+export { strengthOf } from "./games/joust/strength.ts";
 export type { JoustView, PassView, RoundView } from "./games/joust/view-schema.ts";
 export { boardOf } from "./games/tactics/board.ts";
 export { CENTRE, distance, type Hex } from "./games/tactics/hex.ts";

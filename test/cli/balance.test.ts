@@ -81,3 +81,72 @@ test("a stored ruleset is solved from its URL, and its bare id is told so", asyn
   expect(JSON.parse(stdout).ruleset).toBe(id);
   expect((await tiltyard(["balance", "--ruleset", id])).stderr).toContain("/v1/rulesets/ID");
 });
+
+const QUICK = JSON.stringify({
+  base: "tourney",
+  changes: { passes: 1, melee: { hitsToWin: 1 }, shift: { minStamina: 120 } },
+});
+const lab = (...flags) => tiltyard(["balance", "--ruleset", fileWith(QUICK), ...flags]);
+const LANCER = { archetype: "duelist", gear: { lance: { rarity: "giga", secondary: "control" } } };
+
+test("--loadouts prints the table of named loadouts", async () => {
+  const file = fileWith(
+    JSON.stringify({ bare: { archetype: "duelist" }, twin: { archetype: "duelist" }, lancer: LANCER }),
+  );
+  const { matchups, loadouts, precision } = JSON.parse((await lab("--loadouts", file, "--json")).stdout);
+
+  expect([precision, loadouts.lancer]).toEqual(["close", { gearScore: 27, strength: null }]);
+  expect(matchups.bare.twin).toBeCloseTo(0.5, 2);
+  expect(matchups.lancer.bare).toBeGreaterThan(0.55);
+  expect(matchups.lancer.bare + matchups.bare.lancer).toBeCloseTo(1, 3);
+  expect((await lab("--loadouts", file)).stdout).toMatch(/^lancer( +\d+\.\d){2} +50\.0 +27$/m);
+});
+
+test.each([
+  [[LANCER, LANCER], "2 to 16 loadouts"],
+  [{ alone: LANCER }, "2 to 16 loadouts"],
+  [{ lancer: LANCER, "two\nlines": LANCER }, "on one line"],
+  [{ lancer: LANCER, wizard: { archetype: "wizard" } }, "wizard in"],
+])("the loadouts %j are refused", async (content, cause) => {
+  const refusal = await lab("--loadouts", fileWith(JSON.stringify(content)));
+  expect(refusal).toEqual({ code: 1, stdout: "", stderr: expect.stringContaining(cause) });
+});
+
+test("--worth gives every piece its points, and a higher rarity more", async () => {
+  const { stdout } = await lab("--worth");
+  const mean = (id) => Number(stdout.match(new RegExp(`^${id} +(-?[\\d.]+)$`, "m"))[1]);
+
+  expect(stdout.match(/^\w+ \+ \w+( +-?\d+\.\d){7}$/gm)).toHaveLength(22);
+  expect(mean("giga")).toBeGreaterThan(mean("common"));
+  expect(mean("lance")).toBeGreaterThan(mean("reins"));
+});
+
+test("--search writes a ruleset whose figures are those that it printed", async () => {
+  const out = join(temporaryFolder(), "found.json");
+  const { stdout, stderr } = await lab("--search", "20", "--out", out, "--json");
+  const again = await tiltyard(["balance", "--ruleset", out, "--precision", "rough", "--json"]);
+
+  expect(stderr.match(/^Step \d+ of 20/gm).length).toBeGreaterThan(1);
+  expect(JSON.parse(stdout).missed.length).toBeGreaterThan(0);
+  expect(JSON.parse(again.stdout).matchups).toEqual(JSON.parse(stdout).matchups);
+});
+
+test("--fit writes a ruleset under which --pairs finds more fair pairs", async () => {
+  const out = join(temporaryFolder(), "fitted.json");
+  const flags = ["--pairs", "20", "--precision", "rough", "--json"];
+  const { strength } = JSON.parse((await lab("--fit", "40", "--out", out, "--json")).stdout);
+  const [before, after] = [await lab(...flags), await tiltyard(["balance", "--ruleset", out, ...flags])];
+
+  expect(JSON.parse(readFileSync(out, "utf8")).changes).toMatchObject({ passes: 1, strength });
+  expect(JSON.parse(after.stdout).fair).toBeGreaterThan(JSON.parse(before.stdout).fair);
+});
+
+test.each([
+  ["--search 5", "Give --out"],
+  ["--out found.json", "--search or --fit"],
+  ["--worth --pairs 5", "cannot be used with"],
+  ["--fit 3", "from 40 to 10000"],
+  ["--precision perfect", "rough, close, exact"],
+])("%s is wrong usage", async (flags, cause) => {
+  expect(await lab(...flags.split(" "))).toEqual({ code: 2, stdout: "", stderr: expect.stringContaining(cause) });
+});

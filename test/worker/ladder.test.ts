@@ -171,7 +171,7 @@ describe("settings", () => {
   });
 
   test.each([
-    ["recommended", "balanced"],
+    ["recommended", "tourney"],
     ["", "classic"],
   ])("with LADDER_RULESET %j the original ladders play %s", async (LADDER_RULESET, ruleset) => {
     const { items } = await ok("GET", "/v1/ladders", null, undefined, { settings: { LADDER_RULESET } });

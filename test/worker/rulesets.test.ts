@@ -18,7 +18,7 @@ test("every page of rulesets names the hosted games, and the one that has the la
   const ladderBrackets = ["normalized", "common", "uncommon", "rare", "epic", "legendary", "relic", "giga"];
   const first = await ok("GET", "/v1/rulesets?limit=1");
   expect(first.games).toEqual([
-    { id: "joust", version: 1, recommendedRuleset: "balanced", ladderBrackets },
+    { id: "joust", version: 1, recommendedRuleset: "tourney", ladderBrackets },
     { id: "arena", version: 1, recommendedRuleset: "arena-full", ladderBrackets: [] },
     { id: "tactics", version: 1, recommendedRuleset: "tactics-normal", ladderBrackets: [] },
   ]);

@@ -40,9 +40,10 @@ describe("ladders", () => {
     expect(items.map(({ id, game, ruleset, season, brackets }) => [id, game, ruleset, season, brackets[0]])).toEqual([
       ["normalized", "joust", "classic", 1, "normalized"],
       ["geared", "joust", "classic", 1, "common"],
-      ["joust", "joust", "balanced", 1, "joust"],
+      ["joust", "joust", "tourney", 1, "joust"],
       ["arena", "arena", "arena-full", 1, "arena"],
       ["tactics", "tactics", "tactics-normal", 1, "tactics"],
+      ["joust-geared", "joust", "tourney-geared", 1, "joust-geared-common"],
     ]);
   });
 
@@ -72,6 +73,35 @@ describe("ladders", () => {
     expect((await ok(...queue(await newPlayer(), { ladder: "gilded" }))).bracket).toBe("gilded-common");
     expect((await refused(404, "not_found", "GET", "/v1/ladders/gilded")).detail).toContain("gilded-common");
     expect(await invalid("POST", "/v1/ladders", { id: "gilded-rare", ruleset: "classic" })).toContain("already");
+  });
+
+  test("joust-geared sorts by strength, where geared sorts by gear score, and hides the head start at first", async () => {
+    const rider = (gear) => ({ archetype: "duelist", gear });
+    const piece = (secondary) => ({ rarity: "giga", secondary });
+    // Both have a gear score of 54.
+    const strong = rider({ horseshoes: piece("stamina"), lance: piece("control") });
+    const weak = rider({ helm: piece("initiative"), chamfron: piece("initiative") });
+    const bracketOf = async (ladder, loadout) => {
+      const player = await newPlayer();
+      const { id, bracket } = await ok(...queue(player, { ladder, loadout }));
+      await ok("DELETE", `/v1/tickets/${id}`, player.token);
+      return bracket;
+    };
+    expect([await bracketOf("geared", strong), await bracketOf("geared", weak)]).toEqual(["uncommon", "uncommon"]);
+    expect(await bracketOf("joust-geared", strong)).toBe("joust-geared-rare");
+    expect(await bracketOf("joust-geared", weak)).toBe("joust-geared-common");
+
+    const [x, y] = await pair();
+    const stronger = rider({ ...strong.gear, shield: { rarity: "common", secondary: "control" } });
+    const first = await ok(...queue(x, { ladder: "joust-geared", loadout: strong }));
+    await ok(...queue(y, { ladder: "joust-geared", loadout: stronger }));
+    const { matchId } = await ok("GET", `/v1/tickets/${first.id}?wait=10`, x.token);
+    const early = await ok("GET", `/v1/matches/${matchId}`, x.token);
+    expect(early).toMatchObject({ ruleset: "tourney-geared", rated: true, state: { score: { a: 0, b: 0 } } });
+    expect(JSON.stringify(early)).not.toContain("headStart");
+    const { state, you } = await ok("POST", `/v1/matches/${matchId}/resign`, x.token);
+    expect(state.headStart[you]).toBeGreaterThan(0);
+    expect(state.score).toEqual(state.headStart);
   });
 
   test("bad settings are refused with their cause, and a repeat changes nothing", async () => {

@@ -1,5 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { z } from "zod";
 import { GUIDE_FIELDS } from "../../rules/game/contract.ts";
 import { withChanges } from "../../rules/game/ruleset-changes.ts";
 import { CLASSIC } from "../../rules/games/joust/classic.ts";
@@ -44,8 +46,25 @@ export async function loadRuleset(source: string): Promise<JoustRules> {
     candidateIn(Object(await readJson(source, isUrl)), basename(source).slice(0, 100)),
   );
   if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues
+  throw new Failure(`${source} is not a ruleset that can be played.${faultsIn(parsed.error)}`);
+}
+
+export function faultsIn({ issues }: z.ZodError): string {
+  return issues
     .slice(0, 5)
-    .map(({ path, message }) => `\n  ${path.join(".") || "at the top"}: ${message}`);
-  throw new Failure(`${source} is not a ruleset that can be played.${faults.join("")}`);
+    .map(({ path, message }) => `\n  ${path.join(".") || "at the top"}: ${message}`)
+    .join("");
+}
+
+/** The fields of `to` that differ from those of `from`. */
+function changesBetween(from: unknown, to: unknown): unknown {
+  if (!from || !to || typeof to !== "object" || Array.isArray(to)) return to;
+  const changed = Object.entries(to).filter(([key, value]) => !isDeepStrictEqual(Object(from)[key], value));
+  return Object.fromEntries(changed.map(([key, value]) => [key, changesBetween(Object(from)[key], value)]));
+}
+
+/** A file that both `--ruleset` and `POST /v1/rulesets` take. */
+export function rulesetFile(rules: JoustRules): string {
+  const changes = changesBetween(CLASSIC, { ...rules, id: CLASSIC.id });
+  return `${JSON.stringify({ base: CLASSIC.id, changes }, null, 2)}\n`;
 }

@@ -1,6 +1,13 @@
 import { ARCHETYPES, JOUST_ATTACKS, SPEEDS } from "../../rules/games/joust/names.ts";
 import type { Balance } from "../../rules/games/joust/solver/survey.ts";
 
+/** What a run found, in each form that it can be printed in. */
+export interface Report {
+  json: object;
+  text: string;
+  page?: string;
+}
+
 export const CAPTIONS = {
   matchups: "The row's chance of winning under perfect play, without gear, in %. A draw counts as half.",
   usage: "Share of play in positions that are still undecided, in %.",
@@ -14,10 +21,10 @@ export function unseatLine({ unseats }: Balance): string {
   return `${percent(unseats)}% of matches have an unseat while they are undecided.`;
 }
 
-function columns(rows: string[][]): string {
+export function columns(rows: string[][]): string {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   const line = (row: string[]) => row.map((cell, i) => (i === 0 ? cell.padEnd(width(i)) : cell.padStart(width(i) + 2)));
-  return rows.map((row) => line(row).join("")).join("\n");
+  return rows.map((row) => line(row).join("").trimEnd()).join("\n");
 }
 
 export function balanceText(id: string, balance: Balance): string {

@@ -137,6 +137,8 @@ export interface BuiltIn<Rules extends Ruleset = Ruleset> {
   rules: Rules;
   /** Marks the fairest ruleset, which the game's ladder and the page use. Without a mark they use the default. */
   recommended?: true;
+  /** Marks a ruleset that is fair between players with gear. A game with `gear` then has the ladder `GAME-geared`. */
+  recommendedWithGear?: true;
 }
 
 /** The first is the default. */

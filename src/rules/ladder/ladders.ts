@@ -68,11 +68,16 @@ export function idsOf({ id, brackets }: Pick<Ladder, "id" | "brackets">): string
   return [id, ...brackets];
 }
 
+function gearedRulesetOf({ gear, rulesets }: Game): Ruleset | undefined {
+  return gear && rulesets.find(({ recommendedWithGear }) => recommendedWithGear)?.rules;
+}
+
 function resolve(games: GameCatalog, originalRuleset: string, record: LadderRecord, now: number): Ladder[] {
   const isOriginal = isOriginalLadder(games, record.id);
   const game = isOriginal ? games.ladderGame : games.newest(record.game);
   if (!game) return [];
-  const defaultRuleset = isOriginal ? originalRuleset : recommendedRulesetOf(game).id;
+  const fairest = (record.gear === "geared" && gearedRulesetOf(game)) || recommendedRulesetOf(game);
+  const defaultRuleset = isOriginal ? originalRuleset : fairest.id;
   const season = seasonAt(record.seasons, now);
   const rules = rulesetIn(game, season.customRules ?? { id: season.ruleset ?? defaultRuleset });
   return [
@@ -89,14 +94,16 @@ function resolve(games: GameCatalog, originalRuleset: string, record: LadderReco
 }
 
 /**
- * Every ladder of a server: `normalized` and `geared`, one for each game, and the stored ones. A ladder whose game is no
- * longer hosted is left out. So is a game's own ladder if a stored ladder has taken its id.
+ * Every ladder of a server: `normalized` and `geared`, one for each game, one more for each game with a ruleset for
+ * gear, and the stored ones. A ladder whose game is no longer hosted is left out. So is a game's own ladder if a stored
+ * ladder has taken its id.
  */
 export function laddersAt(games: GameCatalog, originalRuleset: string, stored: LadderRecord[], now: number): Ladder[] {
   const originals = originalLaddersOf(games.ladderGame).map((id) => builtIn(id, games.ladderGame, id));
-  const ofGames = games.current
-    .filter(({ id }) => LADDER_ID.test(id))
-    .map((game) => builtIn(game.id, game, "normalized"));
+  const ofGames = [
+    ...games.current.map((game) => builtIn(game.id, game, "normalized")),
+    ...games.current.filter(gearedRulesetOf).map((game) => builtIn(`${game.id}-geared`, game, "geared")),
+  ].filter(({ id }) => LADDER_ID.test(id));
   const storedById = new Map(stored.map((record) => [record.id, record]));
   const taken = new Set<string>();
   return [...[...originals, ...ofGames].map((record) => storedById.get(record.id) ?? record), ...stored]

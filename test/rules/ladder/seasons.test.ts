@@ -66,6 +66,7 @@ test("a ladder is left out without its game, and takes no tickets without its ru
     ["normalized", true],
     ["geared", true],
     ["joust", true],
+    ["joust-geared", true],
     ["old", false],
   ]);
 });

@@ -2,6 +2,7 @@ import type { GearRules } from "../../game/index.ts";
 import { gearScore, type Loadout } from "./loadout.ts";
 import { RARITIES, type Rarity } from "./names.ts";
 import type { JoustRules } from "./ruleset-schema.ts";
+import { strengthOf } from "./strength.ts";
 
 export type JoustBracket = "normalized" | Rarity;
 
@@ -17,9 +18,9 @@ const LOWEST_SCORES: Record<Rarity, number> = {
   giga: 276,
 };
 
-/** The geared ladder has one bracket for each rarity. */
+/** A geared ladder has one bracket for each rarity. It sorts by strength if its ruleset measures that. */
 export const gear: JoustGear = {
-  score: (rules, loadout) => gearScore(rules, loadout.gear),
+  score: (rules, loadout) => strengthOf(rules, loadout) ?? gearScore(rules, loadout.gear),
   brackets: RARITIES.map((id) => ({ id, from: LOWEST_SCORES[id] })),
 };
 

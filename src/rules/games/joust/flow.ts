@@ -16,6 +16,7 @@ import { carryover, meleeResult, type Round, resolveRound } from "./melee.ts";
 import { HOLD, MELEE_ATTACKS, type MeleeAttackId } from "./names.ts";
 import { type Charge, DECLARATIONS, declare, type Pass, resolvePass, shift, shiftMoves, shiftOrder } from "./pass.ts";
 import type { JoustRules } from "./ruleset-schema.ts";
+import { headStartOf } from "./strength.ts";
 
 type Phase =
   | { name: "declare" }
@@ -31,20 +32,23 @@ export interface Joust {
   stamina: BySeat<number>;
   passes: Pass[];
   rounds: Round[];
+  /** Includes any head start, from the first step. */
   score: BySeat<FixedPoint>;
   hits: BySeat<number>;
 }
 
 export function start(rules: JoustRules, loadouts: BySeat<Loadout>): Joust {
   const stats = bySeat((seat) => startingStats(rules, loadouts[seat]));
+  const setup = joustSetupOf(rules, stats);
+  const headStart = headStartOf(rules, loadouts, stats);
   return {
-    setup: joustSetupOf(rules, stats),
+    setup,
     loadouts,
     phase: { name: "declare" },
     stamina: bySeat((seat) => stats[seat].stamina),
     passes: [],
     rounds: [],
-    score: { a: 0, b: 0 },
+    score: bySeat((seat) => headStart[seat] * setup.one),
     hits: { a: 0, b: 0 },
   };
 }

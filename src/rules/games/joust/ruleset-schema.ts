@@ -54,6 +54,27 @@ const rarity = z.strictObject({
   setBonus: intBetween(0, 10),
 });
 
+const worth = intBetween(-50_000, 50_000);
+
+const strength = z
+  .strictObject({
+    weights: tableSchema(STATS, worth).describe("The strength of one point of each stat, in thousandths."),
+    rested: intBetween(0, 200).describe("A rider who starts with less stamina than this loses strength."),
+    tiring: z
+      .strictObject({ momentum: worth, control: worth })
+      .describe("What one point of each stat loses, in millionths, times the square of that shortage."),
+    headStart: z
+      .number()
+      .min(0)
+      .max(10)
+      .multipleOf(0.05)
+      .describe("The points that the weaker rider starts with, for each point of strength that they lack."),
+  })
+  .meta({
+    id: "JoustStrength",
+    description: "With this, ladders pair by strength in place of gear score, and the weaker rider has a head start.",
+  });
+
 export const rulesetSchema = z
   .strictObject({
     id: rulesetIdSchema,
@@ -93,6 +114,7 @@ export const rulesetSchema = z
       .describe(
         "The number of exchanges after which others see a rider's filled slots (`slots`), and all their gear (`all`).",
       ),
+    strength: strength.optional(),
   })
   // Fatigue may divide by a share of the starting stamina, so that must stay above 0.
   .refine(
@@ -113,5 +135,6 @@ export const rulesetSchema = z
   .meta({ id: "JoustRuleset" });
 
 export type JoustRules = z.infer<typeof rulesetSchema>;
+export type StrengthRules = z.infer<typeof strength>;
 export type Stats = z.infer<typeof archetype>;
 export type Attack = Omit<JoustRules["joustAttacks"]["coup-fort"], "beats"> & { beats: string[] };

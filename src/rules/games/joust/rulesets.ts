@@ -2,6 +2,7 @@ import type { BuiltIns } from "../../game/index.ts";
 import { BALANCED } from "./balanced.ts";
 import { CLASSIC } from "./classic.ts";
 import type { JoustRules } from "./ruleset-schema.ts";
+import { TOURNEY, TOURNEY_GEARED } from "./tourney.ts";
 
 const SCALED: JoustRules = {
   ...CLASSIC,
@@ -31,7 +32,16 @@ export const RULESETS: BuiltIns<JoustRules> = [
   { rules: EXPANDED, description: "Classic, with gear sets, diminishing returns on gear, and guard penetration." },
   {
     rules: BALANCED,
-    recommended: true,
     description: "Classic, with numbers that give every archetype a fair chance and every move a use.",
+  },
+  {
+    rules: TOURNEY,
+    recommended: true,
+    description: "Classic, with even archetypes, a use for every speed, and counters that can unseat.",
+  },
+  {
+    rules: TOURNEY_GEARED,
+    recommendedWithGear: true,
+    description: "Tourney, in which the rider with weaker gear has a head start.",
   },
 ];

@@ -9,6 +9,7 @@ const rider = z
     slots: z.array(z.enum(SLOTS)).optional().describe("The slots that have gear."),
     gear: gearSchema.optional(),
     gearScore: z.int().optional(),
+    strength: z.int().optional().describe("What the gear is worth, in a ruleset that has `strength`."),
     stats: z
       .object({ momentum: z.int(), control: z.int(), guard: z.int(), initiative: z.int(), stamina: z.int() })
       .optional()
@@ -68,6 +69,11 @@ export const viewSchema = z
     passes: z.array(passSchema),
     rounds: z.array(roundSchema),
     score: bySeatSchema(z.number()),
+    headStart: bySeatSchema(z.int())
+      .optional()
+      .describe(
+        "The points that each rider started with, in a ruleset that has `strength`. It is absent, and left out of `score`, until both riders' gear is uncovered.",
+      ),
     hits: bySeatSchema(z.int()),
   })
   .meta({ id: "JoustState" });

@@ -5,6 +5,7 @@ import type { Joust } from "./flow.ts";
 import { filledSlots, gearScore } from "./loadout.ts";
 import { carryover, type Round } from "./melee.ts";
 import type { Charge, Pass } from "./pass.ts";
+import { headStartOf, strengthOf } from "./strength.ts";
 import type { JoustView, PassView, RiderView, RoundView } from "./view-schema.ts";
 
 /**
@@ -15,24 +16,30 @@ export function view(joust: Joust, viewer: Viewer, finished: boolean): JoustView
   const exchanges = joust.passes.length + joust.rounds.length;
   const sees = (seat: Seat, after: number) => finished || seat === viewer || exchanges >= after;
   const isGearVisible = bySeat((seat) => sees(seat, setup.rules.visibility.all));
+  // A head start is hidden from its owner too, who could work out the opponent's strength from it.
+  const headStart = headStartOf(setup.rules, joust.loadouts, setup.stats);
+  const isUncovered = isGearVisible.a && isGearVisible.b;
   return {
     riders: bySeat((seat) => riderView(joust, seat, sees(seat, setup.rules.visibility.slots), isGearVisible[seat])),
     current: phase.name === "shift" ? bySeat((seat) => chargeView(phase.charges[seat])) : null,
     passes: joust.passes.map((pass) => passView(setup, pass, isGearVisible)),
     rounds: joust.rounds.map((round) => roundView(setup, round, isGearVisible)),
-    score: bySeat((seat) => display(joust.score[seat], setup)),
+    score: bySeat((seat) => display(joust.score[seat] - (isUncovered ? 0 : headStart[seat] * setup.one), setup)),
+    ...(setup.rules.strength && isUncovered && { headStart }),
     hits: joust.hits,
   };
 }
 
 function riderView({ loadouts, setup, phase, stamina }: Joust, seat: Seat, slots: boolean, all: boolean): RiderView {
   const { archetype, gear } = loadouts[seat];
+  const strength = strengthOf(setup.rules, loadouts[seat]);
   return {
     archetype,
     ...((slots || all) && { slots: filledSlots(gear) }),
     ...(all && {
       gear,
       gearScore: gearScore(setup.rules, gear),
+      ...(strength !== null && { strength }),
       stats: setup.stats[seat],
       stamina: phase.name === "shift" ? phase.charges[seat].stamina : stamina[seat],
     }),

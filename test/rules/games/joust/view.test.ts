@@ -58,6 +58,8 @@ test("hidden gear shows in nothing but accuracy, impact and what follows from th
         const exchanges = state.passes.length + state.rounds.length;
         // Who is asked and who falls are public, so the two matches can be compared only while those agree.
         const fallen = (each) => each.passes.map(({ unseated }) => unseated).join();
+        // So is the carryover, which shows in a rider's own figures once a round is fought.
+        if (state.rounds.length > 0 && JSON.stringify(state.phase) !== JSON.stringify(twin.phase)) break;
         if (exchanges >= 3 || course(state) !== course(twin) || fallen(state) !== fallen(twin)) break;
         for (const viewer of ["b", null]) {
           const [real, other] = [state, twin].map((each) => joust.view(each, viewer, false));

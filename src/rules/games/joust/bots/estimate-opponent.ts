@@ -7,6 +7,7 @@ import { resolveRound } from "../melee.ts";
 import { HOLD, STATS } from "../names.ts";
 import { type Charge, declare, resolvePass, shift } from "../pass.ts";
 import type { JoustRules, Stats } from "../ruleset-schema.ts";
+import { headStartOf } from "../strength.ts";
 import type { JoustView, PassView } from "../view-schema.ts";
 
 export type JoustObservation = Observation<JoustRules, Loadout, JoustView>;
@@ -44,6 +45,12 @@ export function penaltiesIn({ passes }: JoustView): BySeat<Modifiers> {
   const fall = passes.at(-1);
   const none = { momentum: 0, control: 0, guard: 0, initiative: 0 };
   return bySeat((seat) => ({ ...none, ...(fall?.unseated === seat && fall.carryover) }));
+}
+
+/** Seat a's lead in points. While the view leaves out the head start, it is worked out from the estimated stats. */
+export function leadIn(view: JoustView, { setup }: MatchEstimate): number {
+  const hidden = view.headStart ? { a: 0, b: 0 } : headStartOf(setup.rules, view.riders, setup.stats);
+  return view.score.a - view.score.b + hidden.a - hidden.b;
 }
 
 /**

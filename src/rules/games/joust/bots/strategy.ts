@@ -27,6 +27,7 @@ import {
   chargeFrom,
   estimateMatch,
   type JoustObservation,
+  leadIn,
   type MatchEstimate,
   penaltiesIn,
 } from "./estimate-opponent.ts";
@@ -57,13 +58,14 @@ function againstHolder({ own: a, other: b, outcomes }: PassGame, seat: Seat): So
 
 function meleeRound(
   { rules, view }: JoustObservation,
-  { setup, stamina }: MatchEstimate,
+  estimate: MatchEstimate,
   budget: SliceBudget,
 ): Sliced<MatrixGame> {
+  const { setup, stamina } = estimate;
   const positions = (stamina.a + 1) * (stamina.b + 1) * rules.melee.hitsToWin ** 2;
   const spacing = Math.ceil(Math.sqrt(positions / MAX_MELEE_POSITIONS));
   const melee = new MeleeGame(setup, penaltiesIn(view), spacing, budget);
-  return budget.run(() => melee.next(stamina, view.hits, Math.sign(view.score.a - view.score.b)));
+  return budget.run(() => melee.next(stamina, view.hits, Math.sign(leadIn(view, estimate))));
 }
 
 function* shiftMove(

@@ -1,11 +1,12 @@
 // Measures a ruleset's balance under perfect play, for `tiltyard balance`.
 import { diceFrom, SEATS } from "../../../game/index.ts";
-import { joustSetupOf } from "../clash.ts";
+import { type JoustSetup, joustSetupOf } from "../clash.ts";
 import { ARCHETYPES, type Archetype, JOUST_ATTACKS, type JoustAttackId, SPEEDS, type SpeedId } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import type { JoustRules } from "../ruleset-schema.ts";
 import { type ChargeProfile, fallenOf, marginOf } from "./attack-profiles.ts";
 import { ExactSolver, linesOf, type Position } from "./exact-solver.ts";
+import { GRIDS, GridSolver } from "./grid-solver.ts";
 
 export type Matchup = [Archetype, Archetype];
 
@@ -38,13 +39,21 @@ export interface Balance {
 /** An archetype against itself is even by symmetry, and is left out. */
 export const MATCHUPS: Matchup[] = ARCHETYPES.flatMap((a, i) => ARCHETYPES.slice(i + 1).map((b): Matchup => [a, b]));
 
-/** The chance is exact. The other figures are sampled from this many matches, divided among the lines of play. */
-const MATCHES = 4000;
+/** The quickest first. All but `exact` name a grid. */
+export const PRECISIONS = ["rough", "close", "exact"] as const;
+export type Precision = (typeof PRECISIONS)[number];
+
+export function solverAt(precision: Precision, setup: JoustSetup): ExactSolver | GridSolver {
+  return precision === "exact" ? new ExactSolver(setup) : new GridSolver(setup, GRIDS[precision]);
+}
+
+/** Every figure but the chance is sampled from this many matches, divided among the lines of play. */
+const MATCHES: Record<Precision, number> = { rough: 100, close: 1000, exact: 4000 };
 const DECIDED = 1e-4;
 
-export function survey(rules: JoustRules, matchup: Matchup): Survey {
+export function survey(rules: JoustRules, matchup: Matchup, precision: Precision = "exact"): Survey {
   const stats = { a: rules.archetypes[matchup[0]], b: rules.archetypes[matchup[1]] };
-  const solver = new ExactSolver(joustSetupOf(rules, stats));
+  const solver = solverAt(precision, joustSetupOf(rules, stats));
   const dice = diceFrom(matchup.join());
   const found = { declared: DECLARATIONS.map(() => 0), struck: JOUST_ATTACKS.map(() => 0), unseats: 0 };
   const add = (tally: number[], at: number, amount: number) => tally.splice(at, 1, (tally[at] ?? 0) + amount);
@@ -52,7 +61,7 @@ export function survey(rules: JoustRules, matchup: Matchup): Survey {
   function follow(position: Position, matches: number): number {
     const { guaranteed, bounds } = solver.analyse(position);
     if (Math.min(guaranteed.a, guaranteed.b) < DECIDED) return guaranteed.a;
-    const share = matches / MATCHES;
+    const share = matches / MATCHES[precision];
     for (const seat of SEATS) {
       for (const [i, chance] of bounds[seat].declarations.rowMix.entries()) add(found.declared, i, share * chance);
     }
@@ -79,7 +88,10 @@ export function survey(rules: JoustRules, matchup: Matchup): Survey {
     return guaranteed.a;
   }
 
-  const chance = follow({ passesRidden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 }, MATCHES);
+  const chance = follow(
+    { passesRidden: 0, stamina: { a: stats.a.stamina, b: stats.b.stamina }, lead: 0 },
+    MATCHES[precision],
+  );
   return { matchup, chance, ...found };
 }
 
