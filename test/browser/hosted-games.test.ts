@@ -12,7 +12,7 @@ test("a built-in game keeps its screens and its ladder beside a studio's game", 
   await heading(page, "Riddle").waitFor();
   await waitForText(page, "Riddle, Plain riddle rules");
   await page.getByRole("radio", { name: "Riddle" }).press("ArrowRight");
-  await waitForText(page, "Joust, Balanced rules");
+  await waitForText(page, "Joust, Tourney rules");
   expect(await page.evaluate(() => document.activeElement.name)).toBe("game");
   await button(page, "Joust now").click();
   await heading(page, "Pass 1 of 5").waitFor();

@@ -31,9 +31,10 @@ describe("ladders", () => {
     const own = await player("Own");
     const page = await visitAs(own);
     const ruleset = async () => (await own.match(matchIdOf(page))).view.ruleset;
-    await waitForText(page, "Joust, Balanced rules");
+    await waitForText(page, "Joust, Tourney rules");
     expect(await queueChoice(page).locator("option").allTextContents()).toEqual([
       "Joust, no gear",
+      "Joust Geared, with gear",
       "Normalized, no gear",
       "Geared, with gear",
     ]);
@@ -44,7 +45,7 @@ describe("ladders", () => {
     ]) {
       await button(page, start).click();
       await heading(page, shown).waitFor();
-      expect(await ruleset()).toBe("balanced");
+      expect(await ruleset()).toBe("tourney");
       await page.goto("/");
     }
     await page.getByLabel("Ruleset").selectOption("classic");
@@ -52,6 +53,35 @@ describe("ladders", () => {
     await page.reload();
     await waitForText(page, "You meet players with similar gear");
     expect(await page.getByLabel("Ruleset").inputValue()).toBe("classic");
+  });
+
+  test("the geared ladder shows a rider's strength, and the head start only once the gear is uncovered", async () => {
+    const page = await visitAs(await player("Light"), "/armoury");
+    await page.getByLabel("Every slot").selectOption("rare");
+    await waitForText(page, "bracket, on a ladder with head starts");
+    await checkScreen(page, "armoury-strength");
+    await button(page, "Save and play").click();
+    await page.waitForFunction(() => Object.values(localStorage).some((each) => each.includes("gauntlets")));
+    await page.goto("/ladders/joust-geared");
+    await waitForText(page, "The weaker rider gets a head start");
+    const asked = page.waitForRequest(
+      (request) => request.url().includes("/v1/tickets") && request.method() === "POST",
+    );
+    await button(page, "Find an opponent").click();
+    const { loadout } = (await asked).postDataJSON();
+    const gear = { ...loadout.gear, shield: { ...loadout.gear.shield, rarity: "epic" } };
+    const rival = await player("Heavy");
+    const match = await rival.ladder.findMatch({ ladder: "joust-geared", loadout: { ...loadout, gear } });
+    await waitForText(page, "It joins the score once the gear is uncovered");
+    expect(await page.locator(".score").allTextContents()).toEqual(["0", "0"]);
+    expect(await page.locator(".banners").textContent()).not.toContain("Head start");
+    await match.resign();
+    await waitForText(page, /You had weaker gear, and a head start of \d+ points?\./);
+    const [own] = await page.locator(".score").allTextContents();
+    expect(await page.locator(".banner").first().textContent()).toContain(`Head start ${own}`);
+    await page.reload();
+    await waitForText(page, "You had weaker gear");
+    await checkScreen(page, "head-start");
   });
 
   test("each game has a ladder and a queue, and the first addresses still work", async () => {

@@ -120,7 +120,7 @@ test("a rematch against a bot is a new match, with both equipped from the armour
 test("a rated result shows the change of rating, and an unrated ladder match says so", async () => {
   const [own, rival] = [await player("Own"), await player("Red")];
   const page = await visitAs(own);
-  await waitForText(page, "Joust, Balanced rules. 30 seconds for each choice, plus 1 minute of reserve");
+  await waitForText(page, "Joust, Tourney rules. 30 seconds for each choice, plus 1 minute of reserve");
   await button(page, "Find an opponent").click();
   const first = await rival.ladder.findMatch(LADDER);
   expect(first.view.options).toMatchObject({ stepSeconds: 30, reserveSeconds: 60 });

@@ -19,6 +19,7 @@ function Terms({ ladder }: { ladder: LadderView }) {
     <small>
       {guide && `${rulesText(guide)}. ${clocksText({ guide, options, origin: "ladder" })} `}
       {gearLabel(ladder) && (gear === "geared" ? "You meet players with similar gear. " : "Gear is taken off. ")}
+      {gear === "geared" && guide?.game === "joust" && "strength" in guide && "The weaker rider gets a head start. "}
       {minOpponentMatches > 0 &&
         `Beating a player with fewer than ${plural(minOpponentMatches, "rated match", "rated matches")} earns no points. `}
       {seasonEndsAt && `Season ${season} ends ${formatTime(seasonEndsAt)}.`}

@@ -13,10 +13,11 @@ export async function loadLadders(): Promise<void> {
   ladders.value = await client.ladder.list({ closed: true });
 }
 
-/** Open ones first. Among those, the game's own ladder leads, then any on its fairest ruleset. */
+/** Open ones first. Among those, the game's own ladders lead, then any on its fairest ruleset. */
 export function laddersOf(game: string): LadderView[] {
   const fairest = hostedGame(game)?.recommendedRuleset;
-  const order = ({ closed, id, ruleset }: LadderView) => (closed ? 3 : id === game ? 0 : ruleset === fairest ? 1 : 2);
+  const order = ({ closed, id, ruleset }: LadderView) =>
+    closed ? 3 : id === game || id === `${game}-geared` ? 0 : ruleset === fairest ? 1 : 2;
   return ladders.value.filter((ladder) => ladder.game === game).sort((x, y) => order(x) - order(y));
 }
 

@@ -1,15 +1,31 @@
 import "./armoury.css";
 import type { VNode } from "preact";
-import { bracketOf, type Gear, gearScore, startingStats } from "tiltyard/rules";
+import { bracketOf, type Gear, gearScore, type JoustRules, startingStats, strengthOf } from "tiltyard/rules";
+import { useLoad } from "../../components/loading.tsx";
 import { Select } from "../../components/select.tsx";
 import { displayName, labelOf, plural, signed } from "../../format.ts";
+import { loadRulesets } from "../../state/catalog.ts";
 import type { ArmouryProps } from "../contract.ts";
 import { owns } from "./items.ts";
 import { rowsOf, STATS } from "./state.ts";
 
 type Rarity = NonNullable<Gear["lance"]>["rarity"];
 
-function Stats({ guide, loadout }: ArmouryProps<"joust">) {
+/** A ruleset that does not measure strength shows that of the built-in one that does, which its ladder pairs by. */
+function Strength({ guide, loadout }: ArmouryProps<"joust">) {
+  const builtIn = useLoad(loadRulesets).value?.find((each) => each.game === guide.game && "strength" in each);
+  const strength = strengthOf(guide.strength || !builtIn ? guide : (builtIn as unknown as JoustRules), loadout);
+  if (strength === null) return null;
+  return (
+    <p>
+      <strong>Strength {strength}</strong>{" "}
+      <small>· {labelOf(bracketOf(strength), guide)} bracket, on a ladder with head starts</small>
+    </p>
+  );
+}
+
+function Stats(props: ArmouryProps<"joust">) {
+  const { guide, loadout } = props;
   const stats = startingStats(guide, loadout);
   const score = gearScore(guide, loadout.gear);
   const most = Math.max(100, ...Object.values(stats));
@@ -34,6 +50,7 @@ function Stats({ guide, loadout }: ArmouryProps<"joust">) {
       <p>
         <strong>Gear score {score}</strong> <small>· {labelOf(bracketOf(score), guide)} bracket</small>
       </p>
+      <Strength {...props} />
     </div>
   );
 }
@@ -66,7 +83,7 @@ export function Armoury(props: ArmouryProps<"joust">): VNode {
         <legend>Archetype</legend>
         {rowsOf(guide.archetypes).map(([archetype, stats]) => {
           const [best = "guard", ...rest] = STATS.toSorted((x, y) => stats[y] - stats[x]);
-          const even = rest.every((stat) => stats[stat] === stats[best]);
+          const even = rest.every((stat) => stat === "stamina" || stats[stat] === stats[best]);
           return (
             <label key={archetype} class="choice">
               <input

@@ -9,17 +9,16 @@ import { harderHitter } from "./narration.ts";
 import { exchangeCount, formatAmount, rowsOf, STATS, stateOf } from "./state.ts";
 
 function GearList({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
-  const { slots, gear, gearScore, stats } = stateOf(view).riders[seat];
+  const { slots, gear, gearScore, strength, stats } = stateOf(view).riders[seat];
   const after = (exchanges: number) => plural(exchanges - exchangeCount(view), "more exchange");
   const progress = slots
     ? `Rarities and stats show after ${after(guide.visibility.all)}.`
     : `Filled slots show after ${after(guide.visibility.slots)}.`;
+  const worth = strength === undefined ? `Gear score ${gearScore}` : `Strength ${strength}`;
   return (
     <div class="stack tight">
       <h3>{seatName(view, seat)}</h3>
-      <small>
-        {stats ? `Gear score ${gearScore} · ${STATS.map((stat) => `${stats[stat]} ${stat}`).join(", ")}` : progress}
-      </small>
+      <small>{stats ? `${worth} · ${STATS.map((stat) => `${stats[stat]} ${stat}`).join(", ")}` : progress}</small>
       <ul class="gear-list">
         {rowsOf(guide.slots).map(([slot]) => {
           if (slots && !slots.includes(slot)) return null;
@@ -36,6 +35,14 @@ function GearList({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
       </ul>
     </div>
   );
+}
+
+function headStartText({ view }: MatchProps<"joust">): string {
+  const { headStart } = stateOf(view);
+  if (!headStart) return "The rider with weaker gear has a head start. It joins the score once the gear is uncovered.";
+  const seat = sidesOf(view).find((each) => headStart[each] > 0);
+  if (!seat) return "The gear is equally strong, so nobody had a head start.";
+  return `${seatName(view, seat)} had weaker gear, and a head start of ${plural(headStart[seat], "point")}.`;
 }
 
 /** Fetched after the first exchange, to keep the first load small. */
@@ -57,6 +64,7 @@ export function MatchLog(props: MatchProps<"joust">): VNode {
         {exchanges.length === 0 && (
           <p class="muted">No lance has struck yet. Each pass adds its impact to the score.</p>
         )}
+        {guide.strength && <p class="muted">{headStartText(props)}</p>}
         <div>
           {exchanges.map((exchange) => (
             <details key={exchange.title} class="exchange">

@@ -23,7 +23,7 @@ function knightAt(view: MatchView<"joust">, seat: Seat): Knight {
 }
 
 function Banner({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
-  const { riders, score, hits, rounds } = stateOf(view);
+  const { riders, score, hits, rounds, headStart } = stateOf(view);
   const { archetype, stamina, stats } = riders[seat];
   const { below } = guide.fatigue;
   const start = stats?.stamina ?? 0;
@@ -41,6 +41,7 @@ function Banner({ view, guide, seat }: MatchProps<"joust"> & { seat: Seat }) {
       <small>
         Stamina {stamina ?? "hidden"}
         {tired && (stamina === 0 ? ", spent" : ", tiring")}
+        {headStart?.[seat] ? ` · Head start ${headStart[seat]}` : ""}
       </small>
     </div>
   );
