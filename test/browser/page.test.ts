@@ -57,13 +57,15 @@ describe("an open server", () => {
     await page.getByLabel("Every slot").selectOption("none");
     await page.getByLabel("Lance rarity").selectOption("epic");
     await page.getByLabel("Lance secondary").selectOption("initiative");
+    await waitForText(page, "Strength 16");
     expect(await page.locator(".stats strong").allTextContents()).toEqual([
       "64",
-      "55",
-      "71",
-      "50",
-      "65",
+      "57",
+      "64",
+      "53",
+      "61",
       "Gear score 14",
+      "Strength 16",
     ]);
     await page.getByLabel("Ruleset").selectOption("scaled");
     await page.getByRole("textbox", { name: "Name" }).fill("The Green Knight");
