@@ -85,14 +85,14 @@ test("a seat that answers views late is found out by its first input", async () 
   expect(await delays()).toEqual({ a: { roundTripMs: 10, heldMs: 0 }, b: { roundTripMs: 10, heldMs: 0 } });
 });
 
-test("an input that names no view, on the socket or over HTTP, is held for the whole of the other's round trip", async () => {
+test("an input that names no view, on the socket or over HTTP, is held for the whole of the longest round trip", async () => {
   const { match, answer, input, holds } = await fight();
   await answer("a", 40);
   await answer("b", 110);
   await input("a");
   await ok(...match.put(2, "a", "inputs/2", { move: "stop" }));
   await ok(...match.put(2, "b", "inputs/2", { move: "stop" }));
-  expect(holds).toEqual([150, 150, 40]);
+  expect(holds).toEqual([150, 150, 150]);
 });
 
 test("without the option nothing is measured, held back or shown", async () => {

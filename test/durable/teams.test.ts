@@ -151,6 +151,24 @@ test("a rematch keeps everyone's seat, with the bots in theirs, and waits for th
   });
 });
 
+test("a block stops a rematch with any of the players, and calls off one that is waiting behind a bot", async () => {
+  const block = (match, seat, blocked) =>
+    ok("PUT", `/v1/players/me/blocks/${match.players[blocked].id}`, match.players[seat].token);
+  const ofFour = await fight();
+  await ok("POST", `${ofFour.path}/abort`, OPERATOR);
+  await block(ofFour, "a", "c");
+  await refused(403, "forbidden", "POST", `${ofFour.path}/rematch`, ofFour.players.a.token, {});
+  await eventually(async () => expect((await ok("GET", "/v1/players/me", ofFour.players.d.token)).matches).toEqual([]));
+
+  const withBots = await room();
+  await join(withBots, "d");
+  for (const seat of ["b", "c"]) await ok(...botAt(withBots, seat));
+  await ok("POST", `${withBots.path}/abort`, OPERATOR);
+  const { id } = await ok("POST", `${withBots.path}/rematch`, withBots.players.d.token, {});
+  await block(withBots, "d", "a");
+  await eventually(async () => expect((await ok("GET", `/v1/matches/${id}`)).abortReason).toBe("declined"));
+});
+
 test("a key names a player for each seat, and may fix a loadout for each", async () => {
   const { key } = await newKey();
   const four = await Promise.all(SEATS.map(() => newPlayer()));

@@ -30,7 +30,7 @@ export function* advanceInSlices(before: Match, entries: Entry[], bots: Bot[], c
     const isTooLong =
       match.log.length >= MAX_ENTRIES - 1 ||
       match.draws.length > DICE_LIMITS.drawsPerMatch ||
-      (entry && botMoves === MAX_BOT_MOVES_IN_A_ROW);
+      (entry && botMoves === MAX_BOT_MOVES_IN_A_ROW * bots.length);
     if (isTooLong) return apply(match, { type: "abort", reason: "too-long", at: match.updatedAt });
     if (!entry) break;
     match = apply(match, entry);

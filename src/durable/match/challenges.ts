@@ -1,14 +1,14 @@
 // What the player who made a challenge may do while it waits for the others.
 import { invalidField, type Refusal } from "../../api/problems.ts";
-import { botId, type Level } from "../../rules/game/bot-levels.ts";
+import { botId, type Level, levelOf } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import type { AnySeat } from "../../rules/game/seats.ts";
 import { refusalOfSeat } from "../../rules/referee/judge.ts";
 import { type Match, statusOf } from "../../rules/referee/match.ts";
 
-/** The player whose challenge waits for an answer. Only a challenger is seated as the match is made: a key seats nobody. */
+/** The player whose challenge waits for an answer. Only a challenger and bots are seated as the match is made: a key seats nobody. */
 export function waitingChallenger(match: Match): string | null {
-  const [first] = match.log;
+  const first = match.log.find((entry) => entry.type !== "join" || !levelOf(entry.player));
   const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
   return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
 }

@@ -50,9 +50,10 @@ export class EvenDelay {
 
   /** An input that names no view gets no credit for its seat's distance, or a quick line could hide behind a slow one. */
   holdMs(match: Match, seat: AnySeat, namesView: boolean): number {
-    const others = playingPeople(match).flatMap((each) => (each === seat ? [] : (this.roundTripMs(each) ?? 0)));
-    const slowest = Math.min(LIMITS.evenDelayMs, Math.max(0, ...others));
-    return Math.max(0, slowest - ((namesView && this.roundTripMs(seat)) || 0));
+    const people = playingPeople(match);
+    if (people.length < 2) return 0;
+    const longest = Math.max(0, ...people.map((each) => this.roundTripMs(each) ?? 0));
+    return Math.max(0, Math.min(LIMITS.evenDelayMs, longest) - ((namesView && this.roundTripMs(seat)) || 0));
   }
 
   view(match: Match): MatchView["delays"] {

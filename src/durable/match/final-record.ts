@@ -3,7 +3,7 @@ import { type Habits, habitsIn } from "../../rules/bots/habits.ts";
 import type { ByAnySeat } from "../../rules/game/seats.ts";
 import type { MatchEvent } from "../../rules/referee/events.ts";
 import { type Match, outcomeOf, seatsOf } from "../../rules/referee/match.ts";
-import type { RecordedEnd } from "../../rules/referee/recorded-game.ts";
+import { type RecordedEnd, recordedEndOf } from "../../rules/referee/recorded-game.ts";
 
 /** Everything that the game's code computes for a match that is over. It is written with the last entry. */
 export interface FinalRecord extends RecordedEnd {
@@ -13,7 +13,7 @@ export interface FinalRecord extends RecordedEnd {
 }
 
 export function finalRecordOf(match: Match, events: () => MatchEvent[]): FinalRecord {
-  const { game, state, setup, log } = match;
+  const { game, state, setup } = match;
   const { result } = outcomeOf(match);
 
   // A bug in a game's view must not stop a match from ending.
@@ -32,9 +32,7 @@ export function finalRecordOf(match: Match, events: () => MatchEvent[]): FinalRe
     orElse(null, () => game.view(state, viewer, result !== null)),
   ]);
   return {
-    endedAfter: log.findLastIndex(({ type }) => type !== "rematch") + 1,
-    result,
-    states: Object.fromEntries(states),
+    ...recordedEndOf(match, Object.fromEntries(states)),
     habits: Object.fromEntries(seats.map((seat) => [seat, habitsIn(match, seat)])),
     events: orElse([], events),
   };

@@ -13,6 +13,7 @@ import { DEFAULT_REGION, placeBetween } from "../../rules/regions.ts";
 import { keyOwner, ownersOf, playerOwner } from "../../store/webhooks.ts";
 import { matchActor, playerActor } from "../base/stubs.ts";
 import { enterMatch } from "../player/active-matches.ts";
+import { BLOCKED } from "../player/blocks.ts";
 import type { Entered, EntryRequest } from "../player/entering.ts";
 import { requiredItems } from "../player/ownership.ts";
 import type { MatchReply, NewMatch } from "./actor.ts";
@@ -73,6 +74,7 @@ export async function startMatch(
   const entered = new Map(entries.flatMap(({ seat, outcome }) => (outcome.ok ? [[seat, outcome.value]] : [])));
   const repeatOf = [...entered.values()].find((each) => each.repeatOf)?.repeatOf;
   const refusals = entries.flatMap(({ outcome }) => (outcome.ok ? [] : [outcome.refusal]));
+  if (blocksAnInvitedPlayer(plan, entered)) refusals.push(BLOCKED);
   // A full quota is temporary, so any other refusal is the one to report.
   const refusal = refusals.find(({ code }) => code !== "quota_exceeded") ?? refusals[0];
 
@@ -93,6 +95,13 @@ export async function startMatch(
   if (repeatOf) return startMatch(env, withId(plan, repeatOf), caller, until);
   const refusedBy = entries.filter(({ outcome }) => !outcome.ok).map(({ playerId }) => playerId);
   return { ok: false, refusal: refusal as Refusal, refusedBy };
+}
+
+/** A player's own object checks their blocks against one opponent, and a rematch with teams may invite three. */
+function blocksAnInvitedPlayer(plan: MatchPlan, entered: Map<AnySeat, Entered>): boolean {
+  const asker = seatsIn(plan.seats).find((seat) => playerAt(plan, seat)?.loadout !== undefined);
+  const blocks = (asker && entered.get(asker)?.blocks) ?? [];
+  return seatsIn(plan.seats).some((seat) => blocks.includes(playerAt(plan, seat)?.playerId ?? ""));
 }
 
 /** For an Idempotency-Key whose first request got as far as the player, but not as far as the match. */

@@ -94,10 +94,15 @@ export class History {
     );
   }
 
-  /** The opponents in that many of the latest matches. */
+  /** The opponents in that many of the latest matches. With teams, that is all their players. */
   latestOpponents(matches: number): string[] {
-    const query = `SELECT body ->> '$.summary.opponentId' AS id FROM history ${NEWEST_FIRST} LIMIT ?`;
-    return this.tables.query<{ id: string | null }>(query, matches).flatMap(({ id }) => id ?? []);
+    const columns = "body ->> '$.summary.opponentId' AS id, body ->> '$.summary.playerIds' AS everyone";
+    return this.tables
+      .query<{ id: string | null; everyone: string | null }>(
+        `SELECT ${columns} FROM history ${NEWEST_FIRST} LIMIT ?`,
+        matches,
+      )
+      .flatMap(({ id, everyone }) => (everyone ? Object.values<string>(JSON.parse(everyone)) : (id ?? [])));
   }
 
   /** A bracket's changes are numbered without gaps, so the scan can stop once it has the range that it wants. */

@@ -214,7 +214,7 @@ function continueWithout(match: Match, leavers: AnySeat[], at: number): Match {
   const next = game.next(state);
   if (isResult(next)) return finish({ ...match, state, step }, next, at);
   if (actingSeats(step).length === 0) return openStep({ ...match, step }, state, at);
-  return updateStep({ ...match, state }, step, at);
+  return updateStep({ ...match, state }, { ...step, earlierStates: [...(step.earlierStates ?? []), match.state] }, at);
 }
 
 /**

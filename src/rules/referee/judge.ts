@@ -179,7 +179,10 @@ function badOpening(
   commitment?: string,
 ): RefereeRefusal | null {
   if (commitmentOf(match.setup.id, step.number, seat, opening) === commitment) {
-    return illegal(match, match.state, seat, opening.move);
+    // Another seat's leaving must not make a move that is already sealed impossible to reveal.
+    const wasLegal =
+      step.hands[seat] && step.earlierStates?.some((state) => !illegal(match, state, seat, opening.move));
+    return wasLegal ? null : illegal(match, match.state, seat, opening.move);
   }
   const text = `tiltyard:1|${match.setup.id}|${step.number}|${seat}|MOVE|SALT`;
   return {

@@ -90,6 +90,8 @@ export interface StepRecord extends Step<AnySeat> {
   openedAfter: number;
   /** Those of `seats` that left the match during this step. */
   gone?: AnySeat[];
+  /** The game's state before each leaving in this step, in which a seat may have sealed its move. */
+  earlierStates?: unknown[];
   /** What each seat has sent in this step. */
   hands: Partial<ByAnySeat<SeatMove>>;
   inputs: Input[];

@@ -1,7 +1,7 @@
 import type { Result, Step, TeamGame } from "../game/contract.ts";
 import type { AnySeat } from "../game/seats.ts";
 import { applyInPlace } from "./apply.ts";
-import { type Entry, type FinalResult, type Match, openMatch, type Setup } from "./match.ts";
+import { type Entry, type FinalResult, type Match, openMatch, outcomeOf, type Setup } from "./match.ts";
 
 /** A step as the game's `next` returned it. */
 export interface RecordedStep extends Step<AnySeat> {
@@ -14,12 +14,25 @@ export interface RecordedEnd {
   /** How many entries the log had when the match ended. */
   endedAfter: number;
   result: FinalResult | null;
+  /** With teams: the result came from playing a sealed or open step, and not from a seat's leaving it. */
+  lastStepPlayed?: true;
   /** The game's last view for each viewer. */
   states: Partial<Record<AnySeat | "spectator", unknown>>;
 }
 
 export function recordedSteps({ closed, step }: Match, from = 0): RecordedStep[] {
   return [...closed, ...(step ? [step] : [])].slice(from).map(recordedPartOf);
+}
+
+export function recordedEndOf(match: Match, states: RecordedEnd["states"]): RecordedEnd {
+  const { setup, log, step, closed } = match;
+  const lastStepPlayed = setup.teams && !step && closed.length > 0 && closed.at(-1)?.kind !== "live";
+  return {
+    endedAfter: log.findLastIndex(({ type }) => type !== "rematch") + 1,
+    result: outcomeOf(match).result,
+    ...(lastStepPlayed && { lastStepPlayed }),
+    states,
+  };
 }
 
 export function recordedPartOf({ name, kind, seats, silence, seconds, openedAfter }: RecordedStep): RecordedStep {
@@ -48,13 +61,18 @@ export function recordedGame(
 
 /** Rebuilds a match from its log and its recorded steps, without running any of the game's code. */
 export function replayRecorded(setup: Setup, entries: Entry[], steps: RecordedStep[], end?: RecordedEnd): Match {
-  let [applied, current] = [0, 0];
+  let [applied, current, playedAfter] = [0, 0, 0];
   function next(): Step<AnySeat> | Result<AnySeat> {
-    if (end?.result && applied >= end.endedAfter) return end.result;
+    const awaitsPlay = end?.lastStepPlayed && playedAfter < end.endedAfter;
+    if (end?.result && applied >= end.endedAfter && !awaitsPlay) return end.result;
     while ((steps[current + 1]?.openedAfter ?? Number.POSITIVE_INFINITY) <= applied) current++;
     return steps[current] ?? { name: "unknown", kind: "sealed", seats: [] };
   }
-  let match = openMatch(recordedGame(setup.game, end?.states ?? {}, next), setup);
+  function play(state: unknown): unknown {
+    playedAfter = applied;
+    return state;
+  }
+  let match = openMatch({ ...recordedGame(setup.game, end?.states ?? {}, next), play }, setup);
   for (const entry of entries) {
     applied++;
     // An unfinished match in storage format 1 has no recorded steps, so its moves and clock entries are skipped.

@@ -59,7 +59,8 @@ const seatBot = route(
     method: "put",
     path: "/v1/matches/{id}/bots/{seat}",
     summary: "Give a free seat of your match with teams to a bot",
-    description: "The bot has your loadout, without gear. Asking again for the same level changes nothing.",
+    description:
+      "The bot has your loadout, without gear. Asking again for the same level leaves the match as it is. Each request counts as one of the day's bot matches.",
     who: ["player"],
     body: botSeatBody,
     reply: matchViewSchema,

@@ -5,7 +5,7 @@ import { applyAll } from "../../../src/rules/referee/apply.ts";
 import { eventsBetween } from "../../../src/rules/referee/events.ts";
 import { judgeJoin, judgeResignation } from "../../../src/rules/referee/judge.ts";
 import { awaited, openMatch } from "../../../src/rules/referee/match.ts";
-import { recordedSteps, replayRecorded } from "../../../src/rules/referee/recorded-game.ts";
+import { recordedEndOf, recordedSteps, replayRecorded } from "../../../src/rules/referee/recorded-game.ts";
 import { sign } from "../../../src/rules/referee/signature.ts";
 import { transcriptOf } from "../../../src/rules/referee/transcript.ts";
 import { verifyTranscript } from "../../../src/rules/verify-transcript.ts";
@@ -15,6 +15,12 @@ import { SERVER_KEY, Table } from "../support/table.ts";
 const started = (id = "pairs", options = {}) => new Table({ ...rulesOf(id), ...options }).startAll();
 const faultIn = (transcript) => verifyTranscript(transcript, [raffle]).fault;
 const signedAgain = ({ signature: _, ...record }) => sign(record, SERVER_KEY);
+
+function expectSameWithoutGame(match) {
+  const { setup, log, draws } = match;
+  const rebuilt = replayRecorded(setup, log, recordedSteps(match), recordedEndOf(match, {}));
+  expect(transcriptOf({ ...rebuilt, draws })).toEqual(transcriptOf(match));
+}
 
 describe("joining", () => {
   const room = () =>
@@ -100,6 +106,27 @@ describe("leaving", () => {
     expect(table.resign("c").view().step).toMatchObject({ number: 3, name: "pass", seats: ["b"] });
   });
 
+  test.each([
+    ["the step that it closes", ({ passing }) => passing, 1],
+    ["the leaving itself", ({ playing }) => playing.length < 4, 0],
+  ])("a match that is ended by %s is rebuilt the same without its game", (_, isOver, closed) => {
+    const game = { ...raffle, next: (state) => (isOver(state) ? { winner: "a", reason: "luck" } : raffle.next(state)) };
+    const table = started("pairs", { game });
+    for (const seat of ["a", "b", "c"]) table.commit(seat, "2", { escrow: true });
+    expect(table.resign("d").transcript().steps).toHaveLength(closed);
+    expectSameWithoutGame(table.match);
+  });
+
+  test("a sealed move can still be revealed if a leaving has made it illegal, but cannot be newly escrowed", () => {
+    const objection = ({ playing }, _seat, move) => (move === "3" && playing.length < 4 ? "It needs four." : null);
+    const table = started("pairs", { game: { ...raffle, objection } });
+    table.commit("a", "3");
+    table.resign("d");
+    expect(table.commit("b", "3", { escrow: true })).toBe("illegal_move");
+    for (const seat of ["b", "c"]) table.commit(seat, "1", { escrow: true });
+    expect([table.reveal("a", "3"), table.step]).toEqual(["accept", 2]);
+  });
+
   test("a leaver's sealed move is never shown, and the transcript verifies without it", () => {
     const table = started();
     table.commit("d", "3", { escrow: true });
@@ -181,12 +208,8 @@ test("whoever leaves and whenever, the match ends, verifies, and is rebuilt the 
       }
       const { match } = table.wait(3_600_000);
       expect(faultIn(table.transcript())).toBeUndefined();
-      const { setup, log, draws } = match;
-      expect(transcriptOf(applyAll(openMatch(raffle, setup), log))).toEqual(transcriptOf(match));
-      const end = { endedAfter: log.length, result: match.ending.result ?? null, states: {} };
-      expect(transcriptOf({ ...replayRecorded(setup, log, recordedSteps(match), end), draws })).toEqual(
-        transcriptOf(match),
-      );
+      expect(transcriptOf(applyAll(openMatch(raffle, match.setup), match.log))).toEqual(transcriptOf(match));
+      expectSameWithoutGame(match);
     }),
     { numRuns: 150 },
   );

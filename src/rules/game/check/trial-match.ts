@@ -100,7 +100,7 @@ export class TrialMatch {
     while (this.match.step && !this.match.ending) {
       const { step } = this.match;
       if (step.kind === "live") this.playLiveStep(step);
-      else if (!this.leaveIfDue(step)) this.playStep(step);
+      else if (step.kind === "sealed" || !this.leaveIfDue(step)) this.playStep(step);
     }
     return this.match.log.length;
   }
@@ -118,14 +118,18 @@ export class TrialMatch {
   private playStep(record: StepRecord): void {
     const { number: step, name, kind, silence } = record;
     const { match, now: at } = this;
-    const chosen = actingSeats(record).map((seat) => ({ seat, move: this.choose(match.state, seat) }));
-    const sent = chosen.flatMap(({ seat, move }) => (move === null ? [] : [{ seat, move }]));
+    let chosen = actingSeats(record).map((seat) => ({ seat, move: this.choose(match.state, seat) }));
+    if (kind === "sealed") {
+      for (const { seat, move } of chosen)
+        if (move !== null) this.write({ type: "commitment", at, seat, step, commitment: "" });
+      // Leaving after the others have chosen is the harder case for `play`.
+      if (this.leaveIfDue(record)) chosen = chosen.filter(({ seat }) => seat !== this.setup.leaver?.seat);
+      if (this.match.ending || chosen.length === 0) return;
+    }
     const silent = chosen.flatMap(({ seat, move }) => (move === null ? [seat] : []));
     this.turns.push({ step: name, moves: Object.fromEntries(chosen.map(({ seat, move }) => [seat, move ?? silence])) });
-    if (kind === "sealed")
-      for (const { seat } of sent) this.write({ type: "commitment", at, seat, step, commitment: "" });
     if (silent.length > 0) this.write({ type: "clock", at, call: "silence", seats: silent });
-    for (const { seat, move } of sent) this.write({ type: "move", at, seat, step, move });
+    for (const { seat, move } of chosen) if (move !== null) this.write({ type: "move", at, seat, step, move });
   }
 
   private playLiveStep(step: StepRecord): void {
