@@ -223,4 +223,5 @@ test.each([
   await page.locator(`.target.chosen[data-seat="${next}"]:not([data-pending])`).waitFor({ state: "attached" });
   expect(await own()).toMatchObject({ target: next, targetChosen: true });
   await checkFit(page);
+  if (base === "arena-boss") await checkScreen(page, base);
 });

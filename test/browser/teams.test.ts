@@ -36,7 +36,7 @@ test("three people and a bot fight, and one who leaves watches their team win", 
     health: 1000,
     damage: { base: 1, strengthDivisor: 1 },
     control: { stunTicks: 1, knockdownTicks: 1 },
-    skills: { attack: { range: 3000, intoDefense: "broken", intoCounter: "broken" } },
+    skills: { attack: { range: 3000, cooldownTicks: 60, intoDefense: "broken", intoCounter: "broken" } },
     teamFight: { friendlyFire: false },
   };
   const { host, ruleset } = await customRuleset({ base: "arena-teams", changes }, { name: "Red" });
@@ -75,7 +75,6 @@ test("three people and a bot fight, and one who leaves watches their team win", 
   expect(await red.locator(".controls").or(button(red, "Resign")).count()).toBe(0);
   await expect.poll(() => red.title()).not.toContain("Your move");
   await blue.locator('.corner[data-seat="a"]').getByText("Out").waitFor();
-  await checkScreen(blue, "arena-teams");
 
   await pressUntil(blue, "j", blue.locator(".result"));
   for (const [page, headline, detail] of [
@@ -86,31 +85,42 @@ test("three people and a bot fight, and one who leaves watches their team win", 
     await heading(page, headline).waitFor();
     expect(await plain(page.locator(".result > p"))).toBe(detail);
   }
+});
 
-  await button(green, "Rematch").click();
-  await heading(green, "Waiting for 2 more players").waitFor();
-  expect(await plain(green.locator(".teams"))).toMatch(
-    /Red\s+Invited\s+Blue\s+Invited[\s\S]*Green\s+You\s+Novice bot D/,
-  );
-  await button(blue, "Accept the rematch").click();
-  await heading(green, "Waiting for 1 more player").waitFor();
+test("a match with teams has a replay, a place in the history and the console, and a rematch", async () => {
+  const [red, blue, green] = await Promise.all(["Red", "Blue", "Green"].map((name) => player(name)));
+  const match = await red.createMatch({ ruleset: "arena-teams", loadout: FIGHTER, ...NO_COUNTDOWN });
+  await match.seatBot("c", "novice");
+  const losers = [await blue.joinMatch(match.id, FIGHTER, "b"), await green.joinMatch(match.id, FIGHTER, "d")];
+  await Promise.all([match, ...losers].map((each) => each.play("ready")));
+  for (const loser of losers) await loser.resign();
+  const address = `/matches/${match.id}`;
 
-  await link(red, "Replay").click();
-  await waitForText(red, "Verified in this browser");
-  expect(await red.locator(".duellist").count()).toBe(4);
+  const page = await visitAs(green, `${address}/replay`, options);
+  await waitForText(page, "Verified in this browser");
+  expect(await page.locator(".duellist").count()).toBe(4);
 
-  await link(blue, "Your profile").click();
-  const history = async () => {
-    await blue.reload();
-    return plain(blue.locator("section", { has: heading(blue, "Matches") }).locator(".list, .empty"));
-  };
-  await expect.poll(history).toMatch(/With\s+Red\s+Against\s+Green\s+Novice bot\s+Won by knockout/);
+  await link(page, "Back to the result").click();
+  await button(page, "Rematch").click();
+  await heading(page, "Waiting for 2 more players").waitFor();
+  const seats = /Red\s+Invited\s+Novice bot C\s+Team 2\s+Blue\s+Invited\s+Green\s+You/;
+  expect(await plain(page.locator(".teams"))).toMatch(seats);
+  const invited = await visitAs(blue, address, options);
+  await waitForText(invited, /A rematch is offered by .Green.\./);
+  await button(invited, "Accept the rematch").click();
+  await heading(page, "Waiting for 1 more player").waitFor();
+  await invited.close();
 
-  await red.goto(`/console#${address}`);
-  await enterKey(red, OPERATOR_KEY);
-  await shows(red, "Left: resignation");
-  expect(await plain(red.locator("h1"))).toBe("Red and Blue against Green and Novice bot");
-  expect(await plain(red.locator("main"))).toContain("Red and Blue won");
+  await expect.poll(async () => (await green.history(green.id)).items.length).toBe(1);
+  await link(page, "Your profile").click();
+  const history = page.locator("section", { has: heading(page, "Matches") }).locator(".list");
+  expect(await plain(history)).toMatch(/With\s+Blue\s+Against\s+Red\s+Novice bot\s+Lost by resignation/);
+
+  await page.goto(`/console#${address}`);
+  await enterKey(page, OPERATOR_KEY);
+  await shows(page, "Left: resignation");
+  expect(await plain(page.locator("h1"))).toBe("Red and Novice bot against Blue and Green");
+  expect(await plain(page.locator("main"))).toContain("Red and Novice bot won");
 });
 
 test("a hero sees their revival under way", async () => {
