@@ -9,6 +9,8 @@ const SIDEWAYS = { width: 844, height: 390 };
 const SHORT_PHONE = { width: 390, height: 664 };
 /** The bot starts out of every skill's range, and takes minutes to come near. */
 const FAR_APART = { fightTicks: 6000, ground: { radius: 5000, startGap: 10_000, walkSpeed: 1 } };
+/** A step with a default move does not draw on the reserve. */
+const TIME_TO_CHOOSE = { stepSeconds: 600 };
 
 const descriptionOf = (id) => arena.rulesets.find(({ rules }) => rules.id === id).description;
 const row = (page) => page.locator(".variant-row");
@@ -19,10 +21,10 @@ const skillButtons = (page) =>
   page.locator(".skills button").evaluateAll((buttons) => buttons.map(({ dataset }) => dataset.skill).sort());
 const stateOf = async (match) => (await match.refresh()).state;
 
-async function againstBot(base, changes = FAR_APART) {
+async function againstBot(base, changes = FAR_APART, clocks = NO_COUNTDOWN) {
   const description = descriptionOf(base);
   const { host, ruleset } = await customRuleset({ base, changes, description }, { name: "Red" });
-  const match = await host.createMatch({ ruleset, loadout: FIGHTER, opponent: { bot: "novice" }, ...NO_COUNTDOWN });
+  const match = await host.createMatch({ ruleset, loadout: FIGHTER, opponent: { bot: "novice" }, ...clocks });
   const page = await visitAs(host, `/matches/${match.id}`, { expected: REFUSED, hasTouch: true });
   await page.locator(".briefing").getByText(description).waitFor();
   await button(page, "Ready").tap();
@@ -87,6 +89,7 @@ test("mirror: a skill that both start together curses them, and is barred", asyn
   const blue = await (await player("Blue")).joinMatch(red.id, FIGHTER);
   await Promise.all([red.play("ready"), blue.play("ready")]);
   const page = await visitAs(host, `/matches/${red.id}`, { expected: REFUSED });
+  await whenReady(page, "attack");
   await expect
     .poll(async () => {
       const { fighters, variants } = await stateOf(red);
@@ -115,7 +118,7 @@ test("combo breaker: its button waits for the losing streak, and floors the bot"
 });
 
 test("draft: bans and picks by tap and by key leave four skills", async () => {
-  const { match, page } = await againstBot("arena-draft");
+  const { match, page } = await againstBot("arena-draft", FAR_APART, TIME_TO_CHOOSE);
   const first = page.locator(".skill-choice button").first();
   await heading(page, "Ban a skill: 1 of 2").waitFor();
   expect(await page.locator(".skill-choice button").count()).toBe(11);
@@ -169,7 +172,7 @@ test("prediction: a guess is shown to its owner, and a round leads to the next g
 });
 
 test("quantum: three strikes are chosen, and a charge shows none of them", async () => {
-  const { match, page } = await againstBot("arena-quantum");
+  const { match, page } = await againstBot("arena-quantum", FAR_APART, TIME_TO_CHOOSE);
   for (const strike of ["lunge", "windmill", "attack"]) await choice(page, strike).tap();
   // A fourth replaces the first.
   await choice(page, "smash").tap();

@@ -35,7 +35,7 @@ function Turn(props: StepProps<"draft">) {
 export const draft: VariantScreens<"draft", Seat> = {
   name: "Draft",
   explain: ({ bans, picks }) =>
-    `Before the fight you take turns to ban ${plural(bans, "skill")} each. Then one of you picks ${picks} of those that are left, and then the other. You fight with your picks and Attack, as soon as the last pick is made.`,
+    `Before the fight you take turns to ban ${plural(bans, "skill")} each. Then one of you picks ${picks} of those that are left, and then the other. You fight with your picks and Attack, as soon as the last pick is made. If your time runs out, a skill is chosen for you.`,
   summary: ({ view: { step } }) => (step?.name === "ban" ? "Banning" : step?.name === "pick" ? "Picking" : "Draft"),
   side: ({ guide, own: { bans, picks } }, seat) => (
     <>

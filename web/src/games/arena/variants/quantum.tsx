@@ -30,7 +30,7 @@ function Choose({ guide, step, settings: { strikes }, play }: StepProps<"quantum
 export const quantum: VariantScreens<"quantum", Seat> = {
   name: "Quantum",
   explain: ({ strikes, chargeTicks, stamina }) =>
-    `Before the fight each of you chooses ${strikes} strikes. The only way to strike is to hold Quantum, or ${keyOf("quantum")}, and let go: it takes ${seconds(chargeTicks)} and ${fromHundredths(stamina)} stamina. One of your strikes is drawn, and nobody knows which until it is released. Guards are as usual.`,
+    `Before the fight each of you chooses ${strikes} strikes, or is given some when the time runs out. The only way to strike is to hold Quantum, or ${keyOf("quantum")}, and let go: it takes ${seconds(chargeTicks)} and ${fromHundredths(stamina)} stamina. One of your strikes is drawn, and nobody knows which until it is released. Guards are as usual.`,
   summary: () => "Possible strikes",
   side: ({ guide, own: { strikes } }, seat) =>
     strikes[seat].length > 0 ? <SkillShapes skills={strikes[seat]} guide={guide} /> : "Not shown yet",
