@@ -95,7 +95,8 @@ export class ExactSolver {
     for (let i = 0; i < a.profiles.length; i++) {
       for (let j = 0; j < b.profiles.length; j++) this.readOutcome(position, bounds, i, j);
     }
-    for (;;) {
+    // Each round settles at least one outcome, unless rounding errors keep the bounds apart.
+    for (let round = 0; round <= MAX_PROFILES ** 2; round++) {
       const guaranteed = { a: bounds.a.solve(), b: bounds.b.solve() };
       if (1 - guaranteed.a - guaranteed.b <= TOLERANCE) {
         for (const seat of SEATS) this.record(position, seat, bounds[seat], guaranteed[seat]);
@@ -109,6 +110,7 @@ export class ExactSolver {
         bounds.b.invalidate(profiles.b, profiles.a);
       }
     }
+    throw new RangeError("rounding errors keep its bounds apart");
   }
 
   /** The melee that follows a pass, if one does. */

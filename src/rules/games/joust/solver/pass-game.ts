@@ -2,6 +2,7 @@ import { MatrixGame } from "../../../game/index.ts";
 import { JOUST_ATTACKS } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import { MAX_PROFILES, type PassOptions } from "./attack-profiles.ts";
+import { checkedSolve } from "./checked-solve.ts";
 
 const SIZE = DECLARATIONS.length;
 const NO_OPTIONS: PassOptions = { profiles: [], shifts: [], shiftInitiative: [] };
@@ -40,7 +41,7 @@ export class PassGame {
         if (stale[i * SIZE + j]) declarations.payoffs[i * SIZE + j] = this.afterShifts(i, j);
     }
     stale.fill(0);
-    return declarations.solve();
+    return checkedSolve(declarations);
   }
 
   /** How `own` shifts after declarations `i` and `j`. `seen` is the other rider's profile, if they shifted first. */
