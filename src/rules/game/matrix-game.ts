@@ -2,6 +2,8 @@
 // build each model than this code takes to solve it, so the tests use one (yalps) only to check the results.
 
 const EPSILON = 1e-9;
+/** How far from 1 the shares of a mix may add up to. */
+const MIX_TOLERANCE = 1e-7;
 
 /**
  * A zero-sum game in which both players choose at once. Its buffers are reused, so read a solution before solving
@@ -55,39 +57,61 @@ export class MatrixGame {
       rowMix[i] = 0;
       columnMix[i] = 0;
     }
-    if (ceiling - floor > EPSILON) return this.simplex(least, most - least);
+    if (ceiling - floor > EPSILON) return this.solveMixed(least, most - least);
     rowMix[safeRow] = 1;
     columnMix[safeColumn] = 1;
     return floor;
   }
 
   /**
-   * Scales the payoffs to between 1 and 2, and maximizes the sum of column weights such that no row earns more than 1.
+   * Very rarely, nearly equal rows lead the simplex method to a pivot that is only rounding error, and its answer is
+   * wrong. With the moves in another order it takes another path.
    */
-  private simplex(least: number, range: number): number {
+  private solveMixed(least: number, range: number): number {
+    for (let first = 0; first < this.size; first++) {
+      const value = this.simplex(least, range, first);
+      if (isMix(this.rowMix) && isMix(this.columnMix)) return value;
+    }
+    // Every order is slightly off, so the first is as good as any.
+    const value = this.simplex(least, range, 0);
+    if (Number.isNaN(value)) throw new Error("A matrix game cannot be unbounded");
+    return value;
+  }
+
+  /**
+   * Scales the payoffs to between 1 and 2, and maximizes the sum of column weights such that no row earns more than 1.
+   * It takes the moves in order from `first`. NaN if it finds no pivot.
+   */
+  private simplex(least: number, range: number, first: number): number {
     const { size, payoffs, tableau, labels } = this;
+    const move = (index: number) => (index + first < size ? index + first : index + first - size);
     const width = size + 1;
     const goal = size * width;
     for (let i = 0; i < size; i++) {
-      for (let j = 0; j < size; j++) tableau[i * width + j] = 1 + ((payoffs[i * size + j] as number) - least) / range;
+      for (let j = 0; j < size; j++)
+        tableau[i * width + j] = 1 + ((payoffs[move(i) * size + move(j)] as number) - least) / range;
       tableau[i * width + size] = 1;
       tableau[goal + i] = -1;
       labels[i] = size + i;
       labels[size + i] = i;
+      this.rowMix[i] = 0;
+      this.columnMix[i] = 0;
     }
     tableau[goal + size] = 0;
     // The steepest column is quickest, but can cycle. Bland's rule cannot, so it takes over after many pivots.
     for (let turn = 0; ; turn++) {
       const column = this.entering(turn > 4 * size);
       if (column < 0) break;
-      this.pivot(this.leaving(column), column);
+      const row = this.leaving(column);
+      if (row < 0) return Number.NaN;
+      this.pivot(row, column);
     }
     const sum = tableau[goal + size] as number;
     for (let i = 0; i < size; i++) {
       const basic = labels[i] as number;
       const slack = (labels[size + i] as number) - size;
-      if (basic < size) this.columnMix[basic] = share(tableau[i * width + size] as number, sum);
-      if (slack >= 0) this.rowMix[slack] = share(tableau[goal + i] as number, sum);
+      if (basic < size) this.columnMix[move(basic)] = share(tableau[i * width + size] as number, sum);
+      if (slack >= 0) this.rowMix[move(slack)] = share(tableau[goal + i] as number, sum);
     }
     return least + (1 / sum - 1) * range;
   }
@@ -118,7 +142,6 @@ export class MatrixGame {
       best = i;
       bestRatio = ratio;
     }
-    if (best < 0) throw new Error("A matrix game cannot be unbounded");
     return best;
   }
 
@@ -153,4 +176,10 @@ export function solveMatrix(rows: number[][]): MatrixGame {
 
 function share(weight: number, sum: number): number {
   return weight > EPSILON ? weight / sum : 0;
+}
+
+function isMix(mix: Float64Array): boolean {
+  let sum = 0;
+  for (let i = 0; i < mix.length; i++) sum += mix[i] as number;
+  return Math.abs(sum - 1) < MIX_TOLERANCE;
 }

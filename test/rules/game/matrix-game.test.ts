@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { solve } from "yalps";
@@ -60,4 +61,18 @@ test("its value is the one that a general LP solver finds", () => {
       expect(1 / (solved(rows).value + 1)).toBeCloseTo(result, 7);
     }),
   );
+});
+
+// A last pass of a charger against a duelist in tourney. Its wrong answer made the exact solver loop for ever.
+const PAYOFFS = JSON.parse(readFileSync(new URL("../../fixtures/unstable-matrix.json", import.meta.url), "utf8"));
+
+test("a game whose first solution is spoiled by rounding still gets an equilibrium", () => {
+  const game = new MatrixGame(18);
+  game.payoffs.set(PAYOFFS);
+  const value = game.solve();
+  const moves = [...game.rowMix.keys()];
+  const againstColumns = moves.map((j) => moves.reduce((sum, i) => sum + game.rowMix[i] * PAYOFFS[i * 18 + j], 0));
+  const againstRows = moves.map((i) => moves.reduce((sum, j) => sum + game.columnMix[j] * PAYOFFS[i * 18 + j], 0));
+
+  expect([Math.min(...againstColumns), Math.max(...againstRows)]).toEqual(Array(2).fill(expect.closeTo(value, 7)));
 });

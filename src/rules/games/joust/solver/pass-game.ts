@@ -2,7 +2,6 @@ import { MatrixGame } from "../../../game/index.ts";
 import { JOUST_ATTACKS } from "../names.ts";
 import { DECLARATIONS } from "../pass.ts";
 import { MAX_PROFILES, type PassOptions } from "./attack-profiles.ts";
-import { checkedSolve } from "./checked-solve.ts";
 
 const SIZE = DECLARATIONS.length;
 const NO_OPTIONS: PassOptions = { profiles: [], shifts: [], shiftInitiative: [] };
@@ -41,7 +40,7 @@ export class PassGame {
         if (stale[i * SIZE + j]) declarations.payoffs[i * SIZE + j] = this.afterShifts(i, j);
     }
     stale.fill(0);
-    return checkedSolve(declarations);
+    return declarations.solve();
   }
 
   /** How `own` shifts after declarations `i` and `j`. `seen` is the other rider's profile, if they shifted first. */
