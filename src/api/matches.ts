@@ -37,6 +37,9 @@ export const matchViewSchema = perGames((games) =>
       bracket: bracketSchema.nullable().describe("Null unless this is a ladder match."),
       ladder: ladderPlaceSchema.optional().describe("For a ladder match, unless it was paired under 0.1.0."),
       voidedAt: timeSchema.optional().describe("Set if the operator has voided it, so that it counts in no rating."),
+      host: anySeatSchema
+        .optional()
+        .describe("With teams, until the match starts: the seat of the player who made it, who can seat bots."),
       tournamentId: z.string().nullable(),
       delaySeconds: z
         .int()
@@ -154,6 +157,9 @@ export const createMatchBody = perGames((games) =>
   matchOptionsBody(games)
     .extend({
       loadout: loadoutField(games).optional().describe("Your loadout, if you call as a player."),
+      seat: anySeatSchema
+        .optional()
+        .describe("Your seat, if you call as a player and the ruleset has teams. By default a."),
       players: z
         .array(idSchema)
         .min(2)
@@ -167,7 +173,9 @@ export const createMatchBody = perGames((games) =>
       region: regionField,
       opponent: opponentSchema(games)
         .optional()
-        .describe("A player, for seat b, or a bot, for every other seat. Those who join take any seats that are left."),
+        .describe(
+          "A player, for the first seat against you, or a bot, for every other seat. Those who join take any that are left.",
+        ),
       metadata: metadataSchema.optional(),
     })
     .meta({ example: { loadout: games.defaultGame.exampleLoadout, stepSeconds: 120 } }),

@@ -29,6 +29,26 @@ test("a room from the lobby shows its teams, and is called off for everyone", as
   expect((await match.refresh()).status).toBe("aborted");
 });
 
+test("a host who chose the heroes gives the boss's seat to a bot, and a duel afterwards asks for no side", async () => {
+  const host = await visit("/", options);
+  await host.getByRole("radio", { name: "Arena" }).check();
+  await host.getByLabel("Ruleset").selectOption("arena-boss");
+  await host.getByLabel("Your side").selectOption("The heroes");
+  await checkScreen(host, "lobby-heroes");
+  await button(host, "Open a room").click();
+  for (const seat of "ACD") await button(host, `Add a bot to seat ${seat}`).click();
+  await button(host, "Ready").waitFor();
+  const seats = await host.locator(".corner").evaluateAll((all) => all.map(({ dataset }) => dataset.seat).join(""));
+  expect(seats).toBe("bcda");
+
+  await host.goto("/");
+  expect(await host.getByLabel("Your side").inputValue()).toBe("b");
+  await host.getByLabel("Ruleset").selectOption("arena-core");
+  await host.getByLabel("Your side").waitFor({ state: "detached" });
+  await button(host, "Challenge a friend").click();
+  await host.waitForURL(/matches/);
+});
+
 test("three people and a bot fight, and one who leaves watches their team win", async () => {
   // Attack reaches everyone and breaks any guard. It fells with any strength, and the host and their bot have none.
   const changes = {

@@ -84,6 +84,36 @@ describe("a room", () => {
     expect((await ok("GET", "/v1/players/me", token)).matches).toEqual([]);
   });
 
+  test("has its host in the seat that they chose, and only they can seat bots", async () => {
+    const [host, rival] = await Promise.all([newPlayer(), newPlayer()]);
+    const strong = { strength: 40, dexterity: 10, focus: 10 };
+    const body = { ruleset, loadout: strong, seat: "d", opponent: { player: rival.id } };
+    const made = await ok("POST", "/v1/matches", host.token, body);
+    const seats = { a: { player: { id: rival.id }, joined: false }, b: null, c: null };
+    expect(made).toMatchObject({ you: "d", host: "d", seats });
+    const match = tracked(made.id, { a: rival, d: host });
+    await ok("POST", `${match.path}/join`, rival.token, { loadout });
+    await refused(403, "forbidden", ...botAt(match, "b", "novice", "a"));
+    for (const seat of ["b", "c", "c"]) await ok(...botAt(match, seat, "novice", "d"));
+
+    expect(await match.view()).not.toHaveProperty("host");
+    await ok("POST", `${match.path}/abort`, OPERATOR);
+    const transcript = await match.transcript();
+    expect(SEATS.map((seat) => transcript.seats[seat].loadout)).toEqual([loadout, strong, strong, strong]);
+  });
+
+  test("lets only a player choose a seat, and only with teams", async () => {
+    const { token } = await newPlayer();
+    const duel = { ruleset: "arena-core", loadout, seat: "b" };
+    const { errors } = await refused(422, "invalid_request", "POST", "/v1/matches", token, duel);
+    expect(errors).toMatchObject([{ path: "seat", message: expect.stringContaining("with teams") }]);
+    const byKey = await refused(422, "invalid_request", "POST", "/v1/matches", (await newKey()).key, {
+      ruleset,
+      seat: "b",
+    });
+    expect(byKey.errors[0].path).toBe("seat");
+  });
+
   test("keeps out whom the host has blocked, after others have joined too", async () => {
     const match = await room();
     const pest = await newPlayer();
@@ -100,6 +130,18 @@ test("a bot as the opponent fills every other seat, and they fight on when the p
   const socket = await match.socket();
   for (const seat of ["b", "c", "d"])
     await eventually(() => expect(socket.frames.some(({ view }) => view.state.fighters[seat].action)).toBe(true));
+});
+
+test("a hero faces a boss that is a bot, and keeps that seat in a rematch", async () => {
+  const { token } = await newPlayer();
+  const body = { ruleset: "arena-boss", loadout, seat: "b", opponent: { bot: "boss" } };
+  const expected = { status: "active", you: "b", seats: { a: { player: { id: "bot:boss" } } } };
+  const first = await ok("POST", "/v1/matches", token, body);
+  expect(first).toMatchObject(expected);
+  await ok("POST", `/v1/matches/${first.id}/abort`, OPERATOR);
+  const second = await ok("POST", `/v1/matches/${first.id}/rematch`, token, {});
+  tracked(second.id, {});
+  expect(second).toMatchObject(expected);
 });
 
 test("the result reaches all four histories and feeds, and the webhooks, and the transcript verifies", async () => {

@@ -31,7 +31,7 @@ import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf }
 import { TokenBucket } from "../base/token-bucket.ts";
 import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
-import { judgeBot, waitingChallenger } from "./challenges.ts";
+import { challengerJoin, judgeBot, waitingChallenger } from "./challenges.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { dryRunStart } from "./dry-run.ts";
 import { measureAndHold } from "./even-delay.ts";
@@ -196,11 +196,11 @@ export class MatchActor extends Actor {
   /** Idempotent. */
   seatBot(player: string, seat: AnySeat, level: Level): Promise<Outcome<MatchReply>> {
     return this.handleRequest(player, undefined, (runner, now) => {
-      const { setup, game, seats } = runner.match;
-      const verdict = judgeBot(runner.match, player, seat, level);
+      const { match } = runner;
+      const verdict = judgeBot(match, player, seat, level);
       if (verdict === "accept") {
-        const loadout = game.normalize(seats.a.joined?.loadout);
-        runner.seatBot(joining(seat, botId(level), loadout, now), newBot(setup.teams, seat, level));
+        const loadout = match.game.normalize(challengerJoin(match)?.loadout);
+        runner.seatBot(joining(seat, botId(level), loadout, now), newBot(seat, level));
       }
       return typeof verdict === "string" ? null : verdict;
     });

@@ -4,13 +4,17 @@ import { botId, type Level, levelOf } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
 import type { AnySeat } from "../../rules/game/seats.ts";
 import { refusalOfSeat } from "../../rules/referee/judge.ts";
-import { type Match, statusOf } from "../../rules/referee/match.ts";
+import { type Entry, type Match, statusOf } from "../../rules/referee/match.ts";
 
-/** The player whose challenge waits for an answer. Only a challenger and bots are seated as the match is made: a key seats nobody. */
+/** The join of the player who made a challenge. Only they and bots are seated as it is made: a key seats nobody. */
+export function challengerJoin({ setup, log }: Match): Extract<Entry, { type: "join" }> | null {
+  const first = log.find((entry) => entry.type !== "join" || !levelOf(entry.player));
+  return setup.origin === "challenge" && first?.type === "join" && first.at === setup.createdAt ? first : null;
+}
+
+/** The player whose challenge waits for an answer. */
 export function waitingChallenger(match: Match): string | null {
-  const first = match.log.find((entry) => entry.type !== "join" || !levelOf(entry.player));
-  const isWaiting = match.setup.origin === "challenge" && statusOf(match) === "open";
-  return isWaiting && first?.type === "join" && first.at === match.setup.createdAt ? first.player : null;
+  return statusOf(match) === "open" ? (challengerJoin(match)?.player ?? null) : null;
 }
 
 export function refusalOfLevel(
@@ -26,7 +30,7 @@ export function refusalOfLevel(
 export function judgeBot(match: Match, player: string, seat: AnySeat, level: Level): "accept" | "repeat" | Refusal {
   if (!match.setup.teams)
     return { code: "wrong_status", detail: "Only a match with teams can be given a bot later. Create a bot match." };
-  if (match.seats.a.player === player && match.seats[seat]?.player === botId(level)) return "repeat";
+  if (challengerJoin(match)?.player === player && match.seats[seat]?.player === botId(level)) return "repeat";
   const refusal = refusalOfSeat(match, seat);
   if (refusal) return refusal;
   if (waitingChallenger(match) !== player)

@@ -5,6 +5,7 @@ import { iso } from "../../rules/game/schemas.ts";
 import { type AnySeat, mapSeats, type Viewer } from "../../rules/game/seats.ts";
 import { type Match, seatOf, todoOf } from "../../rules/referee/match.ts";
 import { viewOf } from "../../rules/referee/view.ts";
+import { challengerJoin } from "./challenges.ts";
 import type { EvenDelay } from "./even-delay.ts";
 import type { SpectatorDelay } from "./spectator-delay.ts";
 import type { MatchContext } from "./storage.ts";
@@ -48,8 +49,10 @@ export function matchViewOf(snapshot: MatchSnapshot, viewer: Viewer<AnySeat>): M
       place && { ...place, player: cards.find(({ id }) => id === place.player.id) ?? placeholderCard(place.player.id) }
     );
   });
+  const host = view.teams && view.status === "open" && challengerJoin(match)?.seat;
   return {
     ...view,
+    ...(host && { host }),
     region: fixture.region,
     bracket: fixture.bracket ?? null,
     ...ladderPlaceOf(fixture),

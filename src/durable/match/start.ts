@@ -5,7 +5,7 @@ import { randomHex } from "../../platform/secrets.ts";
 import { type Bot, studiedSeat } from "../../rules/bots/context.ts";
 import type { Habits } from "../../rules/bots/habits.ts";
 import { botId, type Level } from "../../rules/game/bot-levels.ts";
-import { type AnySeat, type ByAnySeat, bySeat, mapSeats, seatsIn, type Teams } from "../../rules/game/seats.ts";
+import { type AnySeat, type ByAnySeat, bySeat, mapSeats, seatsIn } from "../../rules/game/seats.ts";
 import type { RatingScope } from "../../rules/ladder/seasons.ts";
 import { REFEREE_VERSION } from "../../rules/referee/limits.ts";
 import type { Origin, Setup } from "../../rules/referee/match.ts";
@@ -162,10 +162,9 @@ async function undo(env: Env, matchId: string, entries: Entry[]): Promise<void> 
   );
 }
 
-/** `habits` are those of seat a, and only a boss that studies that seat is told them. */
-export function newBot(teams: Teams | undefined, seat: AnySeat, level: Level, habits: Habits[] = []): Bot {
-  const remembers = level === "boss" && studiedSeat(teams, seat) === "a";
-  return { seat, level, seed: randomHex(16), memory: remembers ? habits : [] };
+/** `habits` are those of the player whom the bot studies. Only a boss is told them. */
+export function newBot(seat: AnySeat, level: Level, habits: Habits[] = []): Bot {
+  return { seat, level, seed: randomHex(16), memory: level === "boss" ? habits : [] };
 }
 
 function newMatchOf(env: Env, plan: MatchPlan, entered: Map<AnySeat, Entered>): NewMatch {
@@ -181,7 +180,7 @@ function newMatchOf(env: Env, plan: MatchPlan, entered: Map<AnySeat, Entered>): 
   const [near = DEFAULT_REGION, far = near] = regions;
   const bots = inOrder.flatMap((seat) => {
     const place = seats[seat];
-    return place && "bot" in place ? [newBot(teams, seat, place.bot, entered.get("a")?.habits)] : [];
+    return place && "bot" in place ? [newBot(seat, place.bot, entered.get(studiedSeat(teams, seat))?.habits)] : [];
   });
   const cards = mapSeats(seats, (place, seat) =>
     place && "bot" in place ? placeholderCard(botId(place.bot)) : (entered.get(seat)?.card ?? null),

@@ -9,7 +9,7 @@ import type { Env } from "../../platform/env.ts";
 import type { Claims } from "../../platform/tokens.ts";
 import type { Level } from "../../rules/game/bot-levels.ts";
 import type { Game } from "../../rules/game/contract.ts";
-import { ALL_SEATS, byAnySeat, mapSeats } from "../../rules/game/seats.ts";
+import { ALL_SEATS, type AnySeat, byAnySeat, mapSeats, opponentsOf, type Teams } from "../../rules/game/seats.ts";
 import type { Region } from "../../rules/regions.ts";
 import { keyOwner, playerOwner } from "../../store/webhooks.ts";
 import { type Ctx, RefusalError, unwrap } from "../http/context.ts";
@@ -58,7 +58,7 @@ function refuseFields(request: MatchRequest, caller: string, names: (keyof Match
 
 /** Plans a match between the players that an API key names. All are invited. */
 export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): Promise<MatchPlan> {
-  refuseFields(request, "key", ["loadout", "opponent", "region"]);
+  refuseFields(request, "key", ["loadout", "seat", "opponent", "region"]);
   const terms = await matchConfigForKey(c.env, request, keyId);
   const { players = [], loadouts } = request;
   const game = c.env.games.newest(terms.game) as Game;
@@ -89,6 +89,14 @@ export async function planForKey(c: Ctx, keyId: string, request: MatchRequest): 
   };
 }
 
+function ownSeat(teams: Teams | null | undefined, wanted: AnySeat | undefined): AnySeat {
+  if (wanted === undefined) return "a";
+  const seats = teams?.flat().sort();
+  if (seats?.includes(wanted)) return wanted;
+  const cause = seats ? `The ruleset has the seats ${seats.join(", ")}` : "Only a ruleset with teams lets you choose";
+  throw new RefusalError(invalidField("seat", cause));
+}
+
 /** Plans a player's match: an open challenge, a challenge to one player, or a bot match. */
 export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Promise<MatchPlan> {
   refuseFields(request, "player", ["players", "loadouts"]);
@@ -96,33 +104,35 @@ export function planForPlayer(c: Ctx, claims: Claims, request: MatchRequest): Pr
   return withAccountErrorsFirst(env, claims, async () => {
     const { game, terms, keyId } = await matchConfigOf(env, request);
     const loadout = unwrap(resolveLoadout(game, request.loadout));
+    const teams = game.teams?.(terms.ruleset);
+    const seat = ownSeat(teams, request.seat);
     const { player, bot, loadout: offered } = request.opponent ?? {};
     if (player === claims.playerId)
       throw new RefusalError(invalidField("opponent.player", "You cannot challenge yourself"));
     const botRules = { path: ["opponent", "loadout"], fallback: game.normalize(loadout) };
-    const b = bot && botSeat(game, bot, unwrap(resolveLoadout(game, offered, botRules)));
+    const eachBot = bot && botSeat(game, bot, unwrap(resolveLoadout(game, offered, botRules)));
     const hashed = {
       ...asHashed(request),
-      ...(b ? { opponent: bot, loadout: { a: loadout, b: b.loadout } } : { loadout }),
+      ...(eachBot ? { opponent: bot, loadout: { a: loadout, b: eachBot.loadout } } : { loadout }),
     };
     const { name, requestHash } = idempotencyOf(c, playerOwner(claims.playerId), hashed);
     // The Player object remembers the Idempotency-Key, so the match can have a random id, which is faster on first use.
-    const a = {
-      ...callerSeat(c, claims, loadout, b !== undefined, request.region),
+    const own = {
+      ...callerSeat(c, claims, loadout, eachBot !== undefined, request.region),
       keyId,
       request: name && newId(env.MATCHES, name),
     };
     return {
       id: newId(env.MATCHES),
       requestHash,
-      origin: b ? "bot" : "challenge",
+      origin: eachBot ? "bot" : "challenge",
       metadata: request.metadata,
       terms,
-      seats: {
-        ...byAnySeat(game.teams?.(terms.ruleset), () => b ?? null),
-        a,
-        ...(player !== undefined && { b: { playerId: checkedPlayerId(player) } }),
-      },
+      seats: byAnySeat(teams, (each) => {
+        if (each === seat) return own;
+        if (player !== undefined && each === opponentsOf(teams, seat)[0]) return { playerId: checkedPlayerId(player) };
+        return eachBot ?? null;
+      }),
     };
   });
 }

@@ -57,7 +57,7 @@ export interface GameScreens<Id extends string = string> {
   realTime?: boolean;
   /** Whether a ruleset changes how the game is played, so that its description must be read before playing. */
   isVariant?(guide: RulesetGuide<Id>): boolean;
-  /** What a room calls a team, by its place in the view's `teams`. By default they are numbered. */
+  /** A team's name, by its place in the view's `teams`. The lobby lets a player choose among named teams. */
   teamName?(guide: RulesetGuide<Id>, index: number): string | undefined;
   /** The sealed step, with one legal move, that ends in a countdown. `Moves` is shown through it and stays mounted. */
   countdownStep?: string;

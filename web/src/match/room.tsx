@@ -37,8 +37,7 @@ export function Room({ match, view, guide, game, onJoined }: Props): VNode {
   const isInvited = you !== null && !hasJoined;
   const isOpen = hasFreeSeat(view);
   const mayJoin = isInvited || (!you && isOpen);
-  // Only a player's own challenge has free seats, and its maker has the first seat.
-  const seatsBots = you === "a" && isOpen && level !== undefined;
+  const seatsBots = you === view.host && isOpen && level !== undefined;
   const chosen = loadoutFor(guide);
 
   const join = (seat?: AnySeat) =>

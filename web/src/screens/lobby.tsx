@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { CreateMatchOf, Level } from "tiltyard/client";
+import type { AnySeat, CreateMatchOf, Level } from "tiltyard/client";
 import type { Game } from "tiltyard/rules";
 import { Link } from "wouter-preact";
 import { navigate } from "wouter-preact/use-browser-location";
@@ -20,7 +20,7 @@ import { type Action, useAction } from "../hooks/use-action.ts";
 import { LadderQueue } from "../ladder/queue.tsx";
 import { BOT_CLOCK, FRIEND_CLOCKS, type Pace } from "../match/clocks.ts";
 import { clocksText } from "../match/terms.tsx";
-import { loadRulesets, seatCount } from "../state/catalog.ts";
+import { loadRulesets, seatCount, teamsIn } from "../state/catalog.ts";
 import { client } from "../state/client.ts";
 import { storedSignal } from "../state/local-storage.ts";
 import { chosenRuleset, loadoutFor } from "../state/preferences.ts";
@@ -40,6 +40,15 @@ const BOTS: Record<Level, { manner: string; arms: Arms }> = {
 
 const chosenLevel = storedSignal<Level>("bot", "novice");
 const chosenPace = storedSignal<Pace>("pace", "live");
+const chosenSide = storedSignal<AnySeat>("side", "a");
+
+/** The first seat of each team that has a name. Teams without one are alike, so there is nothing to choose. */
+function sidesIn(guide: RulesetGuide, game: GameScreens): [AnySeat, string][] {
+  return teamsIn(guide).flatMap(([seat], index) => {
+    const name = game.teamName?.(guide, index);
+    return seat && name ? [[seat, name]] : [];
+  });
+}
 
 function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScreens }) {
   const [practice, challenge] = [useAction(), useAction()];
@@ -48,11 +57,13 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
   const levels = guide.bots.filter((each) => each in BOTS);
   const level = levels.includes(chosenLevel.value) ? chosenLevel.value : (levels[0] ?? "novice");
   const botCard = (each: Level) => ({ id: each, cosmetics: { tabard: BOTS[each].arms } });
+  const sides = sidesIn(guide, game);
+  const seat = (sides.find(([each]) => each === chosenSide.value) ?? sides[0])?.[0];
 
   const start = (action: Action, terms: Partial<CreateMatchOf<Game>>) =>
     action.run(async () => {
       await signUpIfNew();
-      const { id } = await client.createMatch({ loadout, ruleset: guide.id, ...terms });
+      const { id } = await client.createMatch({ loadout, ruleset: guide.id, seat, ...terms });
       if (!terms.opponent) noteSentLoadout({ id, kind: "match", game: guide.game, loadout });
       navigate(`/matches/${id}`);
     });
@@ -109,6 +120,16 @@ function LobbyContent({ guides, game }: { guides: RulesetGuide[]; game: GameScre
             </p>
           ) : (
             <p>{game.lobbyText.tagline}</p>
+          )}
+          {seat && (
+            <Select<AnySeat>
+              label="Your side"
+              value={seat}
+              options={sides}
+              onChange={(chosen) => {
+                chosenSide.value = chosen;
+              }}
+            />
           )}
           {hasBots ? (
             <>

@@ -23,9 +23,13 @@ export async function loadRulesets(): Promise<RulesetGuide[]> {
   return guides;
 }
 
-/** How many seats a built-in ruleset has. */
-export function seatCount({ id }: RulesetGuide): number {
-  return lookUp(teams, id)?.flat().length ?? 2;
+/** The teams of a built-in ruleset. Empty if it has two seats. */
+export function teamsIn({ id }: RulesetGuide): Teams {
+  return lookUp(teams, id) ?? [];
+}
+
+export function seatCount(guide: RulesetGuide): number {
+  return teamsIn(guide).flat().length || 2;
 }
 
 export function hostedGame(id: string): GameSummary | undefined {
