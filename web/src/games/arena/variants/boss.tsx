@@ -12,7 +12,7 @@ export const boss: VariantScreens<"boss"> = {
     const { healthPercent, damagePercent, exclusive, sweeping, reviveTicks, reviveRange, revivePercent } = settings;
     const names = (skills: string[]) => listed(skills.map((id) => displayName(id, guide)));
     return [
-      `Whoever makes the match is the boss, against three heroes. The boss has ${healthPercent / 100} times the health, and deals ${damagePercent / 100} times the damage.`,
+      `One boss fights three heroes. The boss has ${healthPercent / 100} times the health, and deals ${damagePercent / 100} times the damage.`,
       exclusive.length > 0 ? `Only the boss has ${names(exclusive)}.` : "",
       sweeping.length > 0 ? `${names(sweeping)} can hit every enemy in range.` : "",
       `To revive a fallen hero with ${revivePercent}% health, stand still and unharmed for ${seconds(reviveTicks)} in the ring that reaches ${fromHundredths(reviveRange)} paces round them.`,
