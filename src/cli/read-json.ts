@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { Readable } from "node:stream";
 import type { ReadableStream } from "node:stream/web";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { EXIT, Failure, messageOf } from "./failure.ts";
 
 const MAX_BYTES = 16 * 1024 * 1024;
 
-/** Windows tools save with a byte order mark, and PowerShell redirects in UTF-16. */
 async function textOf(stream: AsyncIterable<Buffer>, source: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -14,9 +14,8 @@ async function textOf(stream: AsyncIterable<Buffer>, source: string): Promise<st
     if (size > MAX_BYTES) throw new Failure(`${source} is over 16 MiB, which no transcript or ruleset is.`);
     chunks.push(chunk);
   }
-  const bytes = Buffer.concat(chunks);
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.subarray(0, 2).toString("hex")] ?? "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+  // Follows a byte order mark, which Windows tools write. PowerShell redirects in UTF-16.
+  return legacyHookDecode(Buffer.concat(chunks));
 }
 
 async function download(url: string): Promise<string> {

@@ -13,7 +13,7 @@ export interface Project {
 function markerIn(manifest: string): { games?: unknown } | undefined {
   let text = "";
   try {
-    text = readFileSync(manifest, "utf8").replace(/^\ufeff/, "");
+    text = new TextDecoder().decode(readFileSync(manifest));
     return JSON.parse(text)?.tiltyard;
   } catch (error) {
     // Ignoring a damaged project would run the built-in games on its data, and retire its unfinished matches.
