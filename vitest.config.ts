@@ -18,12 +18,16 @@ const shared = { testTimeout: 60_000, hookTimeout: 60_000 };
 // `npm run test:slow` runs these, so that `npm test` stays near three minutes.
 const SLOW = {
   rules: [
-    "test/rules/games/joust/{bots,fairness,lab,solver}.test.ts",
-    "test/rules/game/check/time.test.ts",
+    "test/rules/games/joust/{analysis,bots,fairness,lab,solver}.test.ts",
+    "test/rules/game/check/{check-game,time}.test.ts",
+    "test/rules/tournament/simulation.test.ts",
     "test/rules/games/arena/variants/whole-fights.test.ts",
   ],
-  runtime: ["test/worker/garbage.test.ts", "test/durable/lobby.test.ts"],
-  outside: ["test/{cost,soak}/**/*.test.ts", "test/client/{dropped-search,variants}.test.ts"],
+  runtime: [
+    "test/worker/garbage.test.ts",
+    "test/durable/{lobby,tournaments,tournaments-events,webhooks-faults,webhooks-lanes}.test.ts",
+  ],
+  outside: ["test/{cost,soak}/**/*.test.ts", "test/client/{dropped-search,feed,variants}.test.ts"],
 };
 
 const filesFor = (mode, name, all) =>
@@ -56,6 +60,9 @@ export default defineConfig(({ mode }) => ({
           ...shared,
           ...filesFor(mode, "runtime", ["test/{worker,durable,store}/**/*.test.ts"]),
           setupFiles: ["test/support/seed.ts", "test/support/runtime-setup.ts"],
+          // Each file starts a workerd of its own and imports everything again, so these come ready bundled.
+          server: { deps: { external: [/dist\/worker\/index\.js/] } },
+          deps: { optimizer: { ssr: { enabled: true, include: ["zod"] } } },
         },
       },
       {
