@@ -31,13 +31,14 @@ import { acceptSocket, closeQuietly, openSockets, refuseSocket, socketParamsOf }
 import { TokenBucket } from "../base/token-bucket.ts";
 import { BLOCKED } from "../player/blocks.ts";
 import { MATCH_BACKUP } from "./backup.ts";
+import type { SentMove } from "./bot-queue.ts";
 import { challengerJoin, judgeBot, waitingChallenger } from "./challenges.ts";
 import { type Connection, Connections, TOO_MANY_SPECTATORS } from "./connections.ts";
 import { dryRunStart } from "./dry-run.ts";
 import { measureAndHold } from "./even-delay.ts";
 import { FrameHandler } from "./frame-handler.ts";
 import { loadoutForJoin } from "./loadouts.ts";
-import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT, type SentMove } from "./runner.ts";
+import { type Dependencies, type JoiningPlayer, MatchRunner, NO_SEAT } from "./runner.ts";
 import { isReached, matchViewOf, type WaitCondition } from "./snapshot.ts";
 import { newBot } from "./start.ts";
 import { botsOf, type MatchContext, MatchStorage, type Notes } from "./storage.ts";

@@ -9,7 +9,7 @@ import { DAY_MS } from "../../platform/time.ts";
 import type { Bot } from "../../rules/bots/context.ts";
 import { LiveBot } from "../../rules/bots/live-bot.ts";
 import { apply } from "../../rules/referee/apply.ts";
-import { nextDeadline, overdue, reserveSpent } from "../../rules/referee/clock.ts";
+import { nextDeadline, overdue } from "../../rules/referee/clock.ts";
 import { judge, outOfTurn } from "../../rules/referee/judge.ts";
 import { type Entry, type Match, openMatch, type Submission, seatOf } from "../../rules/referee/match.ts";
 import { recordedGame, recordedSteps } from "../../rules/referee/recorded-game.ts";
@@ -17,19 +17,16 @@ import type { TeamTranscript } from "../../rules/referee/transcript.ts";
 import type { Owner } from "../../store/webhooks.ts";
 import type { Alarm } from "../base/alarm.ts";
 import { type Cursors, type Destination, FALLBACK_MS, Outbox } from "../base/outbox.ts";
-import { runInTurns } from "../base/slice-scheduler.ts";
-import { TaskQueue } from "../base/task-queue.ts";
 import { TokenBucket } from "../base/token-bucket.ts";
-import { withSubscribers } from "../webhook/messages.ts";
 import { advance, type BotChoices } from "./advance.ts";
+import { BotQueue, type SentMove } from "./bot-queue.ts";
 import { currentCards } from "./cards.ts";
-import { dryRunRequest } from "./dry-run.ts";
-import { endingDestinations } from "./ending-destinations.ts";
+import { destinationsOf } from "./destinations.ts";
 import { EvenDelay } from "./even-delay.ts";
-import { eventsOfRetired, MatchEvents, withLaterEvents } from "./events.ts";
+import { eventsOfRetired, MatchEvents } from "./events.ts";
 import { type FinalRecord, finalRecordOf } from "./final-record.ts";
 import { loadMatch } from "./load.ts";
-import { hasLastingNotices, nextReminderAt, noticeDestinations } from "./notices.ts";
+import { hasLastingNotices, nextReminderAt } from "./notices.ts";
 import { signedTranscript } from "./signed-transcript.ts";
 import type { MatchSnapshot } from "./snapshot.ts";
 import { SpectatorDelay } from "./spectator-delay.ts";
@@ -40,16 +37,10 @@ import {
   type MatchContext,
   type MatchStorage,
   type Notes,
-  type RatingEvent,
   type StoredMatch,
 } from "./storage.ts";
 import { TickTimer } from "./tick-timer.ts";
-import {
-  endpointDestination,
-  mayHaveSubscribers,
-  readySubscribers,
-  subscriberLookups,
-} from "./webhook-destinations.ts";
+import { mayHaveSubscribers } from "./webhook-destinations.ts";
 
 /** Many readers of a finished match must not overload its players' objects. */
 const NAME_READS_PER_SECOND = 10;
@@ -64,11 +55,6 @@ export const NO_SEAT: Refusal = { code: "forbidden", detail: "You have no seat i
 export interface JoiningPlayer {
   card: Card;
   owners: Owner[];
-}
-
-export interface SentMove {
-  player: string;
-  sent: Submission | InvalidSubmission;
 }
 
 export interface Dependencies {
@@ -95,10 +81,7 @@ export class MatchRunner implements MatchSnapshot {
   private readonly tickTimer = new TickTimer(() => void this.onTick());
   private readonly nameReads = new TokenBucket(NAME_READS_PER_SECOND);
   private readonly liveBots: LiveBot[];
-  /** Requests wait here while the bot thinks. */
-  private readonly requests = new TaskQueue();
-  private waitingRequests = 0;
-  private botChoices: BotChoices | undefined;
+  private readonly botQueue = new BotQueue(this);
 
   /** Stores a new match, with any moves that its bot can already make. */
   static create(dependencies: Dependencies, stored: StoredMatch, choices?: BotChoices): MatchRunner {
@@ -192,7 +175,7 @@ export class MatchRunner implements MatchSnapshot {
   runClock(): number {
     const now = Math.max(Date.now(), this.match.updatedAt);
     // A move that came in time may be waiting for the bot, so no deadline is called before that move has been judged.
-    return this.waitingRequests > 0 ? now : this.runClockTo(now);
+    return this.botQueue.isBusy ? now : this.runClockTo(now);
   }
 
   /**
@@ -201,31 +184,7 @@ export class MatchRunner implements MatchSnapshot {
    */
   async withClock<T>(act: (now: number) => T, move?: SentMove): Promise<T> {
     if (!this.fixture.bot || this.match.ending || !this.match.game.bots.chooseInSlices) return act(this.runClock());
-    const arrivedAt = Date.now();
-    this.waitingRequests++;
-    return this.requests.run(async () => {
-      try {
-        const at = Math.max(arrivedAt, this.match.updatedAt);
-        const seat = move && seatOf(this.match, move.player);
-        const pending = seat && !("refusal" in move.sent) ? { seat, sent: move.sent } : undefined;
-        this.botChoices = await runInTurns(dryRunRequest(this.match, botsOf(this.fixture), at, pending));
-        return act(this.runClockTo(this.stampFor(at)));
-      } finally {
-        this.botChoices = undefined;
-        this.waitingRequests--;
-      }
-    });
-  }
-
-  /**
-   * The present, so that the bot's thinking does not shorten the next step. If that would make the request late or spend
-   * reserve, the time at which it arrived.
-   */
-  private stampFor(arrivedAt: number): number {
-    const { match } = this;
-    const now = Math.max(Date.now(), arrivedAt);
-    const isLate = match.ending || now >= nextDeadline(match) || reserveSpent(match, now) > 0;
-    return Math.max(isLate ? arrivedAt : now, match.updatedAt);
+    return this.botQueue.run((now) => act(this.runClockTo(now)), move);
   }
 
   private runClockTo(now: number): number {
@@ -235,7 +194,7 @@ export class MatchRunner implements MatchSnapshot {
   }
 
   write(entries: Entry[], change?: Partial<Notes>): void {
-    const match = advance(this.match, entries, botsOf(this.fixture), this.botChoices);
+    const match = advance(this.match, entries, botsOf(this.fixture), this.botQueue.choices);
     const notes = change ? { ...this.notes, ...change } : this.notes;
     this.commit(match, (additions) => this.dependencies.storage.save(notes, additions), notes);
     this.scheduleNext();
@@ -296,27 +255,15 @@ export class MatchRunner implements MatchSnapshot {
   }
 
   private destinations(cursors: Cursors): Destination[] {
-    const { env } = this.dependencies;
-    const { final, notes } = this;
-    // What a destination learns is saved with its cursor.
-    const remember = (change: Partial<Notes>) => {
-      this.notes = { ...this.notes, ...change };
-    };
-    const handlers = {
-      saveRatings: (ratings: Notes["ratings"]) => this.saveNotes({ ratings }),
-      onRated: (ratingChanges: RatingEvent[]) => remember({ ratingChanges }),
-      onVoided: (voided: Notes["voided"]) => remember({ voided }),
-    };
-    const events = () => (final ? withLaterEvents(final.events, notes) : this.events.of(this.match));
-    return [
-      subscriberLookups(env, this, notes, (found) =>
-        remember({ subscribers: withSubscribers(this.notes.subscribers, found) }),
-      ),
-      ...(final
-        ? endingDestinations(env, this, final, { ...notes, cursors }, handlers)
-        : noticeDestinations(env, this)),
-      ...readySubscribers(notes, cursors).map((each) => endpointDestination(env, this, each, events())),
-    ];
+    return destinationsOf(this.dependencies.env, this, cursors, {
+      final: this.final,
+      events: () => this.events.of(this.match),
+      notes: () => this.notes,
+      saveNotes: (change) => this.saveNotes(change),
+      remember: (change) => {
+        this.notes = { ...this.notes, ...change };
+      },
+    });
   }
 
   private scheduleNext(): void {
