@@ -3,7 +3,6 @@ import type { MatchViewOf } from "../api/matches.ts";
 import type { Level } from "../rules/game/bot-levels.ts";
 import type { Game } from "../rules/game/contract.ts";
 import type { AnySeat, Seat } from "../rules/game/seats.ts";
-import { commitmentOf, type Opening } from "../rules/referee/commitment.ts";
 import type { Transcript } from "../rules/referee/transcript.ts";
 import type { StepView } from "../rules/referee/view.ts";
 import type { BuiltInGame } from "./built-in-types.ts";
@@ -12,8 +11,8 @@ import { hasCode, TiltyardError } from "./errors.ts";
 import { path, type RequestOptions } from "./http.ts";
 import { Inputs } from "./inputs.ts";
 import { MAX_WAIT_SECONDS, MatchUpdates } from "./match-updates.ts";
-import { newSalt } from "./random.ts";
 import { SavedMatch } from "./saved-match.ts";
+import { SealedMoves, type Submission } from "./sealed-moves.ts";
 import type { Session } from "./session.ts";
 
 export interface Waiting {
@@ -25,11 +24,6 @@ export interface PlayOptions extends Waiting {
   step?: number;
 }
 
-type Submission = Partial<Opening> & { commitment?: string };
-
-/** The salt for a step's only legal move. That hides nothing, and a known salt lets any device reveal it. */
-const PUBLIC_SALT = "0".repeat(32);
-
 const asksForChoice = (step: StepView | null) => Boolean(step?.todo) && step?.todo !== "reveal";
 
 /** One match, as one player or spectator follows it. */
@@ -38,6 +32,7 @@ export class Match<G extends Game = BuiltInGame> {
   private readonly listeners = new Set<(view: MatchViewOf<G>) => void>();
   private readonly watchers = new Set<MatchUpdates>();
   private readonly inputs: Inputs;
+  private readonly sealedMoves: SealedMoves;
   private receivedAt = Date.now();
   /** The calls of `play` that have not returned, apart from live inputs. */
   private readonly playing = new Set<{ move: string }>();
@@ -45,7 +40,6 @@ export class Match<G extends Game = BuiltInGame> {
   private sent: { step: number; move: string } | null = null;
   /** A step that closed while the player may still have been choosing, until the app has been told. */
   private missed: StepView | null = null;
-  private countdown: { stepName: string; wait(): Promise<void> } | null = null;
 
   private constructor(
     private readonly session: Session,
@@ -55,6 +49,7 @@ export class Match<G extends Game = BuiltInGame> {
   ) {
     this.path = path`/v1/matches/${view.id}`;
     this.inputs = new Inputs(session, this.path);
+    this.sealedMoves = new SealedMoves(session, saved, () => this.view);
   }
 
   /** @internal Matches come from `Tiltyard`. */
@@ -99,7 +94,7 @@ export class Match<G extends Game = BuiltInGame> {
    * has committed, `wait` is called, and the next step cannot open until it resolves. The step's clock runs meanwhile.
    */
   countDownIn(stepName: string, wait: () => Promise<void>): void {
-    this.countdown = { stepName, wait };
+    this.sealedMoves.countdown = { stepName, wait };
   }
 
   /**
@@ -233,7 +228,8 @@ export class Match<G extends Game = BuiltInGame> {
     const before = this.sent;
     this.sent = { step: step.number, move };
     try {
-      if (step.sealed) await this.submit(step, "commitment", await this.prepareCommitment(step, you, move), signal);
+      if (step.sealed)
+        await this.submit(step, "commitment", await this.sealedMoves.commitmentTo(step, you, move), signal);
       else await this.submit(step, "move", { move }, signal);
     } catch (error) {
       if (hasCode(error, "illegal_move", "already_committed")) this.sent = before;
@@ -241,41 +237,8 @@ export class Match<G extends Game = BuiltInGame> {
     }
   }
 
-  /** Undefined unless the step ends with a countdown. */
-  private countdownOpening({ name, legal }: StepView): Opening | undefined {
-    const move = name === this.countdown?.stepName && legal?.length === 1 ? legal[0] : undefined;
-    return move === undefined ? undefined : { move, salt: PUBLIC_SALT };
-  }
-
-  private async prepareCommitment(step: StepView, seat: Seat, move: string): Promise<Submission> {
-    const { number } = step;
-    const withheld = this.countdownOpening(step);
-    // The salts go into the dice, which the server could steer if it knew them beforehand.
-    if (withheld && !this.view.diceCommitment) return { commitment: commitmentOf(this.id, number, seat, withheld) };
-    const before = Object.values(this.saved.openings).find((each) => each.step === number && each.move === move);
-    const opening = { move, salt: before?.salt ?? newSalt() };
-    const commitment = commitmentOf(this.id, number, seat, opening);
-    this.saved.openings[commitment] = { ...opening, step: number };
-    const escrow = !withheld && this.view.options.escrow && this.session.options.escrow !== false;
-    // Save the salt before sending the commitment. A player who cannot reveal loses, unless the server reveals for them.
-    await (escrow ? this.saved.save() : this.saved.saveSalt(commitment));
-    return { commitment, ...(escrow && opening) };
-  }
-
   private async reveal(step: StepView, signal?: AbortSignal): Promise<void> {
-    // Save the opponent's commitment before revealing, so that a later change to it can be detected.
-    await this.saved.save();
-    const withheld = this.countdownOpening(step);
-    if (withheld) await this.countdown?.wait();
-    const saved = this.saved.openings[(this.view.you && step.commitments[this.view.you]) ?? ""];
-    const opening = saved ?? (this.view.diceCommitment ? undefined : withheld);
-    if (!opening) {
-      throw new TiltyardError(
-        "salt_lost",
-        `The store has no salt for step ${step.number}. Reveal from the device that committed.`,
-      );
-    }
-    await this.submit(step, "move", { move: opening.move, salt: opening.salt }, signal);
+    await this.submit(step, "move", await this.sealedMoves.openingFor(step), signal);
   }
 
   private async submit({ number }: StepView, kind: string, body: Submission, signal?: AbortSignal): Promise<void> {
