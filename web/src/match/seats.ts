@@ -2,7 +2,7 @@ import type { AnySeat, Card, Seat, Teams } from "tiltyard/client";
 import type { MatchView } from "../api-types.ts";
 import { bidiIsolated, listed } from "../format.ts";
 
-type SeatedView = Pick<MatchView, "seats" | "you" | "teams">;
+export type SeatedView = Pick<MatchView, "seats" | "you" | "teams">;
 
 /** `other` in tiltyard/rules does the same, but would bring zod into the first load. */
 export function rivalOf(seat: Seat): Seat {

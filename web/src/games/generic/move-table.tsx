@@ -2,7 +2,8 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { AnySeat } from "tiltyard/client";
 import { displayName } from "../../format.ts";
-import { seatName, seatsOf } from "../../match/seats.ts";
+import { SeatColumns } from "../../match/seat-columns.tsx";
+import { seatsOf } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
 
 const PAGE_SIZE = 50;
@@ -19,16 +20,7 @@ export function MoveTable({ view, guide, rows }: MatchProps & { rows: MoveRow[] 
   return (
     <>
       <table class="move-table">
-        <thead>
-          <tr>
-            <th scope="col">Step</th>
-            {seats.map((seat) => (
-              <th key={seat} scope="col">
-                {seatName(view, seat)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <SeatColumns view={view} seats={seats} title="Step" />
         <tbody>
           {rows.slice(0, limit).map(({ label, moves }, index) => (
             <tr key={index}>

@@ -1,7 +1,8 @@
 import "./exchange-details.css";
 import type { VNode } from "preact";
 import { displayName, percent, signed } from "../../format.ts";
-import { rivalOf, seatName, sidesOf } from "../../match/seats.ts";
+import { SeatColumns } from "../../match/seat-columns.tsx";
+import { rivalOf, sidesOf } from "../../match/seats.ts";
 import type { MatchProps } from "../contract.ts";
 import type { Exchange } from "./exchanges.ts";
 import { harderHitter, outcomeOf, readsOf } from "./narration.ts";
@@ -63,16 +64,7 @@ export function ExchangeDetails({ exchange, ...props }: MatchProps<"joust"> & { 
         {outcomeOf(exchange, props)} {marginOf(exchange, props)} {readsOf(exchange, props)}
       </p>
       <table>
-        <thead>
-          <tr>
-            <th scope="col">{exchange.title}</th>
-            {sidesOf(view).map((seat) => (
-              <th key={seat} scope="col">
-                {seatName(view, seat)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <SeatColumns view={view} seats={sidesOf(view)} title={exchange.title} />
         <tbody>
           {rows.map(([label, cell]) => (
             <tr key={label}>

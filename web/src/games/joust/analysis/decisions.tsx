@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { JoustAnalysis } from "tiltyard/rules";
+import { SeatColumns } from "../../../match/seat-columns.tsx";
 import { seatName, sidesOf } from "../../../match/seats.ts";
 import type { MatchProps } from "../../contract.ts";
 import {
@@ -79,16 +80,7 @@ export function StepTable({
       <summary>Every step</summary>
       <table>
         <caption class="visually-hidden">Each rider's chance after each step, and the verdict on their move</caption>
-        <thead>
-          <tr>
-            <th scope="col">Step</th>
-            {sides.map((seat) => (
-              <th key={seat} scope="col">
-                {seatName(view, seat)}
-              </th>
-            ))}
-          </tr>
-        </thead>
+        <SeatColumns view={view} seats={sides} title="Step" />
         <tbody>
           {rows.map(({ title, after, decisions }) => (
             <tr key={title}>
