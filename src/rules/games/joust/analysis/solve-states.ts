@@ -1,5 +1,6 @@
 import type { JoustSetup } from "../clash.ts";
 import type { Joust } from "../flow.ts";
+import type { Chances } from "./chances.ts";
 import { EstimatedChances } from "./estimated-chances.ts";
 import { ExactChances } from "./exact-chances.ts";
 import { type StepPayoffs, StepSolver } from "./step-payoffs.ts";
@@ -29,27 +30,28 @@ export function solveStates(
 ): SolvedState[] {
   const solved: SolvedState[] = [];
   const left = [...states];
-  const total = states.reduce((sum, state) => sum + workOf(state), 0);
   let progress = 0;
 
-  try {
-    const exact = new StepSolver(new ExactChances(setup, maxPositions));
-    for (let state = left.at(-1); state && maxPositions > 0; state = left.at(-1)) {
-      const [from, work] = [progress, ((1 - ESTIMATES) * workOf(state)) / total];
-      const payoffs = exact.payoffs(state, (share) => {
-        progress = from + share * work;
+  /** Solves the states that are left, and moves the progress up to `until`. */
+  function solveLeft(chances: Chances, exact: boolean, until: number): void {
+    const solver = new StepSolver(chances);
+    const perWork = (until - progress) / left.reduce((sum, state) => sum + workOf(state), 0);
+    for (let state = left.at(-1); state; state = left.at(-1)) {
+      const [from, work] = [progress, perWork * workOf(state)];
+      const payoffs = solver.payoffs(state, (share) => {
+        progress = Math.min(until, from + share * work);
         onProgress(progress);
       });
-      solved.unshift({ payoffs, exact: true });
+      solved.unshift({ payoffs, exact });
       left.pop();
     }
+  }
+
+  try {
+    if (maxPositions > 0) solveLeft(new ExactChances(setup, maxPositions), true, 1 - ESTIMATES);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
   }
-  if (left.length === 0) return solved;
-
-  const estimate = new StepSolver(
-    new EstimatedChances(setup, (share) => onProgress(progress + share * (1 - progress))),
-  );
-  return [...left.map((state) => ({ payoffs: estimate.payoffs(state), exact: false })), ...solved];
+  if (left.length > 0) solveLeft(new EstimatedChances(setup), false, 1);
+  return solved;
 }
