@@ -7,6 +7,7 @@ import { transcriptsIn } from "./results.js";
 const TAU = 0.5;
 
 const isNear = (x, y) => Math.abs(x - y) < 1e-6;
+const fits = (x, y) => isNear(x.rating, y.rating) && isNear(x.deviation, y.deviation);
 const carryOverIn = (bracket, { ladders }) => ladders.find(({ brackets }) => brackets.includes(bracket)).carryOver;
 
 /** The ratings that a player can have had at pairing: from before this match, and from nothing that happened later. */
@@ -76,10 +77,12 @@ export function* checkChain(player, key, start, { changes, refunds }, gameFor) {
   const last = () => states.at(-1) ?? start;
   const startingAt = ({ rating }, left) =>
     left.filter(({ matchId, before }) => applied.has(matchId) && isNear(before, rating));
-  /** Several refunds can start from one rating, so each is tried to see whether it leads on. */
+  /** Several refunds can start from one rating, so each is tried to see whether it fits and leads on. */
   const leadingOn = (state, left, isDone) =>
     startingAt(state, left).find((refund) => {
-      const next = { ...refund, volatility: refunded(state, applied.get(refund.matchId)).volatility };
+      const expected = refunded(state, applied.get(refund.matchId));
+      if (!fits(refund, expected)) return false;
+      const next = { ...refund, volatility: expected.volatility };
       const rest = left.filter((each) => each !== refund);
       return isDone(next, rest) || leadingOn(next, rest, isDone);
     });
@@ -89,7 +92,7 @@ export function* checkChain(player, key, start, { changes, refunds }, gameFor) {
       if (!refund) return;
       waiting.delete(refund);
       const { rating, deviation, volatility } = refunded(last(), applied.get(refund.matchId));
-      if (!isNear(rating, refund.rating) || !isNear(deviation, refund.deviation))
+      if (!fits(refund, { rating, deviation }))
         yield ["wrong void", refund.matchId, `It should leave player ${player} at ${rating} ± ${deviation}`];
       states.push({ ...refund, volatility });
     }
